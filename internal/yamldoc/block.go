@@ -1,0 +1,120 @@
+package yamldoc
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+)
+
+// A Block is a top-level item or field of a file, with the comments and empty
+// lines after it. It is parsed when first asked for its content, so a fault in
+// one block hides nothing in the others.
+type Block struct {
+	Span
+	// Name is a field's key, known even where the block does not parse.
+	Name string
+
+	standalone bool
+	shadowed   []Node
+	load       func() content
+}
+
+type content struct {
+	key, value Node
+	duplicates []Duplicate
+	broken     bool
+	err        *Error
+}
+
+// A Duplicate is a key that repeats in one mapping, and the value that is lost by it.
+type Duplicate struct{ First, Again, Lost Node }
+
+// Key returns the key of a top-level field.
+func (b *Block) Key() Node { return b.load().key }
+
+// KeySpan returns where a field's key stands, or its first line if it does not parse.
+func (b *Block) KeySpan() Span {
+	if b.Broken() {
+		return b.FirstLine()
+	}
+	return b.Key().Span()
+}
+
+// Shadowed returns the earlier keys of the same name that have no block of
+// their own, as happens in a file that is parsed as a whole.
+func (b *Block) Shadowed() []Node { return b.shadowed }
+
+// Standalone reports whether the block's text alone decides its content, as it does without aliases.
+func (b *Block) Standalone() bool { return b.standalone }
+
+// Value returns the block's item or the value of its field; it is absent if the block is broken.
+func (b *Block) Value() Node { return b.load().value }
+
+// Broken reports whether the block could not be read.
+func (b *Block) Broken() bool { return b.load().broken }
+
+// Err returns the block's fault. A broken block has none if the fault lies in another block.
+func (b *Block) Err() *Error { return b.load().err }
+
+// Duplicates returns the keys that repeat within the block.
+func (b *Block) Duplicates() []Duplicate { return b.load().duplicates }
+
+// Fingerprint is equal for blocks with the same text and content. It seldom needs a parse.
+func (b *Block) Fingerprint() string {
+	if b.standalone {
+		return b.Text()
+	}
+	return b.Text() + "\x00" + b.Value().Canonical()
+}
+
+// Whole returns the entire file as one block.
+func (f *File) Whole() *Block {
+	f.wholeOnce.Do(func() {
+		f.whole = &Block{Span: f.Span(0, len(f.Text)), standalone: true}
+		f.whole.load = sync.OnceValue(func() content { return f.place(f.cache.parse(f.Text), 0) })
+	})
+	return f.whole
+}
+
+// Blocks returns the items (root is List) or fields (root is Mapping) of the
+// file. A file that cannot be divided is one broken block. The first call's
+// root holds for later ones.
+func (f *File) Blocks(root Kind) []*Block {
+	f.splitOnce.Do(func() { f.blocks = f.split(root) })
+	return f.blocks
+}
+
+// ContentEnd returns where more blocks would go: before a closing "..." line,
+// else at the end. It is meaningful after Blocks.
+func (f *File) ContentEnd() int { return f.end }
+
+// place ties a tree to the file whose text at origin it was parsed from.
+func (f *File) place(t *tree, origin int) content {
+	if t.fault != nil {
+		err := &Error{f.Span(origin+t.fault.start, origin+t.fault.end), t.fault.message, t.fault.help}
+		if t.fault.limit {
+			f.mu.Lock()
+			f.refusal = err
+			f.mu.Unlock()
+		}
+		return content{broken: true, err: err}
+	}
+	c := content{value: Node{t.root, f, origin}}
+	for _, d := range t.duplicates {
+		c.duplicates = append(c.duplicates, Duplicate{c.value.child(d.first), c.value.child(d.again), c.value.child(d.lost)})
+	}
+	return c
+}
+
+// Load parses blocks on all cores.
+func Load(blocks []*Block) {
+	var workers sync.WaitGroup
+	for share := range slices.Chunk(blocks, max(4, len(blocks)/(4*runtime.GOMAXPROCS(0)))) {
+		workers.Go(func() {
+			for _, block := range share {
+				block.load()
+			}
+		})
+	}
+	workers.Wait()
+}

@@ -1,0 +1,100 @@
+package yamldoc
+
+import "strings"
+
+// A Comment is a YAML comment and the node that it stands on or directly above.
+type Comment struct {
+	At Span // from the # to the end of the line
+	// Covers is the outermost field or item that starts on the comment's
+	// line, or else on the next line that is no comment. It may be empty.
+	Covers Span
+}
+
+// Comments returns the comments that start with prefix, given all blocks of one file.
+func Comments(blocks []*Block, prefix string) []Comment {
+	if len(blocks) == 0 {
+		return nil
+	}
+	f := blocks[0].File
+	var comments []Comment
+	for at := 0; ; {
+		i := strings.Index(f.Text[at:], prefix)
+		if i < 0 {
+			return comments
+		}
+		before := strings.TrimRight(f.Text[:at+i], " \t")
+		at += i + len(prefix)
+		hash, line := len(before)-1, f.LineAt(at)
+		if !strings.HasSuffix(before, "#") || hash > line.Start && !isBlank(f.Text[hash-1]) {
+			continue
+		}
+		if block := blockAt(blocks, hash); block != nil && inScalar(block.Value(), hash) {
+			continue
+		}
+		comments = append(comments, Comment{f.Span(hash, line.End), covered(blocks, line)})
+	}
+}
+
+func blockAt(blocks []*Block, offset int) *Block {
+	for _, block := range blocks {
+		if block.Start <= offset && offset < block.End {
+			return block
+		}
+	}
+	return nil
+}
+
+func inScalar(n Node, offset int) bool {
+	span := n.Span()
+	if offset < span.Start || offset >= span.End {
+		return false
+	}
+	if n.Kind() < List {
+		// The header line of a block scalar may carry a comment.
+		return n.n.style != '|' && n.n.style != '>' || offset >= n.file.NextLine(span.Start)
+	}
+	for _, item := range n.n.items {
+		if inScalar(n.child(item), offset) {
+			return true
+		}
+	}
+	return false
+}
+
+func covered(blocks []*Block, line Span) Span {
+	f := line.File
+	for strings.HasPrefix(strings.TrimSpace(line.Text()), "#") && f.NextLine(line.End) < len(f.Text) {
+		line = f.LineAt(f.NextLine(line.End))
+	}
+	block := blockAt(blocks, line.Start)
+	if block == nil || isCommentLine(line.Text()) {
+		return f.Span(line.Start, line.Start)
+	}
+	end := lastEnd(block.Value(), line)
+	if block.Key().Kind() != Absent && line.Contains(block.Key().Span()) || block.Start == line.Start && block != f.Whole() {
+		end = block.Value().Span().End
+	}
+	return f.Span(line.Start, max(end, line.End))
+}
+
+// lastEnd returns the furthest end of the fields and items below n that start on line.
+func lastEnd(n Node, line Span) int {
+	end := 0
+	if span := n.Span(); span.End < line.Start || span.Start > line.End {
+		return end
+	}
+	visit := func(start, value Node) {
+		if line.Contains(start.Span()) {
+			end = max(end, value.Span().End)
+		} else {
+			end = max(end, lastEnd(value, line))
+		}
+	}
+	for key, value := range n.Fields() {
+		visit(key, value)
+	}
+	for _, item := range n.Items() {
+		visit(item, item)
+	}
+	return end
+}

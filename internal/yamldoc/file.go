@@ -1,0 +1,142 @@
+// Package yamldoc reads YAML into nodes that know their exact byte ranges.
+//
+// It is the only package that imports a YAML parser. Scalars are typed as in
+// YAML 1.1, because the files are consumed by PyYAML.
+package yamldoc
+
+import (
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// BOM is the byte order mark that some editors put before UTF-8 text.
+const BOM = "\xef\xbb\xbf"
+
+// A File is the text of one file on one side of a change.
+type File struct {
+	Path string // slash-separated, relative to the repository's root
+	Text string
+
+	cache     *Cache
+	linesOnce sync.Once
+	lines     []int
+	wholeOnce sync.Once
+	whole     *Block
+	splitOnce sync.Once
+	blocks    []*Block
+	end       int
+
+	mu      sync.Mutex
+	refusal error
+}
+
+// NewFile returns a file that shares parsed blocks through cache, which may be nil.
+func NewFile(path, text string, cache *Cache) *File {
+	return &File{Path: path, Text: text, cache: cache, end: len(text)}
+}
+
+// A Span is the half-open byte range [Start, End) of a file.
+type Span struct {
+	File       *File
+	Start, End int
+}
+
+// A Position is a line and a column in characters, both counted from 1.
+type Position struct{ Line, Column int }
+
+// Span returns the range [start, end) of f.
+func (f *File) Span(start, end int) Span { return Span{f, start, end} }
+
+// Text returns the bytes that s covers.
+func (s Span) Text() string { return s.File.Text[s.Start:s.End] }
+
+// Line returns the line on which s starts.
+func (s Span) Line() int { return s.File.Position(s.Start).Line }
+
+// FirstLine returns the part of s that lies on the line where it starts.
+func (s Span) FirstLine() Span {
+	if s.File != nil {
+		s.End = max(s.Start, min(s.End, s.File.LineAt(s.Start).End))
+	}
+	return s
+}
+
+// Contains reports whether other starts inside s.
+func (s Span) Contains(other Span) bool {
+	return s.File == other.File && s.Start <= other.Start && other.Start < s.End
+}
+
+// Position converts a byte offset. As in git, only LF ends a line; as in
+// editors, a byte order mark takes no column.
+func (f *File) Position(offset int) Position {
+	line := sort.SearchInts(f.lineStarts(), offset+1)
+	before := f.Text[f.lines[line-1]:offset]
+	if line == 1 {
+		before = strings.TrimPrefix(before, BOM)
+	}
+	return Position{line, utf8.RuneCountInString(before) + 1}
+}
+
+func (f *File) lineStarts() []int {
+	f.linesOnce.Do(func() {
+		f.lines = append(make([]int, 0, strings.Count(f.Text, "\n")+1), 0)
+		for at := 0; at < len(f.Text); {
+			if at = nextLine(f.Text, at); f.Text[at-1] == '\n' {
+				f.lines = append(f.lines, at)
+			}
+		}
+	})
+	return f.lines
+}
+
+// LineAt returns the line that holds offset, without its line ending or a byte order mark.
+func (f *File) LineAt(offset int) Span {
+	start := max(lineStart(f.Text, offset), f.bomLength())
+	end := start + len(strings.TrimRight(f.Text[start:nextLine(f.Text, start)], "\r\n"))
+	return f.Span(start, end)
+}
+
+// NextLine returns the offset after the line that holds offset.
+func (f *File) NextLine(offset int) int { return nextLine(f.Text, offset) }
+
+// Newline returns the line ending of the file's first line.
+func (f *File) Newline() string {
+	if strings.HasSuffix(f.Text[:nextLine(f.Text, 0)], "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// Refusal returns the limit that the parts of f parsed so far have exceeded, if any.
+func (f *File) Refusal() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.refusal
+}
+
+func (f *File) bomLength() int {
+	return len(f.Text) - len(strings.TrimPrefix(f.Text, BOM))
+}
+
+func lineStart(text string, offset int) int {
+	return strings.LastIndexByte(text[:offset], '\n') + 1
+}
+
+func nextLine(text string, offset int) int {
+	if i := strings.IndexByte(text[offset:], '\n'); i >= 0 {
+		return offset + i + 1
+	}
+	return len(text)
+}
+
+// IsBlank reports whether the file holds nothing but comments and empty lines.
+func (f *File) IsBlank() bool {
+	for at := f.bomLength(); at < len(f.Text); at = nextLine(f.Text, at) {
+		if !isCommentLine(f.Text[at:]) && !isMarker(f.Text[at:], "---") {
+			return false
+		}
+	}
+	return true
+}

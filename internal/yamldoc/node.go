@@ -1,0 +1,193 @@
+package yamldoc
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Kind is the type of a node.
+type Kind uint8
+
+// The kinds of node. Absent is the kind of the zero Node.
+const (
+	Absent Kind = iota
+	Null
+	Bool
+	Int
+	Float
+	Date
+	String
+	List
+	Mapping
+)
+
+// String names the kind as a message would: "a list".
+func (k Kind) String() string {
+	return [...]string{"nothing", "empty", "a boolean", "an integer", "a decimal number", "a date", "text", "a list", "a mapping"}[k]
+}
+
+// node is shared by every file that holds the same block, so its offsets are
+// relative to the text that was parsed.
+type node struct {
+	kind       Kind
+	style      byte // the opening quote, bracket or block indicator; 0 for none
+	start, end int32
+	text       string
+	items      []*node // a mapping alternates keys and values, with merge keys resolved
+}
+
+// A Node is a YAML value in a file. An alias is the node that it refers to.
+// The zero Node stands for an absent value, and all methods accept it.
+type Node struct {
+	n      *node
+	file   *File
+	origin int
+}
+
+func (n Node) child(c *node) Node { return Node{c, n.file, n.origin} }
+
+// Kind returns the node's type.
+func (n Node) Kind() Kind {
+	if n.n == nil {
+		return Absent
+	}
+	return n.n.kind
+}
+
+// IsSet reports whether the node is present and not null.
+func (n Node) IsSet() bool { return n.Kind() > Null }
+
+// IsFlow reports whether the node is a collection in brackets or braces.
+func (n Node) IsFlow() bool { return n.n != nil && (n.n.style == '[' || n.n.style == '{') }
+
+// Span returns the node's range, with its quotes or brackets.
+func (n Node) Span() Span {
+	if n.n == nil {
+		return Span{}
+	}
+	return n.file.Span(n.origin+int(n.n.start), n.origin+int(n.n.end))
+}
+
+// Text returns a scalar's content, whatever its type, and "" for anything else.
+func (n Node) Text() string {
+	if !n.IsSet() {
+		return ""
+	}
+	return n.n.text
+}
+
+// Find returns the range of part within a scalar. It fails where escapes or
+// line folding make the source differ from the value.
+func (n Node) Find(part string) (Span, bool) {
+	if n.Text() == "" {
+		return n.Span(), false
+	}
+	span := n.Span()
+	if n.n.style == '|' || n.n.style == '>' {
+		span.Start = min(n.file.NextLine(span.Start), span.End)
+	}
+	i := strings.Index(span.Text(), part)
+	if i < 0 {
+		return n.Span(), false
+	}
+	return n.file.Span(span.Start+i, span.Start+i+len(part)), true
+}
+
+// Len returns the number of items of a list or fields of a mapping.
+func (n Node) Len() int {
+	switch n.Kind() {
+	case List:
+		return len(n.n.items)
+	case Mapping:
+		return len(n.n.items) / 2
+	default:
+		return 0
+	}
+}
+
+// Items returns a list's items.
+func (n Node) Items() []Node {
+	if n.Kind() != List {
+		return nil
+	}
+	items := make([]Node, len(n.n.items))
+	for i, item := range n.n.items {
+		items[i] = n.child(item)
+	}
+	return items
+}
+
+// Item returns a list's item at an index, which is absent if out of range.
+func (n Node) Item(index int) Node {
+	if n.Kind() != List || index < 0 || index >= len(n.n.items) {
+		return Node{}
+	}
+	return n.child(n.n.items[index])
+}
+
+// Fields yields a mapping's keys and values. Of a repeated key, the last value counts.
+func (n Node) Fields() iter.Seq2[Node, Node] {
+	return func(yield func(key, value Node) bool) {
+		if n.Kind() != Mapping {
+			return
+		}
+		for i := 0; i < len(n.n.items); i += 2 {
+			if !yield(n.child(n.n.items[i]), n.child(n.n.items[i+1])) {
+				return
+			}
+		}
+	}
+}
+
+// Field returns the key and value of a mapping's field.
+func (n Node) Field(name string) (key, value Node) {
+	for key, value := range n.Fields() {
+		if key.n.text == name {
+			return key, value
+		}
+	}
+	return Node{}, Node{}
+}
+
+// Get follows a path of field names.
+func (n Node) Get(path ...string) Node {
+	for _, name := range path {
+		_, n = n.Field(name)
+	}
+	return n
+}
+
+// Canonical returns a text that is equal for equal data, whatever its layout,
+// key order, quoting, or whitespace at the end of a value.
+func (n Node) Canonical() string {
+	switch n.Kind() {
+	case List:
+		var items []string
+		for _, item := range n.Items() {
+			items = append(items, item.Canonical())
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	case Mapping:
+		var fields []string
+		for key, value := range n.Fields() {
+			fields = append(fields, key.Canonical()+": "+value.Canonical())
+		}
+		slices.Sort(fields)
+		return "{" + strings.Join(fields, ", ") + "}"
+	case String, Date:
+		return strconv.Quote(strings.TrimRight(n.n.text, " \t\r\n"))
+	case Bool:
+		value, _ := n.Bool()
+		return strconv.FormatBool(value)
+	case Int, Float:
+		if value, ok := n.Int(); ok {
+			return strconv.Itoa(value)
+		}
+		value, _ := n.Float()
+		return strconv.FormatFloat(value, 'g', -1, 64)
+	default:
+		return "null"
+	}
+}

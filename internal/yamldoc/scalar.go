@@ -1,0 +1,122 @@
+package yamldoc
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+type numberForms struct{ integer, float, date *regexp.Regexp }
+
+var forms = sync.OnceValue(func() numberForms {
+	return numberForms{
+		regexp.MustCompile(`^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$`),
+		regexp.MustCompile(`^(([-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$`),
+		regexp.MustCompile(`^\d{4}-(\d\d-\d\d$|\d\d?-\d\d?([Tt]|[ \t]+)\d\d?:\d\d:\d\d(\.\d*)?[ \t]*(Z|[-+]\d\d?(:\d\d)?)?$)`),
+	}
+})
+
+// plainKind types an unquoted scalar by the rules of YAML 1.1.
+func plainKind(text string) Kind {
+	switch text {
+	case "", "~", "null", "Null", "NULL":
+		return Null
+	case "true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON",
+		"false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF":
+		return Bool
+	}
+	switch {
+	case !strings.Contains("0123456789+-.", text[:1]):
+		return String
+	case text[0] != '0' && strings.Trim(text, "0123456789") == "", forms().integer.MatchString(text):
+		return Int
+	case forms().float.MatchString(text):
+		return Float
+	case forms().date.MatchString(text):
+		return Date
+	}
+	return String
+}
+
+// Int returns the node as an integer. Like upstream's validator, it takes
+// "8", 8.0 and true as well; compare Kind to be strict.
+func (n Node) Int() (int, bool) {
+	text := strings.ReplaceAll(strings.TrimSpace(n.Text()), "_", "")
+	switch n.Kind() {
+	case Int:
+		return parseInt(text)
+	case Bool:
+		if value, _ := n.Bool(); value {
+			return 1, true
+		}
+		return 0, true
+	case String, Float:
+		if whole, fraction, ok := strings.Cut(text, "."); ok && strings.Trim(fraction, "0") == "" {
+			text = whole
+		}
+		value, err := strconv.Atoi(text)
+		return value, err == nil
+	default:
+		return 0, false
+	}
+}
+
+func parseInt(text string) (int, bool) {
+	if !strings.Contains(text, ":") {
+		value, err := strconv.ParseInt(text, 0, 0)
+		return int(value), err == nil
+	}
+	total := 0
+	for part := range strings.SplitSeq(strings.TrimLeft(text, "+-"), ":") {
+		digit, err := strconv.Atoi(part)
+		if err != nil || total > (math.MaxInt-digit)/60 {
+			return 0, false
+		}
+		total = total*60 + digit
+	}
+	if text[0] == '-' {
+		total = -total
+	}
+	return total, true
+}
+
+// Float returns the node as a finite number, taking numeric text as well.
+func (n Node) Float() (float64, bool) {
+	if value, ok := n.Int(); ok {
+		return float64(value), true
+	}
+	value, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(n.Text()), "_", ""), 64)
+	return value, err == nil && !math.IsInf(value, 0) && !math.IsNaN(value)
+}
+
+// Bool returns the node as a boolean. Like upstream's validator, it takes
+// "true" and 1 as well; compare Kind to be strict.
+func (n Node) Bool() (value, ok bool) {
+	switch strings.ToLower(n.Text()) {
+	case "true", "yes", "on", "t", "y", "1":
+		return true, true
+	case "false", "no", "off", "f", "n", "0":
+		return false, true
+	}
+	number, err := strconv.ParseFloat(n.Text(), 64)
+	ok = n.Kind() == Float && err == nil && (number == 0 || number == 1)
+	return ok && number == 1, ok
+}
+
+// Quote writes text as a double-quoted scalar on one line.
+func Quote(text string) string {
+	// Go's escapes are a subset of YAML's, except that \x means a byte there.
+	return strconv.Quote(strings.ToValidUTF8(text, "\uFFFD"))
+}
+
+// Scalar writes text so that it reads back as that text in any context: bare where that is safe.
+func Scalar(text string) string {
+	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-:#@*"
+	if strings.Trim(text, safe) != "" || plainKind(text) != String ||
+		strings.ContainsAny(text[:1], "-:#@*.") || strings.HasSuffix(text, ":") {
+		return Quote(text)
+	}
+	return text
+}

@@ -1,0 +1,147 @@
+package yamldoc
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A source finds byte ranges in parsed text. The parser gives only the line
+// and the column, in characters, at which a node starts.
+type source struct {
+	text  string
+	lines []int
+	// The last place converted. Nodes come in order, so a long line is walked once.
+	line, column, at int
+}
+
+// spaces holds every character that the parser takes as a blank or a line break.
+const spaces = " \t\r\n\u0085\u2028\u2029"
+
+func newSource(text string) *source {
+	s := &source{text: text, lines: []int{len(text) - len(strings.TrimPrefix(text, BOM))}}
+	for i, r := range text {
+		switch r {
+		case '\r':
+			if !strings.HasPrefix(text[i:], "\r\n") {
+				s.lines = append(s.lines, i+1)
+			}
+		case '\n', '\u0085', '\u2028', '\u2029':
+			s.lines = append(s.lines, i+utf8.RuneLen(r))
+		}
+	}
+	return s
+}
+
+func (s *source) offset(y *yaml.Node) int {
+	if y.Line < 1 || y.Line > len(s.lines) {
+		return len(s.text)
+	}
+	if y.Line != s.line || y.Column < s.column {
+		s.line, s.column, s.at = y.Line, 1, s.lines[y.Line-1]
+	}
+	for ; s.column < y.Column; s.column++ {
+		_, size := utf8.DecodeRuneInString(s.text[s.at:])
+		s.at += size
+	}
+	return s.at
+}
+
+// skipProperties moves from a node's anchor and tag to its content.
+func (s *source) skipProperties(at int, y *yaml.Node) int {
+	anchored, tagged := y.Anchor != "", true
+	for at < len(s.text) {
+		switch {
+		case anchored && s.text[at] == '&':
+			anchored, at = false, min(at+1+len(y.Anchor), len(s.text))
+		case tagged && s.text[at] == '!':
+			tagged = false
+			if length := strings.IndexAny(s.text[at:], spaces); length >= 0 {
+				at += length
+			} else {
+				at = len(s.text)
+			}
+		default:
+			return at
+		}
+		if y.Kind == yaml.ScalarNode && y.Value == "" && y.Style&^yaml.TaggedStyle == 0 {
+			return at
+		}
+		at = s.skipFiller(at, "")
+	}
+	return at
+}
+
+// skipFiller passes over whitespace, comments and the given punctuation.
+func (s *source) skipFiller(at int, punctuation string) int {
+	for {
+		at = len(s.text) - len(strings.TrimLeft(s.text[at:], spaces+punctuation))
+		if at == len(s.text) || s.text[at] != '#' {
+			return at
+		}
+		at = s.lineEnd(at)
+	}
+}
+
+func (s *source) lineEnd(at int) int {
+	if length := strings.IndexAny(s.text[at:], spaces[2:]); length >= 0 {
+		return at + length
+	}
+	return len(s.text)
+}
+
+// matchEnd finds the end of an unquoted scalar, whose value is its source up to whitespace.
+func (s *source) matchEnd(start int, value string) int {
+	if strings.HasPrefix(s.text[start:], value) {
+		return start + len(strings.TrimRight(value, spaces))
+	}
+	rest := s.text[start:]
+	for word := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune(spaces, r) }) {
+		rest = strings.TrimPrefix(strings.TrimLeft(rest, spaces), word)
+	}
+	return len(s.text) - len(rest)
+}
+
+func (s *source) blockScalarEnd(start int, value string) int {
+	if strings.Trim(value, spaces) == "" {
+		return len(s.text) - len(strings.TrimLeft(s.text[start+1:], "+-123456789"))
+	}
+	return s.matchEnd(s.lineEnd(start), value)
+}
+
+// closeFlow extends a flow collection to its closing bracket. A lone pair in
+// a flow list has none.
+func (s *source) closeFlow(n *node) {
+	opening, closing := byte('['), byte(']')
+	if n.kind == Mapping {
+		opening, closing = '{', '}'
+	}
+	if int(n.start) >= len(s.text) || s.text[n.start] != opening {
+		return
+	}
+	n.style = opening
+	if at := s.skipFiller(int(max(n.end, n.start+1)), ",:?"); at < len(s.text) && s.text[at] == closing {
+		n.end = int32(at + 1)
+	}
+}
+
+// quotedEnd returns the offset after the quoted scalar at start, or the end of text if it is not closed.
+func quotedEnd(text string, start int) int {
+	quote := text[start]
+	for at := start + 1; ; {
+		i := strings.IndexByte(text[at:], quote)
+		if i < 0 {
+			return len(text)
+		}
+		backslashes := i - len(strings.TrimRight(text[at:at+i], `\`))
+		at += i + 1
+		switch {
+		case quote == '"' && backslashes%2 == 1:
+		case quote == '\'' && strings.HasPrefix(text[at:], "'"):
+			at++
+		default:
+			return at
+		}
+	}
+}
