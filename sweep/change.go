@@ -1,0 +1,202 @@
+package sweep
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+)
+
+// A Change is what differs in meaning between two snapshots. Each part is
+// worked out once, when first asked for. It is safe for concurrent use.
+type Change struct {
+	Base, Head *Snapshot
+
+	changelog func() *ChangelogChange
+	configs   func() pairedConfigs
+	recipes   func() []string
+	blocks    func() changedBlocks
+	broken    func() changedBlocks
+}
+
+// changedBlocks are the blocks of the masters that only one side has.
+type changedBlocks struct{ before, after []*Block }
+
+// Compare pairs two snapshots. If not nil, tip returns the target branch as it
+// is now, or nil: an entry that it has gained since base is not the change's own.
+func Compare(base, head *Snapshot, tip func() *Snapshot) *Change {
+	c := &Change{Base: base, Head: head}
+	c.changelog = sync.OnceValue(func() *ChangelogChange { return compareChangelogs(base, head, tip) })
+	c.configs = sync.OnceValue(c.pairConfigs)
+	c.recipes = sync.OnceValue(func() []string { return changedRecipes(base, head) })
+	c.blocks = sync.OnceValue(func() changedBlocks {
+		before, after := base.ConfigBlocks(), head.ConfigBlocks()
+		return changedBlocks{without(before, after), without(after, before)}
+	})
+	c.broken = sync.OnceValue(func() changedBlocks { return changedBlocks{broken(c.blocks().before), broken(c.blocks().after)} })
+	return c
+}
+
+// Changelog returns what happened to the entries.
+func (c *Change) Changelog() *ChangelogChange { return c.changelog() }
+
+// Configs returns the configs whose text or recipe changed, in the head's order, and then the removed ones.
+func (c *Change) Configs() []*ConfigChange { return c.configs().changes }
+
+// Unknown returns the keys of head configs that cannot be compared, because the base does not parse there.
+func (c *Change) Unknown() []string { return c.configs().unknown }
+
+// Recipes returns the added, edited and deleted recipe files, relative to the project's root.
+func (c *Change) Recipes() []string { return c.recipes() }
+
+// Blocks returns the blocks of the masters and the changelog that only one side, Base or Head, has.
+func (c *Change) Blocks(side *Snapshot) []*Block {
+	if side == c.Head {
+		return slices.Concat(c.blocks().after, without(c.Head.EntryBlocks(), c.Base.EntryBlocks()))
+	}
+	return slices.Concat(c.blocks().before, without(c.Base.EntryBlocks(), c.Head.EntryBlocks()))
+}
+
+// BaseFile returns the base's version of a file of the head, or nil. It follows a move of the tree.
+func (c *Change) BaseFile(file *File) *File {
+	switch {
+	case file == c.Head.Changelog:
+		return c.Base.Changelog
+	case file == c.Head.RunnersFile:
+		return c.Base.RunnersFile
+	case !slices.Contains(c.Head.Masters, file):
+		return c.Base.ProjectFile(c.Head.inProject(file.Path))
+	}
+	for _, master := range c.Base.Masters {
+		if path.Base(master.Path) == path.Base(file.Path) {
+			return master
+		}
+	}
+	return nil
+}
+
+// Before returns the base's version of a head config, following a rename. It is nil for an added config.
+func (c *Change) Before(key string) *Config {
+	if old := c.configs().renamed[key]; old != nil {
+		return old
+	}
+	return c.Base.Config(key)
+}
+
+// without returns the blocks that have no equal among others, by count.
+func without(blocks, others []*Block) []*Block {
+	counts := make(map[string]int, len(others))
+	for _, block := range others {
+		counts[block.Fingerprint()]++
+	}
+	var rest []*Block
+	for _, block := range blocks {
+		if counts[block.Fingerprint()]--; counts[block.Fingerprint()] < 0 {
+			rest = append(rest, block)
+		}
+	}
+	return rest
+}
+
+type pairedConfigs struct {
+	changes []*ConfigChange
+	unknown []string
+	renamed map[string]*Config // by the new key
+}
+
+func (c *Change) pairConfigs() pairedConfigs {
+	paired := pairedConfigs{renamed: map[string]*Config{}}
+	var touched, left []string
+	for _, key := range c.Head.keys {
+		if old, block := c.Base.blocks[key], c.Head.blocks[key]; old == nil || old.Fingerprint() != block.Fingerprint() || c.usesChangedRecipe(key) {
+			touched = append(touched, key)
+		}
+	}
+	c.Base.Configs(slices.DeleteFunc(slices.Clone(touched), func(key string) bool { return !c.Base.Has(key) }))
+	configs := c.Head.Configs(touched)
+	for _, key := range c.Base.keys {
+		if !c.Head.Has(key) && !c.MayHide(c.Head, key) {
+			left = append(left, key)
+		}
+	}
+	removed := c.Base.Configs(left)
+	for _, config := range configs {
+		old := c.Base.Config(config.Key)
+		if old == nil {
+			if i := slices.IndexFunc(removed, func(gone *Config) bool { return c.isRename(gone, config) }); i >= 0 {
+				old, paired.renamed[config.Key] = removed[i], removed[i]
+				removed = slices.Delete(removed, i, i+1)
+			}
+		}
+		if old == nil && c.MayHide(c.Base, config.Key) || old != nil && old.Block.Broken() {
+			paired.unknown = append(paired.unknown, config.Key)
+		} else {
+			paired.changes = append(paired.changes, c.compareConfigs(old, config))
+		}
+	}
+	for _, config := range removed {
+		paired.changes = append(paired.changes, c.compareConfigs(config, nil))
+	}
+	return paired
+}
+
+func (c *Change) isRename(old, config *Config) bool {
+	return old.Model.Value == config.Model.Value && old.Framework.Value == config.Framework.Value &&
+		len(old.Rows) > 0 && len(old.Scenarios()) == len(config.Scenarios()) && !old.Malformed && !config.Malformed &&
+		len(c.compareConfigs(old, config).Effects) == 0
+}
+
+// usesChangedRecipe parses the config only if its text holds a changed recipe's file name.
+func (c *Change) usesChangedRecipe(key string) bool {
+	block := c.Head.blocks[key]
+	if !slices.ContainsFunc(c.Recipes(), func(name string) bool { return strings.Contains(block.Fingerprint(), path.Base(name)) }) {
+		return false
+	}
+	return slices.ContainsFunc(c.Head.Config(key).Rows, func(row *Row) bool {
+		return slices.ContainsFunc(row.Recipes, func(ref RecipeRef) bool { return slices.Contains(c.Recipes(), c.Head.inProject(ref.Path)) })
+	})
+}
+
+// MayHide reports whether a config key or pattern may stand where the masters of a side, Base or Head, do not parse.
+func (c *Change) MayHide(side *Snapshot, key string) bool {
+	blocks := c.broken().before
+	if side == c.Head {
+		blocks = c.broken().after
+	}
+	return mayHold(blocks, key) || strings.Contains(key, "*") && len(blocks) > 0
+}
+
+// Unparsed returns the first syntax error that the change brings into a master, if any.
+func (c *Change) Unparsed() error {
+	for _, block := range c.broken().after {
+		if err := block.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func broken(blocks []*Block) []*Block {
+	yamldoc.Load(blocks)
+	return slices.DeleteFunc(slices.Clone(blocks), func(block *Block) bool { return !block.Broken() })
+}
+
+// mayHold reports whether a word, such as a config key or a link, may stand in blocks that do not parse.
+func mayHold(broken []*Block, word string) bool {
+	return slices.ContainsFunc(broken, func(block *Block) bool {
+		text := block.Text()
+		if strings.Contains(text, "\x00") { // UTF-16
+			return true
+		}
+		for word != "" {
+			_, after, found := strings.Cut(text, word)
+			if !found || after == "" || !strings.Contains(alphanumeric+"-", after[:1]) {
+				return found
+			}
+			text = after
+		}
+		return false
+	})
+}

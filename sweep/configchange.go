@@ -1,0 +1,240 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+)
+
+// A ConfigChange is what happened to one config. Its rows are not compared if a side is Malformed.
+type ConfigChange struct {
+	Old, New *Config // Old is nil for an added config, and New for a removed one
+
+	// Fields are the changes outside the search space, images included.
+	Fields []FieldChange
+	// RowMetadata are the changes to the routers and KV transfers that rows name.
+	RowMetadata []FieldChange
+	// Concurrencies are the topologies whose concurrencies differ.
+	Concurrencies []ConcurrencyChange
+	// Effects say which scenario types now run something else, and so need a changelog entry.
+	Effects []Effect
+}
+
+// Key returns the config's key at the head, or the one that it had.
+func (c *ConfigChange) Key() string { return cmp.Or(c.New, c.Old).Key }
+
+// Differs reports whether anything changes in meaning, or may have.
+func (c *ConfigChange) Differs() bool {
+	return c.Old == nil || c.New == nil || c.Old.Key != c.New.Key || c.Old.Malformed || c.New.Malformed ||
+		len(c.Fields)+len(c.RowMetadata)+len(c.Concurrencies)+len(c.Effects) > 0
+}
+
+// Settings describes the points that both sides run, but not in the same way.
+func (c *ConfigChange) Settings() []string {
+	var details []string
+	for _, effect := range c.Effects {
+		if effect.Kind == SettingChanged {
+			details = phrase.AppendNew(details, effect.Detail)
+		}
+	}
+	return details
+}
+
+// A FieldChange is a field with another value. An empty value means that it is not set.
+type FieldChange struct {
+	Name, Old, New string
+}
+
+// String writes "name: old -> new".
+func (f FieldChange) String() string {
+	return fmt.Sprintf("%s: %s -> %s", f.Name, cmp.Or(f.Old, "none"), cmp.Or(f.New, "none"))
+}
+
+// A ConcurrencyChange is a topology of a scenario that runs at other concurrencies, or on one side only.
+type ConcurrencyChange struct {
+	Scenario Scenario
+	Topology string
+	Old, New []int
+	// Row is a row of the topology at the head, or nil if it was dropped.
+	Row *Row
+}
+
+// String writes the change as in "8k1k TP8/EP8 DP-attn: 32..1024 -> 32..256".
+func (c ConcurrencyChange) String() string {
+	return fmt.Sprintf("%s %s: %s -> %s", c.Scenario, c.Topology, FormatConcurrencies(c.Old), FormatConcurrencies(c.New))
+}
+
+// Added returns the concurrencies that only the head runs.
+func (c ConcurrencyChange) Added() []int { return missingFrom(c.New, c.Old) }
+
+// Dropped returns the concurrencies that only the base ran.
+func (c ConcurrencyChange) Dropped() []int { return missingFrom(c.Old, c.New) }
+
+func missingFrom(values, sorted []int) []int {
+	return slices.DeleteFunc(slices.Clone(values), func(value int) bool {
+		_, found := slices.BinarySearch(sorted, value)
+		return found
+	})
+}
+
+// An Effect is one reason for which a scenario type of a config runs something else.
+type Effect struct {
+	ScenarioType string
+	Kind         EffectKind
+	Detail       string // such as "image: a -> b"
+	At           Span
+}
+
+// An EffectKind sorts effects by their cause.
+type EffectKind int
+
+// The causes of an Effect.
+const (
+	ConfigAdded        EffectKind = iota
+	FieldChanged                  // one of ConfigChange.Fields
+	ConcurrencyChanged            // one of ConfigChange.Concurrencies
+	SettingChanged                // a row's other fields, or its recipe
+)
+
+func (c *Change) compareConfigs(old, config *Config) *ConfigChange {
+	change := &ConfigChange{Old: old, New: config}
+	rowsKnown := (old == nil || !old.Malformed) && (config == nil || !config.Malformed)
+	if rowsKnown {
+		change.Concurrencies = compareConcurrencies(old, config)
+	}
+	switch {
+	case config == nil || config.Node.Kind() != yamldoc.Mapping:
+	case old == nil:
+		change.affectAll(ConfigAdded, "the config is new", config.KeySpan())
+	case !rowsKnown:
+		change.compareFields()
+	default:
+		change.compareFields()
+		change.RowMetadata = fieldChanges(old.rowMetadata(), config.rowMetadata())
+		scenarios := config.Scenarios()
+		for _, cc := range change.Concurrencies {
+			if slices.Contains(scenarios, cc.Scenario) {
+				change.Effects = append(change.Effects, Effect{cc.Scenario.Type, ConcurrencyChanged, cc.String(), change.SpanOf(cc)})
+			}
+		}
+		change.Effects = append(change.Effects, c.compareRows(old, config)...)
+	}
+	return change
+}
+
+// SpanOf returns where a concurrency change shows at the head.
+func (c *ConfigChange) SpanOf(change ConcurrencyChange) Span {
+	if change.Row == nil {
+		return c.New.KeySpan()
+	}
+	return change.Row.ConcurrencySpan
+}
+
+func (c *ConfigChange) affectAll(kind EffectKind, detail string, at Span) {
+	for _, scenarioType := range c.New.ScenarioTypes() {
+		c.Effects = append(c.Effects, Effect{scenarioType, kind, detail, at})
+	}
+}
+
+func (c *ConfigChange) compareFields() {
+	c.Fields = fieldChanges(c.Old.topFields(), c.New.topFields())
+	for _, field := range c.Fields {
+		steers := slices.Contains([]string{"model", "precision", "framework"}, field.Name) || field.Name == "image" && !keepsImage(field.Old, field.New)
+		// A value of the wrong type is a slip that the schema rule reports, and no change.
+		if node := c.New.Node.Get(field.Name); steers && (node.Kind() == yamldoc.String || node.Kind() == yamldoc.Absent) {
+			c.affectAll(FieldChanged, field.String(), cmp.Or(node.Span(), c.New.KeySpan()))
+		}
+	}
+}
+
+func (c *Config) topFields() map[string]string {
+	fields := map[string]string{}
+	for key, node := range c.Node.Fields() {
+		switch name := key.Text(); name {
+		case "scenarios", "seq-len-configs":
+		case "multinode", "disagg":
+			if flag(node) {
+				fields[name] = "true"
+			}
+		default:
+			fields[name] = strings.TrimRight(plainValue(node), "\n")
+		}
+	}
+	return fields
+}
+
+func fieldChanges(before, after map[string]string) []FieldChange {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
+	slices.Sort(names)
+	var changes []FieldChange
+	for _, name := range slices.Compact(names) {
+		if before[name] != after[name] {
+			changes = append(changes, FieldChange{name, before[name], after[name]})
+		}
+	}
+	return changes
+}
+
+// keepsImage reports whether the second text runs the first's image: it is at most respelt or pinned.
+func keepsImage(before, after string) bool {
+	old, oldErr := ParseImage(before)
+	image, err := ParseImage(after)
+	if oldErr != nil || err != nil {
+		return before == after
+	}
+	if old.Digest != "" {
+		return old.Digest == image.Digest
+	}
+	return old.Name() == image.Name()
+}
+
+func compareConcurrencies(old, config *Config) []ConcurrencyChange {
+	type curve struct {
+		scenario Scenario
+		topology string
+	}
+	var changes []ConcurrencyChange
+	index := map[curve]int{}
+	find := func(row *Row) *ConcurrencyChange {
+		key := curve{row.Scenario, row.Topology}
+		if _, ok := index[key]; !ok {
+			index[key] = len(changes)
+			changes = append(changes, ConcurrencyChange{Scenario: row.Scenario, Topology: row.Topology})
+		}
+		return &changes[index[key]]
+	}
+	unchanged := map[string]bool{}
+	written := func(row *Row) string { return fmt.Sprint(row.Scenario, row.Topology, row.Concurrencies) }
+	for _, row := range old.rows() {
+		change := find(row)
+		change.Old = append(change.Old, row.Concurrencies...)
+		unchanged[written(row)] = true
+	}
+	for _, row := range config.rows() {
+		change := find(row)
+		change.New = append(change.New, row.Concurrencies...)
+		if change.Row == nil || unchanged[written(change.Row)] && !unchanged[written(row)] {
+			change.Row = row
+		}
+	}
+	for i := range changes {
+		changes[i].Old, changes[i].New = sortedSet(changes[i].Old), sortedSet(changes[i].New)
+	}
+	changes = slices.DeleteFunc(changes, func(c ConcurrencyChange) bool { return slices.Equal(c.Old, c.New) })
+	slices.SortStableFunc(changes, func(a, b ConcurrencyChange) int {
+		return cmp.Or(strings.Compare(b.Scenario.Type, a.Scenario.Type), a.Scenario.ISL-b.Scenario.ISL, a.Scenario.OSL-b.Scenario.OSL)
+	})
+	return changes
+}
+
+func (c *Config) rows() []*Row {
+	if c == nil {
+		return nil
+	}
+	return c.Rows
+}

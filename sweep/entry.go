@@ -1,0 +1,119 @@
+package sweep
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+)
+
+// An Entry is one item of the changelog.
+type Entry struct {
+	Block *Block
+	Node  Node
+
+	Keys        []Text // config keys, in which * is a wildcard
+	Description []Text
+	Link        Text
+	// ScenarioTypes is what the entry selects, with the default filled in.
+	ScenarioTypes []string
+
+	AppendOnly, Retired, NoEvals, EvalsOnly, AllEvals bool
+
+	// Malformed is set when the entry does not parse, or its keys, description
+	// or scenario types are missing or have the wrong type.
+	Malformed bool
+
+	selects bool // its keys and scenario types can be read
+}
+
+func readEntry(block *Block) *Entry {
+	node := block.Value()
+	e := &Entry{
+		Block: block, Node: node, Link: textOf(node.Get("pr-link")),
+		AppendOnly: flag(node.Get("append-only")), Retired: flag(node.Get("retired")), NoEvals: flag(node.Get("no-evals")),
+		EvalsOnly: flag(node.Get("evals-only")), AllEvals: flag(node.Get("all-evals")),
+		ScenarioTypes: []string{FixedSeqLen, AgenticCoding},
+	}
+	e.Link.Value = strings.TrimRight(e.Link.Value, " \t\r\n")
+	var hasDescription bool
+	e.Keys, e.selects = textsOf(node.Get("config-keys"))
+	e.Description, hasDescription = textsOf(node.Get("description"))
+	if selected := node.Get("scenario-type"); selected.IsSet() {
+		types, ok := textsOf(selected)
+		e.ScenarioTypes = distinct(types, func(t Text) string { return t.Value })
+		e.selects = e.selects && ok
+	}
+	e.Malformed = !e.selects || !hasDescription
+	return e
+}
+
+// Names reports whether one of the entry's keys or patterns matches a config key.
+func (e *Entry) Names(key string) bool {
+	return slices.ContainsFunc(e.Keys, func(pattern Text) bool { return Match(pattern.Value, key) })
+}
+
+// Covers reports whether the entry makes a scenario type of a config run.
+func (e *Entry) Covers(key, scenarioType string) bool {
+	return !e.Retired && slices.Contains(e.ScenarioTypes, scenarioType) && e.Names(key)
+}
+
+// Span returns the entry's first line.
+func (e *Entry) Span() Span {
+	if e.Node.IsFlow() {
+		return e.Node.Span()
+	}
+	line := e.Block.File.LineAt(e.Block.Start)
+	line.End = line.Start + len(strings.TrimRight(line.Text(), " \t"))
+	return line
+}
+
+// Label names the entry in a message, by its pull request or else its first key.
+func (e *Entry) Label() string {
+	if link, ok := ParseLink(e.Link.Value); ok {
+		return "the entry for pull request " + link.Number
+	}
+	if len(e.Keys) > 0 {
+		return "the entry for " + e.Keys[0].Value
+	}
+	return "an entry"
+}
+
+// Fused reports whether a field repeats, as when a merge has run two entries together.
+func (e *Entry) Fused() bool { return len(e.Block.Duplicates()) > 0 }
+
+// links returns the entry's link, and those that it has swallowed if it is fused.
+func (e *Entry) links() []string {
+	links := []string{e.Link.Value}
+	for _, duplicate := range e.Block.Duplicates() {
+		if duplicate.First.Text() == "pr-link" {
+			links = append(links, strings.TrimSpace(duplicate.Lost.Text()))
+		}
+	}
+	return links
+}
+
+// Identity is the entry's content without its link.
+func (e *Entry) Identity() string {
+	if e.Node.Kind() != yamldoc.Mapping {
+		return e.Node.Canonical()
+	}
+	var fields []string
+	for key, value := range e.Node.Fields() {
+		if key.Text() != "pr-link" {
+			fields = append(fields, key.Text()+": "+value.Canonical())
+		}
+	}
+	slices.Sort(fields)
+	return strings.Join(fields, "\n")
+}
+
+// Relink returns the edit that gives the entry another link, within its quotes.
+func (e *Entry) Relink(link Link) []Edit {
+	// Where the text cannot be found, as when it is empty or folded, the whole value is replaced.
+	at, _ := e.Link.Node.Find(e.Link.Value)
+	if !e.Block.Contains(at) {
+		return nil // an alias into another entry
+	}
+	return []Edit{{at, link.String()}}
+}

@@ -1,0 +1,177 @@
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Row is one item of a search space: a way to serve the model, and the concurrencies to run it at.
+type Row struct {
+	Node     Node
+	Scenario Scenario
+	// Topology names the parallelism and serving mode, as in "TP8/EP8 DP-attn MTP".
+	Topology string
+	// Concurrencies is sorted and without repeats. It is empty if the row states none that are valid.
+	Concurrencies []int
+	// ConcurrencySpan is where conc-list or the range stands, or else the row.
+	ConcurrencySpan Span
+	Settings        []Setting
+	Recipes         []RecipeRef
+
+	fields    []field
+	malformed bool
+}
+
+// A Setting is one NAME=value item of a worker's additional-settings.
+type Setting struct {
+	Name, Value string
+	Node        Node
+}
+
+// Span returns where the setting's value stands, or else the whole item.
+func (s Setting) Span() Span {
+	span, ok := s.Node.Find(s.Name + "=" + s.Value)
+	if ok {
+		span.Start += len(s.Name) + 1
+	}
+	return span
+}
+
+// A Point is one benchmark run.
+type Point struct {
+	Row         *Row
+	Concurrency int
+}
+
+// Points returns all runs of the config.
+func (c *Config) Points() []Point {
+	var points []Point
+	for _, row := range c.Rows {
+		for _, concurrency := range row.Concurrencies {
+			points = append(points, Point{row, concurrency})
+		}
+	}
+	return points
+}
+
+// String describes the point, as in "8k1k TP8 at concurrency 64".
+func (p Point) String() string {
+	return fmt.Sprintf("%s %s at concurrency %d", p.Row.Scenario, p.Row.Topology, p.Concurrency)
+}
+
+var workerRoles = []string{"worker", "prefill", "decode"}
+
+func readRow(c *Config, scenario Scenario, item, node Node) *Row {
+	row := &Row{Node: node, Scenario: scenario}
+	row.readConcurrencies()
+	row.addFields("", item)
+	row.addFields("", node)
+	slices.SortStableFunc(row.fields, func(a, b field) int { return cmp.Compare(a.name, b.name) })
+	row.Topology = row.topology()
+	for _, role := range workerRoles {
+		for _, setting := range node.Get(role, "additional-settings").Items() {
+			name, value, _ := strings.Cut(setting.Text(), "=")
+			row.Settings = append(row.Settings, Setting{name, value, setting})
+		}
+	}
+	row.Recipes = recipeRefs(c, row)
+	return row
+}
+
+func (r *Row) readConcurrencies() {
+	list, start, end := r.Node.Get("conc-list"), r.Node.Get("conc-start"), r.Node.Get("conc-end")
+	r.ConcurrencySpan = r.Node.Span()
+	if list.Len() > 0 {
+		r.ConcurrencySpan = list.Span()
+		for _, item := range list.Items() {
+			value, ok := item.Int()
+			if !ok || value <= 0 {
+				r.Concurrencies = nil
+				break
+			}
+			r.Concurrencies = append(r.Concurrencies, value)
+		}
+		r.Concurrencies = sortedSet(r.Concurrencies)
+	} else if first, ok := start.Int(); ok {
+		last, _ := end.Int()
+		r.Concurrencies = Doubling(first, last)
+		if key, _ := r.Node.Field("conc-start"); key.Span().Start < end.Span().End {
+			r.ConcurrencySpan.Start, r.ConcurrencySpan.End = key.Span().Start, end.Span().End
+		}
+	}
+	r.malformed = len(r.Concurrencies) == 0
+}
+
+func sortedSet(values []int) []int {
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
+// Doubling expands a concurrency range: it doubles from first, and always includes last.
+func Doubling(first, last int) []int {
+	if first <= 0 || first > last {
+		return nil
+	}
+	values := []int{first}
+	for at := first; at <= last/2; at *= 2 {
+		values = append(values, 2*at)
+	}
+	return slices.Compact(append(values, last))
+}
+
+// FormatConcurrencies writes sorted values as "4..64" if they are that range, else as a list.
+func FormatConcurrencies(values []int) string {
+	switch n := len(values); {
+	case n == 0:
+		return "none"
+	case n == 1:
+		return strconv.Itoa(values[0])
+	case n > 2 && slices.Equal(values, Doubling(values[0], values[n-1])):
+		return fmt.Sprintf("%d..%d", values[0], values[n-1])
+	}
+	return strings.ReplaceAll(fmt.Sprint(values), " ", ", ")
+}
+
+func (r *Row) topology() string {
+	var parts []string
+	switch {
+	case r.Node.Get("prefill").IsSet() || r.Node.Get("decode").IsSet():
+		parts = append(parts, r.workers("prefill.", "P"))
+		if r.Field("decode.num-worker") != "0" {
+			parts = append(parts, "+", r.workers("decode.", "D"))
+		}
+	case r.Node.Get("worker").IsSet():
+		parts = append(parts, r.workers("worker.", "x"))
+	case r.Field("gpus") != "":
+		parts = append(parts, r.Field("gpus")+"-GPU")
+	default:
+		parts = append(parts, r.parallelism(""))
+	}
+	if mode := r.Field("spec-decoding"); mode != "" {
+		parts = append(parts, strings.NewReplacer("mtp", "MTP", "_", "-").Replace(mode))
+	}
+	if mode := r.Field("kv-offloading"); mode != "" {
+		parts = append(parts, strings.ToUpper(mode)+"-offload")
+	}
+	return strings.Join(parts, " ")
+}
+
+func (r *Row) workers(prefix, letter string) string {
+	return cmp.Or(r.Field(prefix+"num-worker"), "1") + letter + " " + r.parallelism(prefix)
+}
+
+func (r *Row) parallelism(prefix string) string {
+	text := "TP" + r.Field(prefix+"tp")
+	for _, name := range []string{"pp", "ep", "dcp-size", "pcp-size", "dwdp-size"} {
+		if value := r.Field(prefix + name); value != "" {
+			text += "/" + strings.ToUpper(strings.TrimSuffix(name, "-size")) + value
+		}
+	}
+	if r.Field(prefix+"dp-attn") != "" {
+		text += " DP-attn"
+	}
+	return text
+}

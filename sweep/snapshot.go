@@ -1,0 +1,210 @@
+package sweep
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/memo"
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+)
+
+// A Snapshot is the repository on one side of a change. It is safe for concurrent use.
+type Snapshot struct {
+	Root        string // the folder that holds the changelog
+	Changelog   *File  // empty if HasChangelog is false
+	Masters     []*File
+	RunnersFile *File // nil if there is none
+
+	HasChangelog bool
+
+	files   Files
+	cache   *Cache
+	keys    []string
+	blocks  map[string]*Block // by config key; of a repeated key the last, as PyYAML reads it
+	configs memo.Map[*Block, *Config]
+	entries memo.Map[*Block, *Entry]
+	opened  memo.Map[string, *File]
+	runners func() *Runners
+	lock    func() *Lock
+
+	mu           sync.Mutex
+	err, refusal error
+}
+
+// Load finds the files of a snapshot. The cache may be nil.
+func Load(files Files, layout Layout, cache *Cache) (*Snapshot, error) {
+	root, layout, err := discover(files, layout)
+	if err != nil {
+		return nil, err
+	}
+	s := newSnapshot(root, files, cache)
+	s.Changelog = s.File(layout.Changelog)
+	if s.HasChangelog = s.Changelog != nil; !s.HasChangelog {
+		s.Changelog = yamldoc.NewFile(layout.Changelog, "", nil)
+	}
+	if layout.Runners != "" {
+		s.RunnersFile = s.File(layout.Runners)
+	}
+	for _, name := range layout.Masters {
+		if file := s.File(name); file != nil {
+			s.Masters = append(s.Masters, file)
+		}
+	}
+	for _, block := range s.ConfigBlocks() {
+		if block.Name == "" {
+			continue
+		}
+		if s.blocks[block.Name] == nil {
+			s.keys = append(s.keys, block.Name)
+		}
+		s.blocks[block.Name] = block
+	}
+	return s, s.Err()
+}
+
+// LoadChangelog returns a snapshot that holds nothing but a changelog's text.
+func LoadChangelog(text string, cache *Cache) *Snapshot {
+	s := newSnapshot(".", noFiles{}, cache)
+	s.Changelog, s.HasChangelog = yamldoc.NewFile(changelogName, text, cache), true
+	s.EntryBlocks()
+	return s
+}
+
+func newSnapshot(root string, files Files, cache *Cache) *Snapshot {
+	s := &Snapshot{Root: root, files: files, cache: cache, blocks: map[string]*Block{}}
+	s.runners, s.lock = sync.OnceValue(s.readRunners), sync.OnceValue(s.readLock)
+	return s
+}
+
+// IsEmpty reports whether the snapshot has neither a changelog nor a master.
+func (s *Snapshot) IsEmpty() bool { return !s.HasChangelog && len(s.Masters) == 0 }
+
+// File returns any file of the repository, or nil if there is none. A failure to read it shows in Err.
+func (s *Snapshot) File(path string) *File {
+	return s.opened.Get(path, func() *File {
+		text, err := s.files.Read(path)
+		if err != nil {
+			if !errors.Is(err, fs.ErrNotExist) {
+				s.fail(err)
+			}
+			return nil
+		}
+		return yamldoc.NewFile(path, text, s.cache)
+	})
+}
+
+func (s *Snapshot) fail(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.err = cmp.Or(s.err, err)
+}
+
+func (s *Snapshot) refuse(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.refusal = cmp.Or(s.refusal, err)
+}
+
+// Err returns the first failure to read a file. What was computed from the snapshot is then not to be trusted.
+func (s *Snapshot) Err() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.err
+}
+
+// Refusal returns why what was parsed so far cannot be linted: it exceeds a
+// limit, or the lock file is damaged. In a base, that is no obstacle.
+func (s *Snapshot) Refusal() error {
+	refused := slices.DeleteFunc(s.opened.Values(), func(file *File) bool { return file == nil || file.Refusal() == nil })
+	if len(refused) > 0 {
+		return slices.MinFunc(refused, func(a, b *File) int { return cmp.Compare(a.Path, b.Path) }).Refusal()
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.refusal
+}
+
+// ConfigBlocks returns the top-level blocks of all masters, repeated keys included.
+func (s *Snapshot) ConfigBlocks() []*Block {
+	var blocks []*Block
+	for _, master := range s.Masters {
+		blocks = append(blocks, master.Blocks(yamldoc.Mapping)...)
+	}
+	return blocks
+}
+
+// EntryBlocks returns the top-level blocks of the changelog.
+func (s *Snapshot) EntryBlocks() []*Block {
+	if !s.HasChangelog {
+		return nil
+	}
+	return s.Changelog.Blocks(yamldoc.List)
+}
+
+// Keys returns the config keys in file order, without parsing any config.
+func (s *Snapshot) Keys() []string { return s.keys }
+
+// Has reports whether a config has that key.
+func (s *Snapshot) Has(key string) bool { return s.blocks[key] != nil }
+
+// Matches reports whether a key or * pattern names any config.
+func (s *Snapshot) Matches(pattern string) bool {
+	return s.Has(pattern) || slices.ContainsFunc(s.keys, func(key string) bool { return Match(pattern, key) })
+}
+
+// Matching returns the keys that a key or * pattern names.
+func (s *Snapshot) Matching(pattern string) []string {
+	return slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool { return !Match(pattern, key) })
+}
+
+// KeysOf returns the keys of the configs that an entry names.
+func (s *Snapshot) KeysOf(entry *Entry) []string {
+	return slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool { return !entry.Names(key) })
+}
+
+// Config returns the config with that key, or nil.
+func (s *Snapshot) Config(key string) *Config {
+	block := s.blocks[key]
+	if block == nil {
+		return nil
+	}
+	return s.configs.Get(block, func() *Config { return readConfig(s, block) })
+}
+
+// Configs returns the configs with the given keys, which must exist.
+func (s *Snapshot) Configs(keys []string) []*Config {
+	blocks := make([]*Block, len(keys))
+	for i, key := range keys {
+		blocks[i] = s.blocks[key]
+	}
+	yamldoc.Load(blocks)
+	configs := make([]*Config, len(keys))
+	for i, key := range keys {
+		configs[i] = s.Config(key)
+	}
+	return configs
+}
+
+// Entry returns the changelog entry in one of EntryBlocks.
+func (s *Snapshot) Entry(block *Block) *Entry {
+	return s.entries.Get(block, func() *Entry { return readEntry(block) })
+}
+
+// Entries returns the entries in the given blocks of the changelog.
+func (s *Snapshot) Entries(blocks []*Block) []*Entry {
+	yamldoc.Load(blocks)
+	entries := make([]*Entry, len(blocks))
+	for i, block := range blocks {
+		entries[i] = s.Entry(block)
+	}
+	return entries
+}
+
+// Runners returns the content of runners.yaml, or nil if it is absent or unreadable.
+func (s *Snapshot) Runners() *Runners { return s.runners() }
+
+// Lock returns the content of sweeplint.lock, which is empty if the file is absent.
+func (s *Snapshot) Lock() *Lock { return s.lock() }
