@@ -1,0 +1,165 @@
+package lint
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A Request is everything that one check needs.
+type Request struct {
+	// Rules are all that are known, and Only and Disable choose among them by name.
+	Rules         []*Rule
+	Only, Disable []string
+	Settings      Settings
+
+	Head *sweep.Snapshot
+	// Change ends at Head. It may be nil if All is set.
+	Change *sweep.Change
+	// All keeps the findings that the base already had.
+	All bool
+
+	PullRequest PullRequest
+	Resolver    Resolver // nil when offline
+	// Commits returns the change's commit messages, which may hold waivers. It may be nil.
+	Commits func() (Commits, error)
+}
+
+// A Finding is a problem that a rule has reported at the head.
+type Finding struct {
+	Problem
+	Rule     *Rule
+	Severity Severity
+}
+
+// Skipped says what a rule could not check.
+type Skipped struct{ Rule, Reason string }
+
+// A Result is the outcome of a check. Its lists are sorted.
+type Result struct {
+	Findings []Finding
+	Skipped  []Skipped
+	Waived   []Waived
+}
+
+// A run is the state of one Run that both sides share.
+type run struct {
+	Request
+	ctx     context.Context
+	places  *places
+	ignores func() []*Ignore
+	renames func() map[string]string // the head's key by the base's
+}
+
+// Run checks a change. An error means that it could not be checked.
+func Run(ctx context.Context, request Request) (*Result, error) {
+	r := &run{Request: request, ctx: ctx, places: newPlaces()}
+	r.ignores, r.renames = sync.OnceValue(r.readIgnores), sync.OnceValue(r.findRenames)
+	head := newSide(r, r.Head, false)
+	var base *side
+	if !r.All {
+		base = newSide(r, r.Change.Base, true)
+	}
+	var early, late []*Rule
+	for _, rule := range r.Rules {
+		switch {
+		case !r.enabled(rule):
+		case slices.Contains(rule.Requires, Requirement(Ignores)):
+			late = append(late, rule)
+		default:
+			early = append(early, rule)
+		}
+	}
+	result := &Result{}
+	var errs []error
+	for _, rules := range [][]*Rule{early, late} {
+		for i, v := range r.judgeAll(rules, head, base) {
+			errs = append(errs, v.err)
+			r.noteUse(rules[i], v)
+			result.Findings = append(result.Findings, v.fresh...)
+			for _, reason := range v.skips {
+				result.Skipped = append(result.Skipped, Skipped{rules[i].Name, reason})
+			}
+		}
+	}
+	if err := cmp.Or(ctx.Err(), r.inputError(), cmp.Or(errs...)); err != nil {
+		return nil, err
+	}
+	SortFindings(result.Findings)
+	result.Findings = slices.CompactFunc(result.Findings, func(a, b Finding) bool { return compareFindings(a, b) == 0 })
+	err := r.waive(result)
+	slices.SortStableFunc(result.Skipped, func(a, b Skipped) int { return cmp.Compare(a.Rule, b.Rule) })
+	return result, err
+}
+
+func (r *run) inputError() error {
+	r.Head.Lock() // a damaged lock file is an error even if no rule has read it
+	err := cmp.Or(r.Head.Err(), r.Head.Refusal())
+	if r.Change != nil {
+		err = cmp.Or(err, r.Change.Base.Err())
+	}
+	return err
+}
+
+func (r *run) enabled(rule *Rule) bool {
+	if slices.Contains(r.Disable, rule.Name) {
+		return false
+	}
+	return slices.Contains(r.Only, rule.Name) || r.Only == nil && r.Settings.everOn(rule)
+}
+
+// A verdict is what one rule has to say.
+type verdict struct {
+	all   []Finding // at the head
+	fresh []Finding // those of all that the base does not have
+	skips []string
+	err   error
+}
+
+func (r *run) judgeAll(rules []*Rule, head, base *side) []verdict {
+	verdicts := make([]verdict, len(rules))
+	var workers sync.WaitGroup
+	for i, rule := range rules {
+		workers.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					verdicts[i].err = fmt.Errorf("rule %s panicked: %v; report this to its authors, and pass --disable %[1]s meanwhile", rule.Name, cause)
+				}
+			}()
+			verdicts[i] = r.judge(rule, head, base)
+		})
+	}
+	workers.Wait()
+	return verdicts
+}
+
+func (r *run) judge(rule *Rule, head, base *side) verdict {
+	findings, skips, err := head.check(rule)
+	var reason unavailable
+	if errors.As(err, &reason) {
+		return verdict{skips: []string{string(reason)}}
+	}
+	v := verdict{all: findings, fresh: findings, skips: skips, err: err}
+	if err == nil && base != nil && rule.Kind == StateRule && len(findings) > 0 {
+		var old []Finding
+		old, _, v.err = base.check(rule)
+		v.fresh = r.withoutOld(findings, old)
+	}
+	if v.err != nil {
+		v.err = fmt.Errorf("%s: %w", rule.Name, v.err)
+	}
+	return v
+}
+
+// SortFindings orders findings by path, position and rule.
+func SortFindings(findings []Finding) { slices.SortStableFunc(findings, compareFindings) }
+
+func compareFindings(a, b Finding) int {
+	return cmp.Or(cmp.Compare(a.At.File.Path, b.At.File.Path), a.At.Start-b.At.Start,
+		cmp.Compare(a.Rule.Name, b.Rule.Name), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Message, b.Message))
+}

@@ -1,0 +1,43 @@
+package lint
+
+import (
+	"fmt"
+	"go/token"
+	"sync"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// places converts between spans and the positions that go/analysis uses.
+type places struct {
+	set *token.FileSet
+
+	mu    sync.Mutex
+	bases map[*sweep.File]int
+	files map[int]*sweep.File
+}
+
+func newPlaces() *places {
+	return &places{set: token.NewFileSet(), bases: map[*sweep.File]int{}, files: map[int]*sweep.File{}}
+}
+
+func (p *places) encode(span sweep.Span) (start, end token.Pos) {
+	if span.Start < 0 || span.End < span.Start || span.End > len(span.File.Text) {
+		panic(fmt.Sprintf("bytes %d to %d are not a range of %s", span.Start, span.End, span.File.Path))
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	base, ok := p.bases[span.File]
+	if !ok {
+		base = p.set.AddFile(span.File.Path, -1, len(span.File.Text)).Base()
+		p.bases[span.File], p.files[base] = base, span.File
+	}
+	return token.Pos(base + span.Start), token.Pos(base + span.End)
+}
+
+func (p *places) decode(start, end token.Pos) sweep.Span {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	base := p.set.File(start).Base()
+	return p.files[base].Span(int(start)-base, int(end)-base)
+}

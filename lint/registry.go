@@ -1,0 +1,78 @@
+package lint
+
+import (
+	"context"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A Resolver asks registries. It answers queries in order, and asks about each distinct image once.
+type Resolver interface {
+	Resolve(ctx context.Context, queries []Query) []Resolution
+}
+
+// A Lookup is a Resolver as rules call it. Queries passed together run in parallel.
+type Lookup func(queries ...Query) []Resolution
+
+func (s *side) lookup() Lookup {
+	if s.Resolver == nil {
+		return nil
+	}
+	return func(queries ...Query) []Resolution { return s.Resolver.Resolve(s.ctx, queries) }
+}
+
+// A Query asks for an image by its digest if it has one, and else by its tag.
+type Query struct {
+	Image sweep.Image
+	// Platforms also asks for the image's builds. That takes a GET, which Docker Hub counts as a pull.
+	Platforms bool
+}
+
+// TagQuery asks where an image's tag points now, whatever it is pinned to.
+func TagQuery(image sweep.Image) Query {
+	if image.Tag != "" {
+		image.Digest = ""
+	}
+	return Query{Image: image}
+}
+
+// A Status is the outcome of a query.
+type Status string
+
+// The outcomes. Only Absent says that an image does not exist.
+const (
+	Found       Status = "found"
+	Absent      Status = "absent"
+	Denied      Status = "denied"      // private or misspelt: the registry does not tell
+	Unavailable Status = "unavailable" // rate limit, server fault, network or time-out
+	NotAllowed  Status = "not allowed" // the host was not contacted
+)
+
+// A Resolution is a registry's answer.
+type Resolution struct {
+	Status Status
+	Reason string // unless Found
+	// Digest is that of the top-level manifest: the index, where there is one.
+	Digest    string
+	MediaType string
+	Index     bool
+	Builds    []Build // if platforms were asked for
+}
+
+// A Build is an image's manifest for one platform.
+type Build struct {
+	Digest   string
+	Platform string // such as linux/arm64/v8
+}
+
+// Platforms returns the platforms of the builds, without repeats. It is never nil.
+func (r Resolution) Platforms() []string {
+	platforms := []string{}
+	for _, build := range r.Builds {
+		if !slices.Contains(platforms, build.Platform) {
+			platforms = append(platforms, build.Platform)
+		}
+	}
+	return platforms
+}

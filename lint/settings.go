@@ -1,0 +1,113 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// An Option is a setting of a rule, which users give under the rule's name in .sweeplint.yaml.
+type Option struct {
+	Name, Doc string
+	// Default has one item, unless List is set.
+	Default []string
+	List    bool
+	// Choices are the allowed values; nil allows any.
+	Choices []string
+}
+
+// Choice returns an option that takes one of the choices, by default the first.
+func Choice(name, doc string, choices ...string) *Option {
+	return &Option{Name: name, Doc: doc, Default: choices[:1], Choices: choices}
+}
+
+// List returns an option that takes a list of strings.
+func List(name, doc string, defaults ...string) *Option {
+	return &Option{Name: name, Doc: doc, Default: defaults, List: true}
+}
+
+// Values returns the option's values for a config, after any overrides. The config may be nil.
+func (o *Option) Values(pass *Pass, config *sweep.Config) []string {
+	for _, rule := range pass.side.Rules {
+		if slices.Contains(rule.Options, o) {
+			return pass.Settings().Values(rule.Name, o, config)
+		}
+	}
+	// The rule that declares the option is not in this binary.
+	return o.Default
+}
+
+// Value is Values for an option that is no list.
+func (o *Option) Value(pass *Pass, config *sweep.Config) string {
+	return cmp.Or(o.Values(pass, config)...)
+}
+
+// Settings is the user's configuration as plain data.
+type Settings struct {
+	// Repository is the owner/name that links must point to; empty to infer it.
+	Repository string
+	Rules      map[string]RuleSettings
+	Overrides  []Override
+	Schemas    []HouseSchema
+}
+
+// RuleSettings is what the user has set for one rule.
+type RuleSettings struct {
+	Severity Severity // empty if not set
+	Options  map[string][]string
+}
+
+// An Override applies to the configs that match all three of its lists of
+// patterns. An empty list matches any config. Later overrides win.
+type Override struct {
+	Keys, Runners, Frameworks []string
+	Rules                     map[string]RuleSettings
+}
+
+// A HouseSchema is a JSON Schema that the user has added.
+type HouseSchema struct {
+	For        string // master, changelog or runners
+	Path, Text string
+}
+
+func (s Settings) layers(rule string, config *sweep.Config) []RuleSettings {
+	layers := []RuleSettings{s.Rules[rule]}
+	for _, o := range s.Overrides {
+		if config != nil && matches(o.Keys, config.Key) && matches(o.Runners, config.Runner.Value) && matches(o.Frameworks, config.Framework.Value) {
+			layers = append(layers, o.Rules[rule])
+		}
+	}
+	return layers
+}
+
+func matches(patterns []string, value string) bool {
+	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool { return sweep.Match(pattern, value) })
+}
+
+// Values returns what a rule's option is set to for a config, which may be nil.
+func (s Settings) Values(rule string, option *Option, config *sweep.Config) []string {
+	values := option.Default
+	for _, layer := range s.layers(rule, config) {
+		if given, ok := layer.Options[option.Name]; ok {
+			values = given
+		}
+	}
+	return values
+}
+
+// Severity returns a rule's severity for a config, which may be nil.
+func (s Settings) Severity(rule *Rule, config *sweep.Config) Severity {
+	severity := rule.Severity
+	for _, layer := range s.layers(rule.Name, config) {
+		severity = cmp.Or(layer.Severity, severity)
+	}
+	return severity
+}
+
+// everOn reports whether a rule is on for any config.
+func (s Settings) everOn(rule *Rule) bool {
+	return s.Severity(rule, nil) != Off || slices.ContainsFunc(s.Overrides, func(o Override) bool {
+		return cmp.Or(o.Rules[rule.Name].Severity, Off) != Off
+	})
+}

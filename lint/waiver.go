@@ -1,0 +1,189 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+const (
+	commentPrefix = "sweeplint:ignore"
+	commitPrefix  = "Sweeplint-Ignore:"
+)
+
+// commitOnly rules judge the change as a whole, so no comment on a node can waive them.
+var commitOnly = []string{"changelog-history", "changelog-order", "changelog-missing"}
+
+// An Ignore is a comment of the form "# sweeplint:ignore RULE[,RULE] reason".
+type Ignore struct {
+	At     sweep.Span
+	Rules  []IgnoredRule
+	Reason string
+	// Old is set when the base has the same comment in a file of that name.
+	Old bool
+
+	covers sweep.Span
+}
+
+// An IgnoredRule is a name in an ignore comment, and what became of it.
+type IgnoredRule struct {
+	Name string
+	Rule *Rule // nil if there is none of that name
+	// Refused is set for a rule that only a commit message can waive.
+	Refused bool
+	// Checked is set if the rule ran and skipped nothing, and Used if it then reported on the covered node.
+	Checked, Used bool
+}
+
+// Covers returns the node that the comment applies to.
+func (i *Ignore) Covers() sweep.Span { return i.covers }
+
+// Commits are the commits of a change.
+type Commits struct {
+	Messages []string
+	// CutOff is set when a shallow clone lacks some of them.
+	CutOff bool
+}
+
+// Waived is a finding that a waiver has silenced.
+type Waived struct {
+	Finding
+	Reason string
+	// ByCommit tells a line in a commit message from an ignore comment.
+	ByCommit bool
+}
+
+// parseWaiver splits "RULE[,RULE] reason", allowing a space after a comma.
+func parseWaiver(text string) (rules []string, reason string) {
+	words := strings.Fields(text)
+	for more := true; more && len(words) > 0; words = words[1:] {
+		more = strings.HasSuffix(words[0], ",")
+		rules = append(rules, strings.FieldsFunc(strings.TrimSuffix(words[0], ":"), func(r rune) bool { return r == ',' })...)
+	}
+	return rules, strings.TrimLeft(strings.Join(words, " "), "-: ")
+}
+
+func (r *run) readIgnores() []*Ignore {
+	var ignores []*Ignore
+	read := func(blocks []*sweep.Block) {
+		for _, comment := range yamldoc.Comments(blocks, commentPrefix) {
+			ignores = append(ignores, r.newIgnore(comment))
+		}
+	}
+	for _, master := range r.Head.Masters {
+		read(master.Blocks(yamldoc.Mapping))
+	}
+	read(r.Head.EntryBlocks())
+	others := []*sweep.File{r.Head.RunnersFile}
+	for _, name := range r.recipes() {
+		others = append(others, r.Head.ProjectFile(name))
+	}
+	for _, file := range others {
+		if file != nil {
+			read([]*sweep.Block{file.Whole()})
+		}
+	}
+	return ignores
+}
+
+// recipes returns the recipe files to judge.
+func (r *run) recipes() []string {
+	if r.All {
+		return r.Head.RecipePaths()
+	}
+	return r.Change.Recipes()
+}
+
+func (r *run) newIgnore(comment yamldoc.Comment) *Ignore {
+	_, text, _ := strings.Cut(comment.At.Text(), commentPrefix)
+	names, reason := parseWaiver(strings.TrimPrefix(text, ":"))
+	ignore := &Ignore{At: comment.At, Reason: reason, covers: comment.Covers}
+	for _, name := range names {
+		ignored := IgnoredRule{Name: name, Refused: slices.Contains(commitOnly, name)}
+		if i := slices.IndexFunc(r.Rules, func(rule *Rule) bool { return rule.Name == name }); i >= 0 {
+			ignored.Rule = r.Rules[i]
+		}
+		ignore.Rules = append(ignore.Rules, ignored)
+	}
+	if r.Change != nil {
+		old := r.Change.BaseFile(comment.At.File)
+		ignore.Old = old != nil && strings.Count(old.Text, comment.At.Text()) >= strings.Count(comment.At.File.Text, comment.At.Text())
+	}
+	return ignore
+}
+
+func (i *Ignore) reaches(f Finding) bool {
+	return i.covers.Contains(f.At) || i.covers.Contains(f.Related)
+}
+
+// noteUse tells the ignore comments what a rule has found, old findings included.
+func (r *run) noteUse(rule *Rule, v verdict) {
+	if v.err != nil {
+		return
+	}
+	for _, ignore := range r.ignores() {
+		for i := range ignore.Rules {
+			if named := &ignore.Rules[i]; named.Rule == rule {
+				named.Checked, named.Used = len(v.skips) == 0, slices.ContainsFunc(v.all, ignore.reaches)
+			}
+		}
+	}
+}
+
+// waive moves the waived findings out of the way.
+func (r *run) waive(result *Result) error {
+	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool {
+		for _, ignore := range r.ignores() {
+			named := slices.ContainsFunc(ignore.Rules, func(named IgnoredRule) bool { return named.Rule == f.Rule && !named.Refused })
+			if named && ignore.Reason != "" && ignore.reaches(f) {
+				result.Waived = append(result.Waived, Waived{f, ignore.Reason, false})
+				return true
+			}
+		}
+		return false
+	})
+	if r.Commits == nil {
+		return nil
+	}
+	commits, err := r.Commits()
+	if commits.CutOff {
+		result.Skipped = append(result.Skipped, Skipped{"commit-waivers",
+			"the clone lacks some of the change's commits, so a Sweeplint-Ignore line in them is not seen; fetch full history (fetch-depth: 0)"})
+	}
+	reasons := commitWaivers(commits.Messages)
+	remaining := result.Findings[:0]
+	for _, f := range result.Findings {
+		reason, named := reasons[f.Rule.Name]
+		if reason != "" {
+			result.Waived = append(result.Waived, Waived{f, reason, true})
+			continue
+		}
+		if named {
+			f.Help = strings.TrimPrefix(f.Help+"; the commit's Sweeplint-Ignore line does not count without a reason", "; ")
+		}
+		remaining = append(remaining, f)
+	}
+	result.Findings = remaining
+	return err
+}
+
+// commitWaivers returns the reason given for each rule, which may be empty.
+func commitWaivers(messages []string) map[string]string {
+	reasons := map[string]string{}
+	for line := range strings.Lines(strings.Join(messages, "\n")) {
+		// Squashing may indent a line or make it a bullet.
+		line = strings.TrimLeft(line, " \t*-")
+		if len(line) < len(commitPrefix) || !strings.EqualFold(line[:len(commitPrefix)], commitPrefix) {
+			continue
+		}
+		rules, reason := parseWaiver(line[len(commitPrefix):])
+		for _, rule := range rules {
+			if reasons[rule] == "" {
+				reasons[rule] = reason
+			}
+		}
+	}
+	return reasons
+}
