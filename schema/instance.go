@@ -1,0 +1,94 @@
+package schema
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Upstream's validator converts the values of these fields, so "8" is a valid
+// tp. The schemas state the plain types, which is what an editor should offer.
+var (
+	laxIntegers = []string{"isl", "osl", "tp", "ep", "num-worker", "conc-start", "conc-end", "conc-list", "eval-min-prefill-ep", "gpus-per-node", "available-cpu-dram-mib"}
+	laxBooleans = []string{"multinode", "disagg", "dp-attn", "evals-only", "all-evals", "no-evals", "append-only", "retired"}
+	laxNumbers  = []string{"dram-utilization"}
+)
+
+// instance converts a node, which stands under the given field, for the validator.
+func instance(field string, node sweep.Node) jsonValue {
+	switch kind := node.Kind(); kind {
+	case yamldoc.Absent, yamldoc.Null:
+		return nil
+	case yamldoc.List:
+		items := []jsonValue{}
+		for _, item := range node.Items() {
+			items = append(items, instance(field, item))
+		}
+		return items
+	case yamldoc.Mapping:
+		fields := make(map[string]jsonValue, node.Len())
+		for key, value := range node.Fields() {
+			fields[key.Text()] = instance(key.Text(), value)
+		}
+		return fields
+	default:
+		return scalarInstance(field, node)
+	}
+}
+
+func scalarInstance(field string, node sweep.Node) jsonValue {
+	kind := node.Kind()
+	if value, ok := node.Int(); ok && slices.Contains(laxIntegers, field) {
+		return value
+	}
+	if value, ok := node.Bool(); ok && (kind == yamldoc.Bool || slices.Contains(laxBooleans, field)) {
+		return value
+	}
+	if value, ok := node.Int(); ok && kind == yamldoc.Int {
+		return value
+	}
+	// JSON has no dates or infinities, and an integer too large to count with is none.
+	// As fractions they fail where text or an integer is wanted, as they should.
+	const fraction = 0.5
+	value, ok := node.Float()
+	switch {
+	case ok && (kind == yamldoc.Float || slices.Contains(laxNumbers, field)):
+		return value
+	case kind == yamldoc.String:
+		return node.Text()
+	}
+	return fraction
+}
+
+// A place is a value in the validated YAML, and the name under which it stands.
+type place struct {
+	key, value sweep.Node // key is absent for an item of a list
+	parent     sweep.Node
+	name       string
+}
+
+func (p place) follow(path []string) place {
+	for _, step := range path {
+		if index, err := strconv.Atoi(step); err == nil && p.value.Kind() == yamldoc.List {
+			p = place{parent: p.value, value: p.value.Item(index), name: "an item of " + p.name}
+		} else {
+			p.parent = p.value
+			p.key, p.value = p.value.Field(step)
+			p.name = step
+		}
+	}
+	return p
+}
+
+// span marks a scalar itself, and a collection by its key or first line.
+func (p place) span() sweep.Span {
+	if span := p.value.Span(); p.value.Kind() < yamldoc.List && span.Start < span.End {
+		return span
+	}
+	if p.key.Kind() != yamldoc.Absent {
+		return p.key.Span()
+	}
+	return p.value.Span().FirstLine()
+}

@@ -1,0 +1,152 @@
+// Package schema holds the JSON Schemas of masters, the changelog and
+// runners.yaml, and validates YAML against them and against house schemas.
+package schema
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/sweeplint/sweeplint/internal/memo"
+)
+
+// The names of the built-in schemas.
+const (
+	Master    = "master"
+	Changelog = "changelog"
+	Runners   = "runners"
+)
+
+//go:embed *.json
+var files embed.FS
+
+// Names returns the names of the built-in schemas.
+func Names() []string { return []string{Master, Changelog, Runners} }
+
+// Text returns a built-in schema's JSON, and whether there is one of that name.
+func Text(name string) (string, bool) {
+	data, err := files.ReadFile(name + ".json")
+	return string(data), err == nil
+}
+
+// A Schema is compiled and ready to validate.
+type Schema struct {
+	compiled *jsonschema.Schema
+	document jsonValue
+	house    bool
+}
+
+// jsonValue is decoded JSON, as the validator takes it.
+type jsonValue = any
+
+// A source is a schema's text, and whether it is a user's.
+type source struct {
+	text  string
+	house bool
+}
+
+type compilation struct {
+	schema *Schema
+	err    error
+}
+
+var compiled memo.Map[source, compilation]
+
+// Builtin returns the schema of that name, compiled on first use.
+func Builtin(name string) *Schema {
+	text, _ := Text(name)
+	s, err := compileOnce(text, false)
+	if err != nil {
+		panic(fmt.Sprintf("built-in schema %q: %v", name, err))
+	}
+	return s
+}
+
+// House compiles a user's schema. It cannot refer to other files or to the network.
+func House(path, text string) (*Schema, error) {
+	s, err := compileOnce(text, true)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a usable JSON Schema: %s", path, strings.Join(strings.Fields(err.Error()), " "))
+	}
+	return s, nil
+}
+
+func compileOnce(text string, house bool) (*Schema, error) {
+	c := compiled.Get(source{text, house}, func() compilation {
+		s, err := compile(text, house)
+		return compilation{s, err}
+	})
+	return c.schema, c.err
+}
+
+const documentURL = "sweeplint:///schema.json"
+
+type noLoader struct{}
+
+func (noLoader) Load(string) (jsonValue, error) {
+	return nil, errors.New("$ref may only point inside the same file")
+}
+
+func compile(text string, house bool) (*Schema, error) {
+	document, err := jsonschema.UnmarshalJSON(strings.NewReader(strings.TrimPrefix(text, "\xef\xbb\xbf")))
+	if err != nil {
+		return nil, err
+	}
+	compiler := jsonschema.NewCompiler()
+	compiler.UseLoader(noLoader{})
+	if err := compiler.AddResource(documentURL, document); err != nil {
+		return nil, err
+	}
+	s := &Schema{document: document, house: house}
+	s.compiled, err = compiler.Compile(documentURL)
+	return s, err
+}
+
+// A subschema is an object in a schema's document.
+type subschema map[string]jsonValue
+
+func (s subschema) text(keyword string) string {
+	text, _ := s[keyword].(string)
+	return text
+}
+
+// enclosing returns the subschema at a location, and then those around it, up to the root.
+func (s *Schema) enclosing(location string) []subschema {
+	_, pointer, _ := strings.Cut(location, "#")
+	var chain []subschema
+	value := s.document
+	for i, step := range strings.Split(pointer, "/") {
+		step, _ = url.PathUnescape(step)
+		step = strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
+		if object, ok := value.(map[string]jsonValue); ok && i > 0 {
+			value = object[step]
+		} else if list, ok := value.([]jsonValue); ok {
+			if index, err := strconv.Atoi(step); err == nil && index < len(list) {
+				value = list[index]
+			}
+		}
+		if object, ok := value.(map[string]jsonValue); ok {
+			chain = append([]subschema{object}, chain...)
+		}
+	}
+	return chain
+}
+
+// describesFile reports whether the schema is about a whole master or
+// changelog, as editors need it, and not about one config or entry.
+func (s *Schema) describesFile() bool {
+	for _, c := range append([]*jsonschema.Schema{s.compiled, s.compiled.Ref}, s.compiled.AllOf...) {
+		if c == nil || len(c.Properties) > 0 {
+			continue
+		}
+		if _, keyed := c.AdditionalProperties.(*jsonschema.Schema); keyed || c.PatternProperties != nil || c.PropertyNames != nil || c.Items != nil || c.Items2020 != nil {
+			return true
+		}
+	}
+	return false
+}

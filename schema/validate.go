@@ -1,0 +1,144 @@
+package schema
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A Violation is one way in which YAML breaks a schema.
+type Violation struct {
+	Kind Kind
+	At   sweep.Span
+	// Node is the faulty value, or the mapping with an unknown or missing field.
+	Node sweep.Node
+	// Parent is the collection around Node, and Key the key of an unknown field.
+	Parent, Key sweep.Node
+	Message     string
+	Help        string
+
+	// Name is the unknown or missing field, the value that is not among Known,
+	// or a field that has text for a mapping, as an earlier format may have allowed.
+	Name string
+	// Known are the names that would be right in its place.
+	Known []string
+	// Place is equal for violations of the same part of the schema.
+	Place string
+}
+
+// A Kind sorts violations.
+type Kind int
+
+// The kinds of violation.
+const (
+	WrongValue Kind = iota
+	NotAChoice
+	UnknownField
+	MissingField
+	// BrokenRule is a rule that the schema words itself, such as one across fields.
+	BrokenRule
+)
+
+// ValidateConfig checks one config of a master.
+func (s *Schema) ValidateConfig(config *sweep.Config) []Violation {
+	root := place{key: config.Block.Key(), value: config.Node, name: "the config"}
+	if s.describesFile() {
+		return s.validate(root, map[string]jsonValue{config.Key: instance("", config.Node)}, 1)
+	}
+	return s.validate(root, instance("", config.Node), 0)
+}
+
+// ValidateEntry checks one entry of the changelog.
+func (s *Schema) ValidateEntry(entry *sweep.Entry) []Violation {
+	root := place{value: entry.Node, name: "the entry"}
+	if s.describesFile() {
+		return s.validate(root, []jsonValue{instance("", entry.Node)}, 1)
+	}
+	return s.validate(root, instance("", entry.Node), 0)
+}
+
+// ValidateFile checks the root of a file.
+func (s *Schema) ValidateFile(root sweep.Node) []Violation {
+	return s.validate(place{value: root, name: "the file"}, instance("", root), 0)
+}
+
+// validate checks a value in which root lies wrapped to the given depth.
+func (s *Schema) validate(root place, value jsonValue, wrapped int) []Violation {
+	failure, failed := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(value))
+	if !failed {
+		return nil
+	}
+	var violations []Violation
+	var walk func(e *jsonschema.ValidationError)
+	walk = func(e *jsonschema.ValidationError) {
+		switch e.ErrorKind.(type) {
+		case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
+			for _, cause := range e.Causes {
+				walk(cause)
+			}
+		default:
+			at := root.follow(e.InstanceLocation[min(wrapped, len(e.InstanceLocation)):])
+			violations = append(violations, s.explain(e, at)...)
+		}
+	}
+	walk(failure)
+	slices.SortFunc(violations, func(a, b Violation) int { return cmp.Or(a.At.Start-b.At.Start, strings.Compare(a.Message, b.Message)) })
+	return slices.CompactFunc(violations, func(a, b Violation) bool { return a.At == b.At && a.Message == b.Message })
+}
+
+func (s *Schema) explain(e *jsonschema.ValidationError, at place) []Violation {
+	chain := s.enclosing(e.SchemaURL)
+	v := Violation{At: at.span(), Node: at.value, Parent: at.parent, Place: e.SchemaURL}
+	violations := []Violation{v}
+	switch k := e.ErrorKind.(type) {
+	case *kind.AdditionalProperties:
+		properties, _ := chain[0]["properties"].(map[string]jsonValue)
+		v.Kind, v.Known, violations = UnknownField, slices.Sorted(maps.Keys(properties)), nil
+		for _, name := range k.Properties {
+			v.Key, _ = at.value.Field(name)
+			v.Name, v.At, v.Message = name, v.Key.Span(), fmt.Sprintf("unknown field %s in %s", name, at.name)
+			violations = append(violations, v)
+		}
+	case *kind.Required:
+		v.Kind, violations = MissingField, nil
+		for _, name := range k.Missing {
+			v.Name, v.Message, v.Help = name, fmt.Sprintf("%s lacks the required field %s", at.name, name), "add it"
+			violations = append(violations, v)
+		}
+	default:
+		wordValue(&violations[0], e.ErrorKind, at)
+	}
+	if words := s.ownWords(chain); words != "" {
+		for i, plain := range violations {
+			violations[i] = Violation{Kind: BrokenRule, At: plain.At, Node: plain.Node, Parent: plain.Parent, Message: words}
+			if s.house {
+				violations[i].Help = plain.Message
+			}
+		}
+	}
+	return violations
+}
+
+// ownWords returns the innermost errorMessage. A house schema may also speak through description or title.
+func (s *Schema) ownWords(chain []subschema) string {
+	keywords := []string{"errorMessage"}
+	if s.house {
+		keywords = append(keywords, "description", "title")
+	}
+	for _, enclosing := range chain {
+		for _, keyword := range keywords {
+			if words := enclosing.text(keyword); words != "" {
+				return words
+			}
+		}
+	}
+	return ""
+}
