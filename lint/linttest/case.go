@@ -1,0 +1,142 @@
+package linttest
+
+import (
+	"flag"
+	"maps"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/sweeplint/sweeplint/internal/config"
+	"github.com/sweeplint/sweeplint/internal/snapshot"
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A testCase is a change in memory.
+type testCase struct {
+	t                    *testing.T
+	request              lint.Request
+	noBase               bool
+	base, head, expected map[string]string
+}
+
+func isExpectation(name string) bool { return name == "want" || strings.HasPrefix(name, "fixed/") }
+
+func newCase(t *testing.T, archive *txtar.Archive, rules []*lint.Rule) *testCase {
+	c := &testCase{t: t, request: lint.Request{Rules: rules}, base: map[string]string{}, head: map[string]string{}, expected: map[string]string{}}
+	var known registry
+	for _, file := range archive.Files {
+		text := string(file.Data)
+		switch folder, name, _ := strings.Cut(file.Name, "/"); {
+		case isExpectation(file.Name):
+			c.expected[file.Name] = decode(text)
+		case file.Name == "registry":
+			known = registry(decode(text))
+		case file.Name == "commit":
+			c.request.Commits = func() (lint.Commits, error) { return lint.Commits{Messages: []string{text}}, nil }
+		case folder == "base":
+			c.base[name] = decode(text)
+		case folder == "head":
+			c.head[name] = decode(text)
+		case strings.HasSuffix(file.Name, ".diff"):
+			c.addDiff(strings.TrimSuffix(file.Name, ".diff"), text)
+		default:
+			c.base[file.Name], c.head[file.Name] = decode(text), decode(text)
+		}
+	}
+	c.readFlags(string(archive.Comment), known)
+	return c
+}
+
+// addDiff leaves a file out of a side on which it has no lines.
+func (c *testCase) addDiff(name, diff string) {
+	var before, after string
+	for line := range strings.Lines(diff) {
+		if line == "\n" {
+			line = " \n"
+		}
+		if !strings.Contains(" +-", line[:1]) {
+			c.t.Fatalf("in %s.diff, the line %q starts with none of +, - and a space", name, line)
+		}
+		if line[0] != '+' {
+			before += line[1:]
+		}
+		if line[0] != '-' {
+			after += line[1:]
+		}
+	}
+	if before != "" {
+		c.base[name] = decode(before)
+	}
+	if after != "" {
+		c.head[name] = decode(after)
+	}
+}
+
+func (c *testCase) readFlags(comment string, known registry) {
+	_, line, _ := strings.Cut(comment, "$ sweeplint")
+	line, _, _ = strings.Cut(line, "\n")
+	pr := &c.request.PullRequest
+	flags := flag.NewFlagSet("fixture", flag.ContinueOnError)
+	flags.IntVar(&pr.Number, "pr", 0, "")
+	flags.BoolVar(&pr.Staged, "staged", false, "")
+	flags.BoolVar(&pr.Landed, "landed", false, "")
+	flags.BoolVar(&pr.Draft, "draft", false, "as a GitHub event would say")
+	flags.BoolVar(&pr.Fork, "fork", false, "as a GitHub event would say")
+	flags.StringVar(&pr.Repository, "repository", "", "as GITHUB_REPOSITORY would say")
+	flags.BoolVar(&c.request.All, "all", false, "")
+	flags.BoolVar(&c.noBase, "no-base", false, "with --all, as where no base can be found")
+	flags.BoolFunc("online", "", func(string) error {
+		c.request.Resolver = known
+		return nil
+	})
+	flags.Func("labels", "", func(list string) error {
+		pr.Labels = append([]string{}, strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == '\'' })...)
+		return nil
+	})
+	if err := flags.Parse(strings.Fields(line)); err != nil {
+		c.t.Fatal(err)
+	}
+}
+
+func (c *testCase) lint(texts map[string]string) *lint.Result {
+	files := snapshot.Overlay{Under: snapshot.Memory(c.head), Texts: texts}
+	cfg, err := config.Parse(config.Path, c.head[config.Path], c.request.Rules, files)
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	load := func(files sweep.Files) *sweep.Snapshot {
+		side, err := sweep.Load(files, cfg.Layout, nil)
+		if err != nil {
+			c.t.Fatal(err)
+		}
+		return side
+	}
+	request := c.request
+	if request.Settings, request.Head = cfg.Settings, load(files); !c.noBase {
+		request.Change = sweep.Compare(load(snapshot.Memory(c.base)), request.Head, nil)
+	}
+	result, err := lint.Run(c.t.Context(), request)
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	return result
+}
+
+// savedOnWindows returns the case with a byte order mark and CRLF in every file. It fails if the case is about those.
+func (c *testCase) savedOnWindows() (*testCase, bool) {
+	windows := *c
+	windows.base, windows.head = maps.Clone(c.base), maps.Clone(c.head)
+	for _, side := range []map[string]string{windows.base, windows.head} {
+		for name, text := range side {
+			if strings.Contains(text, "\r") || strings.Contains(text, yamldoc.BOM) {
+				return nil, false
+			}
+			side[name] = yamldoc.BOM + strings.ReplaceAll(text, "\n", "\r\n")
+		}
+	}
+	return &windows, true
+}

@@ -1,0 +1,109 @@
+// Package linttest tests a rule against fixtures and against the examples in its documentation.
+//
+// A fixture is a txtar file in testdata. Its comment tells the story, and may
+// give flags on a line such as "$ sweeplint --pr 42". Its files are:
+//
+//	NAME          a file on both sides
+//	base/NAME     a file of the base
+//	head/NAME     a file of the head
+//	NAME.diff     both sides at once: lines start with "-", "+" or a space
+//	registry      for --online, lines of "IMAGE DIGEST [PLATFORM=DIGEST...]" or "IMAGE denied"
+//	commit        the message of the change's commit
+//	want          the findings and skips
+//	fixed/NAME    a file after --fix
+//
+// In a file, ␠ is a space, ␉ a tab, ␍ a carriage return, a final ␄ cancels the
+// last newline, and sha256:1f… is a digest filled up with zeros.
+// With LINTTEST_UPDATE=1, Run writes want and fixed/ itself, for you to review.
+package linttest
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/sweeplint/sweeplint/internal/fix"
+	"github.com/sweeplint/sweeplint/internal/textdiff"
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+// Run tests a rule, with any others that it needs beside it.
+//
+// Unasked, it checks that fixed files parse, that no fix is left after one
+// run, and that a byte order mark and CRLF on both sides change no finding.
+func Run(t *testing.T, rule *lint.Rule, others ...*lint.Rule) {
+	t.Helper()
+	rules := append([]*lint.Rule{rule}, others...)
+	if err := lint.Validate(rules); err != nil {
+		t.Fatal(err)
+	}
+	names, _ := filepath.Glob(filepath.Join("testdata", "*.txtar")) // the pattern is valid
+	examples := docExamples(rule.Doc)
+	if len(names)+len(examples) == 0 {
+		t.Fatalf("%s has no testdata/*.txtar and no example in its Doc", rule.Name)
+	}
+	for _, name := range names {
+		t.Run(strings.TrimSuffix(filepath.Base(name), ".txtar"), func(t *testing.T) { runFixture(t, name, rules) })
+	}
+	for _, example := range examples {
+		t.Run(example.title, func(t *testing.T) {
+			result := newCase(t, example.archive, rules).lint(nil)
+			fires := slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Rule == rule })
+			if fires != example.bad || len(result.Skipped) > 0 {
+				t.Errorf("the %s example gives:\n%s", example.title, describe(result))
+			}
+		})
+	}
+}
+
+func runFixture(t *testing.T, name string, rules []*lint.Rule) {
+	archive, err := txtar.ParseFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := newCase(t, archive, rules)
+	result := c.lint(nil)
+	outcome, err := fix.Settle(result, func(texts map[string]string) (*lint.Result, error) { return c.lint(texts), nil }, func(string) bool { return false })
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := map[string]string{"want": describe(result)}
+	for path, text := range outcome.Texts {
+		got["fixed/"+path] = text
+	}
+	if os.Getenv("LINTTEST_UPDATE") != "" {
+		update(t, name, archive, got)
+	} else {
+		compare(t, c.expected, got)
+	}
+	if windows, ok := c.savedOnWindows(); ok && len(result.Skipped) == 0 {
+		if other := windows.lint(nil); positions(other) != positions(result) {
+			t.Errorf("with a byte order mark and CRLF, the findings are:\n%s", describe(other))
+		}
+	}
+}
+
+func compare(t *testing.T, want, got map[string]string) {
+	names := slices.Concat(slices.Collect(maps.Keys(want)), slices.Collect(maps.Keys(got)))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if want[name] != got[name] {
+			t.Errorf("%s differs (- wanted, + got):\n%s", name, textdiff.Patch(name, encode(want[name]), encode(got[name]), false))
+		}
+	}
+}
+
+func update(t *testing.T, name string, archive *txtar.Archive, got map[string]string) {
+	archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool { return isExpectation(f.Name) })
+	for _, file := range slices.Backward(slices.Sorted(maps.Keys(got))) {
+		archive.Files = append(archive.Files, txtar.File{Name: file, Data: []byte(encode(got[file]))})
+	}
+	if err := os.WriteFile(name, txtar.Format(archive), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
