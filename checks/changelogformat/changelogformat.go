@@ -1,0 +1,140 @@
+// Package changelogformat holds the changelog-format rule.
+package changelogformat
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sweeplint/sweeplint/internal/layout"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is changelog-format.
+var Rule = &lint.Rule{
+	Name:     "changelog-format",
+	Severity: lint.Error,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Change},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	change := lint.Change.Of(pass)
+	log, blocks := change.Changelog(), change.Head.EntryBlocks()
+	switch {
+	case change.Base.Changelog.Text == change.Head.Changelog.Text, len(blocks) == 0:
+		return
+	case log.HeadBroken:
+		pass.Skip("part of the changelog cannot be read")
+		return
+	case !layout.IsLineBased(blocks):
+		pass.Skip("the changelog is one flow list, so its entries have no lines of their own")
+		return
+	}
+	oldEnd := checkOld(pass, change)
+	for _, entry := range log.Added {
+		checkLines(pass, entry)
+		checkFirstField(pass, entry)
+		i := slices.Index(blocks, entry.Block)
+		// An entry that is out of order gets its empty line when it is moved.
+		if i > 0 && entry.Block.Start >= oldEnd {
+			checkSeparator(pass, entry, max(oldEnd, layout.Core(blocks[i-1]).End))
+		}
+		if i == len(blocks)-1 {
+			checkEnd(pass, entry.Block)
+		}
+	}
+}
+
+// checkSeparator looks at the lines between floor and an entry.
+func checkSeparator(pass *lint.Pass, entry *sweep.Entry, floor int) {
+	file := entry.Block.File
+	back := func(at int, skip func(string) bool) int {
+		for at > floor && skip(file.LineAt(at-1).Text()) {
+			at = file.LineAt(at - 1).Start
+		}
+		return at
+	}
+	end := back(entry.Block.Start, layout.IsComment)
+	blank := file.Span(back(end, isBlank), end)
+	want := layout.Separator(file.Text[:blank.Start], file.Newline())
+	if layout.Plain(blank.Text()) == layout.Plain(want) {
+		return
+	}
+	problem := lint.Problem{At: entry.Span(), Help: "put exactly one empty line before it", Fix: []sweep.Edit{{At: blank, Text: want}}}
+	switch lines := strings.Count(blank.Text(), "\n"); {
+	case lines == 0:
+		problem.Message = "this new entry has no empty line before it"
+	case want == "":
+		problem.Message = "this new entry adds an empty line where the base already ends with one"
+	case lines == 1:
+		problem.At, problem.Related = blank.FirstLine(), entry.Span()
+		problem.Message, problem.Help = "the line before this new entry holds spaces, so it is not empty", "remove them"
+	default:
+		problem.Message = fmt.Sprintf("this new entry has %d blank lines before it", lines)
+	}
+	problem.Message += refused
+	pass.Report(problem)
+}
+
+const refused = ", which the merge tools refuse"
+
+func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
+
+func checkEnd(pass *lint.Pass, last *sweep.Block) {
+	file := last.File
+	content := last.Start + len(strings.TrimRight(last.Text(), " \t\r\n"))
+	if blank := file.Span(min(file.NextLine(content), last.End), last.End); blank.Start < blank.End {
+		pass.Report(lint.Problem{
+			At: blank.FirstLine(), Message: "the changelog ends with blank lines" + refused, Help: "remove them", Fix: []sweep.Edit{{At: blank}},
+		})
+	}
+}
+
+func checkLines(pass *lint.Pass, entry *sweep.Entry) {
+	core := layout.Core(entry.Block)
+	for at := core.Start; at < core.End; at = core.File.NextLine(at) {
+		line := core.File.LineAt(at)
+		content := strings.TrimRight(line.Text(), " \t")
+		if trailing := core.File.Span(at+len(content), line.End); trailing.Start < trailing.End {
+			pass.Report(lint.Problem{
+				At: trailing, Message: "this new line ends in whitespace, which can never be removed once it is merged",
+				Help: "remove it", Fix: []sweep.Edit{{At: trailing}},
+			})
+		}
+		const banned = "\t\u0085\u2028\u2029"
+		if i := strings.IndexAny(content, banned); i >= 0 {
+			r, size := utf8.DecodeRuneInString(content[i:])
+			problem := lint.Problem{At: core.File.Span(at+i, at+i+size), Message: fmt.Sprintf("this new line holds the character %+q", r) + refused, Help: "write a space"}
+			if r == '\t' {
+				problem.Fix = []sweep.Edit{{At: core.File.Span(at+i, at+len(content)), Text: strings.ReplaceAll(content[i:], "\t", " ")}}
+			}
+			pass.Report(problem)
+		}
+	}
+}
+
+func checkFirstField(pass *lint.Pass, entry *sweep.Entry) {
+	key, keys := entry.Node.Field("config-keys")
+	first, file := entry.Node.Span(), entry.Block.File
+	if !keys.IsSet() || key.Span().Start <= first.Start || entry.Node.IsFlow() && strings.TrimSpace(file.Text[first.Start+1:key.Span().Start]) == "" {
+		return
+	}
+	problem := lint.Problem{
+		At: key.Span(), Message: "config-keys is not the entry's first field, and the merge tools find entries by that line", Help: "move it to the top",
+	}
+	if field := file.Span(file.LineAt(key.Span().Start).Start, file.NextLine(keys.Span().End)); !entry.Node.IsFlow() && field.Start < field.End {
+		indent := file.Text[field.Start:key.Span().Start]
+		text := layout.Terminated(file.Text[key.Span().Start:field.End], file.Newline())
+		problem.Fix = []sweep.Edit{sweep.Insert(file, first.Start, text+indent), {At: field}}
+	}
+	pass.Report(problem)
+}

@@ -1,0 +1,71 @@
+// Package changelognewline holds the changelog-newline rule.
+package changelognewline
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is changelog-newline.
+var Rule = &lint.Rule{
+	Name:     "changelog-newline",
+	Severity: lint.Error,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Change},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	change := lint.Change.Of(pass)
+	before, file := change.Base.Changelog.Text, change.Head.Changelog
+	text := file.Text
+	if text == before || text == "" || strings.Contains(text, "\x00") { // UTF-16 is yaml-syntax's to report
+		return
+	}
+	// A file that has CRLF throughout may go on so.
+	newline := change.Base.Changelog.Newline()
+	if !strings.HasSuffix(text, "\n") {
+		pass.Report(lint.Problem{
+			At:      file.Span(len(text), len(text)),
+			Message: "the changelog does not end with a newline, so the next entry that anybody appends would alter this line",
+			Help:    "add one",
+			Fix:     []sweep.Edit{sweep.Insert(file, len(text), newline)},
+		})
+	}
+	if newline == "\n" && strings.Count(text, "\r") > strings.Count(before, "\r") {
+		reportReturns(pass, file, before)
+	}
+}
+
+func reportReturns(pass *lint.Pass, file *sweep.File, before string) {
+	old := map[string]int{}
+	for line := range strings.Lines(before) {
+		if strings.Contains(line, "\r") {
+			old[line]++
+		}
+	}
+	var fix []sweep.Edit
+	at := 0
+	for line := range strings.Lines(file.Text) {
+		if old[line]--; old[line] < 0 && strings.Contains(line, "\r") {
+			first := strings.IndexByte(line, '\r')
+			end := len(strings.TrimSuffix(line, "\n"))
+			fix = append(fix, sweep.Edit{At: file.Span(at+first, at+end), Text: strings.ReplaceAll(strings.TrimRight(line[first:end], "\r"), "\r", "\n")})
+		}
+		at += len(line)
+	}
+	pass.Report(lint.Problem{
+		At: file.Span(fix[0].At.Start, fix[0].At.Start), Fix: fix,
+		Message: fmt.Sprintf("the change brings carriage returns into %s, starting here, which the merge tools refuse", phrase.Count(len(fix), "line")),
+		Help:    "save the file with LF line endings",
+	})
+}

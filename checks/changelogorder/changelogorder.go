@@ -1,0 +1,105 @@
+// Package changelogorder holds the changelog-order rule.
+package changelogorder
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/layout"
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is changelog-order.
+var Rule = &lint.Rule{
+	Name:     "changelog-order",
+	Severity: lint.Error,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Change},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	change := lint.Change.Of(pass)
+	log := change.Changelog()
+	if len(log.Kept) == 0 {
+		return
+	}
+	last := log.Kept[len(log.Kept)-1]
+	var misplaced []*sweep.Entry
+	for _, entry := range log.Added {
+		if entry.Block.Start < last.New.Start {
+			misplaced = append(misplaced, entry)
+		}
+	}
+	if len(misplaced) == 0 {
+		return
+	}
+	fix := moveToEnd(change, misplaced)
+	for _, entry := range misplaced {
+		following := len(log.Kept) - sort.Search(len(log.Kept), func(i int) bool { return log.Kept[i].New.Start > entry.Block.Start })
+		pass.Report(lint.Problem{
+			At: entry.Span(), Fix: fix,
+			Message: fmt.Sprintf("this new entry stands before %s, but the changelog is read as oldest first", phrase.Count(following, "old entry")),
+			Help:    "move it to the end of the file; if it is last on your branch, merge the target branch in first",
+		})
+	}
+}
+
+// moveToEnd is one fix for all misplaced entries, so that they keep their order.
+func moveToEnd(change *sweep.Change, misplaced []*sweep.Entry) []sweep.Edit {
+	file, blocks, kept := change.Head.Changelog, change.Head.EntryBlocks(), change.Changelog().Kept
+	if !layout.IsLineBased(blocks) || change.Changelog().HeadBroken || !blocks[0].Standalone() && strings.Contains(file.Text, "&") {
+		return nil // an alias must not move away from its anchor
+	}
+	moves := map[*sweep.Block]bool{}
+	for _, entry := range misplaced {
+		moves[entry.Block] = true
+	}
+	olds := map[*sweep.Block]*sweep.Block{}
+	for _, k := range kept {
+		olds[k.New] = k.Old
+	}
+	var edits []sweep.Edit
+	var moved []string
+	for i := 0; i < len(blocks); i++ {
+		if !moves[blocks[i]] {
+			continue
+		}
+		region, oldGap := layout.Preamble(blocks[0]), layout.Preamble(change.Base.EntryBlocks()[0]).Text()
+		if i > 0 {
+			region, oldGap = layout.Gap(blocks[i-1]), file.Newline()
+			if old := olds[blocks[i-1]]; old != nil {
+				oldGap = layout.Terminated(layout.Gap(old).Text(), file.Newline())
+			}
+		}
+		first := blocks[i]
+		for moves[blocks[i+1]] {
+			i++
+		}
+		lead, trail := region.Text(), layout.Gap(blocks[i])
+		moved = append(moved, ownComments(lead, oldGap)+file.Text[first.Start:trail.Start]+ownComments(trail.Text(), oldGap))
+		edits = append(edits, sweep.Edit{At: file.Span(region.Start, trail.End), Text: oldGap})
+	}
+	end, _ := layout.OldEnd(kept[len(kept)-1])
+	return append(edits, sweep.Insert(file, end, layout.Separator(file.Text[:end], file.Newline())+strings.Join(moved, file.Newline())))
+}
+
+// ownComments returns the comment lines of a gap that the base did not have there.
+func ownComments(gap, oldGap string) string {
+	var own strings.Builder
+	for line := range strings.Lines(gap) {
+		if layout.IsComment(line) && !slices.Contains(strings.Split(layout.Plain(oldGap), "\n"), strings.TrimRight(line, "\r\n")) {
+			own.WriteString(line)
+		}
+	}
+	return own.String()
+}

@@ -1,0 +1,102 @@
+// Package concurrencyundocumented holds the concurrency-undocumented rule.
+package concurrencyundocumented
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/checks/internal/coverage"
+	"github.com/sweeplint/sweeplint/internal/draft"
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/prose"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is concurrency-undocumented.
+var Rule = &lint.Rule{
+	Name:     "concurrency-undocumented",
+	Severity: lint.Error,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Change},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	change := lint.Change.Of(pass)
+	entries, known := coverage.Entries(pass, change)
+	if !known {
+		return
+	}
+	problems, bullets := map[*sweep.Entry][]lint.Problem{}, map[*sweep.Entry][]string{}
+	for _, config := range change.Configs() {
+		if config.Old == nil || config.New == nil {
+			continue
+		}
+		changes, covering := covered(config, entries)
+		// An inherited entry is merged already, and cannot be added to.
+		own := slices.IndexFunc(covering, func(e *sweep.Entry) bool { return slices.Contains(change.Changelog().Added, e) })
+		if own < 0 || slices.ContainsFunc(covering, func(e *sweep.Entry) bool { return mentions(e, changes) }) {
+			continue
+		}
+		entry := covering[own]
+		problems[entry] = append(problems[entry], describe(entry, config, changes))
+		bullets[entry] = append(bullets[entry], draft.ConcurrencyBullet(config.Key(), changes))
+	}
+	for entry, found := range problems {
+		// One fix for the whole entry: after any bullet, the other configs would count as mentioned.
+		key, description := entry.Node.Field("description")
+		fix := draft.AppendItems(key, description, bullets[entry])
+		for _, problem := range found {
+			problem.Fix = fix
+			pass.Report(problem)
+		}
+	}
+}
+
+// covered returns the changes that some entry covers, and those entries.
+func covered(config *sweep.ConfigChange, entries []*sweep.Entry) (changes []sweep.ConcurrencyChange, covering []*sweep.Entry) {
+	scenarios := config.New.Scenarios()
+	for _, change := range config.Concurrencies {
+		if !slices.Contains(scenarios, change.Scenario) {
+			continue // nothing runs for a removed scenario
+		}
+		isCovered := false
+		for _, entry := range entries {
+			if entry.Covers(config.Key(), change.Scenario.Type) {
+				if isCovered = true; !slices.Contains(covering, entry) {
+					covering = append(covering, entry)
+				}
+			}
+		}
+		if isCovered {
+			changes = append(changes, change)
+		}
+	}
+	return changes, covering
+}
+
+func mentions(entry *sweep.Entry, changes []sweep.ConcurrencyChange) bool {
+	// A description of the wrong type may say anything, and is the schema rule's to report.
+	return entry.Malformed || slices.ContainsFunc(entry.Description, func(bullet sweep.Text) bool { return prose.MentionsConcurrency(bullet.Value, changes) })
+}
+
+func describe(entry *sweep.Entry, config *sweep.ConfigChange, changes []sweep.ConcurrencyChange) lint.Problem {
+	details := make([]string, len(changes))
+	for i, change := range changes {
+		details[i] = change.String()
+	}
+	key := slices.IndexFunc(entry.Keys, func(key sweep.Text) bool { return sweep.Match(key.Value, config.Key()) })
+	related := config.SpanOf(changes[0])
+	return lint.Problem{
+		At: entry.Keys[key].Span(), Related: related, Key: config.Key(),
+		Message: fmt.Sprintf("the concurrencies of %s change (%s), and the description does not say so", config.Key(), strings.Join(phrase.Few(details, 6), "; ")),
+		Help:    fmt.Sprintf("add a bullet that states it, since an entry cannot be edited once merged; the change is at %s:%d", related.File.Path, related.Line()),
+	}
+}

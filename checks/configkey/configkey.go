@@ -1,0 +1,62 @@
+// Package configkey holds the config-key rule.
+package configkey
+
+import (
+	_ "embed"
+
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is config-key.
+var Rule = &lint.Rule{
+	Name:     "config-key",
+	Severity: lint.Error,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Change},
+	Run:      run,
+}
+
+// maxSuggestions bounds the search for near keys, which is slow next to everything else.
+const maxSuggestions = 20
+
+func run(pass *lint.Pass) {
+	change := lint.Change.Of(pass)
+	suggestions := 0
+	for _, entry := range change.Changelog().Added {
+		side := change.Head
+		if entry.Retired {
+			side = change.Base
+		}
+		for _, key := range entry.Keys {
+			problem := lint.Problem{At: key.Span(), Key: key.Value}
+			switch exists := side.Matches(key.Value); {
+			case exists && entry.Retired && change.Head.Matches(key.Value):
+				problem.Message = key.Value + " is marked as retired, but such a config still exists"
+				problem.Help = "delete the config, or take it out of this entry"
+			case exists:
+				continue
+			case change.MayHide(side, key.Value):
+				pass.Skip("a master does not parse, and may hold %s", key.Value)
+				continue
+			case entry.Retired:
+				problem.Message = key.Value + " is marked as retired, but the base has no such config"
+			case change.Base.Matches(key.Value):
+				problem.Message = key.Value + " names a config that this change removes or renames, so the sweep would fail to start"
+			default:
+				problem.Message = key.Value + " matches no config, so the sweep would fail to start"
+			}
+			if problem.Help == "" {
+				problem.Help = "write a key of a master file, or take it out of this entry"
+				if suggestions++; suggestions <= maxSuggestions {
+					problem.Help = phrase.Suggest(key.Value, side.Keys(), problem.Help)
+				}
+			}
+			pass.Report(problem)
+		}
+	}
+}

@@ -1,0 +1,124 @@
+// Package descriptionconcurrency holds the description-concurrency rule.
+package descriptionconcurrency
+
+import (
+	_ "embed"
+	"slices"
+	"strconv"
+
+	"github.com/sweeplint/sweeplint/checks/internal/coverage"
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/prose"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is description-concurrency.
+var Rule = &lint.Rule{
+	Name:     "description-concurrency",
+	Severity: lint.Warning,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Change},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	change := lint.Change.Of(pass)
+	for _, entry := range change.Changelog().Added {
+		for _, bullet := range entry.Description {
+			claims := prose.ConcurrencyClaims(bullet.Value)
+			if len(claims) == 0 {
+				continue
+			}
+			var before, after []*sweep.Config
+			for _, pair := range coverage.Configs(change, entry) {
+				if after = append(after, pair.New); pair.Old != nil {
+					before = append(before, pair.Old)
+				}
+			}
+			for _, claim := range claims {
+				was, is := rowsFor(claim, before), rowsFor(claim, after)
+				if len(is) == 0 {
+					claim.TP = nil
+					was, is = rowsFor(claim, before), rowsFor(claim, after)
+				}
+				if message := judge(claim, was, is); message != "" && len(is) > 0 {
+					at, _ := bullet.Node.Find(claim.Text)
+					pass.Report(lint.Problem{At: at, Message: message, Help: "correct the text or the config; after this change " + actual(is)})
+				}
+			}
+		}
+	}
+}
+
+// A row is a sweep.Row and the key of its config.
+type row struct {
+	*sweep.Row
+	key string
+}
+
+// rowsFor returns the rows that a claim may be about: if it names a TP, those with that TP anywhere.
+func rowsFor(claim prose.ConcurrencyClaim, configs []*sweep.Config) (rows []row) {
+	for _, config := range configs {
+		for _, r := range config.Rows {
+			named := slices.ContainsFunc([]string{"tp", "worker.tp", "prefill.tp", "decode.tp"}, func(field string) bool {
+				tp, _ := strconv.Atoi(r.Field(field))
+				return slices.Contains(claim.TP, tp)
+			})
+			if named || len(claim.TP) == 0 {
+				rows = append(rows, row{r, config.Key})
+			}
+		}
+	}
+	return rows
+}
+
+func judge(claim prose.ConcurrencyClaim, before, after []row) string {
+	stated, subject := "the description states concurrency "+claim.Text, "config"
+	if len(claim.TP) > 0 {
+		subject = "row with that TP"
+	}
+	switch was, is := runsAll(before, claim.Values), runsAll(after, claim.Values); {
+	case !was && !is:
+		return stated + ", which no covered " + subject + " runs, before or after"
+	case claim.Role == prose.New && (!is || claim.Range && spans(before, claim.Values) && !spans(after, claim.Values)):
+		return stated + ", which is what ran before this change"
+	}
+	return ""
+}
+
+// runsAll reports whether each value is some row's concurrency. Text often speaks of part of a curve.
+func runsAll(rows []row, values []int) bool {
+	return !slices.ContainsFunc(values, func(value int) bool {
+		return !slices.ContainsFunc(rows, func(r row) bool { return slices.Contains(r.Concurrencies, value) })
+	})
+}
+
+// spans reports whether a row, a topology or a scenario runs from one of the ends to the other.
+func spans(rows []row, ends []int) bool {
+	groups := map[string][]int{}
+	for i, r := range rows {
+		scenario := r.key + " " + r.Scenario.String()
+		for _, group := range []string{strconv.Itoa(i), scenario + " " + r.Topology, scenario} {
+			groups[group] = append(groups[group], r.Concurrencies...)
+		}
+	}
+	for _, values := range groups {
+		if slices.Min(values) == ends[0] && slices.Max(values) == ends[1] {
+			return true
+		}
+	}
+	return false
+}
+
+func actual(rows []row) string {
+	var sets []string
+	for _, r := range rows {
+		sets = phrase.AppendNew(sets, sweep.FormatConcurrencies(r.Concurrencies))
+	}
+	return "the rows run " + phrase.And(phrase.Few(sets, 8))
+}

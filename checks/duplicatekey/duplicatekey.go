@@ -1,0 +1,92 @@
+// Package duplicatekey holds the duplicate-key rule.
+package duplicatekey
+
+import (
+	_ "embed"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is duplicate-key.
+var Rule = &lint.Rule{
+	Name:     "duplicate-key",
+	Severity: lint.Error,
+	Kind:     lint.StateRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Side},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	view := lint.Side.Of(pass)
+	for _, block := range view.Blocks() {
+		if block.File == view.Snapshot.Changelog {
+			checkEntry(pass, block)
+			continue
+		}
+		for _, duplicate := range block.Duplicates() {
+			pass.Report(repeated(block, duplicate))
+		}
+	}
+	checkConfigKeys(pass, view.Snapshot)
+}
+
+func repeated(block *sweep.Block, duplicate yamldoc.Duplicate) lint.Problem {
+	name := duplicate.Again.Text()
+	return lint.Problem{
+		At: duplicate.Again.Span(), Related: duplicate.First.Span(), Key: block.Name,
+		Value:   path.Base(block.File.Path) + " " + name,
+		Message: fmt.Sprintf("%s is set again after line %d, and only the last value counts", name, duplicate.First.Span().Line()),
+		Help:    "keep the one that is meant",
+	}
+}
+
+func checkEntry(pass *lint.Pass, block *sweep.Block) {
+	duplicates := block.Duplicates()
+	if i := slices.IndexFunc(duplicates, func(d yamldoc.Duplicate) bool { return d.Again.Text() == "pr-link" }); i >= 0 {
+		problem := repeated(block, duplicates[i])
+		problem.Value += block.Value().Get("pr-link").Text()
+		problem.Message = fmt.Sprintf("pr-link is set again after line %d: two entries were fused into one, and the first is lost", duplicates[i].First.Span().Line())
+		problem.Help = "give the second entry its own `- config-keys:` line"
+		pass.Report(problem)
+		return
+	}
+	for _, duplicate := range duplicates {
+		problem := repeated(block, duplicate)
+		problem.Value += block.Value().Get("pr-link").Text()
+		pass.Report(problem)
+	}
+}
+
+func checkConfigKeys(pass *lint.Pass, snapshot *sweep.Snapshot) {
+	first := map[string]sweep.Span{}
+	note := func(key string, at func() sweep.Span, start sweep.Span) {
+		earlier, seen := first[key]
+		if !seen {
+			first[key] = start
+			return
+		}
+		pass.Report(lint.Problem{
+			At: at(), Related: earlier, Key: key, Value: "config key",
+			Message: fmt.Sprintf("config %s is already defined at %s:%d, and only one of the two can run", key, earlier.File.Path, earlier.Line()),
+			Help:    "delete or rename one of them",
+		})
+	}
+	for _, block := range snapshot.ConfigBlocks() {
+		if block.Name == "" {
+			continue
+		}
+		for _, earlier := range block.Shadowed() {
+			note(block.Name, earlier.Span, earlier.Span())
+		}
+		note(block.Name, block.KeySpan, block.Span)
+	}
+}

@@ -1,0 +1,34 @@
+// Package imageunpinned holds the image-unpinned rule.
+package imageunpinned
+
+import (
+	_ "embed"
+
+	"github.com/sweeplint/sweeplint/checks/internal/images"
+	"github.com/sweeplint/sweeplint/internal/pin"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is image-unpinned.
+var Rule = &lint.Rule{
+	Name:     "image-unpinned",
+	Severity: lint.Warning,
+	Kind:     lint.StateRule,
+	Doc:      doc,
+	Options:  []*lint.Option{pin.Mode},
+	Requires: []lint.Requirement{lint.Side, lint.OptionalRegistry},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	images.ReportUnpinned(pass, func(use sweep.ImageUse, dropped string) (lint.Problem, bool) {
+		return lint.Problem{
+			Value:   use.Image.Name(),
+			Message: use.Text + " has no digest, so its tag can be pushed again and the results would not reproduce",
+		}, !use.Image.Floats() && dropped == ""
+	})
+}

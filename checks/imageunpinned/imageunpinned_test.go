@@ -1,0 +1,10 @@
+package imageunpinned_test
+
+import (
+	"testing"
+
+	"github.com/sweeplint/sweeplint/checks/imageunpinned"
+	"github.com/sweeplint/sweeplint/lint/linttest"
+)
+
+func TestRule(t *testing.T) { linttest.Run(t, imageunpinned.Rule) }

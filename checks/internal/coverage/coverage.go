@@ -1,0 +1,49 @@
+// Package coverage relates a change's new entries to its configs.
+package coverage
+
+import (
+	"slices"
+
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Entries returns the entries that may account for config edits. If they
+// cannot be known, it lists the rule as skipped and returns false.
+func Entries(pass *lint.Pass, change *sweep.Change) ([]*sweep.Entry, bool) {
+	lint.SkipUnknown(pass, change)
+	switch {
+	case !change.Head.HasChangelog:
+		pass.Skip("there is no %s", change.Head.Changelog.Path)
+	case change.Changelog().Unreadable():
+		pass.Skip("a new changelog entry cannot be read")
+	default:
+		return change.Changelog().Covering(), true
+	}
+	return nil, false
+}
+
+// A Pair is a config on both sides. Old is nil if it is new.
+type Pair struct{ Old, New *sweep.Config }
+
+// Configs returns the configs that an entry names. It returns none if one of
+// them is unreadable or a key is unknown, since the description may be about that one.
+func Configs(change *sweep.Change, entry *sweep.Entry) []Pair {
+	if entry.Malformed || entry.Retired {
+		return nil
+	}
+	for _, key := range entry.Keys {
+		if !change.Head.Matches(key.Value) {
+			return nil
+		}
+	}
+	var pairs []Pair
+	for _, config := range change.Head.Configs(change.Head.KeysOf(entry)) {
+		old := change.Before(config.Key)
+		if config.Malformed || old != nil && old.Malformed || slices.Contains(change.Unknown(), config.Key) {
+			return nil
+		}
+		pairs = append(pairs, Pair{old, config})
+	}
+	return pairs
+}

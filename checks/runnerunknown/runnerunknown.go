@@ -1,0 +1,71 @@
+// Package runnerunknown holds the runner-unknown rule.
+package runnerunknown
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is runner-unknown.
+var Rule = &lint.Rule{
+	Name:     "runner-unknown",
+	Severity: lint.Error,
+	Kind:     lint.StateRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Side},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	view := lint.Side.Of(pass)
+	configs := view.Configs()
+	if len(configs) == 0 {
+		return
+	}
+	runners := view.Snapshot.Runners()
+	if runners == nil {
+		pass.Skip("runners.yaml is absent or cannot be read")
+		return
+	}
+	var before *sweep.Runners
+	if view.Change() != nil {
+		before = view.Change().Base.Runners()
+	}
+	helps := map[string]string{}
+	for _, config := range configs {
+		label := config.Runner.Value
+		if config.Runner.Node.Kind() != yamldoc.String || slices.Contains(runners.Labels, label) {
+			continue
+		}
+		if before == nil && !view.All() && usedBefore(view.Change(), config) {
+			pass.Skip("the base's runners.yaml is absent or cannot be read, so only changed runners are checked")
+			continue
+		}
+		problem := lint.Problem{
+			At: config.Runner.Span(), Key: config.Key, Value: label,
+			Message: fmt.Sprintf("runner %s is not a label in runners.yaml, so its jobs may never be picked up", label),
+		}
+		if before != nil && slices.Contains(before.Labels, label) {
+			problem.Message = fmt.Sprintf("this change removes the label %s from runners.yaml, and %s still runs on it", label, config.Key)
+		}
+		if helps[label] == "" {
+			helps[label] = phrase.Suggest(label, runners.Labels, "use a label of "+view.Snapshot.RunnersFile.Path+", or add this one there")
+		}
+		problem.Help = helps[label]
+		pass.Report(problem)
+	}
+}
+
+func usedBefore(change *sweep.Change, config *sweep.Config) bool {
+	old := change.Before(config.Key)
+	return old != nil && old.Runner.Value == config.Runner.Value
+}

@@ -1,0 +1,186 @@
+package schemacheck
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/schema"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// faults collects the violations of rules that JSON Schema cannot state.
+type faults []schema.Violation
+
+func (f *faults) add(node sweep.Node, format string, args ...any) {
+	*f = append(*f, schema.Violation{Kind: schema.BrokenRule, At: node.Span().FirstLine(), Node: node, Message: fmt.Sprintf(format, args...)})
+}
+
+// A configCheck applies the rules that compare values, or differ between generations.
+type configCheck struct {
+	*checker
+	faults
+	config *sweep.Config
+}
+
+func (c *checker) crossCheck(config *sweep.Config) []schema.Violation {
+	k := &configCheck{checker: c, config: config}
+	if key := config.Block.Key(); strings.Contains(config.Key, "*") || key.Kind() != yamldoc.String {
+		k.add(key, "a config's key must be text without *, so that an entry can name it")
+	}
+	for _, field := range []newField{scenarios, recipeDir, recipe, gpusPerWorker} {
+		if lacking := field.lacking(config); len(lacking) > 0 && c.required(field) {
+			for _, node := range lacking {
+				if node == config.Node {
+					node = config.Block.Key()
+				}
+				k.add(node, "the field %s is missing; it is required, as every config of the base has it", field.name)
+			}
+		}
+	}
+	needsCluster := slices.ContainsFunc(config.ScenarioTypes(), func(t string) bool { return t == sweep.AgenticCoding || t == sweep.VideoGeneration })
+	if runner := config.Runner; needsCluster && runner.Value != "" && !strings.HasPrefix(runner.Value, clusterPrefix) && !c.predatesClusters() {
+		k.add(runner.Node, "runner is %s, and agentic and video configs need one that begins with cluster:", runner.Value)
+	}
+	k.checkTransfer()
+	k.checkScenarioItems()
+	k.checkServers()
+	for _, row := range config.Rows {
+		k.checkRow(row)
+		if c.hasRecipeDirs() {
+			k.checkNewerRow(row)
+			k.checkShape(row)
+		}
+	}
+	return k.faults
+}
+
+func (k *configCheck) checkTransfer() {
+	lacks := func(row *sweep.Row) bool { return row.Field("kv-p2p-transfer") == "" }
+	config := k.config
+	if config.Disagg && config.Multinode && !config.Node.Get("kv-p2p-transfer").IsSet() && slices.ContainsFunc(config.Rows, lacks) && !k.predatesTransfers() {
+		k.add(config.Node.Get("disagg"), "disagg: true needs kv-p2p-transfer, on the config or on every row")
+	}
+}
+
+func (k *configCheck) checkScenarioItems() {
+	for _, item := range k.config.Node.Get("scenarios", sweep.AgenticCoding).Items() {
+		share := item.Get("dram-utilization")
+		offloads := slices.ContainsFunc(item.Get("search-space").Items(), func(row sweep.Node) bool { return row.Get("kv-offloading").Text() == "dram" })
+		switch {
+		case offloads && !share.IsSet() && !k.isNewest(k.config):
+			k.add(item, "a row with kv-offloading: dram needs dram-utilization on its scenario")
+		case share.IsSet() && k.baseUses(gpusPerWorker.name) && !k.accepts("dram-utilization", k.baseUses):
+			k.add(share, "dram-utilization was dropped from the format that the base uses")
+		}
+	}
+}
+
+func (k *configCheck) accepts(name string, inBase func(string) bool) bool {
+	return slices.Contains(knownFields.Values(k.pass, k.config), name) || inBase(name)
+}
+
+func (k *configCheck) checkServers() {
+	for _, server := range itsServers(k.config) {
+		tp, _ := server.Get("tp").Int()
+		if dcp, ok := server.Get("dcp-size").Int(); ok && dcp > 0 && tp%dcp != 0 {
+			k.add(server.Get("dcp-size"), "dcp-size is %d, and must divide tp, which is %d", dcp, tp)
+		}
+		if tp <= 0 && k.hasRecipeDirs() {
+			k.add(server.Get("tp"), "tp is %d, and must be at least 1", tp)
+		}
+		gpus, stated := server.Get(gpusPerWorker.name).Int()
+		if !stated || k.view.Snapshot.Runners() == nil {
+			continue
+		}
+		if perNode := k.view.Snapshot.Runners().GPUsPerNode(k.config.Runner.Value); perNode > 0 && gpus > perNode && gpus%perNode != 0 {
+			k.add(server.Get(gpusPerWorker.name), "gpus-per-worker is %d, and a worker larger than one node must fill whole nodes of %d GPUs", gpus, perNode)
+		}
+	}
+}
+
+func (k *configCheck) checkRow(row *sweep.Row) {
+	node := row.Node
+	if row.Scenario.Type == sweep.AgenticCoding && node.Get("tp").IsSet() && !node.Get("kv-offloading").IsSet() && !k.baseUses("offloading") {
+		k.add(node, "a single-node agentic row needs kv-offloading: none or dram")
+	}
+	if node.Get("worker").IsSet() && !k.config.Multinode && !k.hasRecipeDirs() {
+		k.add(node, "a row with worker needs multinode: true")
+	}
+}
+
+// checkRanges finds a range that runs backwards. It applies to a malformed config too, since it makes one.
+func checkRanges(config *sweep.Config) (found faults) {
+	for _, row := range config.Rows {
+		start, hasStart := row.Node.Get("conc-start").Int()
+		if end, hasEnd := row.Node.Get("conc-end").Int(); hasStart && hasEnd && start > end && end > 0 {
+			found.add(row.Node.Get("conc-start"), "conc-start is %d, and must be at most conc-end, which is %d", start, end)
+		}
+	}
+	return found
+}
+
+// checkNewerRow applies what upstream tightened when recipes became fragments.
+func (k *configCheck) checkNewerRow(row *sweep.Row) {
+	node := row.Node
+	list := node.Get("conc-list")
+	if list.Len() > 0 && node.Get("conc-start").IsSet() != node.Get("conc-end").IsSet() {
+		k.add(list, "a row with conc-list may have neither conc-start nor conc-end")
+	}
+	if list.Len() > len(row.Concurrencies) && row.Scenario.Type != sweep.VideoGeneration {
+		k.add(list, "conc-list repeats a value")
+	}
+	if row.Field("kv-offloading") == "dram" && row.Field("prefill.hardware") != "" {
+		k.add(node.Get("prefill", "hardware"), "a row with kv-offloading: dram may not set prefill.hardware")
+	}
+	for _, ref := range row.Settings {
+		if (ref.Name == "CONFIG_FILE" || ref.Name == "EVAL_CONFIG_FILE") && k.config.Framework.Value != "llmd-vllm" && k.required(recipeDir) {
+			k.add(ref.Node, "additional-settings may not set %s; name the recipe with srt-recipe or eval-srt-recipe", ref.Name)
+		}
+	}
+}
+
+var singleNodeFrameworks = []string{"sglang", "trt", "atom", "vllm", "tokenspeed"}
+
+func (k *configCheck) checkShape(row *sweep.Row) {
+	node, config := row.Node, k.config
+	worker, phases, nodes := node.Get("worker").IsSet(), node.Get("prefill").IsSet(), node.Get("num-nodes").IsSet()
+	switch {
+	case row.Scenario.Type == sweep.VideoGeneration:
+	case !config.Multinode && (worker || phases):
+		k.add(node, "a row with worker blocks needs multinode: true")
+	case !config.Multinode:
+		k.checkSingleNode(row)
+	case config.Disagg && (!phases || worker || nodes):
+		k.add(node, "with disagg: true, a row has prefill and decode, and neither worker nor num-nodes")
+	case !config.Disagg && !worker:
+		k.add(node, "a multinode row without disagg: true has a worker block, and no prefill or decode")
+	case !config.Disagg && !nodes && !k.isNewest(config):
+		k.add(node, "a row with worker needs num-nodes")
+	}
+}
+
+func (k *configCheck) checkSingleNode(row *sweep.Row) {
+	for _, name := range []string{"pp", "pcp-size"} {
+		if row.Field(name) != "" && !k.usedOnOneNode(name, func(r *sweep.Row, _ *sweep.Config) bool { return r.Field(name) != "" }) {
+			k.add(row.Node.Get(name), "%s must be 1 on a single node", name)
+		}
+	}
+	framework := k.config.Framework
+	inBase := func(name string) bool {
+		return k.usedOnOneNode(name, func(_ *sweep.Row, config *sweep.Config) bool { return config.Framework.Value == name })
+	}
+	if framework.Value != "" && !slices.Contains(singleNodeFrameworks, framework.Value) && !k.accepts(framework.Value, inBase) {
+		k.add(framework.Node, "framework is %s, and single-node runs support %s; if this change adds one, list it in the known-fields option", framework.Value, phrase.And(singleNodeFrameworks))
+	}
+}
+
+func (k *configCheck) usedOnOneNode(word string, test func(*sweep.Row, *sweep.Config) bool) bool {
+	return k.fact("single-node "+word, func() bool {
+		return k.anyConfig(word, func(config *sweep.Config) bool {
+			return !config.Multinode && slices.ContainsFunc(config.Rows, func(row *sweep.Row) bool { return test(row, config) })
+		})
+	})
+}

@@ -1,0 +1,112 @@
+package schemacheck
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// anyConfig reports whether a config of the base satisfies test. Only those whose text holds word are parsed.
+func (c *checker) anyConfig(word string, test func(*sweep.Config) bool) bool {
+	return slices.ContainsFunc(c.base.ConfigBlocks(), func(block *sweep.Block) bool {
+		return block.Name != "" && strings.Contains(block.Fingerprint(), word) && test(c.base.Config(block.Name))
+	})
+}
+
+func (c *checker) fact(name string, learn func() bool) bool {
+	if _, known := c.facts[name]; !known {
+		c.facts[name] = learn()
+	}
+	return c.facts[name]
+}
+
+// baseUses reports whether a config of the base has a field of that name anywhere.
+func (c *checker) baseUses(field string) bool {
+	return c.fact("uses "+field, func() bool {
+		return c.anyConfig(field, func(config *sweep.Config) bool { return holds(config.Node, field) })
+	})
+}
+
+func holds(node sweep.Node, field string) bool {
+	for key, value := range node.Fields() {
+		if key.Text() == field || holds(value, field) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(node.Items(), func(item sweep.Node) bool { return holds(item, field) })
+}
+
+// A newField is one that upstream has come to require, with the mappings that could have it.
+type newField struct {
+	name    string
+	holders func(*sweep.Config) []sweep.Node
+}
+
+var (
+	scenarios     = newField{"scenarios", theConfig}
+	recipeDir     = newField{"srt-recipe-dir", theConfig}
+	recipe        = newField{"srt-recipe", itsRows}
+	gpusPerWorker = newField{"gpus-per-worker", itsServers}
+)
+
+func theConfig(config *sweep.Config) []sweep.Node { return []sweep.Node{config.Node} }
+
+func itsRows(config *sweep.Config) (nodes []sweep.Node) {
+	for _, row := range config.Rows {
+		nodes = append(nodes, row.Node)
+	}
+	return nodes
+}
+
+// itsServers returns the mappings that state a parallelism: single-node rows and worker blocks.
+func itsServers(config *sweep.Config) (nodes []sweep.Node) {
+	for _, row := range config.Rows {
+		for _, node := range []sweep.Node{row.Node, row.Node.Get("worker"), row.Node.Get("prefill"), row.Node.Get("decode")} {
+			if node.Get("tp").IsSet() {
+				nodes = append(nodes, node)
+			}
+		}
+	}
+	return nodes
+}
+
+func (f newField) lacking(config *sweep.Config) []sweep.Node {
+	return slices.DeleteFunc(f.holders(config), func(node sweep.Node) bool { return node.Get(f.name).IsSet() })
+}
+
+// required reports whether all of the base's configs that could have the field do, and at least one does.
+func (c *checker) required(f newField) bool {
+	return c.fact("requires "+f.name, func() bool {
+		if !c.baseUses(f.name) {
+			return false
+		}
+		// The text usually settles it, so that few configs are parsed.
+		return !slices.ContainsFunc(c.base.ConfigBlocks(), func(block *sweep.Block) bool {
+			if block.Name == "" || f.name == scenarios.name && block.Standalone() && strings.Contains(block.Text(), "\n  scenarios:") {
+				return false
+			}
+			return !block.Broken() && len(f.lacking(c.base.Config(block.Name))) > 0
+		})
+	})
+}
+
+// hasRecipeDirs reports whether the base is of the generation that brought recipe fragments, or a later one.
+func (c *checker) hasRecipeDirs() bool { return c.baseUses(recipeDir.name) }
+
+// isNewest reports whether a config belongs to the generation that states gpus-per-worker.
+func (c *checker) isNewest(config *sweep.Config) bool {
+	return holds(config.Node, gpusPerWorker.name) || c.baseUses(gpusPerWorker.name)
+}
+
+// predatesTransfers reports whether the base has disaggregated configs, and none of them names its KV transfer.
+func (c *checker) predatesTransfers() bool {
+	return !c.baseUses("kv-p2p-transfer") && c.fact("has disagg", func() bool {
+		return c.anyConfig("disagg", func(config *sweep.Config) bool { return config.Disagg })
+	})
+}
+
+// predatesClusters reports whether the base's runners.yaml has no cluster label.
+func (c *checker) predatesClusters() bool {
+	return c.base.RunnersFile != nil && !strings.Contains(c.base.RunnersFile.Text, clusterPrefix)
+}

@@ -1,0 +1,91 @@
+package schemacheck
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+const clusterPrefix = "cluster:"
+
+// crossCheckRunners relates labels to clusters, in the format that has them.
+func crossCheckRunners(root sweep.Node) (found faults) {
+	labels, clusters := root.Get("labels"), root.Get("clusters")
+	if !clusters.IsSet() {
+		return nil
+	}
+	homes := map[string]string{}
+	for label, runners := range labels.Fields() {
+		id, isCluster := strings.CutPrefix(label.Text(), clusterPrefix)
+		if !isCluster {
+			continue
+		}
+		if !clusters.Get(id).IsSet() {
+			found.add(label, "the label %s has no record %s under clusters", label.Text(), id)
+		}
+		for _, runner := range runners.Items() {
+			if home, taken := homes[runner.Text()]; taken && home != id {
+				found.add(runner, "runner %s is in both cluster:%s and cluster:%s", runner.Text(), home, id)
+			}
+			homes[runner.Text()] = id
+		}
+	}
+	for _, runners := range labels.Fields() {
+		for _, runner := range runners.Items() {
+			if _, housed := homes[runner.Text()]; !housed {
+				found.add(runner, "runner %s is under no cluster: label", runner.Text())
+				homes[runner.Text()] = ""
+			}
+		}
+	}
+	for id, cluster := range clusters.Fields() {
+		if !labels.Get(clusterPrefix + id.Text()).IsSet() {
+			found.add(id, "cluster %s has no label cluster:%[1]s", id.Text())
+		}
+		found.checkVolumes(cluster)
+		found.checkPartitions(cluster.Get("slurm"), labels, labels.Get(clusterPrefix+id.Text()))
+	}
+	return found
+}
+
+func (f *faults) checkVolumes(cluster sweep.Node) {
+	volumes, download := cluster.Get("slurm", "volumes"), cluster.Get("models", "download-root")
+	roots := []sweep.Node{download}
+	for _, model := range cluster.Get("models", "entries").Fields() {
+		roots = append(roots, model.Get("root"))
+	}
+	for _, root := range roots {
+		if root.IsSet() && !volumes.Get(root.Text()).IsSet() {
+			f.add(root, "%s is not one of the cluster's slurm.volumes", root.Text())
+		}
+	}
+	if download.IsSet() && volumes.Get(download.Text(), "visibility").Text() == "node-local" {
+		f.add(download, "download-root is %s, and must be a shared volume", download.Text())
+	}
+}
+
+func (f *faults) checkPartitions(slurm, labels, runners sweep.Node) {
+	partitions := slurm.Get("partitions")
+	if partitions.Len() == 0 {
+		return
+	}
+	if partition := slurm.Get("partition"); !lists(partitions, partition) {
+		f.add(partition, "partition %s is not among partitions", partition.Text())
+	}
+	for _, runner := range runners.Items() {
+		count := 0
+		for _, partition := range partitions.Items() {
+			if lists(labels.Get("partition:"+partition.Text()), runner) {
+				count++
+			}
+		}
+		if count != 1 {
+			f.add(runner, "runner %s has %d of its cluster's partition: labels, and needs exactly one", runner.Text(), count)
+		}
+	}
+}
+
+func lists(list, value sweep.Node) bool {
+	return slices.ContainsFunc(list.Items(), func(item sweep.Node) bool { return item.Text() == value.Text() })
+}

@@ -1,0 +1,188 @@
+// Package schemacheck holds the schema rule.
+package schemacheck
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/schema"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is schema.
+var Rule = &lint.Rule{
+	Name:     "schema",
+	Severity: lint.Error,
+	Kind:     lint.StateRule,
+	Doc:      doc,
+	Options:  []*lint.Option{knownFields},
+	Requires: []lint.Requirement{lint.Side},
+	Run:      run,
+}
+
+var knownFields = lint.List("known-fields", "Fields, scenario types and frameworks to accept although the built-in schemas lack them.")
+
+// A checker holds what one pass learns about the base's conventions.
+type checker struct {
+	pass *lint.Pass
+	view lint.View
+	// base is the snapshot whose conventions count: without one, the head itself.
+	base *sweep.Snapshot
+	// facts remembers answers about the base by name.
+	facts map[string]bool
+}
+
+func run(pass *lint.Pass) {
+	view := lint.Side.Of(pass)
+	c := &checker{pass: pass, view: view, base: view.Snapshot, facts: map[string]bool{}}
+	if view.Change() != nil {
+		c.base = view.Change().Base
+	}
+	for _, config := range view.Configs() {
+		c.checkConfig(config)
+	}
+	for _, entry := range slices.Concat(view.NewEntries(), view.OldEntries()) {
+		c.checkEntry(entry)
+	}
+	if file := view.Snapshot.RunnersFile; file != nil && view.RunnersChanged() && !file.Whole().Broken() {
+		c.checkRunners(file.Whole().Value())
+	}
+}
+
+func (c *checker) checkConfig(config *sweep.Config) {
+	validate := func(config *sweep.Config) []schema.Violation {
+		return schema.Builtin(schema.Master).ValidateConfig(config)
+	}
+	violations := c.withoutKnown(validate(config), config, func(v schema.Violation) bool {
+		return c.anyConfig(v.Name, func(other *sweep.Config) bool {
+			return c.isPrecedent(other.Block, config.Block) && has(validate(other), v)
+		})
+	})
+	if !config.Malformed && !slices.ContainsFunc(violations, isTypo) {
+		violations = append(violations, c.crossCheck(config)...)
+	}
+	c.report(config.Key, append(violations, checkRanges(config)...))
+	for _, house := range c.house(schema.Master) {
+		c.report(config.Key, house.ValidateConfig(config))
+	}
+}
+
+func (c *checker) checkEntry(entry *sweep.Entry) {
+	builtin := schema.Builtin(schema.Changelog)
+	violations := c.withoutKnown(builtin.ValidateEntry(entry), nil, func(v schema.Violation) bool {
+		isScenario := v.Kind == schema.NotAChoice && c.anyConfig(v.Name, func(config *sweep.Config) bool { return config.Node.Get("scenarios", v.Name).IsSet() })
+		return isScenario || slices.ContainsFunc(c.base.EntryBlocks(), func(block *sweep.Block) bool {
+			return strings.Contains(block.Text(), v.Name) && c.isPrecedent(block, entry.Block) && has(builtin.ValidateEntry(c.base.Entry(block)), v)
+		})
+	})
+	c.report("", violations)
+	// A house rule came after the old entries, which cannot be edited to suit it.
+	if slices.Contains(c.view.NewEntries(), entry) {
+		for _, house := range c.house(schema.Changelog) {
+			c.report("", house.ValidateEntry(entry))
+		}
+	}
+}
+
+func (c *checker) checkRunners(root sweep.Node) {
+	builtin := schema.Builtin(schema.Runners)
+	violations := c.withoutKnown(builtin.ValidateFile(root), nil, func(v schema.Violation) bool {
+		old := c.base.RunnersFile
+		return old != nil && c.view.Change() != nil && has(builtin.ValidateFile(old.Whole().Value()), v)
+	})
+	if len(violations) == 0 {
+		violations = crossCheckRunners(root)
+	}
+	for _, house := range c.house(schema.Runners) {
+		violations = append(violations, house.ValidateFile(root)...)
+	}
+	c.report("", violations)
+}
+
+// isPrecedent keeps a block from vouching for itself where there is no base.
+func (c *checker) isPrecedent(other, block *sweep.Block) bool {
+	return !other.Broken() && (c.view.Change() != nil || other != block)
+}
+
+func has(violations []schema.Violation, v schema.Violation) bool {
+	return slices.ContainsFunc(violations, func(other schema.Violation) bool {
+		return other.Kind == v.Kind && other.Place == v.Place && other.Name == v.Name
+	})
+}
+
+// withoutKnown drops the unknown names that the user or the base vouches for,
+// and then whatever merely follows from a misspelt or mistyped field.
+func (c *checker) withoutKnown(violations []schema.Violation, config *sweep.Config, inBase func(schema.Violation) bool) []schema.Violation {
+	violations = slices.DeleteFunc(violations, func(v schema.Violation) bool {
+		if v.Kind == schema.MissingField || v.Name == "" {
+			return false
+		}
+		return slices.Contains(knownFields.Values(c.pass, config), v.Name) || inBase(v)
+	})
+	typos := slices.DeleteFunc(slices.Clone(violations), func(v schema.Violation) bool { return !isTypo(v) })
+	return slices.DeleteFunc(violations, func(v schema.Violation) bool {
+		return slices.ContainsFunc(typos, func(typo schema.Violation) bool {
+			if v.Kind == schema.MissingField {
+				return typo.Node == v.Node && respelling(typo) == v.Name
+			}
+			return v.Kind == schema.BrokenRule && (v.Node.Span().Contains(typo.At) || v.Parent == typo.Parent || v.Parent == typo.Node)
+		})
+	})
+}
+
+func isTypo(v schema.Violation) bool {
+	return v.Kind == schema.WrongValue || v.Kind == schema.NotAChoice || respelling(v) != ""
+}
+
+// respelling returns the one absent field that an unknown one is near, or "".
+func respelling(v schema.Violation) string {
+	if v.Kind != schema.UnknownField {
+		return ""
+	}
+	near := phrase.Near(v.Name, v.Known)
+	// Among names as short as tp and ep, two edits lead anywhere.
+	if len(near) != 1 || v.Node.Get(near[0]).Kind() != yamldoc.Absent || len(v.Name) < 4 && !strings.EqualFold(v.Name, near[0]) {
+		return ""
+	}
+	return near[0]
+}
+
+func (c *checker) house(name string) []*schema.Schema {
+	var schemas []*schema.Schema
+	for _, house := range c.pass.Settings().Schemas {
+		if house.For != name {
+			continue
+		}
+		if compiled, err := schema.House(house.Path, house.Text); err != nil {
+			c.pass.Fail(err)
+		} else {
+			schemas = append(schemas, compiled)
+		}
+	}
+	return schemas
+}
+
+func (c *checker) report(key string, violations []schema.Violation) {
+	for _, v := range violations {
+		problem := lint.Problem{At: v.At, Key: key, Message: v.Message, Help: v.Help}
+		if v.Kind == schema.BrokenRule && v.Node.Kind() < yamldoc.List {
+			problem.Value = v.Message + v.Node.Text()
+		}
+		if v.Kind == schema.UnknownField {
+			problem.Message += ", which upstream's validator refuses; if this change introduces it, list it in the schema rule's known-fields option"
+			problem.Help = phrase.Suggest(v.Name, v.Known, "the fields here are "+phrase.And(v.Known))
+			if name := respelling(v); name != "" {
+				at, _ := v.Key.Find(v.Name)
+				problem.Fix = []sweep.Edit{{At: at, Text: name}}
+			}
+		}
+		c.pass.Report(problem)
+	}
+}

@@ -1,0 +1,58 @@
+// Package sweeplabel holds the sweep-label rule.
+package sweeplabel
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/sweeplint/sweeplint/checks/internal/labels"
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is sweep-label.
+var Rule = &lint.Rule{
+	Name:     "sweep-label",
+	Severity: lint.Error,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Options:  []*lint.Option{labels.Primary, labels.Modifiers, labels.Retired},
+	Requires: labels.Requires,
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	view := lint.Side.Of(pass)
+	primary, modifiers := labels.Carried(pass, labels.Primary), labels.Carried(pass, labels.Modifiers)
+	switch {
+	case len(primary) > 1:
+		pass.Report(lint.Problem{
+			At: labels.Anchor(view), Help: "keep one of them",
+			Message: fmt.Sprintf("the pull request has %d primary labels, %s, and the sweep refuses to start with more than one", len(primary), phrase.And(primary)),
+		})
+	case len(primary) == 0 && len(modifiers) > 0:
+		pass.Report(lint.Problem{
+			At: labels.Anchor(view), Help: "add " + phrase.Or(labels.Primary.Values(pass, nil)),
+			Message: fmt.Sprintf("the pull request has %s and no primary label, so no sweep starts", phrase.And(modifiers)),
+		})
+	}
+	for _, label := range modifiers {
+		if label != "all-evals" && label != "evals-only" {
+			continue
+		}
+		for _, entry := range view.NewEntries() {
+			for _, flag := range []string{"append-only", "no-evals", "retired"} {
+				if set, _ := entry.Node.Get(flag).Bool(); set {
+					pass.Report(lint.Problem{
+						At:      entry.Node.Get(flag).Span(),
+						Message: fmt.Sprintf("the label %s cannot be combined with an entry that has %s: true, so the sweep would fail to start", label, flag),
+						Help:    "remove the label or the flag",
+					})
+				}
+			}
+		}
+	}
+}

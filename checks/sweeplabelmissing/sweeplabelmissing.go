@@ -1,0 +1,69 @@
+// Package sweeplabelmissing holds the sweep-label-missing rule.
+package sweeplabelmissing
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/checks/internal/labels"
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is sweep-label-missing.
+var Rule = &lint.Rule{
+	Name:     "sweep-label-missing",
+	Severity: lint.Warning,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Requires: append([]lint.Requirement{lint.Change}, labels.Requires...),
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	pr, log := lint.PR.Of(pass), lint.Change.Of(pass).Changelog()
+	choices, primary := labels.Primary.Values(pass, nil), labels.Carried(pass, labels.Primary)
+	if pr.Draft || len(choices) == 0 {
+		return
+	}
+	needsSweep := slices.ContainsFunc(log.Added, func(e *sweep.Entry) bool { return !e.Retired })
+	problem := lint.Problem{At: labels.Anchor(lint.Side.Of(pass))}
+	label := choices[0]
+	retired := labels.Carried(pass, labels.Retired)
+	switch wrong, meant := misspelt(pass, choices); {
+	case len(primary) > 0 && (needsSweep || log.HeadBroken):
+		return
+	case len(primary) > 0:
+		problem.Message = fmt.Sprintf("the pull request has the label %s and no new changelog entry to sweep, so none will run", primary[0])
+		problem.Help = "append an entry, which sweeplint entry drafts, or remove the label"
+		pass.Report(problem)
+		return
+	case len(retired) > 0:
+		problem.Message = fmt.Sprintf("the label %s is retired and ignored, so no sweep will run", retired[0])
+	case wrong != "":
+		problem.Message, label = fmt.Sprintf("the label %s is not %s, so no sweep will run", wrong, meant), meant
+	case needsSweep:
+		problem.Message = "the pull request has a new entry and no primary label, so no sweep will run"
+	default:
+		return
+	}
+	if problem.Help = "add the label " + label; pr.Fork {
+		problem.Help = "on a fork's pull request, a maintainer applies the label " + label
+	}
+	pass.Report(problem)
+}
+
+// misspelt returns a label that is unknown and near a primary one, and that one.
+func misspelt(pass *lint.Pass, choices []string) (wrong, meant string) {
+	for _, label := range lint.Labels.Of(pass) {
+		if near := phrase.Near(label, choices); len(near) > 0 && !slices.Contains(labels.Modifiers.Values(pass, nil), label) {
+			return label, near[0]
+		}
+	}
+	return "", ""
+}

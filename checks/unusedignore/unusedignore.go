@@ -1,0 +1,56 @@
+// Package unusedignore holds the unused-ignore rule.
+package unusedignore
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is unused-ignore.
+var Rule = &lint.Rule{
+	Name:     "unused-ignore",
+	Severity: lint.Warning,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Side, lint.Ignores},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	view := lint.Side.Of(pass)
+	for _, ignore := range lint.Ignores.Of(pass) {
+		report := func(message, help string) { pass.Report(lint.Problem{At: ignore.At, Message: message, Help: help}) }
+		isNew := !ignore.Old || view.All()
+		if isNew && (len(ignore.Rules) == 0 || ignore.Reason == "") {
+			report("this ignore comment needs a rule and a reason, and waives nothing without them", "write # sweeplint:ignore RULE REASON")
+			continue
+		}
+		for _, named := range ignore.Rules {
+			switch {
+			case named.Rule == nil && isNew:
+				report("this ignore comment names "+named.Name+", which is no rule", phrase.Suggest(named.Name, pass.RuleNames(), "sweeplint rules lists them"))
+			case named.Refused && isNew:
+				report("a comment cannot waive "+named.Name, "remove it, and add a line `Sweeplint-Ignore: "+named.Name+" REASON` to a commit message")
+			case named.Rule == nil, named.Refused, named.Used, !named.Checked:
+			case !ignore.Old && view.Change() != nil, isStale(view, ignore, named.Rule):
+				report("this ignore comment waives nothing: "+named.Name+" has no finding there", "remove it, or put it on or directly above the line that is reported")
+			}
+		}
+	}
+}
+
+// isStale reports whether a comment from before the change is worth removing now. One in
+// the changelog cannot be removed, and one for a change rule has served an earlier change.
+func isStale(view lint.View, ignore *lint.Ignore, rule *lint.Rule) bool {
+	if rule.Kind != lint.StateRule || ignore.At.File == view.Snapshot.Changelog {
+		return false
+	}
+	return slices.ContainsFunc(view.Blocks(), func(block *sweep.Block) bool { return block.Contains(ignore.Covers()) })
+}
