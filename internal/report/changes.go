@@ -1,0 +1,131 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Changes is what a change does in meaning, config by config.
+type Changes struct {
+	Version int            `json:"version"`
+	Base    string         `json:"base"`
+	Head    string         `json:"head"`
+	Configs []configChange `json:"configs"`
+	Totals  totals         `json:"totals"`
+
+	baseName string
+}
+
+// The statuses of a config.
+const (
+	added      = "added"
+	removed    = "removed"
+	renamed    = "renamed"
+	changed    = "changed"
+	unreadable = "unreadable"
+)
+
+type configChange struct {
+	Key    string `json:"key"`
+	Status string `json:"status"`
+	OldKey string `json:"old_key,omitempty"`
+	// Image is nil unless it changes.
+	Image  *fieldChange  `json:"image,omitempty"`
+	Fields []fieldChange `json:"fields"`
+	Points []pointChange `json:"points"`
+	// Settings describe points that stay, but run another way.
+	Settings []string `json:"settings"`
+}
+
+type fieldChange struct {
+	Name string `json:"name"`
+	Old  string `json:"old"`
+	New  string `json:"new"`
+}
+
+type pointChange struct {
+	Scenario string `json:"scenario"`
+	Type     string `json:"type"`
+	Topology string `json:"topology"`
+	Old      []int  `json:"old"`
+	New      []int  `json:"new"`
+	Added    []int  `json:"added"`
+	Dropped  []int  `json:"dropped"`
+
+	text string
+}
+
+type totals struct {
+	Added   int `json:"configs_added"`
+	Removed int `json:"configs_removed"`
+	Renamed int `json:"configs_renamed"`
+	Changed int `json:"configs_changed"`
+	// Reworded configs differ in their text alone.
+	Reworded      int `json:"configs_reworded"`
+	Unreadable    int `json:"configs_unreadable"`
+	PointsAdded   int `json:"points_added"`
+	PointsDropped int `json:"points_dropped"`
+}
+
+// Describe sums a change up. The base and head are IDs, and baseName is for people.
+func Describe(change *sweep.Change, base, head, baseName string) *Changes {
+	c := &Changes{Version: jsonVersion, Base: base, Head: head, Configs: []configChange{}, baseName: baseName}
+	for _, config := range change.Configs() {
+		if config.Differs() {
+			c.add(describeConfig(config))
+		} else {
+			c.Totals.Reworded++
+		}
+	}
+	for _, key := range change.Unknown() {
+		c.add(newConfigChange(key, unreadable))
+	}
+	return c
+}
+
+func (c *Changes) add(config configChange) {
+	c.Configs = append(c.Configs, config)
+	t := &c.Totals
+	*map[string]*int{added: &t.Added, removed: &t.Removed, renamed: &t.Renamed, changed: &t.Changed, unreadable: &t.Unreadable}[config.Status]++
+	gained, lost := config.pointCounts()
+	t.PointsAdded, t.PointsDropped = t.PointsAdded+gained, t.PointsDropped+lost
+}
+
+func (c configChange) pointCounts() (gained, lost int) {
+	for _, points := range c.Points {
+		gained, lost = gained+len(points.Added), lost+len(points.Dropped)
+	}
+	return gained, lost
+}
+
+func newConfigChange(key, status string) configChange {
+	return configChange{Key: key, Status: status, Fields: []fieldChange{}, Points: []pointChange{}, Settings: []string{}}
+}
+
+func describeConfig(change *sweep.ConfigChange) configChange {
+	c := newConfigChange(change.Key(), changed)
+	switch old, config := change.Old, change.New; {
+	case config == nil:
+		c.Status = removed
+	case config.Malformed || old != nil && old.Malformed:
+		c.Status = unreadable
+	case old == nil:
+		c.Status, c.Image = added, &fieldChange{Name: "image", New: config.Image.Value}
+	case old.Key != config.Key:
+		c.Status, c.OldKey = renamed, old.Key
+	}
+	for _, field := range slices.Concat(change.Fields, change.RowMetadata) {
+		if converted := fieldChange(field); field.Name == "image" {
+			c.Image = &converted
+		} else {
+			c.Fields = append(c.Fields, converted)
+		}
+	}
+	list := func(values []int) []int { return append([]int{}, values...) }
+	for _, p := range change.Concurrencies {
+		c.Points = append(c.Points, pointChange{p.Scenario.String(), p.Scenario.Type, p.Topology, list(p.Old), list(p.New), list(p.Added()), list(p.Dropped()), p.String()})
+	}
+	c.Settings = append(c.Settings, change.Settings()...)
+	return c
+}

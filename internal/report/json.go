@@ -1,0 +1,83 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+// jsonVersion is the version of all JSON outputs. Fields are only ever added within it.
+const jsonVersion = 1
+
+type jsonReport struct {
+	Version  int          `json:"version"`
+	Base     string       `json:"base"`
+	Head     string       `json:"head"`
+	Findings []Finding    `json:"findings"`
+	Skipped  []Skipped    `json:"skipped"`
+	Waived   []jsonWaived `json:"waived"`
+	Notes    []string     `json:"notes"`
+}
+
+// A Finding is a finding as plain data, which keeps no file alive.
+type Finding struct {
+	Rule      string        `json:"rule"`
+	Severity  lint.Severity `json:"severity"`
+	Path      string        `json:"path"`
+	Line      int           `json:"line"`
+	Column    int           `json:"column"`
+	EndLine   int           `json:"end_line"`
+	EndColumn int           `json:"end_column"`
+	Key       string        `json:"key"`
+	Message   string        `json:"message"`
+	Help      string        `json:"help"`
+	Fixable   bool          `json:"fixable"`
+}
+
+// Skipped is lint.Skipped in JSON.
+type Skipped struct {
+	Rule   string `json:"rule"`
+	Reason string `json:"reason"`
+}
+
+type jsonWaived struct {
+	Finding
+	Reason string `json:"reason"`
+	By     string `json:"by"`
+}
+
+func flatten(f lint.Finding) Finding {
+	start, end := f.At.File.Position(f.At.Start), f.At.File.Position(f.At.End)
+	return Finding{
+		Rule: f.Rule.Name, Severity: f.Severity, Path: f.At.File.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
+		Key: strings.Clone(f.Key), Message: Plain(f.Message), Help: Plain(f.Help), Fixable: len(f.Fix) > 0,
+	}
+}
+
+// Flatten converts a result's findings and skips. The lists are never nil.
+func Flatten(result *lint.Result) ([]Finding, []Skipped) {
+	findings, skips := []Finding{}, []Skipped{}
+	for _, f := range result.Findings {
+		findings = append(findings, flatten(f))
+	}
+	for _, skipped := range result.Skipped {
+		skips = append(skips, Skipped{skipped.Rule, Plain(skipped.Reason)})
+	}
+	return findings, skips
+}
+
+func (r *Report) json() jsonReport {
+	out := jsonReport{Version: jsonVersion, Base: r.Base, Head: r.Head, Waived: []jsonWaived{}, Notes: append([]string{}, r.Notes...)}
+	out.Findings, out.Skipped = Flatten(r.Result)
+	for _, waived := range r.Waived {
+		out.Waived = append(out.Waived, jsonWaived{flatten(waived.Finding), Plain(waived.Reason), waiverKind(waived)})
+	}
+	return out
+}
+
+func waiverKind(waived lint.Waived) string {
+	if waived.ByCommit {
+		return "commit"
+	}
+	return "comment"
+}

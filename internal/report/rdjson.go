@@ -1,0 +1,74 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+type rdResult struct {
+	Source      rdSource       `json:"source"`
+	Diagnostics []rdDiagnostic `json:"diagnostics"`
+}
+
+type rdSource struct {
+	Name string `json:"name"`
+}
+
+type rdDiagnostic struct {
+	Message     string         `json:"message"`
+	Location    rdLocation     `json:"location"`
+	Severity    string         `json:"severity"`
+	Code        rdCode         `json:"code"`
+	Suggestions []rdSuggestion `json:"suggestions,omitempty"`
+	// Without it, reviewdog shows the whole diagnostic as raw output.
+	OriginalOutput string `json:"original_output"`
+}
+
+type rdCode struct {
+	Value string `json:"value"`
+}
+
+type rdLocation struct {
+	Path  string  `json:"path"`
+	Range rdRange `json:"range"`
+}
+
+type rdSuggestion struct {
+	Range rdRange `json:"range"`
+	Text  string  `json:"text"`
+}
+
+type rdRange struct {
+	Start rdPosition `json:"start"`
+	End   rdPosition `json:"end"`
+}
+
+// An rdPosition counts its column in bytes.
+type rdPosition struct {
+	Line   int `json:"line"`
+	Column int `json:"column"`
+}
+
+func byteRange(span sweep.Span) rdRange {
+	position := func(offset int) rdPosition {
+		return rdPosition{span.File.Position(offset).Line, offset - strings.LastIndexByte(span.File.Text[:offset], '\n')}
+	}
+	return rdRange{position(span.Start), position(span.End)}
+}
+
+func (r *Report) rdjson() rdResult {
+	out := rdResult{Source: rdSource{"sweeplint"}, Diagnostics: []rdDiagnostic{}}
+	for i, f := range r.Findings {
+		diagnostic := rdDiagnostic{
+			Message: escapeComment(withHelp(f)), Location: rdLocation{f.At.File.Path, byteRange(f.At)},
+			Severity: strings.ToUpper(string(f.Severity)), Code: rdCode{f.Rule.Name},
+			OriginalOutput: escapeComment(location(f) + ": " + string(f.Severity) + "[" + f.Rule.Name + "] " + f.Message),
+		}
+		for _, suggestion := range r.Suggestions[i] {
+			diagnostic.Suggestions = append(diagnostic.Suggestions, rdSuggestion{byteRange(suggestion.At), suggestion.Text})
+		}
+		out.Diagnostics = append(out.Diagnostics, diagnostic)
+	}
+	return out
+}

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Written by sweeplint init. To skip it once: git commit --no-verify
+exec sweeplint check --staged

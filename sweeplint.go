@@ -1,0 +1,33 @@
+// Package sweeplint is the sweeplint command as a function, so that a team can
+// build it with rules of its own:
+//
+//	func main() { sweeplint.Main(append(checks.All(), mine.Rule)...) }
+package sweeplint
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/sweeplint/sweeplint/internal/cli"
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+// gracePeriod lets a write in progress finish after an interrupt.
+const gracePeriod = 200 * time.Millisecond
+
+// Main runs the command line with the given rules, and exits.
+func Main(rules ...*lint.Rule) {
+	// A closed pipe becomes a write error, and not a death by signal, which old versions of pre-commit take for success.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() {
+		time.Sleep(gracePeriod)
+		fmt.Fprintln(os.Stderr, "sweeplint: interrupted")
+		os.Exit(cli.ExitTrouble)
+	})
+	os.Exit(cli.Run(ctx, rules, os.Args[1:], os.Stdout, os.Stderr))
+}
