@@ -35,7 +35,9 @@ func Compare(base, head *Snapshot, tip func() *Snapshot) *Change {
 		before, after := base.ConfigBlocks(), head.ConfigBlocks()
 		return changedBlocks{without(before, after), without(after, before)}
 	})
-	c.broken = sync.OnceValue(func() changedBlocks { return changedBlocks{broken(c.blocks().before), broken(c.blocks().after)} })
+	c.broken = sync.OnceValue(func() changedBlocks {
+		return changedBlocks{broken(c.blocks().before, base), broken(c.blocks().after, head)}
+	})
 	return c
 }
 
@@ -168,7 +170,7 @@ func (c *Change) MayHide(side *Snapshot, key string) bool {
 	return mayHold(blocks, key) || strings.Contains(key, "*") && len(blocks) > 0
 }
 
-// Unparsed returns the first syntax error that the change brings into a master, if any.
+// Unparsed returns a syntax error that keeps the head's configs from being compared, if any.
 func (c *Change) Unparsed() error {
 	for _, block := range c.broken().after {
 		if err := block.Err(); err != nil {
@@ -178,9 +180,11 @@ func (c *Change) Unparsed() error {
 	return nil
 }
 
-func broken(blocks []*Block) []*Block {
-	yamldoc.Load(blocks)
-	return slices.DeleteFunc(slices.Clone(blocks), func(block *Block) bool { return !block.Broken() })
+// broken returns the changed blocks that do not parse, and any master that could not even be divided.
+func broken(changed []*Block, side *Snapshot) []*Block {
+	yamldoc.Load(changed)
+	undivided := slices.DeleteFunc(side.ConfigBlocks(), func(block *Block) bool { return block.Name != "" })
+	return slices.DeleteFunc(slices.Concat(changed, undivided), func(block *Block) bool { return !block.Broken() })
 }
 
 // mayHold reports whether a word, such as a config key or a link, may stand in blocks that do not parse.

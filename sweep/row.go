@@ -140,7 +140,7 @@ func (r *Row) topology() string {
 	switch {
 	case r.Node.Get("prefill").IsSet() || r.Node.Get("decode").IsSet():
 		parts = append(parts, r.workers("prefill.", "P"))
-		if r.Field("decode.num-worker") != "0" {
+		if r.Node.Get("decode").IsSet() && r.Field("decode.num-worker") != "0" {
 			parts = append(parts, "+", r.workers("decode.", "D"))
 		}
 	case r.Node.Get("worker").IsSet():

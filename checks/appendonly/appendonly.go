@@ -56,7 +56,7 @@ func run(pass *lint.Pass) {
 		}
 	}
 	for _, entry := range entries {
-		if !grown[entry] && len(coverage.Configs(change, entry)) > 0 {
+		if !grown[entry] && len(coverage.Configs(pass, entry)) > 0 {
 			pass.Report(lint.Problem{
 				At: entry.Node.Get("append-only").Span(), Message: "this append-only entry adds no point to its configs, so nothing would run",
 				Help: "add a concurrency or a row" + otherwise,

@@ -35,7 +35,7 @@ func run(pass *lint.Pass) {
 				continue
 			}
 			var before, after []*sweep.Config
-			for _, pair := range coverage.Configs(change, entry) {
+			for _, pair := range coverage.Configs(pass, entry) {
 				if after = append(after, pair.New); pair.Old != nil {
 					before = append(before, pair.Old)
 				}

@@ -45,7 +45,7 @@ func run(pass *lint.Pass) {
 		if len(claims) == 0 {
 			continue
 		}
-		if pairs := coverage.Configs(change, entry); len(pairs) > 0 {
+		if pairs := coverage.Configs(pass, entry); len(pairs) > 0 {
 			checkNew(pass, claims, pairs)
 			checkOld(pass, claims, pairs)
 		}

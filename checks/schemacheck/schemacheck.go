@@ -3,6 +3,7 @@ package schemacheck
 
 import (
 	_ "embed"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -65,6 +66,7 @@ func (c *checker) checkConfig(config *sweep.Config) {
 			return c.isPrecedent(other.Block, config.Block) && has(validate(other), v)
 		})
 	})
+	violations = blameMultinode(config, violations)
 	if !config.Malformed && !slices.ContainsFunc(violations, isTypo) {
 		violations = append(violations, c.crossCheck(config)...)
 	}
@@ -137,6 +139,27 @@ func (c *checker) withoutKnown(violations []schema.Violation, config *sweep.Conf
 	})
 }
 
+// blameMultinode replaces the complaints about every fixed-length row by one, where all rows are of the other kind.
+func blameMultinode(config *sweep.Config, violations []schema.Violation) []schema.Violation {
+	flag := config.Node.Get("multinode")
+	rows := slices.DeleteFunc(slices.Clone(config.Rows), func(row *sweep.Row) bool { return row.Scenario.Type != sweep.FixedSeqLen })
+	flipped := !slices.ContainsFunc(rows, func(row *sweep.Row) bool {
+		hasWorkers := row.Node.Get("prefill").IsSet() || row.Node.Get("worker").IsSet()
+		return hasWorkers == config.Multinode || hasWorkers == row.Node.Get("tp").IsSet()
+	})
+	if _, isBool := flag.Bool(); !isBool || len(rows) == 0 || !flipped {
+		return violations
+	}
+	violations = slices.DeleteFunc(violations, func(v schema.Violation) bool {
+		return v.Kind == schema.BrokenRule || slices.ContainsFunc(rows, func(row *sweep.Row) bool { return row.Node == v.Node })
+	})
+	return append(violations, schema.Violation{
+		Kind: schema.WrongValue, At: flag.Span(),
+		Message: fmt.Sprintf("multinode is %t, but the rows are written for multinode: %t", config.Multinode, !config.Multinode),
+		Help:    "a single-node row has tp, and a multinode row has worker blocks",
+	})
+}
+
 func isTypo(v schema.Violation) bool {
 	return v.Kind == schema.WrongValue || v.Kind == schema.NotAChoice || respelling(v) != ""
 }
@@ -147,8 +170,8 @@ func respelling(v schema.Violation) string {
 		return ""
 	}
 	near := phrase.Near(v.Name, v.Known)
-	// Among names as short as tp and ep, two edits lead anywhere.
-	if len(near) != 1 || v.Node.Get(near[0]).Kind() != yamldoc.Absent || len(v.Name) < 4 && !strings.EqualFold(v.Name, near[0]) {
+	// Further off it may be a new field, and among names as short as tp and ep, any edit leads anywhere.
+	if len(near) != 1 || v.Node.Get(near[0]).Kind() != yamldoc.Absent || phrase.Distance(v.Name, near[0]) > min(2, len(v.Name)-3) && !strings.EqualFold(v.Name, near[0]) {
 		return ""
 	}
 	return near[0]

@@ -4,6 +4,7 @@ package yamlsyntax
 import (
 	_ "embed"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/lint"
@@ -23,7 +24,13 @@ var Rule = &lint.Rule{
 }
 
 func run(pass *lint.Pass) {
-	for _, block := range lint.Side.Of(pass).Blocks() {
+	view := lint.Side.Of(pass)
+	for _, block := range slices.Concat(view.Snapshot.ConfigBlocks(), view.Snapshot.EntryBlocks()) {
+		if isWholeFile := len(block.Text()) == len(block.File.Text); isWholeFile && block.Name == "" && block.Broken() && !slices.Contains(view.Blocks(), block) {
+			pass.Skip("%s does not parse in the base either, so nothing in it is checked", block.File.Path)
+		}
+	}
+	for _, block := range view.Blocks() {
 		if err := block.Err(); err != nil {
 			line := err.At.File.LineAt(err.At.Start).Text()
 			pass.Report(lint.Problem{

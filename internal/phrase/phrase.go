@@ -53,15 +53,13 @@ func Clip(text string, limit int) string {
 // Near returns the candidates that name most plausibly misspells: all at the
 // least edit distance, if that is small for its length.
 func Near(name string, candidates []string) []string {
-	differ := diffmatchpatch.New()
-	differ.DiffTimeout = 0 // the same input must give the same answer
 	var nearest []string
 	least := max(2, len(name)/3)
 	for _, candidate := range candidates {
 		if len(name) > len(candidate)+least || len(candidate) > len(name)+least || len(name) > 200 {
 			continue
 		}
-		distance := differ.DiffLevenshtein(differ.DiffMain(fold(name), fold(candidate), false))
+		distance := Distance(name, candidate)
 		switch {
 		case distance >= min(len(name), len(candidate)):
 		case distance < least:
@@ -71,6 +69,13 @@ func Near(name string, candidates []string) []string {
 		}
 	}
 	return nearest
+}
+
+// Distance counts the edits between two names. Case, and _ for -, do not count.
+func Distance(a, b string) int {
+	differ := diffmatchpatch.New()
+	differ.DiffTimeout = 0 // the same input must give the same answer
+	return differ.DiffLevenshtein(differ.DiffMain(fold(a), fold(b), false))
 }
 
 func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "-")) }

@@ -22,7 +22,7 @@ func scan(text string, root Kind) outline {
 		case inBlocks && rest[0] == ' ', isCommentLine(rest):
 		case isMarker(rest, "---") && len(o.starts) == 0 && !opened:
 			opened = true
-		case isMarker(rest, "...") && inBlocks:
+		case isMarker(rest, "...") && !closed && (inBlocks || o.strayContent):
 			closed, o.end = true, at
 		case !closed && startsBlock(rest, root):
 			o.starts = append(o.starts, at)

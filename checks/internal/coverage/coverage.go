@@ -28,7 +28,8 @@ type Pair struct{ Old, New *sweep.Config }
 
 // Configs returns the configs that an entry names. It returns none if one of
 // them is unreadable or a key is unknown, since the description may be about that one.
-func Configs(change *sweep.Change, entry *sweep.Entry) []Pair {
+func Configs(pass *lint.Pass, entry *sweep.Entry) []Pair {
+	change := lint.Change.Of(pass)
 	if entry.Malformed || entry.Retired {
 		return nil
 	}
@@ -41,6 +42,7 @@ func Configs(change *sweep.Change, entry *sweep.Entry) []Pair {
 	for _, config := range change.Head.Configs(change.Head.KeysOf(entry)) {
 		old := change.Before(config.Key)
 		if config.Malformed || old != nil && old.Malformed || slices.Contains(change.Unknown(), config.Key) {
+			pass.Skip("config %s cannot be read on both sides", config.Key)
 			return nil
 		}
 		pairs = append(pairs, Pair{old, config})
