@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -21,6 +23,7 @@ const gracePeriod = 200 * time.Millisecond
 
 // Main runs the command line with the given rules, and exits.
 func Main(rules ...*lint.Rule) {
+	postponeCollection()
 	// A closed pipe becomes a write error, and not a death by signal, which old versions of pre-commit take for success.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -30,4 +33,11 @@ func Main(rules ...*lint.Rule) {
 		os.Exit(cli.ExitTrouble)
 	})
 	os.Exit(cli.Run(ctx, rules, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// postponeCollection puts the first garbage collection off until the heap has
+// 24 MB. Most checks are over by then, and larger ones go on as usual.
+func postponeCollection() {
+	usual := debug.SetGCPercent(600)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

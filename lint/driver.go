@@ -56,6 +56,18 @@ type run struct {
 	renames func() map[string]string // the head's key by the base's
 }
 
+// Prepare starts the enabled rules' Prepare functions, while the caller goes on to read the two sides.
+func (r *Request) Prepare() {
+	for _, rule := range r.Rules {
+		if rule.Prepare != nil && r.enabled(rule) {
+			go func() {
+				defer func() { _ = recover() }() // Run meets the same fault, and reports it
+				rule.Prepare()
+			}()
+		}
+	}
+}
+
 // Run checks a change. An error means that it could not be checked.
 func Run(ctx context.Context, request Request) (*Result, error) {
 	r := &run{Request: request, ctx: ctx, places: newPlaces()}
@@ -106,7 +118,7 @@ func (r *run) inputError() error {
 	return err
 }
 
-func (r *run) enabled(rule *Rule) bool {
+func (r *Request) enabled(rule *Rule) bool {
 	if slices.Contains(r.Disable, rule.Name) {
 		return false
 	}

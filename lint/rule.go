@@ -24,6 +24,9 @@ type Rule struct {
 	Options  []*Option
 	Requires []Requirement
 	Run      func(*Pass)
+	// Prepare, if set, does slow work that needs no input. It runs beside
+	// the reading of the repository, and Run does not wait for it.
+	Prepare func()
 }
 
 // A Kind says how a rule relates to the base.

@@ -26,6 +26,11 @@ var Rule = &lint.Rule{
 	Options:  []*lint.Option{knownFields},
 	Requires: []lint.Requirement{lint.Side},
 	Run:      run,
+	// Nearly every change needs these two, and compiling them takes as long as waiting for git.
+	Prepare: func() {
+		schema.Builtin(schema.Master)
+		schema.Builtin(schema.Changelog)
+	},
 }
 
 var knownFields = lint.List("known-fields", "Fields, scenario types and frameworks to accept although the built-in schemas lack them.")

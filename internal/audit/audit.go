@@ -83,7 +83,7 @@ type revision struct {
 }
 
 func (a *auditor) checkRun(ctx context.Context, root string, ids []string) (audited []report.AuditedCommit, err error) {
-	repo, err := git.Open(ctx, root)
+	repo, err := git.OpenForHistory(ctx, root)
 	if err != nil {
 		return nil, err
 	}

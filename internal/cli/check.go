@@ -121,6 +121,7 @@ func (f *checkFlags) validate(a *app, cmd *cobra.Command) error {
 
 func (c *checker) prepare() error {
 	c.request = c.checkFlags.rules.request(c.app, c.Config)
+	c.request.Prepare()
 	c.request.All, c.request.Commits = c.all, sync.OnceValues(c.Commits)
 	pr := c.PullRequest
 	if pr.Landed = pr.Landed || c.landed; c.pr > 0 {

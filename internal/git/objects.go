@@ -36,7 +36,7 @@ type objectReader struct {
 }
 
 func (r *Repo) startReader() (*objectReader, error) {
-	reader := &objectReader{cmd: command(r.ctx, r.dir, "cat-file", "--batch")}
+	reader := &objectReader{cmd: command(r.ctx, r.dir, "-c", "core.deltaBaseCacheLimit="+r.deltaCache, "cat-file", "--batch")}
 	reader.cmd.Stderr = &reader.stderr
 	in, inErr := reader.cmd.StdinPipe()
 	out, outErr := reader.cmd.StdoutPipe()
@@ -44,15 +44,16 @@ func (r *Repo) startReader() (*objectReader, error) {
 		return nil, err
 	}
 	reader.in, reader.out = in, bufio.NewReaderSize(out, 64<<10)
-	return reader, startError(r.ctx, reader.cmd.Start())
+	if err := reader.cmd.Start(); err != nil {
+		return nil, startError(r.ctx, err)
+	}
+	return reader, nil
 }
 
-func (r *Repo) dropReader() {
-	if r.reader != nil {
-		_ = r.reader.cmd.Process.Kill() // it only reads, and may be in the middle of a huge object
-		_ = r.reader.cmd.Wait()
-		r.reader = nil
-	}
+// stop ends the process, which only reads, and may be in the middle of a huge object.
+func (o *objectReader) stop() {
+	_ = o.cmd.Process.Kill()
+	_ = o.cmd.Wait()
 }
 
 func (r *Repo) object(name string) (object, error) {
@@ -72,14 +73,13 @@ func (r *Repo) object(name string) (object, error) {
 	}
 	reader := r.reader
 	found, err := reader.read(name)
-	switch {
-	case err == nil:
+	if err == nil {
 		r.recent = append(r.recent[max(0, len(r.recent)-recentObjects):], found)
-	case errors.Is(err, ErrTooLarge):
-		r.dropReader()
-	case !errors.Is(err, ErrMissing):
-		r.dropReader()
-		err = startError(r.ctx, fmt.Errorf("git cat-file failed: %s (%w)", strings.TrimSpace(reader.stderr.String()), err))
+	} else if !errors.Is(err, ErrMissing) {
+		reader.stop()
+		if r.reader = nil; !errors.Is(err, ErrTooLarge) {
+			err = startError(r.ctx, fmt.Errorf("git cat-file failed: %s (%w)", strings.TrimSpace(reader.stderr.String()), err))
+		}
 	}
 	return found, err
 }

@@ -24,8 +24,9 @@ type Repo struct {
 	Bare    bool
 	Shallow bool
 
-	ctx context.Context
-	dir string
+	ctx        context.Context
+	dir        string
+	deltaCache string
 
 	mu     sync.Mutex
 	reader *objectReader
@@ -34,6 +35,14 @@ type Repo struct {
 
 // Open finds the repository that holds dir.
 func Open(ctx context.Context, dir string) (*Repo, error) {
+	// Git keeps each step of a delta chain in fresh memory, which takes longer than the reading and is of no use for two revisions.
+	return open(ctx, dir, "1m")
+}
+
+// OpenForHistory is Open for reading many revisions, whose delta chains overlap.
+func OpenForHistory(ctx context.Context, dir string) (*Repo, error) { return open(ctx, dir, "32m") }
+
+func open(ctx context.Context, dir, deltaCache string) (*Repo, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
@@ -41,12 +50,12 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Repo{ctx: ctx, dir: dir, Root: dir}
-	// Started now, the object reader is ready by the time that it is asked.
-	if r.reader, err = r.startReader(); err != nil {
-		return nil, err
-	}
+	r := &Repo{ctx: ctx, dir: dir, Root: dir, deltaCache: deltaCache}
+	// Started now, the object reader is ready by the time that it is asked. If it fails, asking starts another.
+	var starting sync.WaitGroup
+	starting.Go(func() { r.reader, _ = r.startReader() })
 	out, err := r.Run("rev-parse", "--is-bare-repository", "--is-shallow-repository", "--absolute-git-dir", "--show-cdup")
+	starting.Wait()
 	if err != nil {
 		r.Close()
 		if strings.Contains(err.Error(), "not a git repository") {
@@ -63,7 +72,10 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 func (r *Repo) Close() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.dropReader()
+	if r.reader != nil {
+		go r.reader.stop() // if this process ends first, git sees its input close
+		r.reader = nil
+	}
 }
 
 // An ExitError is a git command's failure.

@@ -52,6 +52,9 @@ var (
 
 // ConcurrencyClaims returns the ranges and lists that one bullet states.
 func ConcurrencyClaims(text string) []ConcurrencyClaim {
+	if !strings.Contains(strings.ToLower(text), "conc") && !strings.Contains(text, "并发") {
+		return nil
+	}
 	var claims []ConcurrencyClaim
 	if strings.HasPrefix(text, "Concurrency ") {
 		for _, sets := range arrowSets().FindAllStringSubmatch(text, -1) {

@@ -2,9 +2,6 @@ package snapshot
 
 import (
 	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,6 +13,9 @@ var errBare = errors.New("a bare repository has no working tree or index; pass -
 
 // Index returns the staged files.
 func Index(repo *git.Repo) (*Tree, error) {
+	if repo.Bare {
+		return nil, errBare
+	}
 	records, err := listFiles(repo)
 	if err != nil {
 		return nil, err
@@ -54,63 +54,6 @@ func (i index) read(_ string, self entry) (string, error) {
 	return i.repo.Blob(self.ID)
 }
 
-// Worktree returns the files of the working tree as git would commit them.
-// Ignored files are left out, and so are untracked ones unless asked for.
-func Worktree(repo *git.Repo, untracked bool) (*Tree, error) {
-	flags := []string{"--modified"}
-	if untracked {
-		flags = append(flags, "--others", "--exclude-standard")
-	}
-	records, err := listFiles(repo, flags...)
-	if err != nil {
-		return nil, err
-	}
-	source := worktree{listing{}, repo}
-	for _, r := range records {
-		file := entry{sweep.DirEntry{ID: r.id}, r.mode == git.ModeLink}
-		if r.id == "" || r.dirty {
-			info, err := os.Lstat(filepath.Join(repo.Root, r.name))
-			if err != nil || info.IsDir() {
-				continue
-			}
-			file = entry{link: info.Mode().Type() == fs.ModeSymlink}
-		}
-		source.add(r.name, file)
-	}
-	return newTree(source, ""), nil
-}
-
-type worktree struct {
-	listing
-	repo *git.Repo
-}
-
-func (w worktree) read(name string, self entry) (string, error) {
-	if self.ID != "" {
-		return w.repo.Blob(self.ID)
-	}
-	text, err := folder(w.repo.Root).read(name, self)
-	if err != nil || !strings.Contains(text, "\r\n") {
-		return text, err
-	}
-	// Carriage returns that git strips on the way in, as under core.autocrlf, are not part of the change.
-	if converted, err := convertsLineEndings(w.repo, name, text); err != nil || !converted {
-		return text, err
-	}
-	return strings.ReplaceAll(text, "\r\n", "\n"), nil
-}
-
-func convertsLineEndings(repo *git.Repo, name, text string) (bool, error) {
-	stored, storedErr := repo.Feed(text, "hash-object", "--stdin", "--path="+name)
-	raw, rawErr := repo.Feed(text, "hash-object", "--stdin", "--no-filters")
-	if err := errors.Join(storedErr, rawErr); err != nil || stored == raw {
-		return false, err
-	}
-	// Git leaves a file alone that the index already holds with carriage returns.
-	endings, err := repo.Run("ls-files", "--eol", "--", name)
-	return !strings.HasPrefix(endings, "i/crlf") && !strings.HasPrefix(endings, "i/mixed"), err
-}
-
 // A record is a path in git's list. Its ID is empty if it is untracked or unmerged.
 type record struct {
 	name, mode, id string
@@ -118,9 +61,6 @@ type record struct {
 }
 
 func listFiles(repo *git.Repo, flags ...string) ([]record, error) {
-	if repo.Bare {
-		return nil, errBare
-	}
 	out, err := repo.Run(append([]string{"ls-files", "-z", "-v", "--stage", "--cached"}, flags...)...)
 	var records []record
 	for line := range strings.SplitSeq(out, "\x00") {

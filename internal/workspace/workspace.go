@@ -42,7 +42,11 @@ func Open(ctx context.Context, options Options) (*Workspace, error) {
 		return nil, err
 	}
 	w := &Workspace{Sides: s, options: options}
-	if w.Config, w.source, err = readConfig(options, s.Root, s.Head.Files); err == nil {
+	head := s.Head.Files
+	if s.Head.ID == sides.WorktreeID {
+		head = snapshot.Folder(s.Root) // the same file, without waiting for git's list
+	}
+	if w.Config, w.source, err = readConfig(options, s.Root, head); err == nil {
 		err = w.ChooseBase(w.Config.TargetBranch)
 	}
 	if err != nil {
