@@ -3,6 +3,7 @@ package yamldoc
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -52,7 +53,9 @@ func (b *builder) node(y *yaml.Node, depth int) built {
 	if y.Kind == yaml.AliasNode {
 		return b.alias(y, at, depth)
 	}
-	if y.Anchor != "" || y.Style&yaml.TaggedStyle != 0 {
+	// The parser does not record a bare ! as a tag.
+	bareTag := y.Kind == yaml.ScalarNode && (y.Value != "" || y.Style != 0) && strings.HasPrefix(b.text[at:], "!")
+	if y.Anchor != "" || y.Style&yaml.TaggedStyle != 0 || bareTag {
 		at = b.skipProperties(at, y)
 	}
 	result := built{node: &node{start: int32(at), end: int32(at)}, size: 1}

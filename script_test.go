@@ -1,0 +1,148 @@
+package sweeplint_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/sweeplint/sweeplint"
+	"github.com/sweeplint/sweeplint/checks"
+	"github.com/sweeplint/sweeplint/internal/registry/registrytest"
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+func TestMain(m *testing.M) {
+	faulty := &lint.Rule{Name: "faulty", Severity: lint.Error, Doc: "Panics.", Run: func(pass *lint.Pass) { lint.Change.Of(pass) }}
+	testscript.Main(m, map[string]func(){
+		"sweeplint":        func() { sweeplint.Main(checks.All()...) },
+		"sweeplint-faulty": func() { sweeplint.Main(append(checks.All(), faulty)...) },
+	})
+}
+
+// gitSettings keep the user's own configuration out of the tests.
+var gitSettings = []string{
+	"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "GIT_EDITOR=true",
+	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
+}
+
+// TestScripts runs the command as its users do. Each script is named for what it shows.
+func TestScripts(t *testing.T) {
+	demo, err := filepath.Abs("testdata/demo")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, gitSettings...)
+			env.Vars = append(env.Vars, "DEMO="+demo, "MASTER=configs/nvidia-master.yaml", "LOG=perf-changelog.yaml",
+				"GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir), "GORACE=atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"repo": repo, "faults": faults, "status": status, "replace": replace, "entry": entry, "rev": rev, "expand": expand,
+			"registry": startRegistry, "push": push, "requests": requests,
+		},
+	})
+}
+
+// repo DIR makes a repository with the demo's base on main, and checks out the branch work.
+func repo(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.CopyFS(ts.MkAbs(args[0]), os.DirFS(filepath.Join(ts.Getenv("DEMO"), "base"))))
+	for _, command := range []string{"init -qb main", "add .", "commit -qm base", "checkout -qb work"} {
+		ts.Check(ts.Exec("git", append([]string{"-C", args[0]}, strings.Fields(command)...)...))
+	}
+}
+
+// faults copies the demo's head into the current folder.
+func faults(ts *testscript.TestScript, _ bool, _ []string) {
+	for _, name := range []string{ts.Getenv("MASTER"), ts.Getenv("LOG")} {
+		write(ts, name, ts.ReadFile(filepath.Join(ts.Getenv("DEMO"), "head", name)))
+	}
+}
+
+func write(ts *testscript.TestScript, name, text string) {
+	ts.Check(os.WriteFile(ts.MkAbs(name), []byte(text), 0o644))
+}
+
+// status N COMMAND... runs a command that must end with that exit status, and without a stack trace.
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got, err := 0, ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		got, err = exit.ExitCode(), nil
+	}
+	ts.Check(err)
+	if strconv.Itoa(got) != args[0] || strings.Contains(ts.ReadFile("stderr"), "goroutine ") {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
+
+// replace FILE OLD NEW replaces text that must be there. Both take Go's escapes.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	unescape := func(text string) string {
+		plain, err := strconv.Unquote(`"` + strings.ReplaceAll(text, `"`, `\"`) + `"`)
+		ts.Check(err)
+		return plain
+	}
+	text, old := ts.ReadFile(args[0]), unescape(args[1])
+	if !strings.Contains(text, old) {
+		ts.Fatalf("%s does not hold %q", args[0], old)
+	}
+	write(ts, args[0], strings.ReplaceAll(text, old, unescape(args[2])))
+}
+
+// entry NUMBER TEXT appends an entry for the H200 config to the changelog.
+func entry(ts *testscript.TestScript, _ bool, args []string) {
+	const form = "\n- config-keys:\n    - demo-fp8-h200-vllm\n  description:\n    - %q\n  pr-link: https://github.com/acme/bench/pull/%s\n"
+	write(ts, ts.Getenv("LOG"), ts.ReadFile(ts.Getenv("LOG"))+fmt.Sprintf(form, args[1], args[0]))
+}
+
+// rev VARIABLE REVISION stores a commit's ID.
+func rev(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(ts.Exec("git", "rev-parse", args[1]))
+	ts.Setenv(args[0], strings.TrimSpace(ts.ReadFile("stdout")))
+}
+
+// expand FROM TO copies a file with its variables filled in.
+func expand(ts *testscript.TestScript, _ bool, args []string) {
+	write(ts, args[1], os.Expand(ts.ReadFile(args[0]), ts.Getenv))
+}
+
+var servers sync.Map // of *registrytest.Server, by address
+
+// registry starts a registry on loopback. $MIRROR is its address, and $HUB and $NVCR the flags that lead to it.
+func startRegistry(ts *testscript.TestScript, _ bool, _ []string) {
+	s := registrytest.Start(registrytest.Hub)
+	ts.Defer(s.Close)
+	servers.Store(s.Address, s)
+	ts.Setenv("MIRROR", s.Address)
+	ts.Setenv("HUB", "--mirror=docker.io="+s.Address)
+	ts.Setenv("NVCR", "--mirror=nvcr.io="+s.Address)
+}
+
+func server(ts *testscript.TestScript) *registrytest.Server {
+	s, _ := servers.Load(ts.Getenv("MIRROR"))
+	return s.(*registrytest.Server)
+}
+
+// push VARIABLE IMAGE PLATFORM... stores a new build of an image, and its digest in the variable.
+func push(ts *testscript.TestScript, _ bool, args []string) {
+	pushed, err := server(ts).Push(args[1], args[0], false, args[2:]...)
+	ts.Check(err)
+	ts.Setenv(args[0], pushed.Digest)
+}
+
+// requests METHOD PATH N checks how many such requests the registry has had.
+func requests(ts *testscript.TestScript, _ bool, args []string) {
+	if got := server(ts).Count(args[0], args[1]); strconv.Itoa(got) != args[2] {
+		ts.Fatalf("%d requests, want %s", got, args[2])
+	}
+}
