@@ -20,11 +20,28 @@ import (
 )
 
 func TestMain(m *testing.M) {
+	if strings.HasSuffix(os.Args[0], ".test") {
+		isolate()
+	}
 	faulty := &lint.Rule{Name: "faulty", Severity: lint.Error, Doc: "Panics.", Run: func(pass *lint.Pass) { lint.Change.Of(pass) }}
 	testscript.Main(m, map[string]func(){
 		"sweeplint":        func() { sweeplint.Main(checks.All()...) },
 		"sweeplint-faulty": func() { sweeplint.Main(append(checks.All(), faulty)...) },
 	})
+}
+
+// isolate keeps a hook or a CI job that runs the tests from steering them into its own repository.
+func isolate() {
+	for _, variable := range os.Environ() {
+		name, _, _ := strings.Cut(variable, "=")
+		if strings.HasPrefix(name, "GIT") || strings.HasPrefix(name, "PRE_COMMIT") {
+			_ = os.Unsetenv(name)
+		}
+	}
+	for _, setting := range gitSettings {
+		name, value, _ := strings.Cut(setting, "=")
+		_ = os.Setenv(name, value)
+	}
 }
 
 // gitSettings keep the user's own configuration out of the tests.
