@@ -104,7 +104,9 @@ func TestCorpusFixes(t *testing.T) {
 		inTheWay := slices.ContainsFunc(before, func(f report.Finding) bool {
 			return f.Path == changelog && f.Severity == lint.Error && !f.Fixable || f.Rule == "changelog-history"
 		})
-		if !inTheWay && !strings.HasPrefix(fixed, base) {
+		// A base that does not parse cannot be the start of a file that does.
+		baseParses := !sweep.LoadChangelog(base, nil).Changelog.Whole().Broken()
+		if !inTheWay && baseParses && !strings.HasPrefix(fixed, base) {
 			c.Error("the base's changelog is no prefix of the result")
 		}
 		c.git("checkout", "-q", ".")

@@ -74,9 +74,7 @@ func (s *side) check(rule *Rule) (findings []Finding, skips []string, err error)
 		finding := Finding{Problem: pass.problems[i], Rule: rule, Severity: s.severity(rule, pass.problems[i])}
 		finding.At, finding.Fix = s.places.decode(diagnostic.Pos, diagnostic.End), nil
 		for _, fix := range diagnostic.SuggestedFixes {
-			for _, edit := range fix.TextEdits {
-				finding.Fix = append(finding.Fix, sweep.Edit{At: s.places.decode(edit.Pos, edit.End), Text: string(edit.NewText)})
-			}
+			finding.Fix = s.places.decodeFix(fix.TextEdits)
 		}
 		if finding.Severity != Off {
 			findings = append(findings, finding)

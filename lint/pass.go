@@ -54,12 +54,7 @@ func (p *Pass) Report(problem Problem) {
 	diagnostic := analysis.Diagnostic{Category: p.rule.Name, Message: problem.Message}
 	diagnostic.Pos, diagnostic.End = places.encode(problem.At)
 	if len(problem.Fix) > 0 {
-		fix := analysis.SuggestedFix{Message: problem.Help}
-		for _, edit := range problem.Fix {
-			start, end := places.encode(edit.At)
-			fix.TextEdits = append(fix.TextEdits, analysis.TextEdit{Pos: start, End: end, NewText: []byte(edit.Text)})
-		}
-		diagnostic.SuggestedFixes = []analysis.SuggestedFix{fix}
+		diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: problem.Help, TextEdits: places.encodeFix(problem.Fix)}}
 	}
 	p.problems = append(p.problems, problem)
 	p.inner.Report(diagnostic)

@@ -5,6 +5,9 @@ import (
 	"go/token"
 	"sync"
 
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/sweeplint/sweeplint/internal/memo"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -15,6 +18,10 @@ type places struct {
 	mu    sync.Mutex
 	bases map[*sweep.File]int
 	files map[int]*sweep.File
+
+	// Many problems may share one large fix, which is converted once.
+	encoded memo.Map[fixID, []analysis.TextEdit]
+	decoded memo.Map[*analysis.TextEdit, []sweep.Edit]
 }
 
 func newPlaces() *places {
@@ -40,4 +47,29 @@ func (p *places) decode(start, end token.Pos) sweep.Span {
 	defer p.mu.Unlock()
 	base := p.set.File(start).Base()
 	return p.files[base].Span(int(start)-base, int(end)-base)
+}
+
+// A fixID tells one slice of edits from another.
+type fixID struct {
+	first  *sweep.Edit
+	length int
+}
+
+func (p *places) encodeFix(edits []sweep.Edit) []analysis.TextEdit {
+	return p.encoded.Get(fixID{&edits[0], len(edits)}, func() (encoded []analysis.TextEdit) {
+		for _, edit := range edits {
+			start, end := p.encode(edit.At)
+			encoded = append(encoded, analysis.TextEdit{Pos: start, End: end, NewText: []byte(edit.Text)})
+		}
+		return encoded
+	})
+}
+
+func (p *places) decodeFix(edits []analysis.TextEdit) []sweep.Edit {
+	return p.decoded.Get(&edits[0], func() (decoded []sweep.Edit) {
+		for _, edit := range edits {
+			decoded = append(decoded, sweep.Edit{At: p.decode(edit.Pos, edit.End), Text: string(edit.NewText)})
+		}
+		return decoded
+	})
 }

@@ -67,22 +67,35 @@ func parseWaiver(text string) (rules []string, reason string) {
 
 func (r *run) readIgnores() []*Ignore {
 	var ignores []*Ignore
-	read := func(blocks []*sweep.Block) {
-		for _, comment := range yamldoc.Comments(blocks, commentPrefix) {
-			ignores = append(ignores, r.newIgnore(comment))
-		}
-	}
 	for _, master := range r.Head.Masters {
-		read(master.Blocks(yamldoc.Mapping))
+		ignores = append(ignores, r.ignoresIn(master.Blocks(yamldoc.Mapping)...)...)
 	}
-	read(r.Head.EntryBlocks())
+	ignores = append(ignores, r.ignoresIn(r.Head.EntryBlocks()...)...)
 	others := []*sweep.File{r.Head.RunnersFile}
 	for _, name := range r.recipes() {
 		others = append(others, r.Head.ProjectFile(name))
 	}
 	for _, file := range others {
 		if file != nil {
-			read([]*sweep.Block{file.Whole()})
+			ignores = append(ignores, r.ignoresIn(file.Whole())...)
+		}
+	}
+	return ignores
+}
+
+func (r *run) ignoresIn(blocks ...*sweep.Block) (ignores []*Ignore) {
+	for _, comment := range yamldoc.Comments(blocks, commentPrefix) {
+		ignores = append(ignores, r.newIgnore(comment))
+	}
+	return ignores
+}
+
+// ignoresFor adds the comments of any other file that a finding points into, such as a recipe that the change does not touch.
+func (r *run) ignoresFor(f Finding) []*Ignore {
+	ignores := r.ignores()
+	for _, file := range []*sweep.File{f.At.File, f.Related.File} {
+		if file != nil && file != r.Head.Changelog && !slices.Contains(r.Head.Masters, file) {
+			ignores = slices.Concat(ignores, r.ignoresIn(file.Whole()))
 		}
 	}
 	return ignores
@@ -135,7 +148,7 @@ func (r *run) noteUse(rule *Rule, v verdict) {
 // waive moves the waived findings out of the way.
 func (r *run) waive(result *Result) error {
 	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool {
-		for _, ignore := range r.ignores() {
+		for _, ignore := range r.ignoresFor(f) {
 			named := slices.ContainsFunc(ignore.Rules, func(named IgnoredRule) bool { return named.Rule == f.Rule && !named.Refused })
 			if named && ignore.Reason != "" && ignore.reaches(f) {
 				result.Waived = append(result.Waived, Waived{f, ignore.Reason, false})

@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -124,12 +125,16 @@ func (c *Change) pairConfigs() pairedConfigs {
 		}
 	}
 	removed := c.Base.Configs(left)
+	candidates, renamed := map[string][]*Config{}, map[*Config]bool{}
+	for _, config := range removed {
+		candidates[config.outline()] = append(candidates[config.outline()], config)
+	}
 	for _, config := range configs {
 		old := c.Base.Config(config.Key)
-		if old == nil {
-			if i := slices.IndexFunc(removed, func(gone *Config) bool { return c.isRename(gone, config) }); i >= 0 {
-				old, paired.renamed[config.Key] = removed[i], removed[i]
-				removed = slices.Delete(removed, i, i+1)
+		if old == nil && len(removed) > 0 {
+			alike := candidates[config.outline()]
+			if i := slices.IndexFunc(alike, func(gone *Config) bool { return !renamed[gone] && c.isRename(gone, config) }); i >= 0 {
+				old, paired.renamed[config.Key], renamed[alike[i]] = alike[i], alike[i], true
 			}
 		}
 		if old == nil && c.MayHide(c.Base, config.Key) || old != nil && old.Block.Broken() {
@@ -139,15 +144,26 @@ func (c *Change) pairConfigs() pairedConfigs {
 		}
 	}
 	for _, config := range removed {
-		paired.changes = append(paired.changes, c.compareConfigs(config, nil))
+		if !renamed[config] {
+			paired.changes = append(paired.changes, c.compareConfigs(config, nil))
+		}
 	}
 	return paired
 }
 
+// outline is equal for configs that may be one another under a new key, so that few pairs are compared.
+func (c *Config) outline() string {
+	var points []string
+	for _, point := range c.Points() {
+		points = append(points, point.String())
+	}
+	slices.Sort(points)
+	image, _ := ParseImage(c.Image.Value)
+	return fmt.Sprintln(c.Model.Value, c.Precision.Value, c.Framework.Value, image.Name(), slices.Compact(points))
+}
+
 func (c *Change) isRename(old, config *Config) bool {
-	return old.Model.Value == config.Model.Value && old.Framework.Value == config.Framework.Value &&
-		len(old.Rows) > 0 && len(old.Scenarios()) == len(config.Scenarios()) && !old.Malformed && !config.Malformed &&
-		len(c.compareConfigs(old, config).Effects) == 0
+	return len(old.Rows) > 0 && !old.Malformed && !config.Malformed && len(c.compareConfigs(old, config).Effects) == 0
 }
 
 // usesChangedRecipe parses the config only if its text holds a changed recipe's file name.

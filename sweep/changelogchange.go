@@ -19,6 +19,8 @@ type ChangelogChange struct {
 	Kept []KeptEntry
 	// Deleted are the old entries that do not survive.
 	Deleted []*Entry
+	// Repaired are old entries that did not parse in the base, or were fused there.
+	Repaired []*Entry
 
 	// HeadBroken is set when the change leaves entries that do not parse. Deleted is then empty, and Added may lack some.
 	HeadBroken bool
@@ -161,7 +163,11 @@ func (p *pairing) setAsideBroken() {
 	p.news = slices.DeleteFunc(p.news, func(e *Entry) bool {
 		damaged := e.Block.Broken() || e.Fused()
 		p.HeadBroken = p.HeadBroken || damaged
-		return damaged || mayHold(broken, e.Link.Value)
+		repaired := !damaged && mayHold(broken, e.Link.Value)
+		if repaired {
+			p.Repaired = append(p.Repaired, e)
+		}
+		return damaged || repaired
 	})
 }
 

@@ -24,7 +24,9 @@ type Entry struct {
 	// or scenario types are missing or have the wrong type.
 	Malformed bool
 
-	selects bool // its keys and scenario types can be read
+	plainKeys map[string]bool
+	patterns  []string
+	selects   bool // its keys and scenario types can be read
 }
 
 func readEntry(block *Block) *Entry {
@@ -44,13 +46,21 @@ func readEntry(block *Block) *Entry {
 		e.ScenarioTypes = distinct(types, func(t Text) string { return t.Value })
 		e.selects = e.selects && ok
 	}
+	e.plainKeys = map[string]bool{}
+	for _, key := range e.Keys {
+		if strings.Contains(key.Value, "*") {
+			e.patterns = append(e.patterns, key.Value)
+		} else {
+			e.plainKeys[key.Value] = true
+		}
+	}
 	e.Malformed = !e.selects || !hasDescription
 	return e
 }
 
 // Names reports whether one of the entry's keys or patterns matches a config key.
 func (e *Entry) Names(key string) bool {
-	return slices.ContainsFunc(e.Keys, func(pattern Text) bool { return Match(pattern.Value, key) })
+	return e.plainKeys[key] || slices.ContainsFunc(e.patterns, func(pattern string) bool { return Match(pattern, key) })
 }
 
 // Covers reports whether the entry makes a scenario type of a config run.

@@ -13,8 +13,11 @@ import (
 // checkOld compares the bytes of old entries and of the gaps between them, and returns where they end at the head.
 func checkOld(pass *lint.Pass, change *sweep.Change) (oldEnd int) {
 	log, olds, blocks := change.Changelog(), change.Base.EntryBlocks(), change.Head.EntryBlocks()
-	if len(log.Kept) == 0 || !layout.IsLineBased(olds) {
+	if !layout.IsLineBased(olds) {
 		return 0
+	}
+	if len(log.Kept) == 0 {
+		return repairedEnd(change, 0)
 	}
 	if first := log.Kept[0]; first.Index == 0 && first.New == blocks[0] {
 		compare(pass, layout.Preamble(first.Old).Text(), layout.Preamble(first.New))
@@ -32,9 +35,19 @@ func checkOld(pass *lint.Pass, change *sweep.Change) (oldEnd int) {
 	}
 	last := log.Kept[len(log.Kept)-1]
 	if last.Index != len(olds)-1 {
-		return layout.Core(last.New).End
+		return repairedEnd(change, layout.Core(last.New).End)
 	}
 	return checkTail(pass, last, last.New == blocks[len(blocks)-1])
+}
+
+// repairedEnd returns where the old lines end if the base's last entry was broken and is mended, and else otherwise.
+func repairedEnd(change *sweep.Change, otherwise int) int {
+	repaired, olds := change.Changelog().Repaired, change.Base.EntryBlocks()
+	if len(repaired) == 0 || repaired[len(repaired)-1].Block.Start < otherwise {
+		return otherwise
+	}
+	end, _ := layout.OldEnd(sweep.KeptEntry{Old: olds[len(olds)-1], New: repaired[len(repaired)-1].Block})
+	return end
 }
 
 // oldCore returns an entry's old text, with the link that the change may have corrected.

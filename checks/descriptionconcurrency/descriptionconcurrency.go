@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
 	"github.com/sweeplint/sweeplint/internal/phrase"
@@ -27,30 +28,32 @@ var Rule = &lint.Rule{
 }
 
 func run(pass *lint.Pass) {
-	change := lint.Change.Of(pass)
-	for _, entry := range change.Changelog().Added {
+	for _, entry := range lint.Change.Of(pass).Changelog().Added {
+		covered := sync.OnceValue(func() []coverage.Pair { return coverage.Configs(pass, entry) })
 		for _, bullet := range entry.Description {
-			claims := prose.ConcurrencyClaims(bullet.Value)
-			if len(claims) == 0 {
-				continue
+			if claims := prose.ConcurrencyClaims(bullet.Value); len(claims) > 0 {
+				check(pass, bullet, claims, coverage.Meant(covered(), bullet.Value))
 			}
-			var before, after []*sweep.Config
-			for _, pair := range coverage.Configs(pass, entry) {
-				if after = append(after, pair.New); pair.Old != nil {
-					before = append(before, pair.Old)
-				}
-			}
-			for _, claim := range claims {
-				was, is := rowsFor(claim, before), rowsFor(claim, after)
-				if len(is) == 0 {
-					claim.TP = nil
-					was, is = rowsFor(claim, before), rowsFor(claim, after)
-				}
-				if message := judge(claim, was, is); message != "" && len(is) > 0 {
-					at, _ := bullet.Node.Find(claim.Text)
-					pass.Report(lint.Problem{At: at, Message: message, Help: "correct the text or the config; after this change " + actual(is)})
-				}
-			}
+		}
+	}
+}
+
+func check(pass *lint.Pass, bullet sweep.Text, claims []prose.ConcurrencyClaim, pairs []coverage.Pair) {
+	var before, after []*sweep.Config
+	for _, pair := range pairs {
+		if after = append(after, pair.New); pair.Old != nil {
+			before = append(before, pair.Old)
+		}
+	}
+	for _, claim := range claims {
+		was, is := rowsFor(claim, before), rowsFor(claim, after)
+		if len(is) == 0 {
+			claim.TP = nil
+			was, is = rowsFor(claim, before), rowsFor(claim, after)
+		}
+		if message := judge(claim, was, is); message != "" && len(is) > 0 {
+			at, _ := bullet.Node.Find(claim.Text)
+			pass.Report(lint.Problem{At: at, Message: message, Help: "correct the text or the config; after this change " + actual(is)})
 		}
 	}
 }
@@ -65,11 +68,11 @@ type row struct {
 func rowsFor(claim prose.ConcurrencyClaim, configs []*sweep.Config) (rows []row) {
 	for _, config := range configs {
 		for _, r := range config.Rows {
-			named := slices.ContainsFunc([]string{"tp", "worker.tp", "prefill.tp", "decode.tp"}, func(field string) bool {
+			named := len(claim.TP) == 0 || slices.ContainsFunc([]string{"tp", "worker.tp", "prefill.tp", "decode.tp"}, func(field string) bool {
 				tp, _ := strconv.Atoi(r.Field(field))
 				return slices.Contains(claim.TP, tp)
 			})
-			if named || len(claim.TP) == 0 {
+			if named {
 				rows = append(rows, row{r, config.Key})
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
 	"github.com/sweeplint/sweeplint/internal/phrase"
@@ -45,24 +47,49 @@ func run(pass *lint.Pass) {
 		if len(claims) == 0 {
 			continue
 		}
-		if pairs := coverage.Configs(pass, entry); len(pairs) > 0 {
-			checkNew(pass, claims, pairs)
-			checkOld(pass, claims, pairs)
+		if moves := distinctMoves(coverage.Configs(pass, entry)); len(moves) > 0 {
+			checkNew(pass, claims, moves)
+			checkOld(pass, claims, moves)
 		}
 	}
 }
 
-// has reports whether a config uses the image. One that is no reference cannot be told apart.
-func has(config *sweep.Config, c *prose.ImageClaim) bool {
-	return config != nil && slices.ContainsFunc(config.Images(), func(use sweep.ImageUse) bool { return use.Err != nil || c.Fits(use.Image) })
+// A move is a covered config with its images before and after.
+type move struct {
+	coverage.Pair
+	before, after []sweep.ImageUse
 }
 
-func checkNew(pass *lint.Pass, claims []claim, pairs []coverage.Pair) {
+// distinctMoves keeps one config of those that have the same images.
+func distinctMoves(pairs []coverage.Pair) (moves []move) {
+	seen := map[string]bool{}
+	for _, pair := range pairs {
+		m := move{Pair: pair, after: pair.New.Images()}
+		if pair.Old != nil {
+			m.before = pair.Old.Images()
+		}
+		texts := []string{strconv.Itoa(len(m.before))}
+		for _, use := range slices.Concat(m.before, m.after) {
+			texts = append(texts, use.Text)
+		}
+		if id := strings.Join(texts, " "); !seen[id] {
+			seen[id], moves = true, append(moves, m)
+		}
+	}
+	return moves
+}
+
+// has reports whether the claim can mean one of the images. One that is no reference cannot be told apart.
+func has(uses []sweep.ImageUse, c *prose.ImageClaim) bool {
+	return slices.ContainsFunc(uses, func(use sweep.ImageUse) bool { return use.Err != nil || c.Fits(use.Image) })
+}
+
+func checkNew(pass *lint.Pass, claims []claim, moves []move) {
 	runs := func(c claim) bool {
-		return slices.ContainsFunc(pairs, func(p coverage.Pair) bool { return has(p.New, c.ImageClaim) })
+		return slices.ContainsFunc(moves, func(m move) bool { return has(m.after, c.ImageClaim) })
 	}
 	ran := func(c claim) bool {
-		return slices.ContainsFunc(pairs, func(p coverage.Pair) bool { return has(p.Old, c.ImageClaim) })
+		return slices.ContainsFunc(moves, func(m move) bool { return has(m.before, c.ImageClaim) })
 	}
 	namesRightOne := slices.ContainsFunc(claims, runs)
 	for _, c := range claims {
@@ -70,8 +97,8 @@ func checkNew(pass *lint.Pass, claims []claim, pairs []coverage.Pair) {
 			continue
 		}
 		var actual []string
-		for _, pair := range pairs {
-			actual = phrase.AppendNew(actual, pair.New.Image.Value)
+		for _, m := range moves {
+			actual = phrase.AppendNew(actual, m.New.Image.Value)
 		}
 		pass.Report(lint.Problem{
 			At:      c.at,
@@ -81,14 +108,14 @@ func checkNew(pass *lint.Pass, claims []claim, pairs []coverage.Pair) {
 	}
 }
 
-func checkOld(pass *lint.Pass, claims []claim, pairs []coverage.Pair) {
+func checkOld(pass *lint.Pass, claims []claim, moves []move) {
 	olds := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return c.Role != prose.Old })
 	for _, c := range olds {
 		var others []string
-		for _, pair := range pairs {
-			moves := pair.Old != nil && pair.Old.Image.Value != pair.New.Image.Value && (c.Successor == nil || has(pair.New, c.Successor))
-			if moves && !slices.ContainsFunc(olds, func(old claim) bool { return has(pair.Old, old.ImageClaim) }) {
-				others = append(others, pair.New.Key+" ran "+pair.Old.Image.Value)
+		for _, m := range moves {
+			replaced := m.Old != nil && m.Old.Image.Value != m.New.Image.Value && (c.Successor == nil || has(m.after, c.Successor))
+			if replaced && !slices.ContainsFunc(olds, func(old claim) bool { return has(m.before, old.ImageClaim) }) {
+				others = append(others, m.New.Key+" ran "+m.Old.Image.Value)
 			}
 		}
 		if len(others) > 0 {

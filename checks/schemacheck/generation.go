@@ -78,16 +78,7 @@ func (f newField) lacking(config *sweep.Config) []sweep.Node {
 // required reports whether all of the base's configs that could have the field do, and at least one does.
 func (c *checker) required(f newField) bool {
 	return c.fact("requires "+f.name, func() bool {
-		if !c.baseUses(f.name) {
-			return false
-		}
-		// The text usually settles it, so that few configs are parsed.
-		return !slices.ContainsFunc(c.base.ConfigBlocks(), func(block *sweep.Block) bool {
-			if block.Name == "" || f.name == scenarios.name && block.Standalone() && strings.Contains(block.Text(), "\n  scenarios:") {
-				return false
-			}
-			return !block.Broken() && len(f.lacking(c.base.Config(block.Name))) > 0
-		})
+		return c.baseUses(f.name) && !c.anyConfig("", func(config *sweep.Config) bool { return !config.Block.Broken() && len(f.lacking(config)) > 0 })
 	})
 }
 

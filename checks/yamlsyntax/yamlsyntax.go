@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
 )
 
 //go:embed doc.md
@@ -30,9 +31,14 @@ func run(pass *lint.Pass) {
 			pass.Skip("%s does not parse in the base either, so nothing in it is checked", block.File.Path)
 		}
 	}
+	conflicted := map[*sweep.File]bool{}
 	for _, block := range view.Blocks() {
 		if err := block.Err(); err != nil {
 			line := err.At.File.LineAt(err.At.Start).Text()
+			if conflicted[block.File] && (strings.HasPrefix(line, "=======") || strings.HasPrefix(line, ">>>>>>>")) {
+				continue // the rest of a conflict that spans several entries
+			}
+			conflicted[block.File] = conflicted[block.File] || strings.HasPrefix(line, "<<<<<<<")
 			pass.Report(lint.Problem{
 				At: err.At, Key: block.Name, Message: err.Message, Help: err.Help,
 				Value: path.Base(block.File.Path) + err.Message + strings.TrimSpace(line),

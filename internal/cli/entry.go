@@ -48,10 +48,10 @@ KEYs are configs to sweep although their text does not change.`,
 func (a *app) entry(w *workspace.Workspace, state *workspace.State, f entryFlags, keys []string) error {
 	request := draft.Request{Messages: f.messages, Keys: keys}
 	request.Link.Repository = cmp.Or(w.Config.Settings.Repository, state.Change.Base.Repository(), w.PullRequest.Repository)
-	if pr := cmp.Or(int(f.pr), w.PullRequest.Number); pr > 0 {
-		if request.Link.Number = strconv.Itoa(pr); request.Link.Repository == "" {
-			return errors.New("the changelog has no link to tell the repository from; set repository: OWNER/NAME in .sweeplint.yaml")
-		}
+	if pr := cmp.Or(int(f.pr), w.PullRequest.Number); pr > 0 && request.Link.Repository != "" {
+		request.Link.Number = strconv.Itoa(pr)
+	} else if pr > 0 {
+		a.say("the link is the stand-in XXX, since no earlier link tells the repository; set repository: OWNER/NAME in .sweeplint.yaml")
 	}
 	text, err := draft.Entry(state.Change, request)
 	if errors.Is(err, draft.ErrNotNeeded) && len(f.messages)+len(keys) == 0 && state.Err() == nil {

@@ -17,8 +17,8 @@ const (
 	otherLead       = "Other changes in "
 )
 
-// draftedKeys returns the configs that a drafted bullet speaks of, and none for any other bullet.
-func draftedKeys(bullet string) []string {
+// Subjects returns the configs that a drafted bullet speaks of, and none for any other bullet.
+func Subjects(bullet string) []string {
 	for _, lead := range []string{newConfigLead, imageLead, concurrencyLead, otherLead} {
 		rest, ok := strings.CutPrefix(bullet, lead)
 		list, details, _ := strings.Cut(rest, ": ")

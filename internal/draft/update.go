@@ -57,7 +57,7 @@ func update(head *sweep.Snapshot, own *sweep.Entry, p plan, request Request) (st
 	e := &editor{snapshot: head, index: slices.Index(head.EntryBlocks(), own.Block)}
 	var drafted []string
 	for _, bullet := range own.Description {
-		drafted = append(drafted, draftedKeys(bullet.Value)...)
+		drafted = append(drafted, Subjects(bullet.Value)...)
 	}
 	if len(p.keys) == 0 && len(drafted) > 0 {
 		return "", errors.New("no config changes what runs any more; delete the drafted entry, or name the keys to sweep anyway")
@@ -65,7 +65,7 @@ func update(head *sweep.Snapshot, own *sweep.Entry, p plan, request Request) (st
 	e.add("config-keys", slices.DeleteFunc(slices.Clone(p.keys), own.Names))
 	e.remove("config-keys", func(key string) bool { return slices.Contains(drafted, key) && !slices.Contains(p.keys, key) })
 	e.add("description", slices.Concat(request.Messages, p.bullets))
-	e.remove("description", func(bullet string) bool { return draftedKeys(bullet) != nil && !slices.Contains(p.bullets, bullet) })
+	e.remove("description", func(bullet string) bool { return Subjects(bullet) != nil && !slices.Contains(p.bullets, bullet) })
 	if own.Node.Get("scenario-type").IsSet() {
 		e.add("scenario-type", p.types)
 	} else if slices.Contains(p.types, sweep.VideoGeneration) {

@@ -24,17 +24,24 @@ func (f folder) list(dir string, _ entry) ([]entry, error) {
 	return entries, err
 }
 
+// read goes through a root, so that not even a folder that has just become a link leads outside.
 func (f folder) read(name string, self entry) (string, error) {
-	name = filepath.Join(string(f), name)
-	if self.link {
-		return os.Readlink(name)
+	root, err := os.OpenRoot(string(f))
+	if err != nil {
+		return "", err
 	}
-	return ReadFile(name)
+	defer func() { _ = root.Close() }() // it was only read
+	if self.link {
+		return root.Readlink(name)
+	}
+	return readRegular(name, root.Stat, root.ReadFile)
 }
 
 // ReadFile reads a regular file within the size limit.
-func ReadFile(name string) (string, error) {
-	info, err := os.Stat(name)
+func ReadFile(name string) (string, error) { return readRegular(name, os.Stat, os.ReadFile) }
+
+func readRegular(name string, stat func(string) (fs.FileInfo, error), read func(string) ([]byte, error)) (string, error) {
+	info, err := stat(name)
 	switch {
 	case err != nil:
 		return "", err
@@ -43,6 +50,6 @@ func ReadFile(name string) (string, error) {
 	case info.Size() > git.MaxFileSize:
 		return "", git.ErrTooLarge
 	}
-	data, err := os.ReadFile(name)
+	data, err := read(name)
 	return string(data), err
 }

@@ -4,6 +4,7 @@ package coverage
 import (
 	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/draft"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -48,4 +49,19 @@ func Configs(pass *lint.Pass, entry *sweep.Entry) []Pair {
 		pairs = append(pairs, Pair{old, config})
 	}
 	return pairs
+}
+
+// Meant narrows the configs to those that a drafted bullet names. Any other bullet may mean them all.
+func Meant(pairs []Pair, bullet string) []Pair {
+	keys := draft.Subjects(bullet)
+	if keys == nil {
+		return pairs
+	}
+	var meant []Pair
+	for _, pair := range pairs {
+		if slices.Contains(keys, pair.New.Key) {
+			meant = append(meant, pair)
+		}
+	}
+	return meant
 }
