@@ -152,8 +152,7 @@ func (r *run) judgeAll(rules []*Rule, head, base *side) []verdict {
 
 func (r *run) judge(rule *Rule, head, base *side) verdict {
 	findings, skips, err := head.check(rule)
-	var reason unavailable
-	if errors.As(err, &reason) {
+	if reason, ok := errors.AsType[unavailable](err); ok {
 		return verdict{skips: []string{string(reason)}}
 	}
 	v := verdict{all: findings, fresh: findings, skips: skips, err: err}

@@ -212,7 +212,7 @@ func mayHold(broken []*Block, word string) bool {
 		}
 		for word != "" {
 			_, after, found := strings.Cut(text, word)
-			if !found || after == "" || !strings.Contains(alphanumeric+"-", after[:1]) {
+			if !found || after == "" || !strings.ContainsAny(after[:1], alphanumeric+"-") {
 				return found
 			}
 			text = after

@@ -80,7 +80,7 @@ func compareChangelogs(base, head *Snapshot, tip func() *Snapshot) *ChangelogCha
 	p.preferEarlierCopies(head)
 	markMoved(p.Kept)
 	if p.Added = p.news; !p.HeadBroken {
-		p.Deleted = append(p.olds, p.halved...)
+		p.Deleted = slices.Concat(p.olds, p.halved)
 		slices.SortFunc(p.Deleted, func(a, b *Entry) int { return a.Block.Start - b.Block.Start })
 	}
 	if tip != nil && len(p.Added) > 0 {

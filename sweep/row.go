@@ -164,12 +164,13 @@ func (r *Row) workers(prefix, letter string) string {
 }
 
 func (r *Row) parallelism(prefix string) string {
-	text := "TP" + r.Field(prefix+"tp")
+	sizes := []string{"TP" + r.Field(prefix+"tp")}
 	for _, name := range []string{"pp", "ep", "dcp-size", "pcp-size", "dwdp-size"} {
 		if value := r.Field(prefix + name); value != "" {
-			text += "/" + strings.ToUpper(strings.TrimSuffix(name, "-size")) + value
+			sizes = append(sizes, strings.ToUpper(strings.TrimSuffix(name, "-size"))+value)
 		}
 	}
+	text := strings.Join(sizes, "/")
 	if r.Field(prefix+"dp-attn") != "" {
 		text += " DP-attn"
 	}

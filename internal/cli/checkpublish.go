@@ -9,7 +9,6 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/report"
-	"github.com/sweeplint/sweeplint/internal/textdiff"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 )
 
@@ -75,13 +74,13 @@ func (c *checker) suggest(r *report.Report, lines *workspace.AuthoredLines) (rep
 	if c.Authored == nil || !fits || len(ownTexts) < len(rewrites) {
 		return report.Fixes{Patch: workspace.Patch(rewrites), AfterMerge: c.Authored != nil}, err
 	}
-	var patch string
+	rewrites = nil
 	for _, path := range slices.Sorted(maps.Keys(ownTexts)) {
 		before, err := c.Authored.Read(path)
 		if err != nil {
 			return report.Fixes{}, err
 		}
-		patch += textdiff.Patch(path, before, ownTexts[path], false)
+		rewrites = append(rewrites, fix.Rewrite{Path: path, Before: before, After: ownTexts[path]})
 	}
-	return report.Fixes{Patch: patch}, err
+	return report.Fixes{Patch: workspace.Patch(rewrites)}, err
 }

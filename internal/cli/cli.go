@@ -79,7 +79,7 @@ func (a *app) rootCommand() *cobra.Command {
 			return nil
 		}
 		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-			return fmt.Errorf("unknown command %q; did you mean %s?", args[0], phrase.Or(near)) //nolint:staticcheck // a question
+			return fmt.Errorf("unknown command %q; did you mean %s?", args[0], phrase.Or(near))
 		}
 		return fmt.Errorf("unknown command %q; sweeplint finds its files itself, and sweeplint --help lists the commands", args[0])
 	}

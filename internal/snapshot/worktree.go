@@ -50,16 +50,20 @@ type worktree struct {
 	listing func() (listing, error)
 }
 
-func (w worktree) list(dir string, _ entry) ([]entry, error) {
+func (w worktree) list(dir string, self entry) ([]entry, error) {
 	files, err := w.listing()
-	return files[dir], err
+	if err != nil {
+		return nil, err
+	}
+	return files.list(dir, self)
 }
 
 func (w worktree) read(name string, self entry) (string, error) {
-	if self.ID != "" {
+	text, err := folder(w.repo.Root).read(name, self)
+	// The disk is faster, but git has the committed form of a file that is converted or not checked out.
+	if self.ID != "" && (err != nil || strings.Contains(text, "\r") || strings.Contains(text, "\x00")) {
 		return w.repo.Blob(self.ID)
 	}
-	text, err := folder(w.repo.Root).read(name, self)
 	if err != nil || !strings.Contains(text, "\r\n") {
 		return text, err
 	}

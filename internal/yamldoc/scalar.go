@@ -28,7 +28,7 @@ func plainKind(text string) Kind {
 		return Bool
 	}
 	switch {
-	case !strings.Contains("0123456789+-.", text[:1]):
+	case !strings.ContainsAny(text[:1], "0123456789+-."):
 		return String
 	case text[0] != '0' && strings.Trim(text, "0123456789") == "", forms().integer.MatchString(text):
 		return Int

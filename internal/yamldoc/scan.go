@@ -142,12 +142,14 @@ func selfContained(text string) bool {
 }
 
 // enclosedEnd returns the end of the quoted scalar or flow collection at
-// start. It fails at an anchor, alias or tag.
+// start. It fails at an anchor, alias or tag, and at nesting beyond the limit.
 func enclosedEnd(text string, start int) (end int, ok bool) {
 	depth, inPlain := 0, false
 	for at := start; at < len(text); {
 		next := at + 1
 		switch c := text[at]; {
+		case depth > maxDepth:
+			return 0, false
 		case c == '[' || c == '{':
 			depth, inPlain = depth+1, false
 		case c == ']' || c == '}':

@@ -58,7 +58,7 @@ func (c *testCase) addDiff(name, diff string) {
 		if line == "\n" {
 			line = " \n"
 		}
-		if !strings.Contains(" +-", line[:1]) {
+		if !strings.ContainsAny(line[:1], " +-") {
 			c.t.Fatalf("in %s.diff, the line %q starts with none of +, - and a space", name, line)
 		}
 		if line[0] != '+' {
