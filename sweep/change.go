@@ -181,7 +181,10 @@ func (c *Change) usesChangedRecipe(key string) bool {
 func (c *Change) MayHide(side *Snapshot, key string) bool {
 	blocks := c.broken().before
 	if side == c.Head {
-		blocks = c.broken().after
+		// An emptied master is one fault, and not the removal of each of its configs.
+		if blocks = c.broken().after; slices.ContainsFunc(blocks, func(block *Block) bool { return block.File.IsBlank() }) {
+			return true
+		}
 	}
 	return mayHold(blocks, key) || strings.Contains(key, "*") && len(blocks) > 0
 }

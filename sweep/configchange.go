@@ -58,8 +58,9 @@ func (f FieldChange) String() string {
 // A ConcurrencyChange is a topology of a scenario that runs at other concurrencies, or on one side only.
 type ConcurrencyChange struct {
 	Scenario Scenario
-	Topology string
-	Old, New []int
+	// Topology and Layout are as in Row.
+	Topology, Layout string
+	Old, New         []int
 	// Row is a row of the topology at the head, or nil if it was dropped.
 	Row *Row
 }
@@ -204,7 +205,7 @@ func compareConcurrencies(old, config *Config) []ConcurrencyChange {
 		key := curve{row.Scenario, row.Topology}
 		if _, ok := index[key]; !ok {
 			index[key] = len(changes)
-			changes = append(changes, ConcurrencyChange{Scenario: row.Scenario, Topology: row.Topology})
+			changes = append(changes, ConcurrencyChange{Scenario: row.Scenario, Topology: row.Topology, Layout: row.Layout})
 		}
 		return &changes[index[key]]
 	}

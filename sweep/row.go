@@ -14,6 +14,8 @@ type Row struct {
 	Scenario Scenario
 	// Topology names the parallelism and serving mode, as in "TP8/EP8 DP-attn MTP".
 	Topology string
+	// Layout is the part of Topology that places the work on GPUs: "TP8/EP8 DP-attn".
+	Layout string
 	// Concurrencies is sorted and without repeats. It is empty if the row states none that are valid.
 	Concurrencies []int
 	// ConcurrencySpan is where conc-list or the range stands, or else the row.
@@ -70,6 +72,7 @@ func readRow(c *Config, scenario Scenario, item, node Node) *Row {
 	row.addFields("", item)
 	row.addFields("", node)
 	slices.SortStableFunc(row.fields, func(a, b field) int { return cmp.Compare(a.name, b.name) })
+	row.Layout = row.layout()
 	row.Topology = row.topology()
 	for _, role := range workerRoles {
 		for _, setting := range node.Get(role, "additional-settings").Items() {
@@ -135,7 +138,7 @@ func FormatConcurrencies(values []int) string {
 	return strings.ReplaceAll(fmt.Sprint(values), " ", ", ")
 }
 
-func (r *Row) topology() string {
+func (r *Row) layout() string {
 	var parts []string
 	switch {
 	case r.Node.Get("prefill").IsSet() || r.Node.Get("decode").IsSet():
@@ -150,6 +153,11 @@ func (r *Row) topology() string {
 	default:
 		parts = append(parts, r.parallelism(""))
 	}
+	return strings.Join(parts, " ")
+}
+
+func (r *Row) topology() string {
+	parts := []string{r.Layout}
 	if mode := r.Field("spec-decoding"); mode != "" {
 		parts = append(parts, strings.NewReplacer("mtp", "MTP", "_", "-").Replace(mode))
 	}

@@ -87,7 +87,7 @@ func compare(pass *lint.Pass, old string, now sweep.Span) {
 	if want == got {
 		return
 	}
-	at, difference := now.Start, "this line is added among old ones"
+	at, difference := now.Start, "this line is added to the old ones"
 	for line := range strings.Lines(want) {
 		if was := strings.TrimSuffix(line, "\n"); at >= now.End || now.File.LineAt(at).Text() != was {
 			difference = describe(was, now.File.LineAt(at).Text(), at >= now.End)

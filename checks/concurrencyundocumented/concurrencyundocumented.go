@@ -67,6 +67,9 @@ func covered(config *sweep.ConfigChange, entries []*sweep.Entry) (changes []swee
 		if !slices.Contains(scenarios, change.Scenario) {
 			continue // nothing runs for a removed scenario
 		}
+		if onlySwitchesMode(config, change) {
+			continue
+		}
 		isCovered := false
 		for _, entry := range entries {
 			if entry.Covers(config.Key(), change.Scenario.Type) {
@@ -80,6 +83,14 @@ func covered(config *sweep.ConfigChange, entries []*sweep.Entry) (changes []swee
 		}
 	}
 	return changes, covering
+}
+
+// onlySwitchesMode reports whether a topology comes or goes because its rows
+// switch speculative decoding or offloading, at the concurrencies that they had.
+func onlySwitchesMode(config *sweep.ConfigChange, change sweep.ConcurrencyChange) bool {
+	return (len(change.Old) == 0 || len(change.New) == 0) && slices.ContainsFunc(config.Concurrencies, func(other sweep.ConcurrencyChange) bool {
+		return other.Scenario == change.Scenario && other.Layout == change.Layout && slices.Equal(other.Old, change.New) && slices.Equal(other.New, change.Old)
+	})
 }
 
 func mentions(entry *sweep.Entry, changes []sweep.ConcurrencyChange) bool {

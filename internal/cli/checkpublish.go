@@ -29,6 +29,7 @@ func (c *checker) publish(r *report.Report) error {
 			c.Notes = append(c.Notes, "no fixes are offered: "+err.Error())
 		}
 	}
+	fixes.PR = c.request.PullRequest.Number
 	for i := range r.Findings {
 		r.Findings[i].At, _ = lines.Map(r.Findings[i].At)
 	}

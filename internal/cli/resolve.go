@@ -39,6 +39,8 @@ type resolved struct {
 	MediaType string      `json:"media_type"`
 	Platforms []string    `json:"platforms"`
 	Reason    string      `json:"reason,omitempty"`
+	// TagDigest is set where the tag of tag@digest points elsewhere.
+	TagDigest string `json:"tag_digest,omitempty"`
 }
 
 func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFlags, format string) error {
@@ -59,9 +61,21 @@ func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFl
 	if err != nil {
 		return err
 	}
-	var all []resolved
-	for i, answer := range resolver.Resolve(cmd.Context(), queries) {
-		all = append(all, resolved{images[i], answer.Status, answer.Digest, answer.MediaType, answer.Platforms(), answer.Reason})
+	// That a digest exists does not show that the tag beside it points there.
+	tags := map[int]int{} // the tag's query by the image's
+	for i, query := range queries {
+		if query.Image.Tag != "" && query.Image.Digest != "" {
+			tags[i], queries = len(queries), append(queries, lint.TagQuery(query.Image))
+		}
+	}
+	answers := resolver.Resolve(cmd.Context(), queries)
+	all := make([]resolved, len(images))
+	for i, image := range images {
+		answer := answers[i]
+		all[i] = resolved{Image: image, Status: answer.Status, Digest: answer.Digest, MediaType: answer.MediaType, Platforms: answer.Platforms(), Reason: answer.Reason}
+		if tag, asked := tags[i]; asked && answers[tag].Digest != answer.Digest {
+			all[i].TagDigest = answers[tag].Digest
+		}
 		a.status = max(a.status, exitStatus(answer.Status))
 	}
 	if err := cmd.Context().Err(); err != nil {
@@ -71,15 +85,22 @@ func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFl
 		return report.WriteJSON(a.stdout, all)
 	}
 	for _, r := range all {
-		lines := []string{r.Image, fmt.Sprintf("  %s: %s", r.Status, r.Reason)}
-		if r.Status == lint.Found {
-			lines = []string{r.Image, "  digest:     " + r.Digest, "  media type: " + r.MediaType, "  platforms:  " + cmp.Or(strings.Join(r.Platforms, ", "), "not stated")}
-		}
-		for _, line := range lines {
+		for _, line := range r.lines() {
 			a.stdout.print(report.Plain(line) + "\n")
 		}
 	}
 	return nil
+}
+
+func (r resolved) lines() []string {
+	lines := []string{r.Image, fmt.Sprintf("  %s: %s", r.Status, r.Reason)}
+	if r.Status == lint.Found {
+		lines = []string{r.Image, "  digest:     " + r.Digest, "  media type: " + r.MediaType, "  platforms:  " + cmp.Or(strings.Join(r.Platforms, ", "), "not stated")}
+	}
+	if r.TagDigest != "" {
+		lines = append(lines, "  the tag points to "+r.TagDigest)
+	}
+	return lines
 }
 
 func exitStatus(status lint.Status) int {

@@ -11,6 +11,8 @@ const summaryLimit = 1000 << 10
 // A Fixes is the patch that mends a report's findings.
 type Fixes struct {
 	Patch string
+	// PR is the number that --fix needs to write links; 0 if unknown.
+	PR int
 	// AfterMerge is set if it applies only once the target branch is merged in.
 	AfterMerge bool
 }
@@ -62,9 +64,13 @@ func (f Fixes) markdown() string {
 	if f.Patch == "" {
 		return ""
 	}
-	lead := "Run `sweeplint --fix`, or give this to `git apply`:"
+	command := "`sweeplint --fix`"
+	if f.PR > 0 {
+		command = fmt.Sprintf("`sweeplint --fix --pr %d`", f.PR)
+	}
+	lead := "Run " + command
 	if f.AfterMerge {
-		lead = "Merge the target branch in. Then run `sweeplint --fix`, or give this to `git apply`:"
+		lead = "Merge the target branch in. Then run " + command
 	}
 	// Nothing is interpreted inside a fence, and no line of the patch can close one that is longer.
 	fence := "```"
@@ -73,7 +79,9 @@ func (f Fixes) markdown() string {
 	}
 	patch := f.Patch
 	if strings.ContainsFunc(patch, func(r rune) bool { return steers(r) && r != '\n' && r != '\t' }) {
-		lead, patch = "Run `sweeplint --fix`. It makes this change, in which control characters are shown as escapes:", plainLines(patch)
+		lead, patch = lead+". It makes this change, in which control characters are shown as escapes:", plainLines(patch)
+	} else {
+		lead += ", or give this to `git apply`:"
 	}
 	return fmt.Sprintf("%s\n\n%sdiff\n%s%[2]s\n\n", lead, fence, patch)
 }

@@ -93,7 +93,7 @@ func (s *Sides) usePushBase(targetBranch string) error {
 	switch {
 	case before != nil:
 		err = s.useMergeBase("the tip before the push", before)
-	case !created && (s.Repo.Shallow || !e.Forced):
+	case !created && s.Repo.Shallow:
 		err = missingHistory("the tip before the push", "fetch-depth: 0")
 	default:
 		err = s.usePushedCommits()
