@@ -210,7 +210,8 @@ func broken(changed []*Block, side *Snapshot) []*Block {
 func mayHold(broken []*Block, word string) bool {
 	return slices.ContainsFunc(broken, func(block *Block) bool {
 		text := block.Text()
-		if strings.Contains(text, "\x00") { // UTF-16
+		// A file beyond a limit is too costly to search for every word, and UTF-16 spells them otherwise.
+		if block.File.Refusal() != nil || strings.Contains(text, "\x00") {
 			return true
 		}
 		for word != "" {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"sort"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -59,13 +60,19 @@ func encodingFault(text string) *fault {
 	}
 }
 
-var parserPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
+var parserPrefix = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 
 // syntaxFault locates and explains the parser's refusal of text.
 func syntaxFault(text string, err error) *fault {
 	problem := parserPrefix.ReplaceAllString(err.Error(), "")
 	if strings.Contains(problem, "exceeded max depth") {
-		return depthFault(0)
+		// The parser's own line will do: bisecting would parse a huge file many times.
+		line, _ := strconv.Atoi(parserPrefix.FindStringSubmatch(err.Error())[1])
+		at := 0
+		for ; line > 1; line-- {
+			at = nextLine(text, at)
+		}
+		return depthFault(at)
 	}
 	if at := conflictMarker(text); at >= 0 {
 		return lineFault(text, at, "a merge conflict marker is left in the file", "finish the merge and remove the <<<<<<<, ======= and >>>>>>> lines; --fix does it where both sides appended changelog entries")
