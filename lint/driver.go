@@ -72,10 +72,10 @@ func (r *Request) Prepare() {
 func Run(ctx context.Context, request Request) (*Result, error) {
 	r := &run{Request: request, ctx: ctx, places: newPlaces()}
 	r.ignores, r.renames = sync.OnceValue(r.readIgnores), sync.OnceValue(r.findRenames)
-	head := newSide(r, r.Head, false)
+	head := &side{run: r, snapshot: r.Head}
 	var base *side
 	if !r.All {
-		base = newSide(r, r.Change.Base, true)
+		base = &side{run: r, snapshot: r.Change.Base, isBase: true}
 	}
 	var early, late []*Rule
 	for _, rule := range r.Rules {
@@ -102,7 +102,7 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 	if err := cmp.Or(ctx.Err(), r.inputError(), cmp.Or(errs...)); err != nil {
 		return nil, err
 	}
-	SortFindings(result.Findings)
+	slices.SortStableFunc(result.Findings, compareFindings)
 	result.Findings = slices.CompactFunc(result.Findings, func(a, b Finding) bool { return compareFindings(a, b) == 0 })
 	err := r.waive(result)
 	slices.SortStableFunc(result.Skipped, func(a, b Skipped) int { return cmp.Compare(a.Rule, b.Rule) })
@@ -167,9 +167,7 @@ func (r *run) judge(rule *Rule, head, base *side) verdict {
 	return v
 }
 
-// SortFindings orders findings by path, position and rule.
-func SortFindings(findings []Finding) { slices.SortStableFunc(findings, compareFindings) }
-
+// compareFindings orders findings by path, position and rule.
 func compareFindings(a, b Finding) int {
 	return cmp.Or(cmp.Compare(a.At.File.Path, b.At.File.Path), a.At.Start-b.At.Start,
 		cmp.Compare(a.Rule.Name, b.Rule.Name), cmp.Compare(a.Key, b.Key), cmp.Compare(a.Message, b.Message))

@@ -3,10 +3,10 @@ package lint
 import (
 	"reflect"
 	"slices"
-	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/sweeplint/sweeplint/internal/memo"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -16,8 +16,13 @@ type side struct {
 	snapshot *sweep.Snapshot
 	isBase   bool
 
-	mu      sync.Mutex
-	results map[*analysis.Analyzer]func() (any, error)
+	results memo.Map[*analysis.Analyzer, outcome]
+}
+
+// An outcome is what an analyzer's Run has returned.
+type outcome struct {
+	value any
+	err   error
 }
 
 // sideAnalyzer is the root of the graph. The driver supplies its result.
@@ -33,21 +38,15 @@ func sideOf(pass *analysis.Pass) *side {
 	return s
 }
 
-func newSide(r *run, snapshot *sweep.Snapshot, isBase bool) *side {
-	s := &side{run: r, snapshot: snapshot, isBase: isBase}
-	s.results = map[*analysis.Analyzer]func() (any, error){sideAnalyzer: func() (any, error) { return s, nil }}
-	return s
-}
-
 func (s *side) result(a *analysis.Analyzer) (any, error) {
-	s.mu.Lock()
-	result, ok := s.results[a]
-	if !ok {
-		result = sync.OnceValues(func() (any, error) { return s.execute(a, func(analysis.Diagnostic) {}) })
-		s.results[a] = result
+	if a == sideAnalyzer {
+		return s, nil
 	}
-	s.mu.Unlock()
-	return result()
+	o := s.results.Get(a, func() (o outcome) {
+		o.value, o.err = s.execute(a, func(analysis.Diagnostic) {})
+		return o
+	})
+	return o.value, o.err
 }
 
 func (s *side) execute(a *analysis.Analyzer, report func(analysis.Diagnostic)) (any, error) {

@@ -2,8 +2,8 @@ package lint
 
 import (
 	"context"
-	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/phrase"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -70,9 +70,7 @@ type Build struct {
 func (r Resolution) Platforms() []string {
 	platforms := []string{}
 	for _, build := range r.Builds {
-		if !slices.Contains(platforms, build.Platform) {
-			platforms = append(platforms, build.Platform)
-		}
+		platforms = phrase.AppendNew(platforms, build.Platform)
 	}
 	return platforms
 }

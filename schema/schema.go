@@ -13,6 +13,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/sweeplint/sweeplint/internal/memo"
+	"github.com/sweeplint/sweeplint/internal/yamldoc"
 )
 
 // The names of the built-in schemas.
@@ -93,7 +94,7 @@ func (noLoader) Load(string) (jsonValue, error) {
 }
 
 func compile(text string, house bool) (*Schema, error) {
-	document, err := jsonschema.UnmarshalJSON(strings.NewReader(strings.TrimPrefix(text, "\xef\xbb\xbf")))
+	document, err := jsonschema.UnmarshalJSON(strings.NewReader(strings.TrimPrefix(text, yamldoc.BOM)))
 	if err != nil {
 		return nil, err
 	}

@@ -178,7 +178,7 @@ func (k *configCheck) checkSingleNode(row *sweep.Row) {
 }
 
 func (k *configCheck) usedOnOneNode(word string, test func(*sweep.Row, *sweep.Config) bool) bool {
-	return k.fact("single-node "+word, func() bool {
+	return k.facts.Get("single-node "+word, func() bool {
 		return k.anyConfig(word, func(config *sweep.Config) bool {
 			return !config.Multinode && slices.ContainsFunc(config.Rows, func(row *sweep.Row) bool { return test(row, config) })
 		})

@@ -14,16 +14,9 @@ func (c *checker) anyConfig(word string, test func(*sweep.Config) bool) bool {
 	})
 }
 
-func (c *checker) fact(name string, learn func() bool) bool {
-	if _, known := c.facts[name]; !known {
-		c.facts[name] = learn()
-	}
-	return c.facts[name]
-}
-
 // baseUses reports whether a config of the base has a field of that name anywhere.
 func (c *checker) baseUses(field string) bool {
-	return c.fact("uses "+field, func() bool {
+	return c.facts.Get("uses "+field, func() bool {
 		return c.anyConfig(field, func(config *sweep.Config) bool { return holds(config.Node, field) })
 	})
 }
@@ -77,7 +70,7 @@ func (f newField) lacking(config *sweep.Config) []sweep.Node {
 
 // required reports whether all of the base's configs that could have the field do, and at least one does.
 func (c *checker) required(f newField) bool {
-	return c.fact("requires "+f.name, func() bool {
+	return c.facts.Get("requires "+f.name, func() bool {
 		return c.baseUses(f.name) && !c.anyConfig("", func(config *sweep.Config) bool { return !config.Block.Broken() && len(f.lacking(config)) > 0 })
 	})
 }
@@ -92,7 +85,7 @@ func (c *checker) isNewest(config *sweep.Config) bool {
 
 // predatesTransfers reports whether the base has disaggregated configs, and none of them names its KV transfer.
 func (c *checker) predatesTransfers() bool {
-	return !c.baseUses("kv-p2p-transfer") && c.fact("has disagg", func() bool {
+	return !c.baseUses("kv-p2p-transfer") && c.facts.Get("has disagg", func() bool {
 		return c.anyConfig("disagg", func(config *sweep.Config) bool { return config.Disagg })
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/memo"
 	"github.com/sweeplint/sweeplint/internal/phrase"
 	"github.com/sweeplint/sweeplint/internal/yamldoc"
 	"github.com/sweeplint/sweeplint/lint"
@@ -42,12 +43,12 @@ type checker struct {
 	// base is the snapshot whose conventions count: without one, the head itself.
 	base *sweep.Snapshot
 	// facts remembers answers about the base by name.
-	facts map[string]bool
+	facts memo.Map[string, bool]
 }
 
 func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
-	c := &checker{pass: pass, view: view, base: view.Snapshot, facts: map[string]bool{}}
+	c := &checker{pass: pass, view: view, base: view.Snapshot}
 	if view.Change() != nil {
 		c.base = view.Change().Base
 	}

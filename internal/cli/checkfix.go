@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"github.com/sweeplint/sweeplint/internal/fix"
+	"github.com/sweeplint/sweeplint/internal/memo"
 	"github.com/sweeplint/sweeplint/internal/phrase"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/workspace"
@@ -52,14 +53,15 @@ func (c *checker) applyFixes(r *report.Report) error {
 		c.Notes = append(c.Notes, "nothing is fixed, since the commit being checked is not checked out")
 		return nil
 	}
-	held := map[string]bool{}
+	var held memo.Map[string, bool]
 	outcome, resolved, err := c.settle(r.Result, func(path string) bool {
-		if _, known := held[path]; !known {
-			if held[path] = c.HasUnstagedEdits(path); held[path] {
+		return held.Get(path, func() bool {
+			edited := c.HasUnstagedEdits(path)
+			if edited {
 				c.Notes = append(c.Notes, path+" has unstaged edits, so it is not fixed; stage or stash them, and run again")
 			}
-		}
-		return held[path]
+			return edited
+		})
 	})
 	if err != nil {
 		return err

@@ -27,15 +27,15 @@ type side struct {
 // entries stand in the first of targets that tells them apart, or else a.
 func Appended(ancestor, a, b string, targets iter.Seq[string]) (string, bool) {
 	cache := &sweep.Cache{}
-	base := load(ancestor, cache)
-	first, firstOK := readSide(base, load(a, cache))
-	second, secondOK := readSide(base, load(b, cache))
+	base := sweep.LoadChangelog(ancestor, cache)
+	first, firstOK := readSide(base, sweep.LoadChangelog(a, cache))
+	second, secondOK := readSide(base, sweep.LoadChangelog(b, cache))
 	if !firstOK || !secondOK {
 		return "", false
 	}
 	known := false
 	for text := range targets {
-		target := load(text, cache)
+		target := sweep.LoadChangelog(text, cache)
 		if holdsFirst, holdsSecond := holds(target, first, second), holds(target, second, first); holdsFirst != holdsSecond {
 			if known = true; holdsSecond {
 				first, second = second, first
@@ -51,8 +51,6 @@ func Appended(ancestor, a, b string, targets iter.Seq[string]) (string, bool) {
 	merged := join(first, second)
 	return merged, !yamldoc.NewFile("", merged, nil).Whole().Broken()
 }
-
-func load(text string, cache *sweep.Cache) *sweep.Snapshot { return sweep.LoadChangelog(text, cache) }
 
 func readSide(base, snapshot *sweep.Snapshot) (side, bool) {
 	log := sweep.Compare(base, snapshot, nil).Changelog()

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-containerregistry/pkg/authn"
 	"github.com/google/go-containerregistry/pkg/v1/remote"
 
+	"github.com/sweeplint/sweeplint/internal/memo"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -40,10 +41,11 @@ type Resolver struct {
 	options  Options
 	deadline func() time.Time
 
-	mu           sync.Mutex
-	hosts        map[string]*host
-	repositories map[string]*repository
-	done, total  int
+	hosts        memo.Map[string, *host]       // by address
+	repositories memo.Map[string, *repository] // by address and path
+
+	mu          sync.Mutex
+	done, total int
 }
 
 // A host is what the repositories of one registry share.
@@ -58,7 +60,7 @@ func New(options Options) *Resolver {
 		options.Keychain = authn.DefaultKeychain
 	}
 	return &Resolver{
-		options: options, hosts: map[string]*host{}, repositories: map[string]*repository{},
+		options:  options,
 		deadline: sync.OnceValue(func() time.Time { return time.Now().Add(options.Timeout) }),
 	}
 }
@@ -114,14 +116,10 @@ func (r *Resolver) address(registry string) (address string, allowed bool) {
 }
 
 func (r *Resolver) repository(address, path string) *repository {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.hosts[address] == nil {
-		r.hosts[address] = &host{slots: make(chan struct{}, perHost), transport: &patient{next: remote.DefaultTransport}}
-	}
-	key := address + "/" + path
-	if r.repositories[key] == nil {
-		r.repositories[key] = &repository{host: r.hosts[address], address: address, path: path, keychain: r.options.Keychain}
-	}
-	return r.repositories[key]
+	shared := r.hosts.Get(address, func() *host {
+		return &host{slots: make(chan struct{}, perHost), transport: &patient{next: remote.DefaultTransport}}
+	})
+	return r.repositories.Get(address+"/"+path, func() *repository {
+		return &repository{host: shared, address: address, path: path, keychain: r.options.Keychain}
+	})
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/phrase"
@@ -146,9 +145,7 @@ func (c *Changes) digest() []group {
 		if configs[kind]++; configs[kind] == 1 {
 			kinds = append(kinds, kind)
 		}
-		if !slices.Contains(examples[kind], example) {
-			examples[kind] = append(examples[kind], example)
-		}
+		examples[kind] = phrase.AppendNew(examples[kind], example)
 	}
 	for _, config := range c.Configs {
 		key, points := config.Key, counts(config.pointCounts())

@@ -4,7 +4,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/fix"
@@ -95,9 +94,7 @@ func (r *Report) skips() []string {
 	var reasons []string
 	rules := map[string][]string{}
 	for _, skipped := range r.Skipped {
-		if !slices.Contains(reasons, skipped.Reason) {
-			reasons = append(reasons, skipped.Reason)
-		}
+		reasons = phrase.AppendNew(reasons, skipped.Reason)
 		rules[skipped.Reason] = append(rules[skipped.Reason], skipped.Rule)
 	}
 	for i, reason := range reasons {

@@ -3,6 +3,7 @@ package workspace
 import (
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/memo"
 	"github.com/sweeplint/sweeplint/internal/textdiff"
 	"github.com/sweeplint/sweeplint/internal/yamldoc"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -12,7 +13,7 @@ import (
 // own files, whose line numbers annotations and review comments go by.
 type AuthoredLines struct {
 	files sweep.Files
-	maps  map[*sweep.File]*lineMap
+	maps  memo.Map[*sweep.File, *lineMap]
 }
 
 type lineMap struct {
@@ -23,7 +24,7 @@ type lineMap struct {
 
 // AuthoredLines returns the mapping, which changes nothing unless the head is such a merge.
 func (w *Workspace) AuthoredLines() *AuthoredLines {
-	return &AuthoredLines{files: w.Authored, maps: map[*sweep.File]*lineMap{}}
+	return &AuthoredLines{files: w.Authored}
 }
 
 // Map returns a span's place in the author's file, and whether the same text
@@ -32,7 +33,7 @@ func (a *AuthoredLines) Map(span sweep.Span) (sweep.Span, bool) {
 	if a.files == nil {
 		return span, true
 	}
-	m := a.lineMap(span.File)
+	m := a.maps.Get(span.File, func() *lineMap { return a.readLineMap(span.File) })
 	if m == nil {
 		return span, false
 	}
@@ -49,18 +50,16 @@ func (a *AuthoredLines) Map(span sweep.Span) (sweep.Span, bool) {
 	return mapped, true
 }
 
-func (a *AuthoredLines) lineMap(file *sweep.File) *lineMap {
-	m, known := a.maps[file]
-	if known {
-		return m
+// readLineMap returns nil where the author has no such file.
+func (a *AuthoredLines) readLineMap(file *sweep.File) *lineMap {
+	text, err := a.files.Read(file.Path)
+	if err != nil {
+		return nil
 	}
-	if text, err := a.files.Read(file.Path); err == nil {
-		lines := textdiff.Lines(text)
-		m = &lineMap{own: yamldoc.NewFile(file.Path, text, nil), hunks: textdiff.Hunks(textdiff.Lines(file.Text), lines), starts: []int{0}}
-		for i, line := range lines {
-			m.starts = append(m.starts, m.starts[i]+len(line))
-		}
+	lines := textdiff.Lines(text)
+	m := &lineMap{own: yamldoc.NewFile(file.Path, text, nil), hunks: textdiff.Hunks(textdiff.Lines(file.Text), lines), starts: []int{0}}
+	for i, line := range lines {
+		m.starts = append(m.starts, m.starts[i]+len(line))
 	}
-	a.maps[file] = m
 	return m
 }
