@@ -24,7 +24,7 @@ func (a *app) initCommand() *cobra.Command {
 				return err
 			}
 			defer repo.Close()
-			cfg, err := workspace.ReadConfig(cmd.Context(), a.open)
+			cfg, err := workspace.ReadConfigAt(repo.Root, a.open)
 			if err != nil {
 				return err
 			}

@@ -46,7 +46,7 @@ func (a *app) mergeDriver(ctx context.Context, files []string, path string) erro
 	if repo, err := git.Open(ctx, a.open.Dir); err == nil {
 		defer repo.Close()
 		branch := ""
-		if cfg, err := workspace.ReadConfig(ctx, a.open); err == nil {
+		if cfg, err := workspace.ReadConfigAt(repo.Root, a.open); err == nil {
 			branch = cfg.TargetBranch
 		}
 		targets = merge.Targets(repo, sides.TargetNames(branch), path)

@@ -29,6 +29,11 @@ func ReadConfig(ctx context.Context, options Options) (*config.Config, error) {
 		root = repo.Root
 		repo.Close()
 	}
+	return ReadConfigAt(root, options)
+}
+
+// ReadConfigAt is ReadConfig for a caller that has the repository open, and so knows its root.
+func ReadConfigAt(root string, options Options) (*config.Config, error) {
 	cfg, _, err := readConfig(options, root, snapshot.Memory(nil))
 	return cfg, err
 }
