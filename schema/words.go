@@ -30,7 +30,7 @@ func wordValue(v *Violation, failure jsonschema.ErrorKind, at place) {
 				wanted = append(wanted, typeNames[name])
 			}
 		}
-		if at.value.IsSet() && at.value.Kind() < yamldoc.List {
+		if isScalar(at.value) {
 			is += ", which YAML reads as " + at.value.Kind().String()
 		}
 		if k.Got == "string" && slices.Contains(k.Want, "object") {
@@ -70,8 +70,10 @@ func wordValue(v *Violation, failure jsonschema.ErrorKind, at place) {
 	}
 }
 
+func isScalar(value yamldoc.Node) bool { return value.IsSet() && value.Kind() < yamldoc.List }
+
 func typeHelp(value yamldoc.Node, wanted []string) string {
-	switch scalar := value.IsSet() && value.Kind() < yamldoc.List; {
+	switch scalar := isScalar(value); {
 	case !value.IsSet():
 		return "give it a value"
 	case slices.Contains(wanted, "string") && scalar:
@@ -88,7 +90,7 @@ func show(value yamldoc.Node) string {
 	switch {
 	case value.Kind() == yamldoc.String:
 		return strconv.Quote(phrase.Clip(value.Text(), 100))
-	case value.IsSet() && value.Kind() < yamldoc.List:
+	case isScalar(value):
 		return phrase.Clip(value.Text(), 100)
 	}
 	return value.Kind().String()

@@ -127,7 +127,8 @@ func (c *Change) pairConfigs() pairedConfigs {
 	removed := c.Base.Configs(left)
 	candidates, renamed := map[string][]*Config{}, map[*Config]bool{}
 	for _, config := range removed {
-		candidates[config.outline()] = append(candidates[config.outline()], config)
+		outline := config.outline()
+		candidates[outline] = append(candidates[outline], config)
 	}
 	for _, config := range configs {
 		old := c.Base.Config(config.Key)
@@ -157,9 +158,8 @@ func (c *Config) outline() string {
 	for _, point := range c.Points() {
 		points = append(points, point.String())
 	}
-	slices.Sort(points)
 	image, _ := ParseImage(c.Image.Value)
-	return fmt.Sprintln(c.Model.Value, c.Precision.Value, c.Framework.Value, image.Name(), slices.Compact(points))
+	return fmt.Sprintln(c.Model.Value, c.Precision.Value, c.Framework.Value, image.Name(), sortedSet(points))
 }
 
 func (c *Change) isRename(old, config *Config) bool {

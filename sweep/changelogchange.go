@@ -128,7 +128,8 @@ func (p *pairing) pair(template KeptEntry, key func(*Entry) string) {
 	}
 	waiting := map[string][]*Entry{}
 	for _, old := range p.olds {
-		waiting[key(old)] = append(waiting[key(old)], old)
+		k := key(old)
+		waiting[k] = append(waiting[k], old)
 	}
 	taken := map[*Entry]bool{}
 	p.news = slices.DeleteFunc(p.news, func(e *Entry) bool {

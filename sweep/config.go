@@ -63,17 +63,6 @@ func (c *Config) ScenarioTypes() []string {
 	return distinct(c.Rows, func(row *Row) string { return row.Scenario.Type })
 }
 
-func distinct[T any, K comparable](items []T, key func(T) K) []K {
-	var keys []K
-	seen := map[K]bool{}
-	for _, item := range items {
-		if k := key(item); !seen[k] {
-			seen[k], keys = true, append(keys, k)
-		}
-	}
-	return keys
-}
-
 func readConfig(s *Snapshot, block *Block) *Config {
 	node := block.Value()
 	c := &Config{

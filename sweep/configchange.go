@@ -3,7 +3,6 @@ package sweep
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -170,10 +169,8 @@ func (c *Config) topFields() map[string]string {
 }
 
 func fieldChanges(before, after map[string]string) []FieldChange {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
-	slices.Sort(names)
 	var changes []FieldChange
-	for _, name := range slices.Compact(names) {
+	for _, name := range namesInEither(before, after) {
 		if before[name] != after[name] {
 			changes = append(changes, FieldChange{name, before[name], after[name]})
 		}

@@ -117,9 +117,12 @@ func (i Image) Path() string {
 	return i.Repository
 }
 
+// DigestOnly reports whether the image has a digest and no tag, so that there is no tag to follow.
+func (i Image) DigestOnly() bool { return i.Tag == "" && i.Digest != "" }
+
 // Name is the same for all spellings of an image, with or without a digest beside its tag.
 func (i Image) Name() string {
-	if i.Tag == "" && i.Digest != "" {
+	if i.DigestOnly() {
 		return i.Registry() + "/" + i.Path() + "@" + i.Digest
 	}
 	return i.Registry() + "/" + i.Path() + ":" + cmp.Or(i.Tag, "latest")
@@ -158,7 +161,7 @@ func (i Image) Same(other Image) bool {
 	if i.Digest != "" && other.Digest != "" {
 		return i.Digest == other.Digest
 	}
-	if i.Tag == "" && i.Digest != "" || other.Tag == "" && other.Digest != "" {
+	if i.DigestOnly() || other.DigestOnly() {
 		return i.Registry() == other.Registry() && i.Path() == other.Path()
 	}
 	return i.Name() == other.Name()

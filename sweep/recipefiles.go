@@ -20,9 +20,7 @@ func changedRecipes(base, head *Snapshot) []string {
 	var walk func(dir string)
 	walk = func(dir string) {
 		before, after := base.list(dir), head.list(dir)
-		names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
-		slices.Sort(names)
-		for _, name := range slices.Compact(names) {
+		for _, name := range namesInEither(before, after) {
 			was, is, file := before[name], after[name], path.Join(dir, name)
 			switch {
 			case was.ID != "" && was.ID == is.ID:

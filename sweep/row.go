@@ -108,11 +108,6 @@ func (r *Row) readConcurrencies() {
 	r.malformed = len(r.Concurrencies) == 0
 }
 
-func sortedSet(values []int) []int {
-	slices.Sort(values)
-	return slices.Compact(values)
-}
-
 // Doubling expands a concurrency range: it doubles from first, and always includes last.
 func Doubling(first, last int) []int {
 	if first <= 0 || first > last {

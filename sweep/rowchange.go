@@ -174,8 +174,7 @@ func (c *Config) rowMetadata() map[string]string {
 	}
 	fields := map[string]string{}
 	for name, all := range values {
-		slices.Sort(all)
-		fields["rows' "+name] = strings.Join(slices.Compact(all), ", ")
+		fields["rows' "+name] = strings.Join(sortedSet(all), ", ")
 	}
 	return fields
 }

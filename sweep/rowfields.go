@@ -24,16 +24,10 @@ func (r *Row) Field(name string) string {
 
 // Identity is equal for rows that differ in nothing but their concurrencies.
 func (r *Row) Identity() string {
-	return r.identity(func(f field) (string, bool) { return f.value, true })
-}
-
-func (r *Row) identity(view func(field) (value string, counts bool)) string {
 	var text strings.Builder
 	text.WriteString(r.Scenario.Type + " " + r.Scenario.String())
 	for _, f := range r.fields {
-		if value, counts := view(f); counts {
-			text.WriteString("\n" + f.name + "=" + value)
-		}
+		text.WriteString("\n" + f.name + "=" + f.value)
 	}
 	return text.String()
 }

@@ -159,7 +159,8 @@ func curve(row *sweep.Row) string {
 func missing(config, other *sweep.Config) []sweep.Point {
 	has := map[string][]int{}
 	for _, row := range other.Rows {
-		has[row.Identity()] = append(has[row.Identity()], row.Concurrencies...)
+		identity := row.Identity()
+		has[identity] = append(has[identity], row.Concurrencies...)
 	}
 	return slices.DeleteFunc(config.Points(), func(p sweep.Point) bool { return slices.Contains(has[p.Row.Identity()], p.Concurrency) })
 }

@@ -27,7 +27,7 @@ var Rule = &lint.Rule{
 func run(pass *lint.Pass) {
 	lookup := lint.Registry.Of(pass)
 	uses := slices.DeleteFunc(images.Valid(lint.Side.Of(pass)), func(use sweep.ImageUse) bool {
-		return use.Pinned() == "" || use.Image.Tag == "" && use.Image.Digest != ""
+		return use.Pinned() == "" || use.Image.DigestOnly()
 	})
 	var drifted []sweep.ImageUse
 	var queries []lint.Query

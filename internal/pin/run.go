@@ -75,7 +75,7 @@ func Run(ctx context.Context, request Request) (*Outcome, error) {
 			switch {
 			case use.Err != nil:
 				outcome.leave(use, lint.Absent, use.Err.Error())
-			case use.Pinned() != "" && !request.Update, use.Image.Tag == "" && use.Image.Digest != "":
+			case use.Pinned() != "" && !request.Update, use.Image.DigestOnly():
 			case request.Change != nil && request.Change.Changelog().AppendsTo(config.Key):
 				outcome.leave(use, lint.Found, "the append-only entry for "+config.Key+" needs it to stay as it is")
 			default:

@@ -104,7 +104,7 @@ func (c *ImageClaim) Fits(image sweep.Image) bool {
 	if c.repository != "" && !strings.HasSuffix("/"+image.Registry()+"/"+image.Path(), "/"+c.repository) {
 		return false
 	}
-	if image.Tag == "" && image.Digest != "" {
+	if image.DigestOnly() {
 		return true // the tag that the digest came from is not recorded
 	}
 	rest := strings.ToLower(image.Tag)
