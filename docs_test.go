@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/checks"
-	"github.com/sweeplint/sweeplint/internal/config"
-	"github.com/sweeplint/sweeplint/internal/report"
-	"github.com/sweeplint/sweeplint/internal/snapshot"
+	"github.com/sweeplint/sweeplint/internal/core/config"
+	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/output/report"
 )
 
 // fenced returns a page's first code block in a language.
@@ -63,10 +63,10 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 }
 
 func TestPagesShowWhatIsShipped(t *testing.T) {
-	if fenced(t, "docs/required-check.md", "yaml") != (folder{t, "."}).read("internal/setup/templates/workflow.yml") {
+	if fenced(t, "docs/required-check.md", "yaml") != (folder{t, "."}).read("internal/edit/setup/templates/workflow.yml") {
 		t.Error("the documented workflow is not the one that init writes")
 	}
-	files := snapshot.Memory(map[string]string{"our-rules.json": "{}"})
+	files := filetree.Memory(map[string]string{"our-rules.json": "{}"})
 	if _, err := config.Parse(config.Path, fenced(t, "docs/configuration.md", "yaml"), checks.All(), files); err != nil {
 		t.Error(err)
 	}

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/checks"
-	"github.com/sweeplint/sweeplint/internal/cli"
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/front/cli"
+	"github.com/sweeplint/sweeplint/internal/output/report"
 )
 
 // A folder is where a test runs programs, and sweeplint within the test's own process.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/sweeplint/sweeplint"
 	"github.com/sweeplint/sweeplint/checks"
-	"github.com/sweeplint/sweeplint/internal/registry/registrytest"
+	"github.com/sweeplint/sweeplint/internal/input/registry/registrytest"
 	"github.com/sweeplint/sweeplint/lint"
 )
 

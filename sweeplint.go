@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/sweeplint/sweeplint/internal/cli"
+	"github.com/sweeplint/sweeplint/internal/front/cli"
 	"github.com/sweeplint/sweeplint/lint"
 )
 

@@ -11,9 +11,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sweeplint/sweeplint/checks"
-	"github.com/sweeplint/sweeplint/internal/fix"
-	"github.com/sweeplint/sweeplint/internal/proptest"
-	"github.com/sweeplint/sweeplint/internal/snapshot"
+	"github.com/sweeplint/sweeplint/internal/edit/fix"
+	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/support/proptest"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -32,8 +32,8 @@ type files = map[string]string
 // settle checks and fixes a change with all rules.
 func settle(base, head files) (*lint.Result, fix.Outcome, error) {
 	relint := func(texts files) (*lint.Result, error) {
-		before, _ := sweep.Load(snapshot.Memory(base), sweep.Layout{}, nil)
-		after, _ := sweep.Load(snapshot.Overlay{Under: snapshot.Memory(head), Texts: texts}, sweep.Layout{}, nil)
+		before, _ := sweep.Load(filetree.Memory(base), sweep.Layout{}, nil)
+		after, _ := sweep.Load(filetree.Overlay{Under: filetree.Memory(head), Texts: texts}, sweep.Layout{}, nil)
 		request := lint.Request{Rules: checks.All(), Head: after, Change: sweep.Compare(before, after, nil), PullRequest: lint.PullRequest{Number: 42}}
 		return lint.Run(context.Background(), request)
 	}

@@ -3,7 +3,7 @@ package lint
 import (
 	"context"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -70,7 +70,7 @@ type Build struct {
 func (r Resolution) Platforms() []string {
 	platforms := []string{}
 	for _, build := range r.Builds {
-		platforms = phrase.AppendNew(platforms, build.Platform)
+		platforms = wording.AppendNew(platforms, build.Platform)
 	}
 	return platforms
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A View is one side of the change. Its methods return what is worth judging:
@@ -40,7 +40,7 @@ func (v View) Configs() []*sweep.Config {
 // SkipUnknown lists as skipped the configs that cannot be compared with a broken base.
 func SkipUnknown(pass *Pass, change *sweep.Change) {
 	if unknown := change.Unknown(); len(unknown) > 0 {
-		pass.Skip("the base does not parse at %s, so what is new there is unknown", phrase.And(phrase.Few(unknown, 3)))
+		pass.Skip("the base does not parse at %s, so what is new there is unknown", wording.And(wording.Few(unknown, 3)))
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 var typeNames = map[string]string{
@@ -36,7 +36,7 @@ func wordValue(v *Violation, failure jsonschema.ErrorKind, at place) {
 		if k.Got == "string" && slices.Contains(k.Want, "object") {
 			v.Name = at.key.Text()
 		}
-		v.Message, v.Help = is+", and must be "+phrase.Or(wanted), typeHelp(at.value, k.Want)
+		v.Message, v.Help = is+", and must be "+wording.Or(wanted), typeHelp(at.value, k.Want)
 	case *kind.Enum:
 		for _, choice := range k.Want {
 			if choice != nil {
@@ -44,7 +44,7 @@ func wordValue(v *Violation, failure jsonschema.ErrorKind, at place) {
 			}
 		}
 		v.Kind, v.Name = NotAChoice, at.value.Text()
-		v.Message, v.Help = is+", and must be "+phrase.Or(v.Known), phrase.Suggest(v.Name, v.Known, "")
+		v.Message, v.Help = is+", and must be "+wording.Or(v.Known), wording.Suggest(v.Name, v.Known, "")
 	case *kind.Const:
 		v.Message = fmt.Sprintf("%s, and must be %v", is, k.Want)
 	case *kind.Minimum:
@@ -54,9 +54,9 @@ func wordValue(v *Violation, failure jsonschema.ErrorKind, at place) {
 	case *kind.Maximum:
 		v.Message = is + ", and must be at most " + decimal(k.Want)
 	case *kind.MinItems:
-		v.Message = at.name + " needs at least " + phrase.Count(k.Want, "item")
+		v.Message = at.name + " needs at least " + wording.Count(k.Want, "item")
 	case *kind.MinLength:
-		v.Message = is + ", and needs at least " + phrase.Count(k.Want, "character")
+		v.Message = is + ", and needs at least " + wording.Count(k.Want, "character")
 	case *kind.UniqueItems:
 		v.Message = at.name + " repeats " + show(at.value.Item(k.Duplicates[0]))
 	case *kind.Pattern:
@@ -81,7 +81,7 @@ func typeHelp(value yamldoc.Node, wanted []string) string {
 	case slices.Contains(wanted, "string") && value.Kind() == yamldoc.Mapping && !value.IsFlow():
 		return "quote the whole text, since a colon and a space make it a mapping"
 	case slices.Contains(wanted, "array") && scalar:
-		return "write it as a list of one: [" + phrase.Clip(value.Span().FirstLine().Text(), 60) + "]"
+		return "write it as a list of one: [" + wording.Clip(value.Span().FirstLine().Text(), 60) + "]"
 	}
 	return ""
 }
@@ -89,9 +89,9 @@ func typeHelp(value yamldoc.Node, wanted []string) string {
 func show(value yamldoc.Node) string {
 	switch {
 	case value.Kind() == yamldoc.String:
-		return strconv.Quote(phrase.Clip(value.Text(), 100))
+		return strconv.Quote(wording.Clip(value.Text(), 100))
 	case isScalar(value):
-		return phrase.Clip(value.Text(), 100)
+		return wording.Clip(value.Text(), 100)
 	}
 	return value.Kind().String()
 }

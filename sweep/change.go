@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Change is what differs in meaning between two snapshots. Each part is

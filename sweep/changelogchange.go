@@ -6,7 +6,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/textdiff"
+	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 )
 
 // A ChangelogChange is what happened to the changelog's entries.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A ConfigChange is what happened to one config. Its rows are not compared if a side is Malformed.
@@ -38,7 +38,7 @@ func (c *ConfigChange) Settings() []string {
 	var details []string
 	for _, effect := range c.Effects {
 		if effect.Kind == SettingChanged {
-			details = phrase.AppendNew(details, effect.Detail)
+			details = wording.AppendNew(details, effect.Detail)
 		}
 	}
 	return details

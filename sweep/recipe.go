@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A RecipeRef is a row's pointer to a recipe file, and to a variant in it.

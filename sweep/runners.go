@@ -3,7 +3,7 @@ package sweep
 import (
 	"slices"
 
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Runners is the content of runners.yaml.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sweeplint/sweeplint/internal/memo"
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Snapshot is the repository on one side of a change. It is safe for concurrent use.

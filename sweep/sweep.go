@@ -3,7 +3,7 @@
 // its file, and nothing is parsed until it is asked for.
 package sweep
 
-import "github.com/sweeplint/sweeplint/internal/yamldoc"
+import "github.com/sweeplint/sweeplint/yamldoc"
 
 type (
 	// A File is the text of one file on one side of a change.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/snapshot"
+	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -51,7 +51,7 @@ func TestDiscovery(t *testing.T) {
 		for _, name := range names {
 			texts[name] = "{}"
 		}
-		side, err := sweep.Load(snapshot.Memory(texts), sweep.Layout{}, nil)
+		side, err := sweep.Load(filetree.Memory(texts), sweep.Layout{}, nil)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), want) {
 				t.Errorf("%v: %v", names, err)
@@ -74,7 +74,7 @@ func TestLockVersion1(t *testing.T) {
 		"# sweeplint.lock version 2\n" + line:    "sweeplint.lock:1: this lock file has a newer format",
 		line:                                     "sweeplint.lock:1: the first line must be",
 	} {
-		side, err := sweep.Load(snapshot.Memory(map[string]string{sweep.LockPath: text}), sweep.Layout{}, nil)
+		side, err := sweep.Load(filetree.Memory(map[string]string{sweep.LockPath: text}), sweep.Layout{}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -179,5 +179,5 @@ func list(points []sweep.Point) string {
 	for i, point := range points {
 		names[i] = point.String()
 	}
-	return phrase.And(phrase.Few(names, 3))
+	return wording.And(wording.Few(names, 3))
 }

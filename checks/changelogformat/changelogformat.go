@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sweeplint/sweeplint/internal/layout"
+	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -35,7 +35,7 @@ func run(pass *lint.Pass) {
 	case log.HeadBroken:
 		pass.Skip("part of the changelog cannot be read")
 		return
-	case !layout.IsLineBased(blocks):
+	case !entrylines.IsLineBased(blocks):
 		pass.Skip("the changelog is one flow list, so its entries have no lines of their own")
 		return
 	}
@@ -46,7 +46,7 @@ func run(pass *lint.Pass) {
 		i := slices.Index(blocks, entry.Block)
 		// An entry that is out of order gets its empty line when it is moved.
 		if i > 0 && entry.Block.Start >= oldEnd {
-			checkSeparator(pass, entry, max(oldEnd, layout.Core(blocks[i-1]).End))
+			checkSeparator(pass, entry, max(oldEnd, entrylines.Core(blocks[i-1]).End))
 		}
 		if i == len(blocks)-1 {
 			checkEnd(pass, entry.Block)
@@ -63,10 +63,10 @@ func checkSeparator(pass *lint.Pass, entry *sweep.Entry, floor int) {
 		}
 		return at
 	}
-	end := back(entry.Block.Start, layout.IsComment)
+	end := back(entry.Block.Start, entrylines.IsComment)
 	blank := file.Span(back(end, isBlank), end)
-	want := layout.Separator(file.Text[:blank.Start], file.Newline())
-	if layout.Plain(blank.Text()) == layout.Plain(want) {
+	want := entrylines.Separator(file.Text[:blank.Start], file.Newline())
+	if entrylines.Plain(blank.Text()) == entrylines.Plain(want) {
 		return
 	}
 	problem := lint.Problem{At: entry.Span(), Help: "put exactly one empty line before it", Fix: []sweep.Edit{{At: blank, Text: want}}}
@@ -100,7 +100,7 @@ func checkEnd(pass *lint.Pass, last *sweep.Block) {
 }
 
 func checkLines(pass *lint.Pass, entry *sweep.Entry) {
-	core := layout.Core(entry.Block)
+	core := entrylines.Core(entry.Block)
 	for at := core.Start; at < core.End; at = core.File.NextLine(at) {
 		line := core.File.LineAt(at)
 		content := strings.TrimRight(line.Text(), " \t")
@@ -133,7 +133,7 @@ func checkFirstField(pass *lint.Pass, entry *sweep.Entry) {
 	}
 	if field := file.Span(file.LineAt(key.Span().Start).Start, file.NextLine(keys.Span().End)); !entry.Node.IsFlow() && field.Start < field.End {
 		indent := file.Text[field.Start:key.Span().Start]
-		text := layout.Terminated(file.Text[key.Span().Start:field.End], file.Newline())
+		text := entrylines.Terminated(file.Text[key.Span().Start:field.End], file.Newline())
 		problem.Fix = []sweep.Edit{sweep.Insert(file, first.Start, text+indent), {At: field}}
 	}
 	pass.Report(problem)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/layout"
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -13,29 +13,29 @@ import (
 // checkOld compares the bytes of old entries and of the gaps between them, and returns where they end at the head.
 func checkOld(pass *lint.Pass, change *sweep.Change) (oldEnd int) {
 	log, olds, blocks := change.Changelog(), change.Base.EntryBlocks(), change.Head.EntryBlocks()
-	if !layout.IsLineBased(olds) {
+	if !entrylines.IsLineBased(olds) {
 		return 0
 	}
 	if len(log.Kept) == 0 {
 		return repairedEnd(change, 0)
 	}
 	if first := log.Kept[0]; first.Index == 0 && first.New == blocks[0] {
-		compare(pass, layout.Preamble(first.Old).Text(), layout.Preamble(first.New))
+		compare(pass, entrylines.Preamble(first.Old).Text(), entrylines.Preamble(first.New))
 	}
 	for i, kept := range log.Kept {
 		if kept.Old.Text() == kept.New.Text() {
 			continue
 		}
 		if !kept.Edited {
-			compare(pass, oldCore(change, kept), layout.Core(kept.New))
+			compare(pass, oldCore(change, kept), entrylines.Core(kept.New))
 		}
 		if next := i + 1; next < len(log.Kept) && log.Kept[next].Index == kept.Index+1 && log.Kept[next].New.Start == kept.New.End {
-			compare(pass, layout.Gap(kept.Old).Text(), layout.Gap(kept.New))
+			compare(pass, entrylines.Gap(kept.Old).Text(), entrylines.Gap(kept.New))
 		}
 	}
 	last := log.Kept[len(log.Kept)-1]
 	if last.Index != len(olds)-1 {
-		return repairedEnd(change, layout.Core(last.New).End)
+		return repairedEnd(change, entrylines.Core(last.New).End)
 	}
 	return checkTail(pass, last, last.New == blocks[len(blocks)-1])
 }
@@ -46,44 +46,44 @@ func repairedEnd(change *sweep.Change, otherwise int) int {
 	if len(repaired) == 0 || repaired[len(repaired)-1].Block.Start < otherwise {
 		return otherwise
 	}
-	end, _ := layout.OldEnd(sweep.KeptEntry{Old: olds[len(olds)-1], New: repaired[len(repaired)-1].Block})
+	end, _ := entrylines.OldEnd(sweep.KeptEntry{Old: olds[len(olds)-1], New: repaired[len(repaired)-1].Block})
 	return end
 }
 
 // oldCore returns an entry's old text, with the link that the change may have corrected.
 func oldCore(change *sweep.Change, kept sweep.KeptEntry) string {
-	core := layout.Core(kept.Old)
+	core := entrylines.Core(kept.Old)
 	if !kept.Relinked {
 		return core.Text()
 	}
 	before, after := change.Base.Entry(kept.Old).Link.Span(), change.Head.Entry(kept.New).Link.Span()
 	if !core.Contains(before) || after.File == nil || before.Start == before.End {
-		return layout.Core(kept.New).Text() // the field itself comes or goes
+		return entrylines.Core(kept.New).Text() // the field itself comes or goes
 	}
 	return core.File.Text[core.Start:before.Start] + after.Text() + core.File.Text[before.End:core.End]
 }
 
 // checkTail compares the lines after the last old entry.
 func checkTail(pass *lint.Pass, last sweep.KeptEntry, endsFile bool) (oldEnd int) {
-	tail, gap := layout.Gap(last.Old).Text(), layout.Gap(last.New)
-	end, intact := layout.OldEnd(last)
+	tail, gap := entrylines.Gap(last.Old).Text(), entrylines.Gap(last.New)
+	end, intact := entrylines.OldEnd(last)
 	switch {
 	case endsFile:
 		compare(pass, tail, gap)
 	case !intact:
 		// Comments at the end of the gap are the new entry's, and stay.
-		for gap.End > gap.Start && layout.IsComment(gap.File.LineAt(gap.End-1).Text()) && !strings.Contains(tail, gap.File.LineAt(gap.End-1).Text()) {
+		for gap.End > gap.Start && entrylines.IsComment(gap.File.LineAt(gap.End-1).Text()) && !strings.Contains(tail, gap.File.LineAt(gap.End-1).Text()) {
 			gap.End = gap.File.LineAt(gap.End - 1).Start
 		}
-		tail = layout.Terminated(tail, gap.File.Newline())
-		compare(pass, tail+layout.Separator("entry\n"+tail, gap.File.Newline()), gap)
+		tail = entrylines.Terminated(tail, gap.File.Newline())
+		compare(pass, tail+entrylines.Separator("entry\n"+tail, gap.File.Newline()), gap)
 		return last.New.End + 1
 	}
 	return end
 }
 
 func compare(pass *lint.Pass, old string, now sweep.Span) {
-	want, got := layout.Plain(layout.Terminated(old, "\n")), layout.Plain(layout.Terminated(now.Text(), "\n"))
+	want, got := entrylines.Plain(entrylines.Terminated(old, "\n")), entrylines.Plain(entrylines.Terminated(now.Text(), "\n"))
 	if want == got {
 		return
 	}
@@ -104,7 +104,7 @@ func compare(pass *lint.Pass, old string, now sweep.Span) {
 		problem.Help = "restore them"
 	}
 	if keepsComments(want, got) {
-		problem.Fix = []sweep.Edit{{At: now, Text: layout.Terminated(old, now.File.Newline())}}
+		problem.Fix = []sweep.Edit{{At: now, Text: entrylines.Terminated(old, now.File.Newline())}}
 	} else {
 		problem.Help = "restore them, and put your comment on a new entry"
 	}
@@ -116,9 +116,9 @@ func describe(was, is string, gone bool) string {
 	case gone && isBlank(was):
 		return "an old blank line is removed here"
 	case gone:
-		return fmt.Sprintf("the old line %q is removed here", phrase.Clip(was, 60))
+		return fmt.Sprintf("the old line %q is removed here", wording.Clip(was, 60))
 	case strings.TrimRight(was, " \t") != strings.TrimRight(is, " \t"):
-		return fmt.Sprintf("this line was %q", phrase.Clip(was, 60))
+		return fmt.Sprintf("this line was %q", wording.Clip(was, 60))
 	case len(was) > len(is):
 		return "this old line has lost the whitespace at its end"
 	}

@@ -9,8 +9,8 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/layout"
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -42,7 +42,7 @@ func run(pass *lint.Pass) {
 	if change.Base.HasChangelog && !change.Head.HasChangelog {
 		pass.Report(lint.Problem{
 			At:      change.Head.Changelog.Span(0, 0),
-			Message: fmt.Sprintf("the changelog is deleted with its %s, which are the record of published results", phrase.Count(len(log.Deleted), "entry")),
+			Message: fmt.Sprintf("the changelog is deleted with its %s, which are the record of published results", wording.Count(len(log.Deleted), "entry")),
 			Help:    "restore " + change.Base.Changelog.Path + ", " + waiverHelp,
 		})
 		return
@@ -130,19 +130,19 @@ func isRevert(change *sweep.Change, entry *sweep.Entry) bool {
 // restore returns the line where entries stood, after previous or else at the top, and the edit that puts them back.
 func restore(change *sweep.Change, previous *sweep.KeptEntry, entries []*sweep.Entry) (sweep.Span, []sweep.Edit) {
 	file, blocks := change.Head.Changelog, change.Head.EntryBlocks()
-	if !layout.IsLineBased(blocks) || !layout.IsLineBased(change.Base.EntryBlocks()) {
+	if !entrylines.IsLineBased(blocks) || !entrylines.IsLineBased(change.Base.EntryBlocks()) {
 		return file.LineAt(0), nil
 	}
 	var text string
 	for _, entry := range entries {
-		text += layout.Terminated(entry.Block.Text(), file.Newline())
+		text += entrylines.Terminated(entry.Block.Text(), file.Newline())
 	}
 	offset, next := blocks[0].Start, blocks[0].Start
 	if previous != nil {
-		gap, oldGap := layout.Gap(previous.New), layout.Gap(previous.Old).Text()
+		gap, oldGap := entrylines.Gap(previous.New), entrylines.Gap(previous.Old).Text()
 		if offset, next = gap.End, gap.End; gap.Text() != oldGap && len(entries) > 0 {
 			// The gap that is left is the one that followed the entries.
-			offset, text = gap.Start, oldGap+strings.TrimSuffix(text, layout.Gap(entries[len(entries)-1].Block).Text())
+			offset, text = gap.Start, oldGap+strings.TrimSuffix(text, entrylines.Gap(entries[len(entries)-1].Block).Text())
 		}
 		if !strings.HasSuffix(file.Text[:offset], "\n") {
 			text = file.Newline() + text

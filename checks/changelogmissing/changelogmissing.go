@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -44,12 +44,12 @@ func run(pass *lint.Pass) {
 				continue
 			}
 			at = cmp.Or(at, effect.At)
-			types, details = phrase.AppendNew(types, effect.ScenarioType), phrase.AppendNew(details, effect.Detail)
+			types, details = wording.AppendNew(types, effect.ScenarioType), wording.AppendNew(details, effect.Detail)
 		}
 		if len(types) == 0 {
 			continue
 		}
-		what := fmt.Sprintf("%s changes what runs (%s)", config.Key(), strings.Join(phrase.Few(details, 2), "; "))
+		what := fmt.Sprintf("%s changes what runs (%s)", config.Key(), strings.Join(wording.Few(details, 2), "; "))
 		if config.Old == nil {
 			what = config.Key() + " is a new config"
 		}
@@ -59,8 +59,8 @@ func run(pass *lint.Pass) {
 			Help:    "append an entry that lists it; sweeplint entry drafts one",
 		}
 		if slices.ContainsFunc(entries, func(e *sweep.Entry) bool { return e.Names(config.Key()) && !e.Retired }) {
-			problem.Message = fmt.Sprintf("%s, and its new entry leaves out %s, which would not be swept", what, phrase.And(types))
-			problem.Help = "add " + phrase.And(types) + " to the entry's scenario-type"
+			problem.Message = fmt.Sprintf("%s, and its new entry leaves out %s, which would not be swept", what, wording.And(types))
+			problem.Help = "add " + wording.And(types) + " to the entry's scenario-type"
 		}
 		pass.Report(problem)
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -65,7 +65,7 @@ func reportReturns(pass *lint.Pass, file *sweep.File, before string) {
 	}
 	pass.Report(lint.Problem{
 		At: file.Span(fix[0].At.Start, fix[0].At.Start), Fix: fix,
-		Message: fmt.Sprintf("the change brings carriage returns into %s, starting here, which the merge tools refuse", phrase.Count(len(fix), "line")),
+		Message: fmt.Sprintf("the change brings carriage returns into %s, starting here, which the merge tools refuse", wording.Count(len(fix), "line")),
 		Help:    "save the file with LF line endings",
 	})
 }

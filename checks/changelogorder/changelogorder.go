@@ -8,8 +8,8 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/layout"
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -48,7 +48,7 @@ func run(pass *lint.Pass) {
 		following := len(log.Kept) - sort.Search(len(log.Kept), func(i int) bool { return log.Kept[i].New.Start > entry.Block.Start })
 		pass.Report(lint.Problem{
 			At: entry.Span(), Fix: fix,
-			Message: fmt.Sprintf("this new entry stands before %s, but the changelog is read as oldest first", phrase.Count(following, "old entry")),
+			Message: fmt.Sprintf("this new entry stands before %s, but the changelog is read as oldest first", wording.Count(following, "old entry")),
 			Help:    "move it to the end of the file; if it is last on your branch, merge the target branch in first",
 		})
 	}
@@ -57,7 +57,7 @@ func run(pass *lint.Pass) {
 // moveToEnd is one fix for all misplaced entries, so that they keep their order.
 func moveToEnd(change *sweep.Change, misplaced []*sweep.Entry) []sweep.Edit {
 	file, blocks, kept := change.Head.Changelog, change.Head.EntryBlocks(), change.Changelog().Kept
-	if !layout.IsLineBased(blocks) || change.Changelog().HeadBroken || !blocks[0].Standalone() && strings.Contains(file.Text, "&") {
+	if !entrylines.IsLineBased(blocks) || change.Changelog().HeadBroken || !blocks[0].Standalone() && strings.Contains(file.Text, "&") {
 		return nil // an alias must not move away from its anchor
 	}
 	moves := map[*sweep.Block]bool{}
@@ -74,30 +74,30 @@ func moveToEnd(change *sweep.Change, misplaced []*sweep.Entry) []sweep.Edit {
 		if !moves[blocks[i]] {
 			continue
 		}
-		region, oldGap := layout.Preamble(blocks[0]), layout.Preamble(change.Base.EntryBlocks()[0]).Text()
+		region, oldGap := entrylines.Preamble(blocks[0]), entrylines.Preamble(change.Base.EntryBlocks()[0]).Text()
 		if i > 0 {
-			region, oldGap = layout.Gap(blocks[i-1]), file.Newline()
+			region, oldGap = entrylines.Gap(blocks[i-1]), file.Newline()
 			if old := olds[blocks[i-1]]; old != nil {
-				oldGap = layout.Terminated(layout.Gap(old).Text(), file.Newline())
+				oldGap = entrylines.Terminated(entrylines.Gap(old).Text(), file.Newline())
 			}
 		}
 		first := blocks[i]
 		for moves[blocks[i+1]] {
 			i++
 		}
-		lead, trail := region.Text(), layout.Gap(blocks[i])
+		lead, trail := region.Text(), entrylines.Gap(blocks[i])
 		moved = append(moved, ownComments(lead, oldGap)+file.Text[first.Start:trail.Start]+ownComments(trail.Text(), oldGap))
 		edits = append(edits, sweep.Edit{At: file.Span(region.Start, trail.End), Text: oldGap})
 	}
-	end, _ := layout.OldEnd(kept[len(kept)-1])
-	return append(edits, sweep.Insert(file, end, layout.Separator(file.Text[:end], file.Newline())+strings.Join(moved, file.Newline())))
+	end, _ := entrylines.OldEnd(kept[len(kept)-1])
+	return append(edits, sweep.Insert(file, end, entrylines.Separator(file.Text[:end], file.Newline())+strings.Join(moved, file.Newline())))
 }
 
 // ownComments returns the comment lines of a gap that the base did not have there.
 func ownComments(gap, oldGap string) string {
 	var own strings.Builder
 	for line := range strings.Lines(gap) {
-		if layout.IsComment(line) && !slices.Contains(strings.Split(layout.Plain(oldGap), "\n"), strings.TrimRight(line, "\r\n")) {
+		if entrylines.IsComment(line) && !slices.Contains(strings.Split(entrylines.Plain(oldGap), "\n"), strings.TrimRight(line, "\r\n")) {
 			own.WriteString(line)
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
-	"github.com/sweeplint/sweeplint/internal/draft"
-	"github.com/sweeplint/sweeplint/internal/phrase"
-	"github.com/sweeplint/sweeplint/internal/prose"
+	"github.com/sweeplint/sweeplint/internal/edit/draft"
+	"github.com/sweeplint/sweeplint/internal/parse/description"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -95,7 +95,7 @@ func onlySwitchesMode(config *sweep.ConfigChange, change sweep.ConcurrencyChange
 
 func mentions(entry *sweep.Entry, changes []sweep.ConcurrencyChange) bool {
 	// A description of the wrong type may say anything, and is the schema rule's to report.
-	return entry.Malformed || slices.ContainsFunc(entry.Description, func(bullet sweep.Text) bool { return prose.MentionsConcurrency(bullet.Value, changes) })
+	return entry.Malformed || slices.ContainsFunc(entry.Description, func(bullet sweep.Text) bool { return description.MentionsConcurrency(bullet.Value, changes) })
 }
 
 func describe(entry *sweep.Entry, config *sweep.ConfigChange, changes []sweep.ConcurrencyChange) lint.Problem {
@@ -107,7 +107,7 @@ func describe(entry *sweep.Entry, config *sweep.ConfigChange, changes []sweep.Co
 	related := config.SpanOf(changes[0])
 	return lint.Problem{
 		At: entry.Keys[key].Span(), Related: related, Key: config.Key(),
-		Message: fmt.Sprintf("the concurrencies of %s change (%s), and the description does not say so", config.Key(), strings.Join(phrase.Few(details, 6), "; ")),
+		Message: fmt.Sprintf("the concurrencies of %s change (%s), and the description does not say so", config.Key(), strings.Join(wording.Few(details, 6), "; ")),
 		Help:    fmt.Sprintf("add a bullet that states it, since an entry cannot be edited once merged; the change is at %s:%d", related.File.Path, related.Line()),
 	}
 }

@@ -4,7 +4,7 @@ package configkey
 import (
 	_ "embed"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 )
 
@@ -53,7 +53,7 @@ func run(pass *lint.Pass) {
 			if problem.Help == "" {
 				problem.Help = "write a key of a master file, or take it out of this entry"
 				if suggestions++; suggestions <= maxSuggestions {
-					problem.Help = phrase.Suggest(key.Value, side.Keys(), problem.Help)
+					problem.Help = wording.Suggest(key.Value, side.Keys(), problem.Help)
 				}
 			}
 			pass.Report(problem)

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
-	"github.com/sweeplint/sweeplint/internal/phrase"
-	"github.com/sweeplint/sweeplint/internal/prose"
+	"github.com/sweeplint/sweeplint/internal/parse/description"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -31,14 +31,14 @@ func run(pass *lint.Pass) {
 	for _, entry := range lint.Change.Of(pass).Changelog().Added {
 		covered := sync.OnceValue(func() []coverage.Pair { return coverage.Configs(pass, entry) })
 		for _, bullet := range entry.Description {
-			if claims := prose.ConcurrencyClaims(bullet.Value); len(claims) > 0 {
+			if claims := description.ConcurrencyClaims(bullet.Value); len(claims) > 0 {
 				check(pass, bullet, claims, coverage.Meant(covered(), bullet.Value))
 			}
 		}
 	}
 }
 
-func check(pass *lint.Pass, bullet sweep.Text, claims []prose.ConcurrencyClaim, pairs []coverage.Pair) {
+func check(pass *lint.Pass, bullet sweep.Text, claims []description.ConcurrencyClaim, pairs []coverage.Pair) {
 	var before, after []*sweep.Config
 	for _, pair := range pairs {
 		if after = append(after, pair.New); pair.Old != nil {
@@ -65,7 +65,7 @@ type row struct {
 }
 
 // rowsFor returns the rows that a claim may be about: if it names a TP, those with that TP anywhere.
-func rowsFor(claim prose.ConcurrencyClaim, configs []*sweep.Config) (rows []row) {
+func rowsFor(claim description.ConcurrencyClaim, configs []*sweep.Config) (rows []row) {
 	for _, config := range configs {
 		for _, r := range config.Rows {
 			named := len(claim.TP) == 0 || slices.ContainsFunc([]string{"tp", "worker.tp", "prefill.tp", "decode.tp"}, func(field string) bool {
@@ -80,7 +80,7 @@ func rowsFor(claim prose.ConcurrencyClaim, configs []*sweep.Config) (rows []row)
 	return rows
 }
 
-func judge(claim prose.ConcurrencyClaim, before, after []row) string {
+func judge(claim description.ConcurrencyClaim, before, after []row) string {
 	stated, subject := "the description states concurrency "+claim.Text, "config"
 	if len(claim.TP) > 0 {
 		subject = "row with that TP"
@@ -88,7 +88,7 @@ func judge(claim prose.ConcurrencyClaim, before, after []row) string {
 	switch was, is := runsAll(before, claim.Values), runsAll(after, claim.Values); {
 	case !was && !is:
 		return stated + ", which no covered " + subject + " runs, before or after"
-	case claim.Role == prose.New && (!is || claim.Range && spans(before, claim.Values) && !spans(after, claim.Values)):
+	case claim.Role == description.New && (!is || claim.Range && spans(before, claim.Values) && !spans(after, claim.Values)):
 		return stated + ", which is what ran before this change"
 	}
 	return ""
@@ -121,7 +121,7 @@ func spans(rows []row, ends []int) bool {
 func actual(rows []row) string {
 	var sets []string
 	for _, r := range rows {
-		sets = phrase.AppendNew(sets, sweep.FormatConcurrencies(r.Concurrencies))
+		sets = wording.AppendNew(sets, sweep.FormatConcurrencies(r.Concurrencies))
 	}
-	return "the rows run " + phrase.And(phrase.Few(sets, 8))
+	return "the rows run " + wording.And(wording.Few(sets, 8))
 }

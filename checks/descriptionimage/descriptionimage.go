@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
-	"github.com/sweeplint/sweeplint/internal/phrase"
-	"github.com/sweeplint/sweeplint/internal/prose"
+	"github.com/sweeplint/sweeplint/internal/parse/description"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -28,9 +28,9 @@ var Rule = &lint.Rule{
 	Run:      run,
 }
 
-// A claim is a prose.ImageClaim and where it stands.
+// A claim is a description.ImageClaim and where it stands.
 type claim struct {
-	*prose.ImageClaim
+	*description.ImageClaim
 	at sweep.Span
 }
 
@@ -39,7 +39,7 @@ func run(pass *lint.Pass) {
 	for _, entry := range change.Changelog().Added {
 		var claims []claim
 		for _, bullet := range entry.Description {
-			for _, found := range prose.ImageClaims(bullet.Value) {
+			for _, found := range description.ImageClaims(bullet.Value) {
 				at, _ := bullet.Node.Find(found.Text)
 				claims = append(claims, claim{found, at})
 			}
@@ -80,7 +80,7 @@ func distinctMoves(pairs []coverage.Pair) (moves []move) {
 }
 
 // has reports whether the claim can mean one of the images. One that is no reference cannot be told apart.
-func has(uses []sweep.ImageUse, c *prose.ImageClaim) bool {
+func has(uses []sweep.ImageUse, c *description.ImageClaim) bool {
 	return slices.ContainsFunc(uses, func(use sweep.ImageUse) bool { return use.Err != nil || c.Fits(use.Image) })
 }
 
@@ -93,23 +93,23 @@ func checkNew(pass *lint.Pass, claims []claim, moves []move) {
 	}
 	namesRightOne := slices.ContainsFunc(claims, runs)
 	for _, c := range claims {
-		if c.Role == prose.Old || runs(c) || c.Role == prose.Passing && (namesRightOne || ran(c)) {
+		if c.Role == description.Old || runs(c) || c.Role == description.Passing && (namesRightOne || ran(c)) {
 			continue
 		}
 		var actual []string
 		for _, m := range moves {
-			actual = phrase.AppendNew(actual, m.New.Image.Value)
+			actual = wording.AppendNew(actual, m.New.Image.Value)
 		}
 		pass.Report(lint.Problem{
 			At:      c.at,
-			Message: fmt.Sprintf("the description names %s, but the covered configs run %s", c.Text, phrase.And(phrase.Few(actual, 3))),
+			Message: fmt.Sprintf("the description names %s, but the covered configs run %s", c.Text, wording.And(wording.Few(actual, 3))),
 			Help:    "correct the text or the config, since an entry cannot be edited once merged",
 		})
 	}
 }
 
 func checkOld(pass *lint.Pass, claims []claim, moves []move) {
-	olds := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return c.Role != prose.Old })
+	olds := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return c.Role != description.Old })
 	for _, c := range olds {
 		var others []string
 		for _, m := range moves {
@@ -121,7 +121,7 @@ func checkOld(pass *lint.Pass, claims []claim, moves []move) {
 		if len(others) > 0 {
 			pass.Report(lint.Problem{
 				At:      c.at,
-				Message: fmt.Sprintf("the description names %s as the old image, but %s", c.Text, phrase.And(phrase.Few(others, 2))),
+				Message: fmt.Sprintf("the description names %s as the old image, but %s", c.Text, wording.And(wording.Few(others, 2))),
 				Help:    "name the image that is replaced, since an entry cannot be edited once merged",
 			})
 		}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 )
 
@@ -45,7 +45,7 @@ func run(pass *lint.Pass) {
 			case slices.Contains(fillers, strings.ToLower(strings.Trim(text, " .!-…。"))):
 				problem.Message = fmt.Sprintf("the description is only %q", text)
 			case marker().MatchString(text):
-				problem.Message = fmt.Sprintf("the description %q is marked as unfinished", phrase.Clip(text, 60))
+				problem.Message = fmt.Sprintf("the description %q is marked as unfinished", wording.Clip(text, 60))
 			default:
 				continue
 			}

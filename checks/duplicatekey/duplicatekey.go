@@ -7,9 +7,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md

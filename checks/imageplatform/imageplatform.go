@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/images"
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -59,7 +59,7 @@ func check(pass *lint.Pass, use sweep.ImageUse, platforms, architectures []strin
 		if !slices.ContainsFunc(platforms, func(platform string) bool { return strings.HasPrefix(platform+"/", wanted+"/") }) {
 			pass.Report(lint.Problem{
 				At: use.At, Related: use.Config.Runner.Span(), Key: use.Config.Key, Value: use.Image.Name() + use.Image.Digest + arch,
-				Message: fmt.Sprintf("%s is built for %s only, and runner %s is %s, so the job would fail once it is scheduled", use.Image.Name(), phrase.And(platforms), use.Config.Runner.Value, arch),
+				Message: fmt.Sprintf("%s is built for %s only, and runner %s is %s, so the job would fail once it is scheduled", use.Image.Name(), wording.And(platforms), use.Config.Runner.Value, arch),
 				Help:    "use a tag or digest that has a " + wanted + " build",
 			})
 		}

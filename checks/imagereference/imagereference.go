@@ -5,7 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 )
 
@@ -27,7 +27,7 @@ func run(pass *lint.Pass) {
 		if use.Err != nil {
 			pass.Report(lint.Problem{
 				At: use.At, Key: use.Config.Key, Value: use.Text,
-				Message: fmt.Sprintf("%s %q cannot be pulled: %v", use.Field, phrase.Clip(use.Text, 200), use.Err),
+				Message: fmt.Sprintf("%s %q cannot be pulled: %v", use.Field, wording.Clip(use.Text, 200), use.Err),
 				Help:    "name an image in a public registry, as [HOST/]ORG/NAME:TAG[@sha256:DIGEST]",
 			})
 		}

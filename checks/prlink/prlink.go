@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/links"
-	"github.com/sweeplint/sweeplint/internal/phrase"
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -103,9 +103,9 @@ func malformed(text string) string {
 	case text == "":
 		return "link is empty, so it would merge as a dead link"
 	case last != "" && !strings.ContainsAny(text[max(0, strings.Index(text, "/pull/")):], "123456789") && (isPull || last == text):
-		return fmt.Sprintf("link is the placeholder %s, so it would merge as a dead link", phrase.Clip(last, 40))
+		return fmt.Sprintf("link is the placeholder %s, so it would merge as a dead link", wording.Clip(last, 40))
 	}
-	return fmt.Sprintf("link %s is not of the form https://github.com/OWNER/REPO/pull/NUMBER, which tools that read the changelog need", phrase.Clip(text, 120))
+	return fmt.Sprintf("link %s is not of the form https://github.com/OWNER/REPO/pull/NUMBER, which tools that read the changelog need", wording.Clip(text, 120))
 }
 
 // numberIn returns the number in a link that only has something after it, such as /files.

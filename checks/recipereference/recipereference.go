@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"path"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -56,9 +56,9 @@ func describe(view lint.View, config *sweep.Config, ref sweep.RecipeRef, err err
 	case ref.Path == "":
 		problem.Message, problem.Help = fmt.Sprintf("%s %s leads outside the project", ref.Field, ref.Text), "name a file below srt-recipe-dir"
 	case wrongSelector:
-		problem.Help = phrase.Suggest(ref.Selector, selector.Variants, "it has "+phrase.And(phrase.Few(append([]string{"base"}, selector.Variants...), 8)))
+		problem.Help = wording.Suggest(ref.Selector, selector.Variants, "it has "+wording.And(wording.Few(append([]string{"base"}, selector.Variants...), 8)))
 	case errors.Is(err, sweep.ErrNoRecipeFile):
-		problem.Help = phrase.Suggest(path.Base(ref.Path), view.Snapshot.Names(path.Dir(ref.Path)), "add the file, or correct srt-recipe-dir and "+ref.Field)
+		problem.Help = wording.Suggest(path.Base(ref.Path), view.Snapshot.Names(path.Dir(ref.Path)), "add the file, or correct srt-recipe-dir and "+ref.Field)
 	}
 	return problem
 }

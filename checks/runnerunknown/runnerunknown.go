@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -58,7 +58,7 @@ func run(pass *lint.Pass) {
 			problem.Message = fmt.Sprintf("this change removes the label %s from runners.yaml, and %s still runs on it", label, config.Key)
 		}
 		if helps[label] == "" {
-			helps[label] = phrase.Suggest(label, runners.Labels, "use a label of "+view.Snapshot.RunnersFile.Path+", or add this one there")
+			helps[label] = wording.Suggest(label, runners.Labels, "use a label of "+view.Snapshot.RunnersFile.Path+", or add this one there")
 		}
 		problem.Help = helps[label]
 		pass.Report(problem)

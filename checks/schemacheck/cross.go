@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // faults collects the violations of rules that JSON Schema cannot state.
@@ -173,7 +173,7 @@ func (k *configCheck) checkSingleNode(row *sweep.Row) {
 		return k.usedOnOneNode(name, func(_ *sweep.Row, config *sweep.Config) bool { return config.Framework.Value == name })
 	}
 	if framework.Value != "" && !slices.Contains(singleNodeFrameworks, framework.Value) && !k.accepts(framework.Value, inBase) {
-		k.add(framework.Node, "framework is %s, and single-node runs support %s; if this change adds one, list it in the known-fields option", framework.Value, phrase.And(singleNodeFrameworks))
+		k.add(framework.Node, "framework is %s, and single-node runs support %s; if this change adds one, list it in the known-fields option", framework.Value, wording.And(singleNodeFrameworks))
 	}
 }
 

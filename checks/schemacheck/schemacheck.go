@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/memo"
-	"github.com/sweeplint/sweeplint/internal/phrase"
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -175,9 +175,9 @@ func respelling(v schema.Violation) string {
 	if v.Kind != schema.UnknownField {
 		return ""
 	}
-	near := phrase.Near(v.Name, v.Known)
+	near := wording.Near(v.Name, v.Known)
 	// Further off it may be a new field, and among names as short as tp and ep, any edit leads anywhere.
-	if len(near) != 1 || v.Node.Get(near[0]).Kind() != yamldoc.Absent || phrase.Distance(v.Name, near[0]) > min(2, len(v.Name)-3) && !strings.EqualFold(v.Name, near[0]) {
+	if len(near) != 1 || v.Node.Get(near[0]).Kind() != yamldoc.Absent || wording.Distance(v.Name, near[0]) > min(2, len(v.Name)-3) && !strings.EqualFold(v.Name, near[0]) {
 		return ""
 	}
 	return near[0]
@@ -206,7 +206,7 @@ func (c *checker) report(key string, violations []schema.Violation) {
 		}
 		if v.Kind == schema.UnknownField {
 			problem.Message += ", which upstream's validator refuses; if this change introduces it, list it in the schema rule's known-fields option"
-			problem.Help = phrase.Suggest(v.Name, v.Known, "the fields here are "+phrase.And(v.Known))
+			problem.Help = wording.Suggest(v.Name, v.Known, "the fields here are "+wording.And(v.Known))
 			if name := respelling(v); name != "" {
 				at, _ := v.Key.Find(v.Name)
 				problem.Fix = []sweep.Edit{{At: at, Text: name}}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sweeplint/sweeplint/checks/internal/labels"
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 )
 
@@ -31,12 +31,12 @@ func run(pass *lint.Pass) {
 	case len(primary) > 1:
 		pass.Report(lint.Problem{
 			At: labels.Anchor(view), Help: "keep one of them",
-			Message: fmt.Sprintf("the pull request has %d primary labels, %s, and the sweep refuses to start with more than one", len(primary), phrase.And(primary)),
+			Message: fmt.Sprintf("the pull request has %d primary labels, %s, and the sweep refuses to start with more than one", len(primary), wording.And(primary)),
 		})
 	case len(primary) == 0 && len(modifiers) > 0:
 		pass.Report(lint.Problem{
-			At: labels.Anchor(view), Help: "add " + phrase.Or(labels.Primary.Values(pass, nil)),
-			Message: fmt.Sprintf("the pull request has %s and no primary label, so no sweep starts", phrase.And(modifiers)),
+			At: labels.Anchor(view), Help: "add " + wording.Or(labels.Primary.Values(pass, nil)),
+			Message: fmt.Sprintf("the pull request has %s and no primary label, so no sweep starts", wording.And(modifiers)),
 		})
 	}
 	for _, label := range modifiers {

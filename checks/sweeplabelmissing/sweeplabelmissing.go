@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/checks/internal/labels"
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -61,7 +61,7 @@ func run(pass *lint.Pass) {
 // misspelt returns a label that is unknown and near a primary one, and that one.
 func misspelt(pass *lint.Pass, choices []string) (wrong, meant string) {
 	for _, label := range lint.Labels.Of(pass) {
-		if near := phrase.Near(label, choices); len(near) > 0 && !slices.Contains(labels.Modifiers.Values(pass, nil), label) {
+		if near := wording.Near(label, choices); len(near) > 0 && !slices.Contains(labels.Modifiers.Values(pass, nil), label) {
 			return label, near[0]
 		}
 	}

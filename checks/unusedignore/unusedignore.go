@@ -5,7 +5,7 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/sweeplint/sweeplint/internal/phrase"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -35,7 +35,7 @@ func run(pass *lint.Pass) {
 		for _, named := range ignore.Rules {
 			switch {
 			case named.Rule == nil && isNew:
-				report("this ignore comment names "+named.Name+", which is no rule", phrase.Suggest(named.Name, pass.RuleNames(), "sweeplint rules lists them"))
+				report("this ignore comment names "+named.Name+", which is no rule", wording.Suggest(named.Name, pass.RuleNames(), "sweeplint rules lists them"))
 			case named.Refused && isNew:
 				report("a comment cannot waive "+named.Name, "remove it, and add a line `Sweeplint-Ignore: "+named.Name+" REASON` to a commit message")
 			case named.Rule == nil, named.Refused, named.Used, !named.Checked:

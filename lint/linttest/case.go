@@ -8,11 +8,11 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/sweeplint/sweeplint/internal/config"
-	"github.com/sweeplint/sweeplint/internal/snapshot"
-	"github.com/sweeplint/sweeplint/internal/yamldoc"
+	"github.com/sweeplint/sweeplint/internal/core/config"
+	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A testCase is a change in memory.
@@ -103,7 +103,7 @@ func (c *testCase) readFlags(comment string, known registry) {
 }
 
 func (c *testCase) lint(texts map[string]string) *lint.Result {
-	files := snapshot.Overlay{Under: snapshot.Memory(c.head), Texts: texts}
+	files := filetree.Overlay{Under: filetree.Memory(c.head), Texts: texts}
 	cfg, err := config.Parse(config.Path, c.head[config.Path], c.request.Rules, files)
 	if err != nil {
 		c.t.Fatal(err)
@@ -117,7 +117,7 @@ func (c *testCase) lint(texts map[string]string) *lint.Result {
 	}
 	request := c.request
 	if request.Settings, request.Head = cfg.Settings, load(files); !c.noBase {
-		request.Change = sweep.Compare(load(snapshot.Memory(c.base)), request.Head, nil)
+		request.Change = sweep.Compare(load(filetree.Memory(c.base)), request.Head, nil)
 	}
 	result, err := lint.Run(c.t.Context(), request)
 	if err != nil {

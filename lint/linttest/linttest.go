@@ -27,8 +27,8 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/sweeplint/sweeplint/internal/fix"
-	"github.com/sweeplint/sweeplint/internal/textdiff"
+	"github.com/sweeplint/sweeplint/internal/edit/fix"
+	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 	"github.com/sweeplint/sweeplint/lint"
 )
 

@@ -4,7 +4,7 @@ package coverage
 import (
 	"slices"
 
-	"github.com/sweeplint/sweeplint/internal/draft"
+	"github.com/sweeplint/sweeplint/internal/edit/draft"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )

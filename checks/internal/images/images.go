@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sweeplint/sweeplint/internal/pin"
+	"github.com/sweeplint/sweeplint/internal/edit/pin"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )

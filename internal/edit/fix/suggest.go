@@ -1,0 +1,107 @@
+package fix
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sweeplint/sweeplint/internal/support/textdiff"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A Suggestion is a replacement that a reviewer can accept by itself.
+type Suggestion = sweep.Edit
+
+// A region is a run of lines, counted from 0, that fixes tie together.
+type region struct {
+	start, end int
+	hunks      []textdiff.Hunk
+	findings   []int
+}
+
+// Suggest divides the difference between the files and their fixed texts among
+// the findings, by index. Together the suggestions give the fixed texts. Both
+// halves of a move are one suggestion, so accepting only some loses nothing.
+func Suggest(findings []lint.Finding, texts map[string]string) map[int][]Suggestion {
+	suggestions := map[int][]Suggestion{}
+	byFile := map[*sweep.File][]region{}
+	for i, f := range findings {
+		r := region{start: -1, findings: []int{i}}
+		for _, edit := range f.Fix {
+			// A suggestion can only edit the file of its finding.
+			if file := edit.At.File; file == f.At.File {
+				if line := edit.At.Line() - 1; r.start < 0 || line < r.start {
+					r.start = line
+				}
+				r.end = max(r.end, file.Position(edit.At.End).Line)
+			}
+		}
+		if r.start >= 0 {
+			byFile[f.At.File] = append(byFile[f.At.File], r)
+		}
+	}
+	for file, regions := range byFile {
+		fixed, ok := texts[file.Path]
+		if !ok {
+			continue
+		}
+		before, after := textdiff.Lines(file.Text), textdiff.Lines(fixed)
+		owner := regions[0].findings[0]
+		for _, hunk := range textdiff.Hunks(before, after) {
+			regions = append(regions, region{start: hunk.OldStart, end: hunk.OldEnd, hunks: []textdiff.Hunk{hunk}})
+		}
+		for _, r := range joinRegions(regions) {
+			// What only a later round has fixed goes to the finding before it.
+			if len(r.findings) > 0 {
+				owner = slices.Min(r.findings)
+			}
+			if len(r.hunks) > 0 {
+				suggestions[owner] = append(suggestions[owner], replacement(file, before, after, r.hunks))
+			}
+		}
+	}
+	return suggestions
+}
+
+func joinRegions(regions []region) []region {
+	slices.SortStableFunc(regions, func(a, b region) int { return a.start - b.start })
+	var joined []region
+	for _, r := range regions {
+		if len(joined) == 0 || r.start > joined[len(joined)-1].end {
+			joined = append(joined, r)
+			continue
+		}
+		last := &joined[len(joined)-1]
+		last.end, last.hunks, last.findings = max(last.end, r.end), append(last.hunks, r.hunks...), append(last.findings, r.findings...)
+	}
+	return joined
+}
+
+// replacement returns the smallest edit that spans the hunks.
+func replacement(file *sweep.File, before, after []string, hunks []textdiff.Hunk) Suggestion {
+	first, last := hunks[0], hunks[len(hunks)-1]
+	if last.OldEnd == len(before) && first.OldStart > 0 {
+		// With the line above, the range can end on a line that exists, as reviewdog needs.
+		first.OldStart, first.NewStart = first.OldStart-1, first.NewStart-1
+	}
+	start := len(strings.Join(before[:first.OldStart], ""))
+	old, text := strings.Join(before[first.OldStart:last.OldEnd], ""), strings.Join(after[first.NewStart:last.NewEnd], "")
+	for old != "" {
+		_, size := utf8.DecodeLastRuneInString(old)
+		trimmed, same := strings.CutSuffix(text, old[len(old)-size:])
+		if !same {
+			break
+		}
+		old, text = old[:len(old)-size], trimmed
+	}
+	for old != "" {
+		_, size := utf8.DecodeRuneInString(old)
+		trimmed, same := strings.CutPrefix(text, old[:size])
+		if !same {
+			break
+		}
+		old, text, start = old[size:], trimmed, start+size
+	}
+	return Suggestion{At: file.Span(start, start+len(old)), Text: text}
+}

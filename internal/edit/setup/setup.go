@@ -1,0 +1,217 @@
+// Package setup adds sweeplint's configuration, workflow, hooks and merge driver to a repository.
+package setup
+
+import (
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/core/config"
+	"github.com/sweeplint/sweeplint/internal/edit/fix"
+	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/input/git"
+	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+var (
+	//go:embed templates/sweeplint.yaml
+	configText string
+	//go:embed templates/workflow.yml
+	workflowText string
+	//go:embed templates/pre-commit.yaml
+	preCommitText string
+	//go:embed templates/git-hook.sh
+	gitHookText string
+)
+
+// DefaultAction is the action that the workflow's template names.
+const DefaultAction = "sweeplint/sweeplint@main"
+
+// Options say what to set up besides the configuration.
+type Options struct {
+	Workflow, PreCommit, GitHook, MergeDriver bool
+
+	Action       string
+	Layout       sweep.Layout
+	TargetBranch string
+}
+
+type installer struct {
+	Options
+	repo  *git.Repo
+	files *filetree.Tree
+	say   func(line string)
+}
+
+// Run sets the repository up, and says what it does.
+func Run(repo *git.Repo, options Options, say func(line string)) error {
+	switch {
+	case repo.Bare:
+		return errors.New("a bare repository has no place for these files; run init in a clone")
+	case options.PreCommit && options.GitHook:
+		return errors.New("--pre-commit and --git-hook both need git's one pre-commit hook; choose one")
+	case !regexp.MustCompile(`^[\w./-]+(@[\w./-]+)?$`).MatchString(options.Action):
+		return fmt.Errorf("--action %q is not OWNER/REPO@REF or a local path", options.Action)
+	}
+	in := &installer{options, repo, filetree.Folder(repo.Root), say}
+	for _, step := range []struct {
+		wanted bool
+		do     func() error
+	}{
+		{true, func() error { return in.create(config.Path, configText) }},
+		{options.Workflow, in.workflow}, {options.PreCommit, in.preCommit}, {options.GitHook, in.gitHook}, {options.MergeDriver, in.mergeDriver},
+	} {
+		if step.wanted {
+			if err := step.do(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// read returns a file of the repository, which is empty if it does not exist.
+func (in *installer) read(name string) (text string, exists bool, err error) {
+	if text, err = in.files.Read(name); errors.Is(err, fs.ErrNotExist) {
+		return "", false, nil
+	}
+	return text, true, err
+}
+
+func (in *installer) create(name, text string) error {
+	_, exists, err := in.read(name)
+	if err != nil {
+		return err
+	}
+	if exists {
+		in.say("kept " + name + ", which exists")
+		return nil
+	}
+	return in.write(fix.Rewrite{Path: name, After: text, Created: true})
+}
+
+func (in *installer) write(r fix.Rewrite) error {
+	r.Path = in.files.RealPath(r.Path)
+	err := os.MkdirAll(filepath.Dir(filepath.Join(in.repo.Root, r.Path)), 0o755)
+	if err == nil {
+		err = fix.Write(in.repo.Root, []fix.Rewrite{r})
+	}
+	switch {
+	case err != nil:
+	case r.Created:
+		in.say("wrote " + r.Path)
+	default:
+		in.say("added to " + r.Path)
+	}
+	return err
+}
+
+func (in *installer) workflow() error {
+	text := strings.NewReplacer(DefaultAction, in.Action, "[main]", "["+yamldoc.Scalar(cmp.Or(in.TargetBranch, "main"))+"]").Replace(workflowText)
+	err := in.create(".github/workflows/sweeplint.yml", text)
+	if err == nil && in.Action == DefaultAction {
+		in.say("note: point its uses: line at your copy of sweeplint, best at a commit")
+	}
+	return err
+}
+
+func (in *installer) preCommit() error {
+	const name = ".pre-commit-config.yaml"
+	text, exists, err := in.read(name)
+	if err != nil {
+		return err
+	}
+	file := yamldoc.NewFile(name, text, nil)
+	repos := file.Whole().Value().Get("repos")
+	for _, repo := range repos.Items() {
+		if slices.ContainsFunc(repo.Get("hooks").Items(), func(hook sweep.Node) bool { return strings.HasPrefix(hook.Get("id").Text(), "sweeplint") }) {
+			in.say("kept " + name + ", which has a sweeplint hook")
+			return nil
+		}
+	}
+	indented := func(indent string) string {
+		return indent + strings.ReplaceAll(strings.TrimSuffix(preCommitText, "\n"), "\n", file.Newline()+indent) + file.Newline()
+	}
+	r := fix.Rewrite{Path: name, Before: text, Created: !exists}
+	switch {
+	case file.IsBlank():
+		r.After = entrylines.Terminated(text, file.Newline()) + "repos:" + file.Newline() + indented("  ")
+	case repos.Len() > 0 && repos.Kind() == yamldoc.List && !repos.IsFlow():
+		list := repos.Span()
+		end := file.NextLine(list.End)
+		r.After = entrylines.Terminated(text[:end], file.Newline()) + indented(text[file.LineAt(list.Start).Start:list.Start]) + text[end:]
+	default:
+		in.say("kept " + name + ", whose repos cannot be added to; add this yourself:")
+		for line := range strings.Lines(preCommitText) {
+			in.say("  " + strings.TrimSuffix(line, "\n"))
+		}
+		return nil
+	}
+	if err = in.write(r); err == nil {
+		in.say("note: run pre-commit install to switch it on")
+	}
+	return err
+}
+
+func (in *installer) gitHook() error {
+	out, err := in.repo.Run("rev-parse", "--git-path", "hooks/pre-commit")
+	if err != nil {
+		return err
+	}
+	name := strings.TrimSpace(out)
+	full := name
+	if !filepath.IsAbs(full) {
+		full = filepath.Join(in.repo.Root, name)
+	}
+	if _, err := os.Lstat(full); err == nil {
+		if text, _ := filetree.ReadFile(full); strings.Contains(text, "sweeplint") {
+			in.say("kept " + name + ", which runs sweeplint")
+		} else {
+			in.say("kept " + name + ", which exists; add the line: sweeplint check --staged || exit")
+		}
+		return nil
+	}
+	if err = os.MkdirAll(filepath.Dir(full), 0o755); err == nil {
+		err = os.WriteFile(full, []byte(gitHookText), 0o755)
+	}
+	if err == nil {
+		in.say("wrote " + name)
+	}
+	return err
+}
+
+func (in *installer) mergeDriver() error {
+	const name, key = ".gitattributes", "merge.sweeplint.driver"
+	text, exists, err := in.read(name)
+	if err != nil {
+		return err
+	}
+	// Without a folder, the pattern still holds after the tree has moved.
+	pattern := cmp.Or(in.Layout.Changelog, "perf-changelog.yaml")
+	if strings.ContainsAny(pattern, " \"") {
+		pattern = strconv.Quote(pattern)
+	}
+	if regexp.MustCompile(`(?m)^[^#\n]*\smerge=sweeplint\s*?$`).MatchString(text) {
+		in.say("kept " + name + ", which names the merge driver")
+	} else if err := in.write(fix.Rewrite{Path: name, Before: text, After: entrylines.Terminated(text, "\n") + pattern + " merge=sweeplint\n", Created: !exists}); err != nil {
+		return err
+	}
+	if _, err := in.repo.Run("config", "--get", key); err == nil {
+		in.say("kept " + key + " in git's config")
+		return nil
+	}
+	if _, err = in.repo.Run("config", key, "sweeplint merge-driver %O %A %B %P"); err == nil {
+		in.say("set " + key + " in git's config")
+	}
+	return err
+}

@@ -1,0 +1,194 @@
+package registry
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"net/http"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/google/go-containerregistry/pkg/authn"
+	"github.com/google/go-containerregistry/pkg/name"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/remote"
+	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
+
+	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+// A repository makes each request about its images once.
+type repository struct {
+	*host
+	address, path string
+	keychain      authn.Keychain
+
+	logins    memo.Map[bool, login]      // by whether stored credentials are used
+	heads     memo.Map[string, manifest] // by tag or digest
+	manifests memo.Map[string, manifest] // by digest
+}
+
+// A login is a transport that has passed the registry's challenge.
+type login struct {
+	transport http.RoundTripper
+	stored    bool // with the user's credentials
+	err       error
+}
+
+// A manifest is what a registry has said about a reference.
+type manifest struct {
+	lint.Resolution
+	complete bool // Builds is filled in
+}
+
+func (r *repository) resolve(ctx context.Context, query lint.Query) lint.Resolution {
+	// A credential helper cannot be interrupted, so the work is left behind if need be.
+	answer := make(chan lint.Resolution, 1)
+	go func() { answer <- r.lookUp(ctx, query) }()
+	select {
+	case resolution := <-answer:
+		return resolution
+	case <-ctx.Done():
+		select {
+		case resolution := <-answer:
+			return resolution
+		case <-time.After(grace):
+			return failure(ctx.Err(), false)
+		}
+	}
+}
+
+// grace lets a remembered answer through after the deadline has passed.
+const grace = 50 * time.Millisecond
+
+func (r *repository) lookUp(ctx context.Context, query lint.Query) lint.Resolution {
+	digest := query.Image.Digest
+	if digest == "" || !query.Platforms {
+		reference := cmp.Or(digest, query.Image.Tag, "latest")
+		head := r.heads.Get(reference, func() manifest { return r.ask(ctx, reference, headManifest) })
+		if head.Status != lint.Found || !query.Platforms || head.complete {
+			return head.Resolution
+		}
+		digest = head.Digest
+	}
+	return r.manifests.Get(digest, func() manifest { return r.ask(ctx, digest, getManifest) }).Resolution
+}
+
+type request func(name.Reference, ...remote.Option) (manifest, error)
+
+// ask makes a request, and once more anonymously if stored credentials are
+// refused: stale ones make some registries deny public images.
+func (r *repository) ask(ctx context.Context, reference string, do request) manifest {
+	select {
+	case r.slots <- struct{}{}:
+		defer func() { <-r.slots }()
+	case <-ctx.Done():
+		return manifest{Resolution: failure(ctx.Err(), false)}
+	}
+	registry, err := name.NewRegistry(r.address)
+	if err != nil {
+		return manifest{Resolution: failure(err, false)}
+	}
+	repo := registry.Repo(r.path)
+	var ref name.Reference = repo.Tag(reference)
+	if strings.Contains(reference, ":") {
+		ref = repo.Digest(reference)
+	}
+	attempt := func(l login) manifest {
+		if l.err != nil {
+			return manifest{Resolution: failure(l.err, false)}
+		}
+		answer, err := do(ref, remote.WithContext(ctx), remote.WithTransport(l.transport))
+		if err != nil {
+			return manifest{Resolution: failure(err, true)}
+		}
+		return answer
+	}
+	first := r.login(ctx, repo, true)
+	answer := attempt(first)
+	if answer.Status == lint.Denied && first.stored {
+		answer = attempt(r.login(ctx, repo, false))
+	}
+	return answer
+}
+
+// login uses the credentials of the address that is contacted, so a mirror never sees the registry's.
+func (r *repository) login(ctx context.Context, repo name.Repository, useStored bool) login {
+	return r.logins.Get(useStored, func() login {
+		auth := authn.Anonymous
+		if useStored {
+			// A broken credential helper must not keep public images from being checked.
+			if stored, err := authn.Resolve(ctx, r.keychain, repo); err == nil {
+				auth = stored
+			}
+		}
+		t, err := transport.NewWithContext(ctx, repo.Registry, auth, transport.NewUserAgent(r.transport, "sweeplint"), []string{repo.Scope(transport.PullScope)})
+		return login{t, auth != authn.Anonymous, err}
+	})
+}
+
+func found(descriptor v1.Descriptor) lint.Resolution {
+	return lint.Resolution{Status: lint.Found, Digest: descriptor.Digest.String(), MediaType: string(descriptor.MediaType), Index: descriptor.MediaType.IsIndex()}
+}
+
+// headManifest falls back to GET only where the answer to HEAD lacks the headers, or HEAD is not served.
+func headManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
+	descriptor, err := remote.Head(ref, options...)
+	if err == nil {
+		return manifest{Resolution: found(*descriptor)}, nil
+	}
+	if !headIsUseless(err) {
+		return manifest{}, err
+	}
+	full, err := remote.Get(ref, options...)
+	if err != nil {
+		return manifest{}, err
+	}
+	// An index holds its platforms, so a second GET for them can be spared.
+	if full.MediaType.IsIndex() {
+		return withBuilds(full)
+	}
+	return manifest{Resolution: found(full.Descriptor)}, nil
+}
+
+func getManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
+	descriptor, err := remote.Get(ref, options...)
+	if err != nil {
+		return manifest{}, err
+	}
+	return withBuilds(descriptor)
+}
+
+func withBuilds(descriptor *remote.Descriptor) (manifest, error) {
+	m := manifest{found(descriptor.Descriptor), true}
+	add := func(digest v1.Hash, platform *v1.Platform) {
+		// Attestations are listed under unknown/unknown.
+		if platform != nil && platform.OS != "" && platform.OS != "unknown" {
+			name := path.Join(platform.OS, platform.Architecture, platform.Variant)
+			m.Builds = append(m.Builds, lint.Build{Digest: digest.String(), Platform: name})
+		}
+	}
+	switch {
+	case m.Index:
+		index, err := v1.ParseIndexManifest(bytes.NewReader(descriptor.Manifest))
+		if err != nil {
+			return m, err
+		}
+		for _, child := range index.Manifests {
+			add(child.Digest, child.Platform)
+		}
+	case descriptor.MediaType.IsImage():
+		image, err := descriptor.Image()
+		if err != nil {
+			return m, err
+		}
+		config, err := image.ConfigFile()
+		if err != nil {
+			return m, err
+		}
+		add(descriptor.Digest, config.Platform())
+	}
+	return m, nil
+}

@@ -1,0 +1,125 @@
+// Package registry resolves image references to their top-level digests.
+package registry
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/google/go-containerregistry/pkg/authn"
+	"github.com/google/go-containerregistry/pkg/v1/remote"
+
+	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// DefaultAllow lists the registries that a linted repository may make sweeplint contact.
+var DefaultAllow = []string{sweep.DockerHub, "nvcr.io", "ghcr.io", "quay.io", "public.ecr.aws"}
+
+// perHost caps the look-ups in flight at one registry.
+const perHost = 10
+
+// Options configure a Resolver.
+type Options struct {
+	// Allow lists the hosts that may be contacted, besides those with a mirror.
+	Allow []string
+	// Mirrors sends a registry's requests to another HOST[:PORT].
+	Mirrors map[string]string
+	// Timeout bounds all look-ups together, counted from the first.
+	Timeout time.Duration
+	// Progress, if set, is told how many of the queries so far are answered.
+	Progress func(done, total int)
+	// Keychain supplies credentials. It defaults to the user's Docker configuration.
+	Keychain authn.Keychain
+}
+
+// A Resolver implements lint.Resolver. It remembers every answer, and is safe for concurrent use.
+type Resolver struct {
+	options  Options
+	deadline func() time.Time
+
+	hosts        memo.Map[string, *host]       // by address
+	repositories memo.Map[string, *repository] // by address and path
+
+	mu          sync.Mutex
+	done, total int
+}
+
+// A host is what the repositories of one registry share.
+type host struct {
+	slots     chan struct{}
+	transport http.RoundTripper
+}
+
+// New returns a resolver. It opens no connection until it is asked.
+func New(options Options) *Resolver {
+	if options.Keychain == nil {
+		options.Keychain = authn.DefaultKeychain
+	}
+	return &Resolver{
+		options:  options,
+		deadline: sync.OnceValue(func() time.Time { return time.Now().Add(options.Timeout) }),
+	}
+}
+
+// Resolve implements lint.Resolver. It returns as soon as ctx ends.
+func (r *Resolver) Resolve(ctx context.Context, queries []lint.Query) []lint.Resolution {
+	if len(queries) == 0 {
+		return nil
+	}
+	ctx, cancel := context.WithDeadline(ctx, r.deadline())
+	defer cancel()
+	r.count(0, len(queries))
+	answers := make([]lint.Resolution, len(queries))
+	var workers sync.WaitGroup
+	for i, query := range queries {
+		workers.Go(func() {
+			answers[i] = r.resolve(ctx, query)
+			r.count(1, 0)
+		})
+	}
+	workers.Wait()
+	return answers
+}
+
+func (r *Resolver) count(done, total int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.done, r.total = r.done+done, r.total+total
+	if r.options.Progress != nil {
+		r.options.Progress(r.done, r.total)
+	}
+}
+
+func (r *Resolver) resolve(ctx context.Context, query lint.Query) lint.Resolution {
+	address, allowed := r.address(query.Image.Registry())
+	if !allowed {
+		return lint.Resolution{
+			Status: lint.NotAllowed,
+			Reason: query.Image.Registry() + " is not an allowed registry; add it to registries.allow on the target branch, or pass --allow-registry",
+		}
+	}
+	return r.repository(address, query.Image.Path()).resolve(ctx, query)
+}
+
+// address returns where a registry's requests go.
+func (r *Resolver) address(registry string) (address string, allowed bool) {
+	for name, mirror := range r.options.Mirrors {
+		if sweep.CanonicalHost(name) == registry {
+			return mirror, true
+		}
+	}
+	return registry, slices.ContainsFunc(r.options.Allow, func(name string) bool { return sweep.CanonicalHost(name) == registry })
+}
+
+func (r *Resolver) repository(address, path string) *repository {
+	shared := r.hosts.Get(address, func() *host {
+		return &host{slots: make(chan struct{}, perHost), transport: &patient{next: remote.DefaultTransport}}
+	})
+	return r.repositories.Get(address+"/"+path, func() *repository {
+		return &repository{host: shared, address: address, path: path, keychain: r.options.Keychain}
+	})
+}

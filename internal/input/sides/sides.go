@@ -1,0 +1,176 @@
+// Package sides chooses the base and the head of a check from flags, git's
+// state, pre-commit's variables and the GitHub event.
+package sides
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/input/git"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// The IDs of heads that are no commits.
+const (
+	WorktreeID = "worktree"
+	IndexID    = "index"
+)
+
+// Options are the user's wishes.
+type Options struct {
+	Dir, BaseDir string
+	Base, Head   string
+	Staged       bool
+	// BaseOptional lets the check go on where no base can be inferred.
+	BaseOptional bool
+	// Writing prefers the working tree where the head would be inferred as the commit that is checked out.
+	Writing bool
+}
+
+// A Side is a base or a head.
+type Side struct {
+	Files *filetree.Tree
+	// ID is a commit's, or WorktreeID, IndexID or a folder.
+	ID     string
+	Commit *git.Commit // nil if it is none
+}
+
+// Sides are the two ends of a change. They must be closed.
+type Sides struct {
+	Repo *git.Repo // nil for plain folders
+	Root string
+
+	Head Side
+	Base *Side // nil if there is none
+	// BaseName says how the base was chosen, as in "origin/main (1f3a9c2)".
+	BaseName string
+	// Tip is the target branch where it is ahead of the base.
+	Tip sweep.Files
+	// Authored is the pull request's own commit where the head is GitHub's trial merge.
+	Authored sweep.Files
+
+	PullRequest lint.PullRequest
+	// Notes are things that the user should know about the choice.
+	Notes []string
+
+	options Options
+	event   *event
+	// top is the head's commit, or the one below the working tree or index. It is nil before the first commit.
+	top *git.Commit
+}
+
+// OpenHead chooses the head. The base follows in ChooseBase, since it may depend on the head's configuration.
+func OpenHead(ctx context.Context, options Options) (*Sides, error) {
+	if info, err := os.Stat(options.Dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder; check -C", options.Dir)
+	}
+	s := &Sides{options: options}
+	var err error
+	if s.event, err = readEvent(); err != nil {
+		return nil, err
+	}
+	s.PullRequest = s.event.pullRequest()
+	s.PullRequest.Staged = options.Staged
+	if options.BaseDir != "" {
+		return s, s.useFolder()
+	}
+	s.Repo, err = git.Open(ctx, options.Dir)
+	if errors.Is(err, git.ErrNoRepository) && options.BaseOptional && options.Base == "" && options.Head == "" && !options.Staged {
+		return s, s.useFolder()
+	} else if err != nil {
+		return nil, err
+	}
+	s.Root = s.Repo.Root
+	if err := s.chooseHead(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// Close releases the repository.
+func (s *Sides) Close() {
+	if s.Repo != nil {
+		s.Repo.Close()
+	}
+}
+
+func (s *Sides) useFolder() (err error) {
+	s.Root, err = filepath.Abs(s.options.Dir)
+	s.Head = Side{Files: filetree.Folder(s.Root), ID: WorktreeID}
+	return err
+}
+
+func (s *Sides) chooseHead() (err error) {
+	o := &s.options
+	if s.event.is("pull_request_target") && o.Head == "" {
+		return errors.New("pull_request_target checks out the target branch and not the pull request, so there would be nothing to check; run on pull_request, or fetch the pull request and pass --head")
+	}
+	if _, s.top, err = s.Repo.FirstOf("HEAD"); err != nil {
+		return err
+	}
+	if from, to := os.Getenv("PRE_COMMIT_FROM_REF"), os.Getenv("PRE_COMMIT_TO_REF"); to != "" && o.Head == "" {
+		o.Head, o.Staged, s.PullRequest.Staged = to, false, false
+		// Before a push, FROM_REF is the branch's old tip and not what it will merge into.
+		if o.Base == "" && os.Getenv("PRE_COMMIT_REMOTE_NAME") == "" {
+			o.Base = from
+		}
+		if commit, err := s.Repo.Commit(to); err == nil && s.top != nil && commit.ID == s.top.ID && o.Writing {
+			o.Head = ""
+		}
+	}
+	switch {
+	case o.Head != "":
+		s.top, err = s.resolve("--head", o.Head)
+		s.Head = s.commitSide(s.top)
+	case o.Staged && UnderPreCommit() && os.Getenv("GIT_INDEX_FILE") == "":
+		// Outside a commit, pre-commit has either stashed unstaged edits or, with --all-files, wants them checked.
+		s.Head.ID = IndexID
+		s.Head.Files, err = filetree.Worktree(s.Repo, false)
+	case o.Staged:
+		s.Head.ID = IndexID
+		s.Head.Files, err = filetree.Index(s.Repo)
+	default:
+		s.Head.ID = WorktreeID
+		s.Head.Files, err = filetree.Worktree(s.Repo, true)
+	}
+	return err
+}
+
+// UnderPreCommit reports whether the pre-commit framework runs this process.
+func UnderPreCommit() bool { return os.Getenv("PRE_COMMIT") == "1" }
+
+func (s *Sides) commitSide(commit *git.Commit) Side {
+	side := Side{Files: filetree.Commit(s.Repo, commit), Commit: commit, ID: emptyTreeID}
+	if commit != nil {
+		side.ID = commit.ID
+	}
+	return side
+}
+
+const emptyTreeID = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+
+func (s *Sides) resolve(flag, revision string) (*git.Commit, error) {
+	commit, err := s.Repo.Commit(revision)
+	switch {
+	case !errors.Is(err, git.ErrMissing):
+		return commit, err
+	case s.Repo.Shallow:
+		return nil, fmt.Errorf("%s %s: no such revision in this shallow clone; %s", flag, revision, deepen)
+	}
+	return nil, fmt.Errorf("%s %s: no such revision; check its spelling, or git fetch it", flag, revision)
+}
+
+// Commits returns the messages of the change's commits.
+func (s *Sides) Commits() (lint.Commits, error) {
+	if s.Base == nil || s.top == nil {
+		return lint.Commits{}, nil
+	}
+	messages, cutOff, err := s.Repo.Messages(s.Base.Commit, s.top)
+	return lint.Commits{Messages: messages, CutOff: cutOff}, err
+}

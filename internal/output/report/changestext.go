@@ -1,0 +1,176 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// screenLines is the length above which changes are summed up, unless the full list is asked for.
+const screenLines = 40
+
+// A group is a heading and the lines under it.
+type group struct {
+	title string
+	lines []string
+}
+
+// Text returns the changes for a terminal.
+func (c *Changes) Text(full bool) string {
+	var out strings.Builder
+	groups, brief := c.groups(full)
+	for _, g := range groups {
+		fmt.Fprintln(&out, Plain(g.title))
+		for _, line := range g.lines {
+			fmt.Fprintln(&out, Plain("  "+line))
+		}
+	}
+	if len(groups) > 0 {
+		out.WriteString("\n")
+	}
+	return out.String() + Plain(c.tally(brief)) + "\n"
+}
+
+// Markdown returns the changes as a table for a pull request.
+func (c *Changes) Markdown(full bool) string {
+	var out strings.Builder
+	groups, brief := c.groups(full)
+	if len(groups) > 0 {
+		out.WriteString("| Configs | Change |\n|---|---|\n")
+		for _, g := range groups {
+			lines := make([]string, len(g.lines))
+			for i, line := range g.lines {
+				lines[i] = escapeMarkdown(line)
+			}
+			fmt.Fprintf(&out, "| %s | %s |\n", escapeMarkdown(g.title), strings.Join(lines, "<br>"))
+		}
+		out.WriteString("\n")
+	}
+	return out.String() + escapeMarkdown(c.tally(brief)) + "\n"
+}
+
+func (c *Changes) tally(brief bool) string {
+	t := c.Totals
+	var parts []string
+	for _, part := range []struct {
+		n    int
+		verb string
+	}{{t.Added, added}, {t.Removed, removed}, {t.Renamed, renamed}, {t.Changed, changed}, {t.Reworded, "only reworded"}, {t.Unreadable, unreadable}} {
+		if part.n > 0 {
+			parts = append(parts, wording.Count(part.n, "config")+" "+part.verb)
+		}
+	}
+	if len(parts) == 0 {
+		return "no config changes against " + c.baseName
+	}
+	line := fmt.Sprintf("%s; %s added, %d dropped, against %s", strings.Join(parts, ", "), wording.Count(t.PointsAdded, "point"), t.PointsDropped, c.baseName)
+	if brief {
+		line += "; sweeplint changes --full lists everything"
+	}
+	return line
+}
+
+// groups puts configs with the same change together, and sums up further if that is too long.
+func (c *Changes) groups(full bool) (groups []group, brief bool) {
+	var keys [][]string
+	index, length := map[string]int{}, 0
+	for _, config := range c.Configs {
+		lines := config.lines()
+		id := strings.Join(lines, "\n")
+		if _, ok := index[id]; !ok {
+			index[id], length = len(groups), length+1+len(lines)
+			groups, keys = append(groups, group{lines: lines}), append(keys, nil)
+		}
+		keys[index[id]] = append(keys[index[id]], config.Key)
+	}
+	if length > screenLines && !full {
+		return c.digest(), true
+	}
+	for i := range groups {
+		shown := keys[i]
+		if !full {
+			shown = wording.Few(shown, 3)
+		}
+		groups[i].title, brief = wording.And(shown), brief || len(shown) < len(keys[i])
+	}
+	return groups, brief
+}
+
+func (c configChange) lines() []string {
+	var lines []string
+	switch c.Status {
+	case removed:
+		_, lost := c.pointCounts()
+		return []string{"removed, with " + wording.Count(lost, "point")}
+	case unreadable:
+		return []string{"cannot be read on both sides; run sweeplint check"}
+	case added:
+		lines = append(lines, "added")
+	case renamed:
+		lines = append(lines, "renamed from "+c.OldKey)
+	}
+	for _, field := range c.allFields() {
+		lines = append(lines, sweep.FieldChange(field).String())
+	}
+	for _, points := range c.Points {
+		lines = append(lines, points.text+counts(len(points.Added), len(points.Dropped)))
+	}
+	return append(lines, c.Settings...)
+}
+
+func (c configChange) allFields() []fieldChange {
+	if c.Image == nil {
+		return c.Fields
+	}
+	return append([]fieldChange{*c.Image}, c.Fields...)
+}
+
+func counts(gained, lost int) string {
+	switch {
+	case lost == 0:
+		return fmt.Sprintf(" (+%d)", gained)
+	case gained == 0:
+		return fmt.Sprintf(" (-%d)", lost)
+	}
+	return fmt.Sprintf(" (+%d -%d)", gained, lost)
+}
+
+// digest has one group for each kind of change, with a few examples.
+func (c *Changes) digest() []group {
+	var kinds []string
+	examples, configs := map[string][]string{}, map[string]int{}
+	note := func(kind, example string) {
+		if configs[kind]++; configs[kind] == 1 {
+			kinds = append(kinds, kind)
+		}
+		examples[kind] = wording.AppendNew(examples[kind], example)
+	}
+	for _, config := range c.Configs {
+		key, points := config.Key, counts(config.pointCounts())
+		switch config.Status {
+		case added, removed:
+			note(config.Status, key+points)
+			continue
+		case renamed:
+			note(renamed, config.OldKey+" -> "+key)
+		case unreadable:
+			note(unreadable, key)
+		}
+		for _, field := range config.allFields() {
+			note("with another "+field.Name, strings.TrimPrefix(sweep.FieldChange(field).String(), field.Name+": "))
+		}
+		if len(config.Points) > 0 {
+			note("with other points", key+points)
+		}
+		if len(config.Settings) > 0 {
+			note("with other row settings or recipes", key)
+		}
+	}
+	groups := make([]group, len(kinds))
+	for i, kind := range kinds {
+		groups[i] = group{wording.Count(configs[kind], "config") + " " + kind, wording.Few(examples[kind], max(1, min(8, screenLines/len(kinds)-3)))}
+	}
+	return groups
+}

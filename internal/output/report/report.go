@@ -1,0 +1,116 @@
+// Package report writes findings and changes in the formats that people and tools read.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/edit/fix"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+// A Report is the outcome of a check, with what a reader needs to know about it.
+type Report struct {
+	*lint.Result
+	// Base and Head are IDs, and BaseName is for people. The base's are empty if there is none.
+	Base, Head, BaseName string
+	Notes                []string
+	// Fixed lists the files that were rewritten.
+	Fixed []string
+	// Suggestions are the fixes as replacements, by the index of their finding.
+	Suggestions map[int][]fix.Suggestion
+	Version     string
+	Color       bool
+}
+
+// Formats lists the names that Write takes.
+var Formats = []string{"text", "json", "github", "rdjson", "sarif"}
+
+// Write writes the report in one of Formats.
+func (r *Report) Write(w io.Writer, format string) error {
+	switch format {
+	case "json":
+		return WriteJSON(w, r.json())
+	case "rdjson":
+		return WriteJSON(w, r.rdjson())
+	case "sarif":
+		return WriteJSON(w, r.sarif())
+	case "github":
+		return writeString(w, r.annotations())
+	}
+	return writeString(w, r.text())
+}
+
+func writeString(w io.Writer, text string) error {
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// Count returns the number of findings of a severity.
+func (r *Report) Count(severity lint.Severity) int {
+	return countFunc(r.Findings, func(f lint.Finding) bool { return f.Severity == severity })
+}
+
+func countFunc[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		if test(item) {
+			n++
+		}
+	}
+	return n
+}
+
+// tally is the one line that sums a report up.
+func (r *Report) tally() string {
+	var counts []string
+	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
+		if n := r.Count(severity); n > 0 {
+			counts = append(counts, wording.Count(n, string(severity)))
+		}
+	}
+	line := strings.Join(counts, ", ")
+	if line == "" {
+		line = "no findings"
+	}
+	if len(r.Fixed) > 0 {
+		line = "fixed " + wording.And(r.Fixed) + "; " + line + " left"
+	}
+	if r.BaseName != "" {
+		line += " against " + r.BaseName
+	}
+	if n := countFunc(r.Findings, func(f lint.Finding) bool { return len(f.Fix) > 0 }); n > 0 {
+		line += fmt.Sprintf("; %d can be fixed with --fix", n)
+	}
+	if len(r.Waived) > 0 {
+		line += fmt.Sprintf("; %d waived", len(r.Waived))
+	}
+	return line
+}
+
+// skips returns one line for each reason, with the rules that it holds for.
+func (r *Report) skips() []string {
+	var reasons []string
+	rules := map[string][]string{}
+	for _, skipped := range r.Skipped {
+		reasons = wording.AppendNew(reasons, skipped.Reason)
+		rules[skipped.Reason] = append(rules[skipped.Reason], skipped.Rule)
+	}
+	for i, reason := range reasons {
+		reasons[i] = strings.Join(wording.Few(rules[reason], 4), ", ") + ": " + reason
+	}
+	return reasons
+}
+
+func location(f lint.Finding) string {
+	at := f.At.File.Position(f.At.Start)
+	return fmt.Sprintf("%s:%d:%d", f.At.File.Path, at.Line, at.Column)
+}
+
+func withHelp(f lint.Finding) string {
+	if f.Help == "" {
+		return f.Message
+	}
+	return f.Message + " (help: " + f.Help + ")"
+}

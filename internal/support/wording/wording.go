@@ -1,0 +1,100 @@
+// Package wording helps to word messages.
+package wording
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sergi/go-diff/diffmatchpatch"
+)
+
+// Count writes "1 error" or "2 errors".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "ry"):
+		return fmt.Sprintf("%d %sies", n, strings.TrimSuffix(noun, "y"))
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// And writes "a, b and c".
+func And(items []string) string { return join(items, " and ") }
+
+// Or writes "a, b or c".
+func Or(items []string) string { return join(items, " or ") }
+
+func join(items []string, last string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + last + items[len(items)-1]
+}
+
+// Few keeps at most limit items, and counts the others in a last one.
+func Few(items []string, limit int) []string {
+	if len(items) <= limit+1 {
+		return items
+	}
+	return append(items[:limit:limit], fmt.Sprintf("%d more", len(items)-limit))
+}
+
+// Clip shortens text to about limit characters.
+func Clip(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	return string([]rune(text)[:limit]) + "..."
+}
+
+// Near returns the candidates that name most plausibly misspells: all at the
+// least edit distance, if that is small for its length.
+func Near(name string, candidates []string) []string {
+	var nearest []string
+	least := max(2, len(name)/3)
+	for _, candidate := range candidates {
+		if len(name) > len(candidate)+least || len(candidate) > len(name)+least || len(name) > 200 {
+			continue
+		}
+		distance := Distance(name, candidate)
+		switch {
+		case distance >= min(len(name), len(candidate)):
+		case distance < least:
+			least, nearest = distance, []string{candidate}
+		case distance == least:
+			nearest = append(nearest, candidate)
+		}
+	}
+	return nearest
+}
+
+// Distance counts the edits between two names. Case, and _ for -, do not count.
+func Distance(a, b string) int {
+	differ := diffmatchpatch.New()
+	differ.DiffTimeout = 0 // the same input must give the same answer
+	return differ.DiffLevenshtein(differ.DiffMain(fold(a), fold(b), false))
+}
+
+func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "-")) }
+
+// Suggest returns "did you mean x?" if a candidate is near name, and otherwise.
+func Suggest(name string, candidates []string, otherwise string) string {
+	near := Near(name, candidates)
+	if len(near) == 0 {
+		return otherwise
+	}
+	return "did you mean " + Or(near[:min(len(near), 3)]) + "?"
+}
+
+// AppendNew appends the words that the list does not hold yet.
+func AppendNew(list []string, words ...string) []string {
+	for _, word := range words {
+		if !slices.Contains(list, word) {
+			list = append(list, word)
+		}
+	}
+	return list
+}
