@@ -35,7 +35,8 @@ type node struct {
 	style      byte // the opening quote, bracket or block indicator; 0 for none
 	start, end int32
 	text       string
-	items      []*node // a mapping alternates keys and values, with merge keys resolved
+	items      []*node  // a mapping alternates keys and values, with merge keys resolved
+	composed   *[]Field // in place of items, for a mapping made by Compose
 }
 
 // A Node is a YAML value in a file. An alias is the node that it refers to.
@@ -64,7 +65,7 @@ func (n Node) IsFlow() bool { return n.n != nil && (n.n.style == '[' || n.n.styl
 
 // Span returns the node's range, with its quotes or brackets.
 func (n Node) Span() Span {
-	if n.n == nil {
+	if n.n == nil || n.file == nil {
 		return Span{}
 	}
 	return n.file.Span(n.origin+int(n.n.start), n.origin+int(n.n.end))
@@ -101,6 +102,9 @@ func (n Node) Len() int {
 	case List:
 		return len(n.n.items)
 	case Mapping:
+		if n.n.composed != nil {
+			return len(*n.n.composed)
+		}
 		return len(n.n.items) / 2
 	default:
 		return 0
@@ -132,6 +136,13 @@ func (n Node) Fields() iter.Seq2[Node, Node] {
 	return func(yield func(key, value Node) bool) {
 		if n.Kind() != Mapping {
 			return
+		}
+		if n.n.composed != nil {
+			for _, field := range *n.n.composed {
+				if !yield(field.Key, field.Value) {
+					return
+				}
+			}
 		}
 		for i := 0; i < len(n.n.items); i += 2 {
 			if !yield(n.child(n.n.items[i]), n.child(n.n.items[i+1])) {

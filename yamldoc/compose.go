@@ -1,0 +1,81 @@
+package yamldoc
+
+import "strconv"
+
+// A Field is a key and its value.
+type Field struct{ Key, Value Node }
+
+// Compose returns a mapping of fields that may come from several files, each
+// of which keeps its place. The mapping itself stands where at does.
+func Compose(at Node, fields []Field) Node {
+	composed := at.standIn(Mapping, "")
+	composed.n.composed = &fields
+	return composed
+}
+
+// TextAt returns a text that is written in no file. It stands where at does.
+func TextAt(at Node, text string) Node { return at.standIn(String, text) }
+
+// IntAt returns an integer that is written in no file. It stands where at does.
+func IntAt(at Node, value int) Node { return at.standIn(Int, strconv.Itoa(value)) }
+
+func (n Node) standIn(kind Kind, text string) Node {
+	made := &node{kind: kind, text: text}
+	if n.n != nil {
+		made.start, made.end = n.n.start, n.n.end
+	}
+	return n.child(made)
+}
+
+// Merge lays one mapping over another. Mappings merge, and any other value
+// replaces. A null replaces too, unless nullDeletes is set.
+func Merge(under, over Node, nullDeletes bool) Node {
+	if under.Kind() != Mapping || over.Kind() != Mapping {
+		return over
+	}
+	pending := make(map[string]Field, over.Len())
+	for key, value := range over.Fields() {
+		pending[key.n.text] = Field{key, value}
+	}
+	fields := make([]Field, 0, under.Len()+over.Len())
+	take := func(field Field) {
+		delete(pending, field.Key.n.text)
+		if !nullDeletes || field.Value.IsSet() {
+			fields = append(fields, field)
+		}
+	}
+	for key, value := range under.Fields() {
+		if newer, ok := pending[key.n.text]; !ok {
+			fields = append(fields, Field{key, value})
+		} else if value.Kind() == Mapping && newer.Value.Kind() == Mapping {
+			take(Field{newer.Key, Merge(value, newer.Value, nullDeletes)})
+		} else {
+			take(newer)
+		}
+	}
+	for key := range over.Fields() {
+		if field, ok := pending[key.n.text]; ok {
+			take(field)
+		}
+	}
+	return Compose(over, fields)
+}
+
+// Map returns a mapping with each value replaced by what change returns for it.
+// A field is left out where that is the zero Node.
+func (n Node) Map(change func(key, value Node) Node) Node {
+	if n.Kind() != Mapping {
+		return n
+	}
+	fields, same := make([]Field, 0, n.Len()), true
+	for key, value := range n.Fields() {
+		changed := change(key, value)
+		if same = same && changed == value; changed.Kind() != Absent {
+			fields = append(fields, Field{key, changed})
+		}
+	}
+	if same {
+		return n
+	}
+	return Compose(n, fields)
+}
