@@ -10,6 +10,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/core/config"
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/input/git"
 	"github.com/sweeplint/sweeplint/internal/input/sides"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -28,6 +29,7 @@ type Workspace struct {
 	*sides.Sides
 	Config *config.Config
 
+	repo    *git.Repo
 	options Options
 	source  configSource
 	cache   sweep.Cache
@@ -37,11 +39,16 @@ type Workspace struct {
 
 // Open opens both sides of the change.
 func Open(ctx context.Context, options Options) (*Workspace, error) {
-	s, err := sides.OpenHead(ctx, options.Options)
+	repo, err := sides.OpenRepository(ctx, options.Options)
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{Sides: s, options: options}
+	s, err := sides.ChooseHead(repo, options.Options)
+	w := &Workspace{Sides: s, options: options, repo: repo}
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
 	head := s.Head.Files
 	if s.Head.ID == sides.WorktreeID {
 		head = filetree.Folder(s.Root) // the same file, without waiting for git's list
@@ -56,6 +63,13 @@ func Open(ctx context.Context, options Options) (*Workspace, error) {
 	w.base = sync.OnceValues(func() (*sweep.Snapshot, error) { return w.loadOlder(w.Base.Files) })
 	w.tip = sync.OnceValues(func() (*sweep.Snapshot, error) { return w.loadOlder(w.Tip) })
 	return w, nil
+}
+
+// Close releases the repository.
+func (w *Workspace) Close() {
+	if w.repo != nil {
+		w.repo.Close()
+	}
 }
 
 // A State is the head, and its change if there is a base.

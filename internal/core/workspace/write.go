@@ -52,7 +52,7 @@ func (w *Workspace) HasUnstagedEdits(path string) bool {
 // commit would keep the fault. pre-commit fails a hook that edits files instead,
 // and could not restore its stash onto another index.
 func (w *Workspace) Write(rewrites []fix.Rewrite) error {
-	if err := fix.Write(w.Root, rewrites); err != nil || len(rewrites) == 0 || w.Head.ID != sides.IndexID || sides.UnderPreCommit() {
+	if err := fix.Write(w.Root, rewrites); err != nil || len(rewrites) == 0 || w.Head.ID != sides.IndexID || w.options.Env.PreCommit.Running {
 		return err
 	}
 	args := []string{"add", "--"}

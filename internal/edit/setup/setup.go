@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/core/config"
@@ -186,32 +185,6 @@ func (in *installer) gitHook() error {
 	}
 	if err == nil {
 		in.say("wrote " + name)
-	}
-	return err
-}
-
-func (in *installer) mergeDriver() error {
-	const name, key = ".gitattributes", "merge.sweeplint.driver"
-	text, exists, err := in.read(name)
-	if err != nil {
-		return err
-	}
-	// Without a folder, the pattern still holds after the tree has moved.
-	pattern := cmp.Or(in.Layout.Changelog, "perf-changelog.yaml")
-	if strings.ContainsAny(pattern, " \"") {
-		pattern = strconv.Quote(pattern)
-	}
-	if regexp.MustCompile(`(?m)^[^#\n]*\smerge=sweeplint\s*?$`).MatchString(text) {
-		in.say("kept " + name + ", which names the merge driver")
-	} else if err := in.write(fix.Rewrite{Path: name, Before: text, After: entrylines.Terminated(text, "\n") + pattern + " merge=sweeplint\n", Created: !exists}); err != nil {
-		return err
-	}
-	if _, err := in.repo.Run("config", "--get", key); err == nil {
-		in.say("kept " + key + " in git's config")
-		return nil
-	}
-	if _, err = in.repo.Run("config", key, "sweeplint merge-driver %O %A %B %P"); err == nil {
-		in.say("set " + key + " in git's config")
 	}
 	return err
 }

@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
+	"github.com/sweeplint/sweeplint/internal/input/sides"
 	"github.com/sweeplint/sweeplint/internal/output/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
@@ -35,7 +37,7 @@ type app struct {
 // Run runs a command line and returns its exit status.
 func Run(ctx context.Context, rules []*lint.Rule, args []string, stdout, stderr io.Writer) (status int) {
 	a := &app{rules: rules, stdout: &stream{to: stdout}, stderr: &stream{to: stderr}}
-	a.open.Rules = rules
+	a.open.Rules, a.open.Env = rules, sides.ReadEnvironment(os.Environ())
 	defer func() {
 		if cause := recover(); cause != nil {
 			a.say("internal error: %v; please report it", cause)
@@ -54,6 +56,9 @@ func Run(ctx context.Context, rules []*lint.Rule, args []string, stdout, stderr 
 		a.say("cannot write the output: %v; free some space, or send it elsewhere", a.stdout.err)
 	case ctx.Err() != nil:
 		a.say("interrupted")
+	case errors.Is(err, sides.ErrNothingToCheck):
+		a.say("%v", err)
+		return 0
 	case err != nil:
 		a.say("%v", err)
 	default:

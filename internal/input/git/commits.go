@@ -133,16 +133,6 @@ func (r *Repo) Messages(base, head *Commit) (messages []string, cutOff bool, err
 
 // Merging returns the IDs of the commits that are being merged into HEAD.
 func (r *Repo) Merging() []string {
-	if text, err := os.ReadFile(filepath.Join(r.GitDir, "MERGE_HEAD")); err == nil {
-		return strings.Fields(string(text))
-	}
-	// The pre-merge-commit hook runs before MERGE_HEAD is written.
-	var ids []string
-	for _, variable := range os.Environ() {
-		if rest, ok := strings.CutPrefix(variable, "GITHEAD_"); ok {
-			id, _, _ := strings.Cut(rest, "=")
-			ids = append(ids, id)
-		}
-	}
-	return ids
+	text, _ := os.ReadFile(filepath.Join(r.GitDir, "MERGE_HEAD")) // absent outside a merge
+	return strings.Fields(string(text))
 }

@@ -94,7 +94,7 @@ func (s *Sides) useMergeBase(name string, target *git.Commit) error {
 	heads := []*git.Commit{s.top}
 	if s.Head.Commit == nil {
 		// While a merge is concluded, the other side's entries are in the files but not yet below HEAD.
-		for _, id := range s.Repo.Merging() {
+		for _, id := range append(s.Repo.Merging(), s.options.Env.MergeHeads...) {
 			if commit, err := s.Repo.Commit(id); err == nil {
 				heads = append(heads, commit)
 			}

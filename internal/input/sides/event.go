@@ -12,7 +12,7 @@ import (
 
 // An event is what GitHub Actions says about the run. Outside Actions it is empty.
 type event struct {
-	name, sha string
+	env GitHub
 
 	PullRequest *struct {
 		Number     int
@@ -38,9 +38,9 @@ type event struct {
 	}
 }
 
-func readEvent() (*event, error) {
-	e := &event{name: os.Getenv("GITHUB_EVENT_NAME"), sha: os.Getenv("GITHUB_SHA")}
-	file := os.Getenv("GITHUB_EVENT_PATH")
+func readEvent(env GitHub) (*event, error) {
+	e := &event{env: env}
+	file := env.EventPath
 	if file == "" {
 		return e, nil
 	}
@@ -54,7 +54,7 @@ func readEvent() (*event, error) {
 	return e, nil
 }
 
-func (e *event) is(name string) bool { return e.name == name }
+func (e *event) is(name string) bool { return e.env.EventName == name }
 
 func (e *event) hasBase() bool {
 	return e.PullRequest != nil || e.MergeGroup != nil || e.is("push") || e.is("pull_request")
@@ -67,18 +67,18 @@ func (e *event) branch(configured string) string {
 
 // lands reports whether the change is on its way into the target branch, or there.
 func (e *event) lands(configured string) bool {
-	pushed, toBranch := strings.CutPrefix(cmp.Or(e.Ref, os.Getenv("GITHUB_REF")), "refs/heads/")
+	pushed, toBranch := strings.CutPrefix(cmp.Or(e.Ref, e.env.Ref), "refs/heads/")
 	isTarget := pushed == e.branch(configured) || e.branch(configured) == "" && (pushed == "main" || pushed == "master")
 	return e.MergeGroup != nil || e.is("push") && toBranch && isTarget
 }
 
 func (e *event) pullRequest() lint.PullRequest {
-	known := lint.PullRequest{Repository: os.Getenv("GITHUB_REPOSITORY")}
+	known := lint.PullRequest{Repository: e.env.Repository}
 	pr := e.PullRequest
 	if pr == nil {
 		if e.is("pull_request") {
 			// Without a payload, the ref still holds the number. If it does not, the number stays unknown.
-			_, _ = fmt.Sscanf(os.Getenv("GITHUB_REF"), "refs/pull/%d/", &known.Number)
+			_, _ = fmt.Sscanf(e.env.Ref, "refs/pull/%d/", &known.Number)
 		}
 		return known
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -25,13 +24,13 @@ func (s *Sides) useEventBase(targetBranch string) error {
 
 func (s *Sides) usePullRequestBase() error {
 	var baseSHA, headSHA string
-	branch := os.Getenv("GITHUB_BASE_REF")
+	branch := s.event.env.BaseRef
 	if pr := s.event.PullRequest; pr != nil {
 		branch, baseSHA, headSHA = cmp.Or(pr.Base.Ref, branch), pr.Base.SHA, pr.Head.SHA
 	}
 	parents := s.top.Parents
 	isTrialMerge := len(parents) == 2 && s.top.ID != headSHA &&
-		(parents[1] == headSHA || s.top.ID == s.event.sha && !s.event.is("pull_request_target"))
+		(parents[1] == headSHA || s.top.ID == s.event.env.SHA && !s.event.is("pull_request_target"))
 	if isTrialMerge {
 		// The payload's base.sha can be older than what was merged, and would blame the pull request for others' commits.
 		base, err := s.eventCommit(parents[0], "the merge's first parent", "fetch-depth: 0 (at least fetch-depth: 2)")

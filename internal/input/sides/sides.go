@@ -21,6 +21,9 @@ const (
 	IndexID    = "index"
 )
 
+// ErrNothingToCheck says that the occasion calls for no check. It is no failure.
+var ErrNothingToCheck = errors.New("nothing to check")
+
 // Options are the user's wishes.
 type Options struct {
 	Dir, BaseDir string
@@ -30,6 +33,7 @@ type Options struct {
 	BaseOptional bool
 	// Writing prefers the working tree where the head would be inferred as the commit that is checked out.
 	Writing bool
+	Env     Environment
 }
 
 // A Side is a base or a head.
@@ -40,7 +44,7 @@ type Side struct {
 	Commit *git.Commit // nil if it is none
 }
 
-// Sides are the two ends of a change. They must be closed.
+// Sides are the two ends of a change.
 type Sides struct {
 	Repo *git.Repo // nil for plain folders
 	Root string
@@ -64,40 +68,36 @@ type Sides struct {
 	top *git.Commit
 }
 
-// OpenHead chooses the head. The base follows in ChooseBase, since it may depend on the head's configuration.
-func OpenHead(ctx context.Context, options Options) (*Sides, error) {
+// OpenRepository opens the repository that the options need, which the caller must close. It is nil for plain folders.
+func OpenRepository(ctx context.Context, options Options) (*git.Repo, error) {
 	if info, err := os.Stat(options.Dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder; check -C", options.Dir)
 	}
-	s := &Sides{options: options}
+	if options.BaseDir != "" {
+		return nil, nil
+	}
+	repo, err := git.Open(ctx, options.Dir)
+	if errors.Is(err, git.ErrNoRepository) && options.BaseOptional && options.Base == "" && options.Head == "" && !options.Staged {
+		return nil, nil
+	}
+	return repo, err
+}
+
+// ChooseHead chooses the head as the repository is now. The base follows in
+// ChooseBase, since it may depend on the head's configuration.
+func ChooseHead(repo *git.Repo, options Options) (*Sides, error) {
+	s := &Sides{Repo: repo, options: options}
 	var err error
-	if s.event, err = readEvent(); err != nil {
+	if s.event, err = readEvent(options.Env.GitHub); err != nil {
 		return nil, err
 	}
 	s.PullRequest = s.event.pullRequest()
 	s.PullRequest.Staged = options.Staged
-	if options.BaseDir != "" {
+	if repo == nil {
 		return s, s.useFolder()
 	}
-	s.Repo, err = git.Open(ctx, options.Dir)
-	if errors.Is(err, git.ErrNoRepository) && options.BaseOptional && options.Base == "" && options.Head == "" && !options.Staged {
-		return s, s.useFolder()
-	} else if err != nil {
-		return nil, err
-	}
-	s.Root = s.Repo.Root
-	if err := s.chooseHead(); err != nil {
-		s.Close()
-		return nil, err
-	}
-	return s, nil
-}
-
-// Close releases the repository.
-func (s *Sides) Close() {
-	if s.Repo != nil {
-		s.Repo.Close()
-	}
+	s.Root = repo.Root
+	return s, s.chooseHead()
 }
 
 func (s *Sides) useFolder() (err error) {
@@ -114,10 +114,10 @@ func (s *Sides) chooseHead() (err error) {
 	if _, s.top, err = s.Repo.FirstOf("HEAD"); err != nil {
 		return err
 	}
-	if from, to := os.Getenv("PRE_COMMIT_FROM_REF"), os.Getenv("PRE_COMMIT_TO_REF"); to != "" && o.Head == "" {
+	if from, to := o.Env.PreCommit.FromRef, o.Env.PreCommit.ToRef; to != "" && o.Head == "" {
 		o.Head, o.Staged, s.PullRequest.Staged = to, false, false
 		// Before a push, FROM_REF is the branch's old tip and not what it will merge into.
-		if o.Base == "" && os.Getenv("PRE_COMMIT_REMOTE_NAME") == "" {
+		if o.Base == "" && o.Env.PreCommit.RemoteName == "" {
 			o.Base = from
 		}
 		if commit, err := s.Repo.Commit(to); err == nil && s.top != nil && commit.ID == s.top.ID && o.Writing {
@@ -128,7 +128,7 @@ func (s *Sides) chooseHead() (err error) {
 	case o.Head != "":
 		s.top, err = s.resolve("--head", o.Head)
 		s.Head = s.commitSide(s.top)
-	case o.Staged && UnderPreCommit() && os.Getenv("GIT_INDEX_FILE") == "":
+	case o.Staged && o.Env.PreCommit.Running && !o.Env.InCommit:
 		// Outside a commit, pre-commit has either stashed unstaged edits or, with --all-files, wants them checked.
 		s.Head.ID = IndexID
 		s.Head.Files, err = filetree.Worktree(s.Repo, false)
@@ -141,9 +141,6 @@ func (s *Sides) chooseHead() (err error) {
 	}
 	return err
 }
-
-// UnderPreCommit reports whether the pre-commit framework runs this process.
-func UnderPreCommit() bool { return os.Getenv("PRE_COMMIT") == "1" }
 
 func (s *Sides) commitSide(commit *git.Commit) Side {
 	side := Side{Files: filetree.Commit(s.Repo, commit), Commit: commit, ID: emptyTreeID}
