@@ -3,6 +3,7 @@ package checks
 
 import (
 	"github.com/sweeplint/sweeplint/checks/appendonly"
+	"github.com/sweeplint/sweeplint/checks/capacity"
 	"github.com/sweeplint/sweeplint/checks/changelogduplicate"
 	"github.com/sweeplint/sweeplint/checks/changelogformat"
 	"github.com/sweeplint/sweeplint/checks/changeloghistory"
@@ -26,10 +27,17 @@ import (
 	"github.com/sweeplint/sweeplint/checks/keyname"
 	"github.com/sweeplint/sweeplint/checks/prlink"
 	"github.com/sweeplint/sweeplint/checks/prlinkpending"
+	"github.com/sweeplint/sweeplint/checks/recipemetadata"
 	"github.com/sweeplint/sweeplint/checks/recipemismatch"
 	"github.com/sweeplint/sweeplint/checks/recipereference"
+	"github.com/sweeplint/sweeplint/checks/recipeschema"
+	"github.com/sweeplint/sweeplint/checks/recipetopology"
+	"github.com/sweeplint/sweeplint/checks/recipevariant"
 	"github.com/sweeplint/sweeplint/checks/runnerunknown"
 	"github.com/sweeplint/sweeplint/checks/schemacheck"
+	"github.com/sweeplint/sweeplint/checks/scriptmissing"
+	"github.com/sweeplint/sweeplint/checks/scriptsyntax"
+	"github.com/sweeplint/sweeplint/checks/scriptunswept"
 	"github.com/sweeplint/sweeplint/checks/sweeplabel"
 	"github.com/sweeplint/sweeplint/checks/sweeplabelmissing"
 	"github.com/sweeplint/sweeplint/checks/unusedignore"
@@ -42,6 +50,7 @@ func All() []*lint.Rule {
 	return []*lint.Rule{
 		yamlsyntax.Rule,
 		duplicatekey.Rule,
+		scriptsyntax.Rule,
 		schemacheck.Rule,
 		prlink.Rule,
 		prlinkpending.Rule,
@@ -52,6 +61,7 @@ func All() []*lint.Rule {
 		changelogduplicate.Rule,
 		configkey.Rule,
 		changelogmissing.Rule,
+		scriptunswept.Rule,
 		appendonly.Rule,
 		concurrencyundocumented.Rule,
 		descriptionconcurrency.Rule,
@@ -67,8 +77,14 @@ func All() []*lint.Rule {
 		runnerunknown.Rule,
 		keyname.Rule,
 		duplicatepoint.Rule,
+		scriptmissing.Rule,
 		recipereference.Rule,
+		recipevariant.Rule,
 		recipemismatch.Rule,
+		recipetopology.Rule,
+		recipemetadata.Rule,
+		recipeschema.Rule,
+		capacity.Rule,
 		sweeplabel.Rule,
 		sweeplabelmissing.Rule,
 		unusedignore.Rule,

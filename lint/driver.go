@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -51,9 +52,9 @@ type Result struct {
 type run struct {
 	Request
 	ctx     context.Context
-	places  *places
 	ignores func() []*Ignore
 	renames func() map[string]string // the head's key by the base's
+	sides   memo.Map[sideKey, *side]
 }
 
 // Prepare starts the enabled rules' Prepare functions, while the caller goes on to read the two sides.
@@ -70,18 +71,13 @@ func (r *Request) Prepare() {
 
 // Run checks a change. An error means that it could not be checked.
 func Run(ctx context.Context, request Request) (*Result, error) {
-	r := &run{Request: request, ctx: ctx, places: newPlaces()}
+	r := &run{Request: request, ctx: ctx}
 	r.ignores, r.renames = sync.OnceValue(r.readIgnores), sync.OnceValue(r.findRenames)
-	head := &side{run: r, snapshot: r.Head}
-	var base *side
-	if !r.All {
-		base = &side{run: r, snapshot: r.Change.Base, isBase: true}
-	}
 	var early, late []*Rule
 	for _, rule := range r.Rules {
 		switch {
 		case !r.enabled(rule):
-		case slices.Contains(rule.Requires, Requirement(Ignores)):
+		case needs(rule.analyzer(), Ignores.analyzer):
 			late = append(late, rule)
 		default:
 			early = append(early, rule)
@@ -90,7 +86,7 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 	result := &Result{}
 	var errs []error
 	for _, rules := range [][]*Rule{early, late} {
-		for i, v := range r.judgeAll(rules, head, base) {
+		for i, v := range r.judgeAll(rules) {
 			errs = append(errs, v.err)
 			r.noteUse(rules[i], v)
 			result.Findings = append(result.Findings, v.fresh...)
@@ -133,7 +129,7 @@ type verdict struct {
 	err   error
 }
 
-func (r *run) judgeAll(rules []*Rule, head, base *side) []verdict {
+func (r *run) judgeAll(rules []*Rule) []verdict {
 	verdicts := make([]verdict, len(rules))
 	var workers sync.WaitGroup
 	for i, rule := range rules {
@@ -143,22 +139,35 @@ func (r *run) judgeAll(rules []*Rule, head, base *side) []verdict {
 					verdicts[i].err = fmt.Errorf("rule %s panicked: %v; report this to its authors, and pass --disable %[1]s meanwhile", rule.Name, cause)
 				}
 			}()
-			verdicts[i] = r.judge(rule, head, base)
+			verdicts[i] = r.judge(rule)
 		})
 	}
 	workers.Wait()
 	return verdicts
 }
 
-func (r *run) judge(rule *Rule, head, base *side) verdict {
-	findings, skips, err := head.check(rule)
+type sideKey struct{ isBase, wide bool }
+
+func (r *run) side(isBase, wide bool) *side {
+	return r.sides.Get(sideKey{isBase, wide}, func() *side {
+		s := &side{run: r, snapshot: r.Head, isBase: isBase, wide: wide}
+		if isBase {
+			s.snapshot = r.Change.Base
+		}
+		return s
+	})
+}
+
+func (r *run) judge(rule *Rule) verdict {
+	wide := !r.All && len(r.Change.Files(rule.Reads...)) > 0
+	findings, skips, err := r.side(false, wide).check(rule)
 	if reason, ok := errors.AsType[unavailable](err); ok {
 		return verdict{skips: []string{string(reason)}}
 	}
 	v := verdict{all: findings, fresh: findings, skips: skips, err: err}
-	if err == nil && base != nil && rule.Kind == StateRule && len(findings) > 0 {
+	if err == nil && !r.All && len(findings) > 0 && !rule.JudgesChange() {
 		var old []Finding
-		old, _, v.err = base.check(rule)
+		old, _, v.err = r.side(true, wide).check(rule)
 		v.fresh = r.withoutOld(findings, old)
 	}
 	if v.err != nil {

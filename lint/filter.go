@@ -4,30 +4,44 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// withoutOld drops the head's findings that the base has too: same key and
-// value, by count, following renames. Line numbers play no part.
+// withoutOld drops the head's findings that the base has too: same key or file
+// and same value, by count, following renames. Line numbers play no part.
 func (r *run) withoutOld(findings, old []Finding) []Finding {
-	type identity struct{ key, value, text string }
-	identify := func(f Finding, key string) (loose, exact identity) {
-		loose = identity{key: key, value: cmp.Or(f.Value, f.Message)}
+	if len(old) == 0 {
+		return findings
+	}
+	type identity struct {
+		key         string
+		file        *sweep.File // the base's, for a finding without a key
+		value, text string
+	}
+	identify := func(f Finding, key string, file func(*sweep.File) *sweep.File) (loose, exact identity) {
+		if loose = (identity{key: key, value: cmp.Or(f.Value, f.Message)}); key == "" {
+			loose.file = file(f.At.File)
+		}
 		exact = loose
 		exact.text = "at " + strings.TrimSpace(f.At.Text())
 		return loose, exact
 	}
 	counts := map[identity]int{}
 	for _, f := range old {
-		loose, exact := identify(f, r.headKey(f.Key))
-		counts[loose]++
-		counts[exact]++
+		// A rule that looks at the change reports the same places on both passes, which says nothing about the base.
+		if r.Change.Base.Holds(f.At.File) {
+			loose, exact := identify(f, r.headKey(f.Key), func(file *sweep.File) *sweep.File { return file })
+			counts[loose]++
+			counts[exact]++
+		}
 	}
 	// Among equals, those whose marked text is unchanged are taken as the old ones first.
 	findings = slices.Clone(findings)
 	for _, byText := range []bool{true, false} {
 		findings = slices.DeleteFunc(findings, func(f Finding) bool {
-			loose, exact := identify(f, f.Key)
-			if counts[loose] == 0 || byText && counts[exact] == 0 {
+			loose, exact := identify(f, f.Key, r.Change.BaseFile)
+			if !r.Head.Holds(f.At.File) || counts[loose] == 0 || byText && counts[exact] == 0 {
 				return false
 			}
 			counts[loose]--

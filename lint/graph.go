@@ -15,6 +15,8 @@ type side struct {
 	*run
 	snapshot *sweep.Snapshot
 	isBase   bool
+	// wide is set for rules that read a file which has changed, and so are given every config.
+	wide bool
 
 	results memo.Map[*analysis.Analyzer, outcome]
 }
@@ -33,6 +35,14 @@ var sideAnalyzer = &analysis.Analyzer{
 	},
 }
 
+func analyzersOf(inputs []Requirement) []*analysis.Analyzer {
+	analyzers := []*analysis.Analyzer{sideAnalyzer}
+	for _, input := range inputs {
+		analyzers = append(analyzers, input.Analyzer())
+	}
+	return analyzers
+}
+
 func sideOf(pass *analysis.Pass) *side {
 	s, _ := pass.ResultOf[sideAnalyzer].(*side)
 	return s
@@ -43,14 +53,14 @@ func (s *side) result(a *analysis.Analyzer) (any, error) {
 		return s, nil
 	}
 	o := s.results.Get(a, func() (o outcome) {
-		o.value, o.err = s.execute(a, func(analysis.Diagnostic) {})
+		o.value, o.err = s.execute(a)
 		return o
 	})
 	return o.value, o.err
 }
 
-func (s *side) execute(a *analysis.Analyzer, report func(analysis.Diagnostic)) (any, error) {
-	pass := &analysis.Pass{Analyzer: a, Fset: s.places.set, Report: report, ResultOf: map[*analysis.Analyzer]any{}}
+func (s *side) execute(a *analysis.Analyzer) (any, error) {
+	pass := &analysis.Pass{Analyzer: a, ResultOf: map[*analysis.Analyzer]any{}}
 	for _, required := range a.Requires {
 		result, err := s.result(required)
 		if err != nil {
@@ -63,19 +73,15 @@ func (s *side) execute(a *analysis.Analyzer, report func(analysis.Diagnostic)) (
 
 // check runs a rule, and returns the findings for which it is switched on.
 func (s *side) check(rule *Rule) (findings []Finding, skips []string, err error) {
-	var diagnostics []analysis.Diagnostic
-	result, err := s.execute(rule.analyzer(), func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) })
+	result, err := s.execute(rule.analyzer())
 	pass, ran := result.(*Pass)
 	if err != nil || !ran {
 		return nil, nil, err
 	}
-	for i, diagnostic := range diagnostics {
-		finding := Finding{Problem: pass.problems[i], Rule: rule, Severity: s.severity(rule, pass.problems[i])}
-		finding.At, finding.Fix = s.places.decode(diagnostic.Pos, diagnostic.End), nil
-		for _, fix := range diagnostic.SuggestedFixes {
-			finding.Fix = s.places.decodeFix(fix.TextEdits)
-		}
-		if finding.Severity != Off {
+	guard := fixGuard{pass: pass}
+	for _, problem := range pass.problems {
+		if finding := (Finding{problem, rule, s.severity(rule, problem)}); finding.Severity != Off {
+			finding.Fix = guard.atHead(finding.Fix)
 			findings = append(findings, finding)
 		}
 	}

@@ -1,67 +1,6 @@
 package lint
 
-import (
-	"fmt"
-	"reflect"
-
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/sweeplint/sweeplint/sweep"
-)
-
-// A Requirement is an Input of any type.
-type Requirement interface {
-	Analyzer() *analysis.Analyzer
-}
-
-// An Input is something that rules read. It is computed once, and only if an
-// enabled rule requires it. Where it is not to be had, those rules are listed as skipped.
-type Input[T any] struct {
-	analyzer *analysis.Analyzer
-}
-
-// Analyzer returns the input as a node of the analysis graph.
-func (in Input[T]) Analyzer() *analysis.Analyzer { return in.analyzer }
-
-// Of returns the input's value. The pass's rule must list the input under Requires.
-func (in Input[T]) Of(pass *Pass) T {
-	value, ok := pass.inner.ResultOf[in.analyzer].(func(*Pass) T)
-	if !ok {
-		panic(fmt.Sprintf("it reads the input %q without listing it under Requires", in.analyzer.Name))
-	}
-	return value(pass)
-}
-
-// unavailable is the error of an input that this run does not have.
-type unavailable string
-
-func (u unavailable) Error() string { return string(u) }
-
-func newInput[T any](name string, compute func(*side) (func(*Pass) T, error)) Input[T] {
-	return Input[T]{&analysis.Analyzer{
-		Name: name, Doc: "sweeplint input " + name, ResultType: reflect.TypeFor[func(*Pass) T](),
-		Requires: []*analysis.Analyzer{sideAnalyzer},
-		Run:      func(pass *analysis.Pass) (any, error) { return compute(sideOf(pass)) },
-	}}
-}
-
-// plainInput is an input whose value is the same for every rule. It is unavailable where get gives a reason.
-func plainInput[T any](name string, get func(*side) (value T, reason string)) Input[T] {
-	return newInput(name, func(s *side) (func(*Pass) T, error) {
-		value, reason := get(s)
-		if reason != "" {
-			return nil, unavailable(reason)
-		}
-		return func(*Pass) T { return value }, nil
-	})
-}
-
-func unless(available bool, reason string) string {
-	if available {
-		return ""
-	}
-	return reason
-}
+import "github.com/sweeplint/sweeplint/sweep"
 
 // The inputs.
 var (

@@ -7,35 +7,39 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// A Pass is one run of one rule on one side.
+// A Pass is one run of one rule, or of one input's function, on one side.
 type Pass struct {
-	rule  *Rule
 	inner *analysis.Pass
 	side  *side
 
-	problems []Problem // in step with the diagnostics that were reported
+	problems []Problem
 	skips    []string
 	err      error
 }
+
+func newPass(inner *analysis.Pass) *Pass { return &Pass{inner: inner, side: sideOf(inner)} }
 
 // A Problem is what a rule reports.
 type Problem struct {
 	At sweep.Span
 	// Related is a second place that is involved. An ignore comment works at either.
 	Related sweep.Span
+	// RelatedNote says in a few words what stands there, such as "the row". With it, reports show both places.
+	RelatedNote string
 	// Key is the config that the problem concerns, if any. Overrides go by it.
 	Key string
-	// Value tells a state rule's problem from others under the same key: one
+	// Value tells a state rule's problem from others under the same key, or without one in the same file: one
 	// that the base has with the same value is old. It defaults to Message.
 	Value string
 	// Message says what is wrong, with the actual values, and why it matters.
 	Message string
 	// Help says what to do instead.
 	Help string
-	// Fix is a set of edits that stand or fall together.
+	// Fix is a set of edits to the head's files that stand or fall together.
 	Fix []sweep.Edit
 	// Advisory lowers an error to a warning.
 	Advisory bool
@@ -50,14 +54,20 @@ func (p *Pass) Report(problem Problem) {
 			problem.At = config.KeySpan()
 		}
 	}
-	places := p.side.places
-	diagnostic := analysis.Diagnostic{Category: p.rule.Name, Message: problem.Message}
-	diagnostic.Pos, diagnostic.End = places.encode(problem.At)
-	if len(problem.Fix) > 0 {
-		diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: problem.Help, TextEdits: places.encodeFix(problem.Fix)}}
+	checkRange(problem.At)
+	if problem.Related.File != nil {
+		checkRange(problem.Related)
 	}
 	p.problems = append(p.problems, problem)
-	p.inner.Report(diagnostic)
+}
+
+func checkRange(span sweep.Span) {
+	if span.File == nil {
+		panic("an edit has no place; the field that it is for may be absent")
+	}
+	if span.Start < 0 || span.End < span.Start || span.End > len(span.File.Text) {
+		panic(fmt.Sprintf("bytes %d to %d are not a range of %s", span.Start, span.End, span.File.Path))
+	}
 }
 
 // Skip records that something could not be checked, so that the pass is not a silent one.
@@ -75,3 +85,8 @@ func (p *Pass) Settings() Settings { return p.side.Settings }
 
 // RuleNames returns the names of all rules in this binary.
 func (p *Pass) RuleNames() []string { return Names(p.side.Rules) }
+
+// Suggest returns "did you mean x?" if a candidate is near enough to be what name misspells, and else otherwise.
+func Suggest(name string, candidates []string, otherwise string) string {
+	return wording.Suggest(name, candidates, otherwise)
+}

@@ -23,7 +23,10 @@ type Rule struct {
 	Doc      string
 	Options  []*Option
 	Requires []Requirement
-	Run      func(*Pass)
+	// Reads lists further files on which the rule's verdict on a config depends, as patterns for View.Files.
+	// Where one of them changes, the rule is given every config, and not only the changed ones.
+	Reads []string
+	Run   func(*Pass)
 	// Prepare, if set, does slow work that needs no input. It runs beside
 	// the reading of the repository, and Run does not wait for it.
 	Prepare func()
@@ -34,7 +37,8 @@ type Kind int
 
 const (
 	// StateRule judges one side. The driver runs it on both, and drops the
-	// problems that the base already has, by config key and Problem.Value.
+	// problems that the base already has, by config key or file and Problem.Value.
+	// A rule that requires Change and not Side cannot tell the sides apart, and is taken for a ChangeRule.
 	StateRule Kind = iota
 	// ChangeRule judges the change itself, and is never filtered.
 	ChangeRule
@@ -65,22 +69,29 @@ func Names(rules []*Rule) []string {
 	return names
 }
 
+// JudgesChange reports whether the rule's findings are never dropped as old.
+func (r *Rule) JudgesChange() bool {
+	a := r.analyzer()
+	return r.Kind == ChangeRule || needs(a, Change.analyzer) && !needs(a, Side.analyzer)
+}
+
+// needs reports whether an analyzer requires another, directly or through others.
+func needs(a, required *analysis.Analyzer) bool {
+	return slices.ContainsFunc(a.Requires, func(other *analysis.Analyzer) bool { return other == required || needs(other, required) })
+}
+
 // analyzer returns the rule as a node of the analysis graph.
 func (r *Rule) analyzer() *analysis.Analyzer {
-	a := &analysis.Analyzer{
+	return &analysis.Analyzer{
 		Name: "rule_" + strings.ReplaceAll(r.Name, "-", "_"), // an analyzer's name is an identifier
 		Doc:  r.Doc,
 		Run: func(inner *analysis.Pass) (any, error) {
-			pass := &Pass{rule: r, inner: inner, side: sideOf(inner)}
+			pass := newPass(inner)
 			r.Run(pass)
 			return pass, pass.err
 		},
-		Requires: []*analysis.Analyzer{sideAnalyzer},
+		Requires: analyzersOf(r.Requires),
 	}
-	for _, input := range r.Requires {
-		a.Requires = append(a.Requires, input.Analyzer())
-	}
-	return a
 }
 
 // Validate checks that rules are complete and have distinct names.
@@ -96,6 +107,8 @@ func Validate(rules []*Rule) error {
 			return fmt.Errorf("two rules are named %s; rename one", rule.Name)
 		case rule.Run == nil || rule.Doc == "" || !slices.Contains([]Severity{Error, Warning, Off}, rule.Severity):
 			return fmt.Errorf("rule %s needs a Severity, a Doc and a Run function", rule.Name)
+		case slices.ContainsFunc(rule.Requires, func(input Requirement) bool { return input == nil || input.Analyzer() == nil }):
+			return fmt.Errorf("rule %s requires an input that is not made yet; define it with lint.NewInput before the rule", rule.Name)
 		}
 		analyzers = append(analyzers, rule.analyzer())
 	}

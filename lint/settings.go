@@ -2,7 +2,9 @@ package lint
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -15,6 +17,8 @@ type Option struct {
 	List    bool
 	// Choices are the allowed values; nil allows any.
 	Choices []string
+	// Integer is set where the value must be a whole number, from 0 up.
+	Integer bool
 }
 
 // Choice returns an option that takes one of the choices, by default the first.
@@ -25,6 +29,20 @@ func Choice(name, doc string, choices ...string) *Option {
 // List returns an option that takes a list of strings.
 func List(name, doc string, defaults ...string) *Option {
 	return &Option{Name: name, Doc: doc, Default: defaults, List: true}
+}
+
+// Int returns an option that takes a whole number, from 0 up.
+func Int(name, doc string, standard int) *Option {
+	return &Option{Name: name, Doc: doc, Default: []string{strconv.Itoa(standard)}, Integer: true}
+}
+
+// Int is Value for an option that the function Int has made.
+func (o *Option) Int(pass *Pass, config *sweep.Config) int {
+	value, err := strconv.Atoi(o.Value(pass, config))
+	if err != nil {
+		pass.Fail(fmt.Errorf("the option %s is %q; write a whole number", o.Name, o.Value(pass, config)))
+	}
+	return value
 }
 
 // Values returns the option's values for a config, after any overrides. The config may be nil.
@@ -67,7 +85,7 @@ type Override struct {
 
 // A HouseSchema is a JSON Schema that the user has added.
 type HouseSchema struct {
-	For        string // master, changelog or runners
+	For        string // master, changelog, runners or job
 	Path, Text string
 }
 
@@ -82,7 +100,7 @@ func (s Settings) layers(rule string, config *sweep.Config) []RuleSettings {
 }
 
 func matches(patterns []string, value string) bool {
-	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool { return sweep.Match(pattern, value) })
+	return len(patterns) == 0 || sweep.MatchAny(patterns, value)
 }
 
 // Values returns what a rule's option is set to for a config, which may be nil.

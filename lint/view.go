@@ -2,11 +2,9 @@ package lint
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A View is one side of the change. Its methods return what is worth judging:
@@ -63,8 +61,18 @@ func (v View) OldEntries() []*sweep.Entry {
 }
 
 // Blocks returns the YAML to judge, broken or not: blocks of the masters and
-// the changelog, and whole runners and recipe files.
+// the changelog, and whole files of runners, recipes and shared defaults.
 func (v View) Blocks() []*sweep.Block { return v.scope.blocks() }
+
+// Files returns this side's files that fit any of the patterns and that the change
+// touches, or with --all every one. A pattern starts at the project's root, or with /
+// at the repository's, and its * stands for any text, slashes included.
+func (v View) Files(patterns ...string) []*sweep.File {
+	if v.All() {
+		return v.scope.open(v.Snapshot.ProjectPaths(patterns...))
+	}
+	return v.scope.open(v.Change().Files(patterns...))
+}
 
 // RunnersChanged reports whether runners.yaml is to be judged.
 func (v View) RunnersChanged() bool { return v.scope.runnersChanged() }
@@ -96,96 +104,4 @@ func (v View) wantsImage(use sweep.ImageUse, others []sweep.ImageUse) bool {
 		return old.Text == use.Text && old.Pinned() == use.Pinned() && old.Config.Framework.Value == use.Config.Framework.Value &&
 			old.Config.Runner.Value == use.Config.Runner.Value && v.scope.sameArchitectures(use.Config.Runner.Value)
 	})
-}
-
-// A scope is the part of a View that rules share.
-type scope struct {
-	*side
-	configs func() []*sweep.Config
-	blocks  func() []*sweep.Block
-}
-
-func newScope(s *side) *scope {
-	sc := &scope{side: s}
-	sc.configs, sc.blocks = sync.OnceValue(sc.findConfigs), sync.OnceValue(sc.findBlocks)
-	return sc
-}
-
-func (s *scope) runnersChanged() bool {
-	return s.All || !sweep.SameText(s.Change.Base.RunnersFile, s.Change.Head.RunnersFile)
-}
-
-func (s *scope) sameArchitectures(label string) bool {
-	if !s.runnersChanged() {
-		return true
-	}
-	before, after := s.Change.Base.Runners(), s.Change.Head.Runners()
-	return after == nil || before != nil && slices.Equal(before.Architectures(label), after.Architectures(label))
-}
-
-// counterpart returns a config's version on the other side, if it has one.
-func (s *scope) counterpart(config *sweep.Config) *sweep.Config {
-	switch {
-	case s.Change == nil:
-		return nil
-	case s.isBase:
-		return s.Head.Config(s.headKey(config.Key))
-	}
-	return s.Change.Before(config.Key)
-}
-
-func (s *scope) findConfigs() []*sweep.Config {
-	keys := s.headKeys()
-	if s.isBase {
-		kept := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !s.snapshot.Has(key) })
-		for old := range s.renames() {
-			kept = append(kept, old)
-		}
-		keys = kept
-	}
-	return slices.DeleteFunc(s.snapshot.Configs(keys), func(c *sweep.Config) bool { return c.Block.Broken() })
-}
-
-// headKeys returns the keys of the head's configs whose findings may differ from the base's.
-func (s *scope) headKeys() []string {
-	if s.All {
-		return s.Head.Keys()
-	}
-	everything := s.runnersChanged() || s.Change.Base.Lock().File.Text != s.Head.Lock().File.Text
-	wanted := map[string]bool{}
-	for _, change := range s.Change.Configs() {
-		wanted[change.Key()] = true
-	}
-	if len(s.ignores()) > 0 {
-		for _, block := range s.Head.ConfigBlocks() {
-			wanted[block.Name] = wanted[block.Name] || s.hasIgnore(block)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(s.Head.Keys()), func(key string) bool {
-		return !everything && !wanted[key] || slices.Contains(s.Change.Unknown(), key)
-	})
-}
-
-// hasIgnore reports whether a block must be judged to learn if an ignore comment in it is of use.
-func (s *scope) hasIgnore(block *sweep.Block) bool {
-	return slices.ContainsFunc(s.ignores(), func(ignore *Ignore) bool { return block.Contains(ignore.covers) })
-}
-
-func (s *scope) findBlocks() []*sweep.Block {
-	var blocks []*sweep.Block
-	if s.All {
-		blocks = slices.Concat(s.Head.ConfigBlocks(), s.Head.EntryBlocks())
-	} else {
-		blocks = s.Change.Blocks(s.snapshot)
-	}
-	if file := s.snapshot.RunnersFile; file != nil && s.runnersChanged() {
-		blocks = append(blocks, file.Whole())
-	}
-	for _, name := range s.recipes() {
-		if file := s.snapshot.ProjectFile(name); file != nil {
-			blocks = append(blocks, file.Whole())
-		}
-	}
-	yamldoc.Load(blocks)
-	return blocks
 }

@@ -101,12 +101,12 @@ func (r *run) ignoresFor(f Finding) []*Ignore {
 	return ignores
 }
 
-// recipes returns the recipe files to judge.
+// recipes returns the files of recipes and shared defaults to judge.
 func (r *run) recipes() []string {
 	if r.All {
-		return r.Head.RecipePaths()
+		return slices.Concat(r.Head.RecipePaths(), r.Head.DefaultsPaths())
 	}
-	return r.Change.Recipes()
+	return slices.Concat(r.Change.Recipes(), r.Change.Defaults())
 }
 
 func (r *run) newIgnore(comment yamldoc.Comment) *Ignore {

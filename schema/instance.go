@@ -88,7 +88,7 @@ func (p place) span() sweep.Span {
 		return span
 	}
 	if p.key.Kind() != yamldoc.Absent {
-		return p.key.Span()
+		return p.key.Span().FirstLine()
 	}
 	return p.value.Span().FirstLine()
 }

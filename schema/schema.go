@@ -23,6 +23,9 @@ const (
 	Runners   = "runners"
 )
 
+// Job is what a house schema for jobs is filed under. There is no built-in one.
+const Job = "job"
+
 //go:embed *.json
 var files embed.FS
 

@@ -12,6 +12,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Violation is one way in which YAML breaks a schema.
@@ -63,6 +64,37 @@ func (s *Schema) ValidateEntry(entry *sweep.Entry) []Violation {
 		return s.validate(root, []jsonValue{instance("", entry.Node)}, 1)
 	}
 	return s.validate(root, instance("", entry.Node), 0)
+}
+
+// ValidateJob checks a row with its config, scenario and bound recipe, which may be the zero Recipe.
+// A violation stands where the offending value was written, in the master or in a recipe.
+func (s *Schema) ValidateJob(row *sweep.Row, recipe sweep.Recipe) []Violation {
+	config, key := row.Config, row.Config.Block.Key()
+	field := func(name string, at, value sweep.Node) yamldoc.Field {
+		return yamldoc.Field{Key: yamldoc.TextAt(at, name), Value: value}
+	}
+	scenario := []yamldoc.Field{field("type", row.Node, yamldoc.TextAt(row.Node, row.Scenario.Type))}
+	for _, name := range []string{"isl", "osl"} {
+		if length := row.Item.Get(name); length.IsSet() {
+			scenario = append(scenario, field(name, length, length))
+		} else {
+			scenario = append(scenario, field(name, row.Node, yamldoc.IntAt(row.Node, 0)))
+		}
+	}
+	withoutRows := config.Node.Map(func(name, value sweep.Node) sweep.Node {
+		if name.Text() == "scenarios" || name.Text() == "seq-len-configs" {
+			return sweep.Node{}
+		}
+		return value
+	})
+	fields := []yamldoc.Field{
+		field("key", key, key), field("config", key, withoutRows), field("scenario", row.Node, yamldoc.Compose(row.Node, scenario)), field("row", row.Node, row.Node),
+	}
+	if recipe.Node().IsSet() {
+		fields = append(fields, field("recipe", recipe.Node(), recipe.Node()))
+	}
+	job := yamldoc.Compose(row.Node, fields)
+	return s.validate(place{value: job, name: "the job"}, instance("", job), 0)
 }
 
 // ValidateFile checks the root of a file.

@@ -2,11 +2,12 @@ package sweep
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -17,9 +18,12 @@ type Change struct {
 
 	changelog func() *ChangelogChange
 	configs   func() pairedConfigs
-	recipes   func() []string
+	scripts   func() []ScriptChange
 	blocks    func() changedBlocks
 	broken    func() changedBlocks
+	files     memo.Map[string, []string] // by pattern
+	runners   memo.Map[string, bool]     // by label
+	origins   memo.Map[*File, *File]
 }
 
 // changedBlocks are the blocks of the masters that only one side has.
@@ -31,7 +35,7 @@ func Compare(base, head *Snapshot, tip func() *Snapshot) *Change {
 	c := &Change{Base: base, Head: head}
 	c.changelog = sync.OnceValue(func() *ChangelogChange { return compareChangelogs(base, head, tip) })
 	c.configs = sync.OnceValue(c.pairConfigs)
-	c.recipes = sync.OnceValue(func() []string { return changedRecipes(base, head) })
+	c.scripts = sync.OnceValue(c.findScriptChanges)
 	c.blocks = sync.OnceValue(func() changedBlocks {
 		before, after := base.ConfigBlocks(), head.ConfigBlocks()
 		return changedBlocks{without(before, after), without(after, before)}
@@ -48,11 +52,16 @@ func (c *Change) Changelog() *ChangelogChange { return c.changelog() }
 // Configs returns the configs whose text or recipe changed, in the head's order, and then the removed ones.
 func (c *Change) Configs() []*ConfigChange { return c.configs().changes }
 
+// Config returns what happened to the config that has a key at the head, or nil if it is untouched.
+func (c *Change) Config(key string) *ConfigChange {
+	if i := slices.IndexFunc(c.Configs(), func(change *ConfigChange) bool { return change.New != nil && change.New.Key == key }); i >= 0 {
+		return c.Configs()[i]
+	}
+	return nil
+}
+
 // Unknown returns the keys of head configs that cannot be compared, because the base does not parse there.
 func (c *Change) Unknown() []string { return c.configs().unknown }
-
-// Recipes returns the added, edited and deleted recipe files, relative to the project's root.
-func (c *Change) Recipes() []string { return c.recipes() }
 
 // Blocks returns the blocks of the masters and the changelog that only one side, Base or Head, has.
 func (c *Change) Blocks(side *Snapshot) []*Block {
@@ -60,24 +69,6 @@ func (c *Change) Blocks(side *Snapshot) []*Block {
 		return slices.Concat(c.blocks().after, without(c.Head.EntryBlocks(), c.Base.EntryBlocks()))
 	}
 	return slices.Concat(c.blocks().before, without(c.Base.EntryBlocks(), c.Head.EntryBlocks()))
-}
-
-// BaseFile returns the base's version of a file of the head, or nil. It follows a move of the tree.
-func (c *Change) BaseFile(file *File) *File {
-	switch {
-	case file == c.Head.Changelog:
-		return c.Base.Changelog
-	case file == c.Head.RunnersFile:
-		return c.Base.RunnersFile
-	case !slices.Contains(c.Head.Masters, file):
-		return c.Base.ProjectFile(c.Head.inProject(file.Path))
-	}
-	for _, master := range c.Base.Masters {
-		if path.Base(master.Path) == path.Base(file.Path) {
-			return master
-		}
-	}
-	return nil
 }
 
 // Before returns the base's version of a head config, following a rename. It is nil for an added config.
@@ -112,8 +103,9 @@ type pairedConfigs struct {
 func (c *Change) pairConfigs() pairedConfigs {
 	paired := pairedConfigs{renamed: map[string]*Config{}}
 	var touched, left []string
+	rebound := c.keysWithChangedRecipes()
 	for _, key := range c.Head.keys {
-		if old, block := c.Base.blocks[key], c.Head.blocks[key]; old == nil || old.Fingerprint() != block.Fingerprint() || c.usesChangedRecipe(key) {
+		if old, block := c.Base.blocks[key], c.Head.blocks[key]; old == nil || old.Fingerprint() != block.Fingerprint() || rebound[key] {
 			touched = append(touched, key)
 		}
 	}
@@ -130,6 +122,7 @@ func (c *Change) pairConfigs() pairedConfigs {
 		outline := config.outline()
 		candidates[outline] = append(candidates[outline], config)
 	}
+	var pairs [][2]*Config
 	for _, config := range configs {
 		old := c.Base.Config(config.Key)
 		if old == nil && len(removed) > 0 {
@@ -141,14 +134,15 @@ func (c *Change) pairConfigs() pairedConfigs {
 		if old == nil && c.MayHide(c.Base, config.Key) || old != nil && old.Block.Broken() {
 			paired.unknown = append(paired.unknown, config.Key)
 		} else {
-			paired.changes = append(paired.changes, c.compareConfigs(old, config))
+			pairs = append(pairs, [2]*Config{old, config})
 		}
 	}
 	for _, config := range removed {
 		if !renamed[config] {
-			paired.changes = append(paired.changes, c.compareConfigs(config, nil))
+			pairs = append(pairs, [2]*Config{config, nil})
 		}
 	}
+	paired.changes = parallel.Map(pairs, func(pair [2]*Config) *ConfigChange { return c.compareConfigs(pair[0], pair[1]) })
 	return paired
 }
 
@@ -164,17 +158,6 @@ func (c *Config) outline() string {
 
 func (c *Change) isRename(old, config *Config) bool {
 	return len(old.Rows) > 0 && !old.Malformed && !config.Malformed && len(c.compareConfigs(old, config).Effects) == 0
-}
-
-// usesChangedRecipe parses the config only if its text holds a changed recipe's file name.
-func (c *Change) usesChangedRecipe(key string) bool {
-	block := c.Head.blocks[key]
-	if !slices.ContainsFunc(c.Recipes(), func(name string) bool { return strings.Contains(block.Fingerprint(), path.Base(name)) }) {
-		return false
-	}
-	return slices.ContainsFunc(c.Head.Config(key).Rows, func(row *Row) bool {
-		return slices.ContainsFunc(row.Recipes, func(ref RecipeRef) bool { return slices.Contains(c.Recipes(), c.Head.inProject(ref.Path)) })
-	})
 }
 
 // MayHide reports whether a config key or pattern may stand where the masters of a side, Base or Head, do not parse.

@@ -20,6 +20,8 @@ type ConfigChange struct {
 	RowMetadata []FieldChange
 	// Concurrencies are the topologies whose concurrencies differ.
 	Concurrencies []ConcurrencyChange
+	// Points is Concurrencies without the rows that only take another topology, which counts as a changed setting.
+	Points []ConcurrencyChange
 	// Effects say which scenario types now run something else, and so need a changelog entry.
 	Effects []Effect
 }
@@ -88,6 +90,10 @@ type Effect struct {
 	Kind         EffectKind
 	Detail       string // such as "image: a -> b"
 	At           Span
+	// Row is a row that a SettingChanged applies to. At may lie in its recipe.
+	Row *Row
+	// OnlyDrops is set where points are taken away, and nothing runs that did not before.
+	OnlyDrops bool
 }
 
 // An EffectKind sorts effects by their cause.
@@ -97,7 +103,7 @@ type EffectKind int
 const (
 	ConfigAdded        EffectKind = iota
 	FieldChanged                  // one of ConfigChange.Fields
-	ConcurrencyChanged            // one of ConfigChange.Concurrencies
+	ConcurrencyChanged            // one of ConfigChange.Points
 	SettingChanged                // a row's other fields, or its recipe
 )
 
@@ -105,26 +111,42 @@ func (c *Change) compareConfigs(old, config *Config) *ConfigChange {
 	change := &ConfigChange{Old: old, New: config}
 	rowsKnown := (old == nil || !old.Malformed) && (config == nil || !config.Malformed)
 	if rowsKnown {
-		change.Concurrencies = compareConcurrencies(old, config)
+		change.Concurrencies = compareConcurrencies(old.rows(), config.rows())
+		change.Points = change.Concurrencies
 	}
 	switch {
 	case config == nil || config.Node.Kind() != yamldoc.Mapping:
 	case old == nil:
 		change.affectAll(ConfigAdded, "the config is new", config.KeySpan())
 	case !rowsKnown:
-		change.compareFields()
+		c.compareFields(change)
 	default:
-		change.compareFields()
+		c.compareFields(change)
 		change.RowMetadata = fieldChanges(old.rowMetadata(), config.rowMetadata())
-		scenarios := config.Scenarios()
-		for _, cc := range change.Concurrencies {
-			if slices.Contains(scenarios, cc.Scenario) {
-				change.Effects = append(change.Effects, Effect{cc.Scenario.Type, ConcurrencyChanged, cc.String(), change.SpanOf(cc)})
-			}
-		}
-		change.Effects = append(change.Effects, c.compareRows(old, config)...)
+		c.comparePoints(change)
 	}
 	return change
+}
+
+func (c *Change) comparePoints(change *ConfigChange) {
+	var retooled map[*Row]*Row
+	if len(change.Concurrencies) > 0 {
+		retooled = retoolings(change.Old, change.New)
+		olds, rows := slices.Clone(change.Old.Rows), slices.Clone(change.New.Rows)
+		for row, was := range retooled {
+			olds, rows = slices.DeleteFunc(olds, func(r *Row) bool { return r == was }), slices.DeleteFunc(rows, func(r *Row) bool { return r == row })
+		}
+		change.Points = compareConcurrencies(olds, rows)
+	}
+	scenarios := change.New.Scenarios()
+	for _, points := range change.Points {
+		if slices.Contains(scenarios, points.Scenario) {
+			change.Effects = append(change.Effects, Effect{
+				ScenarioType: points.Scenario.Type, Kind: ConcurrencyChanged, Detail: points.String(), At: change.SpanOf(points), OnlyDrops: len(points.Added()) == 0,
+			})
+		}
+	}
+	change.Effects = append(change.Effects, c.compareRows(change, retooled)...)
 }
 
 // SpanOf returns where a concurrency change shows at the head.
@@ -137,19 +159,41 @@ func (c *ConfigChange) SpanOf(change ConcurrencyChange) Span {
 
 func (c *ConfigChange) affectAll(kind EffectKind, detail string, at Span) {
 	for _, scenarioType := range c.New.ScenarioTypes() {
-		c.Effects = append(c.Effects, Effect{scenarioType, kind, detail, at})
+		c.Effects = append(c.Effects, Effect{ScenarioType: scenarioType, Kind: kind, Detail: detail, At: at})
 	}
 }
 
-func (c *ConfigChange) compareFields() {
-	c.Fields = fieldChanges(c.Old.topFields(), c.New.topFields())
-	for _, field := range c.Fields {
-		steers := slices.Contains([]string{"model", "precision", "framework"}, field.Name) || field.Name == "image" && !keepsImage(field.Old, field.New)
+func (c *Change) compareFields(change *ConfigChange) {
+	change.Fields = fieldChanges(change.Old.topFields(), change.New.topFields())
+	for _, field := range change.Fields {
+		node := change.New.Node.Get(field.Name)
 		// A value of the wrong type is a slip that the schema rule reports, and no change.
-		if node := c.New.Node.Get(field.Name); steers && (node.Kind() == yamldoc.String || node.Kind() == yamldoc.Absent) {
-			c.affectAll(FieldChanged, field.String(), cmp.Or(node.Span(), c.New.KeySpan()))
+		steers := node.Kind() == yamldoc.String || node.Kind() == yamldoc.Absent
+		switch field.Name {
+		case "model", "precision", "framework":
+		case "model-prefix":
+			steers = steers && field.Old != "" && field.New != ""
+		case "image":
+			steers = steers && !keepsImage(field.Old, field.New)
+		case "runner":
+			steers = steers && c.changesHardware(field.Old, field.New)
+		case "disagg":
+			_, isBool := node.Bool()
+			steers = isBool || !node.IsSet()
+		default:
+			steers = false
+		}
+		if steers {
+			change.affectAll(FieldChanged, field.String(), cmp.Or(node.Span(), change.New.KeySpan()))
 		}
 	}
+}
+
+// changesHardware reports whether two runner labels name other hardware, and have no runner in common.
+func (c *Change) changesHardware(before, after string) bool {
+	members := c.Head.Runners().members(after)
+	return before != "" && after != "" && Hardware(before) != Hardware(after) &&
+		!slices.ContainsFunc(c.Base.Runners().members(before), func(runner string) bool { return slices.Contains(members, runner) })
 }
 
 func (c *Config) topFields() map[string]string {
@@ -191,7 +235,7 @@ func keepsImage(before, after string) bool {
 	return old.Name() == image.Name()
 }
 
-func compareConcurrencies(old, config *Config) []ConcurrencyChange {
+func compareConcurrencies(olds, rows []*Row) []ConcurrencyChange {
 	type curve struct {
 		scenario Scenario
 		topology string
@@ -208,12 +252,12 @@ func compareConcurrencies(old, config *Config) []ConcurrencyChange {
 	}
 	unchanged := map[string]bool{}
 	written := func(row *Row) string { return fmt.Sprint(row.Scenario, row.Topology, row.Concurrencies) }
-	for _, row := range old.rows() {
+	for _, row := range olds {
 		change := find(row)
 		change.Old = append(change.Old, row.Concurrencies...)
 		unchanged[written(row)] = true
 	}
-	for _, row := range config.rows() {
+	for _, row := range rows {
 		change := find(row)
 		change.New = append(change.New, row.Concurrencies...)
 		if change.Row == nil || unchanged[written(change.Row)] && !unchanged[written(row)] {

@@ -60,7 +60,7 @@ func readEntry(block *Block) *Entry {
 
 // Names reports whether one of the entry's keys or patterns matches a config key.
 func (e *Entry) Names(key string) bool {
-	return e.plainKeys[key] || slices.ContainsFunc(e.patterns, func(pattern string) bool { return Match(pattern, key) })
+	return e.plainKeys[key] || MatchAny(e.patterns, key)
 }
 
 // Covers reports whether the entry makes a scenario type of a config run.

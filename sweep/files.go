@@ -139,5 +139,10 @@ func Match(pattern, name string) bool {
 	return false
 }
 
+// MatchAny reports whether name fits one of the patterns.
+func MatchAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, name) })
+}
+
 // insideRepo reports whether a path from a linted file stays below the folder that it is joined to.
 func insideRepo(name string) bool { return fs.ValidPath(path.Clean(name)) }

@@ -6,11 +6,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Row is one item of a search space: a way to serve the model, and the concurrencies to run it at.
 type Row struct {
-	Node     Node
+	Config *Config
+	Node   Node
+	// Item is the scenario's mapping, whose search space holds the row.
+	Item     Node
 	Scenario Scenario
 	// Topology names the parallelism and serving mode, as in "TP8/EP8 DP-attn MTP".
 	Topology string
@@ -25,6 +29,7 @@ type Row struct {
 
 	fields    []field
 	malformed bool
+	bindings  func() []Binding
 }
 
 // A Setting is one NAME=value item of a worker's additional-settings.
@@ -67,7 +72,8 @@ func (p Point) String() string {
 var workerRoles = []string{"worker", "prefill", "decode"}
 
 func readRow(c *Config, scenario Scenario, item, node Node) *Row {
-	row := &Row{Node: node, Scenario: scenario}
+	row := &Row{Config: c, Node: node, Item: item, Scenario: scenario}
+	row.bindings = sync.OnceValue(row.bind)
 	row.readConcurrencies()
 	row.addFields("", item)
 	row.addFields("", node)

@@ -10,11 +10,15 @@ import (
 // one for the first time, or no longer, changes nothing that runs.
 var generational = []string{"gpus-per-worker", "num-nodes", "dram-utilization"}
 
-// A rowComparer finds the points that both sides run, but not in the same way.
+// A rowComparer finds the points of one config that both sides run, but not in the same way.
 type rowComparer struct {
 	*Change
-	ignored  []string
-	compared map[[2]*Row]string
+	ignored []string
+	// concurrenciesChange is set where the rows' do, so that those of their recipes may follow.
+	concurrenciesChange bool
+
+	fields  map[[2]*Row][]settingChange
+	recipes map[[2]Recipe][]settingChange
 }
 
 // A slot is where a point lies on a config's curves.
@@ -33,8 +37,34 @@ func slots(c *Config) map[slot][]*Row {
 	return rows
 }
 
-func (c *Change) compareRows(old, config *Config) []Effect {
-	r := rowComparer{Change: c, compared: map[[2]*Row]string{}}
+// retoolings pairs each row that has taken another topology with the row that it was. Such a pair has
+// the same concurrencies, at which neither topology runs on the other side. Rows with equal layouts pair first.
+func retoolings(old, config *Config) map[*Row]*Row {
+	onlyIn := func(c, other *Config) []*Row {
+		taken := slots(other)
+		return slices.DeleteFunc(slices.Clone(c.Rows), func(row *Row) bool {
+			return slices.ContainsFunc(row.Concurrencies, func(n int) bool { return taken[slot{row.Scenario, row.Topology, n}] != nil })
+		})
+	}
+	gone, come := onlyIn(old, config), onlyIn(config, old)
+	pairs := map[*Row]*Row{}
+	for _, anyLayout := range []bool{false, true} {
+		for _, row := range come {
+			i := slices.IndexFunc(gone, func(was *Row) bool {
+				return was.Scenario == row.Scenario && slices.Equal(was.Concurrencies, row.Concurrencies) && (anyLayout || was.Layout == row.Layout)
+			})
+			if i >= 0 && pairs[row] == nil {
+				pairs[row] = gone[i]
+				gone = slices.Delete(gone, i, i+1)
+			}
+		}
+	}
+	return pairs
+}
+
+func (c *Change) compareRows(change *ConfigChange, retooled map[*Row]*Row) []Effect {
+	old, config := change.Old, change.New
+	r := rowComparer{Change: c, concurrenciesChange: len(change.Concurrencies) > 0, fields: map[[2]*Row][]settingChange{}, recipes: map[[2]Recipe][]settingChange{}}
 	for _, name := range generational {
 		if old.states(name) != config.states(name) {
 			r.ignored = append(r.ignored, name)
@@ -42,20 +72,29 @@ func (c *Change) compareRows(old, config *Config) []Effect {
 	}
 	var effects []Effect
 	seen := map[[2]string]bool{}
+	add := func(row *Row, setting settingChange, drops bool) {
+		if id := [2]string{row.Scenario.Type, setting.detail}; !seen[id] {
+			seen[id] = true
+			effects = append(effects, Effect{ScenarioType: row.Scenario.Type, Kind: SettingChanged, Detail: setting.detail, At: setting.spanOr(row), Row: row, OnlyDrops: drops})
+		}
+	}
 	before, after := slots(old), slots(config)
 	for _, point := range config.Points() {
 		row := point.Row
 		key := slot{row.Scenario, row.Topology, point.Concurrency}
-		if len(before[key]) == 0 {
-			continue // a concurrency change
+		olds := before[key]
+		if was := retooled[row]; was != nil && was.Layout != row.Layout {
+			add(row, settingChange{detail: fmt.Sprintf("%s %s -> %s at the same concurrency", row.Scenario, was.Topology, row.Topology)}, false)
+			continue
+		} else if was != nil {
+			olds = []*Row{was}
 		}
-		detail := r.unmatched(before[key], row)
-		if detail == "" && len(after[key]) < len(before[key]) && r.dropsOne(before[key], after[key]) {
-			detail = fmt.Sprintf("rows of %s: %d -> %d", point, len(before[key]), len(after[key]))
+		settings := r.unmatched(olds, point)
+		for _, setting := range settings {
+			add(row, setting, false)
 		}
-		if id := [2]string{row.Scenario.Type, detail}; detail != "" && !seen[id] {
-			seen[id] = true
-			effects = append(effects, Effect{row.Scenario.Type, SettingChanged, detail, row.Node.Span().FirstLine()})
+		if len(settings) == 0 && len(after[key]) < len(before[key]) && r.dropsOne(olds, after[key], point.Concurrency) {
+			add(row, settingChange{detail: fmt.Sprintf("rows of %s: %d -> %d", point, len(olds), len(after[key]))}, true)
 		}
 	}
 	return effects
@@ -69,92 +108,44 @@ func (c *Config) states(name string) bool {
 
 func (f field) leaf() string { return f.name[strings.LastIndexByte(f.name, '.')+1:] }
 
-// unmatched says how row differs from the old rows at its slot, or "" if one of them runs the same.
-func (r *rowComparer) unmatched(olds []*Row, row *Row) string {
-	if slices.ContainsFunc(olds, func(old *Row) bool { return r.difference(old, row) == "" }) {
-		return ""
+// unmatched says how a point differs from the old rows at its slot. It says nothing if one of them runs the same, or there is none.
+func (r *rowComparer) unmatched(olds []*Row, point Point) (fewest []settingChange) {
+	for i, old := range olds {
+		if changes := r.differences(old, point); i == 0 || len(changes) < len(fewest) {
+			fewest = changes
+		}
 	}
-	return r.difference(olds[0], row)
+	return fewest
 }
 
-func (r *rowComparer) dropsOne(olds, rows []*Row) bool {
+func (r *rowComparer) dropsOne(olds, rows []*Row, concurrency int) bool {
 	return slices.ContainsFunc(olds, func(old *Row) bool {
-		return !slices.ContainsFunc(rows, func(row *Row) bool { return r.difference(old, row) == "" })
+		return !slices.ContainsFunc(rows, func(row *Row) bool { return len(r.differences(old, Point{row, concurrency})) == 0 })
 	})
 }
 
-func (r *rowComparer) difference(old, row *Row) string {
-	pair := [2]*Row{old, row}
-	if _, ok := r.compared[pair]; !ok {
-		var details []string
-		for _, change := range fieldChanges(r.runFields(old), r.runFields(row)) {
+func (r *rowComparer) differences(old *Row, point Point) []settingChange {
+	pair := [2]*Row{old, point.Row}
+	if _, ok := r.fields[pair]; !ok {
+		r.fields[pair] = nil
+		for _, change := range fieldChanges(r.runFields(old), r.runFields(point.Row)) {
 			if !namesImage(field{name: change.Name}.leaf(), change.New) || !keepsImage(change.Old, change.New) {
-				details = append(details, change.String())
+				r.fields[pair] = append(r.fields[pair], settingChange{detail: change.String()})
 			}
 		}
-		if detail := r.recipeDifference(old, row); detail != "" {
-			details = append(details, detail)
-		}
-		r.compared[pair] = strings.Join(details, ", ")
 	}
-	return r.compared[pair]
+	return slices.Concat(r.fields[pair], r.recipeChanges(Point{old, point.Concurrency}, point))
 }
 
 // runFields returns a row's fields without metadata, and without the pointers to its recipe, whose content counts instead.
 func (r *rowComparer) runFields(row *Row) map[string]string {
 	fields := map[string]string{}
 	for _, f := range row.fields {
-		if !f.isMetadata() && f.name != "srt-recipe" && f.leaf() != "CONFIG_FILE" && !slices.Contains(r.ignored, f.leaf()) {
+		if !f.isMetadata() && !slices.Contains(pointerFields, f.leaf()) && !slices.Contains(r.ignored, f.leaf()) {
 			fields[f.name] = f.value
 		}
 	}
 	return fields
-}
-
-func (r *Row) benchmarkRecipe() (ref RecipeRef) {
-	if i := slices.IndexFunc(r.Recipes, func(ref RecipeRef) bool { return !ref.IsEval() }); i >= 0 {
-		ref = r.Recipes[i]
-	}
-	return ref
-}
-
-func (r *rowComparer) recipeDifference(oldRow, row *Row) string {
-	old, ref := oldRow.benchmarkRecipe(), row.benchmarkRecipe()
-	name := r.Head.inProject(ref.Path)
-	samePointer := r.Base.inProject(old.Path) == name && old.Selector == ref.Selector && (name != "" || old.Text == ref.Text)
-	if samePointer && !slices.Contains(r.Recipes(), name) || old.Field != ref.Field && ref.Field == "srt-recipe" {
-		// The second case is the move to recipe fragments, whose content cannot be compared with what ran before.
-		return ""
-	}
-	before, oldErr := r.Base.Recipes(old)
-	after, err := r.Head.Recipes(ref)
-	switch readable := oldErr == nil && err == nil; {
-	case readable && sameRecipes(before, after), !readable && samePointer:
-		return ""
-	case samePointer:
-		return "recipe " + name + " is edited"
-	case old.Text == ref.Text:
-		return FieldChange{"recipe", r.Base.inProject(old.Path), name}.String()
-	}
-	return FieldChange{"recipe", old.Text, ref.Text}.String()
-}
-
-// sameRecipes compares the variants that a pointer selects. Of several, a point
-// runs just one, so a variant that comes or goes cannot be that of a point that stays.
-func sameRecipes(before, after []Recipe) bool {
-	if len(before) == 1 && len(after) == 1 {
-		return before[0].sameContent(after[0])
-	}
-	shared := false
-	for _, recipe := range after {
-		switch {
-		case slices.ContainsFunc(before, recipe.sameContent):
-			shared = true
-		case slices.ContainsFunc(before, func(old Recipe) bool { return old.Name == recipe.Name }):
-			return false
-		}
-	}
-	return shared
 }
 
 // isMetadata reports whether the field only describes a run, and does not steer it.

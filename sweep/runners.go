@@ -2,7 +2,10 @@ package sweep
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -11,7 +14,8 @@ type Runners struct {
 	// Labels are the values that a config's runner may have.
 	Labels []string
 
-	labels, clusters Node
+	labels, clusters, hardware Node
+	reached                    memo.Map[string, []yamldoc.Field] // by label
 }
 
 func (s *Snapshot) readRunners() *Runners {
@@ -19,7 +23,7 @@ func (s *Snapshot) readRunners() *Runners {
 		return nil
 	}
 	root := s.RunnersFile.Whole().Value()
-	r := &Runners{labels: root, clusters: root.Get("clusters")}
+	r := &Runners{labels: root, clusters: root.Get("clusters"), hardware: root.Get("hardware")}
 	if !isFlat(root) {
 		r.labels = root.Get("labels")
 	}
@@ -43,28 +47,91 @@ func (r *Runners) Architectures(label string) []string {
 	return slices.DeleteFunc(architectures, func(arch string) bool { return arch == "" })
 }
 
-// GPUsPerNode returns the size of the nodes behind a label, or 0 if it is unknown or not one size.
-func (r *Runners) GPUsPerNode(label string) int {
-	sizes := distinct(r.clustersOf(label), func(cluster Node) int {
-		size, _ := cluster.Get("gpus-per-node").Int()
-		return size
-	})
-	if len(sizes) != 1 {
-		return 0
-	}
-	return sizes[0]
+// Hardware returns the hardware that a runner label names, such as b200 for cluster:b200-east.
+func Hardware(label string) string {
+	label = strings.TrimPrefix(label, clusterPrefix)
+	return label[:strings.IndexAny(label+"-", "-_")]
 }
 
-func (r *Runners) clustersOf(label string) []Node {
-	members := map[string]bool{}
-	for _, runner := range r.labels.Get(label).Items() {
-		members[runner.Text()] = true
+const clusterPrefix = "cluster:"
+
+// GPUsPerNode returns the size of the nodes behind a label, or 0 if it is unknown or not one size.
+func (r *Runners) GPUsPerNode(label string) int { return r.NodeSize(label).Value }
+
+// NodeSize is GPUsPerNode with its place. A label that reaches no cluster takes it from the clusters of its hardware.
+func (r *Runners) NodeSize(label string) Size {
+	if r == nil {
+		return Size{}
 	}
-	var clusters []Node
-	for id, cluster := range r.clusters.Fields() {
-		if slices.ContainsFunc(r.labels.Get("cluster:"+id.Text()).Items(), func(runner Node) bool { return members[runner.Text()] }) {
-			clusters = append(clusters, cluster)
+	records := r.clustersOf(label)
+	if record := r.hardware.Get(label); record.IsSet() {
+		records = []Node{record}
+	}
+	if len(records) == 0 {
+		for id, cluster := range r.clusters.Fields() {
+			if Hardware(id.Text()) == Hardware(label) {
+				records = append(records, cluster)
+			}
 		}
 	}
-	return clusters
+	var size Size
+	for _, record := range records {
+		value, _ := record.Get("gpus-per-node").Int()
+		if value <= 0 || size.Value > 0 && value != size.Value {
+			return Size{}
+		}
+		size = Size{value, record.Get("gpus-per-node")}
+	}
+	return size
+}
+
+// Clusters returns the names and records of the clusters on which a label's jobs may run.
+func (r *Runners) Clusters(label string) []yamldoc.Field {
+	if r == nil {
+		return nil
+	}
+	return r.reached.Get(label, func() (clusters []yamldoc.Field) {
+		members := r.members(label)
+		for id, cluster := range r.clusters.Fields() {
+			if slices.ContainsFunc(r.members(clusterPrefix+id.Text()), func(runner string) bool { return slices.Contains(members, runner) }) {
+				clusters = append(clusters, yamldoc.Field{Key: id, Value: cluster})
+			}
+		}
+		return clusters
+	})
+}
+
+func (r *Runners) clustersOf(label string) (records []Node) {
+	for _, cluster := range r.Clusters(label) {
+		records = append(records, cluster.Value)
+	}
+	return records
+}
+
+func (r *Runners) members(label string) []string {
+	if r == nil {
+		return nil
+	}
+	return distinct(r.labels.Get(label).Items(), Node.Text)
+}
+
+// srtSetting returns a setting for srt-slurm from the first of a label's clusters that has it.
+func (r *Runners) srtSetting(label string, path ...string) Node {
+	for _, cluster := range r.clustersOf(label) {
+		if node := cluster.Get("slurm", "srt-slurm").Get(path...); node.IsSet() {
+			return node
+		}
+	}
+	return Node{}
+}
+
+// SameRunner reports whether runners.yaml says the same of a label's machines on both sides.
+func (c *Change) SameRunner(label string) bool {
+	describe := func(r *Runners) (text string) {
+		for _, cluster := range r.clustersOf(label) {
+			text += cluster.Canonical()
+		}
+		return text + strconv.Itoa(r.GPUsPerNode(label))
+	}
+	return SameText(c.Base.RunnersFile, c.Head.RunnersFile) || c.runners.Get(label, func() bool { return describe(c.Base.Runners()) == describe(c.Head.Runners()) })
 }

@@ -3,11 +3,13 @@ package sweep
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -20,15 +22,18 @@ type Snapshot struct {
 
 	HasChangelog bool
 
-	files   Files
-	cache   *Cache
-	keys    []string
-	blocks  map[string]*Block // by config key; of a repeated key the last, as PyYAML reads it
-	configs memo.Map[*Block, *Config]
-	entries memo.Map[*Block, *Entry]
-	opened  memo.Map[string, *File]
-	runners func() *Runners
-	lock    func() *Lock
+	files          Files
+	cache          *Cache
+	keys           []string
+	blocks         map[string]*Block // by config key; of a repeated key the last, as PyYAML reads it
+	configs        memo.Map[*Block, *Config]
+	entries        memo.Map[*Block, *Entry]
+	opened         memo.Map[string, *File]
+	folders        memo.Map[string, map[string]DirEntry]
+	selections     memo.Map[selectionKey, selection]
+	mergedDefaults memo.Map[[2]Node, Node]
+	runners        func() *Runners
+	lock           func() *Lock
 
 	mu           sync.Mutex
 	err, refusal error
@@ -94,6 +99,11 @@ func (s *Snapshot) File(path string) *File {
 		}
 		return yamldoc.NewFile(path, text, s.cache)
 	})
+}
+
+// Holds reports whether a file is this snapshot's, and not the other side's.
+func (s *Snapshot) Holds(file *File) bool {
+	return file == s.Changelog || file == s.File(file.Path) || file.Path == LockPath && file == s.Lock().File
 }
 
 func (s *Snapshot) fail(err error) {
@@ -176,16 +186,12 @@ func (s *Snapshot) Config(key string) *Config {
 
 // Configs returns the configs with the given keys, which must exist.
 func (s *Snapshot) Configs(keys []string) []*Config {
-	blocks := make([]*Block, len(keys))
-	for i, key := range keys {
-		blocks[i] = s.blocks[key]
-	}
-	yamldoc.Load(blocks)
-	configs := make([]*Config, len(keys))
-	for i, key := range keys {
-		configs[i] = s.Config(key)
-	}
-	return configs
+	return parallel.Map(keys, func(key string) *Config {
+		if !s.Has(key) {
+			panic(fmt.Sprintf("Snapshot.Configs was given the key %q, which no config has", key))
+		}
+		return s.Config(key)
+	})
 }
 
 // Entry returns the changelog entry in one of EntryBlocks.
@@ -195,12 +201,7 @@ func (s *Snapshot) Entry(block *Block) *Entry {
 
 // Entries returns the entries in the given blocks of the changelog.
 func (s *Snapshot) Entries(blocks []*Block) []*Entry {
-	yamldoc.Load(blocks)
-	entries := make([]*Entry, len(blocks))
-	for i, block := range blocks {
-		entries[i] = s.Entry(block)
-	}
-	return entries
+	return parallel.Map(blocks, s.Entry)
 }
 
 // Runners returns the content of runners.yaml, or nil if it is absent or unreadable.

@@ -30,7 +30,7 @@ const otherwise = ", or drop append-only to sweep the whole curve again"
 func run(pass *lint.Pass) {
 	change := lint.Change.Of(pass)
 	added := change.Changelog().Added
-	entries := slices.DeleteFunc(slices.Clone(added), func(e *sweep.Entry) bool { return !e.AppendOnly })
+	entries := sweep.Coverage(added).Where(func(e *sweep.Entry) bool { return e.AppendOnly })
 	if len(entries) == 0 {
 		return
 	}
@@ -69,20 +69,14 @@ func run(pass *lint.Pass) {
 type checker struct {
 	pass *lint.Pass
 	*sweep.ConfigChange
-	entries []*sweep.Entry
+	entries sweep.Coverage
 }
 
 func (c checker) report(at sweep.Span, message, help string) {
 	c.pass.Report(lint.Problem{At: at, Related: c.entries[0].Span(), Key: c.Key(), Message: message, Help: help + otherwise})
 }
 
-func (c checker) naming() []*sweep.Entry {
-	return slices.DeleteFunc(slices.Clone(c.entries), func(e *sweep.Entry) bool { return !e.Names(c.Key()) })
-}
-
-func (c checker) selects(point sweep.Point) bool {
-	return slices.ContainsFunc(c.entries, func(e *sweep.Entry) bool { return e.Covers(c.Key(), point.Row.Scenario.Type) })
-}
+func (c checker) naming() []*sweep.Entry { return c.entries.Naming(c.Key()) }
 
 // check returns the entries that need no further word about adding nothing.
 func (c checker) check() []*sweep.Entry {
@@ -97,8 +91,11 @@ func (c checker) check() []*sweep.Entry {
 		return c.naming()
 	}
 	lost, gained := missing(c.Old, c.New), missing(c.New, c.Old)
+	altered := slices.IndexFunc(c.Effects, func(effect sweep.Effect) bool {
+		return effect.Kind == sweep.SettingChanged && effect.At.File != c.New.Block.File
+	})
 	switch {
-	case len(c.Fields)+len(lost)+len(gained) == 0:
+	case len(c.Fields)+len(lost)+len(gained) == 0 && altered < 0:
 		return nil
 	case len(c.naming()) == 0:
 		c.report(c.New.KeySpan(), c.Key()+" changes too, and an append-only change may touch only the configs that it lists", "change it in another pull request")
@@ -107,6 +104,10 @@ func (c checker) check() []*sweep.Entry {
 		c.report(c.New.Node.Get(field.Name).Span(), fmt.Sprintf("every published point of %s is altered (%s); append-only compares them to the letter", c.Key(), field), "restore "+field.Name)
 	case len(lost) > 0:
 		c.report(c.nearest(lost[0]), fmt.Sprintf("%s loses or alters %s, and append-only must keep every published point", c.Key(), list(lost)), "restore them")
+	case altered >= 0:
+		effect := c.Effects[altered]
+		c.report(effect.At, fmt.Sprintf("%s %s of %s runs differently (%s), so its published points would be drawn on one curve with the new ones",
+			effect.Row.Scenario, effect.Row.Topology, c.Key(), effect.Detail), "restore it, and tune only the variants of the new points")
 	default:
 		c.checkGained(gained)
 	}
@@ -122,7 +123,7 @@ func (c checker) checkGained(gained []sweep.Point) {
 		applies   func(sweep.Point) bool
 		why, help string
 	}{
-		{func(p sweep.Point) bool { return !c.selects(p) }, "in a scenario type that the entry does not select", "add the type to scenario-type"},
+		{func(p sweep.Point) bool { return !c.entries.Runs(p.Row) }, "in a scenario type that the entry does not select", "add the type to scenario-type"},
 		{func(p sweep.Point) bool { return p.Row.Scenario.Type == sweep.VideoGeneration }, "but video results cannot be appended to", "take them out"},
 		{func(p sweep.Point) bool { return !curves[curve(p.Row)] && !c.publishedElsewhere(p.Row) }, "on a curve that is not published yet", "take them out"},
 	} {

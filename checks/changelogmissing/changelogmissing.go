@@ -2,10 +2,8 @@
 package changelogmissing
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
@@ -37,31 +35,36 @@ func run(pass *lint.Pass) {
 		if config.New != nil && config.New.Malformed || config.Old != nil && config.Old.Malformed {
 			pass.Skip("config %s cannot be read on both sides", config.Key())
 		}
-		var types, details []string
-		var at sweep.Span
-		for _, effect := range config.Effects {
-			if slices.ContainsFunc(entries, func(e *sweep.Entry) bool { return e.Covers(config.Key(), effect.ScenarioType) }) {
-				continue
-			}
-			at = cmp.Or(at, effect.At)
-			types, details = wording.AppendNew(types, effect.ScenarioType), wording.AppendNew(details, effect.Detail)
+		if effects := entries.Missing(config); len(effects) > 0 {
+			problem := describe(config, effects, len(entries.Naming(config.Key())) > 0)
+			problem.Advisory = problem.Advisory || pr.Staged || pr.Draft
+			pass.Report(problem)
 		}
-		if len(types) == 0 {
-			continue
-		}
-		what := fmt.Sprintf("%s changes what runs (%s)", config.Key(), strings.Join(wording.Few(details, 2), "; "))
-		if config.Old == nil {
-			what = config.Key() + " is a new config"
-		}
-		problem := lint.Problem{
-			At: at, Key: config.Key(), Advisory: pr.Staged || pr.Draft,
-			Message: what + ", and no new changelog entry covers it, so it would not be swept",
-			Help:    "append an entry that lists it; sweeplint entry drafts one",
-		}
-		if slices.ContainsFunc(entries, func(e *sweep.Entry) bool { return e.Names(config.Key()) && !e.Retired }) {
-			problem.Message = fmt.Sprintf("%s, and its new entry leaves out %s, which would not be swept", what, wording.And(types))
-			problem.Help = "add " + wording.And(types) + " to the entry's scenario-type"
-		}
-		pass.Report(problem)
 	}
+}
+
+func describe(config *sweep.ConfigChange, effects []sweep.Effect, named bool) lint.Problem {
+	var types, details []string
+	for _, effect := range effects {
+		types, details = wording.AppendNew(types, effect.ScenarioType), wording.AppendNew(details, effect.Detail)
+	}
+	listed := strings.Join(wording.Few(details, 2), "; ")
+	what := fmt.Sprintf("%s changes what runs (%s)", config.Key(), listed)
+	if config.Old == nil {
+		what = config.Key() + " is a new config"
+	}
+	problem := lint.Problem{
+		At: effects[0].At, Key: config.Key(), Advisory: sweep.OnlyDrops(effects),
+		Message: what + ", and no new changelog entry covers it, so it would not be swept",
+		Help:    "append an entry that lists it; sweeplint entry drafts one",
+	}
+	switch {
+	case problem.Advisory:
+		problem.Message = fmt.Sprintf("%s drops points (%s), and no new changelog entry covers it, so their old results stay published", config.Key(), listed)
+		problem.Help = "that may be what you want, since an entry would sweep all of its other points again"
+	case named:
+		problem.Message = fmt.Sprintf("%s, and its new entry leaves out %s, which would not be swept", what, wording.And(types))
+		problem.Help = "add " + wording.And(types) + " to the entry's scenario-type"
+	}
+	return problem
 }

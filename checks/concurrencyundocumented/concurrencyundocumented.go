@@ -61,7 +61,7 @@ func run(pass *lint.Pass) {
 }
 
 // covered returns the changes that some entry covers, and those entries.
-func covered(config *sweep.ConfigChange, entries []*sweep.Entry) (changes []sweep.ConcurrencyChange, covering []*sweep.Entry) {
+func covered(config *sweep.ConfigChange, entries sweep.Coverage) (changes []sweep.ConcurrencyChange, covering []*sweep.Entry) {
 	scenarios := config.New.Scenarios()
 	for _, change := range config.Concurrencies {
 		if !slices.Contains(scenarios, change.Scenario) {
@@ -70,27 +70,27 @@ func covered(config *sweep.ConfigChange, entries []*sweep.Entry) (changes []swee
 		if onlySwitchesMode(config, change) {
 			continue
 		}
-		isCovered := false
-		for _, entry := range entries {
-			if entry.Covers(config.Key(), change.Scenario.Type) {
-				if isCovered = true; !slices.Contains(covering, entry) {
-					covering = append(covering, entry)
-				}
-			}
-		}
-		if isCovered {
+		of := entries.Of(config.Key(), change.Scenario.Type)
+		if len(of) > 0 {
 			changes = append(changes, change)
 		}
+		covering = append(covering, of.Where(func(e *sweep.Entry) bool { return !slices.Contains(covering, e) })...)
 	}
 	return changes, covering
 }
 
-// onlySwitchesMode reports whether a topology comes or goes because its rows
+// onlySwitchesMode reports whether the points of a layout only
 // switch speculative decoding or offloading, at the concurrencies that they had.
 func onlySwitchesMode(config *sweep.ConfigChange, change sweep.ConcurrencyChange) bool {
-	return (len(change.Old) == 0 || len(change.New) == 0) && slices.ContainsFunc(config.Concurrencies, func(other sweep.ConcurrencyChange) bool {
-		return other.Scenario == change.Scenario && other.Layout == change.Layout && slices.Equal(other.Old, change.New) && slices.Equal(other.New, change.Old)
-	})
+	var added, dropped []int
+	for _, other := range config.Concurrencies {
+		if other.Scenario == change.Scenario && other.Layout == change.Layout {
+			added, dropped = append(added, other.Added()...), append(dropped, other.Dropped()...)
+		}
+	}
+	slices.Sort(added)
+	slices.Sort(dropped)
+	return slices.Equal(added, dropped)
 }
 
 func mentions(entry *sweep.Entry, changes []sweep.ConcurrencyChange) bool {

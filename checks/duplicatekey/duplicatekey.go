@@ -4,7 +4,6 @@ package duplicatekey
 import (
 	_ "embed"
 	"fmt"
-	"path"
 	"slices"
 
 	"github.com/sweeplint/sweeplint/lint"
@@ -43,7 +42,7 @@ func repeated(block *sweep.Block, duplicate yamldoc.Duplicate) lint.Problem {
 	name := duplicate.Again.Text()
 	return lint.Problem{
 		At: duplicate.Again.Span(), Related: duplicate.First.Span(), Key: block.Name,
-		Value:   path.Base(block.File.Path) + " " + name,
+		Value:   name,
 		Message: fmt.Sprintf("%s is set again after line %d, and only the last value counts", name, duplicate.First.Span().Line()),
 		Help:    "keep the one that is meant",
 	}

@@ -27,26 +27,45 @@ var Rule = &lint.Rule{
 var style = lint.Choice("style", "What follows the host: a slash, enroot's #, or either.", "docker", "enroot", "any")
 
 func run(pass *lint.Pass) {
-	for _, use := range images.Editable(lint.Side.Of(pass)) {
-		host := use.Image.Host
-		problem := lint.Problem{At: use.At, Key: use.Config.Key, Value: use.Text}
-		var right string
-		switch wanted := style.Value(pass, use.Config); {
-		case wanted == "docker" && use.Image.Enroot:
-			right = host + "/" + use.Text[len(host)+1:]
-			problem.Message = fmt.Sprintf("%s uses enroot's spelling %s#, which reporting tools refuse after the sweep has run", use.Text, host)
-			problem.Help = fmt.Sprintf("write %s/; if this runner has enroot 3.x, set style: enroot for it in .sweeplint.yaml", host)
-		case wanted == "enroot" && !use.Image.Enroot && use.Image.Registry() != sweep.DockerHub:
-			right = host + "#" + use.Text[len(host)+1:]
-			problem.Message = fmt.Sprintf("%s uses Docker's spelling %s/, which enroot 3.x looks for on Docker Hub", use.Text, host)
-			problem.Help = fmt.Sprintf("write %s#", host)
-		default:
+	view := lint.Side.Of(pass)
+	var uses []sweep.ImageUse
+	var problems []lint.Problem
+	moves := sweep.ImageMoves{}
+	for _, use := range images.Editable(view) {
+		problem, right := judge(use, style.Value(pass, use.Config))
+		if right == "" {
 			continue
 		}
 		// A host without a dot or a port would turn into a Docker Hub user.
-		if respelt, err := sweep.ParseImage(right); err == nil && respelt.Name() == use.Image.Name() {
-			problem.Fix = use.Replace(right)
+		if respelt, err := sweep.ParseImage(right); err == nil && respelt.Name() == use.Image.Name() && !view.IsBase() {
+			if problem.Fix = use.Replace(right); problem.Fix != nil {
+				moves.Add(use, right)
+			}
+		}
+		uses, problems = append(uses, use), append(problems, problem)
+	}
+	for i, problem := range problems {
+		carried, held := moves.Carry(uses[i])
+		if problem.Fix = append(problem.Fix, carried...); len(held) > 0 {
+			problem.Help += fmt.Sprintf("; %s:%d is shared with another config, so --fix leaves it", held[0].File.Path, held[0].Line())
 		}
 		pass.Report(problem)
 	}
+}
+
+// judge returns the problem with an image's spelling and the right text, which is empty if nothing is wrong.
+func judge(use sweep.ImageUse, wanted string) (problem lint.Problem, right string) {
+	host := use.Image.Host
+	problem = lint.Problem{At: use.At, Key: use.Config.Key, Value: use.Text}
+	switch {
+	case wanted == "docker" && use.Image.Enroot:
+		right = host + "/" + use.Text[len(host)+1:]
+		problem.Message = fmt.Sprintf("%s uses enroot's spelling %s#, which reporting tools refuse after the sweep has run", use.Text, host)
+		problem.Help = fmt.Sprintf("write %s/; if this runner has enroot 3.x, set style: enroot for it in .sweeplint.yaml", host)
+	case wanted == "enroot" && !use.Image.Enroot && use.Image.Registry() != sweep.DockerHub:
+		right = host + "#" + use.Text[len(host)+1:]
+		problem.Message = fmt.Sprintf("%s uses Docker's spelling %s/, which enroot 3.x looks for on Docker Hub", use.Text, host)
+		problem.Help = fmt.Sprintf("write %s#", host)
+	}
+	return problem, right
 }

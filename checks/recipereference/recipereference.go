@@ -6,7 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
+	"strings"
+	"unicode"
 
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -21,44 +25,106 @@ var Rule = &lint.Rule{
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Requires: []lint.Requirement{lint.Side},
+	Requires: jobs.Requires,
 	Run:      run,
 }
 
 func run(pass *lint.Pass) {
-	view := lint.Side.Of(pass)
-	for _, config := range view.Configs() {
-		seen := map[string]bool{}
-		for _, row := range config.Rows {
-			for _, ref := range row.Recipes {
-				if ref.IsSetting() || seen[ref.Text] {
-					continue
-				}
-				seen[ref.Text] = true
-				if _, err := view.Snapshot.Recipes(ref); errors.Is(err, sweep.ErrBrokenRecipe) {
-					pass.Skip("%s does not parse", ref.Path)
-				} else if err != nil {
-					pass.Report(describe(view, config, ref, err))
-				}
-			}
+	var scripts setupScripts
+	for _, job := range jobs.All(pass) {
+		selector, wrongSelector := errors.AsType[*sweep.SelectorError](job.Err)
+		switch {
+		case errors.Is(job.Err, sweep.ErrNoRecipeFile):
+			checkFile(job)
+		case wrongSelector:
+			reportSelector(job, selector)
+		case errors.Is(job.Err, sweep.ErrNoBase):
+			report(job, job.Err, "drop the selector, or give the file a base and that variant")
+		case errors.Is(job.Err, sweep.ErrNoMapping):
+			report(job, job.Err, "write its settings as NAME: VALUE lines; a block that overrides nothing is {}")
+		case job.Err == nil && job.Ref.IsFragment():
+			checkFabric(job)
+			checkDefaults(job)
+			fallthrough
+		case job.Err == nil:
+			scripts.check(job)
 		}
 	}
 }
 
-func describe(view lint.View, config *sweep.Config, ref sweep.RecipeRef, err error) lint.Problem {
-	problem := lint.Problem{
-		At: ref.At, Key: config.Key, Value: config.RecipeDir.Value + "/" + ref.Text,
-		Message: fmt.Sprintf("%s %s points to %s, but %v, so no sweep can be planned", ref.Field, ref.Text, ref.Path, err),
-		Help:    "drop the selector, or give the file a base and that variant",
+func report(job jobs.Job, cause error, help string) {
+	outcome := "no sweep can be planned"
+	if job.Ref.IsSetting() {
+		outcome = "its jobs would fail once they are scheduled"
 	}
-	selector, wrongSelector := errors.AsType[*sweep.SelectorError](err)
+	fault := jobs.Fault{
+		PerConfig: true, Value: job.Config.RecipeDir.Value + "/" + job.Ref.Text, Help: help,
+		Message: fmt.Sprintf("%s %s points to %s, but %v, so %s", job.Ref.Field, job.Ref.Text, job.Ref.Path, cause, outcome),
+	}
+	job.Report(fault)
+}
+
+func checkFile(job jobs.Job) {
+	ref, head := job.Ref, job.View.Snapshot
+	if ref.Path == "" {
+		if !ref.IsSetting() {
+			job.Report(jobs.Fault{Message: fmt.Sprintf("%s %s leads outside the project", ref.Field, ref.Text), Help: "name a file below srt-recipe-dir"})
+		}
+		return
+	}
+	name, neighbours := path.Base(ref.Path), head.Names(path.Dir(ref.Path))
 	switch {
-	case ref.Path == "":
-		problem.Message, problem.Help = fmt.Sprintf("%s %s leads outside the project", ref.Field, ref.Text), "name a file below srt-recipe-dir"
-	case wrongSelector:
-		problem.Help = wording.Suggest(ref.Selector, selector.Variants, "it has "+wording.And(wording.Few(append([]string{"base"}, selector.Variants...), 8)))
-	case errors.Is(err, sweep.ErrNoRecipeFile):
-		problem.Help = wording.Suggest(path.Base(ref.Path), view.Snapshot.Names(path.Dir(ref.Path)), "add the file, or correct srt-recipe-dir and "+ref.Field)
+	case jobs.Deletes(job.View, ref.Path):
+		report(job, errors.New("this change deletes or moves that file"), lint.Suggest(name, neighbours, "restore it, or point the row at its successor"))
+	case !ref.IsSetting() && len(neighbours) == 0:
+		report(job, errors.New("its folder does not exist"), suggestFolder(head, path.Dir(ref.Path)))
+	case !ref.IsSetting():
+		report(job, job.Err, lint.Suggest(name, neighbours, "add the file, or correct srt-recipe-dir and "+ref.Field))
+	default:
+		if near := mistyped(job, name, neighbours); len(near) > 0 {
+			report(job, job.Err, "did you mean "+wording.Or(wording.Few(near, 3))+"?")
+		}
 	}
-	return problem
+}
+
+// mistyped returns the recipes that a CONFIG_FILE may misspell. It may just as well live in
+// srt-slurm's own repository, or in another folder that a launcher copies into place.
+func mistyped(job jobs.Job, name string, neighbours []string) []string {
+	head := job.View.Snapshot
+	withoutDigits := func(text string) string { return strings.Join(strings.FieldsFunc(text, unicode.IsDigit), "") }
+	near := slices.DeleteFunc(wording.Misspelt(name, neighbours), func(other string) bool {
+		// Names that differ only in numbers are siblings, unless no row uses the one that exists.
+		return withoutDigits(other) == withoutDigits(name) && len(head.RowsUsing(path.Join(path.Dir(job.Ref.Path), other))) > 0
+	})
+	if len(near) > 0 && slices.ContainsFunc(head.RecipePaths(), func(other string) bool { return path.Base(other) == name }) {
+		return nil
+	}
+	return near
+}
+
+// suggestFolder looks for a near name at the first step of a path that does not exist.
+func suggestFolder(snapshot *sweep.Snapshot, dir string) string {
+	for dir != "." && len(snapshot.Names(path.Dir(dir))) == 0 {
+		dir = path.Dir(dir)
+	}
+	return fmt.Sprintf("%s has no %s; ", path.Dir(dir), path.Base(dir)) + lint.Suggest(path.Base(dir), snapshot.Names(path.Dir(dir)), "add the recipe, or correct srt-recipe-dir")
+}
+
+func reportSelector(job jobs.Job, selector *sweep.SelectorError) {
+	help := lint.Suggest(selector.Selector, selector.Variants, "it has "+wording.And(wording.Few(append([]string{"base"}, selector.Variants...), 8)))
+	if selector.Illegal {
+		help = "write base, override_NAME, zip_override_NAME[N], or one of the last two with * or ? in NAME and no index; " + help
+	}
+	report(job, selector, help)
+}
+
+func checkDefaults(job jobs.Job) {
+	for _, name := range job.Row.DefaultsPaths(job.Ref) {
+		if jobs.Deletes(job.View, name) {
+			job.Report(jobs.Fault{
+				PerConfig: true, Help: "restore it",
+				Message: fmt.Sprintf("this change deletes %s, the shared defaults beneath this row's recipe, so no sweep can be planned", name),
+			})
+		}
+	}
 }

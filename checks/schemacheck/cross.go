@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/schema"
@@ -135,11 +136,24 @@ func (k *configCheck) checkNewerRow(row *sweep.Row) {
 	if row.Field("kv-offloading") == "dram" && row.Field("prefill.hardware") != "" {
 		k.add(node.Get("prefill", "hardware"), "a row with kv-offloading: dram may not set prefill.hardware")
 	}
+	if nodes := node.Get("num-nodes"); nodes.IsSet() && k.baseUses(gpusPerWorker.name) && !k.accepts("num-nodes", k.baseUses) {
+		k.add(nodes, "num-nodes was dropped from the format that the base uses; the recipe states the nodes")
+	}
 	for _, ref := range row.Settings {
+		if name, _, assigns := strings.Cut(ref.Node.Text(), "="); !assigns || !isVariableName(name) {
+			k.add(ref.Node, "%q is not NAME=value, so the job would fail once it is scheduled", ref.Node.Text())
+		}
 		if (ref.Name == "CONFIG_FILE" || ref.Name == "EVAL_CONFIG_FILE") && k.config.Framework.Value != "llmd-vllm" && k.required(recipeDir) {
 			k.add(ref.Node, "additional-settings may not set %s; name the recipe with srt-recipe or eval-srt-recipe", ref.Name)
 		}
 	}
+}
+
+func isVariableName(name string) bool {
+	isStray := func(r rune) bool {
+		return r != '_' && (r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r))
+	}
+	return name != "" && !unicode.IsDigit(rune(name[0])) && !strings.ContainsFunc(name, isStray)
 }
 
 var singleNodeFrameworks = []string{"sglang", "trt", "atom", "vllm", "tokenspeed"}

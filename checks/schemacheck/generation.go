@@ -30,6 +30,16 @@ func holds(node sweep.Node, field string) bool {
 	return slices.ContainsFunc(node.Items(), func(item sweep.Node) bool { return holds(item, field) })
 }
 
+// holdsWord reports whether a key or a value below a node is that very word, and does not just contain it.
+func holdsWord(node sweep.Node, word string) bool {
+	for key, value := range node.Fields() {
+		if key.Text() == word || holdsWord(value, word) {
+			return true
+		}
+	}
+	return node.Text() == word || slices.ContainsFunc(node.Items(), func(item sweep.Node) bool { return holdsWord(item, word) })
+}
+
 // A newField is one that upstream has come to require, with the mappings that could have it.
 type newField struct {
 	name    string

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/schema"
@@ -43,7 +44,9 @@ type checker struct {
 	// base is the snapshot whose conventions count: without one, the head itself.
 	base *sweep.Snapshot
 	// facts remembers answers about the base by name.
-	facts memo.Map[string, bool]
+	facts     memo.Map[string, bool]
+	validated memo.Map[*sweep.Config, []schema.Violation]
+	vouchers  memo.Map[string, []*sweep.Block]
 }
 
 func run(pass *lint.Pass) {
@@ -52,6 +55,7 @@ func run(pass *lint.Pass) {
 	if view.Change() != nil {
 		c.base = view.Change().Base
 	}
+	parallel.Map(view.Configs(), c.validate)
 	for _, config := range view.Configs() {
 		c.checkConfig(config)
 	}
@@ -64,13 +68,8 @@ func run(pass *lint.Pass) {
 }
 
 func (c *checker) checkConfig(config *sweep.Config) {
-	validate := func(config *sweep.Config) []schema.Violation {
-		return schema.Builtin(schema.Master).ValidateConfig(config)
-	}
-	violations := c.withoutKnown(validate(config), config, func(v schema.Violation) bool {
-		return c.anyConfig(v.Name, func(other *sweep.Config) bool {
-			return c.isPrecedent(other.Block, config.Block) && has(validate(other), v)
-		})
+	violations := c.withoutKnown(slices.Clone(c.validate(config)), config, func(v schema.Violation) bool {
+		return slices.ContainsFunc(c.precedents(v), func(other *sweep.Block) bool { return c.isPrecedent(other, config.Block) })
 	})
 	violations = blameMultinode(config, violations)
 	if !config.Malformed && !slices.ContainsFunc(violations, isTypo) {
@@ -80,6 +79,26 @@ func (c *checker) checkConfig(config *sweep.Config) {
 	for _, house := range c.house(schema.Master) {
 		c.report(config.Key, house.ValidateConfig(config))
 	}
+	for _, house := range c.house(schema.Job) {
+		c.checkJobs(house, config)
+	}
+}
+
+func (c *checker) validate(config *sweep.Config) []schema.Violation {
+	return c.validated.Get(config, func() []schema.Violation { return schema.Builtin(schema.Master).ValidateConfig(config) })
+}
+
+// precedents returns up to two configs of the base that break the schema in the same way, which is enough to find another than oneself.
+func (c *checker) precedents(v schema.Violation) []*sweep.Block {
+	return c.vouchers.Get(fmt.Sprint(v.Kind, v.Place, " ", v.Name), func() (blocks []*sweep.Block) {
+		c.anyConfig(v.Name, func(other *sweep.Config) bool {
+			if holdsWord(other.Node, v.Name) && has(c.validate(other), v) {
+				blocks = append(blocks, other.Block)
+			}
+			return len(blocks) == 2
+		})
+		return blocks
+	})
 }
 
 func (c *checker) checkEntry(entry *sweep.Entry) {
@@ -175,9 +194,8 @@ func respelling(v schema.Violation) string {
 	if v.Kind != schema.UnknownField {
 		return ""
 	}
-	near := wording.Near(v.Name, v.Known)
-	// Further off it may be a new field, and among names as short as tp and ep, any edit leads anywhere.
-	if len(near) != 1 || v.Node.Get(near[0]).Kind() != yamldoc.Absent || wording.Distance(v.Name, near[0]) > min(2, len(v.Name)-3) && !strings.EqualFold(v.Name, near[0]) {
+	near := wording.Misspelt(v.Name, v.Known)
+	if len(near) != 1 || v.Node.Get(near[0]).Kind() != yamldoc.Absent {
 		return ""
 	}
 	return near[0]
@@ -200,18 +218,22 @@ func (c *checker) house(name string) []*schema.Schema {
 
 func (c *checker) report(key string, violations []schema.Violation) {
 	for _, v := range violations {
-		problem := lint.Problem{At: v.At, Key: key, Message: v.Message, Help: v.Help}
-		if v.Kind == schema.BrokenRule && v.Node.Kind() < yamldoc.List {
-			problem.Value = v.Message + v.Node.Text()
-		}
-		if v.Kind == schema.UnknownField {
-			problem.Message += ", which upstream's validator refuses; if this change introduces it, list it in the schema rule's known-fields option"
-			problem.Help = wording.Suggest(v.Name, v.Known, "the fields here are "+wording.And(v.Known))
-			if name := respelling(v); name != "" {
-				at, _ := v.Key.Find(v.Name)
-				problem.Fix = []sweep.Edit{{At: at, Text: name}}
-			}
-		}
-		c.pass.Report(problem)
+		c.pass.Report(describe(key, v))
 	}
+}
+
+func describe(key string, v schema.Violation) lint.Problem {
+	problem := lint.Problem{At: v.At, Key: key, Message: v.Message, Help: v.Help}
+	if v.Kind == schema.BrokenRule && v.Node.Kind() < yamldoc.List {
+		problem.Value = v.Message + v.Node.Text()
+	}
+	if v.Kind == schema.UnknownField {
+		problem.Message += ", which upstream's validator refuses; if this change introduces it, list it in the schema rule's known-fields option"
+		problem.Help = wording.Suggest(v.Name, v.Known, "the fields here are "+wording.And(v.Known))
+		if name := respelling(v); name != "" {
+			at, _ := v.Key.Find(v.Name)
+			problem.Fix = []sweep.Edit{{At: at, Text: name}}
+		}
+	}
+	return problem
 }

@@ -49,7 +49,7 @@ func run(pass *lint.Pass) {
 // isStale reports whether a comment from before the change is worth removing now. One in
 // the changelog cannot be removed, and one for a change rule has served an earlier change.
 func isStale(view lint.View, ignore *lint.Ignore, rule *lint.Rule) bool {
-	if rule.Kind != lint.StateRule || ignore.At.File == view.Snapshot.Changelog {
+	if rule.JudgesChange() || ignore.At.File == view.Snapshot.Changelog {
 		return false
 	}
 	return slices.ContainsFunc(view.Blocks(), func(block *sweep.Block) bool { return block.Contains(ignore.Covers()) })

@@ -2,6 +2,7 @@ package linttest
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"strings"
 
@@ -42,6 +43,9 @@ func describe(result *lint.Result) string {
 		fmt.Fprintf(&out, "%s: %s\n", position(f), f.Message)
 		if marked := f.At.FirstLine().Text(); marked != "" {
 			fmt.Fprintf(&out, "  at: %s\n", marked)
+		}
+		if f.RelatedNote != "" && f.Related.File != nil {
+			fmt.Fprintf(&out, "  %s: %s:%d: %s\n", f.RelatedNote, path.Base(f.Related.File.Path), f.Related.Line(), f.Related.FirstLine().Text())
 		}
 		if f.Help != "" {
 			fmt.Fprintf(&out, "  help: %s\n", f.Help)

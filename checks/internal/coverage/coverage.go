@@ -11,7 +11,7 @@ import (
 
 // Entries returns the entries that may account for config edits. If they
 // cannot be known, it lists the rule as skipped and returns false.
-func Entries(pass *lint.Pass, change *sweep.Change) ([]*sweep.Entry, bool) {
+func Entries(pass *lint.Pass, change *sweep.Change) (sweep.Coverage, bool) {
 	lint.SkipUnknown(pass, change)
 	switch {
 	case !change.Head.HasChangelog:
@@ -19,7 +19,7 @@ func Entries(pass *lint.Pass, change *sweep.Change) ([]*sweep.Entry, bool) {
 	case change.Changelog().Unreadable():
 		pass.Skip("a new changelog entry cannot be read")
 	default:
-		return change.Changelog().Covering(), true
+		return change.Changelog().Coverage(), true
 	}
 	return nil, false
 }

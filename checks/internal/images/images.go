@@ -41,12 +41,18 @@ func ReportUnpinned(pass *lint.Pass, describe func(use sweep.ImageUse, dropped s
 	if lookup := lint.OptionalRegistry.Of(pass); lookup != nil && !view.IsBase() {
 		answers = AskTags(lookup, uses)
 	}
+	pins := pin.NewPins(pass.Settings())
+	for i, answer := range answers {
+		if answer.Status == lint.Found {
+			pins.Add(uses[i], answer.Digest)
+		}
+	}
 	for i, use := range uses {
 		problem := problems[i]
 		problem.At, problem.Key = use.At, use.Config.Key
 		problem.Help = cmp.Or(problem.Help, "run sweeplint pin, which looks the digest up")
 		if answers != nil && answers[i].Status == lint.Found {
-			problem.Fix = pin.Edits(pass.Settings(), use, answers[i].Digest)
+			problem.Fix, _ = pins.Edits(use)
 			problem.Help = "--online --fix pins it to " + answers[i].Digest
 		}
 		pass.Report(problem)

@@ -94,7 +94,7 @@ func (d *decoder) path(node yamldoc.Node) string {
 
 func (d *decoder) schemas(node yamldoc.Node, files sweep.Files) (schemas []lint.HouseSchema) {
 	readers := fieldReaders{}
-	for _, target := range schema.Names() {
+	for _, target := range append(schema.Names(), schema.Job) {
 		readers[target] = func(n yamldoc.Node) {
 			for _, item := range d.items(n) {
 				name := d.path(item)
@@ -196,7 +196,11 @@ func (d *decoder) rule(rule *lint.Rule, node yamldoc.Node) lint.RuleSettings {
 			}
 			values := []string{}
 			for _, item := range items {
-				values = append(values, d.choice(item, option.Name, option.Choices))
+				if option.Integer {
+					values = append(values, d.integer(item))
+				} else {
+					values = append(values, d.choice(item, option.Name, option.Choices))
+				}
 			}
 			settings.Options[option.Name] = values
 		}

@@ -69,6 +69,14 @@ func (d *decoder) text(node yamldoc.Node) string {
 	return node.Text()
 }
 
+func (d *decoder) integer(node yamldoc.Node) string {
+	value, ok := node.Int()
+	if !ok || value < 0 || node.Kind() == yamldoc.Bool {
+		d.fail(node, fmt.Sprintf("%q is not a whole number", node.Text()), "write one from 0 up")
+	}
+	return strconv.Itoa(value)
+}
+
 // items takes a lone value as a list of one.
 func (d *decoder) items(node yamldoc.Node) []yamldoc.Node {
 	if node.IsSet() && node.Kind() != yamldoc.List {

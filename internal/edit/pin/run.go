@@ -51,6 +51,8 @@ type Outcome struct {
 	Texts  map[string]string
 	Pinned []string // as "image to digest"
 	Left   []Left
+	// Held are the places in recipes that keep the old text, because a config that is not pinned shares them.
+	Held []string
 }
 
 // Left is an image that was not pinned. Its status is Found where that is no failure.
@@ -83,18 +85,26 @@ func Run(ctx context.Context, request Request) (*Outcome, error) {
 			}
 		}
 	}
+	answers, pins := request.Resolver.Resolve(ctx, queries), NewPins(request.Settings)
+	for i, answer := range answers {
+		if answer.Status == lint.Found && answer.Digest != uses[i].Pinned() {
+			pins.Add(uses[i], answer.Digest)
+		}
+	}
 	var batch fix.Batch
-	for i, answer := range request.Resolver.Resolve(ctx, queries) {
-		use := uses[i]
-		switch {
+	for i, answer := range answers {
+		switch use := uses[i]; {
 		case answer.Status != lint.Found:
 			outcome.leave(use, answer.Status, answer.Reason)
-		case answer.Digest == use.Pinned():
-		default:
-			if edits := Edits(request.Settings, use, answer.Digest); len(edits) > 0 && batch.Add(edits) {
-				outcome.Pinned = wording.AppendNew(outcome.Pinned, use.Image.Name()+" to "+answer.Digest)
-			} else {
+		case answer.Digest != use.Pinned():
+			edits, held := pins.Edits(use)
+			if len(edits) == 0 || !batch.Add(edits) {
 				outcome.leave(use, lint.Absent, "it cannot be edited in place; add @"+answer.Digest+" by hand")
+				continue
+			}
+			outcome.Pinned = wording.AppendNew(outcome.Pinned, use.Image.Name()+" to "+answer.Digest)
+			for _, at := range held {
+				outcome.Held = wording.AppendNew(outcome.Held, fmt.Sprintf("%s:%d", at.File.Path, at.Line()))
 			}
 		}
 	}

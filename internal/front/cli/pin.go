@@ -69,6 +69,9 @@ func (a *app) pin(cmd *cobra.Command, w *workspace.Workspace, state *workspace.S
 		a.say("%s is not pinned: %s", left.Image, left.Reason)
 		a.status = max(a.status, exitStatus(left.Status))
 	}
+	for _, place := range outcome.Held {
+		a.say("%s keeps its image, since a config that is not pinned here shares it; pin that config too, so that the recipe equals both", place)
+	}
 	if f.diff {
 		return nil
 	}

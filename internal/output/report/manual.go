@@ -11,7 +11,7 @@ import (
 func Explain(rule *lint.Rule) string {
 	var out strings.Builder
 	judges := "It reports only what the base does not already have."
-	if rule.Kind == lint.ChangeRule {
+	if rule.JudgesChange() {
 		judges = "It judges the change itself."
 	}
 	summary, body, _ := strings.Cut(strings.TrimSpace(rule.Doc), "\n")

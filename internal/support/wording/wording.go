@@ -71,6 +71,14 @@ func Near(name string, candidates []string) []string {
 	return nearest
 }
 
+// Misspelt is Near for names that differ by a slip of the hand at most. Further off it may
+// be another name altogether, and among names as short as tp and ep, any edit leads anywhere.
+func Misspelt(name string, candidates []string) []string {
+	return slices.DeleteFunc(Near(name, candidates), func(near string) bool {
+		return Distance(name, near) > min(2, len(name)-3) && !strings.EqualFold(name, near)
+	})
+}
+
 // Distance counts the edits between two names. Case, and _ for -, do not count.
 func Distance(a, b string) int {
 	differ := diffmatchpatch.New()

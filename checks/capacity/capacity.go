@@ -1,0 +1,121 @@
+// Package capacity holds the capacity rule.
+package capacity
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is capacity.
+var Rule = &lint.Rule{
+	Name:     "capacity",
+	Severity: lint.Error,
+	Kind:     lint.StateRule,
+	Doc:      doc,
+	Requires: jobs.Requires,
+	Run:      run,
+}
+
+const unschedulable = ", so its jobs cannot start"
+
+func run(pass *lint.Pass) {
+	view := lint.Side.Of(pass)
+	for _, config := range view.Configs() {
+		if config.Malformed {
+			continue
+		}
+		c := checker{pass, config, view.Snapshot.Runners().NodeSize(config.Runner.Value)}
+		c.checkRunner(view)
+		for _, row := range config.Rows {
+			for _, server := range row.Servers() {
+				c.checkServer(row, server)
+			}
+		}
+	}
+	for _, job := range jobs.Bound(pass) {
+		if job.Ref.IsFragment() {
+			checkNodes(job)
+		}
+	}
+}
+
+// A checker holds one config against the nodes of its runner.
+type checker struct {
+	pass   *lint.Pass
+	config *sweep.Config
+	node   sweep.Size
+}
+
+func (c checker) report(at sweep.Node, help, format string, args ...any) {
+	c.pass.Report(lint.Problem{At: at.Span().FirstLine(), Key: c.config.Key, Message: fmt.Sprintf(format, args...), Help: help})
+}
+
+func (c checker) reportWithNode(at sweep.Node, help, format string, args ...any) {
+	c.pass.Report(lint.Problem{
+		At: at.Span().FirstLine(), Related: c.node.Node.Span(), RelatedNote: "the runner's nodes", Key: c.config.Key, Message: fmt.Sprintf(format, args...), Help: help,
+	})
+}
+
+func offloads(row *sweep.Row) bool { return row.Field("kv-offloading") == "dram" }
+
+// checkRunner finds a config whose jobs are sized by a node, and whose runner does not tell what a node is.
+func (c checker) checkRunner(view lint.View) {
+	runner, runners := c.config.Runner, view.Snapshot.Runners()
+	if c.node.Value > 0 || runners == nil || !slices.Contains(runners.Labels, runner.Value) {
+		return
+	}
+	switch root := view.Snapshot.RunnersFile.Whole().Value(); {
+	case root.Get("hardware").IsSet() && slices.ContainsFunc(c.config.Rows, offloads) && (!c.config.Multinode || sizesMultinodeMemory(jobs.Base(view))):
+		c.report(runner.Node, "add one, with gpus-per-node and available-cpu-dram-mib",
+			"runner %s has no hardware record in runners.yaml, from which a row with kv-offloading: dram takes its memory, so no sweep can be planned", runner.Value)
+	case root.Get("clusters").IsSet() && c.config.Multinode:
+		c.pass.Report(lint.Problem{
+			At: runner.Span(), Key: c.config.Key, Advisory: true, Help: "use a cluster: label",
+			Message: fmt.Sprintf("the clusters of runner %s have no single gpus-per-node, so the nodes of its jobs cannot be counted", runner.Value),
+		})
+	}
+}
+
+// sizesMultinodeMemory reports whether multinode rows offload in the base, each on a runner with a record. At first, they needed none.
+func sizesMultinodeMemory(base *sweep.Snapshot) (sizes bool) {
+	for _, config := range base.Configs(base.Keys()) {
+		if config.Multinode && slices.ContainsFunc(config.Rows, offloads) {
+			if sizes = base.Runners().GPUsPerNode(config.Runner.Value) > 0; !sizes {
+				break
+			}
+		}
+	}
+	return sizes
+}
+
+func (c checker) checkServer(row *sweep.Row, server sweep.Server) {
+	size, gpus, perNode := server.Node.Get("gpus-per-worker"), server.GPUs(), c.node.Value
+	if !size.IsSet() {
+		size = server.Node.Get("tp")
+	}
+	if span := sweep.Product(server.TP, server.PP); server.GPUsPerWorker > 0 && span > gpus {
+		c.report(size, "raise gpus-per-worker, or lower tp or pp", "a worker's tp × pp is %d, and its gpus-per-worker only %d%s", span, gpus, unschedulable)
+	}
+	if !c.config.Multinode && server.TP > 0 && server.EP > 0 && server.TP%server.EP != 0 {
+		c.report(server.Node.Get("ep"), "on one node, tp counts all of a worker's GPUs; make ep a divisor of it", "ep is %d, which does not divide the %s of tp%s", server.EP, wording.Count(server.TP, "GPU"), unschedulable)
+	}
+	// Before rows stated their GPUs, only prefill offloaded, and had to tile its nodes.
+	mustTile := server.GPUsPerWorker == 0 && c.config.RecipeDir.Value == "" && server.Role == sweep.Prefill
+	switch {
+	case perNode == 0 || gpus == 0:
+	case !c.config.Multinode && gpus > perNode:
+		c.reportWithNode(size, "use fewer GPUs, or make it a multinode config", "this single-node row needs %d GPUs, and a node of %s has %d%s", gpus, c.config.Runner.Value, perNode, unschedulable)
+	case c.config.Multinode && offloads(row) && (gpus > perNode && gpus%perNode != 0 && (mustTile || server.GPUsPerWorker > 0) || mustTile && gpus < perNode && perNode%gpus != 0):
+		c.reportWithNode(size, "make the worker a whole number of nodes, or an even share of one",
+			"a worker of %d GPUs does not tile nodes of %d, which a row with kv-offloading: dram needs for its share of memory, so no sweep can be planned", gpus, perNode)
+	}
+}

@@ -1,0 +1,134 @@
+// Package recipemetadata holds the recipe-metadata rule.
+package recipemetadata
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is recipe-metadata.
+var Rule = &lint.Rule{
+	Name:     "recipe-metadata",
+	Severity: lint.Warning,
+	Kind:     lint.StateRule,
+	Doc:      doc,
+	Requires: jobs.Requires,
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	labelsOffloading := slices.ContainsFunc(jobs.Base(lint.Side.Of(pass)).Masters, func(master *sweep.File) bool {
+		return strings.Contains(master.Text, "kv-offloading")
+	})
+	for _, job := range jobs.Bound(pass) {
+		if job.Row.Scenario.Type == sweep.AgenticCoding && labelsOffloading && job.IsAlone() {
+			checkOffloading(job)
+		}
+		checkRouter(job)
+		// Under srt-recipe-dir the identity is filled in, and recipe-mismatch refuses any other.
+		if !job.Ref.IsFragment() {
+			checkIdentity(job)
+		}
+	}
+}
+
+func checkOffloading(job jobs.Job) {
+	var offload sweep.Node
+	roles := job.Recipe.Roles()
+	for _, role := range roles {
+		offload = cmp.Or(offload, role.Offload())
+	}
+	fault := jobs.Fault{InRow: job.Row.Node.Get("kv-offloading").Span(), InRecipe: offload.Span()}
+	switch mode := job.Row.Field("kv-offloading"); {
+	case offload.IsSet() && mode == "":
+		fault.Message = fmt.Sprintf("%s keeps KV cache in host memory, and this row does not say so, so its results would be drawn on the curve without offloading", job.Subject())
+		fault.Help = "set kv-offloading: dram and its kv-offload-backend, or switch offloading off in the recipe"
+	case !offload.IsSet() && mode != "" && len(roles) > 0 && !job.Ref.IsEval() && !mayOffload(job, roles):
+		fault.InRecipe = roles[0].At
+		fault.Message = fmt.Sprintf("this row says kv-offloading: %s, but nothing in its recipe offloads, so its results would be drawn on the wrong curve", mode)
+		fault.Help = "set kv-offloading: none, or switch offloading on in the recipe"
+	default:
+		return
+	}
+	job.Report(fault)
+}
+
+// mayOffload reports whether the recipe may offload in a way that Role.Offload does not know.
+func mayOffload(job jobs.Job, roles []sweep.Role) bool {
+	if _, known := roles[0].Transfer(); !known || !roles[0].Args.IsSet() {
+		return true
+	}
+	text := strings.ToLower(job.Recipe.Get("services").Canonical() + job.Recipe.Get("setup_script").Text())
+	for _, role := range roles {
+		if transfer, _ := role.Transfer(); role.Engine == "trtllm" && transfer.IsSet() {
+			return true
+		}
+		for key := range role.Args.Fields() {
+			text += strings.ToLower(key.Text())
+		}
+	}
+	backend := strings.ToLower(job.Row.Field("kv-offload-backend.name"))
+	return backend != "" && backend != "hicache" && strings.Contains(text, backend)
+}
+
+func checkRouter(job jobs.Job) {
+	router := job.Row.Node.Get("router")
+	if !router.IsSet() {
+		router = job.Config.Node.Get("router")
+	}
+	says, dynamo := router.Get("version"), job.Recipe.Get("dynamo")
+	if installs, stated := dynamo.Get("install").Bool(); router.Get("name").Text() != "dynamo-router" || says.Text() == "" || stated && !installs {
+		return
+	}
+	var installed sweep.Node
+	for _, field := range [][]string{{"wheel"}, {"version"}, {"hash"}, {"source", "wheel"}, {"source", "pypi"}, {"source", "rev"}, {"source", "sha"}} {
+		if node := dynamo.Get(field...); sameVersion(says.Text(), node.Text()) {
+			return
+		} else if node.Text() != "" {
+			installed = cmp.Or(installed, node)
+		}
+	}
+	if installed.IsSet() {
+		job.Report(jobs.Fault{
+			InRow: says.Span(), InRecipe: installed.Span(), PerConfig: true, Help: "make the two agree",
+			Message: fmt.Sprintf("the router's version is given as %s, but %s installs %s, so results would be published under the wrong one", says.Text(), job.Subject(), installed.Text()),
+		})
+	}
+}
+
+// sameVersion lets a leading v differ, and one of two commit IDs be shortened.
+func sameVersion(a, b string) bool {
+	a, b = strings.TrimPrefix(a, "v"), strings.TrimPrefix(b, "v")
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	return a == b || len(a) >= 7 && strings.Trim(b, "0123456789abcdef") == "" && strings.HasPrefix(b, a)
+}
+
+func checkIdentity(job jobs.Job) {
+	repo, model := job.Recipe.Get("identity", "model", "repo"), job.Config.Model
+	if repo.Text() != "" && model.Value != "" && !strings.EqualFold(repo.Text(), model.Value) {
+		job.Report(jobs.Fault{
+			InRow: model.Span(), InRecipe: repo.Span(), PerConfig: true, Help: "make the two agree",
+			Message: fmt.Sprintf("the config's model is %s, but the identity in %s says %s, so the run would record another model than is published", model.Value, job.Subject(), repo.Text()),
+		})
+	}
+	node := job.Recipe.Get("identity", "container", "image")
+	if named, stale := job.NamesOtherImage(node); stale {
+		job.Report(jobs.Fault{
+			InRow: job.Config.Image.Span(), InRecipe: node.Span(), PerConfig: true, Help: "make the two agree", Fix: job.CarryNewImage(named),
+			Value:   named.Name() + " for " + job.Config.Images()[0].Image.Name(),
+			Message: fmt.Sprintf("the config's image is %s, but the identity in %s says %s, so the run would record another image than is published", job.Config.Image.Value, job.Subject(), node.Text()),
+		})
+	}
+}

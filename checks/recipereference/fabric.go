@@ -1,0 +1,45 @@
+package recipereference
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+const fabricPrefix = "@fabric."
+
+// checkFabric checks the values that are filled in from the fabric record of whichever cluster takes the job.
+func checkFabric(job jobs.Job) {
+	job.Recipe.EachText(func(text sweep.Node) {
+		if !strings.Contains(text.Text(), fabricPrefix) {
+			return
+		}
+		fault := jobs.Fault{InRow: job.Config.Runner.Span(), InRecipe: text.Span(), OfRecipe: true}
+		name, starts := strings.CutPrefix(text.Text(), fabricPrefix)
+		if !starts || strings.ContainsAny(name, " ,:;\"'{}@/=") {
+			fault.Message = fmt.Sprintf("%q holds a fabric reference among other text, where it is refused", wording.Clip(text.Text(), 60))
+			fault.Help = "make " + fabricPrefix + "NAME the whole value"
+			job.Report(fault)
+			return
+		}
+		for _, cluster := range job.View.Snapshot.Runners().Clusters(job.Config.Runner.Value) {
+			fabric := cluster.Value.Get("slurm", "srt-slurm", "fabric")
+			if fabric.Get(name).IsSet() {
+				continue
+			}
+			var known []string
+			for key := range fabric.Fields() {
+				known = append(known, key.Text())
+			}
+			fault.Message = fmt.Sprintf("%s is not set for cluster %s, on which this recipe may run, so no sweep can be planned", text.Text(), cluster.Key.Text())
+			if fault.Help = "add it under that cluster's slurm.srt-slurm.fabric in runners.yaml, or write the value out"; len(wording.Misspelt(name, known)) > 0 {
+				fault.Help = lint.Suggest(name, known, "")
+			}
+			job.Report(fault)
+		}
+	})
+}

@@ -1,0 +1,67 @@
+package recipeschema
+
+import (
+	"fmt"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+func (s shape) checkRole(role sweep.Role) {
+	node := s.Recipe.Get("roles", role.Name)
+	switch count, isNumber := role.Nodes.Int(); {
+	case !s.Config.Multinode:
+	case !role.Nodes.IsSet():
+		s.fail(role.At, "state how many nodes its workers take", "the role %s has no nodes%s", role.Name, unplannable)
+	case role.Nodes.Text() == "colocate" && role.Name != sweep.Decode:
+		s.warn(role.Nodes.Span(), "write a number", "the role %s has nodes: colocate, which only decode may have", role.Name)
+	case role.Nodes.Text() != "colocate" && (!isNumber || count < 1):
+		s.warn(role.Nodes.Span(), "write a number from 1 up or, for decode on prefill's nodes, colocate", "the role %s has nodes: %s", role.Name, role.Nodes.Canonical())
+	}
+	if key, own := node.Field("engine"); own.IsSet() && s.Recipe.Get("engine").IsSet() {
+		s.warn(key.Span(), "name the engine either at the top, or in every role", "the role %s names its engine, and so does the recipe", role.Name)
+	}
+	if key, extra := node.Field("extra_args"); extra.Len() > 0 && role.Engine != "trtllm" {
+		s.warn(key.Span(), "move them under args", "the role %s has extra_args, which only trtllm takes", role.Name)
+	}
+	if key, indices := node.Field("gpu_indices"); indices.IsSet() {
+		if problem := s.indicesProblem(role, indices); problem != "" {
+			s.warn(key.Span(), "list each worker's GPUs by their index on the node, as in [[0, 1], [2, 3]]", "gpu_indices of %s %s", role.Name, problem)
+		}
+	}
+}
+
+// indicesProblem checks a list of GPUs, or a list of such lists, of which each serves one worker on a node.
+func (s shape) indicesProblem(role sweep.Role, indices sweep.Node) string {
+	slots := indices.Items()
+	if indices.Item(0).Kind() != yamldoc.List {
+		slots = []sweep.Node{indices}
+	}
+	perNode, perWorker := s.GPUsPerNode().Value, 0
+	for _, server := range s.Row.Servers() {
+		if server.Role == role.Name {
+			perWorker = server.GPUsPerWorker
+		}
+	}
+	seen := map[int]bool{}
+	for _, slot := range slots {
+		if len(slot.Items()) == 0 {
+			return "is not a list of GPUs"
+		}
+		for _, item := range slot.Items() {
+			switch index, ok := item.Int(); {
+			case !ok || index < 0 || perNode > 0 && index >= perNode:
+				return "holds " + item.Canonical() + ", which is no GPU of a node"
+			case seen[index]:
+				return fmt.Sprintf("holds %d twice", index)
+			default:
+				seen[index] = true
+			}
+		}
+		if perWorker > 0 && slot.Len() != perWorker {
+			return fmt.Sprintf("gives a worker %s, and the row gives it %d", wording.Count(slot.Len(), "GPU"), perWorker)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,150 @@
+package recipeschema
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// A field is a name at a place in a recipe. The place is the path to its mapping, without the names of roles.
+type field struct{ place, name string }
+
+// sections are the mappings whose keys are srt-slurm's own. In all others, such as args and env, any key is allowed.
+var sections = []string{
+	"", "model", "identity", "resources", "slurm", "engine", "backend", "infra", "roles", "roles.*", "frontend", "frontend.placement", "dynamo", "dynamo.source",
+	"benchmark", "benchmark.placement", "health_check", "observability", "observability.tachometer", "telemetry", "services", "services.placement", "profiling", "host_setup",
+}
+
+// eachField visits the keys of the sections at and below a place, each with the mapping that holds it.
+func eachField(place string, node sweep.Node, visit func(f field, key, mapping sweep.Node)) {
+	if !slices.Contains(sections, place) {
+		return
+	}
+	for _, item := range node.Items() {
+		eachField(place, item, visit)
+	}
+	for key, value := range node.Fields() {
+		visit(field{place, key.Text()}, key, node)
+		if place == "roles" {
+			eachField("roles.*", value, visit)
+		} else {
+			eachField(strings.TrimPrefix(place+"."+key.Text(), "."), value, visit)
+		}
+	}
+}
+
+// A spelling learns the fields of recipes from the base, reading no more of them than it must.
+type spelling struct {
+	view lint.View
+	base *sweep.Snapshot
+	// users holds up to two files that have each field, so that a file need not vouch for itself.
+	users  map[field][]string
+	read   map[string]bool
+	unread []string
+}
+
+func newSpelling(view lint.View) *spelling {
+	return &spelling{view: view, base: jobs.Base(view), users: map[field][]string{}, read: map[string]bool{}}
+}
+
+func (s *spelling) learn(file *sweep.File) {
+	if file == nil || s.read[file.Path] {
+		return
+	}
+	s.read[file.Path] = true
+	note := func(f field, _, _ sweep.Node) {
+		if len(s.users[f]) < 2 {
+			s.users[f] = wording.AppendNew(s.users[f], file.Path)
+		}
+	}
+	root := file.Whole().Value()
+	if !root.Get("base").IsSet() {
+		eachField("", root, note)
+		return
+	}
+	note(field{name: "schema"}, root, root)
+	for _, block := range root.Fields() {
+		eachField("", block, note)
+	}
+}
+
+// knows reports whether a recipe of the base has a field. With --all, that must be another one than the file it is in.
+func (s *spelling) knows(f field, file *sweep.File) bool {
+	own := file
+	if change := s.view.Change(); change != nil {
+		own = change.BaseFile(file)
+	}
+	vouched := func() bool {
+		return slices.ContainsFunc(s.users[f], func(user string) bool { return !s.view.All() || own == nil || user != own.Path })
+	}
+	if s.learn(own); vouched() {
+		return true
+	}
+	if s.unread == nil {
+		s.unread = slices.Concat(s.base.DefaultsPaths(), s.base.RecipePaths())
+	}
+	for _, name := range s.unread {
+		if other := s.base.ProjectFile(name); other != nil && !s.read[other.Path] && strings.Contains(other.Text, f.name) {
+			if s.learn(other); vouched() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// meant returns the fields of the base that one misspells, and that its mapping lacks.
+func (s *spelling) meant(f field, mapping sweep.Node) []string {
+	for _, file := range parallel.Map(s.unread, func(name string) *sweep.File {
+		file := s.base.ProjectFile(name)
+		if file != nil {
+			file.Whole().Broken() // parses it
+		}
+		return file
+	}) {
+		s.learn(file)
+	}
+	var names []string
+	for known := range s.users {
+		if known.place == f.place && mapping.Get(known.name).Kind() == yamldoc.Absent {
+			names = append(names, known.name)
+		}
+	}
+	slices.Sort(names)
+	return wording.Misspelt(f.name, names)
+}
+
+// check reports whether the recipe has a misspelt field, from which other faults may merely follow.
+func (s *spelling) check(job jobs.Job) (found bool) {
+	if s.view.IsBase() {
+		return false
+	}
+	eachField("", job.Recipe.Node(), func(f field, key, mapping sweep.Node) {
+		if f.place == "roles" || s.knows(f, key.Span().File) {
+			return
+		}
+		// A field that the defaults supply is there in the bound recipe, though its own spelling is not.
+		meant := s.meant(f, mapping.Map(func(other, value sweep.Node) sweep.Node {
+			if other.Span().File != key.Span().File {
+				return sweep.Node{}
+			}
+			return value
+		}))
+		if len(meant) == 0 {
+			return
+		}
+		found = true
+		job.Report(jobs.Fault{
+			InRecipe: key.Span(), OfRecipe: true, Advisory: true, Help: "did you mean " + wording.Or(meant) + "?",
+			Message: fmt.Sprintf("no other recipe has the field %s there, and it looks misspelt%s", f.name, refused),
+		})
+	})
+	return found
+}

@@ -1,0 +1,148 @@
+package recipetopology
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// workers is one role as the row states it, and as the recipe runs it.
+type workers struct {
+	jobs.Job
+	role   sweep.Role
+	server sweep.Server
+	engine sweep.Parallelism
+	// counted are the GPUs that the row counts for the role.
+	counted int
+}
+
+// pair finds the row's block for a role. An older row writes aggregated workers as prefill, beside a decode block without any.
+func pair(job jobs.Job, role sweep.Role, servers []sweep.Server) (workers, bool) {
+	w := workers{Job: job, role: role, engine: role.Parallelism()}
+	for _, server := range slices.Backward(servers) {
+		if server.Role == role.Name || role.Name == sweep.Aggregated {
+			w.server, w.counted = server, sweep.Sum(w.counted, sweep.Product(server.Workers, server.Width()))
+		}
+	}
+	// Distributed weights spread a worker in a way that no engine's sizes tell.
+	dwdp, _ := w.server.Node.Get("dwdp-size").Int()
+	return w, w.server.Node.IsSet() && w.engine.GPUs.Value > 0 && dwdp <= 1
+}
+
+func (w workers) report(field string, in sweep.Node, advisory bool, help, format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	w.Report(jobs.Fault{
+		InRow: cmp.Or(w.server.Node.Get(field).Span(), w.server.Node.Span()), InRecipe: cmp.Or(in.Span(), w.role.At),
+		Message: message, Help: help, Advisory: advisory,
+	})
+}
+
+// name is the role as the row calls it.
+func (w workers) name() string {
+	if w.role.Name == sweep.Aggregated {
+		return "serving"
+	}
+	return w.role.Name
+}
+
+func (w workers) check() {
+	agrees := w.checkCounted
+	if w.Ref.IsFragment() && w.server.GPUsPerWorker > 0 {
+		agrees = w.checkStated
+	}
+	if agrees() {
+		w.checkSplit()
+	}
+}
+
+// checkStated is for a row whose workers and GPUs overrule the recipe's, so that only the engine's sizes can differ.
+func (w workers) checkStated() bool {
+	used, given := w.engine.GPUs, w.server.GPUsPerWorker
+	switch countsRanksApart := w.engine.Tensor.Value == w.server.TP && used.Value == given; {
+	case used.Value != w.server.Width() && !countsRanksApart:
+		w.report("tp", used.Node, false, "make tp, and the engine's sizes in the recipe, span the same GPUs",
+			"this row says that a %s worker spans %s, but %s runs it on %d (%s)%s", w.name(), wording.Count(w.server.Width(), "GPU"), w.Subject(), used.Value, w.sizes(), mislabelled)
+	case used.Value < given:
+		w.report("gpus-per-worker", used.Node, w.engine.Data.Value == 1, fmt.Sprintf("set gpus-per-worker to %d, or let the engine use them all", used.Value),
+			"this row gives a %s worker %d GPUs, but %s uses %d (%s)%s", w.name(), given, w.Subject(), used.Value, w.sizes(), mislabelled)
+	default:
+		return true
+	}
+	return false
+}
+
+// checkCounted is for a recipe that has its own workers. It reports whether each is as the row says, and not just their sum.
+func (w workers) checkCounted() bool {
+	count, known := w.role.Workers.Int()
+	if !known || count < 0 {
+		return false
+	}
+	each := w.engine.GPUs.Value
+	if given := w.given(count); given.Value > 0 && each > given.Value {
+		w.Report(jobs.Fault{
+			InRecipe: w.engine.GPUs.Node.Span(), OfRecipe: true, Help: "give the worker more GPUs, or lower the engine's sizes",
+			Message: fmt.Sprintf("the %s engine needs %d GPUs (%s), and its worker has %d, so it cannot start", w.name(), each, w.sizes(), given.Value),
+		})
+		return false
+	}
+	runs := sweep.Product(count, each)
+	// Such a fixed-length row has its GPU count taken from elsewhere.
+	byExperts := w.Row.Scenario.Type == sweep.FixedSeqLen && w.server.TP == 1 && w.server.DPAttention && sweep.Product(w.server.Workers, w.server.EP) == runs
+	if runs != w.counted && !byExperts {
+		field, at := "tp", w.engine.GPUs.Node
+		if count != w.server.Workers {
+			field, at = "num-worker", w.role.Workers
+		}
+		w.report(field, at, false, "make num-worker × tp × pp what the recipe runs; published throughput is divided by it",
+			"this row counts %s for %s, but %s runs %d (%s of %s)%s", wording.Count(w.counted, "GPU"), w.name(), w.Subject(), runs, wording.Count(count, "worker"), w.sizes(), mislabelled)
+	}
+	return runs == w.counted && count == w.server.Workers
+}
+
+// given returns the GPUs that the recipe gives each worker. They are unknown where the role shares another's nodes.
+func (w workers) given(count int) sweep.Size {
+	if gpus, ok := w.role.GPUs.Int(); ok {
+		return sweep.Size{Value: gpus, Node: w.role.GPUs}
+	}
+	nodes, _ := w.role.Nodes.Int()
+	perNode, stated := w.Recipe.Get("resources", "gpus_per_node").Int()
+	if !stated {
+		perNode = 4 // srt-slurm's default
+	}
+	if nodes <= 0 || count == 0 || perNode <= 0 {
+		return sweep.Size{}
+	}
+	return sweep.Size{Value: sweep.Product(nodes, perNode) / count, Node: w.role.Nodes}
+}
+
+// checkSplit compares how a worker of the right size divides its work.
+func (w workers) checkSplit() {
+	const help = "make the two agree; the dashboard labels each point by its row"
+	differs := func(field string, says int, runs sweep.Size, advisory bool) {
+		if runs.Value > 0 && runs.Value != says {
+			w.report(field, runs.Node, advisory, help, "this row says %s %d for %s, but %s runs %d%s", field, says, w.name(), w.Subject(), runs.Value, mislabelled)
+		}
+	}
+	differs("pp", w.server.PP, w.engine.Pipeline, false)
+	differs("ep", w.server.EP, w.engine.Expert, true)
+	differs("dcp-size", w.server.DCP, w.engine.DecodeContext, true)
+	if w.engine.DPAttention != w.server.DPAttention && w.engine.GPUs.Value > 1 {
+		w.report("dp-attn", w.engine.DPAttentionNode, true, help, "this row says dp-attn: %t for %s, but %s runs the opposite%s", w.server.DPAttention, w.name(), w.Subject(), mislabelled)
+	}
+}
+
+// sizes writes the engine's parallelism, as in "TP1 × DP8".
+func (w workers) sizes() string {
+	text := fmt.Sprintf("TP%d", w.engine.Tensor.Value)
+	if ranks := w.engine.Data.Value; ranks > 1 && sweep.Product(w.engine.Tensor.Value, w.engine.Pipeline.Value) < w.engine.GPUs.Value {
+		text += fmt.Sprintf(" × DP%d", ranks)
+	}
+	if stages := w.engine.Pipeline.Value; stages > 1 {
+		text += fmt.Sprintf(" × PP%d", stages)
+	}
+	return text
+}

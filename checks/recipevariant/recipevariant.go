@@ -1,0 +1,105 @@
+// Package recipevariant holds the recipe-variant rule.
+package recipevariant
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is recipe-variant.
+var Rule = &lint.Rule{
+	Name:     "recipe-variant",
+	Severity: lint.Error,
+	Kind:     lint.StateRule,
+	Doc:      doc,
+	Requires: jobs.Requires,
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	for _, job := range jobs.All(pass) {
+		if fit, ok := errors.AsType[*sweep.FitError](job.Err); ok && len(fit.Fitting) > 0 {
+			job.Report(severalFit(job, fit.Fitting))
+		} else if ok {
+			job.Report(noneFits(job, fit.Differences))
+		}
+		if count, ok := errors.AsType[*sweep.CountError](job.Err); ok {
+			job.Report(notOne(job, count.Variants))
+		}
+		if zip, ok := errors.AsType[*sweep.ZipError](job.Err); ok {
+			job.Report(jobs.Fault{
+				InRecipe: zip.At, OfRecipe: true, Value: zip.Reason,
+				Message: zip.Error() + ", so no sweep can be planned",
+				Help:    "give each list of a zip block one value for each variant, or a single one for all; write a value that is itself a list as [[a, b]]",
+			})
+		}
+	}
+}
+
+func point(job jobs.Job) string {
+	return job.Row.Topology + " at concurrency " + sweep.FormatConcurrencies(job.Concurrencies)
+}
+
+func noneFits(job jobs.Job, differences []sweep.Difference) jobs.Fault {
+	var fields, details []string
+	for _, d := range differences {
+		fields = append(fields, d.Field)
+		details = append(details, fmt.Sprintf("for %s it has %s, and the row needs %s", d.Field, d.Has, d.Need))
+	}
+	file := path.Base(job.Ref.Path)
+	fault := jobs.Fault{
+		InRow: job.Row.Node.Span(), InRecipe: differences[0].At, Value: job.Row.Scenario.String() + point(job),
+		Message: fmt.Sprintf("no variant of %s fits %s; the nearest, %s, differs in %s", file, point(job), job.Recipe.Name, wording.And(fields)),
+		Help:    strings.Join(details, "; ") + "; correct one of the two, or add a variant",
+	}
+	if job.Recipe.Name == "" {
+		fault.Message = fmt.Sprintf("%s does not fit %s; it differs in %s", file, point(job), wording.And(fields))
+	}
+	if len(fields) == 1 && fields[0] == "CONC" {
+		fault.InRow = job.Row.ConcurrencySpan
+	}
+	return fault
+}
+
+func severalFit(job jobs.Job, fitting []sweep.Recipe) jobs.Fault {
+	return jobs.Fault{
+		InRecipe: fitting[1].Span(), Value: "several fit " + job.Row.Scenario.String() + point(job),
+		Message: fmt.Sprintf("%d variants of %s fit %s, and exactly one must: %s", len(fitting), path.Base(job.Ref.Path), point(job), list(fitting)),
+		Help:    "narrow the row's selector, or tell the variants apart by benchmark.env.CONC or KV_OFFLOADING",
+	}
+}
+
+func notOne(job jobs.Job, variants []sweep.Recipe) jobs.Fault {
+	if len(variants) == 0 {
+		return jobs.Fault{
+			InRecipe: job.View.Snapshot.File(job.Ref.Path).LineAt(0), Value: "picks none",
+			Message: fmt.Sprintf("%s %s picks no variant, since the file has only a base", job.Ref.Field, job.Ref.Text),
+			Help:    "write " + job.Ref.Text + ":base",
+		}
+	}
+	file, _, _ := strings.Cut(job.Ref.Text, ":")
+	return jobs.Fault{
+		InRecipe: variants[1].Span(), Value: "picks several for " + point(job),
+		Message: fmt.Sprintf("%s %s picks %d variants, and this row runs exactly one: %s", job.Ref.Field, job.Ref.Text, len(variants), list(variants)),
+		Help:    fmt.Sprintf("name the one that is meant, as in %s:%s", file, variants[0].Name),
+	}
+}
+
+func list(recipes []sweep.Recipe) string {
+	names := make([]string, len(recipes))
+	for i, recipe := range recipes {
+		names[i] = recipe.Name
+	}
+	return wording.And(wording.Few(names, 3))
+}

@@ -1,0 +1,62 @@
+package lint
+
+import (
+	"errors"
+	"slices"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sweeplint/sweeplint/internal/parse/shell"
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// The inputs that are derived from others, with NewInput.
+var (
+	// Bindings are the rows to judge with the recipes that they run, failures to bind included.
+	// Rows whose config or recipe cannot be read are left out, since other rules report that.
+	Bindings = NewInput("bindings", bindings, Side)
+
+	// Scripts are the shell scripts to judge, under benchmarks/ and runners/.
+	Scripts = NewInput("scripts", scripts, Side)
+)
+
+func bindings(pass *Pass) []sweep.Binding {
+	view := Side.Of(pass)
+	configs := slices.DeleteFunc(slices.Clone(view.Configs()), func(c *sweep.Config) bool { return c.Malformed || !view.scope.needsBinding(c) })
+	return slices.DeleteFunc(slices.Concat(parallel.Map(configs, (*sweep.Config).Bindings)...), func(b sweep.Binding) bool {
+		switch {
+		case errors.Is(b.Err, sweep.ErrBrokenRecipe):
+			pass.Skip("%s does not parse", b.Ref.Path)
+		case errors.Is(b.Err, sweep.ErrBrokenDefaults):
+			pass.Skip("a file in %s does not parse", sweep.DefaultsFolder)
+		default:
+			return false
+		}
+		return true
+	})
+}
+
+// A Script is a parsed shell script.
+type Script struct {
+	File *sweep.File
+	// Syntax is nil if it does not parse. Its offsets are those of File.
+	Syntax *syntax.File
+	// Faults are what keeps it from parsing, or its broken continuations.
+	Faults []Problem
+}
+
+func scripts(pass *Pass) []Script {
+	files := Side.Of(pass).Files("benchmarks/*.sh", "benchmarks/*.slurm", "runners/*.sh")
+	all := make([]Script, len(files))
+	for i, parsed := range parallel.Map(files, func(file *sweep.File) shell.Script { return shell.Parse(file.Text) }) {
+		all[i] = Script{File: files[i], Syntax: parsed.Syntax}
+		if parsed.Unread != "" {
+			pass.Skip("%s is not checked, since %s", files[i].Path, parsed.Unread)
+		}
+		for _, fault := range parsed.Faults {
+			all[i].Faults = append(all[i].Faults, Problem{At: files[i].Span(fault.Start, fault.End), Message: fault.Message, Help: fault.Help, Advisory: fault.Doubtful})
+		}
+	}
+	return all
+}

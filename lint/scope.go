@@ -1,0 +1,126 @@
+package lint
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A scope is the part of a View that rules share.
+type scope struct {
+	*side
+	configs func() []*sweep.Config
+	blocks  func() []*sweep.Block
+	// touched are the head's keys that are judged for their own sake, and not for a file that all configs share.
+	touched func() map[string]bool
+}
+
+func newScope(s *side) *scope {
+	sc := &scope{side: s}
+	sc.configs, sc.blocks, sc.touched = sync.OnceValue(sc.findConfigs), sync.OnceValue(sc.findBlocks), sync.OnceValue(sc.findTouched)
+	return sc
+}
+
+func (s *scope) runnersChanged() bool {
+	return s.All || !sweep.SameText(s.Change.Base.RunnersFile, s.Change.Head.RunnersFile)
+}
+
+func (s *scope) sameArchitectures(label string) bool {
+	if !s.runnersChanged() {
+		return true
+	}
+	before, after := s.Change.Base.Runners(), s.Change.Head.Runners()
+	return after == nil || before != nil && slices.Equal(before.Architectures(label), after.Architectures(label))
+}
+
+// counterpart returns a config's version on the other side, if it has one.
+func (s *scope) counterpart(config *sweep.Config) *sweep.Config {
+	switch {
+	case s.Change == nil:
+		return nil
+	case s.isBase:
+		return s.Head.Config(s.headKey(config.Key))
+	}
+	return s.Change.Before(config.Key)
+}
+
+func (s *scope) findConfigs() []*sweep.Config {
+	keys := s.headKeys()
+	if s.isBase {
+		kept := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !s.snapshot.Has(key) })
+		for old := range s.renames() {
+			kept = append(kept, old)
+		}
+		keys = kept
+	}
+	return slices.DeleteFunc(s.snapshot.Configs(keys), func(c *sweep.Config) bool { return c.Block.Broken() })
+}
+
+// headKeys returns the keys of the head's configs whose findings may differ from the base's.
+func (s *scope) headKeys() []string {
+	if s.All {
+		return s.Head.Keys()
+	}
+	everything := s.wide || s.runnersChanged() || s.Change.Base.Lock().File.Text != s.Head.Lock().File.Text
+	return slices.DeleteFunc(slices.Clone(s.Head.Keys()), func(key string) bool {
+		return !everything && !s.touched()[key] || slices.Contains(s.Change.Unknown(), key)
+	})
+}
+
+func (s *scope) findTouched() map[string]bool {
+	touched := map[string]bool{}
+	for _, change := range s.Change.Configs() {
+		touched[change.Key()] = true
+	}
+	for _, script := range s.Change.Scripts() {
+		// An edit leaves a script where it was, so it changes no verdict on the rows that run it.
+		if script.Old == nil || script.New == nil {
+			for _, row := range script.Rows {
+				touched[row.Config.Key] = true
+			}
+		}
+	}
+	if len(s.ignores()) > 0 {
+		for _, block := range s.Head.ConfigBlocks() {
+			touched[block.Name] = touched[block.Name] || s.hasIgnore(block)
+		}
+	}
+	return touched
+}
+
+// needsBinding reports whether a config's recipes must be read, which a change to another cluster's record does not call for.
+func (s *scope) needsBinding(config *sweep.Config) bool {
+	key := config.Key
+	if s.isBase {
+		key = s.headKey(key)
+	}
+	return s.All || s.wide || s.touched()[key] || !s.Change.SameRunner(config.Runner.Value)
+}
+
+func (s *scope) open(names []string) []*sweep.File {
+	return slices.DeleteFunc(parallel.Map(names, s.snapshot.ProjectFile), func(file *sweep.File) bool { return file == nil })
+}
+
+// hasIgnore reports whether a block must be judged to learn if an ignore comment in it is of use.
+func (s *scope) hasIgnore(block *sweep.Block) bool {
+	return slices.ContainsFunc(s.ignores(), func(ignore *Ignore) bool { return block.Contains(ignore.covers) })
+}
+
+func (s *scope) findBlocks() []*sweep.Block {
+	var blocks []*sweep.Block
+	if s.All {
+		blocks = slices.Concat(s.Head.ConfigBlocks(), s.Head.EntryBlocks())
+	} else {
+		blocks = s.Change.Blocks(s.snapshot)
+	}
+	if file := s.snapshot.RunnersFile; file != nil && s.runnersChanged() {
+		blocks = append(blocks, file.Whole())
+	}
+	for _, file := range s.open(s.recipes()) {
+		blocks = append(blocks, file.Whole())
+	}
+	parallel.Map(blocks, (*sweep.Block).Broken)
+	return blocks
+}

@@ -1,0 +1,193 @@
+package sweep
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Files returns the added, edited and deleted files that fit any of the patterns, as Snapshot.ProjectPaths does.
+// It follows a move of the whole tree, and does not look into folders that are the same on both sides.
+func (c *Change) Files(patterns ...string) []string {
+	return eachPattern(patterns, func(pattern string) []string {
+		return c.files.Get(pattern, func() []string { return differingFiles(c.Base, c.Head, pattern) })
+	})
+}
+
+// Recipes returns the added, edited and deleted recipe files, relative to the project's root.
+func (c *Change) Recipes() []string { return c.Files(recipePatterns...) }
+
+// Defaults returns the added, edited and deleted files of shared defaults, relative to the project's root.
+func (c *Change) Defaults() []string { return c.Files(yamlFilesIn(DefaultsFolder)...) }
+
+// DefaultsPaths returns all files of shared defaults, relative to the project's root.
+func (s *Snapshot) DefaultsPaths() []string { return s.ProjectPaths(yamlFilesIn(DefaultsFolder)...) }
+
+func eachPattern(patterns []string, find func(pattern string) []string) []string {
+	var found []string
+	for _, pattern := range patterns {
+		found = append(found, find(pattern)...)
+	}
+	return sortedSet(found)
+}
+
+// differingFiles returns the files that fit a pattern, and differ or exist on one side only. Base may be nil.
+func differingFiles(base, head *Snapshot, pattern string) []string {
+	var changed []string
+	literal, _, starred := strings.Cut(pattern, "*")
+	var walk func(dir string)
+	walk = func(dir string) {
+		before, after := base.list(dir), head.list(dir)
+		for _, name := range namesInEither(before, after) {
+			was, is, file := before[name], after[name], dir+name
+			if was.ID != "" && was.ID == is.ID {
+				continue
+			}
+			if (was.Dir || is.Dir) && (strings.HasPrefix(literal, file+"/") || starred && strings.HasPrefix(file, literal)) && name != ".git" {
+				walk(file + "/")
+			}
+			wasFile, isFile := was.Name != "" && !was.Dir, is.Name != "" && !is.Dir
+			if Match(pattern, file) && (wasFile != isFile || isFile && (was.ID != "" && is.ID != "" || base.peek(file) != head.peek(file))) {
+				changed = append(changed, file)
+			}
+		}
+	}
+	// Starting at the top finds an unchanged folder before anything in it is listed.
+	if strings.HasPrefix(pattern, "/") {
+		walk("/")
+	} else {
+		walk("")
+	}
+	return changed
+}
+
+// peek reads a file only to compare it. One that cannot be read is an obstacle only once a rule needs it.
+func (s *Snapshot) peek(name string) string {
+	text, err := s.files.Read(s.inRepository(name))
+	if err != nil {
+		return "\x00unreadable"
+	}
+	return text
+}
+
+// BaseFile returns the base's version of a file of the head, or nil. It follows a move of the tree, or of the file.
+func (c *Change) BaseFile(file *File) *File {
+	switch {
+	case file == c.Head.Changelog:
+		return c.Base.Changelog
+	case file == c.Head.RunnersFile:
+		return c.Base.RunnersFile
+	case !slices.Contains(c.Head.Masters, file):
+		return c.origins.Get(file, func() *File { return c.origin(file) })
+	}
+	for _, master := range c.Base.Masters {
+		if path.Base(master.Path) == path.Base(file.Path) {
+			return master
+		}
+	}
+	return nil
+}
+
+// origin takes a new file for a moved one where, as git does, a deleted file shares half of its lines.
+func (c *Change) origin(file *File) *File {
+	name := c.Head.inProject(file.Path)
+	if old := c.Base.ProjectFile(name); old != nil {
+		return old
+	}
+	top, _, nested := strings.Cut(name, "/")
+	if !nested {
+		return nil
+	}
+	var best *File
+	bestShare := 0.5
+	for _, other := range c.Files(top + "/*" + path.Ext(name)) {
+		if old := c.Base.ProjectFile(other); old != nil && c.Head.ProjectFile(other) == nil {
+			if share := sharedLines(old.Text, file.Text); share > bestShare || share == bestShare && best == nil {
+				best, bestShare = old, share
+			}
+		}
+	}
+	return best
+}
+
+// sharedLines returns the share of the longer text's lines that the other has too.
+func sharedLines(a, b string) float64 {
+	counts, lengthA, lengthB, shared := map[string]int{}, 0, 0, 0
+	for line := range strings.Lines(a) {
+		counts[line]++
+		lengthA++
+	}
+	for line := range strings.Lines(b) {
+		lengthB++
+		if counts[line]--; counts[line] >= 0 {
+			shared++
+		}
+	}
+	return float64(shared) / float64(max(lengthA, lengthB, 1))
+}
+
+// Deletes reports whether the base has a file, given by its path in the head's repository, that the head lacks.
+func (c *Change) Deletes(name string) bool {
+	return c.Head.File(name) == nil && c.Base.ProjectFile(c.Head.inProject(name)) != nil
+}
+
+// changesFile reports whether a file, by its path in the head's repository, is not what it was.
+func (c *Change) changesFile(name string) bool {
+	return name != "" && len(c.Files(c.Head.inProject(name))) > 0
+}
+
+// mayPointAt tells from a config's text whether a pointer in it can lead to a recipe file, so that few configs are parsed.
+func mayPointAt(block *Block, recipe string) bool {
+	text := block.Fingerprint()
+	if !strings.Contains(text, path.Base(recipe)) {
+		return false
+	}
+	_, rest, inFolder := strings.Cut(recipe, "/srt-slurm-recipes/")
+	if !inFolder || strings.Contains(text, rest) {
+		return true
+	}
+	// srt-recipe-dir holds the start of the path, and srt-recipe its end.
+	for i, c := range rest {
+		if c == '/' && strings.Contains(text, rest[:i]) && strings.Contains(text, rest[i+1:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// RowsUsing returns the rows that point at a recipe file, given by its path from the repository's root.
+func (s *Snapshot) RowsUsing(recipe string) []*Row {
+	var rows []*Row
+	for _, key := range s.keys {
+		if !mayPointAt(s.blocks[key], recipe) {
+			continue
+		}
+		for _, row := range s.Config(key).Rows {
+			if slices.ContainsFunc(row.Recipes, func(ref RecipeRef) bool { return ref.Path == recipe }) {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
+
+// keysWithChangedRecipes returns the head's configs that point at a changed recipe, or lie on changed defaults.
+func (c *Change) keysWithChangedRecipes() map[string]bool {
+	keys := map[string]bool{}
+	for _, name := range c.Files(yamlFilesIn("benchmarks")...) {
+		for _, row := range c.Head.RowsUsing(c.Head.inRepository(name)) {
+			keys[row.Config.Key] = true
+		}
+	}
+	if len(c.Defaults()) == 0 {
+		return keys
+	}
+	for _, config := range c.Head.Configs(c.Head.keys) {
+		for _, row := range config.Rows {
+			if slices.ContainsFunc(row.Recipes, func(ref RecipeRef) bool { return slices.ContainsFunc(row.DefaultsPaths(ref), c.changesFile) }) {
+				keys[config.Key] = true
+			}
+		}
+	}
+	return keys
+}

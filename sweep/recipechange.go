@@ -1,0 +1,183 @@
+package sweep
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// A settingChange is one way in which a point runs differently, and where that shows at the head.
+type settingChange struct {
+	detail string
+	at     Span // zero for the row itself
+}
+
+// pointer returns the row's pointer for evals, or for the benchmark.
+func (r *Row) pointer(eval bool) RecipeRef {
+	for _, own := range []bool{eval, false} {
+		for _, ref := range slices.Backward(r.Recipes) {
+			if ref.IsEval() == own {
+				return ref
+			}
+		}
+	}
+	return RecipeRef{}
+}
+
+// recipesAt returns what a pointer gives a point: one recipe, unless it is a CONFIG_FILE that picks several.
+func (p Point) recipesAt(ref RecipeRef) (recipes []Recipe) {
+	for _, b := range p.Row.Bindings() {
+		if b.Ref == ref && b.Recipe.root.IsSet() && slices.Contains(b.Concurrencies, p.Concurrency) {
+			recipes = append(recipes, b.Recipe)
+		}
+	}
+	return recipes
+}
+
+// recipeChanges compares the bound recipes of one point on both sides, for the benchmark and for evals.
+func (r *rowComparer) recipeChanges(old, point Point) []settingChange {
+	changes := r.pointerChanges(old, point, false)
+	if len(changes) == 0 && (old.Row.pointer(true).IsEval() || point.Row.pointer(true).IsEval()) {
+		for _, change := range r.pointerChanges(old, point, true) {
+			changes = append(changes, settingChange{"eval " + change.detail, change.at})
+		}
+	}
+	return changes
+}
+
+func (r *rowComparer) pointerChanges(oldPoint, point Point, eval bool) []settingChange {
+	old, ref := oldPoint.Row.pointer(eval), point.Row.pointer(eval)
+	name := r.Head.inProject(ref.Path)
+	sameFile := r.Base.inProject(old.Path) == name && (name != "" || old.Text == ref.Text)
+	samePointer := sameFile && old.Selector == ref.Selector
+	switch {
+	case samePointer && !r.changesFile(ref.Path) && !slices.ContainsFunc(point.Row.DefaultsPaths(ref), r.changesFile):
+		return nil
+	case ref.IsFragment() && !old.IsFragment():
+		return nil // the move to fragments, whose content cannot be compared with what ran before
+	}
+	before, after := oldPoint.recipesAt(old), point.recipesAt(ref)
+	changes := r.variantChanges(before, after, point.Row, ref)
+	switch readable := len(before) > 0 && len(after) > 0; {
+	case readable && (sameFile || len(changes) == 0):
+		return changes
+	case samePointer:
+		return nil
+	case old.Text == ref.Text:
+		return []settingChange{{FieldChange{"recipe", r.Base.inProject(old.Path), name}.String(), ref.At}}
+	}
+	return []settingChange{{FieldChange{"recipe", shortPointer(old), shortPointer(ref)}.String(), ref.At}}
+}
+
+func shortPointer(ref RecipeRef) string { return ref.Text[strings.LastIndexByte(ref.Text, '/')+1:] }
+
+// variantChanges pairs variants by name where there are several. One that comes
+// or goes is then taken for that of a point that comes or goes.
+func (r *rowComparer) variantChanges(before, after []Recipe, row *Row, ref RecipeRef) []settingChange {
+	var unpaired []settingChange
+	paired := false
+	for _, recipe := range after {
+		changes, named := []settingChange(nil), false
+		for _, old := range before {
+			found := r.contentChanges(old, recipe, row, ref)
+			if len(found) == 0 {
+				changes, named, paired = nil, false, true
+				break
+			}
+			if changes == nil || old.Name == recipe.Name {
+				changes, named = found, old.Name == recipe.Name
+			}
+		}
+		if named {
+			return changes
+		}
+		unpaired = append(unpaired, changes...)
+	}
+	if paired {
+		return nil
+	}
+	return unpaired
+}
+
+func (r *rowComparer) contentChanges(old, recipe Recipe, row *Row, ref RecipeRef) []settingChange {
+	pair := [2]Recipe{old, recipe}
+	if changes, ok := r.recipes[pair]; ok {
+		return changes
+	}
+	var changes []settingChange
+	diffNodes(nil, old.root, recipe.root, func(steps []string, before, after Node) {
+		if r.isLabel(steps, row, ref) || slices.Equal(steps, containerPath) && keepsImage(before.Text(), after.Text()) {
+			return
+		}
+		const longest = 40
+		change := FieldChange{shortName(steps), wording.Clip(plainValue(before), longest), wording.Clip(plainValue(after), longest)}
+		changes = append(changes, settingChange{"recipe " + path.Base(ref.Path) + " " + change.String(), recipe.SpanOf(steps...)})
+	})
+	r.recipes[pair] = changes
+	return changes
+}
+
+var containerPath = []string{"model", "container"}
+
+// isLabel reports whether a field of a recipe only names or selects the run, or is overwritten before it.
+func (r *rowComparer) isLabel(steps []string, row *Row, ref RecipeRef) bool {
+	name := strings.Join(steps, ".")
+	switch {
+	case name == "name", steps[0] == "identity":
+		return true
+	case name == "benchmark.concurrencies":
+		return r.concurrenciesChange
+	case !ref.IsFragment():
+		return false
+	case row.Config.Multinode:
+	case name == "benchmark.env.CONC", name == "benchmark.env.KV_OFFLOADING", name == "roles.agg.nodes":
+		return true
+	}
+	overwritten := len(steps) == 3 && steps[0] == "roles" && (steps[2] == "workers" || steps[2] == "gpus")
+	return overwritten && slices.ContainsFunc(row.Servers(), func(s Server) bool { return s.GPUsPerWorker > 0 })
+}
+
+// shortName keeps of a field's path its last step, and the role that it belongs to where there are two.
+func shortName(steps []string) string {
+	last := steps[len(steps)-1]
+	for _, step := range steps[:len(steps)-1] {
+		if role, _, _ := strings.Cut(step, "_"); role == Prefill || role == Decode {
+			return role + "." + last
+		}
+	}
+	if len(steps) > 1 && !strings.ContainsAny(last, "-_") && last != strings.ToUpper(last) {
+		return steps[len(steps)-2] + "." + last
+	}
+	return last
+}
+
+// diffNodes visits each field below two mappings that has another value. An empty mapping is as good as none.
+func diffNodes(steps []string, before, after Node, visit func(steps []string, before, after Node)) {
+	isSection := func(n Node) bool { return n.Kind() == yamldoc.Mapping || n.Kind() == yamldoc.Absent }
+	if !isSection(before) || !isSection(after) {
+		sameScalar := before.Kind() == after.Kind() && before.Kind() < yamldoc.List && before.Text() == after.Text()
+		if !sameScalar && before.Canonical() != after.Canonical() {
+			visit(steps, before, after)
+		}
+		return
+	}
+	olds := make(map[string]Node, before.Len())
+	for key, value := range before.Fields() {
+		olds[key.Text()] = value
+	}
+	for key, value := range after.Fields() {
+		diffNodes(append(steps, key.Text()), olds[key.Text()], value, visit)
+		delete(olds, key.Text())
+	}
+	for key, value := range before.Fields() {
+		if _, gone := olds[key.Text()]; gone {
+			diffNodes(append(steps, key.Text()), value, Node{}, visit)
+		}
+	}
+}
+
+func (s settingChange) spanOr(row *Row) Span { return cmp.Or(s.at, row.Node.Span().FirstLine()) }

@@ -1,0 +1,73 @@
+package sweep
+
+import (
+	"path"
+	"strings"
+)
+
+// A RecipeRef is a row's pointer to a recipe file, and to a variant in it.
+type RecipeRef struct {
+	// Field is srt-recipe, eval-srt-recipe, CONFIG_FILE or EVAL_CONFIG_FILE.
+	Field string
+	Text  string // as written
+	At    Span
+	// Path is relative to the repository's root. It is empty if Text leads outside the project.
+	Path     string
+	Selector string
+
+	fragment bool
+}
+
+var pointerFields = []string{"srt-recipe", "eval-srt-recipe", "CONFIG_FILE", "EVAL_CONFIG_FILE"}
+
+// IsFragment reports whether the recipe lies under srt-recipe-dir, where the config and the shared defaults complete it.
+func (r RecipeRef) IsFragment() bool { return r.fragment }
+
+// IsSetting reports whether the pointer is a CONFIG_FILE setting, whose recipe may live in another repository.
+func (r RecipeRef) IsSetting() bool { return strings.HasSuffix(r.Field, "CONFIG_FILE") }
+
+// IsEval reports whether the recipe serves evals and not the benchmark.
+func (r RecipeRef) IsEval() bool { return strings.HasPrefix(strings.ToLower(r.Field), "eval") }
+
+func recipeRefs(c *Config, row *Row) []RecipeRef {
+	var refs []RecipeRef
+	add := func(field, text string, at Span, dir, prefix string) {
+		file, selector, _ := strings.Cut(strings.TrimPrefix(text, prefix), ":")
+		ref := RecipeRef{Field: field, Text: text, At: at, Selector: selector}
+		ref.fragment = !ref.IsSetting() && c.RecipeDir.Value != ""
+		if name := path.Join(dir, file); insideRepo(name) && !path.IsAbs(file) {
+			ref.Path = path.Join(c.snapshot.Root, name)
+		}
+		refs = append(refs, ref)
+	}
+	for _, field := range []string{"srt-recipe", "eval-srt-recipe"} {
+		text, dir := textOf(row.Node.Get(field)), ""
+		if c.RecipeDir.Value != "" {
+			dir = path.Join(recipeFolder(c.Multinode), c.RecipeDir.Value)
+		}
+		if text.Value != "" {
+			add(field, text.Value, text.Span(), dir, "")
+		}
+	}
+	for _, s := range row.Settings {
+		switch {
+		case s.Name != "CONFIG_FILE" && s.Name != "EVAL_CONFIG_FILE":
+		case strings.HasPrefix(s.Value, "recipes/"):
+			add(s.Name, s.Value, s.Span(), recipeFolder(true), "recipes/")
+		case strings.Contains(s.Value, "/"):
+			add(s.Name, s.Value, s.Span(), "", "")
+		default:
+			add(s.Name, s.Value, s.Span(), llmdFolder, "")
+		}
+	}
+	return refs
+}
+
+const llmdFolder = "benchmarks/multi_node/llm-d-recipes"
+
+func recipeFolder(multinode bool) string {
+	if multinode {
+		return "benchmarks/multi_node/srt-slurm-recipes"
+	}
+	return "benchmarks/single_node/srt-slurm-recipes"
+}
