@@ -1,61 +1,169 @@
 package registry
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
+	"net"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
+	"syscall"
 	"time"
 )
 
 const (
 	attempts = 3
-	backoff  = 200 * time.Millisecond
+	// backoff is the wait after a first fault, and pace that after a first 429 that names none. Each doubles.
+	backoff = 200 * time.Millisecond
+	pace    = time.Second
+	// respite is how long a 429 is taken as final, once waiting has not helped.
+	respite = 10 * time.Second
+	// maxBody is four times the size of manifest that registries are asked to accept.
+	maxBody = 16 << 20
 )
 
-var errRateLimited = errors.New("the registry's rate limit is reached (HTTP 429); try again later, or docker login")
-
-// A patient transport repeats a request after a server fault, and holds all
-// requests to its host back for as long as a Retry-After header asks.
+// A patient transport repeats a request that has met a passing fault, and holds
+// all requests to its host back for as long as a Retry-After header asks.
 type patient struct {
 	next http.RoundTripper
+
+	// turn is held by the one request that is waiting out a rate limit. It guards gaveUp.
+	turn   chan struct{}
+	gaveUp time.Time
 
 	mu        sync.Mutex
 	notBefore time.Time
 }
 
+func newPatient(next http.RoundTripper) *patient {
+	return &patient{next: next, turn: make(chan struct{}, 1)}
+}
+
+// RoundTrip returns a response whose body is in memory.
 func (p *patient) RoundTrip(request *http.Request) (*http.Response, error) {
 	ctx := request.Context()
 	for attempt := 1; ; attempt++ {
-		resume := p.holdUntil(time.Time{})
-		if !inTime(ctx, resume) {
-			return nil, errRateLimited
-		}
-		if err := sleep(ctx, time.Until(resume)); err != nil {
+		response, err := p.send(request)
+		wait := backoff << (attempt - 1)
+		switch {
+		case err != nil && !isPassing(err):
 			return nil, err
+		case err != nil:
+		case !isPassingStatus(response.StatusCode):
+			return response, nil
+		default:
+			asked, told := retryAfter(response.Header.Get("Retry-After"))
+			limited := response.StatusCode == http.StatusTooManyRequests
+			if limited && !told {
+				return p.waitOutLimit(request, response)
+			}
+			// A wait that outlasts the time-out holds nothing back, since the limit may not apply to other requests.
+			if wait = max(wait, asked); limited && inTime(ctx, time.Now().Add(wait)) {
+				p.holdUntil(time.Now().Add(wait))
+			}
 		}
-		response, err := p.next.RoundTrip(request)
-		if err != nil || response.StatusCode != http.StatusTooManyRequests && response.StatusCode < http.StatusInternalServerError {
+		if attempt == attempts || !inTime(ctx, time.Now().Add(wait)) {
 			return response, err
 		}
-		wait, told := retryAfter(response.Header.Get("Retry-After"))
-		if !told {
-			wait = backoff * time.Duration(attempt)
-		}
-		limited := response.StatusCode == http.StatusTooManyRequests
-		if told && limited {
-			p.holdUntil(time.Now().Add(wait))
-		}
-		// A limit that names no end may last for hours, and asking again only uses it up further.
-		if attempt == attempts || limited && !told || request.Body != nil || !inTime(ctx, time.Now().Add(wait)) {
-			return response, nil
-		}
-		_ = response.Body.Close() // nothing was read, so nothing can be lost
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err
 		}
 	}
+}
+
+// waitOutLimit repeats a request after a 429 that names no end. Requests take turns, since the limit may be
+// one a second. It may also last for hours, so once one request has waited in vain, those behind it do not.
+func (p *patient) waitOutLimit(request *http.Request, refusal *http.Response) (*http.Response, error) {
+	ctx := request.Context()
+	select {
+	case p.turn <- struct{}{}:
+		defer func() { <-p.turn }()
+	case <-ctx.Done():
+		return refusal, nil
+	}
+	if time.Since(p.gaveUp) < respite {
+		return refusal, nil
+	}
+	for retry := range attempts - 1 {
+		wait := pace << retry
+		if !inTime(ctx, time.Now().Add(wait)) {
+			return refusal, nil
+		}
+		if err := sleep(ctx, wait); err != nil {
+			return nil, err
+		}
+		response, err := p.send(request)
+		if err != nil && !isPassing(err) || err == nil && !isPassingStatus(response.StatusCode) {
+			return response, err
+		}
+	}
+	p.gaveUp = time.Now()
+	return refusal, nil
+}
+
+// send makes one attempt. It reads the whole body, so that a connection that drops midway fails the attempt.
+func (p *patient) send(request *http.Request) (*http.Response, error) {
+	ctx := request.Context()
+	if err := sleep(ctx, time.Until(p.holdUntil(time.Time{}))); err != nil {
+		return nil, err
+	}
+	if request.GetBody != nil {
+		body, err := request.GetBody()
+		if err != nil {
+			return nil, err
+		}
+		request = request.Clone(ctx)
+		request.Body = body
+	}
+	response, err := p.next.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxBody+1))
+	_ = response.Body.Close() // reading has reported any fault
+	switch {
+	case response.StatusCode != http.StatusOK:
+		body = nil // only the status counts, and the library would fail on a long error page
+	case err != nil:
+		return nil, err
+	case len(body) > maxBody:
+		return nil, errTooLarge
+	}
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	return response, nil
+}
+
+// statusClientClosed is what nginx answers when a proxy in front of it has hung up.
+const statusClientClosed = 499
+
+func isPassingStatus(code int) bool {
+	return code == http.StatusRequestTimeout || code == http.StatusTooManyRequests || code >= statusClientClosed && code != http.StatusNotImplemented
+}
+
+func isPassing(err error) bool {
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
+		return lookup.IsTemporary || lookup.IsTimeout
+	}
+	network, ok := errors.AsType[net.Error](err)
+	return isDropped(err) || ok && network.Timeout()
+}
+
+func isDropped(err error) bool {
+	for _, cause := range []error{io.EOF, io.ErrUnexpectedEOF, syscall.ECONNRESET, syscall.ECONNABORTED, syscall.EPIPE, net.ErrClosed} {
+		if errors.Is(err, cause) {
+			return true
+		}
+	}
+	// net/http exports no errors for these.
+	for _, text := range []string{"stream error:", "GOAWAY", "client connection lost", "server closed idle connection"} {
+		if strings.Contains(err.Error(), text) {
+			return true
+		}
+	}
+	return false
 }
 
 // holdUntil extends the pause to at least t, and returns its end.

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/go-containerregistry/pkg/authn"
@@ -25,9 +26,15 @@ type repository struct {
 	address, path string
 	keychain      authn.Keychain
 
-	logins    memo.Map[bool, login]      // by whether stored credentials are used
+	logins    memo.Map[loginKey, login]
+	failed    atomic.Int64               // how many log-ins have met a fault that may pass
 	heads     memo.Map[string, manifest] // by tag or digest
 	manifests memo.Map[string, manifest] // by digest
+}
+
+type loginKey struct {
+	stored bool  // whether the user's credentials are tried
+	failed int64 // the repository's count, so that a failed log-in is not used again
 }
 
 // A login is a transport that has passed the registry's challenge.
@@ -73,7 +80,11 @@ func (r *repository) lookUp(ctx context.Context, query lint.Query) lint.Resoluti
 		}
 		digest = head.Digest
 	}
-	return r.manifests.Get(digest, func() manifest { return r.ask(ctx, digest, getManifest) }).Resolution
+	full := r.manifests.Get(digest, func() manifest { return r.ask(ctx, digest, getManifest) })
+	if full.Status == lint.Absent && query.Image.Digest == "" {
+		return failure(errVanished, false)
+	}
+	return full.Resolution
 }
 
 type request func(name.Reference, ...remote.Option) (manifest, error)
@@ -114,32 +125,54 @@ func (r *repository) ask(ctx context.Context, reference string, do request) mani
 	return answer
 }
 
-// login uses the credentials of the address that is contacted, so a mirror never sees the registry's.
-func (r *repository) login(ctx context.Context, repo name.Repository, useStored bool) login {
-	return r.logins.Get(useStored, func() login {
-		auth := authn.Anonymous
-		if useStored {
-			// A broken credential helper must not keep public images from being checked.
-			if stored, err := authn.Resolve(ctx, r.keychain, repo); err == nil {
-				auth = stored
+// login returns the log-in that the repository's look-ups share. One that met a
+// passing fault fails only the look-up that made it; any that waited for it try once more.
+func (r *repository) login(ctx context.Context, repo name.Repository, useStored bool) (l login) {
+	for range 2 {
+		mine := false
+		l = r.logins.Get(loginKey{useStored, r.failed.Load()}, func() login {
+			mine = true
+			made := r.newLogin(ctx, repo, useStored)
+			if made.mayPass() {
+				r.failed.Add(1)
 			}
+			return made
+		})
+		if mine || !l.mayPass() {
+			break
 		}
-		t, err := transport.NewWithContext(ctx, repo.Registry, auth, transport.NewUserAgent(r.transport, "sweeplint"), []string{repo.Scope(transport.PullScope)})
-		return login{t, auth != authn.Anonymous, err}
-	})
+	}
+	return l
+}
+
+func (l login) mayPass() bool {
+	return l.err != nil && failure(l.err, false).Status == lint.Unavailable
+}
+
+// newLogin uses the credentials of the address that is contacted, so a mirror never sees the registry's.
+func (r *repository) newLogin(ctx context.Context, repo name.Repository, useStored bool) login {
+	auth := authn.Anonymous
+	if useStored {
+		// A broken credential helper must not keep public images from being checked.
+		if stored, err := authn.Resolve(ctx, r.keychain, repo); err == nil {
+			auth = stored
+		}
+	}
+	t, err := transport.NewWithContext(ctx, repo.Registry, auth, transport.NewUserAgent(r.transport, "sweeplint"), []string{repo.Scope(transport.PullScope)})
+	return login{t, auth != authn.Anonymous, err}
 }
 
 func found(descriptor v1.Descriptor) lint.Resolution {
 	return lint.Resolution{Status: lint.Found, Digest: descriptor.Digest.String(), MediaType: string(descriptor.MediaType), Index: descriptor.MediaType.IsIndex()}
 }
 
-// headManifest falls back to GET only where the answer to HEAD lacks the headers, or HEAD is not served.
+// headManifest falls back to GET only where HEAD is not served, or its headers do not describe a manifest.
 func headManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
 	descriptor, err := remote.Head(ref, options...)
-	if err == nil {
+	if err == nil && isManifest(descriptor.MediaType) {
 		return manifest{Resolution: found(*descriptor)}, nil
 	}
-	if !headIsUseless(err) {
+	if err != nil && !headIsUseless(err) {
 		return manifest{}, err
 	}
 	full, err := remote.Get(ref, options...)

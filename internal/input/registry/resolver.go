@@ -36,7 +36,7 @@ type Options struct {
 	Keychain authn.Keychain
 }
 
-// A Resolver implements lint.Resolver. It remembers every answer, and is safe for concurrent use.
+// A Resolver implements lint.Resolver. It remembers the answer for each image, and is safe for concurrent use.
 type Resolver struct {
 	options  Options
 	deadline func() time.Time
@@ -117,7 +117,7 @@ func (r *Resolver) address(registry string) (address string, allowed bool) {
 
 func (r *Resolver) repository(address, path string) *repository {
 	shared := r.hosts.Get(address, func() *host {
-		return &host{slots: make(chan struct{}, perHost), transport: &patient{next: remote.DefaultTransport}}
+		return &host{slots: make(chan struct{}, perHost), transport: strict{newPatient(remote.DefaultTransport)}}
 	})
 	return r.repositories.Get(address+"/"+path, func() *repository {
 		return &repository{host: shared, address: address, path: path, keychain: r.options.Keychain}

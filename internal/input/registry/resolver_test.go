@@ -146,17 +146,21 @@ func TestNoDigestHeader(t *testing.T) {
 }
 
 func TestTroubleIsNeverAbsence(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		path, retryAfter string
 		status, requests int
 	}{
-		"rate limit":            {"/manifests/", "", http.StatusTooManyRequests, 1},
+		"rate limit":            {"/manifests/", "", http.StatusTooManyRequests, 3},
+		"request time-out":      {"/manifests/", "", http.StatusRequestTimeout, 3},
+		"token service fault":   {"/token", "", http.StatusBadGateway, 3},
 		"rate limit for hours":  {"/manifests/", "21600", http.StatusTooManyRequests, 1},
 		"server fault":          {"/manifests/", "0", http.StatusServiceUnavailable, 3},
 		"no token service":      {"/token", "", http.StatusNotFound, 1},
 		"token that is no JSON": {"/token", "", http.StatusOK, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			f := start(t, registrytest.Hub)
 			f.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
 				if !strings.Contains(r.URL.Path, c.path) {

@@ -1,0 +1,127 @@
+package registry
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"path"
+	"strings"
+
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/types"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+const (
+	maxRedirects = 10
+	digestHeader = "Docker-Content-Digest"
+)
+
+// A strict transport refuses what go-containerregistry lets through: it follows redirects
+// without end, takes any body for a manifest, and ignores the digest that is announced with one.
+type strict struct{ next http.RoundTripper }
+
+func (s strict) RoundTrip(request *http.Request) (*http.Response, error) {
+	original, redirects := request, 0
+	announced := map[string]bool{} // a registry that redirects to its storage gives the digest with the redirect
+	for ; original.Response != nil; original = original.Response.Request {
+		redirects++
+		announced[original.Response.Header.Get(digestHeader)] = true
+	}
+	switch {
+	case redirects > maxRedirects:
+		return nil, errRedirects
+	case redirects > 0 && request.Response.Request.URL.Scheme == "https" && request.URL.Scheme != "https":
+		return nil, errDowngrade
+	}
+	response, err := s.next.RoundTrip(request)
+	if err != nil || response.StatusCode != http.StatusOK || !asksForManifest(original) {
+		return response, err
+	}
+	announced[response.Header.Get(digestHeader)] = true
+	delete(announced, "")
+	if asked := path.Base(original.URL.Path); sweep.IsDigest(asked) {
+		announced[asked] = true
+	}
+	if err := checkManifest(response, announced); err != nil {
+		_ = response.Body.Close() // it is in memory
+		return nil, err
+	}
+	return response, nil
+}
+
+func asksForManifest(request *http.Request) bool {
+	return path.Base(path.Dir(request.URL.Path)) == "manifests"
+}
+
+// checkManifest holds an answer to the digests that it should have, and leaves a bare media type in its Content-Type.
+func checkManifest(response *http.Response, digests map[string]bool) error {
+	for digest := range digests {
+		if !sweep.IsDigest(digest) {
+			return errBadDigest
+		}
+	}
+	bare, _, _ := strings.Cut(response.Header.Get("Content-Type"), ";")
+	mediaType := types.MediaType(strings.ToLower(strings.TrimSpace(bare)))
+	if response.Request.Method != http.MethodHead {
+		body, err := io.ReadAll(response.Body)
+		if err != nil {
+			return err
+		}
+		response.Body = io.NopCloser(bytes.NewReader(body))
+		if mediaType = manifestType(body, mediaType); mediaType == "" {
+			return errNoManifest
+		}
+		// The digest of a signed manifest of the oldest format leaves its signatures out.
+		if mediaType != types.DockerManifestSchema1Signed {
+			digests[fmt.Sprintf("sha256:%x", sha256.Sum256(body))] = true
+		}
+	}
+	if len(digests) > 1 {
+		return errWrongDigest
+	}
+	response.Header.Set("Content-Type", string(mediaType))
+	return nil
+}
+
+func isManifest(t types.MediaType) bool { return t.IsIndex() || t.IsImage() || t.IsSchema1() }
+
+// manifestType returns the media type of a manifest or index, or "" if the body is neither.
+// The body decides, since a plain file server may give any Content-Type.
+func manifestType(body []byte, served types.MediaType) types.MediaType {
+	var m struct {
+		SchemaVersion int
+		MediaType     types.MediaType
+		Manifests     []v1.Descriptor
+		Config        *v1.Descriptor
+		FSLayers      []json.RawMessage
+	}
+	if json.Unmarshal(body, &m) != nil {
+		return ""
+	}
+	var fits func(types.MediaType) bool
+	var implied types.MediaType // OCI's formats need not name their type
+	switch hasConfig := m.Config != nil && m.Config.Digest.Hex != ""; {
+	case m.SchemaVersion == 2 && m.Manifests != nil && !hasConfig:
+		fits, implied = types.MediaType.IsIndex, types.OCIImageIndex
+	case m.SchemaVersion == 2 && m.Manifests == nil && hasConfig:
+		fits, implied = types.MediaType.IsImage, types.OCIManifestSchema1
+	case m.SchemaVersion == 1 && m.FSLayers != nil:
+		fits, implied = types.MediaType.IsSchema1, types.DockerManifestSchema1
+	default:
+		return ""
+	}
+	switch {
+	case fits(m.MediaType):
+		return m.MediaType
+	case m.MediaType != "":
+		return ""
+	case fits(served):
+		return served
+	}
+	return implied
+}
