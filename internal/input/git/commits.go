@@ -3,11 +3,9 @@ package git
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Commit is a commit object. Its parents are listed even where a shallow clone lacks them.
@@ -15,6 +13,8 @@ type Commit struct {
 	ID, Tree string
 	Parents  []string
 	Message  string
+	// Committed is the committer's date, or zero if it cannot be read.
+	Committed time.Time
 }
 
 // Short abbreviates an object ID.
@@ -66,6 +66,11 @@ func (r *Repo) Commit(revision string) (*Commit, error) {
 			commit.Tree = value
 		case "parent":
 			commit.Parents = append(commit.Parents, value)
+		case "committer":
+			var seconds int64
+			if _, err := fmt.Sscan(value[strings.LastIndexByte(value, '>')+1:], &seconds); err == nil {
+				commit.Committed = time.Unix(seconds, 0)
+			}
 		}
 	}
 	return commit, nil
@@ -82,57 +87,4 @@ func (r *Repo) FirstOf(revisions ...string) (name string, commit *Commit, err er
 		}
 	}
 	return "", nil, nil
-}
-
-// MergeBase returns the best common ancestor of target and a merge of the
-// heads, or nil if the clone has none.
-func (r *Repo) MergeBase(target *Commit, heads ...*Commit) (*Commit, error) {
-	args := []string{"merge-base", target.ID}
-	for _, head := range heads {
-		if head.ID == target.ID || slices.Contains(head.Parents, target.ID) {
-			return target, nil
-		}
-		args = append(args, head.ID)
-	}
-	out, err := r.Run(args...)
-	if exit, ok := errors.AsType[*ExitError](err); ok && exit.Code == 1 {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	return r.Commit(strings.TrimSpace(out))
-}
-
-// Messages returns the messages of the commits that head has and base lacks,
-// and whether a shallow clone cuts that range off. Base may be nil.
-func (r *Repo) Messages(base, head *Commit) (messages []string, cutOff bool, err error) {
-	args := []string{"rev-list", "--format=%x00%P%x00%B%x00", head.ID}
-	switch {
-	case base == nil:
-	case base.ID == head.ID:
-		return nil, false, nil
-	case slices.Equal(head.Parents, []string{base.ID}):
-		return []string{head.Message}, false, nil
-	default:
-		args = append(args, "^"+base.ID)
-	}
-	out, err := r.Run(append(args, "--")...)
-	for fields := strings.Split(out, "\x00"); len(fields) >= 3; fields = fields[3:] {
-		messages = append(messages, fields[2])
-		if fields[1] == "" && r.Shallow {
-			// Git shows the edge of a shallow clone without parents; the object still names them.
-			edge, err := r.Commit(strings.TrimPrefix(strings.TrimSpace(fields[0]), "commit "))
-			if err != nil {
-				return nil, false, err
-			}
-			cutOff = cutOff || len(edge.Parents) > 0 && (base == nil || !slices.Equal(edge.Parents, []string{base.ID}))
-		}
-	}
-	return messages, cutOff, err
-}
-
-// Merging returns the IDs of the commits that are being merged into HEAD.
-func (r *Repo) Merging() []string {
-	text, _ := os.ReadFile(filepath.Join(r.GitDir, "MERGE_HEAD")) // absent outside a merge
-	return strings.Fields(string(text))
 }

@@ -33,10 +33,11 @@ type objectReader struct {
 	in     io.WriteCloser
 	out    *bufio.Reader
 	stderr bytes.Buffer
+	used   bool
 }
 
 func (r *Repo) startReader() (*objectReader, error) {
-	reader := &objectReader{cmd: command(r.ctx, r.dir, "-c", "core.deltaBaseCacheLimit="+r.deltaCache, "cat-file", "--batch")}
+	reader := &objectReader{cmd: command(r.ctx, r.Root, "-c", "core.deltaBaseCacheLimit="+r.deltaCache, "cat-file", "--batch")}
 	reader.cmd.Stderr = &reader.stderr
 	in, inErr := reader.cmd.StdinPipe()
 	out, outErr := reader.cmd.StdoutPipe()
@@ -85,6 +86,7 @@ func (r *Repo) object(name string) (object, error) {
 }
 
 func (o *objectReader) read(name string) (object, error) {
+	o.used = true
 	if _, err := io.WriteString(o.in, name+"\n"); err != nil {
 		return object{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -19,13 +20,14 @@ var ErrNoRepository = errors.New("not inside a git repository")
 // A Repo is an open repository. It is safe for concurrent use, and must be closed.
 type Repo struct {
 	// Root is the top of the working tree, or the repository itself if it is bare.
-	Root    string
-	GitDir  string
-	Bare    bool
+	Root   string
+	GitDir string
+	Bare   bool
+	// Shallow is what IsShallow said when the repository was opened.
 	Shallow bool
 
 	ctx        context.Context
-	dir        string
+	commonDir  string // what linked worktrees share
 	deltaCache string
 
 	mu     sync.Mutex
@@ -50,11 +52,11 @@ func open(ctx context.Context, dir, deltaCache string) (*Repo, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Repo{ctx: ctx, dir: dir, Root: dir, deltaCache: deltaCache}
+	r := &Repo{ctx: ctx, Root: dir, deltaCache: deltaCache}
 	// Started now, the object reader is ready by the time that it is asked. If it fails, asking starts another.
 	var starting sync.WaitGroup
 	starting.Go(func() { r.reader, _ = r.startReader() })
-	out, err := r.Run("rev-parse", "--is-bare-repository", "--is-shallow-repository", "--absolute-git-dir", "--show-cdup")
+	out, err := r.Run("rev-parse", "--is-bare-repository", "--git-common-dir", "--absolute-git-dir", "--show-cdup")
 	starting.Wait()
 	if err != nil {
 		r.Close()
@@ -64,8 +66,29 @@ func open(ctx context.Context, dir, deltaCache string) (*Repo, error) {
 		return nil, err
 	}
 	lines := append(strings.Split(out, "\n"), "", "", "")
-	r.Bare, r.Shallow, r.GitDir, r.Root = lines[0] == "true", lines[1] == "true", lines[2], filepath.Join(dir, lines[3])
+	r.Bare, r.commonDir, r.GitDir, r.Root = lines[0] == "true", lines[1], lines[2], filepath.Join(dir, lines[3])
+	if !filepath.IsAbs(r.commonDir) {
+		r.commonDir = filepath.Join(dir, r.commonDir)
+	}
+	r.Shallow = r.IsShallow()
 	return r, nil
+}
+
+// IsShallow reports whether the clone's history is cut off now. A fetch can change that either way.
+func (r *Repo) IsShallow() bool {
+	_, err := os.Stat(filepath.Join(r.commonDir, "shallow"))
+	return err == nil
+}
+
+// Refresh lets a repository that stays open see what other programs have done to it. The
+// process that reads objects remembers the configuration and a shallow clone's edges, and
+// keeps deleted packs open, so it is replaced unless nothing has been read yet.
+func (r *Repo) Refresh() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.reader != nil && r.reader.used {
+		r.dropReader()
+	}
 }
 
 // Close ends the process that reads objects.
@@ -73,9 +96,13 @@ func (r *Repo) Close() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.reader != nil {
-		go r.reader.stop() // if this process ends first, git sees its input close
-		r.reader = nil
+		r.dropReader()
 	}
+}
+
+func (r *Repo) dropReader() {
+	go r.reader.stop() // if this process ends first, git sees its input close
+	r.reader = nil
 }
 
 // An ExitError is a git command's failure.
