@@ -13,10 +13,12 @@ import (
 
 const deepen = "fetch more history: git fetch --unshallow, or fetch-depth: 0 for actions/checkout"
 
-// noBase is the failure to infer a base, as opposed to a wrong one being named.
+// noBase says that no base could be inferred, which Options.BaseOptional forgives. A wrong --base is another error.
 type noBase struct{ error }
 
-// ChooseBase sets the base. The target branch may be empty.
+func (e noBase) Unwrap() error { return e.error }
+
+// ChooseBase sets the base, once for each ChooseHead. The target branch is the configured one, and may be empty.
 func (s *Sides) ChooseBase(targetBranch string) error {
 	s.PullRequest.Landed = s.event.lands(targetBranch)
 	err := s.chooseBase(targetBranch)
@@ -33,91 +35,121 @@ func (s *Sides) chooseBase(targetBranch string) error {
 	case s.Repo == nil:
 		return nil
 	case s.options.Base != "":
-		target, err := s.resolve("--base", s.options.Base)
-		if err != nil {
-			return err
-		}
-		return s.useMergeBase(s.options.Base, target)
+		return s.useNamedBase(s.options.Base)
 	case s.top == nil:
 		s.setBase("", nil)
 		return nil
-	case s.event.hasBase():
-		return s.useEventBase(targetBranch)
+	case s.event.MergeGroup != nil:
+		return s.useQueueBase()
+	case s.event.is("push"):
+		return s.usePushBase(targetBranch)
+	case s.event.isPullRequest():
+		return s.usePullRequestBase()
 	}
 	return s.useTarget(targetBranch)
 }
 
-// TargetNames returns the revisions under which the target branch is looked for, in order.
-func TargetNames(targetBranch string) []string {
-	if targetBranch == "" {
-		return []string{"upstream/main", "origin/HEAD", "origin/main", "main", "master"}
+// useNamedBase does as the user says, and notes where that makes other people's commits part of the change.
+func (s *Sides) useNamedBase(revision string) error {
+	named, err := s.resolve("--base", revision)
+	if err == nil {
+		err = s.useMergeBase(revision, named)
 	}
-	return []string{"upstream/" + targetBranch, "origin/" + targetBranch, targetBranch}
-}
-
-func (s *Sides) useTarget(targetBranch string) error {
-	names := TargetNames(targetBranch)
-	name, target, err := s.Repo.FirstOf(names...)
-	if err != nil {
+	if err != nil || s.top == nil {
 		return err
 	}
-	if target == nil {
-		remedy := "pass --base REV, or set target-branch in .sweeplint.yaml"
-		if s.Repo.Shallow {
-			remedy = "this clone is shallow, so fetch the target branch with its history (fetch-depth: 0 for actions/checkout), or " + remedy
+	var copies []target
+	if branch := strings.TrimPrefix(revision, "origin/"); branch != "HEAD" && !strings.ContainsAny(branch, "~^@:") {
+		if copies, err = s.existing(upstream+branch, origin+branch); err != nil {
+			return err
 		}
-		return noBase{fmt.Errorf("no target branch to compare with (tried %s); %s", strings.Join(names, ", "), remedy)}
 	}
-	if name == "origin/HEAD" {
-		return s.useRemoteHead(target)
+	if s.trialMerge != nil && s.trialMerge.onto != nil {
+		copies = append(copies, target{"the trial merge's first parent", s.trialMerge.onto})
 	}
-	return s.useMergeBase(name, target)
+	for _, newer := range copies {
+		matters, err := s.Repo.IsAhead(newer.commit, named)
+		if matters {
+			matters, err = s.sharesMore(newer.commit, named)
+		}
+		if err != nil {
+			return err
+		}
+		if matters {
+			s.note("the base %s is behind %s, whose newer commits therefore count as part of the change", revision, newer.name())
+			break
+		}
+	}
+	return nil
 }
 
-// useRemoteHead calls the remote's default branch by its own name where that is the usual one.
-func (s *Sides) useRemoteHead(target *git.Commit) error {
-	name, commit, err := s.Repo.FirstOf("origin/main", "origin/master")
-	if err != nil {
-		return err
-	}
-	if commit == nil || commit.ID != target.ID {
-		name = "origin/HEAD"
-	}
-	return s.useMergeBase(name, target)
-}
-
+// useMergeBase takes as the base all that the head has from a target.
 func (s *Sides) useMergeBase(name string, target *git.Commit) error {
 	if s.top == nil {
 		s.setBase(name, target)
 		return nil
 	}
+	bases, err := s.Repo.MergeBases(target, s.heads()...)
+	switch {
+	case err != nil:
+		return err
+	case bases == nil && s.Repo.IsShallow():
+		return noBase{fmt.Errorf("this shallow clone lacks the commit where the head left %s; %s", name, deepen)}
+	case bases == nil:
+		return noBase{fmt.Errorf("%s and the head have no common history; pass another --base", name)}
+	case s.Head.Commit != nil && bases[0].ID == s.top.ID:
+		s.note("%s already holds the head, so the change is empty; to check that commit, pass its parent as --base", name)
+	}
+	if s.setBase(name, bases[0]); bases[0].ID != target.ID {
+		s.Tip = filetree.Commit(s.Repo, target)
+	}
+	if len(bases) > 1 {
+		// Each holds commits of the target that the others lack, so with any one alone some would count as the change's.
+		s.note("the head and %s have %d merge bases, so the base is a merge of them", name, len(bases))
+		s.bases = bases
+		s.Base.Files, err = s.mergedFiles(bases, filetree.Commit(s.Repo, target))
+	}
+	return err
+}
+
+// heads returns the commits whose work is in the head. While a merge is concluded, that is more than HEAD.
+func (s *Sides) heads() []*git.Commit {
 	heads := []*git.Commit{s.top}
 	if s.Head.Commit == nil {
-		// While a merge is concluded, the other side's entries are in the files but not yet below HEAD.
 		for _, id := range append(s.Repo.Merging(), s.options.Env.MergeHeads...) {
 			if commit, err := s.Repo.Commit(id); err == nil {
 				heads = append(heads, commit)
 			}
 		}
 	}
-	base, err := s.Repo.MergeBase(target, heads...)
-	switch {
-	case err != nil:
-		return err
-	case base == nil && s.Repo.Shallow:
-		return noBase{fmt.Errorf("this shallow clone lacks the commit where the head left %s; %s", name, deepen)}
-	case base == nil:
-		return noBase{fmt.Errorf("%s and the head have no common history; pass another --base", name)}
-	case s.Head.Commit != nil && base.ID == s.top.ID:
-		s.Notes = append(s.Notes, fmt.Sprintf("%s already holds the head, so the change is empty; to check that commit, pass its parent as --base", name))
-	}
-	if s.setBase(name, base); base.ID != target.ID {
-		s.Tip = filetree.Commit(s.Repo, target)
-	}
-	return nil
+	return heads
 }
 
+// mergedFiles merges commits as git does its merge bases, but settles conflicts as the resolved tree has.
+func (s *Sides) mergedFiles(commits []*git.Commit, resolved *filetree.Tree) (*filetree.Tree, error) {
+	if len(commits) == 0 {
+		return filetree.Commit(s.Repo, nil), nil
+	}
+	files := filetree.Commit(s.Repo, commits[0])
+	for i := 1; i < len(commits); i++ {
+		ancestors, err := s.Repo.MergeBases(commits[i], commits[:i]...)
+		if err != nil {
+			return nil, err
+		}
+		ancestor, err := s.mergedFiles(ancestors, resolved)
+		if err != nil {
+			return nil, err
+		}
+		files = filetree.Merged(ancestor, files, filetree.Commit(s.Repo, commits[i]), resolved)
+	}
+	return files, nil
+}
+
+// setBase takes a commit as the base, or the empty tree if it is nil.
 func (s *Sides) setBase(name string, commit *git.Commit) {
+	if commit != nil {
+		s.bases = []*git.Commit{commit}
+	}
 	side := s.commitSide(commit)
 	switch s.Base = &side; {
 	case commit == nil:

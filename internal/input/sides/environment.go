@@ -23,19 +23,37 @@ type GitHub struct {
 
 // PreCommit holds the variables of the pre-commit framework.
 type PreCommit struct {
-	Running                    bool
-	FromRef, ToRef, RemoteName string
+	Running bool
+	// FromRef and ToRef come from --from-ref and --to-ref, or are the old and new commit of a push or a checkout.
+	FromRef, ToRef string
+	// RemoteName and RemoteBranch say where a push goes.
+	RemoteName, RemoteBranch string
+	// IdleStage names the stage, such as post-checkout, if it is one at which nothing is being committed or pushed.
+	IdleStage string
+}
+
+// idleStages maps variables to the only stage at which pre-commit sets each. It does not
+// name the stage itself, and sets none for post-commit or a rebase of the current branch.
+var idleStages = map[string]string{
+	"PRE_COMMIT_CHECKOUT_TYPE":       "post-checkout",
+	"PRE_COMMIT_IS_SQUASH_MERGE":     "post-merge",
+	"PRE_COMMIT_REWRITE_COMMAND":     "post-rewrite",
+	"PRE_COMMIT_PRE_REBASE_UPSTREAM": "pre-rebase",
 }
 
 // ReadEnvironment reads variables of the form NAME=value.
 func ReadEnvironment(variables []string) Environment {
 	var env Environment
+	var idleStage string
 	values := map[string]string{}
 	for _, variable := range variables {
 		name, value, _ := strings.Cut(variable, "=")
 		values[name] = value
 		if id, ok := strings.CutPrefix(name, "GITHEAD_"); ok {
 			env.MergeHeads = append(env.MergeHeads, id)
+		}
+		if stage := idleStages[name]; stage != "" && value != "" {
+			idleStage = stage
 		}
 	}
 	env.InCommit = values["GIT_INDEX_FILE"] != ""
@@ -45,7 +63,8 @@ func ReadEnvironment(variables []string) Environment {
 		StepSummary: values["GITHUB_STEP_SUMMARY"],
 	}
 	env.PreCommit = PreCommit{
-		Running: values["PRE_COMMIT"] == "1", FromRef: values["PRE_COMMIT_FROM_REF"], ToRef: values["PRE_COMMIT_TO_REF"], RemoteName: values["PRE_COMMIT_REMOTE_NAME"],
+		Running: values["PRE_COMMIT"] == "1", FromRef: values["PRE_COMMIT_FROM_REF"], ToRef: values["PRE_COMMIT_TO_REF"],
+		RemoteName: values["PRE_COMMIT_REMOTE_NAME"], RemoteBranch: values["PRE_COMMIT_REMOTE_BRANCH"], IdleStage: idleStage,
 	}
 	return env
 }

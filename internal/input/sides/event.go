@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/input/git"
 	"github.com/sweeplint/sweeplint/lint"
 )
 
@@ -14,27 +15,36 @@ import (
 type event struct {
 	env GitHub
 
-	PullRequest *struct {
-		Number     int
-		Draft      bool
-		Labels     []struct{ Name string }
-		Base, Head struct {
-			Ref, SHA string
-			Repo     *struct {
-				FullName string `json:"full_name"`
-			}
-		}
-	} `json:"pull_request"`
+	Action      string
+	PullRequest *pullRequestPayload `json:"pull_request"`
+	// Changes has a Base if this event is the edit that gave the pull request another target.
+	Changes struct{ Base *struct{} }
+
 	MergeGroup *struct {
 		BaseSHA string `json:"base_sha"`
 		HeadRef string `json:"head_ref"`
 	} `json:"merge_group"`
 
+	// These describe a push.
 	Ref, Before string
 	Forced      bool
 	Commits     []struct{ ID string }
 	Repository  struct {
 		DefaultBranch string `json:"default_branch"`
+	}
+}
+
+type pullRequestPayload struct {
+	Number        int
+	Commits       int // how many it has
+	Draft, Merged bool
+	State         string
+	Labels        []struct{ Name string }
+	Base, Head    struct {
+		Ref, SHA string
+		Repo     *struct {
+			FullName string `json:"full_name"`
+		}
 	}
 }
 
@@ -56,8 +66,22 @@ func readEvent(env GitHub) (*event, error) {
 
 func (e *event) is(name string) bool { return e.env.EventName == name }
 
-func (e *event) hasBase() bool {
-	return e.PullRequest != nil || e.MergeGroup != nil || e.is("push") || e.is("pull_request")
+func (e *event) isPullRequest() bool { return e.PullRequest != nil || e.is("pull_request") }
+
+// mayFollowRetargeting reports whether the event can come after a change of target and before the next push.
+func (e *event) mayFollowRetargeting() bool { return e.Action != "" && !e.bringsNewMerge() }
+
+// bringsNewMerge reports whether GitHub has made a trial merge for this event.
+func (e *event) bringsNewMerge() bool { return e.Action == "opened" || e.Action == "synchronize" }
+
+// payload returns what is known of the pull request, which may be little or nothing.
+func (e *event) payload() pullRequestPayload {
+	var pr pullRequestPayload
+	if e.PullRequest != nil {
+		pr = *e.PullRequest
+	}
+	pr.Base.Ref = cmp.Or(pr.Base.Ref, e.env.BaseRef)
+	return pr
 }
 
 // branch returns the branch into which changes merge.
@@ -65,9 +89,14 @@ func (e *event) branch(configured string) string {
 	return cmp.Or(configured, e.Repository.DefaultBranch)
 }
 
-// lands reports whether the change is on its way into the target branch, or there.
+// pushedBranch returns the branch that a push went to. For a tag there is none.
+func (e *event) pushedBranch() (string, bool) {
+	return strings.CutPrefix(cmp.Or(e.Ref, e.env.Ref), git.Heads)
+}
+
+// lands reports whether the event is the merge queue's, or a push to the target branch.
 func (e *event) lands(configured string) bool {
-	pushed, toBranch := strings.CutPrefix(cmp.Or(e.Ref, e.env.Ref), "refs/heads/")
+	pushed, toBranch := e.pushedBranch()
 	isTarget := pushed == e.branch(configured) || e.branch(configured) == "" && (pushed == "main" || pushed == "master")
 	return e.MergeGroup != nil || e.is("push") && toBranch && isTarget
 }

@@ -1,61 +1,14 @@
 package sides
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/internal/input/git"
 )
-
-func (s *Sides) useEventBase(targetBranch string) error {
-	switch e := s.event; {
-	case e.MergeGroup != nil:
-		return s.useQueueBase()
-	case e.is("push"):
-		return s.usePushBase(targetBranch)
-	}
-	return s.usePullRequestBase()
-}
-
-func (s *Sides) usePullRequestBase() error {
-	var baseSHA, headSHA string
-	branch := s.event.env.BaseRef
-	if pr := s.event.PullRequest; pr != nil {
-		branch, baseSHA, headSHA = cmp.Or(pr.Base.Ref, branch), pr.Base.SHA, pr.Head.SHA
-	}
-	parents := s.top.Parents
-	isTrialMerge := len(parents) == 2 && s.top.ID != headSHA &&
-		(parents[1] == headSHA || s.top.ID == s.event.env.SHA && !s.event.is("pull_request_target"))
-	if isTrialMerge {
-		// The payload's base.sha can be older than what was merged, and would blame the pull request for others' commits.
-		base, err := s.eventCommit(parents[0], "the merge's first parent", "fetch-depth: 0 (at least fetch-depth: 2)")
-		if err != nil {
-			return err
-		}
-		s.setBase(cmp.Or(branch, "the merge's first parent"), base)
-		_, authored, err := s.Repo.FirstOf(parents[1])
-		if authored != nil {
-			s.Authored = filetree.Commit(s.Repo, authored)
-		}
-		return err
-	}
-	name, target, err := s.Repo.FirstOf("origin/"+branch, baseSHA)
-	if err != nil {
-		return err
-	}
-	if target == nil {
-		return missingHistory("the pull request's target branch", "fetch-depth: 0")
-	}
-	if headSHA != "" && s.top.ID != headSHA && s.top.ID == target.ID {
-		return errors.New("the target branch is checked out and not the pull request, so there would be nothing to check; drop ref from actions/checkout, or pass --head")
-	}
-	return s.useMergeBase(name, target)
-}
 
 func (s *Sides) useQueueBase() error {
 	group := s.event.MergeGroup
@@ -64,13 +17,14 @@ func (s *Sides) useQueueBase() error {
 		return err
 	}
 	s.setBase("the merge queue's base", base)
-	// The ref names the group's last pull request, so its number holds only if there is no other.
+	// The ref names only the last of the group's pull requests, so a larger group has no one number.
 	if s.isOneStepFrom(base) {
 		_, _ = fmt.Sscanf(path.Base(group.HeadRef), "pr-%d-", &s.PullRequest.Number)
 	}
 	return nil
 }
 
+// isOneStepFrom reports whether the head is a single commit, or a single merge, on top of base.
 func (s *Sides) isOneStepFrom(base *git.Commit) bool {
 	return base != nil && slices.Index(s.top.Parents, base.ID) == 0
 }
@@ -83,16 +37,19 @@ func (s *Sides) usePushBase(targetBranch string) error {
 		return err
 	}
 	if !s.PullRequest.Landed {
-		// A branch may rework its own entry and merge the target in, so it is judged as a whole.
+		// Since its last push, a branch may have reworded its own entry or merged other people's
+		// in. So it is compared with the target, unless a complete clone shows that there is none.
 		err := s.useTarget(e.branch(targetBranch))
-		if _, none := errors.AsType[noBase](err); !none || before == nil || e.Forced {
+		_, toBranch := e.pushedBranch()
+		if _, none := errors.AsType[noBase](err); !none || before == nil || e.Forced || toBranch && s.Repo.IsShallow() {
 			return err
 		}
+		s.note("there is no target branch to compare with, so only this push is checked; set target-branch in .sweeplint.yaml")
 	}
 	switch {
 	case before != nil:
 		err = s.useMergeBase("the tip before the push", before)
-	case !created && s.Repo.Shallow:
+	case !created && s.Repo.IsShallow():
 		err = missingHistory("the tip before the push", "fetch-depth: 0")
 	default:
 		err = s.usePushedCommits()
@@ -103,7 +60,8 @@ func (s *Sides) usePushBase(targetBranch string) error {
 	return err
 }
 
-// usePushedCommits serves a new or rewritten target branch, whose old tip no clone can have.
+// usePushedCommits starts at the first commit that the event lists. It is for a target branch
+// that is new, or whose old tip a force push has put out of every clone's reach.
 func (s *Sides) usePushedCommits() error {
 	oldest := s.top
 	if len(s.event.Commits) > 0 {
@@ -112,7 +70,7 @@ func (s *Sides) usePushedCommits() error {
 			return err
 		}
 	}
-	s.Notes = append(s.Notes, "the branch is new or was force-pushed, so the check starts at commit "+git.Short(oldest.ID))
+	s.note("the branch is new or was force-pushed, so the check starts at commit %s", git.Short(oldest.ID))
 	if len(oldest.Parents) == 0 {
 		s.setBase("", nil)
 		return nil
@@ -124,6 +82,7 @@ func (s *Sides) usePushedCommits() error {
 	return err
 }
 
+// eventCommit returns a commit that the event names. Role and depth word the error if the clone lacks it.
 func (s *Sides) eventCommit(id, role, depth string) (*git.Commit, error) {
 	_, commit, err := s.Repo.FirstOf(id)
 	if err == nil && commit == nil {

@@ -24,14 +24,14 @@ const (
 // ErrNothingToCheck says that the occasion calls for no check. It is no failure.
 var ErrNothingToCheck = errors.New("nothing to check")
 
-// Options are the user's wishes.
+// Options hold the flags and variables that bear on the choice.
 type Options struct {
 	Dir, BaseDir string
 	Base, Head   string
 	Staged       bool
 	// BaseOptional lets the check go on where no base can be inferred.
 	BaseOptional bool
-	// Writing prefers the working tree where the head would be inferred as the commit that is checked out.
+	// Writing says that files will be edited. If pre-commit names the checked-out commit as the head, the working tree is then taken instead.
 	Writing bool
 	Env     Environment
 }
@@ -39,9 +39,9 @@ type Options struct {
 // A Side is a base or a head.
 type Side struct {
 	Files *filetree.Tree
-	// ID is a commit's, or WorktreeID, IndexID or a folder.
+	// ID is a commit's ID, WorktreeID, IndexID or a folder's path. A base that is a merge of several commits goes by the first.
 	ID     string
-	Commit *git.Commit // nil if it is none
+	Commit *git.Commit // nil unless ID is a commit's
 }
 
 // Sides are the two ends of a change.
@@ -55,7 +55,7 @@ type Sides struct {
 	BaseName string
 	// Tip is the target branch where it is ahead of the base.
 	Tip sweep.Files
-	// Authored is the pull request's own commit where the head is GitHub's trial merge.
+	// Authored is the pull request's own commit where the head is the trial merge, which GitHub makes of that commit and the target.
 	Authored sweep.Files
 
 	PullRequest lint.PullRequest
@@ -66,6 +66,18 @@ type Sides struct {
 	event   *event
 	// top is the head's commit, or the one below the working tree or index. It is nil before the first commit.
 	top *git.Commit
+	// bases are the commits that Base is made of.
+	bases []*git.Commit
+	// trialMerge is set if the head is one.
+	trialMerge *trialMerge
+	// trustsBranch is set if the clone's copy of the pull request's target counts even where the event's base.sha is ahead of it.
+	trustsBranch bool
+	// unchecked says why the event's pull request is not checked, if it is not.
+	unchecked error
+}
+
+func (s *Sides) note(format string, args ...any) {
+	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
 }
 
 // OpenRepository opens the repository that the options need, which the caller must close. It is nil for plain folders.
@@ -87,6 +99,13 @@ func OpenRepository(ctx context.Context, options Options) (*git.Repo, error) {
 // ChooseBase, since it may depend on the head's configuration.
 func ChooseHead(repo *git.Repo, options Options) (*Sides, error) {
 	s := &Sides{Repo: repo, options: options}
+	if stage := options.Env.PreCommit.IdleStage; stage != "" {
+		// The shipped hooks pass --staged and run at every installed stage. One that says what to check was put there on purpose.
+		if options.Staged || options.Base == "" && options.Head == "" && options.BaseDir == "" && !options.BaseOptional {
+			return nil, fmt.Errorf("%w at pre-commit's %s stage", ErrNothingToCheck, stage)
+		}
+		s.options.Env.PreCommit.FromRef, s.options.Env.PreCommit.ToRef = "", ""
+	}
 	var err error
 	if s.event, err = readEvent(options.Env.GitHub); err != nil {
 		return nil, err
@@ -96,8 +115,12 @@ func ChooseHead(repo *git.Repo, options Options) (*Sides, error) {
 	if repo == nil {
 		return s, s.useFolder()
 	}
+	repo.Refresh()
 	s.Root = repo.Root
-	return s, s.chooseHead()
+	if err = s.chooseHead(); err == nil && s.top != nil && s.event.isPullRequest() {
+		err = s.findPullRequest()
+	}
+	return s, err
 }
 
 func (s *Sides) useFolder() (err error) {
@@ -108,7 +131,7 @@ func (s *Sides) useFolder() (err error) {
 
 func (s *Sides) chooseHead() (err error) {
 	o := &s.options
-	if s.event.is("pull_request_target") && o.Head == "" {
+	if s.event.is("pull_request_target") && o.Head == "" && !s.isMergedPullRequest() {
 		return errors.New("pull_request_target checks out the target branch and not the pull request, so there would be nothing to check; run on pull_request, or fetch the pull request and pass --head")
 	}
 	if _, s.top, err = s.Repo.FirstOf("HEAD"); err != nil {
@@ -116,7 +139,7 @@ func (s *Sides) chooseHead() (err error) {
 	}
 	if from, to := o.Env.PreCommit.FromRef, o.Env.PreCommit.ToRef; to != "" && o.Head == "" {
 		o.Head, o.Staged, s.PullRequest.Staged = to, false, false
-		// Before a push, FROM_REF is the branch's old tip and not what it will merge into.
+		// Before a push, FROM_REF is only the branch's old tip, and the branch as a whole is what will merge.
 		if o.Base == "" && o.Env.PreCommit.RemoteName == "" {
 			o.Base = from
 		}
@@ -129,7 +152,8 @@ func (s *Sides) chooseHead() (err error) {
 		s.top, err = s.resolve("--head", o.Head)
 		s.Head = s.commitSide(s.top)
 	case o.Staged && o.Env.PreCommit.Running && !o.Env.InCommit:
-		// Outside a commit, pre-commit has either stashed unstaged edits or, with --all-files, wants them checked.
+		// This is pre-commit run. It has stashed any unstaged edits, unless --all-files asks to check them,
+		// so either way the tracked files on disk are meant.
 		s.Head.ID = IndexID
 		s.Head.Files, err = filetree.Worktree(s.Repo, false)
 	case o.Staged:
@@ -157,17 +181,8 @@ func (s *Sides) resolve(flag, revision string) (*git.Commit, error) {
 	switch {
 	case !errors.Is(err, git.ErrMissing):
 		return commit, err
-	case s.Repo.Shallow:
+	case s.Repo.IsShallow():
 		return nil, fmt.Errorf("%s %s: no such revision in this shallow clone; %s", flag, revision, deepen)
 	}
 	return nil, fmt.Errorf("%s %s: no such revision; check its spelling, or git fetch it", flag, revision)
-}
-
-// Commits returns the messages of the change's commits.
-func (s *Sides) Commits() (lint.Commits, error) {
-	if s.Base == nil || s.top == nil {
-		return lint.Commits{}, nil
-	}
-	messages, cutOff, err := s.Repo.Messages(s.Base.Commit, s.top)
-	return lint.Commits{Messages: messages, CutOff: cutOff}, err
 }
