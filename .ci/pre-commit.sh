@@ -58,6 +58,17 @@ git checkout -q --detach HEAD~1
 expect 1 'placeholder TBD' $pre_commit run --from-ref main --to-ref work
 git checkout -q work
 
+# The hook names no stages, so it runs at each that is installed. After a checkout, its status would be git's.
+late_stages=(--hook-type post-checkout --hook-type post-merge --hook-type post-rewrite)
+git checkout -qb behind HEAD~1
+$pre_commit install "${late_stages[@]}"
+expect 0 "nothing to check at pre-commit's post-checkout stage" git checkout -q work
+expect 0 "nothing to check at pre-commit's post-rewrite stage" git commit -q --amend --no-verify -m amended
+expect 0 'post-checkout stage' git checkout -q behind
+expect 0 "nothing to check at pre-commit's post-merge stage" git merge -q --ff-only work
+$pre_commit uninstall "${late_stages[@]}"
+git checkout -q work
+
 use_hook sweeplint-system
 expect 1 'placeholder TBD' git commit -q --allow-empty -m system
 use_hook sweeplint-fix
