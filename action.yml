@@ -14,6 +14,8 @@ inputs:
     description: Do not run these rules, separated by commas.
   config:
     description: A configuration file to read instead of .sweeplint.yaml.
+  config-from:
+    description: Whose configuration judges the change, which is head or base. With base, a pull request cannot relax its own check. By default it is head.
   base:
     description: The revision to compare with. By default it comes from the event.
   head:
@@ -22,16 +24,41 @@ inputs:
     description: The folder of the checkout.
     default: .
   binary:
-    description: A sweeplint to run, such as one with your own rules. By default the action builds its own.
+    description: A sweeplint to run, such as one with your own rules. By default the action downloads, restores or builds its own.
 
 runs:
   using: composite
   steps:
-    - if: inputs.binary == ''
-      uses: actions/setup-go@v6
+    - id: release
+      if: inputs.binary == ''
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-download.sh"
+      env:
+        # In a composite action, the runner's own variable for this is empty.
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+    - id: cache
+      if: inputs.binary == '' && steps.release.outputs.downloaded != 'true'
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.release.outputs.binary }}
+        key: ${{ steps.release.outputs.key }}
+    - id: go
+      if: steps.cache.outcome == 'success' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
       with:
         go-version: stable
         cache: false
+    - if: steps.go.outcome == 'success'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-build.sh" "$BINARY"
+      env:
+        BINARY: ${{ steps.release.outputs.binary }}
+    # Saved before the check, since a job with findings fails and would save nothing at its end.
+    - if: steps.go.outcome == 'success'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.release.outputs.binary }}
+        key: ${{ steps.release.outputs.key }}
     # Inputs reach the script through the environment, so that none is ever read as shell code.
     - shell: bash
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"
@@ -41,7 +68,8 @@ runs:
         INPUT_ONLY: ${{ inputs.only }}
         INPUT_DISABLE: ${{ inputs.disable }}
         INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_CONFIG_FROM: ${{ inputs.config-from }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_HEAD: ${{ inputs.head }}
         INPUT_DIRECTORY: ${{ inputs.directory }}
-        INPUT_BINARY: ${{ inputs.binary }}
+        INPUT_BINARY: ${{ inputs.binary || steps.release.outputs.binary }}

@@ -1,45 +1,93 @@
 #!/usr/bin/env bash
-# actionlint must pass the workflows, and the action's script must work on what actions/checkout leaves.
+# The action's steps must get the right binary in each of three ways, and run it on what actions/checkout leaves.
 set -euo pipefail
-# shellcheck source=.ci/common.sh
-. "$(dirname "$0")/common.sh"
+# shellcheck source=.ci/github/standins.sh
+. "$(dirname "$0")/github/standins.sh"
 
-demo_repo
-# As a local action, its inputs are checked too.
-mkdir -p .github/sweeplint
-cp "$project/action.yml" .github/sweeplint
-sweeplint init --workflow --action ./.github/sweeplint
-awk '/^```yaml/ { page++; inside = 1; next } /^```/ { inside = 0 } inside { print > (".github/workflows/docs-" page ".yml") }' \
-  "$project/docs/required-check.md" "$project/docs/annotations.md"
-sed -i 's,sweeplint/sweeplint@main,./.github/sweeplint,' .github/workflows/docs-*.yml
-expect 0 'Found 0 errors in 4 files' actionlint -verbose
-git clean -qfd
+serve_releases
+demo_pull_request
+finding='^::error file=configs/nvidia-master.yaml,line=17,.*title=image-spelling::'
 
-cp -r "$project/testdata/demo/head/." .
-git commit -qam faults
-git checkout -q main
-sed -i '1i # A line that the pull request does not have.' configs/nvidia-master.yaml
-git commit -qam 'main moves on'
-git checkout -qb trial
-git merge -q --no-ff --no-edit work
-git clone -q --depth 2 "file://$PWD" "$scratch/two"
-git clone -q --depth 1 "file://$PWD" "$scratch/one"
-cat >"$scratch/event.json" <<EOF
-{"pull_request": {"number": 42, "labels": [{"name": "full-sweep-enabled"}, {"name": "full-sweep-fail-fast"}],
-  "base": {"ref": "main", "sha": "$(git rev-parse main~1)"}, "head": {"sha": "$(git rev-parse work)"}}}
-EOF
-GITHUB_SHA=$(git rev-parse HEAD)
-export GITHUB_SHA GITHUB_ACTIONS=true GITHUB_EVENT_NAME=pull_request GITHUB_EVENT_PATH=$scratch/event.json \
-  GITHUB_STEP_SUMMARY=$scratch/summary.md GITHUB_PATH=$scratch/path GITHUB_ACTION_PATH=$project RUNNER_TEMP=$scratch \
-  INPUT_FAIL_ON=error INPUT_ONLINE=false
-action=(bash "$project/scripts/action.sh")
+# used ACTION... requires that the last run used just these actions, and no go that setup-go did not bring.
+used() {
+  local actions
+  actions=$(sed -n 's,^uses actions/,,p' "$scratch/output" | xargs)
+  [ "$actions" = "$*" ] || fail "the run used '$actions', want '$*'"
+  [ ! -e "$scratch/go-was-called" ] || fail "the run called go"
+}
 
-cd "$scratch/two"
-expect 1 '^::error file=configs/nvidia-master.yaml,line=17,.*title=image-spelling::' "${action[@]}"
+step "cold: it builds, and saves the binary although the check fails"
+GOOS=plan9 GOFLAGS=-mod=vendor expect 1 "$finding" runner action
+used cache/restore setup-go cache/save
 expect 0 '^\| error \| sweep-label \|' cat "$GITHUB_STEP_SUMMARY"
-INPUT_BINARY=$(cat "$GITHUB_PATH")/sweeplint
-export INPUT_BINARY
-expect 0 '^5 errors, 1 warning against main' env INPUT_FAIL_ON=never "${action[@]}"
-expect 2 'unknown rule' env "INPUT_ONLY=\$(touch ran)" "${action[@]}"
+
+step "from the cache"
+expect 1 "$finding" runner action
+used cache/restore
+STANDIN_ACTION_REPOSITORY='' expect 1 'the action is a local one' runner action
+used cache/restore
+
+step "from a release"
+publish_release
+asset=$release/sweeplint-linux-$(go env GOARCH)
+expect 1 "$finding" runner action
+used
+
+# GitHub unpacks the action elsewhere, and later commits that leave the source alone keep the release.
+export STANDIN_ACTION=$scratch/action
+mkdir "$STANDIN_ACTION"
+tar -c -C "$project" --exclude=./.git --exclude=./dist . | tar -x -C "$STANDIN_ACTION"
+echo more | tee -a "$STANDIN_ACTION"/{README.md,docs/checking.md,docs_test.go} >/dev/null
+expect 1 '^verified sweeplint-linux-' runner action
+used
+
+step "a wrong checksum is refused"
+mv "$asset" "$scratch/asset"
+printf '#!/bin/sh\ntouch "%s"\n' "$scratch/ran" >"$asset"
+expect 2 '^::error::sweeplint-linux-.* does not have the checksum' runner action
+used
+if [ -e "$scratch/ran" ] || [ -e "$RUNNER_TEMP/sweeplint-bin/sweeplint" ]; then fail "the wrong binary was run or kept"; fi
+
+step "a release without its binary leaves it to the cache"
+rm "$asset"
+expect 1 "$finding" runner action
+used cache/restore
+mv "$scratch/asset" "$asset"
+
+step "other source takes neither the release nor the cached binary"
+sed -i 's/^func main() {/func main() { println("of other source");/' "$STANDIN_ACTION/cmd/sweeplint/main.go"
+expect 1 '^of other source' runner action
+used cache/restore setup-go cache/save
+STANDIN_ACTION=$project
+
+step "the source's hash covers every file that the build reads"
+# shellcheck disable=SC2016 # the variables are the template's
+files='{{if and .Module .Module.Main}}{{range .GoFiles}}{{println $.Dir .}}{{end}}{{range .EmbedFiles}}{{println $.Dir .}}{{end}}{{end}}'
+go list -C "$project" -deps -f "$files" ./cmd/sweeplint | sed -E "s,^$project(.*) ,.\1/," >"$scratch/read"
+printf './%s\n' go.mod go.sum >>"$scratch/read"
+expect 0 '^\./schema/.*\.json$' cat "$scratch/read"
+missed=$(cut -c 67- "$release/SOURCES" | sort | comm -13 - <(sort -u "$scratch/read"))
+[ -z "$missed" ] || fail "the hash leaves out: $missed"
+
+step "on macOS, where there may be no sha256sum"
+mkdir "$scratch/macos"
+for program in bash dirname find sort xargs shasum cut mkdir rm sed mktemp curl awk chmod mv; do
+  ln -s "$(command -v "$program")" "$scratch/macos"
+done
+expect 0 '^verified sweeplint-darwin-arm64 ' env PATH="$scratch/macos" RUNNER_OS=macOS RUNNER_ARCH=ARM64 ACTION_REPOSITORY=acme/sweeplint \
+  GITHUB_PATH=/dev/null GITHUB_OUTPUT=/dev/null bash "$project/scripts/action-download.sh"
+
+step "inputs"
+expect 0 '^check --format=github --fail-on=error --online=false --directory=\.$' runner action binary=/bin/echo
+used
+expect 0 ' --fail-on=a --online=b --only=c --disable=d --config=e --config-from=f --base=g --head=h --directory=i$' \
+  runner action binary=/bin/echo fail-on=a online=b only=c disable=d config=e config-from=f base=g head=h directory=i
+expect 0 '^[0-9]+ errors, .* against main' runner action fail-on=never
+expect 2 'unknown rule' runner action "only=\$(touch ran)"
 [ ! -e ran ] || fail "an input was run as shell code"
-expect 2 'fetch-depth' env INPUT_DIRECTORY=../one "${action[@]}"
+git clone -q --depth 1 "file://$scratch/repo" "$scratch/one"
+expect 2 'fetch-depth' runner action directory=../one
+
+step "later steps find sweeplint on the PATH"
+echo 'jobs: {later: {steps: [{uses: acme/sweeplint@v1, with: {fail-on: never}}, {run: command -v sweeplint}]}}' >"$scratch/later.yml"
+expect 0 "^$RUNNER_TEMP/" runner job "$scratch/later.yml" later

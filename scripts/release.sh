@@ -1,13 +1,21 @@
 #!/usr/bin/env bash
-# Builds static binaries for Linux and macOS, and their checksums, into the given folder or dist/.
+# release.sh [FOLDER [TAG]] builds static binaries for Linux and macOS into FOLDER or dist/, with the list of their
+# sources and the checksums of all. It refuses a TAG under which the action would not look for them.
 set -euo pipefail
-out=$(mkdir -p "${1:-dist}" && cd "${1:-dist}" && pwd)
-cd "$(dirname "$0")/.."
+# shellcheck source=scripts/action-lib.sh
+. "$(dirname "$0")/action-lib.sh"
 
+if [ $# -gt 1 ] && [ "$2" != "$(release_tag)" ]; then
+  echo "the tag is $2 and the source says $(release_tag); set release in internal/front/cli/info.go, and tag that commit" >&2
+  exit 2
+fi
+sources=$(list_sources)
+mkdir -p "${1:-dist}"
+cd "${1:-dist}"
+echo "$sources" >SOURCES
 for system in linux darwin; do
   for arch in amd64 arm64; do
-    CGO_ENABLED=0 GOOS=$system GOARCH=$arch go build -trimpath -ldflags='-s -w' -o "$out/sweeplint-$system-$arch" ./cmd/sweeplint
+    build "$PWD/sweeplint-$system-$arch" "$system" "$arch"
   done
 done
-cd "$out"
-shasum -a 256 sweeplint-* | tee SHA256SUMS
+"${sha256[@]}" SOURCES sweeplint-* | tee SHA256SUMS

@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# What the action and the release share, so that both mean the same by "the source".
+# These scripts also run on macOS, with bash 3.2 and BSD tools.
+
+source_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+if command -v sha256sum >/dev/null; then sha256=(sha256sum); else sha256=(shasum -a 256); fi
+
+# checksum prints the SHA-256 of its input.
+checksum() { "${sha256[@]}" | cut -d ' ' -f 1; }
+
+# list_sources prints the checksum and name of every file that may go into the binary.
+# It names what to leave out, so that a new kind of file costs a build and never gives a stale binary.
+list_sources() (
+  cd "$source_root" || exit
+  find -L . \( -path './.*' -o -path ./dist -o -path ./docs -o -path ./README.md -o -path ./sweeplint \
+    -o -name testdata -o -name '*_test.go' \) -prune -o -type f -print0 | LC_ALL=C sort -z | xargs -0 "${sha256[@]}"
+)
+
+# release_tag prints the tag of the version that the source states.
+release_tag() { sed -n 's/^const release = "\(.*\)"$/v\1/p' "$source_root/internal/front/cli/info.go"; }
+
+# build FILE GOOS GOARCH FLAG... builds a static binary, whatever the job has set up for its own Go code.
+# An empty GOOS and GOARCH mean this machine.
+build() {
+  CGO_ENABLED=0 GOWORK=off GOFLAGS='' GOOS=$2 GOARCH=$3 \
+    go build -C "$source_root" -trimpath -ldflags='-s -w' "${@:4}" -o "$1" ./cmd/sweeplint
+}
