@@ -2,14 +2,11 @@
 package setup
 
 import (
-	"cmp"
 	_ "embed"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -32,9 +29,6 @@ var (
 	//go:embed templates/git-hook.sh
 	gitHookText string
 )
-
-// DefaultAction is the action that the workflow's template names.
-const DefaultAction = "sweeplint/sweeplint@main"
 
 // Options say what to set up besides the configuration.
 type Options struct {
@@ -59,8 +53,9 @@ func Run(repo *git.Repo, options Options, say func(line string)) error {
 		return errors.New("a bare repository has no place for these files; run init in a clone")
 	case options.PreCommit && options.GitHook:
 		return errors.New("--pre-commit and --git-hook both need git's one pre-commit hook; choose one")
-	case !regexp.MustCompile(`^[\w./-]+(@[\w./-]+)?$`).MatchString(options.Action):
-		return fmt.Errorf("--action %q is not OWNER/REPO@REF or a local path", options.Action)
+	}
+	if err := checkAction(options.Action); err != nil {
+		return err
 	}
 	in := &installer{options, repo, filetree.Folder(repo.Root), say}
 	for _, step := range []struct {
@@ -111,15 +106,6 @@ func (in *installer) write(r fix.Rewrite) error {
 		in.say("wrote " + r.Path)
 	default:
 		in.say("added to " + r.Path)
-	}
-	return err
-}
-
-func (in *installer) workflow() error {
-	text := strings.NewReplacer(DefaultAction, in.Action, "[main]", "["+yamldoc.Scalar(cmp.Or(in.TargetBranch, "main"))+"]").Replace(workflowText)
-	err := in.create(".github/workflows/sweeplint.yml", text)
-	if err == nil && in.Action == DefaultAction {
-		in.say("note: point its uses: line at your copy of sweeplint, best at a commit")
 	}
 	return err
 }

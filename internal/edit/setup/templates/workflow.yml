@@ -11,15 +11,21 @@ on:
 permissions:
   contents: read
 
+# Runs for one commit of a pull request take turns, so that the latest labels have the last word.
+# None is cancelled midway, since a cancelled check blocks the merge. Every other run is alone in its group.
+concurrency:
+  group: sweeplint-${{ github.event.pull_request.number }}-${{ github.event.pull_request.head.sha || github.run_id }}
+  cancel-in-progress: false
+
 jobs:
   sweeplint:
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           fetch-depth: 0 # waivers stand in the commit messages
           persist-credentials: false
-      - uses: sweeplint/sweeplint@main
+      - uses: sweeplint/sweeplint@main # not published: replace it with your own copy, at a commit
         with:
           fail-on: error # never, for an advisory start

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# The manual's workflows must pass actionlint, keep the GPUs from a red lint, and judge the right change when run.
+set -euo pipefail
+# shellcheck source=.ci/github/standins.sh
+. "$(dirname "$0")/github/standins.sh"
+
+step "job conditions, by GitHub's evaluator"
+PROJECT=$project node --test-reporter=spec "$github/gate.test.mjs"
+
+step "actionlint"
+workflows=$scratch/lint/.github/workflows
+git init -q "$scratch/lint"
+cd "$scratch/lint"
+# As a local action, its inputs are checked too.
+sweeplint init --workflow --action ./.github/sweeplint
+mkdir .github/sweeplint
+cp "$project/action.yml" .github/sweeplint
+node "$github/samples.mjs" "$project" "$workflows"
+sed -i -E 's,uses: .*/sweeplint@.*,uses: ./.github/sweeplint,' "$workflows"/*
+cp "$project"/.github/workflows/* "$workflows"
+expect 0 'Found 0 errors in 6 files' actionlint -verbose
+
+step "the check, and the step in front of the sweep"
+sed -i '/online/d' "$workflows"/* # no real registry is asked
+# These runs are about the change, so the cache holds the sweeplint under test.
+export STANDIN_ACTION_REPOSITORY=
+GITHUB_PATH=/dev/null GITHUB_OUTPUT=$scratch/outputs bash "$project/scripts/action-download.sh"
+tar -czf "$STANDIN_CACHE/$(sed -n 's/^key=//p' "$scratch/outputs").tgz" -C "$(dirname "$(command -v sweeplint)")" sweeplint
+demo_pull_request
+expect 1 '^::error .*title=image-spelling::' runner job "$workflows/check.yml" sweeplint
+expect 1 '^::error .*title=image-spelling::' runner job "$workflows/sweep.yml" check-changelog
+
+step "the job in front of a fork's sweep"
+# The fork's commits are on no branch, and it has pushed again since the label was applied.
+cd "$scratch/repo"
+labelled=$(git rev-parse work)
+git checkout -q work
+git revert --no-edit HEAD >/dev/null
+git update-ref refs/pull/42/head HEAD
+git checkout -q main
+git branch -qD work trial
+git clone -q "file://$PWD" "$scratch/target"
+cd "$scratch/target"
+pull_request_event visitor/bench "$labelled"
+GITHUB_EVENT_NAME=pull_request_target GITHUB_SHA=$(git rev-parse HEAD)
+expect 1 '^::error file=configs/nvidia-master.yaml,line=17,.*title=image-spelling::' runner job "$workflows/fork.yml" lint-fork
+cp "$scratch/output" "$scratch/fork.log"
+expect 0 'title=pr-link::.*pull request 42' cat "$scratch/fork.log"
+expect 0 'title=sweep-label::.*full-sweep-fail-fast' cat "$scratch/fork.log"
+expect 0 "against origin/main \($(git rev-parse --short=7 HEAD~1)" cat "$scratch/fork.log"
+[ -z "$(git status --porcelain)$(git diff "$GITHUB_SHA")" ] || fail "the fork's files reached the disk"
