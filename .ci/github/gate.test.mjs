@@ -58,6 +58,11 @@ test("a fork is linted without a write token, a checkout of its files, or the re
   assert.equal(workflows.check.jobs[job.name ?? name], undefined);
 });
 
+test("every gate is judged by the base's configuration", () => {
+  const steps = [workflows.check, workflows.sweep, workflows.fork].flatMap((workflow) => Object.values(workflow.jobs).flatMap((job) => job.steps));
+  assert.deepEqual(steps.filter(isSweeplint).map((step) => step.with["config-from"]), ["base", "base", "base"]);
+});
+
 test("only runs for one commit of a pull request share a concurrency group, and none is cancelled midway", () => {
   const { concurrency } = workflows.check;
   const group = (github) => interpolate(concurrency.group, { github });

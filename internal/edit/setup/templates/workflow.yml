@@ -29,3 +29,4 @@ jobs:
       - uses: sweeplint/sweeplint@main # not published: replace it with your own copy, at a commit
         with:
           fail-on: error # never, for an advisory start
+          config-from: base # a pull request cannot relax its own check
