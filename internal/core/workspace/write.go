@@ -45,22 +45,17 @@ func (w *Workspace) HasUnstagedEdits(path string) bool {
 		return false
 	}
 	staged, err := w.Head.Files.Read(path)
-	return !fix.Rewrite{Path: w.Head.Files.RealPath(path), Before: staged, Created: err != nil}.Current(w.Root)
+	return fix.Overwrites(w.Repo, fix.Rewrite{Path: w.Head.Files.RealPath(path), Before: staged, Created: err != nil})
 }
 
 // Write puts the rewrites on disk. A fix of the index is staged too, or the
 // commit would keep the fault. pre-commit fails a hook that edits files instead,
 // and could not restore its stash onto another index.
 func (w *Workspace) Write(rewrites []fix.Rewrite) error {
-	if err := fix.Write(w.Root, rewrites); err != nil || len(rewrites) == 0 || w.Head.ID != sides.IndexID || w.options.Env.PreCommit.Running {
-		return err
+	if w.Head.ID == sides.IndexID && !w.options.Env.PreCommit.Running {
+		return fix.WriteStaged(w.Repo, rewrites)
 	}
-	args := []string{"add", "--"}
-	for _, r := range rewrites {
-		args = append(args, r.Path)
-	}
-	_, err := w.Repo.Run(args...)
-	return err
+	return fix.Write(w.Root, rewrites)
 }
 
 // ResolveConflict returns the changelog's text with a merge conflict between two appends resolved, if it has one.

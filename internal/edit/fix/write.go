@@ -6,9 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
 )
 
 // A Rewrite is a file's text as it was checked, and as it should be.
@@ -23,70 +25,98 @@ type Rewrite struct {
 // ErrChanged is the refusal to write over a file that no longer has the text that was checked.
 var ErrChanged = errors.New("it changed while sweeplint ran, and was left alone; run again")
 
-// Current reports whether the file on disk still has the text that was checked.
-func (r Rewrite) Current(root string) bool {
-	_, err := r.onDisk(root)
-	return err == nil
-}
-
-// onDisk returns the bytes to write. A checkout with converted line endings keeps them.
+// onDisk returns the file's bytes, provided that they are the text that was checked, or that text with converted line endings.
 func (r Rewrite) onDisk(root string) (string, error) {
-	text, err := filetree.ReadFile(filepath.Join(root, r.Path))
-	switch {
-	case r.Created && errors.Is(err, fs.ErrNotExist), err == nil && text == r.Before:
-		return r.After, nil
+	name := filepath.Join(root, r.Path)
+	info, err := os.Lstat(name)
+	switch absent := errors.Is(err, fs.ErrNotExist); {
+	case absent && r.Created:
+		return "", nil
+	case absent:
+		return "", fmt.Errorf("it is not checked out, or %w", ErrChanged)
 	case err != nil:
 		return "", err
-	case strings.ReplaceAll(text, "\r\n", "\n") == r.Before:
-		return strings.ReplaceAll(r.After, "\n", "\r\n"), nil
+	case info.Mode().Type() == fs.ModeSymlink:
+		return "", fmt.Errorf("it is a symbolic link that leads nowhere, or %w", ErrChanged)
+	case r.Created:
+		return "", fmt.Errorf("git ignores it, or %w", ErrChanged)
 	}
-	return "", ErrChanged
+	text, err := filetree.ReadFile(name)
+	if err == nil && text != r.Before && entrylines.Plain(text) != r.Before {
+		err = ErrChanged
+	}
+	return text, err
 }
 
-// Write replaces files atomically. All new texts are on disk before the first
-// file is replaced, so a full disk leaves every file as it was.
+// replacing returns the bytes that take the place of those on disk. A checkout with converted line endings keeps them.
+func (r Rewrite) replacing(onDisk string) string {
+	if onDisk == r.Before {
+		return r.After
+	}
+	return strings.ReplaceAll(entrylines.Plain(r.After), "\n", "\r\n")
+}
+
+func (r Rewrite) failed(err error) error { return fmt.Errorf("cannot write %s: %w", r.Path, err) }
+
+// Write replaces all of the files, each atomically, or none. It waits for other
+// runs that write there, and then fails with ErrChanged if a text is no longer the one that was checked.
 func Write(root string, rewrites []Rewrite) error {
-	drafts := make([]string, len(rewrites))
+	return writeThen(root, rewrites, func() error { return nil })
+}
+
+// writeThen is Write with a last step, whose failure puts the files back.
+func writeThen(dir string, rewrites []Rewrite, last func() error) error {
+	if len(rewrites) == 0 {
+		return nil
+	}
+	// Through a root, not even a folder that has just become a link leads outside.
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }() // it holds no data
+	unlock, err := lockFolders(dir, rewrites, lockPatience)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	// All new texts are on disk before the first file is replaced, so a full disk leaves nothing to undo.
+	var drafts []*draft
 	for i, r := range rewrites {
-		text, err := r.onDisk(root)
-		if err == nil {
-			drafts[i], err = writeDraft(filepath.Join(root, r.Path), text)
+		if slices.Contains(rewrites[:i], r) {
+			continue
 		}
+		if slices.ContainsFunc(rewrites[:i], func(other Rewrite) bool { return other.Path == r.Path }) {
+			return r.failed(errors.New("links give it two names, and their edits differ; replace one link with a file"))
+		}
+		d, err := newDraft(root, r)
 		if err != nil {
-			return fmt.Errorf("cannot write %s: %w", r.Path, err)
+			return r.failed(err)
 		}
-		defer discard(drafts[i])
+		defer d.discard()
+		drafts = append(drafts, d)
 	}
-	for _, r := range rewrites {
-		if _, err := r.onDisk(root); err != nil {
-			return fmt.Errorf("cannot write %s: %w", r.Path, err)
+	return placeAll(drafts, last)
+}
+
+func placeAll(drafts []*draft, last func() error) error {
+	for i, d := range drafts {
+		if err := d.place(); err != nil {
+			return undoAll(drafts[:i], d.failed(err))
 		}
 	}
-	for i, r := range rewrites {
-		if err := os.Rename(drafts[i], filepath.Join(root, r.Path)); err != nil {
-			return fmt.Errorf("cannot write %s: %w", r.Path, err)
-		}
+	if err := last(); err != nil {
+		return undoAll(drafts, err)
 	}
 	return nil
 }
 
-// writeDraft writes text beside a file, with that file's mode.
-func writeDraft(name, text string) (string, error) {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(name); err == nil {
-		mode = info.Mode().Perm()
+// undoAll puts the old texts back. It returns the cause, with the files that stay rewritten.
+func undoAll(placed []*draft, cause error) error {
+	for _, d := range placed {
+		if err := d.undo(); err != nil {
+			cause = fmt.Errorf("%w; %s was rewritten and cannot be put back: %w", cause, d.Path, err)
+		}
 	}
-	draft, err := os.CreateTemp(filepath.Dir(name), ".sweeplint-*.tmp")
-	if err != nil {
-		return "", err
-	}
-	_, err = draft.WriteString(text)
-	if err = errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err != nil {
-		discard(draft.Name())
-		return "", err
-	}
-	return draft.Name(), nil
+	return cause
 }
-
-// discard removes a draft, unless it has been renamed into place.
-func discard(name string) { _ = os.Remove(name) }

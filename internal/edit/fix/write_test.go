@@ -2,9 +2,13 @@ package fix
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
+	"time"
 )
 
 func folderWith(t *testing.T, texts map[string]string) string {
@@ -49,4 +53,135 @@ func TestWriteLeavesAllAloneIfOneChanged(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	expectFolder(t, root, texts)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestOneOfConcurrentWritersWins(t *testing.T) {
+	for round := range 20 {
+		before, texts := "", map[string]string{}
+		if round%2 == 0 {
+			before, texts["a"] = "old\n", "old\n"
+		}
+		root, results := folderWith(t, texts), make([]error, 6)
+		var writers sync.WaitGroup
+		for i := range results {
+			writers.Go(func() {
+				results[i] = Write(root, []Rewrite{{Path: "a", Before: before, After: fmt.Sprint(i), Created: before == ""}})
+			})
+		}
+		writers.Wait()
+		winners := 0
+		for i, err := range results {
+			if err == nil {
+				winners++
+				expectFolder(t, root, map[string]string{"a": fmt.Sprint(i)})
+			} else if !errors.Is(err, ErrChanged) {
+				t.Error(err)
+			}
+		}
+		if winners != 1 {
+			t.Fatalf("%d writers succeeded", winners)
+		}
+	}
+}
+
+func TestLockHoldsUnderAnyRootUntilReleased(t *testing.T) {
+	root := t.TempDir()
+	must(t, os.Mkdir(filepath.Join(root, "sub"), 0o755))
+	unlock, err := lockFolders(root, []Rewrite{{Path: "sub/a"}, {Path: "sub/b"}}, lockPatience)
+	must(t, err)
+	inner := filepath.Join(root, "sub")
+	if _, err := lockFolders(inner, []Rewrite{{Path: "a"}}, 20*time.Millisecond); err == nil || !strings.Contains(err.Error(), "another process") {
+		t.Errorf("got %v", err)
+	}
+	unlock()
+	must(t, Write(inner, []Rewrite{{Path: "a", After: "new", Created: true}}))
+	expectFolder(t, inner, map[string]string{"a": "new"})
+}
+
+func TestWriteRefusesWhatCameOrWent(t *testing.T) {
+	texts := map[string]string{"empty": "", "a": "one\n", "link": "one\n", "dangling": ""}
+	root := folderWith(t, map[string]string{"empty": "", "a": "one\n"})
+	must(t, os.Symlink("a", filepath.Join(root, "link")))
+	must(t, os.Symlink("nowhere", filepath.Join(root, "dangling")))
+	for _, r := range []Rewrite{{Path: "empty", Created: true}, {Path: "gone", Before: "one\n"}, {Path: "link", Before: "one\n"}, {Path: "dangling", Created: true}} {
+		r.After = "new\n"
+		if err := Write(root, []Rewrite{r}); !errors.Is(err, ErrChanged) {
+			t.Errorf("%s: got %v", r.Path, err)
+		}
+	}
+	expectFolder(t, root, texts)
+}
+
+func TestWriteStaysInside(t *testing.T) {
+	texts := map[string]string{"a": "one\n"}
+	root, outside := t.TempDir(), folderWith(t, texts)
+	must(t, os.Symlink(outside, filepath.Join(root, "sub")))
+	if err := Write(root, []Rewrite{{Path: "sub/a", Before: "one\n", After: "two\n"}}); err == nil {
+		t.Error("a link was followed")
+	}
+	// A copy made of hard links may be the base of the check.
+	must(t, os.Link(filepath.Join(outside, "a"), filepath.Join(root, "a")))
+	must(t, Write(root, []Rewrite{{Path: "a", Before: "one\n", After: "two\n"}}))
+	expectFolder(t, outside, texts)
+}
+
+func TestOneFileUnderTwoNames(t *testing.T) {
+	root := folderWith(t, map[string]string{"a": "one\n"})
+	first, second := Rewrite{Path: "a", Before: "one\n", After: "1\n"}, Rewrite{Path: "a", Before: "one\n", After: "2\n"}
+	if err := Write(root, []Rewrite{first, second}); err == nil || !strings.Contains(err.Error(), "two names") {
+		t.Errorf("got %v", err)
+	}
+	must(t, Write(root, []Rewrite{first, first}))
+	expectFolder(t, root, map[string]string{"a": "1\n"})
+}
+
+func TestLateFailurePutsFilesBack(t *testing.T) {
+	dir := folderWith(t, map[string]string{"a": "one\r\nmixed\n", "c": "three\n"})
+	root, err := os.OpenRoot(dir)
+	must(t, err)
+	defer func() { must(t, root.Close()) }()
+	var drafts []*draft
+	for _, r := range []Rewrite{{Path: "a", Before: "one\nmixed\n", After: "1\n"}, {Path: "b", After: "2\n", Created: true}, {Path: "c", Before: "three\n", After: "3\n"}} {
+		d, err := newDraft(root, r)
+		must(t, err)
+		drafts = append(drafts, d)
+	}
+	must(t, root.WriteFile("c", []byte("saved by an editor\n"), 0o644))
+	if err := placeAll(drafts, nil); !errors.Is(err, ErrChanged) {
+		t.Errorf("got %v", err)
+	}
+	for _, d := range drafts {
+		d.discard()
+	}
+	expectFolder(t, dir, map[string]string{"a": "one\r\nmixed\n", "c": "saved by an editor\n"})
+}
+
+func TestUndoSparesALaterEdit(t *testing.T) {
+	root := folderWith(t, map[string]string{"a": "one\n"})
+	err := writeThen(root, []Rewrite{{Path: "a", Before: "one\n", After: "1\n"}}, func() error {
+		must(t, os.WriteFile(filepath.Join(root, "a"), []byte("later\n"), 0o644))
+		return errors.New("the last step failed")
+	})
+	if err == nil || !strings.Contains(err.Error(), "a was rewritten and cannot be put back") {
+		t.Errorf("got %v", err)
+	}
+	expectFolder(t, root, map[string]string{"a": "later\n"})
+}
+
+func TestWriteClearsUpAfterAKilledRun(t *testing.T) {
+	dir := folderWith(t, map[string]string{"a": "one\n", ".sweeplint-notes.tmp": "the user's"})
+	root, err := os.OpenRoot(dir)
+	must(t, err)
+	r := Rewrite{Path: "a", Before: "one\n", After: "1\n"}
+	_, err = newDraft(root, r)
+	must(t, errors.Join(err, root.Close()))
+	must(t, Write(dir, []Rewrite{r}))
+	expectFolder(t, dir, map[string]string{"a": "1\n", ".sweeplint-notes.tmp": "the user's"})
 }

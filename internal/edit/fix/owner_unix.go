@@ -1,0 +1,16 @@
+//go:build unix
+
+package fix
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// keepOwner keeps a run as root, as in a container, from taking a file away from its user.
+func keepOwner(draft *os.File, original fs.FileInfo) {
+	if stat, ok := original.Sys().(*syscall.Stat_t); ok {
+		_ = draft.Chown(int(stat.Uid), int(stat.Gid)) // other users may not, and own what they write
+	}
+}
