@@ -58,14 +58,34 @@ func (w *Workspace) Write(rewrites []fix.Rewrite) error {
 	return fix.Write(w.Root, rewrites)
 }
 
-// ResolveConflict returns the changelog's text with a merge conflict between two appends resolved, if it has one.
+// ResolveConflict returns the changelog's text with its merge conflict resolved, if it has one.
+// It fails where a person has to do that, so that no other fix edits the lines of both sides as if they were the branch's.
 func (w *Workspace) ResolveConflict(changelog *sweep.File) (string, bool, error) {
 	if w.Repo == nil || w.Head.ID != sides.WorktreeID {
 		return "", false, nil
+	}
+	path := w.Head.Files.RealPath(changelog.Path)
+	conflict, err := merge.FindConflict(w.Repo, path)
+	if conflict == nil {
+		return "", false, err
 	}
 	branches := sides.TargetNames(w.Config.TargetBranch)
 	if w.options.Base != "" {
 		branches = slices.Insert(branches, 0, w.options.Base)
 	}
-	return merge.Conflicted(w.Repo, branches, w.Head.Files.RealPath(changelog.Path), changelog.Text)
+	resolved, err := conflict.Resolve(changelog.Text, merge.Targets(w.Repo, branches, path))
+	return resolved, resolved != "", err
+}
+
+// Unmerged returns what the changelog lacks if it is unmerged and has no conflict markers to show that, or else nil.
+// It runs git only while a merge, rebase, cherry-pick or revert is in progress.
+func (w *Workspace) Unmerged(changelog *sweep.File) (*merge.Shortfall, error) {
+	if w.Repo == nil || w.Head.Commit != nil || !merge.InProgress(w.Repo) {
+		return nil, nil
+	}
+	conflict, err := merge.FindConflict(w.Repo, w.Head.Files.RealPath(changelog.Path))
+	if conflict == nil {
+		return nil, err
+	}
+	return conflict.Shortfall(changelog.Text), nil
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -21,9 +20,9 @@ func (a *app) mergeDriverCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "merge-driver ANCESTOR OURS THEIRS PATH",
 		Short: "Merge the changelog for git (%O %A %B %P)",
-		Long: `Where both sides only appended, write the target branch's changelog followed by
-the branch's own entries into OURS. Anything else gets git's ordinary merge, and
-exit status 1 if that conflicts.`,
+		Long: `Where the branch only appended, or also changed old white space, write the target
+branch's changelog followed by the branch's own entries into OURS. Anything else
+gets git's ordinary merge, and exit status 1 if that conflicts.`,
 		Example: "  sweeplint init --merge-driver              set it up for this clone",
 		Args:    takes(4, 4),
 		RunE:    func(cmd *cobra.Command, args []string) error { return a.mergeDriver(cmd.Context(), args[:3], args[3]) },
@@ -35,6 +34,9 @@ func (a *app) mergeDriver(ctx context.Context, files []string, path string) erro
 	for i, name := range files {
 		var err error
 		if files[i], err = filepath.Abs(sides.Candidates(a.open.Dir, name)[0]); err == nil {
+			files[i], err = filepath.EvalSymlinks(files[i])
+		}
+		if err == nil {
 			texts[i], err = filetree.ReadFile(files[i])
 		}
 		if err != nil {
@@ -51,15 +53,14 @@ func (a *app) mergeDriver(ctx context.Context, files []string, path string) erro
 		}
 		targets = merge.Targets(repo, sides.TargetNames(branch), path)
 	}
-	if merged, ok := merge.Appended(texts[0], texts[1], texts[2], targets); ok {
-		return fix.Write(filepath.Dir(files[1]), []fix.Rewrite{{Path: filepath.Base(files[1]), Before: texts[1], After: merged}})
+	run := func(args ...string) (string, error) { return git.Command(ctx, a.open.Dir, "", args...) }
+	result, err := merge.Versions{Ancestor: texts[0], Ours: texts[1], Theirs: texts[2]}.Merge(run, targets)
+	if err != nil {
+		return err
 	}
-	_, err := git.Command(ctx, a.open.Dir, "", "merge-file", "-L", "ours", "-L", "base", "-L", "theirs", files[1], files[0], files[2])
-	// git merge-file exits with the number of conflicts, up to 127.
-	if exit, ok := errors.AsType[*git.ExitError](err); ok && exit.Code > 0 && exit.Code < 128 {
-		a.say("%s was not only appended to on both sides; resolve its conflict by hand", path)
+	if result.Conflict != nil {
+		a.say("in %s, %v; resolve its conflict by hand", path, result.Conflict)
 		a.status = ExitFindings
-		return nil
 	}
-	return err
+	return fix.Write(filepath.Dir(files[1]), []fix.Rewrite{{Path: filepath.Base(files[1]), Before: texts[1], After: result.Text}})
 }
