@@ -1,113 +1,161 @@
 package yamldoc
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
 
-const (
-	maxDepth    = 200
-	maxExpanded = 1_000_000
-)
-
-// A builder turns the parser's nodes into ours. The parser lets duplicate
-// keys, recursive aliases and alias bombs through, so they are caught here.
+// A builder turns the parser's nodes into ours. The parser lets repeated keys
+// and anchors, recursive aliases and alias bombs through, so they are caught here.
 type builder struct {
 	*source
 	tree
-	anchors  map[*yaml.Node]built // complete ones only: an alias to any other is recursive
-	expanded int
+	failure *fault
+	// moved holds every node if the text was rewritten, since their offsets must then be converted.
+	moved     []*node
+	rewritten bool
+
+	anchors map[string]*built // nil while the anchor's value is being built
+	// expanded is what all aliases so far stand for, and merged how many fields were copied by merge keys.
+	expanded measure
+	merged   int
+	// excess is held back, so that a text beyond the plainer limits is told of those.
+	excess *fault
 }
 
-// built is a node with the measures that it has once aliases are expanded.
+// A measure is the size of a value with its aliases expanded.
+type measure struct{ nodes, bytes int }
+
+func (m *measure) add(other measure) { m.nodes, m.bytes = m.nodes+other.nodes, m.bytes+other.bytes }
+
+// built is a node with what is known of it only while building.
 type built struct {
 	*node
-	size, height int
-	written      int32 // where the node, or the alias to it, ends in the text
+	size    measure
+	height  int
+	written int32 // where the node, or the alias to it, ends in the text
+	role    role
 }
 
-func build(text string, root *yaml.Node) *tree {
-	b := &builder{source: newSource(text)}
+// nodeBytes is the memory that a node takes, with the pointer to it.
+const nodeBytes = 96
+
+func build(r rewritten, root *yaml.Node) *tree {
+	b := &builder{source: newSource(r.text), rewritten: r.differs()}
 	result := b.node(root, 0)
-	if b.fault != nil {
-		return &tree{fault: b.fault}
+	b.checkValue(result)
+	if failure := cmp.Or(b.failure, b.excess); failure != nil {
+		return faulty(r.restore(failure))
 	}
-	return &tree{root: result.node, duplicates: b.duplicates}
+	for _, n := range b.moved {
+		start, end := r.originalRange(int(n.start), int(n.end))
+		n.start, n.end = int32(start), int32(end)
+	}
+	const duplicateBytes = 32
+	return &tree{root: result.node, written: b.written, duplicates: b.duplicates, bytes: b.bytes + duplicateBytes*len(b.duplicates)}
 }
 
 func (b *builder) fail(f *fault) built {
-	if b.fault == nil {
-		b.fault = f
+	if b.failure == nil {
+		b.failure = f
 	}
 	return built{node: &node{kind: Null}}
 }
 
+func (b *builder) failAt(n *node, message, help string) {
+	b.fail(&fault{start: int(n.start), end: int(n.end), message: message, help: help})
+}
+
 func (b *builder) node(y *yaml.Node, depth int) built {
 	at := b.offset(y)
-	if b.fault != nil || depth > maxDepth {
+	if depth > maxDepth {
 		return b.fail(depthFault(at))
 	}
 	if y.Kind == yaml.AliasNode {
 		return b.alias(y, at, depth)
 	}
-	// The parser does not record a bare ! as a tag.
-	bareTag := y.Kind == yaml.ScalarNode && (y.Value != "" || y.Style != 0) && strings.HasPrefix(b.text[at:], "!")
-	if y.Anchor != "" || y.Style&yaml.TaggedStyle != 0 || bareTag {
-		at = b.skipProperties(at, y)
+	start, tagged := at, false
+	if b.hasProperties(at, y) {
+		start, tagged = b.skipProperties(at, y)
 	}
-	result := built{node: &node{start: int32(at), end: int32(at)}, size: 1}
+	if y.Anchor != "" {
+		b.openAnchor(y.Anchor, at)
+	}
+	result := built{node: &node{start: int32(start), end: int32(start)}, size: measure{1, len(y.Value)}}
+	if b.bytes += nodeBytes + len(y.Value); b.rewritten {
+		b.moved = append(b.moved, result.node)
+	}
 	if y.Kind == yaml.ScalarNode {
 		b.scalar(y, result.node)
 	} else {
 		b.collection(y, &result, depth)
 	}
 	result.written = result.end
-	if y.Style&yaml.TaggedStyle != 0 {
-		b.applyTag(y, result.node)
+	switch {
+	case y.Style&yaml.TaggedStyle != 0:
+		b.applyTag(y.Tag, at, &result)
+	case y.Kind == yaml.ScalarNode && (result.style == 0 || tagged):
+		// The tag "!" has even quoted text typed by its looks.
+		b.resolve(&result)
 	}
 	if y.Anchor != "" {
-		if b.anchors == nil {
-			b.anchors = map[*yaml.Node]built{}
-		}
-		b.anchors[y] = result
+		b.anchors[y.Anchor] = new(result)
 	}
 	return result
 }
 
+func (b *builder) openAnchor(name string, at int) {
+	if _, taken := b.anchors[name]; taken {
+		at += max(0, strings.Index(b.text[at:], "&"+name))
+		b.fail(&fault{start: at, end: min(at+1+len(name), len(b.text)),
+			message: fmt.Sprintf("anchor &%s is defined a second time, so the file cannot be loaded", name),
+			help:    fmt.Sprintf("give this one another name, or write *%s to repeat the first one's value", name)})
+	}
+	if b.anchors == nil {
+		b.anchors = map[string]*built{}
+	}
+	b.anchors[name] = nil
+}
+
 func (b *builder) alias(y *yaml.Node, at, depth int) built {
 	end := min(at+1+len(y.Value), len(b.text))
-	target, complete := b.anchors[y.Alias]
-	b.expanded += target.size
-	switch {
-	case !complete:
+	target := b.anchors[y.Value]
+	if target == nil {
 		return b.fail(&fault{start: at, end: end,
 			message: fmt.Sprintf("alias *%s is recursive: it stands inside the value that it names", y.Value),
 			help:    "point it at an anchor that is complete before it, or write the value out"})
-	case b.expanded > maxExpanded:
-		return b.fail(&fault{start: at, end: end, limit: true,
-			message: "aliases expand to more than the limit of 1,000,000 nodes", help: "nest fewer aliases inside one another"})
+	}
+	switch b.expanded.add(target.size); {
+	case b.expanded.nodes > maxExpandedNodes:
+		return b.fail(expandedNodesFault(at))
+	case b.expanded.bytes > maxExpandedBytes:
+		return b.fail(expandedBytesFault(at))
 	case depth+target.height > maxDepth:
 		return b.fail(depthFault(at))
+	case b.excess == nil && (b.expanded.nodes > spareNodes+len(b.text) || b.expanded.bytes > spareBytes+len(b.text)):
+		b.excess = proportionFault(at)
 	}
-	target.written = int32(end)
-	return target
+	result := *target
+	result.written = int32(end)
+	return result
 }
 
 func (b *builder) scalar(y *yaml.Node, n *node) {
 	n.kind, n.text = String, y.Value
-	start := int(n.start)
-	switch {
+	if b.rewritten {
+		n.text = standIns.Replace(n.text)
+	}
+	switch start := int(n.start); {
 	case start >= len(b.text):
-		n.kind = plainKind(y.Value)
 	case y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
 		n.style, n.end = b.text[start], int32(quotedEnd(b.text, start))
 	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
 		n.style, n.end = b.text[start], int32(b.blockScalarEnd(start, y.Value))
 	default:
-		n.kind, n.end = plainKind(y.Value), int32(b.matchEnd(start, y.Value))
+		n.end = int32(b.matchEnd(start, y.Value))
 	}
 }
 
@@ -117,79 +165,34 @@ func (b *builder) collection(y *yaml.Node, into *built, depth int) {
 		into.kind = Mapping
 	}
 	into.items = make([]*node, len(y.Content))
+	var mergeKeys []int
 	for i, content := range y.Content {
 		item := b.node(content, depth+1)
-		if content.Kind == yaml.ScalarNode && item.start == item.end && i%2 == 1 && into.kind == Mapping {
-			// The parser places an empty value at whatever follows it.
-			item.start, item.end, item.written = into.end, into.end, into.end
+		switch isKey := into.kind == Mapping && i%2 == 0; {
+		case b.failure != nil:
+			return
+		case isKey && item.role == mergeKey:
+			mergeKeys = append(mergeKeys, i)
+		case !isKey:
+			b.checkValue(item)
+			if into.kind == Mapping && item.start == item.end && content.Kind == yaml.ScalarNode && content.Anchor == "" && content.Style == 0 {
+				// The parser places an empty value at whatever follows it.
+				item.start, item.end, item.written = into.end, into.end, into.end
+			}
 		}
 		into.items[i] = item.node
 		into.end = max(into.end, item.written)
-		into.size = min(into.size+item.size, maxExpanded+1)
+		into.size.add(item.size)
 		into.height = max(into.height, item.height+1)
 	}
 	if y.Style&yaml.FlowStyle != 0 {
 		b.closeFlow(into.node)
 	}
-	if into.kind == Mapping && b.fault == nil {
-		into.items = b.resolveFields(into.items)
+	if depth == 0 {
+		b.written = into.items
 	}
-}
-
-// resolveFields records repeated keys and folds merge keys in.
-func (b *builder) resolveFields(items []*node) []*node {
-	var merged []*node
-	fields := make([]*node, 0, len(items))
-	index := make(map[string]int, len(items)/2)
-	for pair := range slices.Chunk(items, 2) {
-		key, value := pair[0], pair[1]
-		i, repeated := index[key.text]
-		switch {
-		case key.kind >= List:
-			b.fail(&fault{start: int(key.start), end: int(key.end), message: "a key is " + key.kind.String() + ", which cannot be loaded",
-				help: "quote the text if its brackets are meant literally"})
-		case key.text == "<<" && key.style == 0 && value.kind == List:
-			merged = append(slices.Clone(value.items), merged...)
-		case key.text == "<<" && key.style == 0:
-			merged = slices.Insert(merged, 0, value)
-		case repeated:
-			b.duplicates = append(b.duplicates, duplicate{fields[i], key, fields[i+1]})
-			fields[i], fields[i+1] = key, value
-		default:
-			index[key.text] = len(fields)
-			fields = append(fields, key, value)
-		}
-	}
-	for _, mapping := range merged {
-		if mapping.kind != Mapping {
-			b.fail(&fault{start: int(mapping.start), end: int(mapping.end), message: "<< merges " + mapping.kind.String() + ", which cannot be loaded",
-				help: "give << an alias to a mapping, or a list of them"})
-			break
-		}
-		for pair := range slices.Chunk(mapping.items, 2) {
-			if _, overridden := index[pair[0].text]; !overridden {
-				index[pair[0].text] = len(fields)
-				fields = append(fields, pair...)
-			}
-		}
-	}
-	return fields
-}
-
-func (b *builder) applyTag(y *yaml.Node, n *node) {
-	switch y.Tag {
-	case "!!str", "!!binary":
-		if n.kind < List {
-			n.kind = String
-		}
-	case "!!int", "!!float", "!!bool", "!!null", "!!timestamp":
-		if n.kind < List {
-			n.kind = plainKind(n.text)
-		}
-	case "!!seq", "!!map", "!!merge", "!!set", "!!omap", "!!pairs":
-	default:
-		at := b.offset(y)
-		b.fail(&fault{start: at, end: max(at, int(n.start)), message: fmt.Sprintf("%s is read as a type tag, which cannot be loaded", y.Tag),
-			help: "quote a value that starts with !"})
+	if into.kind == Mapping && b.failure == nil {
+		into.items = b.resolveFields(into.node, mergeKeys)
+		b.indexFields(into.node)
 	}
 }

@@ -1,6 +1,9 @@
 package yamldoc
 
-import "strings"
+import (
+	"sort"
+	"strings"
+)
 
 // A Comment is a YAML comment and the node that it stands on or directly above.
 type Comment struct {
@@ -10,38 +13,50 @@ type Comment struct {
 	Covers Span
 }
 
-// Comments returns the comments that start with prefix, given all blocks of one file.
+// Comments returns the comments that start with prefix, given all blocks of one file
+// in order. A # inside a quoted or block scalar starts none.
 func Comments(blocks []*Block, prefix string) []Comment {
 	if len(blocks) == 0 {
 		return nil
 	}
 	f := blocks[0].File
 	var comments []Comment
+	var line Span
 	for at := 0; ; {
 		i := strings.Index(f.Text[at:], prefix)
 		if i < 0 {
 			return comments
 		}
 		before := strings.TrimRight(f.Text[:at+i], " \t")
-		at += i + len(prefix)
-		hash, line := len(before)-1, f.LineAt(at)
-		if !strings.HasSuffix(before, "#") || hash > line.Start && !isBlank(f.Text[hash-1]) {
+		if at += i + len(prefix); !strings.HasSuffix(before, "#") {
+			continue
+		}
+		if at > line.End {
+			line = f.LineAt(at)
+		}
+		hash := len(before) - 1
+		if hash > line.Start && !isBlank(f.Text[hash-1]) {
 			continue
 		}
 		if block := blockAt(blocks, hash); block != nil && inScalar(block.Value(), hash) {
 			continue
 		}
-		comments = append(comments, Comment{f.Span(hash, line.End), covered(blocks, line)})
+		comment := Comment{At: f.Span(hash, line.End)}
+		if last := len(comments) - 1; last >= 0 && comments[last].Covers.Start >= line.Start {
+			comment.Covers = comments[last].Covers // they stand on or above the same line
+		} else {
+			comment.Covers = covered(blocks, line)
+		}
+		comments = append(comments, comment)
 	}
 }
 
 func blockAt(blocks []*Block, offset int) *Block {
-	for _, block := range blocks {
-		if block.Start <= offset && offset < block.End {
-			return block
-		}
+	i := sort.Search(len(blocks), func(i int) bool { return blocks[i].End > offset })
+	if i == len(blocks) || blocks[i].Start > offset {
+		return nil
 	}
-	return nil
+	return blocks[i]
 }
 
 func inScalar(n Node, offset int) bool {

@@ -1,7 +1,3 @@
-// Package yamldoc reads YAML into nodes that know their exact byte ranges.
-//
-// It is the only package that imports a YAML parser. Scalars are typed as in
-// YAML 1.1, because the files are consumed by PyYAML.
 package yamldoc
 
 import (
@@ -24,6 +20,8 @@ type File struct {
 	lines     []int
 	wholeOnce sync.Once
 	whole     *Block
+	treeOnce  sync.Once
+	tree      *tree
 	splitOnce sync.Once
 	blocks    []*Block
 	end       int
@@ -33,11 +31,13 @@ type File struct {
 }
 
 // NewFile returns a file that shares parsed blocks through cache, which may be nil.
+// Nothing is parsed yet. Path and Text must not be changed afterwards.
 func NewFile(path, text string, cache *Cache) *File {
 	return &File{Path: path, Text: text, cache: cache, end: len(text)}
 }
 
-// A Span is the half-open byte range [Start, End) of a file.
+// A Span is the half-open byte range [Start, End) of a file. An empty one is a
+// place to insert at. The zero Span, which an absent node has, has no Text or Line.
 type Span struct {
 	File       *File
 	Start, End int
@@ -52,7 +52,7 @@ func (f *File) Span(start, end int) Span { return Span{f, start, end} }
 // Text returns the bytes that s covers.
 func (s Span) Text() string { return s.File.Text[s.Start:s.End] }
 
-// Line returns the line on which s starts.
+// Line returns the line on which s starts, counted from 1.
 func (s Span) Line() int { return s.File.Position(s.Start).Line }
 
 // FirstLine returns the part of s that lies on the line where it starts.
@@ -93,7 +93,7 @@ func (f *File) lineStarts() []int {
 
 // LineAt returns the line that holds offset, without its line ending or a byte order mark.
 func (f *File) LineAt(offset int) Span {
-	start := max(lineStart(f.Text, offset), f.bomLength())
+	start := max(lineStart(f.Text, offset), bomLength(f.Text))
 	end := start + len(strings.TrimRight(f.Text[start:nextLine(f.Text, start)], "\r\n"))
 	return f.Span(start, end)
 }
@@ -101,7 +101,7 @@ func (f *File) LineAt(offset int) Span {
 // NextLine returns the offset after the line that holds offset.
 func (f *File) NextLine(offset int) int { return nextLine(f.Text, offset) }
 
-// Newline returns the line ending of the file's first line.
+// Newline returns the line ending of the file's first line. A fix that adds lines should use it.
 func (f *File) Newline() string {
 	if strings.HasSuffix(f.Text[:nextLine(f.Text, 0)], "\r\n") {
 		return "\r\n"
@@ -110,15 +110,14 @@ func (f *File) Newline() string {
 }
 
 // Refusal returns the limit that the parts of f parsed so far have exceeded, if any.
+// A check of a head that has one ends with exit status 2, so a rule need not ask.
 func (f *File) Refusal() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return f.refusal
 }
 
-func (f *File) bomLength() int {
-	return len(f.Text) - len(strings.TrimPrefix(f.Text, BOM))
-}
+func bomLength(text string) int { return len(text) - len(strings.TrimPrefix(text, BOM)) }
 
 func lineStart(text string, offset int) int {
 	return strings.LastIndexByte(text[:offset], '\n') + 1
@@ -133,7 +132,7 @@ func nextLine(text string, offset int) int {
 
 // IsBlank reports whether the file holds nothing but comments and empty lines.
 func (f *File) IsBlank() bool {
-	for at := f.bomLength(); at < len(f.Text); at = nextLine(f.Text, at) {
+	for at := bomLength(f.Text); at < len(f.Text); at = nextLine(f.Text, at) {
 		if !isCommentLine(f.Text[at:]) && !isMarker(f.Text[at:], "---") {
 			return false
 		}

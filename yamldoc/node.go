@@ -2,15 +2,14 @@ package yamldoc
 
 import (
 	"iter"
-	"slices"
-	"strconv"
 	"strings"
 )
 
 // A Kind is the type of a node.
 type Kind uint8
 
-// The kinds of node. Absent is the kind of the zero Node.
+// The kinds of node. Absent is the kind of the zero Node, and Null that of a
+// field without a value. Unquoted yes, no, on and off are Bool; 1e3 is String.
 const (
 	Absent Kind = iota
 	Null
@@ -37,17 +36,20 @@ type node struct {
 	text       string
 	items      []*node  // a mapping alternates keys and values, with merge keys resolved
 	composed   *[]Field // in place of items, for a mapping made by Compose
+	// byName gives the index in items of each key of a large mapping, so that looking up all of them is not quadratic.
+	byName map[string]int
 }
 
-// A Node is a YAML value in a file. An alias is the node that it refers to.
+// A Node is a YAML value in a file. An alias is the node that it refers to,
+// and a merged field stands where it was written, so both may lie in another config.
 // The zero Node stands for an absent value, and all methods accept it.
 type Node struct {
 	n      *node
 	file   *File
-	origin int
+	layout *layout
 }
 
-func (n Node) child(c *node) Node { return Node{c, n.file, n.origin} }
+func (n Node) child(c *node) Node { return Node{c, n.file, n.layout} }
 
 // Kind returns the node's type.
 func (n Node) Kind() Kind {
@@ -63,15 +65,17 @@ func (n Node) IsSet() bool { return n.Kind() > Null }
 // IsFlow reports whether the node is a collection in brackets or braces.
 func (n Node) IsFlow() bool { return n.n != nil && (n.n.style == '[' || n.n.style == '{') }
 
-// Span returns the node's range, with its quotes or brackets.
+// Span returns the node's range, with its quotes or brackets, and without
+// its anchor, tag or a comment after it. It is the zero Span for an absent node.
 func (n Node) Span() Span {
 	if n.n == nil || n.file == nil {
 		return Span{}
 	}
-	return n.file.Span(n.origin+int(n.n.start), n.origin+int(n.n.end))
+	return n.layout.span(n.file, int(n.n.start), int(n.n.end))
 }
 
-// Text returns a scalar's content, whatever its type, and "" for anything else.
+// Text returns a scalar's content, whatever its type, and "" for null or anything else.
+// Quotes and escapes are resolved, and a number keeps its spelling.
 func (n Node) Text() string {
 	if !n.IsSet() {
 		return ""
@@ -80,7 +84,8 @@ func (n Node) Text() string {
 }
 
 // Find returns the range of part within a scalar. It fails where escapes or
-// line folding make the source differ from the value.
+// line folding make the source differ from the value, and then returns the
+// whole scalar's range: good for a finding, but not for a fix.
 func (n Node) Find(part string) (Span, bool) {
 	if n.Text() == "" {
 		return n.Span(), false
@@ -111,7 +116,7 @@ func (n Node) Len() int {
 	}
 }
 
-// Items returns a list's items.
+// Items returns a list's items, and nil for anything else.
 func (n Node) Items() []Node {
 	if n.Kind() != List {
 		return nil
@@ -131,7 +136,8 @@ func (n Node) Item(index int) Node {
 	return n.child(n.n.items[index])
 }
 
-// Fields yields a mapping's keys and values. Of a repeated key, the last value counts.
+// Fields yields a mapping's keys and values in their written order, and then
+// those that << merges in. Of a repeated key, the last value counts.
 func (n Node) Fields() iter.Seq2[Node, Node] {
 	return func(yield func(key, value Node) bool) {
 		if n.Kind() != Mapping {
@@ -152,8 +158,14 @@ func (n Node) Fields() iter.Seq2[Node, Node] {
 	}
 }
 
-// Field returns the key and value of a mapping's field.
+// Field returns the key and value of a mapping's field. Both are absent if there is none.
 func (n Node) Field(name string) (key, value Node) {
+	if n.n != nil && n.n.byName != nil {
+		if i, ok := n.n.byName[name]; ok {
+			return n.child(n.n.items[i]), n.child(n.n.items[i+1])
+		}
+		return Node{}, Node{}
+	}
 	for key, value := range n.Fields() {
 		if key.n.text == name {
 			return key, value
@@ -162,43 +174,10 @@ func (n Node) Field(name string) (key, value Node) {
 	return Node{}, Node{}
 }
 
-// Get follows a path of field names.
+// Get follows a path of field names. The result is absent if any step is.
 func (n Node) Get(path ...string) Node {
 	for _, name := range path {
 		_, n = n.Field(name)
 	}
 	return n
-}
-
-// Canonical returns a text that is equal for equal data, whatever its layout,
-// key order, quoting, or whitespace at the end of a value.
-func (n Node) Canonical() string {
-	switch n.Kind() {
-	case List:
-		var items []string
-		for _, item := range n.Items() {
-			items = append(items, item.Canonical())
-		}
-		return "[" + strings.Join(items, ", ") + "]"
-	case Mapping:
-		var fields []string
-		for key, value := range n.Fields() {
-			fields = append(fields, key.Canonical()+": "+value.Canonical())
-		}
-		slices.Sort(fields)
-		return "{" + strings.Join(fields, ", ") + "}"
-	case String, Date:
-		return strconv.Quote(strings.TrimRight(n.n.text, " \t\r\n"))
-	case Bool:
-		value, _ := n.Bool()
-		return strconv.FormatBool(value)
-	case Int, Float:
-		if value, ok := n.Int(); ok {
-			return strconv.Itoa(value)
-		}
-		value, _ := n.Float()
-		return strconv.FormatFloat(value, 'g', -1, 64)
-	default:
-		return "null"
-	}
 }

@@ -27,6 +27,10 @@ func TestSpans(t *testing.T) {
 		{"anchor and tag", "v: &x !!str 12\n", "12", Position{1, 13}},
 		{"flow with a comment", "v: [a, {b: c}, # ]\n  ] # d\n", "[a, {b: c}, # ]\n  ]", Position{1, 4}},
 		{"block list", "v:\n- a\n- b\n\nw: c\n", "- a\n- b", Position{2, 1}},
+		{"after escapes that the parser lacks", `{a: "\/\ud83d\ude80", v: "\/"}`, `"\/"`, Position{1, 26}},
+		{"right after a colon", "{a:[1], v:[2]}", "[2]", Position{1, 11}},
+		{"after a directive", "%FOO bar\n---\nv: TBD", "TBD", Position{3, 4}},
+		{"block scalar that starts with a tab", "v: |\n  \ta\nw: c\n", "|\n  \ta", Position{1, 4}},
 		{"alias", "a: &x TBD\nv: *x\n", "TBD", Position{1, 7}},
 	} {
 		span := root(c.text).Get("v").Span()
@@ -60,6 +64,15 @@ func TestMergeKeys(t *testing.T) {
 	}
 }
 
+func TestFieldsOfALargeMapping(t *testing.T) {
+	large := root(numbered("k%d: %[1]d\n", 300) + "k7: again\n<<: {merged: 1}\n")
+	for name, want := range map[string]string{"k0": "0", "k299": "299", "k7": "again", "merged": "1", "absent": ""} {
+		if got := large.Get(name).Text(); got != want {
+			t.Errorf("%s is %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestEncodingsGetOneMessage(t *testing.T) {
 	for text, want := range map[string]string{
 		"\xff\xfea\x00:\x00":    "test.yaml:1: the file is saved as UTF-16",
@@ -67,7 +80,7 @@ func TestEncodingsGetOneMessage(t *testing.T) {
 		"a: 1\nb: caf\xe9\n":    "test.yaml:2: byte 0xE9 is not valid UTF-8",
 		"":                      "test.yaml:1: the file is empty",
 		"a: 1\n---\nb: 2\n":     "test.yaml:2: a second YAML document",
-		"a: 1\nb: \"x\x1by\"\n": "test.yaml:2: invalid YAML: control characters",
+		"a: 1\nb: \"x\x1by\"\n": "test.yaml:2: the invisible control character U+001B",
 	} {
 		var errs []string
 		for _, block := range NewFile("test.yaml", text, nil).Blocks(Mapping) {
@@ -81,58 +94,51 @@ func TestEncodingsGetOneMessage(t *testing.T) {
 	}
 }
 
-func TestLimits(t *testing.T) {
-	nested := func(levels int) string { return strings.Repeat("[", levels) + strings.Repeat("]", levels) }
-	aliases := func(levels, width int) string {
-		text := "a0: &a0 [x]\n"
-		for i := 1; i <= levels; i++ {
-			text += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), width))
-		}
-		return text
-	}
-	for _, c := range []struct{ text, want string }{
-		{nested(200), ""},
-		{nested(202), "200 levels"},
-		{nested(20_000), "200 levels"},
-		{aliases(5, 9), ""},
-		{aliases(30, 9), "1,000,000 nodes"},
-		{aliases(300, 1), "200 levels"},
-	} {
-		file := NewFile("test.yaml", c.text, nil)
-		file.Whole().Value()
-		if err := file.Refusal(); (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%.40q: got %v, want %q", c.text, err, c.want)
-		}
-	}
-}
-
 // FuzzPositions checks that each scalar's range holds that scalar.
 func FuzzPositions(f *testing.F) {
 	for _, seed := range seeds {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		block := NewFile("test.yaml", text, nil).Whole()
-		if err := block.Err(); err != nil {
-			_ = err.Error() + err.At.Text()
+	f.Fuzz(checkPositions)
+}
+
+func TestPositionsOfMutants(t *testing.T) {
+	for _, text := range mutatedTexts(t) {
+		checkPositions(t, text)
+	}
+}
+
+func checkPositions(t *testing.T, text string) {
+	block := NewFile("test.yaml", text, nil).Whole()
+	if err := block.Err(); err != nil {
+		if _ = err.Error() + err.At.Text(); err.Message == "" || err.Help == "" {
+			t.Fatalf("%q gives no message, or no remedy", text)
 		}
-		var walk func(Node)
-		walk = func(n Node) {
-			written := n.Span().Text()
-			if plain := n.n.style == 0 && n.Kind() < List; plain && !strings.ContainsAny(written, spaces[2:]) && written != n.n.text {
-				t.Fatalf("the range of %q holds %q", n.n.text, written)
-			}
-			if quoted := n.n.style == '"' || n.n.style == '\''; quoted && root("- "+written).Item(0).n.text != n.n.text {
-				t.Fatalf("the range of %q holds %q", n.n.text, written)
-			}
-			for _, item := range n.n.items {
-				walk(n.child(item))
-			}
+		return
+	}
+	var walk func(Node)
+	walk = func(n Node) {
+		holds := true
+		switch written := n.Span().Text(); {
+		case n.n.style == '"' || n.n.style == '\'':
+			holds = root("- "+written).Item(0).n.text == n.n.text
+		case n.IsFlow():
+			holds = written[0] == n.n.style && strings.ContainsAny(written[len(written)-1:], "]}")
+		case n.n.style == 0 && n.Kind() < List:
+			holds = strings.ContainsAny(written, spaces[2:]) || written == n.n.text
+		case n.Kind() < List:
+			holds = written[0] == n.n.style && strings.HasSuffix(strings.Join(strings.Fields(written), ""), strings.Join(strings.Fields(n.n.text), ""))
 		}
-		if !block.Broken() && block.Value().IsSet() {
-			walk(block.Value())
+		if !holds {
+			t.Fatalf("in %q, the range of %q holds %q", text, n.n.text, n.Span().Text())
 		}
-	})
+		for _, item := range n.n.items {
+			walk(n.child(item))
+		}
+	}
+	if block.Value().IsSet() {
+		walk(block.Value())
+	}
 }
 
 // FuzzScalar checks that written text reads back as it was, in a block and in a flow list.

@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"errors"
 	"math"
 	"regexp"
 	"strconv"
@@ -13,8 +14,8 @@ type numberForms struct{ integer, float, date *regexp.Regexp }
 var forms = sync.OnceValue(func() numberForms {
 	return numberForms{
 		regexp.MustCompile(`^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$`),
-		regexp.MustCompile(`^(([-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$`),
-		regexp.MustCompile(`^\d{4}-(\d\d-\d\d$|\d\d?-\d\d?([Tt]|[ \t]+)\d\d?:\d\d:\d\d(\.\d*)?[ \t]*(Z|[-+]\d\d?(:\d\d)?)?$)`),
+		regexp.MustCompile(`^(([-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$`),
+		regexp.MustCompile(`^\d{4}-(\d\d-\d\d$|\d\d?-\d\d?([Tt]|[ \t]+)\d\d?:\d\d:\d\d(\.\d*)?([ \t]*(Z|[-+]\d\d?(:\d\d)?))?$)`),
 	}
 })
 
@@ -30,7 +31,7 @@ func plainKind(text string) Kind {
 	switch {
 	case !strings.ContainsAny(text[:1], "0123456789+-."):
 		return String
-	case text[0] != '0' && strings.Trim(text, "0123456789") == "", forms().integer.MatchString(text):
+	case text[0] != '0' && strings.Trim(text, digits) == "", forms().integer.MatchString(text):
 		return Int
 	case forms().float.MatchString(text):
 		return Float
@@ -43,7 +44,7 @@ func plainKind(text string) Kind {
 // Int returns the node as an integer. Like upstream's validator, it takes
 // "8", 8.0 and true as well; compare Kind to be strict.
 func (n Node) Int() (int, bool) {
-	text := strings.ReplaceAll(strings.TrimSpace(n.Text()), "_", "")
+	text := strings.ReplaceAll(strings.TrimSpace(n.shortText()), "_", "")
 	switch n.Kind() {
 	case Int:
 		return parseInt(text)
@@ -61,6 +62,15 @@ func (n Node) Int() (int, bool) {
 	default:
 		return 0, false
 	}
+}
+
+// shortText is Text, but empty for a text too long to be a number: a failed conversion copies its input.
+func (n Node) shortText() string {
+	const longest = 400
+	if n.Kind() == String && len(n.n.text) > longest {
+		return ""
+	}
+	return n.Text()
 }
 
 func parseInt(text string) (int, bool) {
@@ -87,20 +97,48 @@ func (n Node) Float() (float64, bool) {
 	if value, ok := n.Int(); ok {
 		return float64(value), true
 	}
-	value, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(n.Text()), "_", ""), 64)
-	return value, err == nil && !math.IsInf(value, 0) && !math.IsNaN(value)
+	value, ok := parseFloat(n.shortText())
+	ok = ok && (n.Kind() == Float || !strings.Contains(n.Text(), ":"))
+	if !ok || math.IsInf(value, 0) || math.IsNaN(value) {
+		return 0, false
+	}
+	return value, true
+}
+
+// parseFloat reads a number as PyYAML does, in which 1:30.5 is 90.5.
+func parseFloat(text string) (float64, bool) {
+	text = strings.ToLower(strings.ReplaceAll(text, "_", ""))
+	text, negative := strings.CutPrefix(text, "-")
+	total := 0.0
+	switch text = strings.TrimPrefix(text, "+"); text {
+	case ".nan":
+		return math.NaN(), true
+	case ".inf":
+		text = "inf"
+	}
+	for part := range strings.SplitSeq(text, ":") {
+		digit, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+		if errors.Is(err, strconv.ErrSyntax) || strings.Contains(part, "x") {
+			return 0, false
+		}
+		total = total*60 + digit
+	}
+	if negative {
+		total = -total
+	}
+	return total, true
 }
 
 // Bool returns the node as a boolean. Like upstream's validator, it takes
 // "true" and 1 as well; compare Kind to be strict.
 func (n Node) Bool() (value, ok bool) {
-	switch strings.ToLower(n.Text()) {
+	switch strings.ToLower(n.shortText()) {
 	case "true", "yes", "on", "t", "y", "1":
 		return true, true
 	case "false", "no", "off", "f", "n", "0":
 		return false, true
 	}
-	number, err := strconv.ParseFloat(n.Text(), 64)
+	number, err := strconv.ParseFloat(n.shortText(), 64)
 	ok = n.Kind() == Float && err == nil && (number == 0 || number == 1)
 	return ok && number == 1, ok
 }

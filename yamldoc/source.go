@@ -20,7 +20,7 @@ type source struct {
 const spaces = " \t\r\n\u0085\u2028\u2029"
 
 func newSource(text string) *source {
-	s := &source{text: text, lines: []int{len(text) - len(strings.TrimPrefix(text, BOM))}}
+	s := &source{text: text, lines: []int{bomLength(text)}}
 	for i, r := range text {
 		switch r {
 		case '\r':
@@ -48,29 +48,49 @@ func (s *source) offset(y *yaml.Node) int {
 	return s.at
 }
 
-// skipProperties moves from a node's anchor and tag to its content.
-func (s *source) skipProperties(at int, y *yaml.Node) int {
-	anchored, tagged := y.Anchor != "", true
-	for at < len(s.text) {
+// hasProperties reports whether the node at an offset starts with an anchor or a tag.
+func (s *source) hasProperties(at int, y *yaml.Node) bool {
+	switch {
+	case y.Anchor != "" || y.Style&yaml.TaggedStyle != 0:
+		return true
+	case !strings.HasPrefix(s.text[at:], "!"):
+		return false
+	// The parser does not record a bare ! as a tag. It may belong to the next node, or to a mapping's first key.
+	case y.Kind == yaml.ScalarNode:
+		return y.Value != "" || y.Style != 0
+	}
+	return len(y.Content) == 0 || y.Content[0].Line != y.Line || y.Content[0].Column != y.Column
+}
+
+// skipProperties moves from a node's anchor and tag to its content, and reports whether there is a tag.
+func (s *source) skipProperties(at int, y *yaml.Node) (content int, tagged bool) {
+	anchored := y.Anchor != ""
+	for at < len(s.text) && !s.isFirstKey(at, y) {
 		switch {
 		case anchored && s.text[at] == '&':
 			anchored, at = false, min(at+1+len(y.Anchor), len(s.text))
-		case tagged && s.text[at] == '!':
-			tagged = false
+		case !tagged && s.text[at] == '!':
+			tagged = true
 			if length := strings.IndexAny(s.text[at:], spaces); length >= 0 {
 				at += length
 			} else {
 				at = len(s.text)
 			}
 		default:
-			return at
+			return at, tagged
 		}
-		if y.Kind == yaml.ScalarNode && y.Value == "" && y.Style&^yaml.TaggedStyle == 0 {
-			return at
+		isEmpty := y.Kind == yaml.ScalarNode && y.Value == "" && y.Style&^yaml.TaggedStyle == 0
+		if isEmpty && !anchored && (tagged || y.Style == 0) {
+			break // any further property belongs to the next node
 		}
 		at = s.skipFiller(at, "")
 	}
-	return at
+	return at, tagged
+}
+
+func (s *source) isFirstKey(at int, y *yaml.Node) bool {
+	ahead := *s // so that the walk along the line need not start again
+	return y.Kind == yaml.MappingNode && len(y.Content) > 0 && ahead.offset(y.Content[0]) == at
 }
 
 // skipFiller passes over whitespace, comments and the given punctuation.
@@ -121,7 +141,7 @@ func (s *source) closeFlow(n *node) {
 		return
 	}
 	n.style = opening
-	if at := s.skipFiller(int(max(n.end, n.start+1)), ",:?"); at < len(s.text) && s.text[at] == closing {
+	if at := s.skipFiller(int(max(n.end, n.start+1)), ",:?!"); at < len(s.text) && s.text[at] == closing {
 		n.end = int32(at + 1)
 	}
 }

@@ -11,53 +11,85 @@ func (f *File) split(root Kind) []*Block {
 	if encodingFault(f.Text) != nil {
 		return []*Block{f.Whole()}
 	}
-	outline := scan(f.Text, root)
-	f.end = outline.end
-	if outline.independent && len(outline.starts) > 0 {
-		return f.separateBlocks(outline, root)
+	o := scan(f.Text, root)
+	if f.end = o.end; len(o.starts) > maxBlocks {
+		return f.brokenBlock(f.errorAt(blocksFault(0), layoutAt(o.starts[maxBlocks])))
 	}
-	whole := f.Whole().load()
-	switch {
+	if o.regular {
+		if blocks, sure := f.separateBlocks(o, root); sure {
+			return blocks
+		}
+	}
+	if t := f.wholeTree(); t.malformed && len(o.starts) > 0 && !o.strayContent {
+		// Each block is read alone, so that one fault hides no more than its block.
+		if blocks, _ := f.separateBlocks(o, root); isExplained(blocks) {
+			return blocks
+		}
+	}
+	switch whole := f.Whole().load(); {
+	case whole.broken:
+		return []*Block{f.Whole()}
 	case whole.value.Kind() == root:
 		return f.dependentBlocks(whole)
 	case whole.value.Kind() == Null:
-		return f.brokenBlock(&Error{f.Span(0, 0), "the file is empty, and " + root.String() + " is expected", "restore its content"})
-	case !whole.broken:
-		return f.brokenBlock(&Error{f.LineAt(whole.value.Span().Start), "the file holds " + whole.value.Kind().String() + ", and " + root.String() + " is expected", "check the start of this line for a missing or stray dash or colon"})
-	case f.Refusal() != nil || len(outline.starts) == 0:
-		return []*Block{f.Whole()}
+		return f.brokenBlock(f.errorAt(&fault{message: "the file is empty, and " + root.String() + " is expected", help: "restore its content"}, layoutAt(0)))
+	default:
+		return f.brokenBlock(&Error{At: f.LineAt(whole.value.Span().Start), Message: "the file holds " + whole.value.Kind().String() + ", and " + root.String() + " is expected",
+			Help: "check the start of this line for a missing or stray dash or colon"})
 	}
-	return f.salvagedBlocks(outline, root)
 }
 
 func (f *File) brokenBlock(err *Error) []*Block {
 	return []*Block{{Span: f.Span(0, len(f.Text)), standalone: true, load: func() content { return content{broken: true, err: err} }}}
 }
 
-// separateBlocks makes blocks that are parsed each by itself.
-func (f *File) separateBlocks(o outline, root Kind) []*Block {
-	blocks := make([]*Block, len(o.starts))
-	for i, start := range o.starts {
-		end := o.end
-		if i+1 < len(o.starts) {
-			end = o.starts[i+1]
+// separateBlocks makes blocks that are parsed each by itself, but for those
+// with anchors or aliases. It is not sure of them if one may run on into the next.
+// A limit that any block exceeds is found here, before the others are parsed.
+func (f *File) separateBlocks(o outline, root Kind) (blocks []*Block, sure bool) {
+	var linked []int
+	runsOn := map[int]bool{}
+	for i := range o.starts {
+		start, end := o.block(i)
+		s := lex(f.Text[start:end])
+		if s.limit != nil {
+			return f.brokenBlock(f.errorAt(s.limit, layoutAt(start))), true
 		}
-		block := &Block{Span: f.Span(start, end), standalone: true}
+		// Only a parse tells whether a block that is nested this deep is within the limit.
+		if s.linked || s.depth > maxDepth/2 {
+			linked = append(linked, i)
+		}
+		if s.runsOn && end < o.end {
+			runsOn[i] = true
+		}
+	}
+	blocks = make([]*Block, len(o.starts))
+	for i := range blocks {
+		block := &Block{Span: f.Span(o.block(i)), standalone: true, runsOn: runsOn[i]}
 		if root == Mapping {
 			block.Name = keyName(block.Text())
 		}
 		block.load = sync.OnceValue(func() content { return f.parseBlock(block, root) })
 		blocks[i] = block
 	}
-	return blocks
+	together := make([]*Block, len(linked))
+	for i, index := range linked {
+		together[i] = blocks[index]
+	}
+	sure, refused := f.link(together, root)
+	if refused != nil {
+		return f.brokenBlock(refused), true
+	}
+	return blocks, sure && len(runsOn) == 0
 }
 
 func (f *File) parseBlock(block *Block, root Kind) content {
-	c := f.place(f.cache.parse(block.Text()), block.Start)
+	where, t := layoutAt(block.Start), f.cache.parse(block.Text())
+	c := f.place(t, where)
 	switch {
 	case c.broken:
 	case c.value.Kind() != root || c.value.Len() != 1:
-		return content{broken: true, err: &Error{f.LineAt(block.Start), "invalid YAML: this is not one top-level item", "check the indentation of this line and those below"}}
+		return content{broken: true, err: f.errorAt(lineFault(block.Text(), 0, "invalid YAML: this is not one top-level item", "check the indentation of this line and those below"), where)}
 	case root == List:
 		c.value = c.value.child(c.value.n.items[0])
 	default:
@@ -66,25 +98,11 @@ func (f *File) parseBlock(block *Block, root Kind) content {
 	return c
 }
 
-// salvagedBlocks reads what it can of a file that does not parse as a whole.
-func (f *File) salvagedBlocks(o outline, root Kind) []*Block {
-	blocks := f.separateBlocks(o, root)
-	Load(blocks)
-	explained := false
-	for _, block := range blocks {
-		if c := block.load(); c.broken && f.cache.parse(block.Text()).needsOtherBlocks() {
-			block.load = func() content { return content{broken: true} }
-		} else if c.broken {
-			explained = true
-		}
-	}
-	if !explained || o.strayContent {
-		return []*Block{f.Whole()}
-	}
-	return blocks
+// isExplained reports whether any block has a fault of its own, and tries the likely ones first.
+func isExplained(blocks []*Block) bool {
+	return slices.ContainsFunc(blocks, func(b *Block) bool { return b.runsOn && b.Err() != nil }) ||
+		slices.ContainsFunc(blocks, func(b *Block) bool { return b.Err() != nil })
 }
-
-func (t *tree) needsOtherBlocks() bool { return t.fault != nil && t.fault.unknownAnchor }
 
 // dependentBlocks divides a file that had to be parsed as a whole.
 func (f *File) dependentBlocks(whole content) []*Block {
@@ -100,15 +118,25 @@ func (f *File) dependentBlocks(whole content) []*Block {
 	starts := f.blockStarts(whole.value, contents)
 	blocks := make([]*Block, len(contents))
 	for i := range contents {
-		blocks[i] = &Block{Span: f.Span(starts[i], starts[i+1]), Name: contents[i].key.Text(), load: func() content { return contents[i] }}
+		blocks[i] = &Block{Span: f.Span(starts[i], starts[i+1]), load: func() content { return contents[i] }}
+		if key := contents[i].key.n; key != nil {
+			blocks[i].Name = key.text
+		}
+	}
+	owners := map[Node]*Block{} // by each top-level key, shadowed or not
+	for _, block := range blocks {
+		owners[block.Key()] = block
 	}
 	for _, duplicate := range slices.Backward(whole.duplicates) {
-		i := max(0, sort.SearchInts(starts[:len(contents)], duplicate.Again.Span().Start+1)-1)
-		if top := slices.IndexFunc(blocks, func(b *Block) bool { return b.Key() == duplicate.Again || slices.Contains(b.shadowed, duplicate.Again) }); top >= 0 {
-			blocks[top].shadowed = slices.Insert(blocks[top].shadowed, 0, duplicate.First)
-		} else {
-			contents[i].duplicates = slices.Insert(contents[i].duplicates, 0, duplicate)
+		if owner := owners[duplicate.Again]; owner != nil {
+			owners[duplicate.First], owner.shadowed = owner, append(owner.shadowed, duplicate.First)
+		} else if i := max(0, sort.SearchInts(starts[:len(contents)], duplicate.Again.Span().Start+1)-1); i < len(contents) {
+			contents[i].duplicates = append(contents[i].duplicates, duplicate)
 		}
+	}
+	for i, block := range blocks {
+		slices.Reverse(block.shadowed)
+		slices.Reverse(contents[i].duplicates)
 	}
 	return blocks
 }

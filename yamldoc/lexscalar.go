@@ -1,0 +1,212 @@
+package yamldoc
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// plain passes an unquoted scalar, and the whitespace after it.
+func (l *lexer) plain() {
+	l.at = l.wordEnd(l.at + 1)
+	for {
+		end, line, tabs := l.at, l.line, len(l.tabs)
+		l.previousEnd = end
+		if end < len(l.text) && byteClasses[l.text[end]]&mayEndWord == 0 {
+			l.detachColon()
+			return
+		}
+		l.skipWhitespace()
+		outdented := l.line > line && (l.brackets == 0 && l.at-l.line <= l.indent() || l.at == l.line && l.atMarker())
+		if l.at == len(l.text) || l.text[l.at] == '#' || outdented {
+			return
+		}
+		word := l.at
+		if l.at = l.wordEnd(word); l.at == word {
+			l.detachColon()
+			return
+		}
+		if l.mayBeKey = false; l.line == line && len(l.tabs) > tabs {
+			l.tabs[tabs].role = inText
+		}
+	}
+}
+
+// wordEnd returns where a run of unquoted text without whitespace ends.
+func (l *lexer) wordEnd(at int) int {
+	class := mayEndPlain
+	if l.brackets > 0 {
+		class = mayEndPlainInBrackets
+	}
+	for ; ; at++ {
+		switch at = l.find(at, class); {
+		case at == len(l.text):
+			return at
+		case l.text[at] == ':':
+			if l.endsWord(at+1) || l.bracketFollows(at) {
+				return at
+			}
+		case l.text[at] < utf8.RuneSelf || l.endsLine(at):
+			return at
+		}
+	}
+}
+
+func (l *lexer) bracketFollows(colon int) bool {
+	return l.brackets > 0 && colon+1 < len(l.text) && strings.IndexByte(",[]{}", l.text[colon+1]) >= 0
+}
+
+// detachColon keeps the parser from reading the colon of "{a:[1]}" or "{a:}" as part of the key.
+func (l *lexer) detachColon() {
+	if l.brackets > 0 && l.text[l.at] == ':' && l.bracketFollows(l.at) {
+		l.rewrite(l.at+1, l.at+1, " ")
+	}
+}
+
+func (l *lexer) quoted() {
+	start, line, quote := l.at, l.line, l.text[l.at]
+	for l.at++; ; {
+		switch l.at = l.find(l.at, mayEndQuoted); {
+		case l.at == len(l.text):
+			l.runsOn = true
+			l.noteOpenQuote(start)
+			return
+		case quote == '"' && l.text[l.at] == '\\':
+			l.escape()
+		case quote == '\'' && strings.HasPrefix(l.text[l.at:], "''"):
+			l.at += 2
+		case l.text[l.at] == quote:
+			if l.at++; l.line > line && !l.valueEndsHere() {
+				// What seemed to close it was meant to open the next one.
+				l.noteOpenQuote(start)
+			}
+			return
+		case !l.skipBreak():
+			l.at++
+		}
+	}
+}
+
+func (l *lexer) valueEndsHere() bool {
+	next := l.skipAll(l.at, " \t")
+	return l.endsLine(next) || l.text[next] == '#' || l.brackets > 0 && strings.IndexByte(",]}:", l.text[next]) >= 0
+}
+
+func (l *lexer) noteOpenQuote(at int) {
+	if l.openQuote < 0 {
+		l.openQuote = at
+	}
+}
+
+const backslashHelp = `write a backslash inside double quotes as \\, or use single quotes`
+
+// escape passes a backslash inside double quotes, and what it escapes.
+func (l *lexer) escape() {
+	start := l.at
+	if l.at++; l.endsLine(l.at) {
+		return
+	}
+	c, size := utf8.DecodeRuneInString(l.text[l.at:])
+	l.at += size
+	switch {
+	case strings.ContainsRune("0abt\tnvfre \"\\N_LP", c):
+	case c == '/':
+		l.rewrite(start, l.at, "/")
+	case c == 'x' || c == 'u' || c == 'U':
+		l.numericEscape(start)
+	case l.fault != nil:
+	case c == '\'':
+		l.refuse(start, l.at, `\' is no escape inside double quotes, so the file cannot be loaded`, "write the apostrophe without the backslash")
+	default:
+		l.refuse(start, l.at, l.text[start:l.at]+" is no escape inside double quotes, so the file cannot be loaded", backslashHelp)
+	}
+}
+
+// numericEscape also takes the surrogates in which JSON spells an emoji. The parser refuses them.
+func (l *lexer) numericEscape(start int) {
+	code, length := escapedCode(l.text[start:])
+	switch {
+	case length == 0:
+		l.refuse(start, l.at, l.text[start:l.at]+" is not followed by the hexadecimal code of a character", backslashHelp)
+	case utf16.IsSurrogate(code):
+		second, more := escapedCode(l.text[start+length:])
+		if code = utf16.DecodeRune(code, second); code != unicode.ReplacementChar {
+			length += more
+		}
+		l.at = start + length
+		l.rewrite(start, l.at, fmt.Sprintf(`\U%08X`, code))
+	}
+}
+
+// escapedCode reads the \x, \u or \U escape at the start of text. Its length is 0 if there is no valid one.
+func escapedCode(text string) (code rune, length int) {
+	switch text[:min(2, len(text))] {
+	case `\x`:
+		length = len(`\x00`)
+	case `\u`:
+		length = len(`\u0000`)
+	case `\U`:
+		length = len(`\U00000000`)
+	}
+	if length == 0 || length > len(text) {
+		return 0, 0
+	}
+	value, err := strconv.ParseUint(text[2:length], 16, 32)
+	if err != nil || value > unicode.MaxRune {
+		return 0, 0
+	}
+	return rune(value), length
+}
+
+// blockScalar passes a scalar that starts with | or >.
+func (l *lexer) blockScalar() {
+	start, least := l.at, max(l.indent()+1, 1)
+	l.at = l.skipAll(start+1, "+-"+digits)
+	header := l.at
+	l.key, l.mayBeKey, l.previousEnd = -1, true, header
+	if !l.endsWord(header) {
+		l.refuse(start, header+1, fmt.Sprintf("%c starts a block of text, which must begin on the next line", l.text[start]),
+			"quote a value that starts with | or >, and put a space before a comment")
+	}
+	indent, tabbedLine := l.detectIndent(least)
+	if stated := strings.Trim(l.text[start+1:header], "+-"); stated != "" {
+		indent, tabbedLine = least+int(stated[0]-'1'), -1
+	}
+	l.skipBlanks()
+	for l.skipLine(); l.skipBreak(); l.skipLine() {
+		switch content := l.spacesEnd(l.at); {
+		case l.line == tabbedLine:
+			// The parser would take the tab for indentation, so a line before it shows the true one.
+			l.rewrite(content, content, rulerLine+l.text[l.line:content])
+			l.previousEnd = content
+		case l.endsLine(content):
+		case content-l.line >= indent:
+			l.previousEnd = content
+		case l.endsLine(l.skipAll(content, " \t")):
+			l.skipBlanks()
+		default:
+			return
+		}
+	}
+}
+
+// detectIndent looks ahead for the indentation of a block scalar. If its
+// content starts with a tab, tabbedLine is where that line starts; else -1.
+func (l *lexer) detectIndent(least int) (indent, tabbedLine int) {
+	ahead := lexer{text: l.text, at: l.at}
+	indent = least
+	for ahead.skipLine(); ahead.skipBreak(); {
+		ahead.at = l.spacesEnd(ahead.at)
+		indent = max(indent, ahead.at-ahead.line)
+		if next := l.skipAll(ahead.at, " \t"); ahead.at-ahead.line < indent && l.endsLine(next) {
+			ahead.at = next // an empty line with a stray tab
+		}
+	}
+	if ahead.at-ahead.line == indent && strings.HasPrefix(l.text[ahead.at:], "\t") {
+		return indent, ahead.line
+	}
+	return indent, -1
+}

@@ -1,0 +1,95 @@
+package yamldoc
+
+import (
+	"sort"
+	"strings"
+)
+
+// A layout says where the parts of a parsed text stand in their file.
+type layout struct{ parts []part }
+
+// A part is a stretch that starts at parsed in the parsed text, and at written in the file.
+type part struct{ parsed, written int }
+
+func layoutAt(offset int) *layout { return &layout{[]part{{0, offset}}} }
+
+// partAt returns the index of the part that holds an offset of the parsed text.
+func (l *layout) partAt(offset int) int {
+	return max(0, sort.Search(len(l.parts), func(i int) bool { return l.parts[i].parsed > offset })-1)
+}
+
+// span converts a range that lies within one part.
+func (l *layout) span(f *File, start, end int) Span {
+	p := l.parts[l.partAt(start)]
+	return f.Span(start-p.parsed+p.written, end-p.parsed+p.written)
+}
+
+// link parses the blocks that hold anchors or aliases as one text, in which the
+// other blocks have no part. It reports whether that text divides as they do, and the limit that it exceeds.
+func (f *File) link(blocks []*Block, root Kind) (divides bool, refused *Error) {
+	if len(blocks) == 0 {
+		return true, nil
+	}
+	where, length := &layout{}, 0
+	for _, block := range blocks {
+		where.parts = append(where.parts, part{length, block.Start})
+		length += block.End - block.Start
+	}
+	if length > maxPieceBytes {
+		return false, f.errorAt(bytesFault(), where)
+	}
+	var joined strings.Builder
+	joined.Grow(length)
+	for _, block := range blocks {
+		joined.WriteString(block.Text())
+	}
+	t := f.cache.parse(joined.String())
+	if t.refused {
+		return false, f.errorAt(t.fault(), where)
+	}
+	if t.fault != nil {
+		f.blame(blocks, t.fault(), where)
+		return true, nil
+	}
+	nodesEach := 1
+	if root == Mapping {
+		nodesEach = 2
+	}
+	if t.root.kind != root || len(t.written) != nodesEach*len(blocks) {
+		return false, nil
+	}
+	all := f.place(t, where)
+	contents := make([]content, len(blocks))
+	for i, block := range blocks {
+		contents[i].value = all.value.child(t.written[(i+1)*nodesEach-1])
+		if root == Mapping {
+			contents[i].key = all.value.child(t.written[2*i])
+		}
+		block.standalone, block.load = false, func() content { return contents[i] }
+	}
+	for i, d := range t.duplicates {
+		// A repeated top-level key has a block of its own.
+		if c := &contents[where.partAt(int(d.in.start))]; d.in != t.root {
+			c.duplicates = append(c.duplicates, all.duplicates[i])
+		}
+	}
+	return true, nil
+}
+
+// blame gives the fault of linked blocks to the one that holds it.
+// The others have no content, and are parsed alone only for faults of their own.
+func (f *File) blame(blocks []*Block, found *fault, where *layout) {
+	err, culprit := f.errorAt(found, where), where.partAt(found.start)
+	for i, block := range blocks {
+		alone := block.load
+		block.standalone, block.load = false, func() content {
+			if i == culprit {
+				return content{broken: true, err: err}
+			}
+			if c := alone(); c.err != nil && !c.err.cause.unknownAnchor {
+				return c
+			}
+			return content{broken: true}
+		}
+	}
+}

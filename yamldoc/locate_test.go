@@ -1,0 +1,109 @@
+package yamldoc
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+	"time"
+)
+
+// A slip corrupts one line. It returns the line unchanged where it does not apply.
+type slip struct {
+	name    string
+	corrupt func(line string) string
+}
+
+func replacing(pattern, with string) func(string) string {
+	form := regexp.MustCompile(pattern)
+	return func(line string) string { return form.ReplaceAllString(line, with) }
+}
+
+var slips = []slip{
+	{"missing colon", replacing(`^( *(?:- )?[\w.-]+):( |$)`, "$1$2")},
+	{"no space after a colon", replacing(`^( *(?:- )?[\w.-]+): (\S)`, "$1:$2")},
+	{"dedent by 1", replacing(`^ `, "")},
+	{"dedent by 2", replacing(`^  `, "")},
+	{"indent by 1", replacing(`^`, " ")},
+	{"indent by 2", replacing(`^`, "  ")},
+	{"missing dash", replacing(`^( *)- `, "$1  ")},
+	{"open quote", replacing(`^(.*["'].*)["']$`, "$1")},
+	{"quote inside quotes", replacing(`^(.*?"\w+) `, `$1" `)},
+	{"open bracket", replacing(`[\]}]$`, "")},
+	{"missing comma", replacing(`^(.*?[\[{].*?),`, "$1")},
+	{"colon in text", replacing(`^(.*: \w.*)$`, "$1: more")},
+	{"tab as indentation", replacing(`^  `, "\t")},
+}
+
+// A score counts the corruptions that each way places on the corrupted line.
+type score struct{ cases, searched, second, reported int }
+
+func (s *score) add(text string, line int) {
+	r := rewrite(text, lex(text).rewrites)
+	_, _, refused := decode(r.text)
+	if refused == nil {
+		return
+	}
+	count := func(hits *int, at int) {
+		if at >= 0 && lineStart(text, at) == line {
+			*hits++
+		}
+	}
+	s.cases++
+	count(&s.searched, r.original(firstRefusedLine(r.text, refused)))
+	count(&s.second, goccy.faultyLine(text))
+	count(&s.reported, parse(text).fault().start)
+}
+
+// TestFaultsArePlaced prints, with -v, the table of docs/yaml.md.
+func TestFaultsArePlaced(t *testing.T) {
+	random, sound := newRandom(), samples(t)
+	var total score
+	report := func(name string, s score) {
+		percent := func(hits int) string { return fmt.Sprintf("%.0f%%", 100*float64(hits)/float64(max(s.cases, 1))) }
+		t.Logf("| %s | %d | %s | %s | %s |", name, s.cases, percent(s.searched), percent(s.second), percent(s.reported))
+	}
+	for _, slip := range slips {
+		var s score
+		for tries := 0; s.cases < *mutants/len(slips) && tries < 10**mutants; tries++ {
+			text := pick(random, sound)
+			file := NewFile("", text, nil)
+			line := file.LineAt(pick(random, file.lineStarts()))
+			if corrupted := slip.corrupt(line.Text()); corrupted != line.Text() && !isCommentLine(line.Text()) {
+				s.add(text[:line.Start]+corrupted+text[line.End:], line.Start)
+			}
+		}
+		if report(slip.name, s); s.cases == 0 {
+			t.Errorf("no sample is broken by a %s", slip.name)
+		}
+		total = score{total.cases + s.cases, total.searched + s.searched, total.second + s.second, total.reported + s.reported}
+	}
+	report("all", total)
+	if total.reported <= max(total.searched, total.second) {
+		t.Errorf("the combination is no better than its parts: %+v", total)
+	}
+}
+
+func TestSecondParserCannotEndTheCheck(t *testing.T) {
+	const broken = "a: b: c\n"
+	if at := goccy.faultyLine(BOM + "# x\r\n# y\r\n" + broken); at != len(BOM)+10 {
+		t.Errorf("after a byte order mark and CRLF, the second parser blames offset %d", at)
+	}
+	panicking := consultant{patience: time.Hour, parse: func(string) error { panic("lost") }}
+	if at := panicking.faultyLine(broken); at != -1 {
+		t.Errorf("a panic blames offset %d", at)
+	}
+	started := make(chan bool, 2)
+	hanging := consultant{parse: func(string) error {
+		started <- true
+		<-t.Context().Done()
+		return nil
+	}}
+	for range 2 {
+		if hanging.faultyLine(broken) != -1 {
+			t.Error("a parser that hangs has an opinion")
+		}
+	}
+	if <-started; len(started) > 0 {
+		t.Error("a parser that hangs is asked again")
+	}
+}

@@ -1,0 +1,81 @@
+package yamldoc
+
+import (
+	"sort"
+	"strings"
+)
+
+// An edit puts text in place of the range [start, end).
+type edit struct {
+	start, end int
+	text       string
+}
+
+// A rewritten text is what the parser is given in place of the author's.
+type rewritten struct {
+	text     string
+	edits    []edit
+	hidesBOM bool
+	ends     []int // where each edit's text ends in text
+}
+
+// These stand-ins are noncharacters, which Unicode keeps for such use inside a program.
+const (
+	// hiddenBOM replaces a byte order mark inside a text, which the parser mistakes for the one at its start.
+	hiddenBOM = "\uFDD0"
+	// rulerLine is put before the first line of a block scalar to show its indentation.
+	rulerLine = "\uFDD1\n"
+)
+
+var standIns = strings.NewReplacer(hiddenBOM, BOM, rulerLine, "")
+
+func rewrite(text string, edits []edit) rewritten {
+	r := rewritten{text: text, edits: edits}
+	if len(edits) > 0 {
+		var out strings.Builder
+		at := 0
+		for _, e := range edits {
+			out.WriteString(text[at:e.start])
+			out.WriteString(e.text)
+			at, r.ends = e.end, append(r.ends, out.Len())
+		}
+		out.WriteString(text[at:])
+		r.text = out.String()
+	}
+	if r.hidesBOM = hasInnerBOM(text); r.hidesBOM {
+		first := bomLength(text)
+		r.text = r.text[:first] + strings.ReplaceAll(r.text[first:], BOM, hiddenBOM)
+	}
+	return r
+}
+
+func (r rewritten) differs() bool { return r.hidesBOM || len(r.edits) > 0 }
+
+func hasInnerBOM(text string) bool { return strings.Contains(text[bomLength(text):], BOM) }
+
+// original converts an offset to one in the author's text.
+func (r rewritten) original(offset int) int {
+	next := sort.SearchInts(r.ends, offset+1)
+	if next < len(r.edits) && offset >= r.ends[next]-len(r.edits[next].text) {
+		return r.edits[next].start
+	}
+	if next == 0 {
+		return offset
+	}
+	return offset - r.ends[next-1] + r.edits[next-1].end
+}
+
+func (r rewritten) originalRange(start, end int) (int, int) {
+	first := r.original(start)
+	// A range takes in no text that was deleted right after it.
+	if i := sort.SearchInts(r.ends, end); i < len(r.ends) && r.ends[i] == end && r.edits[i].text == "" {
+		return first, max(first, r.edits[i].start)
+	}
+	return first, r.original(end)
+}
+
+// restore moves a fault to its place in the author's text.
+func (r rewritten) restore(f *fault) *fault {
+	f.start, f.end = r.originalRange(f.start, f.end)
+	return f
+}
