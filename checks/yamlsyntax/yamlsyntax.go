@@ -32,6 +32,7 @@ func run(pass *lint.Pass) {
 		}
 	}
 	conflicted := map[*sweep.File]bool{}
+	fixer := tabFixer{view: view, files: map[*sweep.File]*fileFix{}}
 	for _, block := range view.Blocks() {
 		if err := block.Err(); err != nil {
 			line := err.At.File.LineAt(err.At.Start).Text()
@@ -40,7 +41,7 @@ func run(pass *lint.Pass) {
 			}
 			conflicted[block.File] = conflicted[block.File] || strings.HasPrefix(line, "<<<<<<<")
 			pass.Report(lint.Problem{
-				At: err.At, Key: block.Name, Message: err.Message, Help: err.Help,
+				At: err.At, Key: block.Name, Message: err.Message, Help: err.Help, Fix: fixer.fix(block),
 				Value: path.Base(block.File.Path) + err.Message + strings.TrimSpace(line),
 			})
 		}
