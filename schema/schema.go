@@ -48,44 +48,38 @@ type Schema struct {
 // jsonValue is decoded JSON, as the validator takes it.
 type jsonValue = any
 
-// A source is a schema's text, and whether it is a user's.
-type source struct {
-	text  string
-	house bool
-}
-
 type compilation struct {
 	schema *Schema
 	err    error
 }
 
-var compiled memo.Map[source, compilation]
+var builtins memo.Map[string, *Schema]
+
+// houses holds the users' schemas by their texts.
+var houses memo.Map[string, compilation]
 
 // Builtin returns the schema of that name, compiled on first use.
 func Builtin(name string) *Schema {
-	text, _ := Text(name)
-	s, err := compileOnce(text, false)
-	if err != nil {
-		panic(fmt.Sprintf("built-in schema %q: %v", name, err))
-	}
-	return s
+	return builtins.Get(name, func() *Schema {
+		text, _ := Text(name)
+		s, err := compile(text, false)
+		if err != nil {
+			panic(fmt.Sprintf("built-in schema %q: %v", name, err))
+		}
+		return s
+	})
 }
 
 // House compiles a user's schema. It cannot refer to other files or to the network.
 func House(path, text string) (*Schema, error) {
-	s, err := compileOnce(text, true)
-	if err != nil {
-		return nil, fmt.Errorf("%s is not a usable JSON Schema: %s", path, strings.Join(strings.Fields(err.Error()), " "))
-	}
-	return s, nil
-}
-
-func compileOnce(text string, house bool) (*Schema, error) {
-	c := compiled.Get(source{text, house}, func() compilation {
-		s, err := compile(text, house)
+	c := houses.Get(text, func() compilation {
+		s, err := compile(text, true)
 		return compilation{s, err}
 	})
-	return c.schema, c.err
+	if c.err != nil {
+		return nil, fmt.Errorf("%s is not a usable JSON Schema: %s", path, strings.Join(strings.Fields(c.err.Error()), " "))
+	}
+	return c.schema, nil
 }
 
 const documentURL = "sweeplint:///schema.json"
@@ -119,6 +113,8 @@ func (s subschema) text(keyword string) string {
 	return text
 }
 
+var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
+
 // enclosing returns the subschema at a location, and then those around it, up to the root.
 func (s *Schema) enclosing(location string) []subschema {
 	_, pointer, _ := strings.Cut(location, "#")
@@ -126,7 +122,7 @@ func (s *Schema) enclosing(location string) []subschema {
 	value := s.document
 	for i, step := range strings.Split(pointer, "/") {
 		step, _ = url.PathUnescape(step)
-		step = strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
+		step = pointerEscapes.Replace(step)
 		if object, ok := value.(map[string]jsonValue); ok && i > 0 {
 			value = object[step]
 		} else if list, ok := value.([]jsonValue); ok {
