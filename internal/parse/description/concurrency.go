@@ -43,6 +43,9 @@ var (
 	// A set that runs on into a word, a version or another set was misread.
 	runsOn = pattern(`^(?:[a-z%_{]|[.\-–/]\d|[-–]\{| ?(?:k|x|nodes?|gpus?|tokens?|points?|configs?)\b)`)
 
+	// multiple ends the text before a cue where the numbers are derived from the concurrency, as in "3x CONC (12, 24)".
+	multiple = pattern(`(?:\d ?[x×*]|\btimes|\btwice|\bdouble|\bhalf|\bmultiples?|倍的?)(?: (?:of|the))* ?\$?\{?$`)
+
 	formerly  = pattern(`\b(?:was|were|previous(?:ly)?|former(?:ly)?|old|prior|instead of|replac\w+|drop\w*|remov\w+|retir\w+|delet\w+|prun\w+|skip\w*|disabl\w+|exclud\w+|without)\b|删除|移除|去掉|原`)
 	inPassing = pattern(`\b(?:at|for|across|on|when|below|above|over|between|through|vs|versus|than|in)(?: (?:the|low|high|mid))*[ (]*$`)
 	// speculative text speaks of measurements, plans or other configs.
@@ -78,6 +81,9 @@ func claimsAt(clause string, cue, start, end int) []ConcurrencyClaim {
 	first := readSet(clause[start:end], New)
 	if subject := tpSubject().FindStringSubmatch(before); subject != nil {
 		first.TP = numbersIn(subject[1])
+	}
+	if multiple().MatchString(before) {
+		return nil
 	}
 	if next := followingSet().FindStringSubmatch(after); next != nil && !runsOn().MatchString(after[len(next[0]):]) {
 		first.Role = Old

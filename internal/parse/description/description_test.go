@@ -19,6 +19,7 @@ var concurrencyCases = map[string]string{
 	"Previously conc 1-64":                    "passing [1 64]",
 	"Raise concurrency from 64 to 256":        "",
 	"Raise conc-end from 64 to 256":           "",
+	"Graph batch sizes are 3x CONC (12, 24)":  "",
 	"conc 1-8k tokens":                        "",
 	"Will grow to conc 4-256 once it is fast": "",
 }
