@@ -50,7 +50,7 @@ func (p Point) Binding(eval bool) (Binding, bool) {
 // String names the recipe as PATH:VARIANT, or is empty if there is none.
 func (b Binding) String() string {
 	switch {
-	case b.Err != nil:
+	case b.Err != nil || b.Row == nil:
 		return ""
 	case b.Recipe.Name == "":
 		return b.Ref.Path

@@ -60,6 +60,15 @@ func (c *Change) Config(key string) *ConfigChange {
 	return nil
 }
 
+// Reaches reports whether a config of the head runs something else than it did, in its own text, its recipes or its scripts, or may.
+func (c *Change) Reaches(key string) bool {
+	runs := func(script ScriptChange) bool {
+		return slices.ContainsFunc(script.Rows, func(row *Row) bool { return row.Config.Key == key }) && script.Alters()
+	}
+	own := c.Config(key)
+	return own != nil && own.Differs() || slices.Contains(c.Unknown(), key) || slices.ContainsFunc(c.Scripts(), runs)
+}
+
 // Unknown returns the keys of head configs that cannot be compared, because the base does not parse there.
 func (c *Change) Unknown() []string { return c.configs().unknown }
 

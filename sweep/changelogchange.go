@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"sort"
 	"strings"
@@ -21,6 +22,9 @@ type ChangelogChange struct {
 	Deleted []*Entry
 	// Repaired are old entries that did not parse in the base, or were fused there.
 	Repaired []*Entry
+
+	// Lacking counts the entries that the target branch has gained and the head does not have.
+	Lacking int
 
 	// HeadBroken is set when the change leaves entries that do not parse. Deleted is then empty, and Added may lack some.
 	HeadBroken bool
@@ -57,8 +61,8 @@ type pairing struct {
 	ChangelogChange
 	olds, news []*Entry
 	indexes    map[*Block]int
-	// halved are fused entries of the base that have lost one of their parts.
-	halved []*Entry
+	// partlyDeleted are entries of the base that were fused from two, of which the head lacks one.
+	partlyDeleted []*Entry
 }
 
 func compareChangelogs(base, head *Snapshot, tip func() *Snapshot) *ChangelogChange {
@@ -66,6 +70,7 @@ func compareChangelogs(base, head *Snapshot, tip func() *Snapshot) *ChangelogCha
 	oldBlocks, newBlocks := p.pairByText(oldEntryBlocks(base), head.EntryBlocks())
 	p.olds, p.news = base.Entries(oldBlocks), head.Entries(newBlocks)
 	p.pair(KeptEntry{}, func(e *Entry) string { return strings.TrimSpace(e.Block.Text()) + e.Node.Canonical() })
+	p.pairDamaged()
 	p.setAsideBroken()
 	p.pair(KeptEntry{}, func(e *Entry) string { return e.Node.Canonical() })
 	p.pair(KeptEntry{Relinked: true}, (*Entry).Identity)
@@ -80,7 +85,7 @@ func compareChangelogs(base, head *Snapshot, tip func() *Snapshot) *ChangelogCha
 	p.preferEarlierCopies(head)
 	markMoved(p.Kept)
 	if p.Added = p.news; !p.HeadBroken {
-		p.Deleted = slices.Concat(p.olds, p.halved)
+		p.Deleted = slices.Concat(p.olds, p.partlyDeleted)
 		slices.SortFunc(p.Deleted, func(a, b *Entry) int { return a.Block.Start - b.Block.Start })
 	}
 	if tip != nil && len(p.Added) > 0 {
@@ -146,23 +151,43 @@ func (p *pairing) pair(template KeptEntry, key func(*Entry) string) {
 	p.olds = slices.DeleteFunc(p.olds, func(old *Entry) bool { return taken[old] })
 }
 
+func (e *Entry) damaged() bool { return e.Block.Broken() || e.Fused() }
+
+// pairDamaged pairs the entries that are broken or fused on both sides, by their text. Such an
+// old fault is not reported again, so it must not keep the other entries from being judged either.
+func (p *pairing) pairDamaged() {
+	only := func(key func(text string) string) func(*Entry) string {
+		return func(e *Entry) string {
+			if !e.damaged() {
+				return fmt.Sprintf("%p", e) // equal to no other
+			}
+			return key(e.Block.Text())
+		}
+	}
+	p.pair(KeptEntry{}, only(func(text string) string { return strings.Join(strings.Fields(text), " ") }))
+	p.pair(KeptEntry{Edited: true}, only(func(text string) string {
+		_, rest, _ := strings.Cut(text, "pr-link:")
+		return append(strings.Fields(rest), text)[0]
+	}))
+}
+
 // setAsideBroken takes out what cannot be judged: entries that do not parse,
 // and those that the change has recovered from such entries of the base.
 func (p *pairing) setAsideBroken() {
 	var broken []*Block
 	p.olds = slices.DeleteFunc(p.olds, func(e *Entry) bool {
-		damaged := e.Block.Broken() || e.Fused()
+		damaged := e.damaged()
 		if damaged {
 			broken = append(broken, e.Block)
 		}
 		if e.Fused() && slices.ContainsFunc(e.links(), p.lacksLink) {
-			p.halved = append(p.halved, e)
+			p.partlyDeleted = append(p.partlyDeleted, e)
 		}
 		return damaged
 	})
 	p.BaseBroken = len(broken) > 0
 	p.news = slices.DeleteFunc(p.news, func(e *Entry) bool {
-		damaged := e.Block.Broken() || e.Fused()
+		damaged := e.damaged()
 		p.HeadBroken = p.HeadBroken || damaged
 		repaired := !damaged && mayHold(broken, e.Link.Value)
 		if repaired {
@@ -194,13 +219,14 @@ func (p *pairing) setAsideInherited(base, tip *Snapshot) {
 	gained := map[string]int{}
 	for _, entry := range compareChangelogs(base, tip, nil).Added {
 		gained[entry.Node.Canonical()]++
+		p.Lacking++
 	}
 	p.Added = slices.DeleteFunc(p.Added, func(e *Entry) bool {
 		content := e.Node.Canonical()
 		if gained[content]--; gained[content] < 0 {
 			return false
 		}
-		p.Inherited = append(p.Inherited, e)
+		p.Inherited, p.Lacking = append(p.Inherited, e), p.Lacking-1
 		return true
 	})
 }

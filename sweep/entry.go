@@ -63,6 +63,19 @@ func (e *Entry) Names(key string) bool {
 	return e.plainKeys[key] || MatchAny(e.patterns, key)
 }
 
+// Selected returns the keys of the configs that the entry names, in the order in which it does.
+func (e *Entry) Selected(s *Snapshot) []string {
+	var keys []string
+	for _, key := range e.Keys {
+		if s.Has(key.Value) {
+			keys = append(keys, key.Value)
+		} else {
+			keys = append(keys, s.Matching(key.Value)...)
+		}
+	}
+	return distinct(keys, func(key string) string { return key })
+}
+
 // Covers reports whether the entry makes a scenario type of a config run.
 func (e *Entry) Covers(key, scenarioType string) bool {
 	return !e.Retired && slices.Contains(e.ScenarioTypes, scenarioType) && e.Names(key)

@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -35,6 +36,8 @@ type Layout struct {
 	Changelog string
 	Masters   []string // the file name may be a pattern
 	Runners   string
+	// Root is the folder to take for the project's root if it holds a changelog or a master, whatever other folders do.
+	Root string
 }
 
 const changelogName = "perf-changelog.yaml"
@@ -42,7 +45,7 @@ const changelogName = "perf-changelog.yaml"
 // discover completes a layout, and returns the project's root.
 func discover(files Files, given Layout) (root string, found Layout, err error) {
 	if root = path.Dir(given.Changelog); given.Changelog == "" {
-		if root, err = findRoot(files); err != nil {
+		if root, err = findRoot(files, given.Root); err != nil {
 			return "", found, err
 		}
 	}
@@ -66,8 +69,13 @@ func masterPatterns(root string) []string {
 
 // findRoot looks at the top and one level down. A folder with a changelog and
 // masters beats one with a changelog, which beats one with masters.
-func findRoot(files Files) (string, error) {
+func findRoot(files Files, preferred string) (string, error) {
 	const complete = 3
+	if preferred != "" {
+		if score, err := rootScore(files, preferred); err != nil || score > 0 {
+			return preferred, err
+		}
+	}
 	best, err := rootScore(files, ".")
 	if err != nil || best == complete {
 		return ".", err
@@ -91,10 +99,12 @@ func findRoot(files Files) (string, error) {
 		}
 	}
 	if len(roots) > 1 {
-		return "", fmt.Errorf("both %s/ and %s/ look like the project's root; set files.changelog in .sweeplint.yaml", roots[0], roots[1])
+		return "", fmt.Errorf("both %s/ and %s/ %w", roots[0], roots[1], errTwoRoots)
 	}
 	return roots[0], nil
 }
+
+var errTwoRoots = errors.New("look like the project's root; set files.changelog in .sweeplint.yaml")
 
 func rootScore(files Files, dir string) (int, error) {
 	changelogs, err := glob(files, []string{path.Join(dir, changelogName)})

@@ -204,3 +204,31 @@ func (r Recipe) Services() []Node {
 		return stated && !on
 	})
 }
+
+// Nodes returns how many nodes the recipe books, or 0 if a role does not say.
+func (r Recipe) Nodes() int {
+	total := 0
+	for _, role := range r.Roles() {
+		count, ok := role.Nodes.Int()
+		if !ok && role.Nodes.Text() != "colocate" || count < 0 {
+			return 0
+		}
+		total = Sum(total, count)
+	}
+	if total == 0 {
+		return 0
+	}
+	isDedicated := func(n Node) bool { return n.Get("placement", "node").Text() == "dedicated" }
+	discovery := flag(r.Get("infra", "etcd_nats_dedicated_node"))
+	for _, service := range r.Services() {
+		count, _ := service.Get("nodes").Int()
+		kind := service.Get("type").Text()
+		total, discovery = Sum(total, max(count, 0)), discovery || (kind == "etcd" || kind == "nats") && isDedicated(service)
+	}
+	// The frontend, the client and discovery share one dedicated node, unless they are told not to.
+	dedicated := boolInt(discovery) + boolInt(isDedicated(r.Get("frontend"))) + boolInt(isDedicated(r.Get("benchmark")))
+	if shares, stated := r.Get("benchmark", "colocate_with_frontend").Bool(); shares || !stated {
+		dedicated = min(dedicated, 1)
+	}
+	return Sum(total, dedicated)
+}

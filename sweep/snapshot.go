@@ -22,6 +22,7 @@ type Snapshot struct {
 
 	HasChangelog bool
 
+	discovered     bool // the root was searched for, and not configured
 	files          Files
 	cache          *Cache
 	keys           []string
@@ -41,12 +42,13 @@ type Snapshot struct {
 
 // Load finds the files of a snapshot. The cache may be nil.
 func Load(files Files, layout Layout, cache *Cache) (*Snapshot, error) {
+	discovered := layout.Changelog == ""
 	root, layout, err := discover(files, layout)
 	if err != nil {
 		return nil, err
 	}
 	s := newSnapshot(root, files, cache)
-	s.Changelog = s.File(layout.Changelog)
+	s.Changelog, s.discovered = s.File(layout.Changelog), discovered
 	if s.HasChangelog = s.Changelog != nil; !s.HasChangelog {
 		s.Changelog = yamldoc.NewFile(layout.Changelog, "", nil)
 	}

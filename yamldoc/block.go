@@ -1,10 +1,10 @@
 package yamldoc
 
 import (
-	"runtime"
-	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
 )
 
 // A Block is a top-level item or field of a file, with the comments and empty
@@ -139,14 +139,4 @@ func (f *File) errorAt(found *fault, where *layout) *Error {
 }
 
 // Load parses blocks on all cores. It only saves time before many of them are used.
-func Load(blocks []*Block) {
-	var workers sync.WaitGroup
-	for share := range slices.Chunk(blocks, max(4, len(blocks)/(4*runtime.GOMAXPROCS(0)))) {
-		workers.Go(func() {
-			for _, block := range share {
-				block.load()
-			}
-		})
-	}
-	workers.Wait()
-}
+func Load(blocks []*Block) { parallel.Map(blocks, (*Block).Broken) }

@@ -35,6 +35,7 @@ func Index(repo *git.Repo) (*Tree, error) {
 			source.add(r.name, entry{sweep.DirEntry{ID: r.id}, r.mode == git.ModeLink})
 		}
 	}
+	source.nameFolders(".", executables(records))
 	return newTree(source, ""), nil
 }
 

@@ -74,3 +74,11 @@ func (o Overlay) List(dir string) ([]sweep.DirEntry, error) {
 	}
 	return entries, err
 }
+
+// RealPath is Tree.RealPath where the files beneath have links, and else returns name.
+func (o Overlay) RealPath(name string) string {
+	if tree, ok := o.Under.(*Tree); ok {
+		return tree.RealPath(name)
+	}
+	return name
+}

@@ -40,6 +40,9 @@ func newTree(s source, rootID string) *Tree {
 	return &Tree{source: s, root: entry{DirEntry: sweep.DirEntry{Dir: true, ID: rootID}}, folders: map[string][]entry{}}
 }
 
+// ID returns the ID of the tree in git. It is empty unless the files are a commit's.
+func (t *Tree) ID() string { return t.root.ID }
+
 // Read implements sweep.Files.
 func (t *Tree) Read(name string) (string, error) {
 	actual, found, err := t.resolve(name)

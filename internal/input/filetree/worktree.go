@@ -42,6 +42,7 @@ func listWorktree(repo *git.Repo, untracked bool) (listing, error) {
 		}
 		files.add(r.name, file)
 	}
+	files.nameFolders(".", executables(records))
 	return files, err
 }
 

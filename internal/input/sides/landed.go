@@ -1,0 +1,18 @@
+package sides
+
+import (
+	"github.com/sweeplint/sweeplint/internal/input/git"
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+// Landed returns the sides of a commit that has merged: itself and its first parent. It must have one.
+func Landed(repo *git.Repo, commit *git.Commit) (*Sides, error) {
+	parent, err := repo.Commit(commit.Parents[0])
+	if err != nil {
+		return nil, err
+	}
+	s := &Sides{Repo: repo, Root: repo.Root, top: commit, event: &event{}}
+	s.Head, s.PullRequest = s.commitSide(commit), lint.PullRequest{Number: commit.PullRequest(), Landed: true}
+	s.setBase("", parent)
+	return s, nil
+}

@@ -1,0 +1,102 @@
+package plan
+
+import (
+	"fmt"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A Kind says what a job measures.
+type Kind string
+
+// The kinds of job.
+const (
+	Throughput Kind = "throughput"
+	Eval       Kind = "eval"
+)
+
+// A Job is one server started on a runner.
+type Job struct {
+	Kind Kind
+	Row  *sweep.Row
+	// Concurrencies are those that it runs, one after another.
+	Concurrencies []int
+	// Entry is the one that asks for it.
+	Entry *sweep.Entry
+}
+
+// Key returns the job's config key.
+func (j Job) Key() string { return j.Row.Config.Key }
+
+// Runner returns the label of the machines that take it.
+func (j Job) Runner() string { return j.Row.Config.Runner.Value }
+
+// Binding returns the recipe that it runs. It fails if its row has no pointer to one.
+func (j Job) Binding() (sweep.Binding, bool) {
+	return sweep.Point{Row: j.Row, Concurrency: j.Concurrencies[0]}.Binding(j.Kind == Eval)
+}
+
+// Nodes returns how many nodes it books, or 0 if that is unknown. An eval books what its benchmark does.
+func (j Job) Nodes() int {
+	if !j.multinode() {
+		return 1
+	}
+	j.Kind = Throughput
+	if binding, _ := j.Binding(); binding.Err == nil && binding.Recipe.Nodes() > 0 {
+		return binding.Recipe.Nodes()
+	}
+	nodes, _ := j.Row.Node.Get("num-nodes").Int()
+	return max(nodes, 0)
+}
+
+// Matrix names the GitHub matrix that holds the job, as in "single-node 8k1k throughput".
+func (j Job) Matrix() string {
+	nodes, scenario := "single-node", j.Row.Scenario.String()
+	if j.multinode() {
+		nodes = "multinode"
+	}
+	return fmt.Sprintf("%s %s %s", nodes, scenario, j.Kind)
+}
+
+func (j Job) multinode() bool { return j.Row.Config.Multinode }
+
+// Totals sum jobs up.
+type Totals struct {
+	Throughput, Evals int
+	// GPUs is the sum over the jobs, which do not all run at once.
+	GPUs int
+}
+
+// Total counts jobs and their GPUs.
+func Total(jobs []Job) (t Totals) {
+	for _, job := range jobs {
+		if t.GPUs = sweep.Sum(t.GPUs, job.Row.GPUs()); job.Kind == Eval {
+			t.Evals++
+		} else {
+			t.Throughput++
+		}
+	}
+	return t
+}
+
+// String writes the counts, as in "11 jobs and 1 eval".
+func (t Totals) String() string {
+	return wording.Count(t.Throughput, "job") + " and " + wording.Count(t.Evals, "eval")
+}
+
+// Summary says in a few words what the plan starts, and where.
+func (p *Plan) Summary() string {
+	if len(p.Jobs) == 0 {
+		return "starts no jobs"
+	}
+	var runners []string
+	for _, job := range p.Jobs {
+		runners = wording.AppendNew(runners, job.Runner())
+	}
+	where := wording.And(runners)
+	if len(runners) > 3 {
+		where = wording.Count(len(runners), "runner")
+	}
+	return fmt.Sprintf("starts %s on %s", Total(p.Jobs), where)
+}

@@ -1,0 +1,90 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+func (p *planner) note(format string, args ...any) {
+	p.notes = wording.AppendNew(p.notes, fmt.Sprintf(format, args...))
+}
+
+// readable reports whether an entry asks for jobs in a way that can be followed.
+func (p *planner) readable(entry *sweep.Entry) bool {
+	if len(entry.Keys) == 0 && !entry.Retired {
+		p.note("the entry at line %d names no config, so the sweep would fail to start", entry.Span().Line())
+	}
+	return len(entry.Keys) > 0 && !entry.Retired
+}
+
+// configsOf returns an entry's configs in the order of its keys.
+func (p *planner) configsOf(entry *sweep.Entry) []*sweep.Config {
+	for _, key := range entry.Keys {
+		if !p.Head.Matches(key.Value) {
+			p.note("%s matches no config, so the sweep would fail to start", key.Value)
+		}
+	}
+	configs := slices.DeleteFunc(p.Head.Configs(entry.Selected(p.Head)), func(config *sweep.Config) bool {
+		if config.Malformed {
+			p.note("%s cannot be read, so its jobs are left out; run sweeplint check", config.Key)
+		}
+		return config.Malformed
+	})
+	selectsRows := false
+	for _, config := range configs {
+		p.bindsRecipes = p.bindsRecipes || config.RecipeDir.Value != ""
+		selectsRows = selectsRows || slices.ContainsFunc(config.Rows, sweep.Coverage{entry}.Runs)
+	}
+	if len(configs) > 0 && !selectsRows {
+		p.note("the entry for %s selects %s, which its configs do not have", entry.Keys[0].Value, wording.And(entry.ScenarioTypes))
+	}
+	if entry.AppendOnly && len(p.Entries.Where(func(e *sweep.Entry) bool { return !e.AppendOnly })) > 0 {
+		p.note("only some of the new entries are append-only, so the sweep would fail to start")
+	}
+	if (entry.AppendOnly || entry.NoEvals) && (p.hasLabel(allEvals) || p.hasLabel(evalsOnly)) {
+		p.note("an eval label cannot be combined with an append-only or no-evals entry, so the sweep would fail to start")
+	}
+	return configs
+}
+
+// IsStandard reports whether upstream's workflow has a matrix for a scenario.
+func IsStandard(s sweep.Scenario) bool {
+	return s.Type != sweep.FixedSeqLen || s.OSL == 1024 && (s.ISL == 1024 || s.ISL == 8192)
+}
+
+func (p *planner) noteDoubts(jobs []Job) {
+	var rows []*sweep.Row
+	seen := map[*sweep.Row]bool{}
+	for _, job := range jobs {
+		if !seen[job.Row] {
+			seen[job.Row], rows = true, append(rows, job.Row)
+		}
+	}
+	// Only a recipe under srt-recipe-dir decides whether a job starts, so no other is read here.
+	bindings := parallel.Map(rows, func(row *sweep.Row) []sweep.Binding {
+		if row.Config.RecipeDir.Value == "" {
+			return nil
+		}
+		return row.Bindings()
+	})
+	for i, row := range rows {
+		if !IsStandard(row.Scenario) {
+			p.note("%s has %s, for which upstream's workflow has no matrix", row.Config.Key, row.Scenario)
+		}
+		if row.Config.RecipeDir.Value != "" && len(row.Recipes) == 0 {
+			p.note("%s %s of %s names no recipe", row.Scenario, row.Topology, row.Config.Key)
+		}
+		for _, b := range bindings[i] {
+			if b.Err != nil {
+				p.note("%s %s of %s cannot be bound to %s at concurrency %s: %v", row.Scenario, row.Topology, row.Config.Key, b.Ref.Text, sweep.FormatConcurrencies(b.Concurrencies), b.Err)
+			}
+		}
+	}
+	if p.bindsRecipes {
+		p.note("upstream adds evals for particular models, so there may be more evals")
+	}
+}

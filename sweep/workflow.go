@@ -1,0 +1,20 @@
+package sweep
+
+import "strings"
+
+// SweepWorkflow returns the workflow that starts sweeps, or nil.
+func (s *Snapshot) SweepWorkflow() *File { return s.File(".github/workflows/run-sweep.yml") }
+
+// ReadsLabel reports whether the workflow that starts sweeps has a label's name in quotes, outside comments.
+func (s *Snapshot) ReadsLabel(label string) bool {
+	if s.SweepWorkflow() == nil {
+		return false
+	}
+	for line := range strings.Lines(s.SweepWorkflow().Text) {
+		code, _, _ := strings.Cut(" "+line, " #")
+		if strings.Contains(code, "'"+label+"'") || strings.Contains(code, `"`+label+`"`) {
+			return true
+		}
+	}
+	return false
+}
