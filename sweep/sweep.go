@@ -10,7 +10,7 @@ type (
 	File = yamldoc.File
 	// A Span is a half-open byte range of a File.
 	Span = yamldoc.Span
-	// A Node is a YAML value, for fields that the model does not name.
+	// A Node is a YAML value, for fields that the model does not name. Package yamldoc has its methods and its kinds.
 	Node = yamldoc.Node
 	// A Block is a top-level item or field of a File.
 	Block = yamldoc.Block
