@@ -132,7 +132,11 @@ func (e *Entry) Identity() string {
 }
 
 // Relink returns the edit that gives the entry another link, within its quotes.
+// It returns none where more than one word stands there, since those would be lost.
 func (e *Entry) Relink(link Link) []Edit {
+	if len(strings.Fields(e.Link.Value)) > 1 || e.Link.Node.Len() > 0 {
+		return nil
+	}
 	// Where the text cannot be found, as when it is empty or folded, the whole value is replaced.
 	at, _ := e.Link.Node.Find(e.Link.Value)
 	if !e.Block.Contains(at) {

@@ -71,6 +71,8 @@ func checkNew(pass *lint.Pass, entry *sweep.Entry, expected links.Expected) {
 	}
 	switch {
 	case problem.Help != "":
+	case len(strings.Fields(entry.Link.Value)) > 1:
+		problem.Help = "write " + right.String() + " alone, and move any other words into the description"
 	case right.Number != "" && right.Repository == "":
 		problem.Help = "write https://github.com/OWNER/REPO/pull/" + right.Number + ", or set the repository option in .sweeplint.yaml so that --fix can"
 	case right.Number != "":
