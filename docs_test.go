@@ -32,7 +32,7 @@ func (f folder) writeExample(page string) {
 
 func demoRepository(t *testing.T) folder {
 	f := folder{t, t.TempDir()}
-	if err := os.CopyFS(f.dir, os.DirFS("testdata/demo/base")); err != nil {
+	if err := os.CopyFS(f.dir, os.DirFS("testdata/flat/base")); err != nil {
 		t.Fatal(err)
 	}
 	f.git("init", "-qb", "main")

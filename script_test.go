@@ -52,7 +52,7 @@ var gitSettings = []string{
 
 // TestScripts runs the command as its users do. Each script is named for what it shows.
 func TestScripts(t *testing.T) {
-	demo, err := filepath.Abs("testdata/demo")
+	root, err := filepath.Abs(".")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,29 +60,48 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, gitSettings...)
-			env.Vars = append(env.Vars, "DEMO="+demo, "MASTER=configs/nvidia-master.yaml", "LOG=perf-changelog.yaml",
+			env.Vars = append(env.Vars, "PROJECT="+root, "FLAT="+filepath.Join(root, "testdata/flat"), "MASTER=configs/nvidia-master.yaml", "LOG=perf-changelog.yaml",
 				"GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir), "GORACE=atexit_sleep_ms=0")
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"repo": repo, "faults": faults, "status": status, "replace": replace, "entry": entry, "rev": rev, "expand": expand,
+			"repo": repo, "demo": demo, "faults": faults, "status": status, "replace": replace, "entry": entry, "rev": rev, "expand": expand,
 			"registry": startRegistry, "push": push, "requests": requests,
 		},
 	})
 }
 
-// repo DIR makes a repository with the demo's base on main, and checks out the branch work.
+// repo DIR makes a repository in the flat layout, without recipes, and checks out the branch work.
 func repo(ts *testscript.TestScript, _ bool, args []string) {
-	ts.Check(os.CopyFS(ts.MkAbs(args[0]), os.DirFS(filepath.Join(ts.Getenv("DEMO"), "base"))))
-	for _, command := range []string{"init -qb main", "add .", "commit -qm base", "checkout -qb work"} {
-		ts.Check(ts.Exec("git", append([]string{"-C", args[0]}, strings.Fields(command)...)...))
+	newRepository(ts, args[0], filepath.Join(ts.Getenv("FLAT"), "base"))
+}
+
+// demo DIR is like repo with the README's demo, whose rows have recipes. It sets variables to the files' paths.
+func demo(ts *testscript.TestScript, _ bool, args []string) {
+	newRepository(ts, args[0], filepath.Join(ts.Getenv("PROJECT"), "testdata/demo/base"))
+	for name, path := range map[string]string{"MASTER": demoMaster, "LOG": demoChangelog, "AGENTIC": demoAgentic, "DISAGG": demoDisagg} {
+		ts.Setenv(name, path)
 	}
 }
 
-// faults copies the demo's head into the current folder.
+const (
+	demoMaster    = "inferencex-e2e/configs/nvidia-master.yaml"
+	demoChangelog = "inferencex-e2e/perf-changelog.yaml"
+	demoAgentic   = "inferencex-e2e/benchmarks/single_node/srt-slurm-recipes/demo/sglang/h200-fp8/agentic.yaml"
+	demoDisagg    = "inferencex-e2e/benchmarks/multi_node/srt-slurm-recipes/demo/vllm/b200-fp4/disagg.yaml"
+)
+
+func newRepository(ts *testscript.TestScript, dir, from string) {
+	ts.Check(os.CopyFS(ts.MkAbs(dir), os.DirFS(from)))
+	for _, command := range []string{"init -qb main", "add .", "commit -qm base", "checkout -qb work"} {
+		ts.Check(ts.Exec("git", append([]string{"-C", dir}, strings.Fields(command)...)...))
+	}
+}
+
+// faults copies the flat layout's faulty head into the current folder.
 func faults(ts *testscript.TestScript, _ bool, _ []string) {
 	for _, name := range []string{ts.Getenv("MASTER"), ts.Getenv("LOG")} {
-		write(ts, name, ts.ReadFile(filepath.Join(ts.Getenv("DEMO"), "head", name)))
+		write(ts, name, ts.ReadFile(filepath.Join(ts.Getenv("FLAT"), "head", name)))
 	}
 }
 

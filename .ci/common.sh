@@ -35,7 +35,7 @@ expect() {
 
 # demo_repo enters a new repository with the demo's base on main, and the branch work checked out.
 demo_repo() {
-  cp -r "$project/testdata/demo/base" "$scratch/repo"
+  cp -r "$project/testdata/flat/base" "$scratch/repo"
   cd "$scratch/repo" || exit
   git init -qb main
   git add .

@@ -10,7 +10,7 @@ printf '\n- config-keys: [gone]\n  description: [To be deleted]\n  pr-link: http
 append_entry 41 Last
 git commit -qam 'more history'
 git checkout -qB work
-cp -r "$project/testdata/demo/head/." .
+cp -r "$project/testdata/flat/head/." .
 append_entry 41 Last
 printf '\n- {config-keys: [demo-fp8-h200-vllm], description: [更新镜像🚀], pr-link: TBD}\n\n' >>perf-changelog.yaml
 

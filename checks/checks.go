@@ -17,6 +17,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks/descriptionplaceholder"
 	"github.com/sweeplint/sweeplint/checks/duplicatekey"
 	"github.com/sweeplint/sweeplint/checks/duplicatepoint"
+	"github.com/sweeplint/sweeplint/checks/imagedigeststale"
 	"github.com/sweeplint/sweeplint/checks/imagedrift"
 	"github.com/sweeplint/sweeplint/checks/imageexists"
 	"github.com/sweeplint/sweeplint/checks/imagefloating"
@@ -27,6 +28,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks/keyname"
 	"github.com/sweeplint/sweeplint/checks/prlink"
 	"github.com/sweeplint/sweeplint/checks/prlinkpending"
+	"github.com/sweeplint/sweeplint/checks/projectfiles"
 	"github.com/sweeplint/sweeplint/checks/recipemetadata"
 	"github.com/sweeplint/sweeplint/checks/recipemismatch"
 	"github.com/sweeplint/sweeplint/checks/recipereference"
@@ -38,8 +40,10 @@ import (
 	"github.com/sweeplint/sweeplint/checks/scriptmissing"
 	"github.com/sweeplint/sweeplint/checks/scriptsyntax"
 	"github.com/sweeplint/sweeplint/checks/scriptunswept"
+	"github.com/sweeplint/sweeplint/checks/sweepempty"
 	"github.com/sweeplint/sweeplint/checks/sweeplabel"
 	"github.com/sweeplint/sweeplint/checks/sweeplabelmissing"
+	"github.com/sweeplint/sweeplint/checks/sweepsize"
 	"github.com/sweeplint/sweeplint/checks/unusedignore"
 	"github.com/sweeplint/sweeplint/checks/yamlsyntax"
 	"github.com/sweeplint/sweeplint/lint"
@@ -50,6 +54,7 @@ func All() []*lint.Rule {
 	return []*lint.Rule{
 		yamlsyntax.Rule,
 		duplicatekey.Rule,
+		projectfiles.Rule,
 		scriptsyntax.Rule,
 		schemacheck.Rule,
 		prlink.Rule,
@@ -71,6 +76,7 @@ func All() []*lint.Rule {
 		imagespelling.Rule,
 		imageunpinned.Rule,
 		imagefloating.Rule,
+		imagedigeststale.Rule,
 		imageexists.Rule,
 		imagedrift.Rule,
 		imageplatform.Rule,
@@ -85,6 +91,8 @@ func All() []*lint.Rule {
 		recipemetadata.Rule,
 		recipeschema.Rule,
 		capacity.Rule,
+		sweepempty.Rule,
+		sweepsize.Rule,
 		sweeplabel.Rule,
 		sweeplabelmissing.Rule,
 		unusedignore.Rule,

@@ -8,33 +8,38 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/parse/shell"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
+	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
 // The inputs that are derived from others, with NewInput.
 var (
 	// Bindings are the rows to judge with the recipes that they run, failures to bind included.
-	// Rows whose config or recipe cannot be read are left out, since other rules report that.
+	// A Malformed config has none, and a recipe that does not parse is listed as skipped.
 	Bindings = NewInput("bindings", bindings, Side)
 
 	// Scripts are the shell scripts to judge, under benchmarks/ and runners/.
 	Scripts = NewInput("scripts", scripts, Side)
+
+	// Plan is what the change's new entries start, with the pull request's labels where they are known. It needs a base.
+	Plan = NewInput("plan", func(pass *Pass) *plan.Plan {
+		change := Change.Of(pass)
+		return plan.Make(plan.Request{Head: change.Head, Base: change.Base, Entries: change.Changelog().Added, Labels: PR.Of(pass).Labels})
+	}, Change, PR)
 )
 
 func bindings(pass *Pass) []sweep.Binding {
 	view := Side.Of(pass)
 	configs := slices.DeleteFunc(slices.Clone(view.Configs()), func(c *sweep.Config) bool { return c.Malformed || !view.scope.needsBinding(c) })
-	return slices.DeleteFunc(slices.Concat(parallel.Map(configs, (*sweep.Config).Bindings)...), func(b sweep.Binding) bool {
-		switch {
-		case errors.Is(b.Err, sweep.ErrBrokenRecipe):
+	all := slices.Concat(parallel.Map(configs, (*sweep.Config).Bindings)...)
+	for _, b := range all {
+		if errors.Is(b.Err, sweep.ErrBrokenRecipe) {
 			pass.Skip("%s does not parse", b.Ref.Path)
-		case errors.Is(b.Err, sweep.ErrBrokenDefaults):
+		} else if errors.Is(b.Err, sweep.ErrBrokenDefaults) {
 			pass.Skip("a file in %s does not parse", sweep.DefaultsFolder)
-		default:
-			return false
 		}
-		return true
-	})
+	}
+	return all
 }
 
 // A Script is a parsed shell script.

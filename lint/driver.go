@@ -39,7 +39,13 @@ type Finding struct {
 }
 
 // Skipped says what a rule could not check.
-type Skipped struct{ Rule, Reason string }
+type Skipped struct {
+	Rule, Reason string
+	// At is the value that went unchecked, if there is one.
+	At sweep.Span
+	// Unasked is set where the rule needs --online or labels, and was not asked for by name.
+	Unasked bool
+}
 
 // A Result is the outcome of a check. Its lists are sorted.
 type Result struct {
@@ -72,6 +78,10 @@ func (r *Request) Prepare() {
 // Run checks a change. An error means that it could not be checked.
 func Run(ctx context.Context, request Request) (*Result, error) {
 	r := &run{Request: request, ctx: ctx}
+	r.Head.EntryBlocks() // dividing a file shows whether it exceeds a limit, before any rule parses the rest
+	if err := r.Head.Refusal(); err != nil {
+		return nil, err
+	}
 	r.ignores, r.renames = sync.OnceValue(r.readIgnores), sync.OnceValue(r.findRenames)
 	var early, late []*Rule
 	for _, rule := range r.Rules {
@@ -90,8 +100,10 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 			errs = append(errs, v.err)
 			r.noteUse(rules[i], v)
 			result.Findings = append(result.Findings, v.fresh...)
-			for _, reason := range v.skips {
-				result.Skipped = append(result.Skipped, Skipped{rules[i].Name, reason})
+			for _, skipped := range v.skips {
+				skipped.Rule = rules[i].Name
+				skipped.Unasked = (skipped.Reason == offline || skipped.Reason == unlabelled) && !slices.Contains(r.Only, skipped.Rule)
+				result.Skipped = append(result.Skipped, skipped)
 			}
 		}
 	}
@@ -125,7 +137,7 @@ func (r *Request) enabled(rule *Rule) bool {
 type verdict struct {
 	all   []Finding // at the head
 	fresh []Finding // those of all that the base does not have
-	skips []string
+	skips []Skipped
 	err   error
 }
 
@@ -162,13 +174,13 @@ func (r *run) judge(rule *Rule) verdict {
 	wide := !r.All && len(r.Change.Files(rule.Reads...)) > 0
 	findings, skips, err := r.side(false, wide).check(rule)
 	if reason, ok := errors.AsType[unavailable](err); ok {
-		return verdict{skips: []string{string(reason)}}
+		return verdict{skips: []Skipped{{Reason: string(reason)}}}
 	}
 	v := verdict{all: findings, fresh: findings, skips: skips, err: err}
 	if err == nil && !r.All && len(findings) > 0 && !rule.JudgesChange() {
 		var old []Finding
 		old, _, v.err = r.side(true, wide).check(rule)
-		v.fresh = r.withoutOld(findings, old)
+		v.fresh = slices.DeleteFunc(r.withoutOld(findings, old), r.standsInBrokenBase)
 	}
 	if v.err != nil {
 		v.err = fmt.Errorf("%s: %w", rule.Name, v.err)

@@ -12,7 +12,7 @@ import (
 // and same value, by count, following renames. Line numbers play no part.
 func (r *run) withoutOld(findings, old []Finding) []Finding {
 	if len(old) == 0 {
-		return findings
+		return slices.Clone(findings)
 	}
 	type identity struct {
 		key         string
@@ -50,6 +50,22 @@ func (r *run) withoutOld(findings, old []Finding) []Finding {
 		})
 	}
 	return findings
+}
+
+// loadRules judge what keeps upstream from loading a master at all.
+var loadRules = []string{"yaml-syntax", "duplicate-key", "schema"}
+
+// standsInBrokenBase reports whether a finding is old although the base could not be judged there: its config did not
+// parse, and already had that line. A change that mends a config has only done so once upstream can load it.
+func (r *run) standsInBrokenBase(f Finding) bool {
+	if !slices.Contains(r.Change.Unknown(), f.Key) || slices.Contains(loadRules, f.Rule.Name) {
+		return false
+	}
+	old := r.Change.BaseFile(f.At.File)
+	if config := r.Change.Base.Config(f.Key); config != nil && f.At.File == r.Head.Config(f.Key).Block.File {
+		return strings.Contains(config.Block.Text(), strings.TrimSpace(f.At.File.LineAt(f.At.Start).Text()))
+	}
+	return old != nil && strings.Contains(old.Text, strings.TrimSpace(f.At.File.LineAt(f.At.Start).Text()))
 }
 
 func (r *run) headKey(baseKey string) string { return cmp.Or(r.renames()[baseKey], baseKey) }

@@ -72,7 +72,7 @@ func (s *side) execute(a *analysis.Analyzer) (any, error) {
 }
 
 // check runs a rule, and returns the findings for which it is switched on.
-func (s *side) check(rule *Rule) (findings []Finding, skips []string, err error) {
+func (s *side) check(rule *Rule) (findings []Finding, skips []Skipped, err error) {
 	result, err := s.execute(rule.analyzer())
 	pass, ran := result.(*Pass)
 	if err != nil || !ran {

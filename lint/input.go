@@ -82,8 +82,8 @@ func NewInput[T any](name string, compute func(*Pass) T, requires ...Requirement
 			})
 			return func(reader *Pass) T {
 				computed := value()
-				for _, reason := range own.skips {
-					reader.Skip("%s", reason)
+				for _, skipped := range own.skips {
+					reader.skip(skipped)
 				}
 				reader.err = cmp.Or(reader.err, own.err)
 				return computed

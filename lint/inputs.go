@@ -2,12 +2,18 @@ package lint
 
 import "github.com/sweeplint/sweeplint/sweep"
 
+// The reasons for which rules are skipped unless the user asks for more.
+const (
+	offline    = "registries are asked only with --online"
+	unlabelled = "the pull request's labels are unknown; pass --labels"
+)
+
 // The inputs.
 var (
 	// Side is the side being judged, narrowed to what the change may have affected.
 	Side = newInput("side", func(s *side) (func(*Pass) View, error) {
 		shared := newScope(s)
-		return func(pass *Pass) View { return View{s.snapshot, shared, pass} }, nil
+		return func(*Pass) View { return View{s.snapshot, shared} }, nil
 	})
 
 	// Change is both sides and their difference. It needs a base.
@@ -20,12 +26,12 @@ var (
 
 	// Labels are the pull request's labels. They must be known.
 	Labels = plainInput("labels", func(s *side) ([]string, string) {
-		return s.PullRequest.Labels, unless(s.PullRequest.Labels != nil, "the pull request's labels are unknown; pass --labels")
+		return s.PullRequest.Labels, unless(s.PullRequest.Labels != nil, unlabelled)
 	})
 
 	// Registry looks images up. It needs --online.
 	Registry = plainInput("registry", func(s *side) (Lookup, string) {
-		return s.lookup(), unless(s.Resolver != nil, "registries are asked only with --online")
+		return s.lookup(), unless(s.Resolver != nil, offline)
 	})
 
 	// OptionalRegistry is Registry for a rule that also works offline, where it is nil.

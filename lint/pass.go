@@ -17,7 +17,7 @@ type Pass struct {
 	side  *side
 
 	problems []Problem
-	skips    []string
+	skips    []Skipped
 	err      error
 }
 
@@ -71,9 +71,19 @@ func checkRange(span sweep.Span) {
 }
 
 // Skip records that something could not be checked, so that the pass is not a silent one.
-func (p *Pass) Skip(format string, args ...any) {
-	if reason := fmt.Sprintf(format, args...); !slices.Contains(p.skips, reason) {
-		p.skips = append(p.skips, reason)
+func (p *Pass) Skip(format string, args ...any) { p.SkipAt(sweep.Span{}, format, args...) }
+
+// SkipAt is Skip for a value that the author should know went unchecked. Where findings are annotated, so is its place.
+func (p *Pass) SkipAt(at sweep.Span, format string, args ...any) {
+	p.skip(Skipped{Reason: fmt.Sprintf(format, args...), At: at})
+}
+
+// SkipOffline records that a part of the rule's work needs --online.
+func (p *Pass) SkipOffline() { p.skip(Skipped{Reason: offline}) }
+
+func (p *Pass) skip(skipped Skipped) {
+	if !slices.ContainsFunc(p.skips, func(other Skipped) bool { return other.Reason == skipped.Reason }) {
+		p.skips = append(p.skips, skipped)
 	}
 }
 

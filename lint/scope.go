@@ -65,7 +65,7 @@ func (s *scope) headKeys() []string {
 	}
 	everything := s.wide || s.runnersChanged() || s.Change.Base.Lock().File.Text != s.Head.Lock().File.Text
 	return slices.DeleteFunc(slices.Clone(s.Head.Keys()), func(key string) bool {
-		return !everything && !s.touched()[key] || slices.Contains(s.Change.Unknown(), key)
+		return !everything && !s.touched()[key]
 	})
 }
 
@@ -73,6 +73,9 @@ func (s *scope) findTouched() map[string]bool {
 	touched := map[string]bool{}
 	for _, change := range s.Change.Configs() {
 		touched[change.Key()] = true
+	}
+	for _, key := range s.Change.Unknown() {
+		touched[key] = true
 	}
 	for _, script := range s.Change.Scripts() {
 		// An edit leaves a script where it was, so it changes no verdict on the rows that run it.

@@ -68,7 +68,11 @@ type Settings struct {
 	Rules      map[string]RuleSettings
 	Overrides  []Override
 	Schemas    []HouseSchema
+	Waivers    Waivers
 }
+
+// Waivers says which rules each kind of waiver may silence. A nil list allows all, and an empty one none.
+type Waivers struct{ Commit, Comment []string }
 
 // RuleSettings is what the user has set for one rule.
 type RuleSettings struct {

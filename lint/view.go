@@ -14,11 +14,18 @@ type View struct {
 	Snapshot *sweep.Snapshot
 
 	scope *scope
-	pass  *Pass
 }
 
 // Change returns the change, or nil if there is no base.
 func (v View) Change() *sweep.Change { return v.scope.Change }
+
+// Base returns the snapshot to learn the repository's conventions from: the base or, without one, this side.
+func (v View) Base() *sweep.Snapshot {
+	if v.Change() == nil {
+		return v.Snapshot
+	}
+	return v.Change().Base
+}
 
 // All reports whether old faults are wanted too.
 func (v View) All() bool { return v.scope.All }
@@ -28,12 +35,7 @@ func (v View) All() bool { return v.scope.All }
 func (v View) IsBase() bool { return v.scope.isBase }
 
 // Configs returns the configs to judge. All of them parse.
-func (v View) Configs() []*sweep.Config {
-	if !v.All() {
-		SkipUnknown(v.pass, v.Change())
-	}
-	return v.scope.configs()
-}
+func (v View) Configs() []*sweep.Config { return v.scope.configs() }
 
 // SkipUnknown lists as skipped the configs that cannot be compared with a broken base.
 func SkipUnknown(pass *Pass, change *sweep.Change) {

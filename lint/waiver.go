@@ -16,6 +16,19 @@ const (
 // commitOnly rules judge the change as a whole, so no comment on a node can waive them.
 var commitOnly = []string{"changelog-history", "changelog-order", "changelog-missing"}
 
+// unwaivable is the rule without which no other can be trusted to have run.
+const unwaivable = "yaml-syntax"
+
+// AllowsCommit reports whether a line in a commit message can waive a rule.
+func (w Waivers) AllowsCommit(rule string) bool {
+	return rule != unwaivable && (w.Commit == nil || slices.Contains(w.Commit, rule))
+}
+
+// AllowsComment reports whether an ignore comment can waive a rule.
+func (w Waivers) AllowsComment(rule string) bool {
+	return rule != unwaivable && !slices.Contains(commitOnly, rule) && (w.Comment == nil || slices.Contains(w.Comment, rule))
+}
+
 // An Ignore is a comment of the form "# sweeplint:ignore RULE[,RULE] reason".
 type Ignore struct {
 	At     sweep.Span
@@ -31,7 +44,7 @@ type Ignore struct {
 type IgnoredRule struct {
 	Name string
 	Rule *Rule // nil if there is none of that name
-	// Refused is set for a rule that only a commit message can waive.
+	// Refused is set for a rule that no comment can waive.
 	Refused bool
 	// Checked is set if the rule ran and skipped nothing, and Used if it then reported on the covered node.
 	Checked, Used bool
@@ -114,7 +127,7 @@ func (r *run) newIgnore(comment yamldoc.Comment) *Ignore {
 	names, reason := parseWaiver(strings.TrimPrefix(text, ":"))
 	ignore := &Ignore{At: comment.At, Reason: reason, covers: comment.Covers}
 	for _, name := range names {
-		ignored := IgnoredRule{Name: name, Refused: slices.Contains(commitOnly, name)}
+		ignored := IgnoredRule{Name: name, Refused: !r.Settings.Waivers.AllowsComment(name)}
 		if i := slices.IndexFunc(r.Rules, func(rule *Rule) bool { return rule.Name == name }); i >= 0 {
 			ignored.Rule = r.Rules[i]
 		}
@@ -162,20 +175,27 @@ func (r *run) waive(result *Result) error {
 	}
 	commits, err := r.Commits()
 	if commits.CutOff {
-		result.Skipped = append(result.Skipped, Skipped{"commit-waivers",
-			"the clone lacks some of the change's commits, so a Sweeplint-Ignore line in them is not seen; fetch full history (fetch-depth: 0)"})
+		result.Skipped = append(result.Skipped, Skipped{Rule: "commit-waivers",
+			Reason: "the clone lacks some of the change's commits, so a Sweeplint-Ignore line in them is not seen; fetch full history (fetch-depth: 0)"})
 	}
 	reasons := commitWaivers(commits.Messages)
 	remaining := result.Findings[:0]
 	for _, f := range result.Findings {
 		reason, named := reasons[f.Rule.Name]
-		if reason != "" {
+		remark := ""
+		switch {
+		case !named:
+		case f.Rule.Name == unwaivable:
+			remark = "; no waiver covers this rule"
+		case !r.Settings.Waivers.AllowsCommit(f.Rule.Name):
+			remark = "; the commit's Sweeplint-Ignore line does not count, since waivers.commit in .sweeplint.yaml leaves this rule out"
+		case reason == "":
+			remark = "; the commit's Sweeplint-Ignore line does not count without a reason"
+		default:
 			result.Waived = append(result.Waived, Waived{f, reason, true})
 			continue
 		}
-		if named {
-			f.Help = strings.TrimPrefix(f.Help+"; the commit's Sweeplint-Ignore line does not count without a reason", "; ")
-		}
+		f.Help = strings.TrimPrefix(f.Help+remark, "; ")
 		remaining = append(remaining, f)
 	}
 	result.Findings = remaining

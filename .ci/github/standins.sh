@@ -40,7 +40,7 @@ publish_release() {
 # demo_pull_request leaves the demo's faults as pull request 42, and enters a clone of its trial merge.
 demo_pull_request() {
   demo_repo
-  cp -r "$project/testdata/demo/head/." .
+  cp -r "$project/testdata/flat/head/." .
   git commit -qam faults
   git checkout -q main
   sed -i '1i # A line that the pull request does not have.' configs/nvidia-master.yaml

@@ -74,7 +74,7 @@ func (c checker) checkRunner(view lint.View) {
 		return
 	}
 	switch root := view.Snapshot.RunnersFile.Whole().Value(); {
-	case root.Get("hardware").IsSet() && slices.ContainsFunc(c.config.Rows, offloads) && (!c.config.Multinode || sizesMultinodeMemory(jobs.Base(view))):
+	case root.Get("hardware").IsSet() && slices.ContainsFunc(c.config.Rows, offloads) && (!c.config.Multinode || sizesMultinodeMemory(view.Base())):
 		c.report(runner.Node, "add one, with gpus-per-node and available-cpu-dram-mib",
 			"runner %s has no hardware record in runners.yaml, from which a row with kv-offloading: dram takes its memory, so no sweep can be planned", runner.Value)
 	case root.Get("clusters").IsSet() && c.config.Multinode:

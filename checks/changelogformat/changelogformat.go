@@ -35,6 +35,11 @@ func run(pass *lint.Pass) {
 	case log.HeadBroken:
 		pass.Skip("part of the changelog cannot be read")
 		return
+	case !entrylines.IsLineBased(blocks) && entrylines.IsLineBased(change.Base.EntryBlocks()) && !change.Base.Changelog.IsBlank():
+		pass.Report(lint.Problem{
+			At: change.Head.Changelog.LineAt(blocks[0].Start), Message: "the changelog is rewritten as one flow list, but the merge tools need old lines byte for byte", Help: "restore them",
+		})
+		return
 	case !entrylines.IsLineBased(blocks):
 		pass.Skip("the changelog is one flow list, so its entries have no lines of their own")
 		return
@@ -43,6 +48,7 @@ func run(pass *lint.Pass) {
 	for _, entry := range log.Added {
 		checkLines(pass, entry)
 		checkFirstField(pass, entry)
+		checkCutBullets(pass, entry)
 		i := slices.Index(blocks, entry.Block)
 		// An entry that is out of order gets its empty line when it is moved.
 		if i > 0 && entry.Block.Start >= oldEnd {
@@ -64,6 +70,7 @@ func checkSeparator(pass *lint.Pass, entry *sweep.Entry, floor int) {
 		return at
 	}
 	end := back(entry.Block.Start, entrylines.IsComment)
+	checkCommentAbove(pass, entry, file.Span(end, entry.Block.Start))
 	blank := file.Span(back(end, isBlank), end)
 	want := entrylines.Separator(file.Text[:blank.Start], file.Newline())
 	if entrylines.Plain(blank.Text()) == entrylines.Plain(want) {

@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -39,6 +40,13 @@ func run(pass *lint.Pass) {
 			Message: "the changelog does not end with a newline, so the next entry that anybody appends would alter this line",
 			Help:    "add one",
 			Fix:     []sweep.Edit{sweep.Insert(file, len(text), newline)},
+		})
+	}
+	if strings.HasPrefix(text, yamldoc.BOM) && !strings.HasPrefix(before, yamldoc.BOM) {
+		mark := file.Span(0, len(yamldoc.BOM))
+		pass.Report(lint.Problem{
+			At: file.Span(mark.End, mark.End), Fix: []sweep.Edit{{At: mark}}, Help: "save the file as UTF-8 without one",
+			Message: "the change puts a byte order mark before the changelog, so upstream's gate sees its first line as deleted",
 		})
 	}
 	if newline == "\n" && strings.Count(text, "\r") > strings.Count(before, "\r") {

@@ -57,7 +57,8 @@ func run(pass *lint.Pass) {
 // moveToEnd is one fix for all misplaced entries, so that they keep their order.
 func moveToEnd(change *sweep.Change, misplaced []*sweep.Entry) []sweep.Edit {
 	file, blocks, kept := change.Head.Changelog, change.Head.EntryBlocks(), change.Changelog().Kept
-	if !entrylines.IsLineBased(blocks) || change.Changelog().HeadBroken || !blocks[0].Standalone() && strings.Contains(file.Text, "&") {
+	if !entrylines.IsLineBased(blocks) || change.Changelog().HeadBroken ||
+		strings.Contains(file.Text, "&") && slices.ContainsFunc(blocks, func(b *sweep.Block) bool { return !b.Standalone() }) {
 		return nil // an alias must not move away from its anchor
 	}
 	moves := map[*sweep.Block]bool{}

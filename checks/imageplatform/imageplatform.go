@@ -23,43 +23,83 @@ var Rule = &lint.Rule{
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Requires: []lint.Requirement{lint.Side, lint.Registry},
+	Options:  []*lint.Option{arch},
+	Requires: []lint.Requirement{lint.Side, lint.OptionalRegistry},
 	Run:      run,
 }
 
-// imageArch gives the name that images use for an arch of runners.yaml.
-var imageArch = map[string]string{"x86_64": "amd64", "aarch64": "arm64"}
+var arch = &lint.Option{
+	Name: "arch", Doc: "The runners' architecture, where runners.yaml gives none. Set it for each runner with overrides.",
+	Default: []string{"unknown"}, Choices: []string{"unknown", "x86_64", "aarch64", "amd64", "arm64"},
+}
+
+// imageArch gives the name that images use for an architecture.
+var imageArch = map[string]string{"x86_64": "amd64", "amd64": "amd64", "x86": "amd64", "aarch64": "arm64", "arm64": "arm64"}
 
 func run(pass *lint.Pass) {
-	view := lint.Side.Of(pass)
-	runners := view.Snapshot.Runners()
+	view, lookup := lint.Side.Of(pass), lint.OptionalRegistry.Of(pass)
+	if lookup == nil {
+		pass.SkipOffline()
+	}
 	var uses []sweep.ImageUse
 	var queries []lint.Query
 	for _, use := range images.Valid(view) {
-		if runners == nil || len(runners.Architectures(use.Config.Runner.Value)) == 0 {
-			pass.Skip("runners.yaml gives no arch for runner %s", use.Config.Runner.Value)
-			continue
+		switch {
+		case lookup == nil:
+			checkTag(pass, use)
+		case len(architectures(pass, use)) == 0:
+			pass.Skip("runners.yaml gives no arch for runner %s, and neither does the option arch", use.Config.Runner.Value)
+		default:
+			uses, queries = append(uses, use), append(queries, lint.Query{Image: use.Image, Platforms: true})
 		}
-		uses, queries = append(uses, use), append(queries, lint.Query{Image: use.Image, Platforms: true})
 	}
-	for i, answer := range lint.Registry.Of(pass)(queries...) {
+	if len(queries) == 0 {
+		return
+	}
+	for i, answer := range lookup(queries...) {
 		switch use := uses[i]; {
-		case !images.Answered(pass, use, answer), answer.Status == lint.Absent:
+		case !images.Answered(pass, use, answer):
+			checkTag(pass, use)
+		case answer.Status == lint.Absent:
 		case len(answer.Builds) == 0:
 			pass.Skip("%s does not say which platforms it is built for", use.Image.Name())
+			checkTag(pass, use)
 		default:
-			check(pass, use, answer.Platforms(), runners.Architectures(use.Config.Runner.Value))
+			check(pass, use, answer.Platforms(), "is built for "+wording.And(answer.Platforms())+" only")
 		}
 	}
 }
 
-func check(pass *lint.Pass, use sweep.ImageUse, platforms, architectures []string) {
-	for _, arch := range architectures {
+func architectures(pass *lint.Pass, use sweep.ImageUse) []string {
+	if runners := lint.Side.Of(pass).Snapshot.Runners(); runners != nil && len(runners.Architectures(use.Config.Runner.Value)) > 0 {
+		return runners.Architectures(use.Config.Runner.Value)
+	}
+	if given := arch.Value(pass, use.Config); given != "unknown" {
+		return []string{given}
+	}
+	return nil
+}
+
+// checkTag goes by a tag that names an architecture, such as v4-x86_64.
+func checkTag(pass *lint.Pass, use sweep.ImageUse) {
+	var platforms []string
+	for _, word := range strings.FieldsFunc(strings.ToLower(use.Image.Tag), func(r rune) bool { return strings.ContainsRune("-._", r) }) {
+		if imageArch[word] != "" {
+			platforms = append(platforms, "linux/"+imageArch[word])
+		}
+	}
+	if len(platforms) > 0 {
+		check(pass, use, platforms, "names "+platforms[0]+" in its tag")
+	}
+}
+
+func check(pass *lint.Pass, use sweep.ImageUse, platforms []string, evidence string) {
+	for _, arch := range architectures(pass, use) {
 		wanted := "linux/" + cmp.Or(imageArch[arch], arch)
 		if !slices.ContainsFunc(platforms, func(platform string) bool { return strings.HasPrefix(platform+"/", wanted+"/") }) {
 			pass.Report(lint.Problem{
 				At: use.At, Related: use.Config.Runner.Span(), Key: use.Config.Key, Value: use.Image.Name() + use.Image.Digest + arch,
-				Message: fmt.Sprintf("%s is built for %s only, and runner %s is %s, so the job would fail once it is scheduled", use.Image.Name(), wording.And(platforms), use.Config.Runner.Value, arch),
+				Message: fmt.Sprintf("%s %s, and runner %s is %s, so the job would fail once it is scheduled", use.Image.Name(), evidence, use.Config.Runner.Value, arch),
 				Help:    "use a tag or digest that has a " + wanted + " build",
 			})
 		}

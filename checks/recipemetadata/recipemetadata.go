@@ -27,7 +27,7 @@ var Rule = &lint.Rule{
 }
 
 func run(pass *lint.Pass) {
-	labelsOffloading := slices.ContainsFunc(jobs.Base(lint.Side.Of(pass)).Masters, func(master *sweep.File) bool {
+	labelsOffloading := slices.ContainsFunc(lint.Side.Of(pass).Base().Masters, func(master *sweep.File) bool {
 		return strings.Contains(master.Text, "kv-offloading")
 	})
 	for _, job := range jobs.Bound(pass) {

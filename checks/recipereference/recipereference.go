@@ -32,6 +32,7 @@ var Rule = &lint.Rule{
 func run(pass *lint.Pass) {
 	var scripts setupScripts
 	for _, job := range jobs.All(pass) {
+		checkLoads(job)
 		selector, wrongSelector := errors.AsType[*sweep.SelectorError](job.Err)
 		switch {
 		case errors.Is(job.Err, sweep.ErrNoRecipeFile):
@@ -62,6 +63,22 @@ func report(job jobs.Job, cause error, help string) {
 		Message: fmt.Sprintf("%s %s points to %s, but %v, so %s", job.Ref.Field, job.Ref.Text, job.Ref.Path, cause, outcome),
 	}
 	job.Report(fault)
+}
+
+// checkLoads finds a pointer to a recipe that upstream cannot load. If the change touches that file, the rules on syntax report it.
+func checkLoads(job jobs.Job) {
+	if job.Ref.Path == "" || job.View.All() {
+		return
+	}
+	file := job.View.Snapshot.File(job.Ref.Path)
+	if file == nil || !job.View.IsBase() && !sweep.SameText(job.View.Change().BaseFile(file), file) {
+		return
+	}
+	if err := file.Whole().Err(); err != nil {
+		report(job, fmt.Errorf("it does not parse at line %d", err.At.Line()), "mend the recipe: "+err.Message)
+	} else if repeats := file.Whole().Duplicates(); len(repeats) > 0 && job.Ref.IsFragment() {
+		report(job, fmt.Errorf("it repeats %s at line %d", repeats[0].Again.Text(), repeats[0].Again.Span().Line()), "keep the one that is meant")
+	}
 }
 
 func checkFile(job jobs.Job) {

@@ -43,7 +43,7 @@ func (s *setupScripts) check(job jobs.Job) {
 
 // usedBefore reports whether a recipe of the base runs the script, which shows that srt-slurm has it.
 func usedBefore(view lint.View, script string) bool {
-	base := jobs.Base(view)
+	base := view.Base()
 	return slices.ContainsFunc(base.RecipePaths(), func(name string) bool {
 		file := base.ProjectFile(name)
 		return view.Change() != nil && file != nil && strings.Contains(file.Text, script)

@@ -61,7 +61,7 @@ func (s shape) checkUnknownFrontend(node sweep.Node) {
 	if node.Text() == "" {
 		return
 	}
-	base := jobs.Base(s.View)
+	base := s.View.Base()
 	vouches := func(name string) bool {
 		file := base.ProjectFile(name)
 		return file != nil && file.Path != s.Ref.Path && strings.Contains(file.Text, "type: "+node.Text()+file.Newline())

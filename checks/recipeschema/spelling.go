@@ -51,7 +51,7 @@ type spelling struct {
 }
 
 func newSpelling(view lint.View) *spelling {
-	return &spelling{view: view, base: jobs.Base(view), users: map[field][]string{}, read: map[string]bool{}}
+	return &spelling{view: view, base: view.Base(), users: map[field][]string{}, read: map[string]bool{}}
 }
 
 func (s *spelling) learn(file *sweep.File) {

@@ -51,10 +51,7 @@ type checker struct {
 
 func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
-	c := &checker{pass: pass, view: view, base: view.Snapshot}
-	if view.Change() != nil {
-		c.base = view.Change().Base
-	}
+	c := &checker{pass: pass, view: view, base: view.Base()}
 	parallel.Map(view.Configs(), c.validate)
 	for _, config := range view.Configs() {
 		c.checkConfig(config)

@@ -29,7 +29,7 @@ var Rule = &lint.Rule{
 
 func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
-	usesScripts := sync.OnceValue(func() bool { return runsScripts(jobs.Base(view)) })
+	usesScripts := sync.OnceValue(func() bool { return runsScripts(view.Base()) })
 	for _, config := range view.Configs() {
 		var reported []string
 		for _, row := range config.Rows {

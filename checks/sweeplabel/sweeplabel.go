@@ -35,7 +35,7 @@ func run(pass *lint.Pass) {
 		})
 	case len(primary) == 0 && len(modifiers) > 0:
 		pass.Report(lint.Problem{
-			At: labels.Anchor(view), Help: "add " + wording.Or(labels.Primary.Values(pass, nil)),
+			At: labels.Anchor(view), Help: "add " + wording.Or(labels.Of(pass, labels.Primary)),
 			Message: fmt.Sprintf("the pull request has %s and no primary label, so no sweep starts", wording.And(modifiers)),
 		})
 	}

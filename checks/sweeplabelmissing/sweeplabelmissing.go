@@ -27,7 +27,7 @@ var Rule = &lint.Rule{
 
 func run(pass *lint.Pass) {
 	pr, log := lint.PR.Of(pass), lint.Change.Of(pass).Changelog()
-	choices, primary := labels.Primary.Values(pass, nil), labels.Carried(pass, labels.Primary)
+	choices, primary := labels.Of(pass, labels.Primary), labels.Carried(pass, labels.Primary)
 	if pr.Draft || len(choices) == 0 {
 		return
 	}

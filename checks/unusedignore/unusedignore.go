@@ -37,7 +37,11 @@ func run(pass *lint.Pass) {
 			case named.Rule == nil && isNew:
 				report("this ignore comment names "+named.Name+", which is no rule", wording.Suggest(named.Name, pass.RuleNames(), "sweeplint rules lists them"))
 			case named.Refused && isNew:
-				report("a comment cannot waive "+named.Name, "remove it, and add a line `Sweeplint-Ignore: "+named.Name+" REASON` to a commit message")
+				help := "remove it, and mend what the rule reports"
+				if pass.Settings().Waivers.AllowsCommit(named.Name) {
+					help = "remove it, and add a line `Sweeplint-Ignore: " + named.Name + " REASON` to a commit message"
+				}
+				report("a comment cannot waive "+named.Name, help)
 			case named.Rule == nil, named.Refused, named.Used, !named.Checked:
 			case !ignore.Old && view.Change() != nil, isStale(view, ignore, named.Rule):
 				report("this ignore comment waives nothing: "+named.Name+" has no finding there", "remove it, or put it on or directly above the line that is reported")

@@ -3,7 +3,6 @@ package yamlsyntax
 
 import (
 	_ "embed"
-	"path"
 	"slices"
 	"strings"
 
@@ -42,7 +41,7 @@ func run(pass *lint.Pass) {
 			conflicted[block.File] = conflicted[block.File] || strings.HasPrefix(line, "<<<<<<<")
 			pass.Report(lint.Problem{
 				At: err.At, Key: block.Name, Message: err.Message, Help: err.Help, Fix: fixer.fix(block),
-				Value: path.Base(block.File.Path) + err.Message + strings.TrimSpace(line),
+				Value: err.Message + strings.TrimSpace(line),
 			})
 		}
 	}

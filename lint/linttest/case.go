@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/sweeplint/sweeplint/internal/core/config"
+	"github.com/sweeplint/sweeplint/internal/edit/fix"
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -108,22 +109,35 @@ func (c *testCase) lint(texts map[string]string) *lint.Result {
 	if err != nil {
 		c.t.Fatal(err)
 	}
-	load := func(files sweep.Files) *sweep.Snapshot {
-		side, err := sweep.Load(files, cfg.Layout, nil)
-		if err != nil {
-			c.t.Fatal(err)
+	loader := func(files sweep.Files) func(string) (*sweep.Snapshot, error) {
+		return func(root string) (*sweep.Snapshot, error) {
+			layout := cfg.Layout
+			layout.Root = root
+			return sweep.Load(files, layout, nil)
 		}
-		return side
+	}
+	base, head, err := sweep.LoadSides(loader(filetree.Memory(c.base)), loader(files))
+	if err != nil {
+		c.t.Fatal(err)
 	}
 	request := c.request
-	if request.Settings, request.Head = cfg.Settings, load(files); !c.noBase {
-		request.Change = sweep.Compare(load(filetree.Memory(c.base)), request.Head, nil)
+	if request.Settings, request.Head = cfg.Settings, head; !c.noBase {
+		request.Change = sweep.Compare(base, head, nil)
 	}
 	result, err := lint.Run(c.t.Context(), request)
 	if err != nil {
 		c.t.Fatal(err)
 	}
 	return result
+}
+
+// settle applies a result's fixes until none is left.
+func (c *testCase) settle(result *lint.Result) fix.Outcome {
+	outcome, err := fix.Settle(result, func(texts map[string]string) (*lint.Result, error) { return c.lint(texts), nil }, func(string) bool { return false })
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	return outcome
 }
 
 // savedOnWindows returns the case with a byte order mark and CRLF in every file. It fails if the case is about those.

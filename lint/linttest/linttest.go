@@ -34,8 +34,8 @@ import (
 
 // Run tests a rule, with any others that it needs beside it.
 //
-// Unasked, it checks that fixed files parse, that no fix is left after one
-// run, and that a byte order mark and CRLF on both sides change no finding.
+// Unasked, it checks that each fix edits the head, keeps its file parsing and removes its
+// finding, that no fix is left after one run, and that a byte order mark and CRLF on both sides change no finding.
 func Run(t *testing.T, rule *lint.Rule, others ...*lint.Rule) {
 	t.Helper()
 	rules := append([]*lint.Rule{rule}, others...)
@@ -61,6 +61,32 @@ func Run(t *testing.T, rule *lint.Rule, others ...*lint.Rule) {
 	}
 }
 
+// checkFixes fails for a fix that does not do its job.
+func checkFixes(t failer, result *lint.Result, outcome fix.Outcome) {
+	for _, skipped := range result.Skipped {
+		if strings.HasPrefix(skipped.Reason, lint.StrayFix) {
+			t.Errorf("%s: %s", skipped.Rule, skipped.Reason)
+		}
+	}
+	for _, f := range outcome.Dropped {
+		t.Errorf("%s: the fix breaks its file", position(f))
+	}
+	count := func(findings []lint.Finding, like lint.Finding, test func(lint.Finding) bool) int {
+		return len(slices.DeleteFunc(slices.Clone(findings), func(f lint.Finding) bool { return !fix.SameFinding(f, like) || !test(f) }))
+	}
+	for _, f := range result.Findings {
+		unfixable := count(result.Findings, f, func(other lint.Finding) bool { return len(other.Fix) == 0 })
+		if len(f.Fix) > 0 && count(outcome.Result.Findings, f, func(lint.Finding) bool { return true }) > unfixable {
+			t.Errorf("%s: the finding is still there after its fix", position(f))
+		}
+	}
+}
+
+// A failer is the part of a test that checkFixes needs, so that it can be tested itself.
+type failer interface {
+	Errorf(format string, args ...any)
+}
+
 func runFixture(t *testing.T, name string, rules []*lint.Rule) {
 	archive, err := txtar.ParseFile(name)
 	if err != nil {
@@ -68,10 +94,8 @@ func runFixture(t *testing.T, name string, rules []*lint.Rule) {
 	}
 	c := newCase(t, archive, rules)
 	result := c.lint(nil)
-	outcome, err := fix.Settle(result, func(texts map[string]string) (*lint.Result, error) { return c.lint(texts), nil }, func(string) bool { return false })
-	if err != nil {
-		t.Fatal(err)
-	}
+	outcome := c.settle(result)
+	checkFixes(t, result, outcome)
 	got := map[string]string{"want": describe(result)}
 	for path, text := range outcome.Texts {
 		got["fixed/"+path] = text

@@ -87,7 +87,7 @@ func AskTags(lookup lint.Lookup, uses []sweep.ImageUse) []lint.Resolution {
 func Answered(pass *lint.Pass, use sweep.ImageUse, answer lint.Resolution) bool {
 	answered := answer.Status == lint.Found || answer.Status == lint.Absent
 	if !answered {
-		pass.Skip("could not check %s: %s", use.Image.Name(), answer.Reason)
+		pass.SkipAt(use.At, "could not check %s: %s", use.Image.Name(), answer.Reason)
 	}
 	return answered
 }

@@ -121,14 +121,6 @@ func (j Job) blamesRecipe(at sweep.Span) bool {
 	return config.Block.Text() == j.Config.Block.Text() || !strings.Contains(old.Text, at.File.LineAt(at.Start).Text())
 }
 
-// Base returns the snapshot whose conventions count: without a base, the head itself.
-func Base(view lint.View) *sweep.Snapshot {
-	if view.Change() == nil {
-		return view.Snapshot
-	}
-	return view.Change().Base
-}
-
 // Deletes reports whether the change deletes a file that the side being judged then lacks.
 func Deletes(view lint.View, name string) bool {
 	return view.Change() != nil && !view.IsBase() && view.Change().Deletes(name)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -13,15 +14,34 @@ import (
 var (
 	Primary   = lint.List("primary", "Labels that start a sweep, the recommended one first.", "full-sweep-fail-fast", "full-sweep-enabled", "non-canary-full-sweep-enabled")
 	Modifiers = lint.List("modifiers", "Labels that alter a sweep.", "all-evals", "evals-only", "agentx-fast")
-	Retired   = lint.List("retired", "Labels that no longer do anything.", "sweep-enabled", "full-sweep-fail-fast-no-canary")
+	Retired   = lint.List("retired", "Labels that no longer do anything. One that the base's run-sweep.yml still reads counts as primary.", "sweep-enabled", "full-sweep-fail-fast-no-canary")
 )
 
 // Requires are the inputs of both rules.
 var Requires = []lint.Requirement{lint.Labels, lint.Side, lint.PR}
 
+// Of returns the labels of a set in this repository.
+func Of(pass *lint.Pass, set *lint.Option) []string {
+	var live, dead []string
+	for _, label := range Retired.Values(pass, nil) {
+		if lint.Side.Of(pass).Base().ReadsLabel(label) {
+			live = append(live, label)
+		} else {
+			dead = append(dead, label)
+		}
+	}
+	switch set {
+	case Primary:
+		return wording.AppendNew(slices.Clone(set.Values(pass, nil)), live...)
+	case Retired:
+		return dead
+	}
+	return set.Values(pass, nil)
+}
+
 // Carried returns the labels of a set that the pull request has. As on GitHub, case does not matter.
 func Carried(pass *lint.Pass, set *lint.Option) []string {
-	return slices.DeleteFunc(slices.Clone(set.Values(pass, nil)), func(name string) bool {
+	return slices.DeleteFunc(slices.Clone(Of(pass, set)), func(name string) bool {
 		return !slices.ContainsFunc(lint.Labels.Of(pass), func(label string) bool { return strings.EqualFold(label, name) })
 	})
 }

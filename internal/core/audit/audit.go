@@ -12,25 +12,23 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/core/config"
+	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/input/git"
 	"github.com/sweeplint/sweeplint/internal/output/report"
-	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
 )
 
 // Options say how commits are checked.
 type Options struct {
-	// Request is the template for each commit's check.
-	Request  lint.Request
-	Layout   sweep.Layout
+	Check    workspace.Check
+	Config   *config.Config
 	Progress func(done, total int)
 }
 
 // Run audits the first-parent commits of a range, oldest first. It leaves out
 // a root commit, and commits where neither side has files to lint.
-func Run(ctx context.Context, repo *git.Repo, revisions string, options Options) ([]report.AuditedCommit, error) {
-	ids, err := list(repo, revisions)
+func Run(ctx context.Context, w *workspace.Workspace, revisions string, options Options) ([]report.AuditedCommit, error) {
+	ids, err := list(w.Repo(), revisions)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +39,7 @@ func Run(ctx context.Context, repo *git.Repo, revisions string, options Options)
 	workers, ctx := errgroup.WithContext(ctx)
 	for i, run := range runs {
 		workers.Go(func() (err error) {
-			results[i], err = a.checkRun(ctx, repo.Root, run)
+			results[i], err = a.checkRun(ctx, w, run)
 			return err
 		})
 	}
@@ -70,41 +68,26 @@ func list(repo *git.Repo, revisions string) ([]string, error) {
 
 type auditor struct {
 	Options
-	cache sweep.Cache
 
 	mu          sync.Mutex
 	done, total int
 }
 
-// A revision is a commit with its files.
-type revision struct {
-	*git.Commit
-	snapshot *sweep.Snapshot
-}
-
-func (a *auditor) checkRun(ctx context.Context, root string, ids []string) (audited []report.AuditedCommit, err error) {
-	repo, err := git.OpenForHistory(ctx, root)
+func (a *auditor) checkRun(ctx context.Context, shared *workspace.Workspace, ids []string) (audited []report.AuditedCommit, err error) {
+	w, err := shared.Fork(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer repo.Close()
-	var base, head revision
+	defer w.Close()
 	for _, id := range ids {
-		base = head
-		if head, err = a.load(repo, id); err == nil && len(head.Parents) > 0 {
-			if base.Commit == nil || base.ID != head.Parents[0] {
-				base, err = a.load(repo, head.Parents[0])
-			}
-			if err == nil && (!base.snapshot.IsEmpty() || !head.snapshot.IsEmpty()) {
-				var commit report.AuditedCommit
-				commit, err = a.check(ctx, repo, base, head)
-				audited = append(audited, commit)
-			}
-		}
-		if errors.Is(err, git.ErrMissing) && repo.Shallow {
+		switch commit, err := a.check(ctx, w, id); {
+		case errors.Is(err, workspace.ErrNoFiles):
+		case errors.Is(err, git.ErrMissing) && w.Repo().IsShallow():
 			return nil, fmt.Errorf("this shallow clone lacks the parent of %s; run git fetch --unshallow, or audit a shorter range", git.Short(id))
-		} else if err != nil {
+		case err != nil:
 			return nil, fmt.Errorf("commit %s: %w", git.Short(id), err)
+		default:
+			audited = append(audited, commit)
 		}
 		a.count()
 	}
@@ -118,25 +101,20 @@ func (a *auditor) count() {
 	a.Progress(a.done, a.total)
 }
 
-func (a *auditor) load(repo *git.Repo, id string) (revision, error) {
-	commit, err := repo.Commit(id)
+func (a *auditor) check(ctx context.Context, w *workspace.Workspace, id string) (audited report.AuditedCommit, err error) {
+	commit, err := w.Repo().Commit(id)
 	if err != nil {
-		return revision{}, err
+		return audited, err
 	}
-	files, err := sweep.Load(filetree.Commit(repo, commit), a.Layout, &a.cache)
-	return revision{commit, files}, err
-}
-
-func (a *auditor) check(ctx context.Context, repo *git.Repo, base, head revision) (report.AuditedCommit, error) {
-	request := a.Request
-	request.Head, request.Change = head.snapshot, sweep.Compare(base.snapshot, head.snapshot, nil)
-	request.PullRequest.Number, request.PullRequest.Landed = head.PullRequest(), true
-	request.Commits = func() (lint.Commits, error) {
-		messages, cutOff, err := repo.Messages(base.Commit, head.Commit)
-		return lint.Commits{Messages: messages, CutOff: cutOff}, err
+	if len(commit.Parents) == 0 {
+		return audited, workspace.ErrNoFiles
 	}
-	audited := report.AuditedCommit{Base: base.ID, Head: head.ID, PR: head.PullRequest(), Subject: report.Plain(head.Subject())}
-	result, err := lint.Run(ctx, request)
+	view, err := w.Landed(commit, a.Config)
+	if err != nil {
+		return audited, err
+	}
+	audited = report.AuditedCommit{Base: view.BaseID(), Head: commit.ID, PR: commit.PullRequest(), Subject: report.Plain(commit.Subject())}
+	result, err := view.Check(ctx, a.Check)
 	if err == nil {
 		audited.Findings, audited.Skipped = report.Flatten(result)
 	}

@@ -44,6 +44,7 @@ func Parse(name, text string, rules []*lint.Rule, files sweep.Files) (*Config, e
 		"schemas":       func(n yamldoc.Node) { c.Settings.Schemas = d.schemas(n, files) },
 		"registries":    func(n yamldoc.Node) { c.Registries = d.registries(n) },
 		"rules":         func(n yamldoc.Node) { c.Settings.Rules = d.ruleSettings(n) },
+		"waivers":       func(n yamldoc.Node) { c.Settings.Waivers = d.waivers(n) },
 		"overrides":     func(n yamldoc.Node) { c.Settings.Overrides = d.overrides(n) },
 	})
 	return c, d.err
@@ -143,6 +144,52 @@ func CheckHost(text string) error {
 		return fmt.Errorf("%q is not HOST or HOST:PORT", text)
 	}
 	return nil
+}
+
+func (d *decoder) waivers(node yamldoc.Node) (waivers lint.Waivers) {
+	rules := func(n yamldoc.Node) []string {
+		names := []string{}
+		switch n.Text() {
+		case "all":
+			return nil
+		case "none":
+			return names
+		}
+		if !n.IsSet() {
+			d.wrongKind(n, "all, none or a list of rules")
+		}
+		for _, item := range d.items(n) {
+			names = append(names, d.choice(item, "rule", lint.Names(d.rules)))
+		}
+		return names
+	}
+	d.fields(node, "kind of waiver", fieldReaders{
+		"commit":  func(n yamldoc.Node) { waivers.Commit = rules(n) },
+		"comment": func(n yamldoc.Node) { waivers.Comment = rules(n) },
+	})
+	return waivers
+}
+
+// AdoptKnownFields takes the schema rule's known-fields from another configuration, overrides included.
+func (c *Config) AdoptKnownFields(other *Config) {
+	const rule, option = "schema", "known-fields"
+	adopt := func(from map[string]lint.RuleSettings) map[string]lint.RuleSettings {
+		if values, ok := from[rule].Options[option]; ok {
+			return map[string]lint.RuleSettings{rule: {Options: map[string][]string{option: values}}}
+		}
+		return nil
+	}
+	if top := adopt(other.Settings.Rules); top != nil {
+		if c.Settings.Rules == nil {
+			c.Settings.Rules = map[string]lint.RuleSettings{}
+		}
+		c.Settings.Rules[rule] = lint.RuleSettings{Severity: c.Settings.Rules[rule].Severity, Options: top[rule].Options}
+	}
+	for _, override := range other.Settings.Overrides {
+		if override.Rules = adopt(override.Rules); override.Rules != nil {
+			c.Settings.Overrides = append(c.Settings.Overrides, override)
+		}
+	}
 }
 
 func (d *decoder) overrides(node yamldoc.Node) (overrides []lint.Override) {

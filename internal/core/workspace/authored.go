@@ -5,6 +5,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
+	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -23,8 +24,8 @@ type lineMap struct {
 }
 
 // AuthoredLines returns the mapping, which changes nothing unless the head is such a merge.
-func (w *Workspace) AuthoredLines() *AuthoredLines {
-	return &AuthoredLines{files: w.Authored}
+func (v *View) AuthoredLines() *AuthoredLines {
+	return &AuthoredLines{files: v.Authored}
 }
 
 // Map returns a span's place in the author's file, and whether the same text
@@ -48,6 +49,26 @@ func (a *AuthoredLines) Map(span sweep.Span) (sweep.Span, bool) {
 		return mapped.FirstLine(), false
 	}
 	return mapped, true
+}
+
+// MapResult moves every place of a result to the author's files.
+func (a *AuthoredLines) MapResult(result *lint.Result) {
+	move := func(spans ...*sweep.Span) {
+		for _, span := range spans {
+			if span.File != nil {
+				*span, _ = a.Map(*span)
+			}
+		}
+	}
+	for i := range result.Findings {
+		move(&result.Findings[i].At, &result.Findings[i].Related)
+	}
+	for i := range result.Waived {
+		move(&result.Waived[i].At)
+	}
+	for i := range result.Skipped {
+		move(&result.Skipped[i].At)
+	}
 }
 
 // readLineMap returns nil where the author has no such file.

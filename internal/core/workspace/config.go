@@ -38,6 +38,84 @@ func ReadConfigAt(root string, options Options) (*config.Config, error) {
 	return cfg, err
 }
 
+// configure chooses the sides and the configuration, each of which may depend on the other.
+func (v *View) configure() error {
+	w := v.workspace
+	if err := v.chooseHead(); err != nil {
+		return err
+	}
+	head := v.headFiles()
+	if v.Head.ID == sides.WorktreeID {
+		head = filetree.Overlay{Under: filetree.Folder(v.Root), Texts: v.texts} // the same file, without waiting for git's list
+	}
+	var err error
+	if v.Config, v.source, err = readConfig(w.options, v.Root, head); err != nil {
+		return err
+	}
+	if !w.options.ConfigFromBase || v.source.path == "" {
+		return v.ChooseBase(v.Config.TargetBranch)
+	}
+	// The head's word for its target counts only where there is no other, or it could name itself.
+	own, asked := v.Config, ""
+	if err = v.ChooseBase(asked); (err != nil || v.Base == nil) && own.TargetBranch != "" {
+		asked = own.TargetBranch
+		err = v.chooseAgain(asked)
+	}
+	if err == nil {
+		err = v.useBaseConfig()
+	}
+	if err == nil && v.Config.TargetBranch != asked && v.Config.TargetBranch != "" {
+		if err = v.chooseAgain(v.Config.TargetBranch); err == nil {
+			err = v.useBaseConfig()
+		}
+	}
+	v.Config.AdoptKnownFields(own)
+	return err
+}
+
+func (v *View) chooseHead() (err error) {
+	if v.Sides, err = sides.ChooseHead(v.workspace.repo, v.workspace.options.Options); err == nil {
+		v.Head.Files = v.Head.Files.Steady()
+	}
+	return err
+}
+
+func (v *View) chooseAgain(targetBranch string) error {
+	if err := v.chooseHead(); err != nil {
+		return err
+	}
+	return v.ChooseBase(targetBranch)
+}
+
+// trusted returns the files that the change's author cannot choose: the target's, even if the branch started before they were written.
+func (v *View) trusted() sweep.Files {
+	if v.Tip != nil {
+		return v.Tip
+	}
+	return v.Base.Files
+}
+
+func (v *View) useBaseConfig() error {
+	if v.Base == nil {
+		return errors.New("--config-from base needs a base; pass --base, or drop the flag")
+	}
+	v.Config = &config.Config{}
+	text, err := v.trusted().Read(v.source.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	cfg, err := config.Parse(v.source.name, text, v.workspace.options.Rules, v.trusted())
+	if err != nil {
+		// The change that mends it must not be blocked by it.
+		v.Notes = append(v.Notes, "the default rules apply, since the base's configuration cannot be read: "+err.Error())
+		return nil
+	}
+	v.Config = cfg
+	return nil
+}
+
 // readConfig prefers --config, then the head's own file, then the one on disk:
 // an untracked configuration also serves for a commit from before it.
 func readConfig(options Options, root string, head sweep.Files) (cfg *config.Config, source configSource, err error) {
@@ -90,41 +168,41 @@ func physical(dir string) string {
 
 // TrustedRegistries returns the registries that a check may contact. A change's
 // author chooses the images, so these come from the base and never from the head.
-func (w *Workspace) TrustedRegistries() (config.Registries, error) {
-	if w.source.path == "" {
-		return w.Config.Registries, nil
+func (v *View) TrustedRegistries() (config.Registries, error) {
+	if v.source.path == "" {
+		return v.Config.Registries, nil
 	}
-	if w.Base == nil {
+	if v.Base == nil {
 		return config.Registries{}, nil
 	}
-	text, err := w.Base.Files.Read(w.source.path)
+	text, err := v.Base.Files.Read(v.source.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return config.Registries{}, nil
 	} else if err != nil {
 		return config.Registries{}, err
 	}
-	registries, err := config.ParseRegistries(w.source.name, text)
+	registries, err := config.ParseRegistries(v.source.name, text)
 	if err != nil {
 		// Nothing is trusted, so that the change that mends it is neither blocked nor let loose.
-		w.Notes = append(w.Notes, "no registry is allowed, since the base's configuration cannot be read: "+err.Error())
+		v.Notes = append(v.Notes, "no registry is allowed, since the base's configuration cannot be read: "+err.Error())
 		return config.Registries{Allow: []string{}}, nil
 	}
 	return registries, nil
 }
 
-// EditedRules returns the configuration file and house schemas that the change edits.
-func (w *Workspace) EditedRules() []string {
-	if w.Base == nil || w.source.path == "" {
+// editedRules returns the configuration file and house schemas that the change edits.
+func (v *View) editedRules() []string {
+	if v.Base == nil || v.source.path == "" {
 		return nil
 	}
-	paths := []string{w.source.path}
-	for _, house := range w.Config.Settings.Schemas {
+	paths := []string{v.source.path}
+	for _, house := range v.Config.Settings.Schemas {
 		paths = append(paths, house.Path)
 	}
 	return slices.DeleteFunc(paths, func(path string) bool {
 		// A file that cannot be read is as good as an empty one here.
-		before, _ := w.Base.Files.Read(path)
-		after, _ := w.Head.Files.Read(path)
+		before, _ := v.Base.Files.Read(path)
+		after, _ := v.Head.Files.Read(path)
 		return before == after
 	})
 }

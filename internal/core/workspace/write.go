@@ -15,16 +15,20 @@ import (
 )
 
 // Rewrites pairs new texts with the head's, and leaves out those that are the same.
-func (w *Workspace) Rewrites(texts map[string]string) ([]fix.Rewrite, error) {
+func (v *View) Rewrites(texts Texts) ([]fix.Rewrite, error) {
+	return rewritesOf(v.Head.Files, texts, v.Head.Files.RealPath)
+}
+
+func rewritesOf(files sweep.Files, texts Texts, realPath func(string) string) ([]fix.Rewrite, error) {
 	var rewrites []fix.Rewrite
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
-		before, err := w.Head.Files.Read(path)
+		before, err := files.Read(path)
 		created := errors.Is(err, fs.ErrNotExist)
 		if err != nil && !created {
 			return nil, err
 		}
 		if before != texts[path] {
-			rewrites = append(rewrites, fix.Rewrite{Path: w.Head.Files.RealPath(path), Before: before, After: texts[path], Created: created})
+			rewrites = append(rewrites, fix.Rewrite{Path: realPath(path), Before: before, After: texts[path], Created: created})
 		}
 	}
 	return rewrites, nil
@@ -39,51 +43,52 @@ func Patch(rewrites []fix.Rewrite) string {
 	return patch.String()
 }
 
-// HasUnstagedEdits reports whether writing a fix of the staged file would overwrite something.
-func (w *Workspace) HasUnstagedEdits(path string) bool {
-	if w.Head.ID != sides.IndexID {
+// hasUnstagedEdits reports whether writing a fix of the staged file would overwrite something.
+func (v *View) hasUnstagedEdits(path string) bool {
+	if v.Head.ID != sides.IndexID {
 		return false
 	}
-	staged, err := w.Head.Files.Read(path)
-	return fix.Overwrites(w.Repo, fix.Rewrite{Path: w.Head.Files.RealPath(path), Before: staged, Created: err != nil})
+	staged, err := v.Head.Files.Read(path)
+	return fix.Overwrites(v.Repo, fix.Rewrite{Path: v.Head.Files.RealPath(path), Before: staged, Created: err != nil})
 }
 
 // Write puts the rewrites on disk. A fix of the index is staged too, or the
 // commit would keep the fault. pre-commit fails a hook that edits files instead,
 // and could not restore its stash onto another index.
-func (w *Workspace) Write(rewrites []fix.Rewrite) error {
-	if w.Head.ID == sides.IndexID && !w.options.Env.PreCommit.Running {
-		return fix.WriteStaged(w.Repo, rewrites)
+func (v *View) Write(rewrites []fix.Rewrite) error {
+	if v.Head.ID == sides.IndexID && !v.workspace.options.Env.PreCommit.Running {
+		return fix.WriteStaged(v.Repo, rewrites)
 	}
-	return fix.Write(w.Root, rewrites)
+	return fix.Write(v.Root, rewrites)
 }
 
-// ResolveConflict returns the changelog's text with its merge conflict resolved, if it has one.
-// It fails where a person has to do that, so that no other fix edits the lines of both sides as if they were the branch's.
-func (w *Workspace) ResolveConflict(changelog *sweep.File) (string, bool, error) {
-	if w.Repo == nil || w.Head.ID != sides.WorktreeID {
-		return "", false, nil
+// resolveConflict returns the changelog's text with its merge conflict resolved, or "" if it has none.
+// It fails where a person has to do that.
+func (v *View) resolveConflict() (string, error) {
+	changelog := v.head.Changelog
+	if v.Repo == nil || v.Head.ID != sides.WorktreeID {
+		return "", nil
 	}
-	path := w.Head.Files.RealPath(changelog.Path)
-	conflict, err := merge.FindConflict(w.Repo, path)
+	path := v.Head.Files.RealPath(changelog.Path)
+	conflict, err := merge.FindConflict(v.Repo, path)
 	if conflict == nil {
-		return "", false, err
+		return "", err
 	}
-	branches := sides.TargetNames(w.Config.TargetBranch)
-	if w.options.Base != "" {
-		branches = slices.Insert(branches, 0, w.options.Base)
+	branches := sides.TargetNames(v.Config.TargetBranch)
+	if v.workspace.options.Base != "" {
+		branches = slices.Insert(branches, 0, v.workspace.options.Base)
 	}
-	resolved, err := conflict.Resolve(changelog.Text, merge.Targets(w.Repo, branches, path))
-	return resolved, resolved != "", err
+	return conflict.Resolve(changelog.Text, merge.Targets(v.Repo, branches, path))
 }
 
-// Unmerged returns what the changelog lacks if it is unmerged and has no conflict markers to show that, or else nil.
+// unmerged returns what the changelog lacks if it is unmerged and has no conflict markers to show that, or else nil.
 // It runs git only while a merge, rebase, cherry-pick or revert is in progress.
-func (w *Workspace) Unmerged(changelog *sweep.File) (*merge.Shortfall, error) {
-	if w.Repo == nil || w.Head.Commit != nil || !merge.InProgress(w.Repo) {
+func (v *View) unmerged() (*merge.Shortfall, error) {
+	changelog := v.head.Changelog
+	if v.Repo == nil || v.Head.Commit != nil || !merge.InProgress(v.Repo) {
 		return nil, nil
 	}
-	conflict, err := merge.FindConflict(w.Repo, w.Head.Files.RealPath(changelog.Path))
+	conflict, err := merge.FindConflict(v.Repo, v.Head.Files.RealPath(changelog.Path))
 	if conflict == nil {
 		return nil, err
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Request is what the author adds to a drafted entry.
@@ -17,31 +16,52 @@ type Request struct {
 	Link     sweep.Link
 	Messages []string
 	// Keys are configs to sweep although their text does not change.
-	Keys []string
+	Keys       []string
+	AppendOnly bool
+	// Reverts are the numbers of the pull requests that the change undoes.
+	Reverts []string
+	// Foreign are new entries that belong to other pull requests, and must be left alone.
+	Foreign sweep.Coverage
+}
+
+// An Outcome is the changelog's new text, and what the author should know about it.
+type Outcome struct {
+	Text  string
+	Notes []string
 }
 
 // ErrNotNeeded says that the change calls for no entry.
-var ErrNotNeeded = errors.New("no config changes what runs, so no entry is needed; to sweep configs anyway, name their keys and give -m TEXT")
+var ErrNotNeeded = errors.New("no config, recipe or script of one changes what runs, so no entry is needed; to sweep configs anyway, name their keys and give -m TEXT")
 
 // Entry returns the changelog's text with the change's entry appended, or brought up to date if it has one.
-func Entry(change *sweep.Change, request Request) (string, error) {
+func Entry(change *sweep.Change, request Request) (Outcome, error) {
 	if err := checkReadable(change, request); err != nil {
-		return "", err
+		return Outcome{}, err
 	}
 	log := change.Changelog()
-	own := ownEntry(log.Added, request.Link)
-	others := slices.DeleteFunc(log.Covering(), func(e *sweep.Entry) bool { return e == own })
-	p := planFor(change, others, request.Keys)
-	switch {
-	case own != nil:
-		return update(change.Head, own, p, request)
-	case len(p.keys) == 0, len(p.bullets)+len(request.Messages) == 0:
-		return "", ErrNotNeeded
+	isForeign := func(e *sweep.Entry) bool {
+		return slices.ContainsFunc(request.Foreign, func(other *sweep.Entry) bool { return other.Link.Value == e.Link.Value })
+	}
+	own := ownEntry(slices.DeleteFunc(slices.Clone(log.Added), isForeign), request.Link)
+	c := contentFor(change, log.Coverage().Where(func(e *sweep.Entry) bool { return e != own }), request.Keys)
+	if own == nil && (len(c.keys) == 0 || len(c.bullets)+len(request.Messages) == 0) {
+		return Outcome{}, ErrNotNeeded
+	}
+	for _, number := range request.Reverts {
+		request.Messages = append(slices.Clip(request.Messages), "Revert pull request "+number)
+	}
+	var outcome Outcome
+	if len(c.dropping) > 0 {
+		outcome.Notes = append(outcome.Notes, fmt.Sprintf("points are only dropped from %s, and an entry would sweep all the rest again; "+
+			"without one the check only warns, so leave it out unless you want that", wording.And(wording.Few(c.dropping, 3))))
+	}
+	if own != nil {
+		return update(change.Head, own, c, request, outcome)
 	}
 	file := change.Head.Changelog
-	end := file.ContentEnd()
-	text := styleOf(change.Head).render(p, request)
-	return file.Text[:end] + entrylines.Separator(file.Text[:end], file.Newline()) + strings.ReplaceAll(text, "\n", file.Newline()) + file.Text[end:], nil
+	end, text := file.ContentEnd(), styleOf(change.Head).render(c, request)
+	outcome.Text = file.Text[:end] + entrylines.Separator(file.Text[:end], file.Newline()) + strings.ReplaceAll(text, "\n", file.Newline()) + file.Text[end:]
+	return outcome, nil
 }
 
 func checkReadable(change *sweep.Change, request Request) error {
@@ -78,54 +98,4 @@ func ownEntry(added []*sweep.Entry, link sweep.Link) *sweep.Entry {
 		}
 	}
 	return nil
-}
-
-// A style is how a changelog's last entry is written.
-type style struct {
-	model        sweep.Node
-	dash, indent string // before the first field, and before the others
-	itemIndent   string
-}
-
-func styleOf(snapshot *sweep.Snapshot) style {
-	s := style{dash: "- ", indent: "  ", itemIndent: "    "}
-	blocks := snapshot.EntryBlocks()
-	if snapshot.Changelog.IsBlank() {
-		return s
-	}
-	last := blocks[len(blocks)-1]
-	margin, _, _ := strings.Cut(last.Text(), "-")
-	s.model, s.dash, s.indent = last.Value(), margin+s.dash, margin+s.indent
-	if s.model.Kind() == yamldoc.Mapping && !s.model.IsFlow() && s.model.Span().Start < last.FirstLine().End && last.Contains(s.model.Span()) {
-		s.indent = indentOf(s.model)
-		s.dash = margin + "-" + s.indent[len(margin)+1:]
-	}
-	s.itemIndent = s.indent + "  "
-	for _, list := range s.model.Fields() {
-		if list.Kind() == yamldoc.List && !list.IsFlow() && len(indentOf(list)) >= len(s.indent) {
-			s.itemIndent = indentOf(list)
-		}
-	}
-	return s
-}
-
-func (s style) render(p plan, request Request) string {
-	text := s.dash + s.list("config-keys", p.keys)
-	if p.narrows || s.model.Get("scenario-type").IsSet() && len(p.types) > 0 {
-		text += s.indent + s.list("scenario-type", p.types)
-	}
-	text += s.indent + s.list("description", slices.Concat(request.Messages, p.bullets))
-	return text + s.indent + "pr-link: " + quoteLike(s.model.Get("pr-link"), request.Link.String()) + "\n"
-}
-
-func (s style) list(field string, texts []string) string {
-	model := s.model.Get(field)
-	items := make([]string, len(texts))
-	for i, text := range texts {
-		items[i] = quoteLike(model.Item(0), text)
-	}
-	if model.IsFlow() {
-		return field + ": [" + strings.Join(items, ", ") + "]\n"
-	}
-	return field + ":\n" + s.itemIndent + "- " + strings.Join(items, "\n"+s.itemIndent+"- ") + "\n"
 }

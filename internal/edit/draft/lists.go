@@ -58,14 +58,17 @@ func removeItem(list sweep.Node, i int) []sweep.Edit {
 	return []sweep.Edit{{At: at}}
 }
 
-// addField returns the edit that puts a list of words before an entry's description.
-func addField(entry *sweep.Entry, name string, words []string) []sweep.Edit {
+// addField returns the edit that puts a field before an entry's description.
+func addField(entry *sweep.Entry, name, value string) []sweep.Edit {
 	key, _ := entry.Node.Field("description")
+	if !key.IsSet() {
+		return nil
+	}
 	file, separator := entry.Block.File, ", "
 	if !entry.Node.IsFlow() {
 		separator = file.Newline() + indentOf(key)
 	}
-	return []sweep.Edit{sweep.Insert(file, key.Span().Start, name+": ["+strings.Join(words, ", ")+"]"+separator)}
+	return []sweep.Edit{sweep.Insert(file, key.Span().Start, name+": "+value+separator)}
 }
 
 // indentOf returns the spaces that lead up to a node's column.

@@ -2,7 +2,10 @@ package draft
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/sweeplint/sweeplint/internal/edit/fix"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
@@ -53,29 +56,54 @@ func (e *editor) remove(field string, stale func(string) bool) {
 }
 
 // update changes only what an earlier draft wrote, and adds what is missing.
-func update(head *sweep.Snapshot, own *sweep.Entry, p plan, request Request) (string, error) {
+func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request, outcome Outcome) (Outcome, error) {
 	e := &editor{snapshot: head, index: slices.Index(head.EntryBlocks(), own.Block)}
-	var drafted []string
+	var draftedKeys []string
+	missing := slices.Clone(c.bullets)
 	for _, bullet := range own.Description {
-		drafted = append(drafted, Subjects(bullet.Value)...)
+		// A bullet that goes on after the drafted words still says them.
+		i := slices.IndexFunc(c.bullets, func(wanted string) bool { return extends(bullet.Value, wanted) })
+		switch {
+		case isDrafted(bullet.Value):
+			draftedKeys = append(draftedKeys, Subjects(bullet.Value)...)
+		case i >= 0:
+			missing = slices.DeleteFunc(missing, func(wanted string) bool { return wanted == c.bullets[i] })
+		case Subjects(bullet.Value) != nil && strings.Contains(bullet.Value, " -> "):
+			outcome.Notes = append(outcome.Notes, fmt.Sprintf("the bullet at line %d has your own words, so it is kept; check that it still holds", bullet.Span().Line()))
+		}
 	}
-	if len(p.keys) == 0 && len(drafted) > 0 {
-		return "", errors.New("no config changes what runs any more; delete the drafted entry, or name the keys to sweep anyway")
+	if len(c.keys) == 0 && len(draftedKeys) > 0 {
+		return outcome, errors.New("no config changes what runs any more; delete the drafted entry, or name the keys to sweep anyway")
 	}
-	e.add("config-keys", slices.DeleteFunc(slices.Clone(p.keys), own.Names))
-	e.remove("config-keys", func(key string) bool { return slices.Contains(drafted, key) && !slices.Contains(p.keys, key) })
-	e.add("description", slices.Concat(request.Messages, p.bullets))
-	e.remove("description", func(bullet string) bool { return Subjects(bullet) != nil && !slices.Contains(p.bullets, bullet) })
+	e.add("config-keys", slices.DeleteFunc(slices.Clone(c.keys), own.Names))
+	e.remove("config-keys", func(key string) bool { return slices.Contains(draftedKeys, key) && !slices.Contains(c.keys, key) })
+	e.add("description", slices.Concat(request.Messages, missing))
+	e.remove("description", func(bullet string) bool {
+		return isDrafted(bullet) && !slices.Contains(c.bullets, bullet) && !slices.Contains(request.Messages, bullet)
+	})
 	if own.Node.Get("scenario-type").IsSet() {
-		e.add("scenario-type", p.types)
-	} else if slices.Contains(p.types, sweep.VideoGeneration) {
-		e.apply(addField(e.entry(), "scenario-type", wording.AppendNew(slices.Clone(own.ScenarioTypes), p.types...)))
+		e.add("scenario-type", c.types)
+	} else if slices.Contains(c.types, sweep.VideoGeneration) {
+		e.apply(addField(e.entry(), "scenario-type", "["+strings.Join(wording.AppendNew(slices.Clone(own.ScenarioTypes), c.types...), ", ")+"]"))
+	}
+	if flag := e.entry().Node.Get("append-only"); request.AppendOnly && !own.AppendOnly && flag.IsSet() {
+		e.apply([]sweep.Edit{{At: flag.Span(), Text: "true"}})
+	} else if request.AppendOnly && !own.AppendOnly {
+		e.apply(addField(e.entry(), "append-only", "true"))
 	}
 	if _, numbered := sweep.ParseLink(own.Link.Value); !numbered && request.Link.Number != "" && own.Link.Node.IsSet() {
 		e.apply(e.entry().Relink(request.Link))
 	}
 	if e.stuck {
-		return "", errors.New("the new entry is written in a way that cannot be edited in place; update it by hand, or delete it and run again")
+		return outcome, errors.New("the new entry is written in a way that cannot be edited in place; update it by hand, or delete it and run again")
 	}
-	return e.snapshot.Changelog.Text, nil
+	outcome.Text = e.snapshot.Changelog.Text
+	return outcome, nil
+}
+
+// extends reports whether a bullet is a drafted one with words after it, and not one whose last value merely starts the same.
+func extends(bullet, drafted string) bool {
+	rest, ok := strings.CutPrefix(bullet, drafted)
+	rest = strings.TrimLeft(rest, ".,;:")
+	return ok && (rest == "" || rest[0] == ' ' || rest[0] > unicode.MaxASCII)
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/core/audit"
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
-	"github.com/sweeplint/sweeplint/internal/input/git"
 	"github.com/sweeplint/sweeplint/internal/output/report"
 )
 
@@ -34,16 +33,17 @@ func (a *app) audit(cmd *cobra.Command, revisions string, rules ruleFlags, forma
 	if err := rules.check(a, cmd); err != nil {
 		return err
 	}
-	cfg, err := workspace.ReadConfig(cmd.Context(), a.open)
+	w, err := workspace.Open(cmd.Context(), a.open)
 	if err != nil {
 		return err
 	}
-	repo, err := git.Open(cmd.Context(), a.open.Dir)
+	defer w.Close()
+	cfg, err := workspace.ReadConfigAt(w.Repo().Root, a.open)
 	if err != nil {
 		return err
 	}
-	defer repo.Close()
-	commits, err := audit.Run(cmd.Context(), repo, revisions, audit.Options{Request: rules.request(a, cfg), Layout: cfg.Layout, Progress: a.stderr.progress("auditing commit")})
+	check := workspace.Check{Only: rules.only, Disable: rules.disable}
+	commits, err := audit.Run(cmd.Context(), w, revisions, audit.Options{Check: check, Config: cfg, Progress: a.stderr.progress("auditing commit")})
 	if err != nil {
 		return err
 	}

@@ -1,12 +1,11 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/output/report"
+	"github.com/sweeplint/sweeplint/sweep"
 )
 
 func (a *app) changesCommand() *cobra.Command {
@@ -20,20 +19,14 @@ func (a *app) changesCommand() *cobra.Command {
   sweeplint changes --format markdown        for a pull request's description`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withState(cmd, func(w *workspace.Workspace, state *workspace.State) error {
-				changes := report.Describe(state.Change, w.Base.ID, w.Head.ID, w.BaseName)
-				if err := cmp.Or(state.Err(), state.Change.Unparsed()); err != nil {
+			return a.withView(cmd, nil, func(view *workspace.View) error {
+				changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (*report.Changes, error) {
+					return report.Describe(change, view.BaseID(), view.Head.ID, view.BaseName), change.Unparsed()
+				})
+				if err != nil {
 					return err
 				}
-				switch format {
-				case "json":
-					return report.WriteJSON(a.stdout, changes)
-				case "markdown":
-					a.stdout.print(changes.Markdown(full))
-				default:
-					a.stdout.print(changes.Text(full))
-				}
-				return nil
+				return a.show(changes, format, full)
 			})
 		},
 	}
@@ -42,4 +35,22 @@ func (a *app) changesCommand() *cobra.Command {
 	choiceFlag(cmd, &format, "format", "the output format", "text", "markdown", "json")
 	cmd.Flags().BoolVar(&full, "full", false, "list every config, even where that takes more than a screen")
 	return cmd
+}
+
+// A listing is a report that can be shortened to a screen.
+type listing interface {
+	Text(full bool) string
+	Markdown(full bool) string
+}
+
+func (a *app) show(l listing, format string, full bool) error {
+	switch format {
+	case "json":
+		return report.WriteJSON(a.stdout, l)
+	case "markdown":
+		a.stdout.print(l.Markdown(full))
+	default:
+		a.stdout.print(l.Text(full))
+	}
+	return nil
 }

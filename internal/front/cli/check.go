@@ -1,26 +1,24 @@
 package cli
 
 import (
+	"context"
 	"errors"
-	"slices"
-	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/output/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/lint"
 )
 
 type checkFlags struct {
 	rules      ruleFlags
 	registries registryFlags
 
-	all, online, fix, diff, landed bool
-	pr                             number
-	labels, format                 string
+	check workspace.Check
+
+	online, fix, diff  bool
+	format, configFrom string
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -44,70 +42,104 @@ Exit status: 0 if nothing fails, 1 for findings, 2 if it could not check.`,
 	a.headFlags(cmd)
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.BoolVar(&f.all, "all", false, "also report what the base already had; needs no base")
-	flags.Var(&f.pr, "pr", "the pull request's number")
-	flags.StringVar(&f.labels, "labels", "", "the pull request's `LABELS`, separated by commas; '' for none")
-	flags.BoolVar(&f.landed, "landed", false, "the change has merged, so a stand-in link is an error")
+	flags.BoolVar(&f.check.All, "all", false, "also report what the base already had; needs no base")
+	flags.Var((*number)(&f.check.PR), "pr", "the pull request's number")
+	labelsFlag(cmd, &f.check.Labels)
+	flags.BoolVar(&f.check.Landed, "landed", false, "the change has merged, so a stand-in link is an error")
 	flags.BoolVar(&f.fix, "fix", false, "apply the fixes, and report what is left")
 	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a patch for git apply, and write nothing")
 	choiceFlag(cmd, &f.format, "format", "the output format; github under GitHub Actions", report.Formats...)
 	f.rules.add(cmd)
+	choiceFlag(cmd, &f.configFrom, "config-from", "whose .sweeplint.yaml and house schemas judge the change", "head", "base")
 	flags.BoolVar(&f.online, "online", false, "ask registries about images")
 	f.registries.add(cmd)
 	return cmd
-}
-
-// A checker is one run of the check command.
-type checker struct {
-	*app
-	*checkFlags
-	*workspace.Workspace
-	cmd     *cobra.Command
-	request lint.Request
-	// state is the head as it was last checked.
-	state *workspace.State
 }
 
 func (a *app) check(cmd *cobra.Command, f *checkFlags) error {
 	if err := f.validate(a, cmd); err != nil {
 		return err
 	}
-	a.open.BaseOptional, a.open.Writing = f.all, f.fix
-	w, err := a.openChange(cmd)
+	f.check.Only, f.check.Disable = f.rules.only, f.rules.disable
+	a.open.BaseOptional, a.open.Writing, a.open.ConfigFromBase = f.check.All, f.fix, f.configFrom == "base"
+	return a.withView(cmd, &f.check, func(view *workspace.View) error {
+		if f.online {
+			trusted, err := view.TrustedRegistries()
+			if err != nil {
+				return err
+			}
+			if f.check.Resolver, err = f.registries.resolver(a, trusted); err != nil {
+				return err
+			}
+		}
+		result, err := view.Check(cmd.Context(), f.check)
+		if err != nil {
+			return err
+		}
+		c := &checker{a, f, view, &report.Report{Result: result, Base: view.BaseID(), Head: view.Head.ID, BaseName: view.BaseName, Version: version(), Color: a.stdout.wantsColor()}}
+		defer func() { a.status = f.rules.status(c.report.Count) }()
+		if f.diff {
+			return c.printDiff(cmd.Context())
+		}
+		if f.fix {
+			if err := c.applyFixes(cmd.Context()); err != nil {
+				return err
+			}
+		}
+		return c.publish(cmd.Context())
+	})
+}
+
+// A checker is one run of the check command, once its findings are known.
+type checker struct {
+	app    *app
+	flags  *checkFlags
+	view   *workspace.View
+	report *report.Report
+}
+
+func (c *checker) printDiff(ctx context.Context) error {
+	fixes, err := c.view.Fix(ctx, c.flags.check, c.report.Result, false)
 	if err != nil {
 		return err
 	}
-	defer w.Close()
-	c := &checker{app: a, checkFlags: f, Workspace: w, cmd: cmd}
-	if err := c.prepare(); err != nil {
-		return err
+	_, err = c.app.save(c.view, fixes.Texts, true)
+	for _, note := range fixes.Notes {
+		c.app.say("%s", note)
 	}
-	result, err := c.lint(nil)
+	if left := len(fixes.Result.Findings); left > 0 {
+		c.app.say("the patch leaves %s; run without --diff to see all", wording.Count(left, "finding"))
+	}
+	return err
+}
+
+func (c *checker) applyFixes(ctx context.Context) error {
+	if c.view.Head.Commit != nil {
+		c.report.Notes = append(c.report.Notes, "nothing is fixed, since the commit being checked is not checked out")
+		return nil
+	}
+	fixes, err := c.view.Fix(ctx, c.flags.check, c.report.Result, true)
 	if err != nil {
 		return err
 	}
-	r := &report.Report{Result: result, Head: w.Head.ID, BaseName: w.BaseName, Version: version(), Color: a.stdout.wantsColor()}
-	if w.Base != nil {
-		r.Base = w.Base.ID
+	rewrites, err := c.view.Rewrites(fixes.Texts)
+	if err != nil {
+		return err
 	}
-	if edited := w.EditedRules(); len(edited) > 0 {
-		w.Notes = append(w.Notes, "this change edits "+wording.And(edited)+", and is checked by the edited rules")
+	c.report.Result, c.report.Notes = fixes.Result, fixes.Notes
+	if fixes.Resolved != "" {
+		c.report.Notes = append(c.report.Notes, "the conflict is resolved; git add "+fixes.Resolved+" and continue")
 	}
-	switch {
-	case f.diff:
-		err = c.printDiff(r)
-	case f.fix:
-		err = c.applyFixes(r)
+	for _, rewrite := range rewrites {
+		c.report.Fixed = append(c.report.Fixed, rewrite.Path)
 	}
-	if err == nil && !f.diff {
-		err = c.publish(r)
-	}
-	a.status = f.rules.status(r.Count)
+	err = c.view.Write(rewrites)
+	c.view = fixes.View
 	return err
 }
 
 func (f *checkFlags) validate(a *app, cmd *cobra.Command) error {
-	if underActions() && !cmd.Flags().Changed("format") {
+	if a.open.Env.GitHub.Actions && !cmd.Flags().Changed("format") {
 		f.format = "github"
 	}
 	switch {
@@ -117,43 +149,4 @@ func (f *checkFlags) validate(a *app, cmd *cobra.Command) error {
 		return errors.New("--fix cannot edit a commit; check it out and drop --head, or print the patch with --diff")
 	}
 	return f.rules.check(a, cmd)
-}
-
-func (c *checker) prepare() error {
-	c.request = c.checkFlags.rules.request(c.app, c.Config)
-	c.request.Prepare()
-	c.request.All, c.request.Commits = c.all, sync.OnceValues(c.Commits)
-	pr := c.PullRequest
-	if pr.Landed = pr.Landed || c.landed; c.pr > 0 {
-		pr.Number = int(c.pr)
-	}
-	if c.cmd.Flags().Changed("labels") {
-		pr.Labels = strings.Split(c.labels, ",")
-		for i, label := range pr.Labels {
-			pr.Labels[i] = strings.TrimSpace(label)
-		}
-		pr.Labels = slices.DeleteFunc(pr.Labels, func(label string) bool { return label == "" })
-	}
-	c.request.PullRequest = pr
-	if !c.online {
-		return nil
-	}
-	trusted, err := c.TrustedRegistries()
-	if err == nil {
-		c.request.Resolver, err = c.registries.resolver(c.app, trusted)
-	}
-	return err
-}
-
-// lint checks the head with some files' texts replaced.
-func (c *checker) lint(texts map[string]string) (result *lint.Result, err error) {
-	if c.state, err = c.Load(texts); err != nil {
-		return nil, err
-	}
-	request := c.request
-	request.Head, request.Change = c.state.Head, c.state.Change
-	if result, err = lint.Run(c.cmd.Context(), request); err != nil {
-		return nil, err
-	}
-	return result, c.state.Err()
 }

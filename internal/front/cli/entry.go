@@ -1,10 +1,9 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,12 +11,13 @@ import (
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/edit/draft"
 	"github.com/sweeplint/sweeplint/internal/output/report"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 type entryFlags struct {
-	pr       number
-	messages []string
-	diff     bool
+	pr               number
+	messages         []string
+	diff, appendOnly bool
 }
 
 func (a *app) entryCommand() *cobra.Command {
@@ -25,8 +25,8 @@ func (a *app) entryCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "entry [KEY...]",
 		Short: "Append a changelog entry drafted from the change",
-		Long: `Append one entry that covers the changed configs, and states their image and
-concurrency changes. Run again, it updates that entry and keeps your own bullets.
+		Long: `Append one entry that covers the configs whose text, recipe or script changes, and
+print what it will start. Run again, it updates that entry and keeps your own words.
 KEYs are configs to sweep although their text does not change.`,
 		Example: `  sweeplint entry -m "Enable the new attention backend"
   sweeplint entry --pr 1664 --diff
@@ -35,40 +35,44 @@ KEYs are configs to sweep although their text does not change.`,
 			if slices.ContainsFunc(f.messages, func(text string) bool { return strings.TrimSpace(text) == "" }) {
 				return errors.New("-m is empty; say what changed and why")
 			}
-			return a.withState(cmd, func(w *workspace.Workspace, state *workspace.State) error { return a.entry(w, state, f, keys) })
+			return a.withView(cmd, nil, func(view *workspace.View) error { return a.entry(cmd.Context(), view, f, keys) })
 		},
 	}
 	a.baseFlags(cmd)
 	cmd.Flags().Var(&f.pr, "pr", "the pull request's number; without it the link is the stand-in XXX")
 	cmd.Flags().StringArrayVarP(&f.messages, "message", "m", nil, "a bullet in your own words, as `TEXT` (repeatable)")
+	cmd.Flags().BoolVar(&f.appendOnly, "append-only", false, "run only the new points; refused unless the change does nothing but add some")
 	cmd.Flags().BoolVar(&f.diff, "diff", false, "print the entry as a patch, and write nothing")
 	return cmd
 }
 
-func (a *app) entry(w *workspace.Workspace, state *workspace.State, f entryFlags, keys []string) error {
-	request := draft.Request{Messages: f.messages, Keys: keys}
-	request.Link.Repository = cmp.Or(w.Config.Settings.Repository, state.Change.Base.Repository(), w.PullRequest.Repository)
-	if pr := cmp.Or(int(f.pr), w.PullRequest.Number); pr > 0 && request.Link.Repository != "" {
-		request.Link.Number = strconv.Itoa(pr)
-	} else if pr > 0 {
-		a.say("the link is the stand-in XXX, since no earlier link tells the repository; set repository: OWNER/NAME in .sweeplint.yaml")
+func (a *app) entry(ctx context.Context, view *workspace.View, f entryFlags, keys []string) error {
+	d, err := view.Draft(ctx, draft.Request{Messages: f.messages, Keys: keys, AppendOnly: f.appendOnly}, int(f.pr))
+	// Words or keys that would go nowhere are an error.
+	notNeeded := errors.Is(err, draft.ErrNotNeeded) && len(f.messages)+len(keys) == 0
+	if err != nil && !notNeeded {
+		return err
 	}
-	text, err := draft.Entry(state.Change, request)
-	if errors.Is(err, draft.ErrNotNeeded) && len(f.messages)+len(keys) == 0 && state.Err() == nil {
+	differs, saveErr := a.save(view, workspace.Texts{d.Path: d.Text}, f.diff)
+	switch {
+	case saveErr != nil:
+		return saveErr
+	case notNeeded && len(d.Unmapped) > 0:
+		a.say("no entry is drafted, since no config, recipe or script of one changes what runs")
+	case notNeeded:
 		a.say("%v", err)
-		return nil
-	}
-	if err := cmp.Or(state.Err(), err); err != nil {
-		return err
-	}
-	path := state.Head.Changelog.Path
-	switch differs, err := a.save(w, map[string]string{path: text}, f.diff); {
-	case err != nil || f.diff:
-		return err
+	case f.diff:
+		a.say("the entry %s", d.Plan.Summary())
 	case differs:
-		a.stdout.print("wrote the entry to " + report.Plain(path) + "\n")
+		a.stdout.print(report.Plain("wrote the entry to "+d.Path+"; it "+d.Plan.Summary()) + "\n")
 	default:
-		a.stdout.print("the entry in " + report.Plain(path) + " is up to date\n")
+		a.stdout.print(report.Plain("the entry in "+d.Path+" is up to date; it "+d.Plan.Summary()) + "\n")
+	}
+	if len(d.Unmapped) > 0 {
+		a.say("which configs are affected by %s cannot be told; to sweep some, name their keys and give -m TEXT", wording.And(wording.Few(d.Unmapped, 5)))
+	}
+	for _, note := range d.Notes {
+		a.say("%s", note)
 	}
 	return nil
 }

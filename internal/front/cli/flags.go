@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -12,8 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/core/config"
-	"github.com/sweeplint/sweeplint/internal/core/workspace"
-	"github.com/sweeplint/sweeplint/internal/input/git"
 	"github.com/sweeplint/sweeplint/internal/input/registry"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
@@ -45,32 +42,17 @@ func choiceFlag(cmd *cobra.Command, value *string, name, usage string, choices .
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func (a *app) baseFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.open.Base, "base", "", "compare with the merge base of `REV` and the head (default: the target branch)")
-	cmd.Flags().StringVar(&a.open.BaseDir, "base-dir", "", "compare the plain folder `DIR` with the -C folder, without git")
-}
-
-func (a *app) headFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&a.open.Head, "head", "", "take commit `REV` as the head (default: the working tree)")
-	cmd.Flags().BoolVar(&a.open.Staged, "staged", false, "take the index as the head")
-}
-
-// openChange opens both sides as the flags say.
-func (a *app) openChange(cmd *cobra.Command) (*workspace.Workspace, error) {
-	for _, pair := range [][2]string{{"head", "staged"}, {"base-dir", "base"}, {"base-dir", "head"}, {"base-dir", "staged"}} {
-		if cmd.Flags().Changed(pair[0]) && cmd.Flags().Changed(pair[1]) {
-			return nil, fmt.Errorf("--%s and --%s exclude each other; drop one", pair[0], pair[1])
-		}
-	}
-	for _, name := range []string{"base", "head"} {
-		// An empty value, as from an unset variable, must not fall back to the default unnoticed.
-		if cmd.Flags().Changed(name) {
-			if err := git.CheckRevision(cmd.Flag(name).Value.String()); err != nil {
-				return nil, fmt.Errorf("--%s: %w", name, err)
+// labelsFlag adds --labels. They stay nil, which means unknown, unless it is given.
+func labelsFlag(cmd *cobra.Command, labels *[]string) {
+	cmd.Flags().Func("labels", "the pull request's `LABELS`, separated by commas; '' for none", func(list string) error {
+		*labels = []string{}
+		for label := range strings.SplitSeq(list, ",") {
+			if label = strings.TrimSpace(label); label != "" {
+				*labels = append(*labels, label)
 			}
 		}
-	}
-	return workspace.Open(cmd.Context(), a.open)
+		return nil
+	})
 }
 
 // A number is the flag for a pull request's number.
@@ -113,10 +95,6 @@ func (f *ruleFlags) check(a *app, cmd *cobra.Command) error {
 		}
 	}
 	return nil
-}
-
-func (f *ruleFlags) request(a *app, cfg *config.Config) lint.Request {
-	return lint.Request{Rules: a.rules, Only: f.only, Disable: f.disable, Settings: cfg.Settings}
 }
 
 func (f *ruleFlags) status(count func(lint.Severity) int) int {

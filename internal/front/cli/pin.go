@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -10,6 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/edit/pin"
 	"github.com/sweeplint/sweeplint/internal/output/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
 )
 
 type pinFlags struct {
@@ -35,7 +37,7 @@ Exit status: 0 if all are pinned, 1 if one could not be, 2 if a registry is unav
 				return errors.New("--all and KEYs exclude each other; drop one")
 			}
 			a.open.BaseOptional = f.all || len(keys) > 0
-			return a.withState(cmd, func(w *workspace.Workspace, state *workspace.State) error { return a.pin(cmd, w, state, f, keys) })
+			return a.withView(cmd, nil, func(view *workspace.View) error { return a.pin(cmd.Context(), view, f, keys) })
 		},
 	}
 	a.baseFlags(cmd)
@@ -46,23 +48,25 @@ Exit status: 0 if all are pinned, 1 if one could not be, 2 if a registry is unav
 	return cmd
 }
 
-func (a *app) pin(cmd *cobra.Command, w *workspace.Workspace, state *workspace.State, f pinFlags, patterns []string) error {
+func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, patterns []string) error {
 	if f.all {
 		patterns = []string{"*"}
 	}
-	configs, err := pin.Select(state.Head, state.Change, patterns)
-	if err != nil {
-		return cmp.Or(state.Err(), err)
-	}
-	resolver, err := f.registries.resolver(a, w.Config.Registries)
-	if err != nil {
+	var configs []*sweep.Config
+	outcome, err := workspace.Read(view, func(head *sweep.Snapshot, change *sweep.Change) (outcome *pin.Outcome, err error) {
+		if configs, err = pin.Select(head, change, patterns); err != nil {
+			return nil, err
+		}
+		resolver, err := f.registries.resolver(a, view.Config.Registries)
+		if err != nil {
+			return nil, err
+		}
+		return pin.Run(ctx, pin.Request{Configs: configs, Change: change, Settings: view.Config.Settings, Resolver: resolver, Update: f.update})
+	})
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	outcome, err := pin.Run(cmd.Context(), pin.Request{Configs: configs, Change: state.Change, Settings: w.Config.Settings, Resolver: resolver, Update: f.update})
-	if err := cmp.Or(cmd.Context().Err(), state.Err(), err); err != nil {
-		return err
-	}
-	if _, err := a.save(w, outcome.Texts, f.diff); err != nil {
+	if _, err := a.save(view, outcome.Texts, f.diff); err != nil {
 		return err
 	}
 	for _, left := range outcome.Left {

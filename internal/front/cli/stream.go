@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"golang.org/x/term"
-
-	"github.com/sweeplint/sweeplint/internal/output/report"
 )
 
 // A stream remembers its first write error, so that commands need not check each write.
@@ -32,12 +30,6 @@ func (s *stream) isTerminal() bool {
 }
 
 func (s *stream) wantsColor() bool { return s.isTerminal() && os.Getenv("NO_COLOR") == "" }
-
-func (s *stream) printPatch(patch string) {
-	s.print(report.SafePatch(patch, s.isTerminal(), underActions()))
-}
-
-func underActions() bool { return os.Getenv("GITHUB_ACTIONS") == "true" }
 
 // progress returns a counter that is shown on a terminal, and wiped when it is full.
 func (s *stream) progress(verb string) func(done, total int) {

@@ -123,7 +123,7 @@ func describeConfig(change *sweep.ConfigChange) configChange {
 		}
 	}
 	list := func(values []int) []int { return append([]int{}, values...) }
-	for _, p := range change.Concurrencies {
+	for _, p := range change.Points {
 		c.Points = append(c.Points, pointChange{p.Scenario.String(), p.Scenario.Type, p.Topology, list(p.Old), list(p.New), list(p.Added()), list(p.Dropped()), p.String()})
 	}
 	c.Settings = append(c.Settings, change.Settings()...)

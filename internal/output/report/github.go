@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
 )
 
 // maxAnnotations is how many of each severity GitHub shows for one step. The rest stay in the log.
@@ -28,26 +29,46 @@ func (r *Report) errorsFirst() []lint.Finding {
 func (r *Report) annotations() string {
 	var out strings.Builder
 	for _, f := range r.errorsFirst() {
-		flat := flatten(f)
-		place := fmt.Sprintf("file=%s,line=%d,endLine=%d", commandProperty.Replace(Plain(flat.Path)), flat.Line, flat.EndLine)
-		if flat.Line == flat.EndLine {
-			place += fmt.Sprintf(",col=%d,endColumn=%d", flat.Column, flat.EndColumn)
+		message := "[" + f.Rule.Name + "] " + Plain(f.Message)
+		if showsRelated(f) {
+			message += "\n" + Plain(f.RelatedNote+": "+location(f.Related))
 		}
-		// The log shows the message alone, so it repeats the place and the rule.
-		message := fmt.Sprintf("%s: [%s] %s", Plain(location(f)), flat.Rule, flat.Message)
-		if flat.Help != "" {
-			message += "\nhelp: " + flat.Help
+		if f.Help != "" {
+			message += "\nhelp: " + Plain(f.Help)
 		}
-		fmt.Fprintf(&out, "::%s %s,title=%s::%s\n", f.Severity, place, flat.Rule, commandData.Replace(message))
+		annotate(&out, string(f.Severity), f.At, f.Rule.Name, message)
+	}
+	for _, waived := range r.Waived {
+		if waived.Severity == lint.Error {
+			annotate(&out, "notice", waived.At, waived.Rule.Name+" (waived)",
+				fmt.Sprintf("[%s] %s\nwaived by a %s: %s", waived.Rule.Name, Plain(waived.Message), waiverKind(waived), Plain(waived.Reason)))
+		}
+	}
+	annotated := map[sweep.Span]bool{}
+	for _, skipped := range r.Skipped {
+		if skipped.At.File != nil && !annotated[skipped.At] {
+			annotated[skipped.At] = true
+			annotate(&out, "warning", skipped.At, "not checked", Plain(skipped.Reason))
+		}
 	}
 	for _, note := range r.allNotes() {
 		fmt.Fprintf(&out, "::notice title=sweeplint::%s\n", commandData.Replace(Plain(note)))
 	}
-	for _, skip := range r.skips() {
+	for _, skip := range r.skips(false) {
 		fmt.Fprintln(&out, "skipped", Plain(skip))
 	}
 	fmt.Fprintln(&out, Plain(r.tally()))
 	return out.String()
+}
+
+// annotate writes a workflow command. The log shows its message alone, so that repeats the place.
+func annotate(out *strings.Builder, level string, at sweep.Span, title, message string) {
+	start, end := at.File.Position(at.Start), at.File.Position(at.End)
+	place := fmt.Sprintf("file=%s,line=%d,endLine=%d", commandProperty.Replace(Plain(at.File.Path)), start.Line, end.Line)
+	if start.Line == end.Line {
+		place += fmt.Sprintf(",col=%d,endColumn=%d", start.Column, end.Column)
+	}
+	fmt.Fprintf(out, "::%s %s,title=%s::%s\n", level, place, title, commandData.Replace(Plain(location(at))+": "+message))
 }
 
 func (r *Report) allNotes() []string {

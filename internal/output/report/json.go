@@ -32,6 +32,15 @@ type Finding struct {
 	Message   string        `json:"message"`
 	Help      string        `json:"help"`
 	Fixable   bool          `json:"fixable"`
+	Related   *Related      `json:"related,omitempty"`
+}
+
+// Related is the second place of a finding that shows two.
+type Related struct {
+	Path   string `json:"path"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	Note   string `json:"note"`
 }
 
 // Skipped is lint.Skipped in JSON.
@@ -48,8 +57,14 @@ type jsonWaived struct {
 
 func flatten(f lint.Finding) Finding {
 	start, end := f.At.File.Position(f.At.Start), f.At.File.Position(f.At.End)
+	var related *Related
+	if showsRelated(f) {
+		at := f.Related.File.Position(f.Related.Start)
+		related = &Related{f.Related.File.Path, at.Line, at.Column, Plain(f.RelatedNote)}
+	}
 	return Finding{
-		Rule: f.Rule.Name, Severity: f.Severity, Path: f.At.File.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
+		Related: related,
+		Rule:    f.Rule.Name, Severity: f.Severity, Path: f.At.File.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
 		Key: strings.Clone(f.Key), Message: Plain(f.Message), Help: Plain(f.Help), Fixable: len(f.Fix) > 0,
 	}
 }

@@ -63,7 +63,7 @@ func (r *Report) rdjson() rdResult {
 		diagnostic := rdDiagnostic{
 			Message: escapeComment(withHelp(f)), Location: rdLocation{f.At.File.Path, byteRange(f.At)},
 			Severity: strings.ToUpper(string(f.Severity)), Code: rdCode{f.Rule.Name},
-			OriginalOutput: escapeComment(location(f) + ": " + string(f.Severity) + "[" + f.Rule.Name + "] " + f.Message),
+			OriginalOutput: escapeComment(location(f.At) + ": " + string(f.Severity) + "[" + f.Rule.Name + "] " + f.Message),
 		}
 		for _, suggestion := range r.Suggestions[i] {
 			diagnostic.Suggestions = append(diagnostic.Suggestions, rdSuggestion{byteRange(suggestion.At), suggestion.Text})

@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/edit/fix"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
 )
 
 // A Report is the outcome of a check, with what a reader needs to know about it.
@@ -21,8 +22,10 @@ type Report struct {
 	Fixed []string
 	// Suggestions are the fixes as replacements, by the index of their finding.
 	Suggestions map[int][]fix.Suggestion
-	Version     string
-	Color       bool
+	// Plan is what the change starts. It is nil where that is unknown, or it has no new entry.
+	Plan    *Plan
+	Version string
+	Color   bool
 }
 
 // Formats lists the names that Write takes.
@@ -86,14 +89,20 @@ func (r *Report) tally() string {
 	if len(r.Waived) > 0 {
 		line += fmt.Sprintf("; %d waived", len(r.Waived))
 	}
+	if r.Plan != nil {
+		line += "; " + r.Plan.summary
+	}
 	return line
 }
 
-// skips returns one line for each reason, with the rules that it holds for.
-func (r *Report) skips() []string {
+// skips returns one line for each reason, with the rules that it holds for. What the user did not ask for counts only with unasked.
+func (r *Report) skips(unasked bool) []string {
 	var reasons []string
 	rules := map[string][]string{}
 	for _, skipped := range r.Skipped {
+		if skipped.Unasked && !unasked {
+			continue
+		}
 		reasons = wording.AppendNew(reasons, skipped.Reason)
 		rules[skipped.Reason] = append(rules[skipped.Reason], skipped.Rule)
 	}
@@ -103,14 +112,22 @@ func (r *Report) skips() []string {
 	return reasons
 }
 
-func location(f lint.Finding) string {
-	at := f.At.File.Position(f.At.Start)
-	return fmt.Sprintf("%s:%d:%d", f.At.File.Path, at.Line, at.Column)
+func location(span sweep.Span) string {
+	at := span.File.Position(span.Start)
+	return fmt.Sprintf("%s:%d:%d", span.File.Path, at.Line, at.Column)
 }
 
+// showsRelated reports whether a finding's second place is one for the reader, and not only for ignore comments.
+func showsRelated(f lint.Finding) bool { return f.RelatedNote != "" && f.Related.File != nil }
+
+// withHelp is a finding in one line.
 func withHelp(f lint.Finding) string {
-	if f.Help == "" {
-		return f.Message
+	text := f.Message
+	if showsRelated(f) {
+		text += " (" + f.RelatedNote + ": " + location(f.Related) + ")"
 	}
-	return f.Message + " (help: " + f.Help + ")"
+	if f.Help != "" {
+		text += " (help: " + f.Help + ")"
+	}
+	return text
 }

@@ -89,7 +89,7 @@ func sarifPlace(span sweep.Span) (place sarifLocation) {
 
 func (r *Report) sarif() sarifLog {
 	invocation := sarifInvocation{ExecutionSuccessful: true, Notifications: []sarifNotification{}}
-	for _, skip := range r.skips() {
+	for _, skip := range r.skips(true) {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifText{Text: "skipped " + escapeComment(skip)}})
 	}
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}

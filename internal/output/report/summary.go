@@ -26,7 +26,7 @@ func (r *Report) StepSummary(changes *Changes, fixes Fixes) string {
 	}
 	var rows [][]string
 	for _, f := range r.errorsFirst() {
-		rows = append(rows, []string{string(f.Severity), f.Rule.Name, location(f), withHelp(f)})
+		rows = append(rows, []string{string(f.Severity), f.Rule.Name, location(f.At), withHelp(f)})
 	}
 	writeTable(&out, []string{"Severity", "Rule", "Where", "Finding"}, rows)
 	section := func(title, body string) {
@@ -39,11 +39,14 @@ func (r *Report) StepSummary(changes *Changes, fixes Fixes) string {
 	}
 	section("Waivers used", r.waiverTable())
 	section("Fixes", fixes.markdown())
+	if r.Plan != nil {
+		section("What it starts", r.Plan.Markdown(false)+"\n")
+	}
 	if changes != nil && len(changes.Configs) > 0 {
 		section("What changes", changes.Markdown(false)+"\n")
 	}
 	var skips strings.Builder
-	for _, skip := range r.skips() {
+	for _, skip := range r.skips(false) {
 		fmt.Fprintf(&skips, "- %s\n", escapeMarkdown(skip))
 	}
 	section("Skipped", skips.String())
@@ -53,7 +56,7 @@ func (r *Report) StepSummary(changes *Changes, fixes Fixes) string {
 func (r *Report) waiverTable() string {
 	var rows [][]string
 	for _, waived := range r.Waived {
-		rows = append(rows, []string{waived.Rule.Name, location(waived.Finding), waived.Message, waiverKind(waived), waived.Reason})
+		rows = append(rows, []string{waived.Rule.Name, location(waived.At), waived.Message, waiverKind(waived), waived.Reason})
 	}
 	var out strings.Builder
 	writeTable(&out, []string{"Rule", "Where", "Finding", "Waived by", "Reason"}, rows)

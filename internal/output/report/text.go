@@ -31,38 +31,51 @@ func (r *Report) paint(style, text string) string {
 
 func (r *Report) text() string {
 	var out strings.Builder
-	for _, f := range r.Findings {
-		r.writeFinding(&out, f)
+	for _, group := range fold(r.Findings) {
+		r.writeFinding(&out, group[0], group[1:])
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(&out, r.paint(blue, "note:"), Plain(note))
 	}
-	for _, skip := range r.skips() {
+	for _, skip := range r.skips(false) {
 		fmt.Fprintln(&out, r.paint(dim, "skipped "+Plain(skip)))
 	}
 	fmt.Fprintln(&out, r.paint(bold, Plain(r.tally())))
 	return out.String()
 }
 
-func (r *Report) writeFinding(out *strings.Builder, f lint.Finding) {
+func (r *Report) writeFinding(out *strings.Builder, f lint.Finding, repeats []lint.Finding) {
 	style := red
 	if f.Severity == lint.Warning {
 		style = yellow
 	}
-	number := strconv.Itoa(f.At.Line())
-	margin := strings.Repeat(" ", len(number))
+	margin := len(strconv.Itoa(f.At.Line()))
+	if showsRelated(f) {
+		margin = max(margin, len(strconv.Itoa(f.Related.Line())))
+	}
 	fmt.Fprintf(out, "%s: %s\n", r.paint(style, fmt.Sprintf("%s[%s]", f.Severity, f.Rule.Name)), r.paint(bold, Plain(f.Message)))
-	fmt.Fprintf(out, "%s%s %s\n", margin, r.paint(blue, "-->"), Plain(location(f)))
-	if f.At.File.Text != "" {
-		line, indent, width := excerpt(f.At)
-		bar := r.paint(blue, "|")
-		fmt.Fprintf(out, "%s %s\n%s\n", margin, bar, strings.TrimSuffix(r.paint(blue, number)+" "+bar+" "+line, " "))
-		fmt.Fprintf(out, "%s %s %s%s\n", margin, bar, strings.Repeat(" ", indent), r.paint(style, strings.Repeat("^", width)))
+	r.writePlace(out, margin, "-->", f.At, func(width int) string { return r.paint(style, strings.Repeat("^", width)) })
+	if showsRelated(f) {
+		r.writePlace(out, margin, ":::", f.Related, func(width int) string { return r.paint(blue, strings.Repeat("-", width)+" "+Plain(f.RelatedNote)) })
+	}
+	if len(repeats) > 0 {
+		fmt.Fprintf(out, "%*s %s %s\n", margin, "", r.paint(blue, "="), Plain(describeRepeats(f, repeats)))
 	}
 	if f.Help != "" {
-		fmt.Fprintf(out, "%s %s help: %s\n", margin, r.paint(blue, "="), Plain(f.Help))
+		fmt.Fprintf(out, "%*s %s help: %s\n", margin, "", r.paint(blue, "="), Plain(f.Help))
 	}
 	out.WriteString("\n")
+}
+
+func (r *Report) writePlace(out *strings.Builder, margin int, arrow string, at sweep.Span, mark func(width int) string) {
+	fmt.Fprintf(out, "%*s%s %s\n", margin, "", r.paint(blue, arrow), Plain(location(at)))
+	if at.File.Text == "" {
+		return
+	}
+	line, indent, width := excerpt(at)
+	bar := r.paint(blue, "|")
+	fmt.Fprintf(out, "%*s %s\n%s\n", margin, "", bar, strings.TrimSuffix(r.paint(blue, fmt.Sprintf("%*d", margin, at.Line()))+" "+bar+" "+line, " "))
+	fmt.Fprintf(out, "%*s %s %*s%s\n", margin, "", bar, indent, "", mark(width))
 }
 
 // How many characters of a long line are shown.

@@ -1,0 +1,78 @@
+// Package imagedigeststale holds the image-digest-stale rule.
+package imagedigeststale
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/sweeplint/sweeplint/checks/internal/images"
+	"github.com/sweeplint/sweeplint/internal/edit/pin"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is image-digest-stale.
+var Rule = &lint.Rule{
+	Name:     "image-digest-stale",
+	Severity: lint.Error,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Change, lint.Side, lint.OptionalRegistry},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	view := lint.Side.Of(pass)
+	var uses, olds []sweep.ImageUse
+	for _, use := range images.Valid(view) {
+		if old, stale := keptFrom(view.Change().Before(use.Config.Key), use); stale {
+			uses, olds = append(uses, use), append(olds, old)
+		}
+	}
+	answers := make([]lint.Resolution, len(uses))
+	if lookup := lint.OptionalRegistry.Of(pass); lookup != nil {
+		answers = images.AskTags(lookup, uses)
+	}
+	pins := pin.NewPins(pass.Settings())
+	for i, answer := range answers {
+		if answer.Status == lint.Found && answer.Digest != uses[i].Image.Digest {
+			pins.Add(uses[i], answer.Digest)
+		}
+	}
+	for i, use := range uses {
+		problem := lint.Problem{
+			At: use.At, Key: use.Config.Key,
+			Message: fmt.Sprintf("the tag changes from %s to %s and the digest stays, so the old image would run under the new name", olds[i].Image.Tag, use.Image.Tag),
+			Help:    "run sweeplint pin --update; if both tags are one build, --online confirms it",
+		}
+		switch answer := answers[i]; {
+		case answer.Status != lint.Found:
+		case answer.Digest == use.Image.Digest:
+			continue
+		default:
+			problem.Fix, _ = pins.Edits(use)
+			problem.Help = "--online --fix pins it to " + answer.Digest
+		}
+		pass.Report(problem)
+	}
+}
+
+// keptFrom returns the base's image whose digest a use has kept under another tag.
+func keptFrom(before *sweep.Config, use sweep.ImageUse) (from sweep.ImageUse, stale bool) {
+	if before == nil || use.Image.Digest == "" || use.Image.Tag == "" {
+		return from, false
+	}
+	for _, old := range before.Images() {
+		switch {
+		case old.Field != use.Field || old.Pinned() != use.Image.Digest || old.Image.Tag == "":
+		case old.Image.Tag == use.Image.Tag:
+			return old, false
+		default:
+			from, stale = old, true
+		}
+	}
+	return from, stale
+}

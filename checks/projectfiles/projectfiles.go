@@ -1,0 +1,67 @@
+// Package projectfiles holds the project-files rule.
+package projectfiles
+
+import (
+	_ "embed"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is project-files.
+var Rule = &lint.Rule{
+	Name:     "project-files",
+	Severity: lint.Error,
+	Kind:     lint.ChangeRule,
+	Doc:      doc,
+	Requires: []lint.Requirement{lint.Change},
+	Run:      run,
+}
+
+func run(pass *lint.Pass) {
+	change := lint.Change.Of(pass)
+	for _, master := range change.Base.Masters {
+		if !survives(change, master) {
+			reportGone(pass, change, master, "none of its configs would be checked or swept")
+		}
+	}
+	// runners.yaml is looked for beside the masters, so without those it may only be out of sight.
+	if old := change.Base.RunnersFile; old != nil && change.Head.RunnersFile == nil && (len(change.Head.Masters) > 0 || change.Head.File(old.Path) == nil) {
+		reportGone(pass, change, old, "no sweep can be planned")
+	}
+	for _, name := range change.Strays() {
+		pass.Report(lint.Problem{
+			At:      change.Head.File(name).LineAt(0),
+			Message: fmt.Sprintf("%s belongs to a second copy of the project, beside the one with %s, so one of the two goes unread", name, change.Head.Changelog.Path),
+			Help:    "make the change in the project's own file and delete this one; to move the project, move all of it",
+		})
+	}
+}
+
+// survives reports whether the head has a master under its name, or its configs in other masters.
+func survives(change *sweep.Change, old *sweep.File) bool {
+	if slices.ContainsFunc(change.Head.Masters, func(master *sweep.File) bool { return change.BaseFile(master) == old }) {
+		return true
+	}
+	blocks := old.Blocks(yamldoc.Mapping)
+	kept := slices.DeleteFunc(slices.Clone(blocks), func(block *sweep.Block) bool { return !change.Head.Has(block.Name) })
+	return 2*len(kept) > len(blocks)
+}
+
+func reportGone(pass *lint.Pass, change *sweep.Change, old *sweep.File, outcome string) {
+	problem := lint.Problem{
+		At: change.Head.Changelog.Span(0, 0), Message: fmt.Sprintf("%s is deleted, or moved to where it is not looked for, so %s", old.Path, outcome),
+		Help: "restore it; if the project has really moved, name its files under files in .sweeplint.yaml",
+	}
+	if slices.Contains(change.Head.Names(path.Dir(old.Path)), path.Base(old.Path)) {
+		problem.Message, problem.Help = fmt.Sprintf("%s is now a link that leads to no file, so %s", old.Path, outcome), "restore the file"
+	}
+	pass.Report(problem)
+}

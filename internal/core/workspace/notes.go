@@ -1,0 +1,43 @@
+package workspace
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// CheckNotes returns what the reader of a check should know besides its findings.
+func (v *View) CheckNotes() ([]string, error) {
+	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) ([]string, error) {
+		notes := slices.Clone(v.Notes)
+		if edited := v.editedRules(); len(edited) > 0 && v.workspace.options.ConfigFromBase {
+			notes = append(notes, "this change edits "+wording.And(edited)+", and is checked by the base's version")
+		} else if len(edited) > 0 {
+			notes = append(notes, "this change edits "+wording.And(edited)+", and is checked by the edited rules")
+		}
+		if change == nil {
+			return notes, nil
+		}
+		if lacking := v.lackingEntries(change); lacking > 0 {
+			notes = append(notes, fmt.Sprintf("this branch lacks %s that the target has gained, so upstream's gate would refuse it, and GitHub starts no check while they conflict; "+
+				"merge the target branch in, run sweeplint --fix, and push", wording.Count(lacking, "entry")))
+		}
+		return notes, nil
+	})
+}
+
+// lackingEntries matters only to a branch with entries of its own, since upstream's gate runs for no other.
+func (v *View) lackingEntries(change *sweep.Change) int {
+	log := change.Changelog()
+	if len(log.Added) == 0 || v.Authored == nil {
+		return log.Lacking
+	}
+	// GitHub's trial merge has them all, but upstream's gate reads the branch's own commit.
+	own, err := v.Authored.Read(change.Head.Changelog.Path)
+	if err != nil {
+		return log.Lacking
+	}
+	return len(sweep.Compare(change.Base, sweep.LoadChangelog(own, v.workspace.cache), nil).Changelog().Deleted) - len(log.Deleted)
+}

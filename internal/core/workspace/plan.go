@@ -1,0 +1,41 @@
+package workspace
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/sweeplint/sweeplint/checks/sweeplabel"
+	"github.com/sweeplint/sweeplint/checks/sweeplabelmissing"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/plan"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Plan returns what the change's new entries start. It fails where an entry or a changed config does not parse.
+func (v *View) Plan(labels []string) (*plan.Plan, error) {
+	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) (*plan.Plan, error) {
+		if change.Changelog().HeadBroken {
+			return nil, fmt.Errorf("part of %s cannot be read; run sweeplint check and mend that first", head.Changelog.Path)
+		}
+		if err := change.Unparsed(); err != nil {
+			return nil, err
+		}
+		return plan.Make(plan.Request{Head: head, Base: change.Base, Entries: change.Changelog().Added, Labels: labels}), nil
+	})
+}
+
+// LabelObjections says why the labels would not start the planned sweep. No labels stand for those of a full sweep.
+func (v *View) LabelObjections(ctx context.Context, labels []string) ([]string, error) {
+	if len(labels) == 0 {
+		return nil, nil
+	}
+	result, err := v.run(ctx, Check{Labels: labels}, []*lint.Rule{sweeplabel.Rule, sweeplabelmissing.Rule})
+	if err != nil {
+		return nil, err
+	}
+	var objections []string
+	for _, finding := range result.Findings {
+		objections = append(objections, finding.Message)
+	}
+	return objections, nil
+}

@@ -1,0 +1,177 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/plan"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A planLine sums up the jobs of a runner, or of one config on it.
+type planLine struct {
+	name string
+	planTotals
+	configs []*planLine
+}
+
+func (l *planLine) count(job planJob) {
+	if l.GPUs = sweep.Sum(l.GPUs, job.GPUs); job.Kind == plan.Eval {
+		l.Evals++
+	} else {
+		l.Throughput++
+	}
+}
+
+func lineNamed(lines *[]*planLine, name string) *planLine {
+	i := slices.IndexFunc(*lines, func(l *planLine) bool { return l.name == name })
+	if i < 0 {
+		i, *lines = len(*lines), append(*lines, &planLine{name: name})
+	}
+	return (*lines)[i]
+}
+
+// tableLines leaves room on a screen for what follows the table.
+const tableLines = 28
+
+// rows returns the table, the costliest first. Unless full, each runner gets an equal share of the lines, and the rest is summed up.
+func (p *Plan) rows(full bool) (rows [][]string, brief bool) {
+	var runners []*planLine
+	lines := 0
+	for _, job := range p.Jobs {
+		runner := lineNamed(&runners, job.Runner)
+		runner.count(job)
+		lineNamed(&runner.configs, job.Key).count(job)
+	}
+	costliest := func(a, b *planLine) int { return cmp.Compare(b.GPUs, a.GPUs) }
+	slices.SortStableFunc(runners, costliest)
+	for _, runner := range runners {
+		lines += 1 + len(runner.configs)
+	}
+	add := func(l *planLine, indent, remark string) {
+		rows = append(rows, []string{indent + l.name, strconv.Itoa(l.Throughput), strconv.Itoa(l.Evals), strconv.Itoa(l.GPUs), remark})
+	}
+	brief = !full && lines > tableLines
+	if brief {
+		runners = withRest(runners, tableLines, "runner")
+	}
+	for _, runner := range runners {
+		add(runner, "", "")
+		slices.SortStableFunc(runner.configs, costliest)
+		configs := runner.configs
+		if brief {
+			configs = withRest(configs, tableLines/len(runners)-1, "config")
+		}
+		for _, config := range configs {
+			if p.unchanged[config.name] {
+				add(config, "  ", "unchanged")
+			} else {
+				add(config, "  ", "")
+			}
+		}
+	}
+	return rows, brief
+}
+
+// withRest keeps at most so many lines, of which the last sums up all that do not fit. One such line alone would say nothing.
+func withRest(lines []*planLine, most int, noun string) []*planLine {
+	switch {
+	case len(lines) <= most:
+		return lines
+	case most < 2:
+		return nil
+	}
+	rest := &planLine{name: wording.Count(len(lines)-most+1, "more "+noun)}
+	for _, l := range lines[most-1:] {
+		rest.Throughput, rest.Evals, rest.GPUs = rest.Throughput+l.Throughput, rest.Evals+l.Evals, sweep.Sum(rest.GPUs, l.GPUs)
+	}
+	return append(slices.Clip(lines[:most-1]), rest)
+}
+
+// remarks returns the lines below the table.
+func (p *Plan) remarks(full, brief bool) []string {
+	var lines, unchanged []string
+	if len(p.Jobs) > 0 {
+		job := slices.MaxFunc(p.Jobs, func(a, b planJob) int { return cmp.Or(cmp.Compare(a.GPUs, b.GPUs), cmp.Compare(a.Nodes, b.Nodes)) })
+		size := wording.Count(job.GPUs, "GPU")
+		if job.Nodes > 0 {
+			size += " on " + wording.Count(job.Nodes, "node")
+		}
+		lines = append(lines, fmt.Sprintf("largest job: %s (%s, %s at concurrency %s)", size, job.Key, job.Topology, sweep.FormatConcurrencies(job.Concurrencies)))
+	}
+	jobs := 0
+	for _, job := range p.Jobs {
+		if p.unchanged[job.Key] {
+			jobs, unchanged = jobs+1, wording.AppendNew(unchanged, job.Key)
+		}
+	}
+	if jobs > 0 {
+		lines = append(lines, fmt.Sprintf("selected although nothing of theirs changes, with %d of the %d jobs and evals: %s", jobs, len(p.Jobs), wording.And(wording.Few(unchanged, 2))))
+	}
+	notes := p.Notes
+	if !full && len(notes) > 5 {
+		notes, brief = append(slices.Clip(notes[:4]), fmt.Sprintf("and %d more", len(notes)-4)), true
+	}
+	for _, note := range notes {
+		lines = append(lines, "note: "+note)
+	}
+	last := p.summary
+	if p.baseName != "" {
+		last += ", against " + p.baseName
+	}
+	if brief {
+		last += "; sweeplint plan --full lists everything"
+	}
+	return append(lines, last)
+}
+
+var planHeader = []string{"Runner and config", "Jobs", "Evals", "GPUs", ""}
+
+// Text returns the plan for a terminal.
+func (p *Plan) Text(full bool) string {
+	var out strings.Builder
+	rows, brief := p.rows(full)
+	if len(rows) > 0 {
+		rows = slices.Insert(rows, 0, planHeader)
+		widths := make([]int, len(planHeader))
+		for _, row := range rows {
+			for i := range row {
+				widths[i] = max(widths[i], uniseg.StringWidth(Plain(row[i])))
+			}
+		}
+		for _, row := range rows {
+			name := Plain(row[0])
+			line := fmt.Sprintf("%s%*s  %*s  %*s  %*s  %s", name, widths[0]-uniseg.StringWidth(name), "", widths[1], row[1], widths[2], row[2], widths[3], row[3], row[4])
+			out.WriteString(strings.TrimRight(line, " ") + "\n")
+		}
+		out.WriteString("\n")
+	}
+	for _, line := range p.remarks(full, brief) {
+		out.WriteString(Plain(line) + "\n")
+	}
+	return out.String()
+}
+
+// Markdown returns the plan as a table for a pull request.
+func (p *Plan) Markdown(full bool) string {
+	var out strings.Builder
+	rows, brief := p.rows(full)
+	for i, row := range rows {
+		runner, config := row[0], ""
+		if name, indented := strings.CutPrefix(row[0], "  "); indented {
+			runner, config = "", name
+		}
+		rows[i] = append([]string{runner, config}, row[1:]...)
+	}
+	writeTable(&out, append([]string{"Runner", "Config"}, planHeader[1:]...), rows)
+	for _, line := range p.remarks(full, brief) {
+		out.WriteString("- " + escapeMarkdown(line) + "\n")
+	}
+	return out.String()
+}
