@@ -1,0 +1,3 @@
+benchmark:
+  type: custom
+  command: bash srt_agentic.sh

@@ -1,0 +1,3 @@
+benchmark:
+  type: custom
+  command: bash fixed_single.sh
