@@ -1,0 +1,3 @@
+version: 1
+schemas:
+  job: [sweeplint-policy.json]
