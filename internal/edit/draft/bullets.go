@@ -150,12 +150,14 @@ func statements(config *sweep.ConfigChange, scripts []string) (said []statement)
 	return said
 }
 
-// withoutLongValues turns "name: old -> new" into "name changes" where a value is long, or is more than a word.
+// withoutLongValues turns "name: old -> new" into "name changes" where a value is long or more than a word,
+// or is an image, which a reader would take for the config's own.
 func withoutLongValues(change string) string {
 	name, values, _ := strings.Cut(change, ": ")
 	before, after, isChange := strings.Cut(values, " -> ")
 	isLong := func(value string) bool {
-		return len(value) > longestValue || strings.ContainsAny(value, " \t\n;,") || strings.HasSuffix(value, ".")
+		isImage := strings.Contains(value, "/") && strings.Contains(value, ":")
+		return isImage || len(value) > longestValue || strings.ContainsAny(value, " \t\n;,") || strings.HasSuffix(value, ".")
 	}
 	if isChange && (isLong(before) || isLong(after)) {
 		return name + " changes"
