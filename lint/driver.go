@@ -29,6 +29,8 @@ type Request struct {
 	Resolver    Resolver // nil when offline
 	// Commits returns the change's commit messages, which may hold waivers. It may be nil.
 	Commits func() (Commits, error)
+	// OnRuleError, if set, is told of a rule that fails or panics, and the others' findings are still returned.
+	OnRuleError func(error)
 }
 
 // A Finding is a problem that a rule has reported at the head.
@@ -97,6 +99,10 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 	var errs []error
 	for _, rules := range [][]*Rule{early, late} {
 		for i, v := range r.judgeAll(rules) {
+			if v.err != nil && r.OnRuleError != nil {
+				r.OnRuleError(v.err)
+				continue
+			}
 			errs = append(errs, v.err)
 			r.noteUse(rules[i], v)
 			result.Findings = append(result.Findings, v.fresh...)

@@ -13,6 +13,9 @@ const (
 	commitPrefix  = "Sweeplint-Ignore:"
 )
 
+// PendingReason is the reason in an ignore comment that an editor has written, until its author gives one.
+const PendingReason = "TODO: say why"
+
 // commitOnly rules judge the change as a whole, so no comment on a node can waive them.
 var commitOnly = []string{"changelog-history", "changelog-order", "changelog-missing"}
 

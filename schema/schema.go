@@ -48,15 +48,7 @@ type Schema struct {
 // jsonValue is decoded JSON, as the validator takes it.
 type jsonValue = any
 
-type compilation struct {
-	schema *Schema
-	err    error
-}
-
 var builtins memo.Map[string, *Schema]
-
-// houses holds the users' schemas by their texts.
-var houses memo.Map[string, compilation]
 
 // Builtin returns the schema of that name, compiled on first use.
 func Builtin(name string) *Schema {
@@ -72,14 +64,11 @@ func Builtin(name string) *Schema {
 
 // House compiles a user's schema. It cannot refer to other files or to the network.
 func House(path, text string) (*Schema, error) {
-	c := houses.Get(text, func() compilation {
-		s, err := compile(text, true)
-		return compilation{s, err}
-	})
-	if c.err != nil {
-		return nil, fmt.Errorf("%s is not a usable JSON Schema: %s", path, strings.Join(strings.Fields(c.err.Error()), " "))
+	s, err := compile(text, true)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a usable JSON Schema: %s", path, strings.Join(strings.Fields(err.Error()), " "))
 	}
-	return c.schema, nil
+	return s, nil
 }
 
 const documentURL = "sweeplint:///schema.json"

@@ -20,7 +20,7 @@ func (s *Snapshot) ProjectPaths(patterns ...string) []string {
 func (s *Snapshot) RecipePaths() []string { return s.ProjectPaths(recipePatterns...) }
 
 // recipePatterns fit the files that count as recipes even where no config points at them.
-var recipePatterns = yamlFilesIn(recipeFolder(true), recipeFolder(false), llmdFolder)
+var recipePatterns = yamlFilesIn(RecipeFolder(true), RecipeFolder(false), llmdFolder)
 
 func yamlFilesIn(folders ...string) (patterns []string) {
 	for _, folder := range folders {

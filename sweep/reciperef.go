@@ -43,7 +43,7 @@ func recipeRefs(c *Config, row *Row) []RecipeRef {
 	for _, field := range []string{"srt-recipe", "eval-srt-recipe"} {
 		text, dir := textOf(row.Node.Get(field)), ""
 		if c.RecipeDir.Value != "" {
-			dir = path.Join(recipeFolder(c.Multinode), c.RecipeDir.Value)
+			dir = path.Join(RecipeFolder(c.Multinode), c.RecipeDir.Value)
 		}
 		if text.Value != "" {
 			add(field, text.Value, text.Span(), dir, "")
@@ -53,7 +53,7 @@ func recipeRefs(c *Config, row *Row) []RecipeRef {
 		switch {
 		case s.Name != "CONFIG_FILE" && s.Name != "EVAL_CONFIG_FILE":
 		case strings.HasPrefix(s.Value, "recipes/"):
-			add(s.Name, s.Value, s.Span(), recipeFolder(true), "recipes/")
+			add(s.Name, s.Value, s.Span(), RecipeFolder(true), "recipes/")
 		case strings.Contains(s.Value, "/"):
 			add(s.Name, s.Value, s.Span(), "", "")
 		default:
@@ -65,7 +65,8 @@ func recipeRefs(c *Config, row *Row) []RecipeRef {
 
 const llmdFolder = "benchmarks/multi_node/llm-d-recipes"
 
-func recipeFolder(multinode bool) string {
+// RecipeFolder returns the folder that srt-recipe-dir starts from, below the project's root.
+func RecipeFolder(multinode bool) string {
 	if multinode {
 		return "benchmarks/multi_node/srt-slurm-recipes"
 	}

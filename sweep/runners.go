@@ -36,6 +36,15 @@ func (s *Snapshot) readRunners() *Runners {
 	return r
 }
 
+// LabelSpan returns where a label is defined, or the zero Span.
+func (r *Runners) LabelSpan(label string) Span {
+	if r == nil {
+		return Span{}
+	}
+	key, _ := r.labels.Field(label)
+	return key.Span()
+}
+
 // isFlat reports whether the root of a runners.yaml has the oldest form, a plain map of labels.
 func isFlat(root Node) bool {
 	return !slices.ContainsFunc([]string{"labels", "clusters", "hardware"}, func(name string) bool { return root.Get(name).Kind() != yamldoc.Absent })

@@ -56,7 +56,7 @@ func (s *Snapshot) firstFile(paths []string) *File {
 }
 
 // setupFolders are mounted as /configs in a job. The second is a submodule, whose files cannot be seen.
-var setupFolders = []string{recipeFolder(true) + "/configs", "utils/srt-slurm/configs"}
+var setupFolders = []string{RecipeFolder(true) + "/configs", "utils/srt-slurm/configs"}
 
 // SetupScriptPaths returns where a recipe's setup_script is looked for, from the repository's root.
 func (s *Snapshot) SetupScriptPaths(name string) (paths []string) {

@@ -47,6 +47,7 @@ type checker struct {
 	facts     memo.Map[string, bool]
 	validated memo.Map[*sweep.Config, []schema.Violation]
 	vouchers  memo.Map[string, []*sweep.Block]
+	houses    memo.Map[string, []*schema.Schema]
 }
 
 func run(pass *lint.Pass) {
@@ -199,18 +200,19 @@ func respelling(v schema.Violation) string {
 }
 
 func (c *checker) house(name string) []*schema.Schema {
-	var schemas []*schema.Schema
-	for _, house := range c.pass.Settings().Schemas {
-		if house.For != name {
-			continue
+	return c.houses.Get(name, func() (schemas []*schema.Schema) {
+		for _, house := range c.pass.Settings().Schemas {
+			if house.For != name {
+				continue
+			}
+			if compiled, err := schema.House(house.Path, house.Text); err != nil {
+				c.pass.Fail(err)
+			} else {
+				schemas = append(schemas, compiled)
+			}
 		}
-		if compiled, err := schema.House(house.Path, house.Text); err != nil {
-			c.pass.Fail(err)
-		} else {
-			schemas = append(schemas, compiled)
-		}
-	}
-	return schemas
+		return schemas
+	})
 }
 
 func (c *checker) report(key string, violations []schema.Violation) {

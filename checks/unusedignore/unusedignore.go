@@ -32,6 +32,9 @@ func run(pass *lint.Pass) {
 			report("this ignore comment needs a rule and a reason, and waives nothing without them", "write # sweeplint:ignore RULE REASON")
 			continue
 		}
+		if isNew && ignore.Reason == lint.PendingReason {
+			report("this ignore comment still has the stand-in for a reason", "say why the rule does not apply here, for the reviewer")
+		}
 		for _, named := range ignore.Rules {
 			switch {
 			case named.Rule == nil && isNew:

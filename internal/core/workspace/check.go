@@ -19,6 +19,8 @@ type Check struct {
 	All           bool
 	// Resolver is nil when offline.
 	Resolver lint.Resolver
+	// OnRuleError is as in lint.Request.
+	OnRuleError func(error)
 
 	// These add to what the environment says of the pull request. Labels is nil if they are not given.
 	PR     int
@@ -71,7 +73,7 @@ func (v *View) run(ctx context.Context, c Check, rules []*lint.Rule) (*lint.Resu
 		return lint.Run(ctx, lint.Request{
 			Rules: rules, Only: c.Only, Disable: c.Disable, Settings: v.Config.Settings,
 			Head: head, Change: change, All: c.All || change == nil,
-			PullRequest: v.PullRequestOf(c), Resolver: c.Resolver, Commits: v.commits,
+			PullRequest: v.PullRequestOf(c), Resolver: c.Resolver, Commits: v.commits, OnRuleError: c.OnRuleError,
 		})
 	})
 }

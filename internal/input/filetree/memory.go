@@ -52,6 +52,9 @@ func (o Overlay) Read(name string) (string, error) {
 	if text, ok := o.Texts[name]; ok {
 		return text, nil
 	}
+	if text, ok := o.Texts[o.RealPath(name)]; ok {
+		return text, nil
+	}
 	return o.Under.Read(name)
 }
 

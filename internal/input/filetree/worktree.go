@@ -65,11 +65,18 @@ func (w worktree) read(name string, self entry) (string, error) {
 	if self.ID != "" && (err != nil || strings.Contains(text, "\r") || strings.Contains(text, "\x00")) {
 		return w.repo.Blob(self.ID)
 	}
-	if err != nil || !strings.Contains(text, "\r\n") {
+	if err != nil {
 		return text, err
 	}
-	// Carriage returns that git strips on the way in, as under core.autocrlf, are not part of the change.
-	if converted, err := convertsLineEndings(w.repo, name, text); err != nil || !converted {
+	return AsCommitted(w.repo, name, text)
+}
+
+// AsCommitted drops the carriage returns that git strips from a file on the way in, as under core.autocrlf. They are not part of the change.
+func AsCommitted(repo *git.Repo, name, text string) (string, error) {
+	if !strings.Contains(text, "\r\n") {
+		return text, nil
+	}
+	if converted, err := convertsLineEndings(repo, name, text); err != nil || !converted {
 		return text, err
 	}
 	return strings.ReplaceAll(text, "\r\n", "\n"), nil

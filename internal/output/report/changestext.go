@@ -42,13 +42,13 @@ func (c *Changes) Markdown(full bool) string {
 		for _, g := range groups {
 			lines := make([]string, len(g.lines))
 			for i, line := range g.lines {
-				lines[i] = escapeMarkdown(line)
+				lines[i] = EscapeMarkdown(line)
 			}
-			fmt.Fprintf(&out, "| %s | %s |\n", escapeMarkdown(g.title), strings.Join(lines, "<br>"))
+			fmt.Fprintf(&out, "| %s | %s |\n", EscapeMarkdown(g.title), strings.Join(lines, "<br>"))
 		}
 		out.WriteString("\n")
 	}
-	return out.String() + escapeMarkdown(c.tally(brief)) + "\n"
+	return out.String() + EscapeMarkdown(c.tally(brief)) + "\n"
 }
 
 func (c *Changes) tally(brief bool) string {

@@ -49,13 +49,15 @@ var markdown = strings.NewReplacer(
 	"@", "@&#8203;", "://", ":&#8203;//", "www.", "www&#8203;.",
 )
 
-func escapeMarkdown(text string) string { return markdown.Replace(Plain(text)) }
+// EscapeMarkdown returns Markdown that shows the text as it is.
+func EscapeMarkdown(text string) string { return markdown.Replace(Plain(text)) }
 
 // comment escapes a message that some readers show as it is and others as
 // Markdown: only what would make HTML, a link or a mention.
 var comment = strings.NewReplacer("<", "&lt;", "](", `]\(`, "]:", `]\:`, " @", " @\u200b")
 
-func escapeComment(text string) string { return comment.Replace(Plain(text)) }
+// EscapeComment is for a reader that may or may not take the text for Markdown.
+func EscapeComment(text string) string { return comment.Replace(Plain(text)) }
 
 // WriteJSON writes a value as indented JSON, with escapes for whatever could steer a terminal or a CI log.
 func WriteJSON[T any](w io.Writer, value T) error {

@@ -30,7 +30,7 @@ func (r *Report) annotations() string {
 	var out strings.Builder
 	for _, f := range r.errorsFirst() {
 		message := "[" + f.Rule.Name + "] " + Plain(f.Message)
-		if showsRelated(f) {
+		if ShowsRelated(f) {
 			message += "\n" + Plain(f.RelatedNote+": "+location(f.Related))
 		}
 		if f.Help != "" {

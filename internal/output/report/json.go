@@ -58,7 +58,7 @@ type jsonWaived struct {
 func flatten(f lint.Finding) Finding {
 	start, end := f.At.File.Position(f.At.Start), f.At.File.Position(f.At.End)
 	var related *Related
-	if showsRelated(f) {
+	if ShowsRelated(f) {
 		at := f.Related.File.Position(f.Related.Start)
 		related = &Related{f.Related.File.Path, at.Line, at.Column, Plain(f.RelatedNote)}
 	}

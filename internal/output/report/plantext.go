@@ -94,16 +94,21 @@ func withRest(lines []*planLine, most int, noun string) []*planLine {
 	return append(slices.Clip(lines[:most-1]), rest)
 }
 
+// largest describes the job with most GPUs. There must be one.
+func (p *Plan) largest() string {
+	job := slices.MaxFunc(p.Jobs, func(a, b planJob) int { return cmp.Or(cmp.Compare(a.GPUs, b.GPUs), cmp.Compare(a.Nodes, b.Nodes)) })
+	size := wording.Count(job.GPUs, "GPU")
+	if job.Nodes > 0 {
+		size += " on " + wording.Count(job.Nodes, "node")
+	}
+	return fmt.Sprintf("largest job: %s (%s, %s at concurrency %s)", size, job.Key, job.Topology, sweep.FormatConcurrencies(job.Concurrencies))
+}
+
 // remarks returns the lines below the table.
 func (p *Plan) remarks(full, brief bool) []string {
 	var lines, unchanged []string
 	if len(p.Jobs) > 0 {
-		job := slices.MaxFunc(p.Jobs, func(a, b planJob) int { return cmp.Or(cmp.Compare(a.GPUs, b.GPUs), cmp.Compare(a.Nodes, b.Nodes)) })
-		size := wording.Count(job.GPUs, "GPU")
-		if job.Nodes > 0 {
-			size += " on " + wording.Count(job.Nodes, "node")
-		}
-		lines = append(lines, fmt.Sprintf("largest job: %s (%s, %s at concurrency %s)", size, job.Key, job.Topology, sweep.FormatConcurrencies(job.Concurrencies)))
+		lines = append(lines, p.largest())
 	}
 	jobs := 0
 	for _, job := range p.Jobs {
@@ -171,7 +176,7 @@ func (p *Plan) Markdown(full bool) string {
 	}
 	writeTable(&out, append([]string{"Runner", "Config"}, planHeader[1:]...), rows)
 	for _, line := range p.remarks(full, brief) {
-		out.WriteString("- " + escapeMarkdown(line) + "\n")
+		out.WriteString("- " + EscapeMarkdown(line) + "\n")
 	}
 	return out.String()
 }

@@ -61,9 +61,9 @@ func (r *Report) rdjson() rdResult {
 	out := rdResult{Source: rdSource{"sweeplint"}, Diagnostics: []rdDiagnostic{}}
 	for i, f := range r.Findings {
 		diagnostic := rdDiagnostic{
-			Message: escapeComment(withHelp(f)), Location: rdLocation{f.At.File.Path, byteRange(f.At)},
+			Message: EscapeComment(withHelp(f)), Location: rdLocation{f.At.File.Path, byteRange(f.At)},
 			Severity: strings.ToUpper(string(f.Severity)), Code: rdCode{f.Rule.Name},
-			OriginalOutput: escapeComment(location(f.At) + ": " + string(f.Severity) + "[" + f.Rule.Name + "] " + f.Message),
+			OriginalOutput: EscapeComment(location(f.At) + ": " + string(f.Severity) + "[" + f.Rule.Name + "] " + f.Message),
 		}
 		for _, suggestion := range r.Suggestions[i] {
 			diagnostic.Suggestions = append(diagnostic.Suggestions, rdSuggestion{byteRange(suggestion.At), suggestion.Text})

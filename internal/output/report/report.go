@@ -117,13 +117,13 @@ func location(span sweep.Span) string {
 	return fmt.Sprintf("%s:%d:%d", span.File.Path, at.Line, at.Column)
 }
 
-// showsRelated reports whether a finding's second place is one for the reader, and not only for ignore comments.
-func showsRelated(f lint.Finding) bool { return f.RelatedNote != "" && f.Related.File != nil }
+// ShowsRelated reports whether a finding's second place is one for the reader, and not only for ignore comments.
+func ShowsRelated(f lint.Finding) bool { return f.RelatedNote != "" && f.Related.File != nil }
 
 // withHelp is a finding in one line.
 func withHelp(f lint.Finding) string {
 	text := f.Message
-	if showsRelated(f) {
+	if ShowsRelated(f) {
 		text += " (" + f.RelatedNote + ": " + location(f.Related) + ")"
 	}
 	if f.Help != "" {

@@ -90,7 +90,7 @@ func sarifPlace(span sweep.Span) (place sarifLocation) {
 func (r *Report) sarif() sarifLog {
 	invocation := sarifInvocation{ExecutionSuccessful: true, Notifications: []sarifNotification{}}
 	for _, skip := range r.skips(true) {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifText{Text: "skipped " + escapeComment(skip)}})
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifText{Text: "skipped " + EscapeComment(skip)}})
 	}
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
 	driver := sarifDriver{Name: "sweeplint", Version: r.Version, Rules: []sarifRule{}}
@@ -100,7 +100,7 @@ func (r *Report) sarif() sarifLog {
 			summary := sarifText{Text: f.Rule.Summary()}
 			index, driver.Rules = len(driver.Rules), append(driver.Rules, sarifRule{f.Rule.Name, summary, summary, sarifText{f.Rule.Doc, f.Rule.Doc}})
 		}
-		run.Results = append(run.Results, sarifResult{f.Rule.Name, index, f.Severity, sarifText{Text: escapeComment(withHelp(f))}, []sarifLocation{sarifPlace(f.At)}})
+		run.Results = append(run.Results, sarifResult{f.Rule.Name, index, f.Severity, sarifText{Text: EscapeComment(withHelp(f))}, []sarifLocation{sarifPlace(f.At)}})
 	}
 	run.Tool.Driver = driver
 	return sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}

@@ -20,9 +20,9 @@ type Fixes struct {
 // StepSummary returns the Markdown for GitHub's summary page. Changes may be nil.
 func (r *Report) StepSummary(changes *Changes, fixes Fixes) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "## sweeplint: %s\n\n", escapeMarkdown(r.tally()))
+	fmt.Fprintf(&out, "## sweeplint: %s\n\n", EscapeMarkdown(r.tally()))
 	for _, note := range r.allNotes() {
-		fmt.Fprintf(&out, "> **Note:** %s\n\n", escapeMarkdown(note))
+		fmt.Fprintf(&out, "> **Note:** %s\n\n", EscapeMarkdown(note))
 	}
 	var rows [][]string
 	for _, f := range r.errorsFirst() {
@@ -47,7 +47,7 @@ func (r *Report) StepSummary(changes *Changes, fixes Fixes) string {
 	}
 	var skips strings.Builder
 	for _, skip := range r.skips(false) {
-		fmt.Fprintf(&skips, "- %s\n", escapeMarkdown(skip))
+		fmt.Fprintf(&skips, "- %s\n", EscapeMarkdown(skip))
 	}
 	section("Skipped", skips.String())
 	return out.String()
@@ -98,7 +98,7 @@ func writeTable(out *strings.Builder, header []string, rows [][]string) {
 	for i, row := range rows {
 		cells := make([]string, len(row))
 		for j, cell := range row {
-			cells[j] = escapeMarkdown(cell)
+			cells[j] = EscapeMarkdown(cell)
 		}
 		line := "| " + strings.Join(cells, " | ") + " |\n"
 		if out.Len()+len(line) > summaryLimit {

@@ -50,12 +50,12 @@ func (r *Report) writeFinding(out *strings.Builder, f lint.Finding, repeats []li
 		style = yellow
 	}
 	margin := len(strconv.Itoa(f.At.Line()))
-	if showsRelated(f) {
+	if ShowsRelated(f) {
 		margin = max(margin, len(strconv.Itoa(f.Related.Line())))
 	}
 	fmt.Fprintf(out, "%s: %s\n", r.paint(style, fmt.Sprintf("%s[%s]", f.Severity, f.Rule.Name)), r.paint(bold, Plain(f.Message)))
 	r.writePlace(out, margin, "-->", f.At, func(width int) string { return r.paint(style, strings.Repeat("^", width)) })
-	if showsRelated(f) {
+	if ShowsRelated(f) {
 		r.writePlace(out, margin, ":::", f.Related, func(width int) string { return r.paint(blue, strings.Repeat("-", width)+" "+Plain(f.RelatedNote)) })
 	}
 	if len(repeats) > 0 {

@@ -1,0 +1,171 @@
+package navigate
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/schema"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// A Completion is one value that could stand at a place.
+type Completion struct {
+	Label string
+	// Value is the whole value, and Text is how it has to be written there.
+	Value, Text string
+}
+
+// What is being typed seldom parses, so completion reads the lines themselves.
+var (
+	fieldLine   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\s-]*\{?\s*([\w-]+):(?:\s|$)`) })
+	valueBefore = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:(?:^|[\s{,])([\w-]+):\s+["']?|(CONFIG_FILE)=)([^\s"',{}]*)$`)
+	})
+)
+
+// Completions returns the values that could stand at the place, the likeliest first, and the text that each replaces.
+func (p *Place) Completions() (sweep.Span, []Completion) {
+	line := p.at.File.LineAt(p.at.Start)
+	before, after := p.at.File.Text[line.Start:max(line.Start, p.at.Start)], p.at.File.Text[p.at.Start:max(p.at.Start, line.End)]
+	replaced := func(typed, ends string) sweep.Span {
+		return p.at.File.Span(p.at.Start-len(typed), p.at.Start+strings.IndexAny(after+" ", ends))
+	}
+	if strings.Contains(" "+before, " #") {
+		return p.at, nil
+	}
+	if p.schema == schema.Changelog && p.inConfigKeys(before) {
+		return replaced(before[strings.LastIndexAny(before, " [,\"'")+1:], " ],\"'"), completions(p.configKeys())
+	}
+	match := valueBefore().FindStringSubmatch(before)
+	if p.schema != schema.Master || p.block == nil || match == nil {
+		return p.at, nil
+	}
+	field, typed := match[1]+match[2], match[3]
+	found := p.values(field, typed)
+	// In a row with braces, a selector's brackets need quotes.
+	if lead := strings.TrimSuffix(before, typed); strings.Contains(lead, "{") && strings.HasSuffix(lead, " ") {
+		for i, c := range found {
+			if strings.Contains(c.Text, "[") {
+				found[i].Text = yamldoc.Quote(c.Text)
+			}
+		}
+	}
+	return replaced(typed, " },\"'"), found
+}
+
+func completions(values []string) []Completion {
+	all := make([]Completion, len(values))
+	for i, value := range values {
+		all[i] = Completion{value, value, value}
+	}
+	return all
+}
+
+// inConfigKeys reports whether the nearest field at or above the place is an entry's open list of keys.
+func (p *Place) inConfigKeys(before string) bool {
+	if match := fieldLine().FindStringSubmatch(before); match != nil {
+		return match[1] == "config-keys" && strings.Contains(before, "[") && !strings.Contains(before, "]")
+	}
+	above := p.at.File.Text[:p.at.Start-len(before)]
+	for above != "" {
+		line := p.at.File.LineAt(len(above) - 1)
+		if match := fieldLine().FindStringSubmatch(line.Text()); match != nil {
+			isItem := strings.HasPrefix(strings.TrimLeft(before, " "), "- ") || strings.Contains(line.Text(), "[")
+			return match[1] == "config-keys" && isItem && !strings.Contains(p.at.File.Text[line.Start:p.at.Start], "]")
+		}
+		above = above[:strings.LastIndexByte(above[:len(above)-1], '\n')+1]
+	}
+	return false
+}
+
+// configKeys puts the configs that the change reaches first.
+func (p *Place) configKeys() []string {
+	var reached, others []string
+	for _, key := range p.head.Keys() {
+		if p.change != nil && p.change.Reaches(key) {
+			reached = append(reached, key)
+		} else {
+			others = append(others, key)
+		}
+	}
+	return append(reached, others...)
+}
+
+func (p *Place) values(field, typed string) []Completion {
+	multinode, dir := p.recipeFields()
+	switch field {
+	case "runner":
+		if runners := p.head.Runners(); runners != nil {
+			return completions(runners.Labels)
+		}
+	case "srt-recipe-dir":
+		var dirs []string
+		for _, name := range p.recipesBelow(sweep.RecipeFolder(multinode)) {
+			dirs = wording.AppendNew(dirs, path.Dir(name))
+		}
+		return completions(dirs)
+	case "srt-recipe", "eval-srt-recipe":
+		return p.pointers(path.Join(sweep.RecipeFolder(multinode), dir), "", typed)
+	case "CONFIG_FILE":
+		return p.pointers(sweep.RecipeFolder(true), "recipes/", typed)
+	}
+	return nil
+}
+
+// recipeFields returns the two fields that say where the config's recipes lie, also while it does not parse.
+func (p *Place) recipeFields() (multinode bool, dir string) {
+	if p.config != nil {
+		return p.config.Multinode, p.config.RecipeDir.Value
+	}
+	for line := range strings.Lines(p.block.Text()) {
+		if match := fieldLine().FindStringSubmatch(line); match != nil {
+			switch value := yamldoc.NewFile("", line, nil).Whole().Value().Get(match[1]); match[1] {
+			case "multinode":
+				multinode, _ = value.Bool()
+			case "srt-recipe-dir":
+				dir = value.Text()
+			}
+		}
+	}
+	return multinode, dir
+}
+
+func (p *Place) recipesBelow(dir string) (names []string) {
+	for _, name := range p.head.RecipePaths() {
+		if rest, ok := strings.CutPrefix(name, dir+"/"); ok {
+			names = append(names, rest)
+		}
+	}
+	return names
+}
+
+// pointers returns the recipe files of a folder or, once a file and a colon are typed, its selectors.
+func (p *Place) pointers(dir, prefix, typed string) []Completion {
+	file, _, wantsSelector := strings.Cut(typed, ":")
+	names := p.recipesBelow(dir)
+	if !wantsSelector {
+		for i := range names {
+			names[i] = prefix + names[i]
+		}
+		return completions(names)
+	}
+	name := strings.TrimPrefix(file, prefix)
+	if !slices.Contains(names, name) {
+		return nil
+	}
+	var found []Completion
+	for _, selector := range []string{"", "base"} {
+		variants, _ := p.head.Recipes(sweep.RecipeRef{Path: path.Join(p.head.Root, dir, name), Selector: selector}) // a faulty file offers none
+		for _, variant := range variants {
+			if variant.Name != "" {
+				found = append(found, Completion{variant.Name, file + ":" + variant.Name, file + ":" + variant.Name})
+			}
+		}
+	}
+	return found
+}

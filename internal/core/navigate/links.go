@@ -1,0 +1,111 @@
+package navigate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/schema"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Definitions returns what the place points to: an entry's configs, a row's variants or a runner's label.
+// From a variant it leads back to the rows.
+func (p *Place) Definitions() []sweep.Span {
+	var spans []sweep.Span
+	switch {
+	case p.pattern() != "":
+		for _, block := range p.head.ConfigBlocks() {
+			if block.Name != "" && sweep.Match(p.pattern(), block.Name) {
+				spans = append(spans, block.KeySpan())
+			}
+		}
+	case p.config != nil && slices.Equal(p.path[1:], []string{"runner"}):
+		spans = append(spans, p.head.Runners().LabelSpan(p.config.Runner.Value))
+	case p.row != nil:
+		spans = p.variants()
+	case p.schema == "":
+		return p.References()
+	}
+	return distinct(spans)
+}
+
+// variants narrows to one pointer or one concurrency where the place is on one. A row without recipes leads to its script.
+func (p *Place) variants() (spans []sweep.Span) {
+	if len(p.row.Recipes) == 0 && p.row.Script() != nil {
+		return []sweep.Span{p.row.Script().Span(0, 0)}
+	}
+	onPointer := slices.ContainsFunc(p.row.Recipes, func(ref sweep.RecipeRef) bool { return p.touches(ref.At) })
+	concurrency, isNumber := p.node.Int()
+	onPoint := isNumber && p.touches(p.row.ConcurrencySpan) && slices.Contains(p.row.Concurrencies, concurrency)
+	for _, b := range p.row.Bindings() {
+		switch {
+		case onPointer && !p.touches(b.Ref.At), onPoint && !slices.Contains(b.Concurrencies, concurrency):
+		case b.Recipe.Node().IsSet():
+			spans = append(spans, b.Recipe.Span())
+		case b.Ref.Path != "" && p.head.File(b.Ref.Path) != nil:
+			spans = append(spans, p.head.File(b.Ref.Path).Span(0, 0))
+		}
+	}
+	return spans
+}
+
+// References returns what points to the place: the rows that use a variant, the configs on a label, or the entries that name a config.
+func (p *Place) References() []sweep.Span {
+	var spans []sweep.Span
+	switch {
+	case p.schema == "":
+		for _, b := range p.uses() {
+			spans = append(spans, b.Ref.At)
+		}
+	case p.schema == schema.Runners && p.head.Runners().LabelSpan(p.node.Text()) == p.node.Span():
+		for _, config := range p.head.Configs(p.head.Keys()) {
+			if config.Runner.Value == p.node.Text() {
+				spans = append(spans, config.Runner.Span())
+			}
+		}
+	case p.onConfigKey():
+		for _, entry := range p.head.Entries(p.head.EntryBlocks()) {
+			if i := slices.IndexFunc(entry.Keys, func(key sweep.Text) bool { return sweep.Match(key.Value, p.config.Key) }); i >= 0 {
+				spans = append(spans, entry.Keys[i].Span())
+			}
+		}
+	}
+	return distinct(spans)
+}
+
+// uses returns the bindings to the variant at a place in a recipe. Outside any override, those are all of the file's.
+func (p *Place) uses() (uses []sweep.Binding) {
+	rows, override := p.head.RowsUsing(p.at.File.Path), sweep.Span{}
+	if len(rows) == 0 {
+		return nil
+	}
+	if key := p.topLevelKey(); strings.Contains(key.Text(), "override_") {
+		override = key.Span()
+	}
+	for _, row := range rows {
+		for _, b := range row.Bindings() {
+			if b.Ref.Path == p.at.File.Path && (override.File == nil || b.Err == nil && b.Recipe.Span() == override) {
+				uses = append(uses, b)
+			}
+		}
+	}
+	return uses
+}
+
+func (p *Place) topLevelKey() (found sweep.Node) {
+	for key := range p.at.File.Whole().Value().Fields() {
+		if key.Span().Start <= p.at.Start && key.Span().Start >= found.Span().Start {
+			found = key
+		}
+	}
+	return found
+}
+
+func distinct(spans []sweep.Span) (kept []sweep.Span) {
+	for _, span := range spans {
+		if span.File != nil && !slices.Contains(kept, span) {
+			kept = append(kept, span)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,70 @@
+package workspace
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/core/config"
+	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// Unsaved returns those of an editor's buffers that differ from their files, as they would be committed once saved.
+func (w *Workspace) Unsaved(buffers Texts) (Texts, error) {
+	disk, unsaved := filetree.Folder(w.root()), Texts{}
+	for path, text := range buffers {
+		saved, err := disk.Read(path)
+		// Editors keep a byte order mark out of the buffer, and write it back.
+		if strings.HasPrefix(saved, yamldoc.BOM) && !strings.HasPrefix(text, yamldoc.BOM) {
+			text = yamldoc.BOM + text
+		}
+		if err == nil && text == saved {
+			continue
+		}
+		if unsaved[path] = text; w.repo != nil {
+			if unsaved[path], err = filetree.AsCommitted(w.repo, path, text); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return unsaved, nil
+}
+
+func (w *Workspace) root() string {
+	if w.repo == nil {
+		return w.options.Dir
+	}
+	return w.repo.Root
+}
+
+// Stamp returns a text that changes when a commit, a branch or a file does. It costs less than a view.
+func (w *Workspace) Stamp() string {
+	var stamp strings.Builder
+	add := func(path string) {
+		if info, err := os.Lstat(path); err == nil {
+			stamp.WriteString(fmt.Sprintln(path, info.Size(), info.ModTime().UnixNano()))
+		}
+	}
+	// A failure is a state like any other here. The next view reports it.
+	if w.repo == nil {
+		_ = filepath.WalkDir(w.root(), func(path string, _ fs.DirEntry, _ error) error {
+			add(path)
+			return nil
+		})
+		return stamp.String()
+	}
+	refs, _ := w.repo.Run("show-ref", "--head")
+	status, _ := w.repo.Run("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules")
+	for line := range strings.SplitSeq(status, "\x00") {
+		if len(line) > len("XY ") {
+			add(filepath.Join(w.root(), line[len("XY "):]))
+		}
+	}
+	// The configuration counts even where git ignores it.
+	add(cmp.Or(w.options.ConfigFile, filepath.Join(w.root(), config.Path)))
+	return refs + status + stamp.String()
+}
