@@ -38,7 +38,7 @@ func (s *server) refreshStale() error {
 
 // current returns the project's check as of now, or nil if there is none.
 func (s *server) current(p *project) *checked {
-	if p.noticeOutsideChanges(); p.stale {
+	if s.follow(p); p.stale {
 		s.refresh(p)
 	}
 	return p.checked
@@ -46,13 +46,16 @@ func (s *server) current(p *project) *checked {
 
 // refresh checks a project and sends what has changed. What keeps it from checking is shown too, and never left as a clean result.
 func (s *server) refresh(p *project) {
-	p.stale, p.checked = false, nil
+	p.stale, p.stamp, p.checked = false, "", nil
 	var messages []string
 	err := recovered(func() error { return s.check(p, func(err error) { messages = append(messages, err.Error()) }) })
 	byPath := map[string][]protocol.Diagnostic{}
 	fault, placed := errors.AsType[*yamldoc.Error](err)
-	switch p.foreign = errors.Is(err, workspace.ErrNoFiles); {
-	case p.foreign:
+	empty := errors.Is(err, workspace.ErrNoFiles)
+	p.known = p.known || !empty
+	p.foreign = !p.known
+	switch {
+	case empty:
 		p.workspace.Close() // until it is needed again
 	case placed && fs.ValidPath(fault.At.File.Path):
 		byPath[fault.At.File.Path] = []protocol.Diagnostic{diagnostic(fault.At, lint.Error, "nothing is checked: "+fault.Message, fault.Help)}

@@ -22,10 +22,11 @@ type project struct {
 	root, shownRoot string
 	open            map[string]*document // by path
 
-	// stale is set when it has to be checked again, and foreign while it has no files to lint.
-	stale, foreign bool
-	stamp          string
-	checked        *checked // nil if the last check failed
+	stale   bool     // it has to be checked again
+	foreign bool     // it has never had files to lint, so it is not followed
+	known   bool     // it has had such files
+	stamp   string   // the state on disk that the last check read; empty if unknown
+	checked *checked // nil if the last check failed
 
 	published map[string][]protocol.Diagnostic // by path
 	said      []string                         // the messages of the last check
@@ -131,17 +132,27 @@ func (s *server) closeProjects(unwanted func(*project) bool) {
 	})
 }
 
-func (s *server) noticeOutsideChanges() error {
+func (s *server) followAll() error {
 	for _, p := range s.projects {
-		p.noticeOutsideChanges()
+		if !s.shutDown {
+			s.follow(p)
+		}
 	}
 	return nil
 }
 
-// noticeOutsideChanges asks git, since not every editor watches files, and none watches all of a repository's refs.
-func (p *project) noticeOutsideChanges() {
-	if !p.foreign {
-		stamp := p.workspace.Stamp()
-		p.stale, p.stamp = p.stale || stamp != p.stamp, stamp
+// follow checks a project again if another program has changed it. It asks git,
+// since not every editor watches files, and none watches all of a repository's refs.
+func (s *server) follow(p *project) {
+	if p.foreign {
+		return
+	}
+	before := p.workspace.Stamp()
+	if !p.stale && before == p.stamp {
+		return
+	}
+	// What the check has read is known only if nothing changed while it ran.
+	if s.refresh(p); !p.foreign && p.workspace.Stamp() == before {
+		p.stamp = before
 	}
 }
