@@ -132,10 +132,11 @@ func collapse(evals []Job) []Job {
 	evals = slices.Clone(evals)
 	slices.SortStableFunc(evals, func(a, b Job) int { return cmp.Compare(a.Row.Field("kv-offloading"), b.Row.Field("kv-offloading")) })
 	return withoutSeen(evals, map[run]bool{}, func(row *sweep.Row) string {
-		id := fmt.Sprintln(family(row), row.Config.ModelPrefix.Value, row.Field("spec-decoding"), row.Config.Disagg, row.Config.Multinode, row.Scenario)
+		var id strings.Builder
+		fmt.Fprintln(&id, family(row), row.Config.ModelPrefix.Value, row.Field("spec-decoding"), row.Config.Disagg, row.Config.Multinode, row.Scenario)
 		for _, server := range row.Servers() {
-			id += fmt.Sprintln(server.Workers, server.TP, server.EP, server.DPAttention)
+			fmt.Fprintln(&id, server.Workers, server.TP, server.EP, server.DPAttention)
 		}
-		return id
+		return id.String()
 	})
 }

@@ -68,17 +68,17 @@ func mayOffload(job jobs.Job, roles []sweep.Role) bool {
 	if _, known := roles[0].Transfer(); !known || !roles[0].Args.IsSet() {
 		return true
 	}
-	text := strings.ToLower(job.Recipe.Get("services").Canonical() + job.Recipe.Get("setup_script").Text())
+	texts := []string{job.Recipe.Get("services").Canonical(), job.Recipe.Get("setup_script").Text()}
 	for _, role := range roles {
 		if transfer, _ := role.Transfer(); role.Engine == "trtllm" && transfer.IsSet() {
 			return true
 		}
 		for key := range role.Args.Fields() {
-			text += strings.ToLower(key.Text())
+			texts = append(texts, key.Text())
 		}
 	}
 	backend := strings.ToLower(job.Row.Field("kv-offload-backend.name"))
-	return backend != "" && backend != "hicache" && strings.Contains(text, backend)
+	return backend != "" && backend != "hicache" && strings.Contains(strings.ToLower(strings.Join(texts, " ")), backend)
 }
 
 func checkRouter(job jobs.Job) {

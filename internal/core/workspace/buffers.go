@@ -46,7 +46,7 @@ func (w *Workspace) Stamp() string {
 	var stamp strings.Builder
 	add := func(path string) {
 		if info, err := os.Lstat(path); err == nil {
-			stamp.WriteString(fmt.Sprintln(path, info.Size(), info.ModTime().UnixNano()))
+			fmt.Fprintln(&stamp, path, info.Size(), info.ModTime().UnixNano())
 		}
 	}
 	// A failure is a state like any other here. The next view reports it.

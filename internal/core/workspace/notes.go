@@ -10,7 +10,7 @@ import (
 
 // CheckNotes returns what the reader of a check should know besides its findings.
 func (v *View) CheckNotes() ([]string, error) {
-	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) ([]string, error) {
+	return Read(v, func(_ *sweep.Snapshot, change *sweep.Change) ([]string, error) {
 		notes := slices.Clone(v.Notes)
 		if edited := v.editedRules(); len(edited) > 0 && v.workspace.options.ConfigFromBase {
 			notes = append(notes, "this change edits "+wording.And(edited)+", and is checked by the base's version")

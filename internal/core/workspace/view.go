@@ -43,7 +43,7 @@ func (w *Workspace) View(texts Texts) (*View, error) {
 	if err := v.configure(); err != nil {
 		return nil, err
 	}
-	v.commits = sync.OnceValues(v.Sides.Commits)
+	v.commits = sync.OnceValues(v.Commits)
 	if err := v.load(); err != nil {
 		return nil, err
 	}

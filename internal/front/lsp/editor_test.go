@@ -71,7 +71,9 @@ func newEditor(t *testing.T, extra ...*lint.Rule) *editor {
 	go e.receive()
 	t.Cleanup(func() {
 		_ = near.Close()
-		<-e.ended
+		if err := <-e.ended; err != nil {
+			t.Error(err)
+		}
 	})
 	call[protocol.InitializeResult](e, protocol.MethodInitialize, fmt.Sprintf(`{"rootUri": %q, "capabilities": {}}`, uri.File(e.dir)))
 	return e

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/plan"
 )
@@ -13,9 +15,9 @@ func Cost(subject string, sweeping *plan.Plan) string {
 		headline += ", with " + wording.Count(plan.Total(sweeping.Jobs).GPUs, "GPU") + " in all"
 		lines = append(lines, DescribePlan(sweeping, nil, "", "", "").largest())
 	}
-	text := EscapeMarkdown(headline) + ".\n"
+	parts := []string{EscapeMarkdown(headline) + ".\n"}
 	for _, line := range append(lines, wording.Few(sweeping.Notes, 3)...) {
-		text += "\n- " + EscapeMarkdown(line)
+		parts = append(parts, EscapeMarkdown(line))
 	}
-	return text
+	return strings.Join(parts, "\n- ")
 }
