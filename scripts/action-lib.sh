@@ -13,7 +13,7 @@ checksum() { "${sha256[@]}" | cut -d ' ' -f 1; }
 # It names what to leave out, so that a new kind of file costs a build and never gives a stale binary.
 list_sources() (
   cd "$source_root" || exit
-  find -L . \( -path './.*' -o -path ./dist -o -path ./docs -o -path ./README.md -o -path ./sweeplint \
+  find -L . \( -path './.*' -o -path ./dist -o -path ./docs -o -path ./editors -o -path ./README.md -o -path ./sweeplint \
     -o -name testdata -o -name '*_test.go' \) -prune -o -type f -print0 | LC_ALL=C sort -z | xargs -0 "${sha256[@]}"
 )
 

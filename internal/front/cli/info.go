@@ -16,7 +16,7 @@ import (
 )
 
 // release is in the source because pre-commit builds without ldflags or tags.
-const release = "0.1.0"
+const release = "0.2.0"
 
 // version is the release, with the commit where the build recorded it.
 func version() string {
