@@ -33,9 +33,10 @@ expect() {
   echo "ok: $*"
 }
 
-# demo_repo enters a new repository with the demo's base on main, and the branch work checked out.
+# demo_repo [TREE] enters a new repository with testdata/TREE/base on main, and the branch work checked out.
+# shellcheck disable=SC2120 # most trials take the default
 demo_repo() {
-  cp -r "$project/testdata/flat/base" "$scratch/repo"
+  cp -r "$project/testdata/${1:-flat}/base" "$scratch/repo"
   cd "$scratch/repo" || exit
   git init -qb main
   git add .
