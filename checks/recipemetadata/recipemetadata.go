@@ -94,7 +94,7 @@ func checkRouter(job jobs.Job) {
 	for _, field := range [][]string{{"wheel"}, {"version"}, {"hash"}, {"source", "wheel"}, {"source", "pypi"}, {"source", "rev"}, {"source", "sha"}} {
 		if node := dynamo.Get(field...); sameVersion(says.Text(), node.Text()) {
 			return
-		} else if node.Text() != "" {
+		} else if node.Text() != "" && isCommit(node.Text()) == isCommit(says.Text()) { // the repo does not say which release a commit is
 			installed = cmp.Or(installed, node)
 		}
 	}
@@ -112,7 +112,11 @@ func sameVersion(a, b string) bool {
 	if len(a) > len(b) {
 		a, b = b, a
 	}
-	return a == b || len(a) >= 7 && strings.Trim(b, "0123456789abcdef") == "" && strings.HasPrefix(b, a)
+	return a == b || isCommit(a) && isCommit(b) && strings.HasPrefix(b, a)
+}
+
+func isCommit(version string) bool {
+	return len(version) >= 7 && strings.Trim(version, "0123456789abcdef") == ""
 }
 
 func checkIdentity(job jobs.Job) {
