@@ -14,7 +14,7 @@ checksum() { "${sha256[@]}" | cut -d ' ' -f 1; }
 list_sources() (
   cd "$source_root" || exit
   find -L . \( -path './.*' -o -path ./dist -o -path ./docs -o -path ./editors -o -path ./README.md -o -path ./sweeplint \
-    -o -name testdata -o -name '*_test.go' \) -prune -o -type f -print0 | LC_ALL=C sort -z | xargs -0 "${sha256[@]}"
+    -o -name testdata -o -name __pycache__ -o -name '*_test.go' \) -prune -o -type f -print0 | LC_ALL=C sort -z | xargs -0 "${sha256[@]}"
 )
 
 # release_tag prints the tag of the version that the source states.
