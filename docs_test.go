@@ -62,6 +62,13 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 	}
 }
 
+func TestPlanPageShowsRealOutput(t *testing.T) {
+	command, want, _ := strings.Cut(strings.TrimPrefix(fenced(t, "docs/plan.md", "console"), "$ sweeplint"), "\n")
+	if _, stdout, stderr := (folder{t, "."}).run(strings.Fields(command)...); stdout != want {
+		t.Errorf("the page's command prints:\n%s%s", stdout, stderr)
+	}
+}
+
 func TestPagesShowWhatIsShipped(t *testing.T) {
 	if fenced(t, "docs/required-check.md", "yaml") != (folder{t, "."}).read("internal/edit/setup/templates/workflow.yml") {
 		t.Error("the documented workflow is not the one that init writes")
