@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Binding is what one of a row's pointers gives it at some of its concurrencies.
+// A Binding is what one of a row's recipe references gives it at some of its concurrencies.
 type Binding struct {
 	Row           *Row
 	Ref           RecipeRef
@@ -15,13 +15,13 @@ type Binding struct {
 	Err    error
 }
 
-// A CountError says that a pointer picks no variant or several, where it must pick one.
+// A CountError says that a recipe reference picks no variant or several, where it must pick one.
 type CountError struct{ Variants []Recipe }
 
 func (e *CountError) Error() string { return fmt.Sprintf("it picks %d variants", len(e.Variants)) }
 
 // Bindings returns the recipes of the row's points, those for evals included.
-// Each pointer has one binding for each variant that it uses, and one for each way in which it fails.
+// Each recipe reference has one binding for each variant that it uses, and one for each way in which it fails.
 func (r *Row) Bindings() []Binding { return r.bindings() }
 
 // Bindings returns the bindings of all rows.
@@ -33,7 +33,7 @@ func (c *Config) Bindings() []Binding {
 	return all
 }
 
-// Binding returns what a point runs, for an eval or for the benchmark. It fails if the row has no pointer.
+// Binding returns what a point runs, for an eval or for the benchmark. It fails if the row has no recipe reference.
 // An eval uses the benchmark's recipe unless it has its own.
 func (p Point) Binding(eval bool) (Binding, bool) {
 	for _, own := range []bool{eval, false} {
@@ -58,7 +58,7 @@ func (b Binding) String() string {
 	return b.Ref.Path + ":" + b.Recipe.Name
 }
 
-// Variants returns the recipes that one of the row's pointers picks, with their shared defaults.
+// Variants returns the recipes that one of the row's recipe references picks, with their shared defaults.
 func (r *Row) Variants(ref RecipeRef) ([]Recipe, error) {
 	if !ref.IsFragment() {
 		return r.Config.snapshot.Recipes(ref)

@@ -136,7 +136,7 @@ func (c *Change) changesFile(name string) bool {
 	return name != "" && len(c.Files(c.Head.inProject(name))) > 0
 }
 
-// mayPointAt tells from a config's text whether a pointer in it can lead to a recipe file, so that few configs are parsed.
+// mayPointAt tells from a config's text whether a recipe reference in it can lead to a recipe file, so that few configs are parsed.
 func mayPointAt(block *Block, recipe string) bool {
 	text := block.Fingerprint()
 	if !strings.Contains(text, path.Base(recipe)) {

@@ -43,7 +43,7 @@ func (r Recipe) SpanOf(path ...string) Span {
 	return at
 }
 
-// Reasons for which a pointer gives no recipe. Others are a *SelectorError, *ZipError, *CountError or *FitError.
+// Reasons for which a recipe reference gives no recipe. Others are a *SelectorError, *ZipError, *CountError or *FitError.
 var (
 	ErrNoRecipeFile = errors.New("the file does not exist")
 	ErrBrokenRecipe = errors.New("the file does not parse")
@@ -64,7 +64,7 @@ func (s *Snapshot) Recipes(ref RecipeRef) ([]Recipe, error) {
 // DefaultsFolder holds the shared defaults, below the project's root.
 const DefaultsFolder = "configs/srt-recipes"
 
-// DefaultsPaths returns the files of shared defaults that go beneath a pointer's recipe, the lowest first.
+// DefaultsPaths returns the files of shared defaults that go beneath a recipe reference's recipe, the lowest first.
 // They need not exist.
 func (r *Row) DefaultsPaths(ref RecipeRef) []string {
 	if !ref.IsFragment() || r.Scenario.Type == VideoGeneration {
@@ -98,7 +98,7 @@ func (r *Row) telemetryDefaults() string {
 	return "telemetry-native.yaml"
 }
 
-// defaults merges the shared defaults of a pointer. Files that are absent add nothing.
+// defaults merges the shared defaults of a recipe reference. Files that are absent add nothing.
 func (r *Row) defaults(ref RecipeRef) (Node, error) {
 	s := r.Config.snapshot
 	var merged Node

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A RecipeRef is a row's pointer to a recipe file, and to a variant in it.
+// A RecipeRef is a recipe reference: a row's pointer to a recipe file, and to a variant in it.
 type RecipeRef struct {
 	// Field is srt-recipe, eval-srt-recipe, CONFIG_FILE or EVAL_CONFIG_FILE.
 	Field string

@@ -14,7 +14,7 @@ var generational = []string{"gpus-per-worker", "num-nodes", "dram-utilization"}
 type rowComparer struct {
 	*Change
 	ignored []string
-	// concurrenciesChange is set where the rows' do, so that those of their recipes may follow.
+	// concurrenciesChange is set if the rows' concurrencies change. A matching edit of a recipe's is then no second change.
 	concurrenciesChange bool
 
 	fields  map[[2]*Row][]settingChange
@@ -37,7 +37,7 @@ func slots(c *Config) map[slot][]*Row {
 	return rows
 }
 
-// retoolings pairs each row that has taken another topology with the row that it was. Such a pair has
+// retoolings maps each row whose topology was edited, as from TP4 to TP8, to its old version. Such a pair has
 // the same concurrencies, at which neither topology runs on the other side. Rows with equal layouts pair first.
 func retoolings(old, config *Config) map[*Row]*Row {
 	onlyIn := func(c, other *Config) []*Row {

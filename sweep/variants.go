@@ -46,7 +46,7 @@ type selection struct {
 	err     error
 }
 
-// A selectionKey names a selection: rows that share a pointer share its merged variants.
+// A selectionKey names a selection: rows that share a recipe reference share its merged variants.
 type selectionKey struct {
 	path, selector string
 	strict         bool

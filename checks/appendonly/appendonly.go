@@ -78,7 +78,8 @@ func (c checker) report(at sweep.Span, message, help string) {
 
 func (c checker) naming() []*sweep.Entry { return c.entries.Naming(c.Key()) }
 
-// check returns the entries that need no further word about adding nothing.
+// check judges one changed config. It returns the entries that must not also be told that they
+// add no point: their config has new ones, or a finding already.
 func (c checker) check() []*sweep.Entry {
 	switch {
 	case c.New == nil:

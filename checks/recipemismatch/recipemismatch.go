@@ -71,7 +71,7 @@ func checkContainer(job jobs.Job) {
 	job.Report(fault)
 }
 
-// checkConcurrencies takes together the rows of a config that share a pointer, and the variants that it picks.
+// checkConcurrencies takes together the rows of a config that share a recipe reference, and the variants that it picks.
 func checkConcurrencies(sharing []jobs.Job) {
 	var runs, listed []int
 	var at sweep.Span

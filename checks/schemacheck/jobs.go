@@ -35,7 +35,7 @@ func (c *checker) checkJobs(house *schema.Schema, config *sweep.Config) {
 	}
 }
 
-// recipesOf returns the zero Recipe for a row that has none here. It leaves out a pointer that fails, which other rules report.
+// recipesOf returns the zero Recipe for a row that has none here. It leaves out a recipe reference that fails, which other rules report.
 func recipesOf(row *sweep.Row) (recipes []sweep.Recipe) {
 	if len(row.Recipes) == 0 {
 		return []sweep.Recipe{{}}

@@ -131,7 +131,8 @@ func (c *checker) checkRunners(root sweep.Node) {
 	c.report("", violations)
 }
 
-// isPrecedent keeps a block from vouching for itself where there is no base.
+// isPrecedent reports whether other's use of a field may excuse block's. Without a base, the
+// head stands in for it, and a block must not excuse itself.
 func (c *checker) isPrecedent(other, block *sweep.Block) bool {
 	return !other.Broken() && (c.view.Change() != nil || other != block)
 }

@@ -15,7 +15,7 @@ var Requires = []lint.Requirement{lint.Side, lint.Bindings}
 
 // A Fault is a problem between a row and its recipe.
 type Fault struct {
-	// InRow defaults to the row's pointer. InRecipe may be zero.
+	// InRow defaults to the row's recipe reference. InRecipe may be zero.
 	InRow, InRecipe sweep.Span
 	// OfRecipe is set where the recipe is wrong whatever the row says. It is then reported once for a config.
 	OfRecipe bool

@@ -55,7 +55,7 @@ func (v *View) configure() error {
 	if !w.options.ConfigFromBase || v.source.path == "" {
 		return v.ChooseBase(v.Config.TargetBranch)
 	}
-	// The head's word for its target counts only where there is no other, or it could name itself.
+	// The head's target-branch counts only if no base is found without it. Otherwise a change could name itself as its base.
 	own, asked := v.Config, ""
 	if err = v.ChooseBase(asked); (err != nil || v.Base == nil) && own.TargetBranch != "" {
 		asked = own.TargetBranch
@@ -183,7 +183,7 @@ func (v *View) TrustedRegistries() (config.Registries, error) {
 	}
 	registries, err := config.ParseRegistries(v.source.name, text)
 	if err != nil {
-		// Nothing is trusted, so that the change that mends it is neither blocked nor let loose.
+		// With the base's configuration broken, the change that mends it must be able to pass, but not by rules of its own.
 		v.Notes = append(v.Notes, "no registry is allowed, since the base's configuration cannot be read: "+err.Error())
 		return config.Registries{Allow: []string{}}, nil
 	}
