@@ -187,3 +187,13 @@ func TestCorpusNewestLayoutIsValid(t *testing.T) {
 		}
 	}
 }
+
+func TestCorpusRecipesBind(t *testing.T) {
+	c := committed(t, corpusFile(t, "today"))
+	if status, stdout, stderr := c.run("--all"); status != 0 {
+		t.Errorf("exit status %d:\n%s%s", status, stdout, stderr)
+	}
+	if _, stdout, stderr := c.run("plan", "*"); !strings.Contains(stdout, "starts 60 jobs") || strings.Contains(stdout, "cannot be bound") {
+		t.Errorf("the plan is:\n%s%s", stdout, stderr)
+	}
+}

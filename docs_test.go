@@ -30,9 +30,10 @@ func (f folder) writeExample(page string) {
 	}
 }
 
-func demoRepository(t *testing.T) folder {
+// committed returns a new repository with a copy of a folder on main.
+func committed(t *testing.T, dir string) folder {
 	f := folder{t, t.TempDir()}
-	if err := os.CopyFS(f.dir, os.DirFS("testdata/flat/base")); err != nil {
+	if err := os.CopyFS(f.dir, os.DirFS(dir)); err != nil {
 		t.Fatal(err)
 	}
 	f.git("init", "-qb", "main")
@@ -80,7 +81,7 @@ func TestPagesShowWhatIsShipped(t *testing.T) {
 }
 
 func TestHouseRuleExample(t *testing.T) {
-	f := demoRepository(t)
+	f := committed(t, "testdata/flat/base")
 	f.writeExample("docs/house-rules.md")
 	command, want, _ := strings.Cut(strings.TrimPrefix(fenced(t, "docs/house-rules.md", "console"), "$ sweeplint"), "\n")
 	if status, stdout, stderr := f.run(strings.Fields(command)...); status != 1 || !strings.HasPrefix(stdout, want) {
@@ -104,7 +105,7 @@ func TestGoRuleExample(t *testing.T) {
 	module.command("go", "test", ".")
 	module.command("go", "build", "-o", "ourlint", ".")
 
-	repo := demoRepository(t)
+	repo := committed(t, "testdata/flat/base")
 	repo.write(config.Path, "overrides:\n  - match: {runner: h200}\n    rules: {concurrency-cap: {limit: 64}}\n")
 	const master = "configs/nvidia-master.yaml"
 	repo.write(master, strings.Replace(repo.read(master), "1024 }", "1024 } # sweeplint:ignore concurrency-cap it has more memory", 1))
