@@ -29,7 +29,10 @@ func (m merged) list(dir string, _ entry) ([]entry, error) {
 		case same(a, o):
 			result = t
 		case o.Name == "" || t.Name == "" || o.Dir != t.Dir || o.link || t.link:
-			if r := resolved[name]; r.Name == "" || t.Name != "" && (o.Name == "" || r.Dir != o.Dir || same(r, t)) {
+			// A conflict that no merge of lines can settle: take the side that is like the resolved tree.
+			if r := resolved[name]; r.Name == "" {
+				result = entry{}
+			} else if t.Name != "" && (o.Name == "" || r.Dir != o.Dir || same(r, t)) {
 				result = t
 			}
 			if result.Dir {

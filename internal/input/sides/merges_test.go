@@ -6,9 +6,11 @@ import (
 	"github.com/sweeplint/sweeplint/internal/input/sides"
 )
 
+// Git lists the later of two merge bases first, so each gets its turn.
+var bothOrders = []string{"early=2001 theirs=2002", "early=2002 theirs=2001"}
+
 func TestCrissCross(t *testing.T) {
-	// Git prefers the later of two merge bases, so each gets its turn.
-	for _, dates := range []string{"early=2001 theirs=2002", "early=2002 theirs=2001"} {
+	for _, dates := range bothOrders {
 		r := newClone(t)
 		r.sh(dates + `
 			dated() { (export GIT_COMMITTER_DATE="$1-01-01T00:00:00"; add "$2"); }
@@ -23,21 +25,25 @@ func TestCrissCross(t *testing.T) {
 }
 
 func TestCrissCrossBaseHoldsBothSidesEdits(t *testing.T) {
-	r := newClone(t)
-	r.sh(`mkdir d gone; printf 'old\n' >d/log; printf '1\n2\n3\n' >d/list; echo 0 >d/value; echo x >d/dropped; echo x >gone/file; ln -s d/log link
-		git add .; git commit -qm files
-		branch work; echo early >>d/log; printf 'one\n2\n3\n' >d/list; echo 1 >d/value; git rm -qr gone d/dropped; git commit -qam early
-		on main; echo theirs >>d/log; printf '1\n2\nthree\n' >d/list; echo 2 >d/value; echo y >d/dropped; echo x >d/new; git add .; git commit -qm theirs; git tag theirs
-		resolve() { merge "$1" || true; printf 'old\ntheirs\nearly\n' >d/log; echo 2 >d/value; git rm -q d/dropped; git commit -qam merge; }
-		resolve work; echo later >>d/log; git commit -qam later
-		on work; resolve theirs; echo mine >>d/log; add mine`)
-	s := r.expect(sides.Options{}, outcome{own: "mine", note: "2 merge bases"})
-	for name, want := range map[string]string{
-		"d/log": "old\ntheirs\nearly\n", "link": "old\ntheirs\nearly\n", "d/list": "one\n2\nthree\n", "d/value": "2\n",
-		"d/new": "x\n", "d/dropped": "absent", "gone/file": "absent",
-	} {
-		if got := r.read(s.Base.Files, name); got != want {
-			t.Errorf("the base's %s is %q, want %q", name, got, want)
+	for _, dates := range bothOrders {
+		r := newClone(t)
+		r.sh(dates + `
+			dated() { GIT_COMMITTER_DATE="$1-01-01T00:00:00" git commit -qam "$2"; }
+			mkdir d gone; printf 'old\n' >d/log; printf '1\n2\n3\n' >d/list; echo 0 >d/value; echo x >d/dropped; echo x >gone/file; ln -s d/log link
+			git add .; git commit -qm files
+			branch work; echo early >>d/log; printf 'one\n2\n3\n' >d/list; echo 1 >d/value; git rm -qr gone d/dropped; dated $early early
+			on main; echo theirs >>d/log; printf '1\n2\nthree\n' >d/list; echo 2 >d/value; echo y >d/dropped; echo x >d/new; git add .; dated $theirs theirs; git tag theirs
+			resolve() { merge "$1" || true; printf 'old\ntheirs\nearly\n' >d/log; echo 2 >d/value; git rm -q d/dropped; git commit -qam merge; }
+			resolve work; echo later >>d/log; git commit -qam later
+			on work; resolve theirs; echo mine >>d/log; add mine`)
+		s := r.expect(sides.Options{}, outcome{own: "mine", note: "2 merge bases"})
+		for name, want := range map[string]string{
+			"d/log": "old\ntheirs\nearly\n", "link": "old\ntheirs\nearly\n", "d/list": "one\n2\nthree\n", "d/value": "2\n",
+			"d/new": "x\n", "d/dropped": "absent", "gone/file": "absent",
+		} {
+			if got := r.read(s.Base.Files, name); got != want {
+				t.Errorf("with %s, the base's %s is %q, want %q", dates, name, got, want)
+			}
 		}
 	}
 }
