@@ -20,6 +20,18 @@ func (c *Change) Recipes() []string { return c.Files(recipePatterns...) }
 // Defaults returns the added, edited and deleted files of shared defaults, relative to the project's root.
 func (c *Change) Defaults() []string { return c.Files(yamlFilesIn(DefaultsFolder)...) }
 
+// UnparsedRecipe returns the syntax error of a recipe or shared default that the change has
+// broken, if any. What else it changes in that file cannot be told.
+func (c *Change) UnparsedRecipe() error {
+	for _, name := range slices.Concat(c.Recipes(), c.Defaults()) {
+		before, after := c.Base.ProjectFile(name), c.Head.ProjectFile(name)
+		if before != nil && after != nil && after.Whole().Broken() && !before.Whole().Broken() {
+			return after.Whole().Err()
+		}
+	}
+	return nil
+}
+
 // DefaultsPaths returns all files of shared defaults, relative to the project's root.
 func (s *Snapshot) DefaultsPaths() []string { return s.ProjectPaths(yamlFilesIn(DefaultsFolder)...) }
 

@@ -113,12 +113,32 @@ func (r *rowComparer) contentChanges(old, recipe Recipe, row *Row, ref RecipeRef
 		if r.isLabel(steps, row, ref) || slices.Equal(steps, containerPath) && keepsImage(before.Text(), after.Text()) {
 			return
 		}
-		const longest = 40
-		change := FieldChange{shortName(steps), wording.Clip(plainValue(before), longest), wording.Clip(plainValue(after), longest)}
-		changes = append(changes, settingChange{"recipe " + path.Base(ref.Path) + " " + change.String(), recipe.SpanOf(steps...)})
+		change := valueChange(shortName(steps), before, after)
+		changes = append(changes, settingChange{r.source(ref, before, after) + " " + change.String(), recipe.SpanOf(steps...)})
 	})
 	r.recipes[pair] = changes
 	return changes
+}
+
+func valueChange(name string, before, after Node) FieldChange {
+	const longest = 40
+	old, value := plainValue(before), plainValue(after)
+	if old == value { // only the type changes, as from 8 to "8"
+		old, value = before.Canonical(), after.Canonical()
+	}
+	return FieldChange{name, wording.Clip(old, longest), wording.Clip(value, longest)}
+}
+
+// source names the file in which a value was edited: a shared default, unless the recipe has its own value on either side.
+func (r *rowComparer) source(ref RecipeRef, before, after Node) string {
+	inDefaults := func(side *Snapshot, file *File) bool {
+		return file == nil || path.Dir(side.inProject(file.Path)) == DefaultsFolder
+	}
+	old, file := before.Span().File, after.Span().File
+	if edited := cmp.Or(file, old); edited != nil && inDefaults(r.Base, old) && inDefaults(r.Head, file) {
+		return "defaults " + path.Base(edited.Path)
+	}
+	return "recipe " + path.Base(ref.Path)
 }
 
 var containerPath = []string{"model", "container"}

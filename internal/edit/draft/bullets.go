@@ -37,7 +37,7 @@ const (
 	scenario   = `(?:\d+k\d+k|ISL\d+/OSL\d+|` + sweep.AgenticCoding + `|` + sweep.VideoGeneration + `)`
 	set        = `(?:none|\d+|\d+\.\.\d+|\[\d+(?:, \d+)*\])`
 	points     = scenario + ` ` + topology + `: ` + set + ` -> ` + set
-	recipeName = `(?:(?:eval )?recipe ` + word + ` |eval )?`
+	recipeName = `(?:(?:eval )?(?:recipe|defaults) ` + word + ` |eval )?`
 	setting    = `(?:` + recipeName + word + `(?:: ` + word + ` -> ` + word + `| changes)|(?:recipe|script) ` + word + ` is edited|` +
 		scenario + ` ` + topology + ` -> ` + topology + ` at the same concurrency|rows of ` + scenario + ` ` + topology + ` at concurrency \d+: \d+ -> \d+)`
 	more = `(?:; and \d+ more)?`

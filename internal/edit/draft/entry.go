@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -73,7 +74,7 @@ func checkReadable(change *sweep.Change, request Request) error {
 	if !file.IsBlank() && !entrylines.IsLineBased(change.Head.EntryBlocks()) {
 		return fmt.Errorf("%s is one flow list, which cannot be appended to; write its entries as a block list", file.Path)
 	}
-	if err := change.Unparsed(); err != nil {
+	if err := cmp.Or(change.Unparsed(), change.UnparsedRecipe()); err != nil {
 		return err
 	}
 	for _, config := range change.Configs() {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
@@ -21,7 +22,7 @@ func (a *app) changesCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withView(cmd, nil, func(view *workspace.View) error {
 				changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (*report.Changes, error) {
-					return report.Describe(change, view.BaseID(), view.Head.ID, view.BaseName), change.Unparsed()
+					return report.Describe(change, view.BaseID(), view.Head.ID, view.BaseName), cmp.Or(change.Unparsed(), change.UnparsedRecipe())
 				})
 				if err != nil {
 					return err
