@@ -21,6 +21,9 @@ const (
 	otherLead       = "Other changes in "
 )
 
+// newTopologyEnd ends the statement that a row runs in another topology.
+const newTopologyEnd = " at the same concurrency"
+
 // A bullet can never be edited once it has merged, so it is kept to what can be read at a glance.
 const (
 	longestDetails = 160
@@ -39,7 +42,7 @@ const (
 	points     = scenario + ` ` + topology + `: ` + set + ` -> ` + set
 	recipeName = `(?:(?:eval )?(?:recipe|defaults) ` + word + ` |eval )?`
 	setting    = `(?:` + recipeName + word + `(?:: ` + word + ` -> ` + word + `| changes)|(?:recipe|script) ` + word + ` is edited|` +
-		scenario + ` ` + topology + ` -> ` + topology + ` at the same concurrency|rows of ` + scenario + ` ` + topology + ` at concurrency \d+: \d+ -> \d+)`
+		scenario + ` ` + topology + ` -> ` + topology + newTopologyEnd + `|rows of ` + scenario + ` ` + topology + ` at concurrency \d+: \d+ -> \d+)`
 	more = `(?:; and \d+ more)?`
 )
 
@@ -137,10 +140,16 @@ func statements(config *sweep.ConfigChange, scripts []string) (said []statement)
 		}
 		others = append(others, config.Settings()...)
 	}
-	var brief []string
+	var topologies, brief []string
 	for _, other := range others {
-		brief = wording.AppendNew(brief, withoutLongValues(other))
+		// A new topology moves points to another curve, so it must not be among what is only counted.
+		if strings.HasSuffix(other, newTopologyEnd) {
+			topologies = append(topologies, other)
+		} else {
+			brief = wording.AppendNew(brief, withoutLongValues(other))
+		}
 	}
+	brief = slices.Concat(topologies, brief)
 	for _, script := range scripts {
 		brief = append(brief, "script "+path.Base(script)+" is edited")
 	}
