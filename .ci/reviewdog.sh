@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# reviewdog must show every finding of our rdjson, and the suggestions must give what --fix gives.
+# reviewdog must show every finding of our rdjson, and the suggestions must give what --fix gives, as far as they stay inside the diff.
 set -euo pipefail
 # shellcheck source=.ci/common.sh
 . "$(dirname "$0")/common.sh"
@@ -21,9 +21,27 @@ shown=$(wc -l <"$scratch/output")
 found=$(sweeplint --pr 42 --format json --fail-on never | grep -c '"severity"')
 [ "$shown" = "$found" ] || fail "reviewdog shows $shown of $found findings"
 
-# The suggestions are applied as reviewdog has read them.
-cp -r . "$scratch/suggested"
-read_by_reviewdog -reporter=rdjson | (cd "$scratch/suggested" && python3 "$project/.ci/apply_suggestions.py")
+# take_suggestions applies them as reviewdog has read them.
+take_suggestions() {
+  sweeplint --pr 42 --format rdjson --fail-on never >"$scratch/ours.json"
+  read_by_reviewdog -reporter=rdjson | python3 "$project/.ci/apply_suggestions.py"
+}
+
+# The move would reach outside the diff, so it alone is left. The links and the bullet inside its reach are still suggested.
+cp -r . "$scratch/fixed"
+expect 0 '^fixed ' sweeplint -C "$scratch/fixed" --pr 42 --fix
+take_suggestions
+expect 1 '^error\[changelog-order\]' sweeplint --pr 42
+expect 0 '^no findings' sweeplint --pr 42 --only pr-link,concurrency-undocumented,image-spelling
 expect 0 '^fixed ' sweeplint --pr 42 --fix
-diff -ru --exclude=.git . "$scratch/suggested"
+diff -ru --exclude=.git . "$scratch/fixed"
+
+# With every fix inside the diff, nothing is left.
+git checkout -q .
+cp "$project/testdata/flat/head/configs/nvidia-master.yaml" configs
+printf '\n- {config-keys: [demo-fp4-b200-trt], description: [更新镜像🚀], pr-link: TBD}\n\n' >>perf-changelog.yaml
+cp -r . "$scratch/all-fixed"
+expect 0 '^fixed ' sweeplint -C "$scratch/all-fixed" --pr 42 --fix
+take_suggestions
+diff -ru --exclude=.git . "$scratch/all-fixed"
 echo "ok: the suggestions give what --fix gives"

@@ -28,18 +28,12 @@ func (v *View) Suggest(ctx context.Context, c Check, result *lint.Result) (Sugge
 	if err != nil {
 		return Suggestions{}, err
 	}
-	s := Suggestions{ByFinding: fix.Suggest(result.Findings, fixes.Texts)}
+	all := fix.Suggest(result.Findings, fixes.Texts)
+	s := Suggestions{ByFinding: v.inAuthoredLines(all)}
+	fits := len(s.ByFinding) == len(all)
 	var own fix.Batch
-	fits, lines := true, v.AuthoredLines()
-	for i, suggestions := range s.ByFinding {
-		for j := range suggestions {
-			var same bool
-			if suggestions[j].At, same = lines.Map(suggestions[j].At); !same {
-				delete(s.ByFinding, i)
-				fits = false
-			}
-		}
-		own.Add(s.ByFinding[i])
+	for _, suggestions := range s.ByFinding {
+		own.Add(suggestions)
 	}
 	rewrites, err := v.Rewrites(fixes.Texts)
 	if ownTexts := own.Apply(); v.Authored != nil && fits && len(ownTexts) == len(rewrites) {
@@ -48,7 +42,79 @@ func (v *View) Suggest(ctx context.Context, c Check, result *lint.Result) (Sugge
 		s.AfterMerge = v.Authored != nil
 	}
 	s.Patch = Patch(rewrites)
-	return s, cmp.Or(err, v.keepInDiff(s.ByFinding))
+	if err = cmp.Or(err, v.keepInDiff(s.ByFinding)); err != nil {
+		return s, err
+	}
+	var withheld []fix.Suggestion
+	for i, suggestions := range all {
+		if s.ByFinding[i] == nil {
+			withheld = append(withheld, suggestions...)
+		}
+	}
+	parts, err := v.suggestParts(result.Findings, withheld)
+	for i, suggestions := range parts {
+		s.ByFinding[i] = append(s.ByFinding[i], suggestions...)
+	}
+	return s, err
+}
+
+// inAuthoredLines moves suggestions from a trial merge to the author's files. It leaves out a finding whose lines those lack.
+func (v *View) inAuthoredLines(byFinding map[int][]fix.Suggestion) map[int][]fix.Suggestion {
+	moved, lines := map[int][]fix.Suggestion{}, v.AuthoredLines()
+	for i, suggestions := range byFinding {
+		for _, s := range suggestions {
+			at, same := lines.Map(s.At)
+			if !same {
+				delete(moved, i)
+				break
+			}
+			moved[i] = append(moved[i], fix.Suggestion{At: at, Text: s.Text})
+		}
+	}
+	return moved
+}
+
+// suggestParts offers the small fixes that withheld suggestions held, such as the link of an entry that cannot be moved.
+func (v *View) suggestParts(findings []lint.Finding, withheld []fix.Suggestion) (map[int][]fix.Suggestion, error) {
+	extents := map[int][]fix.Suggestion{}
+	for i, f := range findings {
+		if extent, ok := extentOf(f); ok && slices.ContainsFunc(withheld, func(s fix.Suggestion) bool { return sharesLine(s.At, extent) }) {
+			extents[i] = []fix.Suggestion{{At: extent}}
+		}
+	}
+	extents = v.inAuthoredLines(extents)
+	if err := v.keepInDiff(extents); err != nil {
+		return nil, err
+	}
+	var batch fix.Batch
+	small := make([]lint.Finding, len(findings)) // the others stay empty, so that the indexes hold
+	for i, f := range findings {
+		if extents[i] != nil && batch.Add(f.Fix) {
+			small[i] = f
+		}
+	}
+	texts := batch.Apply()
+	if batch.Verify(texts) != nil {
+		return nil, nil // the step summary's patch still has them
+	}
+	parts := v.inAuthoredLines(fix.Suggest(small, texts))
+	return parts, v.keepInDiff(parts)
+}
+
+// extentOf returns the span from a fix's first edit to its last, if all are in the finding's file.
+func extentOf(f lint.Finding) (sweep.Span, bool) {
+	start, end := len(f.At.File.Text), 0
+	for _, edit := range f.Fix {
+		if edit.At.File != f.At.File {
+			return sweep.Span{}, false
+		}
+		start, end = min(start, edit.At.Start), max(end, edit.At.End)
+	}
+	return f.At.File.Span(min(start, end), end), len(f.Fix) > 0
+}
+
+func sharesLine(a, b sweep.Span) bool {
+	return a.File == b.File && a.Line() <= b.File.Position(b.End).Line && b.Line() <= a.File.Position(a.End).Line
 }
 
 // keepInDiff drops the suggestions of a finding if one reaches outside the diff, where reviewdog would post an error in its place.
