@@ -23,6 +23,12 @@ func fenced(t *testing.T, page, language string) string {
 	return block[1]
 }
 
+// session returns the arguments and the output of the command in a page's console block.
+func session(t *testing.T, page string) (command, output string) {
+	command, output, _ = strings.Cut(strings.TrimPrefix(fenced(t, page, "console"), "$ sweeplint"), "\n")
+	return command, output
+}
+
 // writeExample writes the code blocks that a page introduces with a file's name.
 func (f folder) writeExample(page string) {
 	for _, block := range regexp.MustCompile("(?ms)^`([^`]+)`:\n\n```\\w+\n(.*?)^```$").FindAllStringSubmatch(folder{f.T, "."}.read(page), -1) {
@@ -64,7 +70,7 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 }
 
 func TestPlanPageShowsRealOutput(t *testing.T) {
-	command, want, _ := strings.Cut(strings.TrimPrefix(fenced(t, "docs/plan.md", "console"), "$ sweeplint"), "\n")
+	command, want := session(t, "docs/plan.md")
 	if _, stdout, stderr := (folder{t, "."}).run(strings.Fields(command)...); stdout != want {
 		t.Errorf("the page's command prints:\n%s%s", stdout, stderr)
 	}
@@ -83,7 +89,7 @@ func TestPagesShowWhatIsShipped(t *testing.T) {
 func TestHouseRuleExample(t *testing.T) {
 	f := committed(t, "testdata/flat/base")
 	f.writeExample("docs/house-rules.md")
-	command, want, _ := strings.Cut(strings.TrimPrefix(fenced(t, "docs/house-rules.md", "console"), "$ sweeplint"), "\n")
+	command, want := session(t, "docs/house-rules.md")
 	if status, stdout, stderr := f.run(strings.Fields(command)...); status != 1 || !strings.HasPrefix(stdout, want) {
 		t.Errorf("exit status %d:\n%s%s", status, stdout, stderr)
 	}

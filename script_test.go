@@ -16,38 +16,19 @@ import (
 	"github.com/sweeplint/sweeplint"
 	"github.com/sweeplint/sweeplint/checks"
 	"github.com/sweeplint/sweeplint/internal/input/registry/registrytest"
+	"github.com/sweeplint/sweeplint/internal/support/gittest"
 	"github.com/sweeplint/sweeplint/lint"
 )
 
 func TestMain(m *testing.M) {
 	if strings.HasSuffix(os.Args[0], ".test") {
-		isolate()
+		gittest.Isolate()
 	}
 	faulty := &lint.Rule{Name: "faulty", Severity: lint.Error, Doc: "Panics.", Run: func(pass *lint.Pass) { lint.Change.Of(pass) }}
 	testscript.Main(m, map[string]func(){
 		"sweeplint":        func() { sweeplint.Main(checks.All()...) },
 		"sweeplint-faulty": func() { sweeplint.Main(append(checks.All(), faulty)...) },
 	})
-}
-
-// isolate keeps a hook or a CI job that runs the tests from steering them into its own repository.
-func isolate() {
-	for _, variable := range os.Environ() {
-		name, _, _ := strings.Cut(variable, "=")
-		if strings.HasPrefix(name, "GIT") || strings.HasPrefix(name, "PRE_COMMIT") {
-			_ = os.Unsetenv(name)
-		}
-	}
-	for _, setting := range gitSettings {
-		name, value, _ := strings.Cut(setting, "=")
-		_ = os.Setenv(name, value)
-	}
-}
-
-// gitSettings keep the user's own configuration out of the tests.
-var gitSettings = []string{
-	"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "GIT_EDITOR=true",
-	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 }
 
 // TestScripts runs the command as its users do. Each script is named for what it shows.
@@ -59,7 +40,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, gitSettings...)
+			env.Vars = append(env.Vars, gittest.Settings...)
 			env.Vars = append(env.Vars, "PROJECT="+root, "FLAT="+filepath.Join(root, "testdata/flat"), "MASTER=configs/nvidia-master.yaml", "LOG=perf-changelog.yaml",
 				"GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir), "GORACE=atexit_sleep_ms=0")
 			return nil

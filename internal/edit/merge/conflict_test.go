@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/internal/input/git"
+	"github.com/sweeplint/sweeplint/internal/support/gittest"
 )
 
 var styles = []string{"", "--diff3", "--zdiff3"}
@@ -115,16 +116,12 @@ func TestMarkersWithoutGitsMemory(t *testing.T) {
 	}
 }
 
+func TestMain(m *testing.M) {
+	gittest.Isolate()
+	m.Run()
+}
+
 func TestConflictIsFoundWhileGitHasStopped(t *testing.T) {
-	for _, variable := range os.Environ() {
-		// A hook that runs the tests must not steer them into its own repository.
-		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "GIT_") {
-			t.Setenv(name, "")
-			_ = os.Unsetenv(name) // Setenv has checked the name, and restores the value
-		}
-	}
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	dir := t.TempDir()
 	run := func(commands ...string) (err error) {
 		for _, command := range commands {

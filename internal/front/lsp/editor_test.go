@@ -24,6 +24,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/front/cli"
 	"github.com/sweeplint/sweeplint/internal/front/lsp"
+	"github.com/sweeplint/sweeplint/internal/support/gittest"
 	"github.com/sweeplint/sweeplint/lint"
 )
 
@@ -34,6 +35,11 @@ const (
 	agentic   = "inferencex-e2e/benchmarks/single_node/srt-slurm-recipes/demo/sglang/h200-fp8/agentic.yaml"
 	fixed     = "inferencex-e2e/benchmarks/single_node/srt-slurm-recipes/demo/trtllm/b200-fp4/8k1k.yaml"
 )
+
+func TestMain(m *testing.M) {
+	gittest.Isolate()
+	m.Run()
+}
 
 // An editor is a client of a server that runs on a clone of the demo's base, on the branch work.
 type editor struct {
@@ -50,17 +56,10 @@ type editor struct {
 }
 
 func newEditor(t *testing.T, extra ...*lint.Rule) *editor {
-	for _, variable := range os.Environ() {
-		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "GIT") || strings.HasPrefix(name, "PRE_COMMIT") {
-			t.Setenv(name, "") // so that it is restored
-			_ = os.Unsetenv(name)
-		}
-	}
-	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	e := &editor{T: t, dir: filepath.Join(t.TempDir(), "a repo"), messages: make(chan jsonrpc2.Message, 1000), ended: make(chan error, 1),
 		buffers: map[string]string{}, diagnostics: map[string][]protocol.Diagnostic{}}
 	e.must(os.CopyFS(e.dir, os.DirFS("../../../testdata/demo/base")))
-	e.shell("git init -qb main; git config user.name test; git config user.email test@example.com; git add .; git commit -qm base; git checkout -qb work")
+	e.shell("git init -qb main; git add .; git commit -qm base; git checkout -qb work")
 
 	near, far := net.Pipe()
 	e.conn, e.stream = near, jsonrpc2.NewHeaderStream(near)

@@ -3,7 +3,6 @@ package sides_test
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -12,22 +11,12 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/input/git"
 	"github.com/sweeplint/sweeplint/internal/input/sides"
+	"github.com/sweeplint/sweeplint/internal/support/gittest"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// TestMain keeps the user's git settings, and those of a hook that runs the tests, out of the repositories.
 func TestMain(m *testing.M) {
-	for _, variable := range os.Environ() {
-		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "GIT_") {
-			_ = os.Unsetenv(name)
-		}
-	}
-	for name, value := range map[string]string{
-		"CONFIG_GLOBAL": os.DevNull, "CONFIG_NOSYSTEM": "1", "EDITOR": "true",
-		"AUTHOR_NAME": "a", "AUTHOR_EMAIL": "a@example.com", "COMMITTER_NAME": "a", "COMMITTER_EMAIL": "a@example.com",
-	} {
-		_ = os.Setenv("GIT_"+name, value)
-	}
+	gittest.Isolate()
 	m.Run()
 }
 
