@@ -33,8 +33,10 @@ func (p *Place) Facts() Facts {
 		f.Subject, f.Plan = "This key", only(p.entryPlan(), func(job plan.Job) bool { return sweep.Match(p.pattern(), job.Key()) })
 	case p.entry != nil && p.touches(p.entry.Node.Span().File.Span(p.block.Start, p.entry.Node.Span().End)):
 		f.Subject, f.Plan = "This entry", p.entryPlan()
-	case p.schema == "" && len(p.uses()) > 0 && p.touches(p.topLevelKey().Span()):
-		f.Subject, f.Plan = "A sweep of the rows that use this", p.variantPlan()
+	case p.schema == "":
+		if uses := p.uses(); len(uses) > 0 && p.touches(p.topLevelKey().Span()) {
+			f.Subject, f.Plan = "A sweep of the rows that use this", p.variantPlan(uses)
+		}
 	}
 	if p.entry != nil && f.Plan != nil && !p.isNewEntry() {
 		f.Subject += ", if it were added today,"
@@ -54,8 +56,8 @@ func (p *Place) entryPlan() *plan.Plan {
 	return plan.Make(request)
 }
 
-func (p *Place) variantPlan() *plan.Plan {
-	uses, keys := p.uses(), []string(nil)
+func (p *Place) variantPlan(uses []sweep.Binding) *plan.Plan {
+	var keys []string
 	for _, b := range uses {
 		keys = wording.AppendNew(keys, b.Row.Config.Key)
 	}

@@ -28,8 +28,8 @@ func (v *View) Suggest(ctx context.Context, c Check, result *lint.Result) (Sugge
 	if err != nil {
 		return Suggestions{}, err
 	}
-	all := fix.Suggest(result.Findings, fixes.Texts)
-	s := Suggestions{ByFinding: v.inAuthoredLines(all)}
+	all, lines := fix.Suggest(result.Findings, fixes.Texts), v.AuthoredLines()
+	s := Suggestions{ByFinding: lines.mapSuggestions(all)}
 	fits := len(s.ByFinding) == len(all)
 	var own fix.Batch
 	for _, suggestions := range s.ByFinding {
@@ -51,19 +51,19 @@ func (v *View) Suggest(ctx context.Context, c Check, result *lint.Result) (Sugge
 			withheld = append(withheld, suggestions...)
 		}
 	}
-	parts, err := v.suggestParts(result.Findings, withheld)
+	parts, err := v.suggestParts(result.Findings, withheld, lines)
 	for i, suggestions := range parts {
 		s.ByFinding[i] = append(s.ByFinding[i], suggestions...)
 	}
 	return s, err
 }
 
-// inAuthoredLines moves suggestions from a trial merge to the author's files. It leaves out a finding whose lines those lack.
-func (v *View) inAuthoredLines(byFinding map[int][]fix.Suggestion) map[int][]fix.Suggestion {
-	moved, lines := map[int][]fix.Suggestion{}, v.AuthoredLines()
+// mapSuggestions moves suggestions from a trial merge to the author's files. It leaves out a finding whose lines those lack.
+func (a *AuthoredLines) mapSuggestions(byFinding map[int][]fix.Suggestion) map[int][]fix.Suggestion {
+	moved := map[int][]fix.Suggestion{}
 	for i, suggestions := range byFinding {
 		for _, s := range suggestions {
-			at, same := lines.Map(s.At)
+			at, same := a.Map(s.At)
 			if !same {
 				delete(moved, i)
 				break
@@ -75,14 +75,14 @@ func (v *View) inAuthoredLines(byFinding map[int][]fix.Suggestion) map[int][]fix
 }
 
 // suggestParts offers the small fixes that withheld suggestions held, such as the link of an entry that cannot be moved.
-func (v *View) suggestParts(findings []lint.Finding, withheld []fix.Suggestion) (map[int][]fix.Suggestion, error) {
+func (v *View) suggestParts(findings []lint.Finding, withheld []fix.Suggestion, lines *AuthoredLines) (map[int][]fix.Suggestion, error) {
 	extents := map[int][]fix.Suggestion{}
 	for i, f := range findings {
 		if extent, ok := extentOf(f); ok && slices.ContainsFunc(withheld, func(s fix.Suggestion) bool { return sharesLine(s.At, extent) }) {
 			extents[i] = []fix.Suggestion{{At: extent}}
 		}
 	}
-	extents = v.inAuthoredLines(extents)
+	extents = lines.mapSuggestions(extents)
 	if err := v.keepInDiff(extents); err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func (v *View) suggestParts(findings []lint.Finding, withheld []fix.Suggestion) 
 	if batch.Verify(texts) != nil {
 		return nil, nil // the step summary's patch still has them
 	}
-	parts := v.inAuthoredLines(fix.Suggest(small, texts))
+	parts := lines.mapSuggestions(fix.Suggest(small, texts))
 	return parts, v.keepInDiff(parts)
 }
 

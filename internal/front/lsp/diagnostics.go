@@ -53,7 +53,6 @@ func (s *server) refresh(p *project) {
 	fault, placed := errors.AsType[*yamldoc.Error](err)
 	empty := errors.Is(err, workspace.ErrNoFiles)
 	p.known = p.known || !empty
-	p.foreign = !p.known
 	switch {
 	case empty:
 		p.workspace.Close() // until it is needed again

@@ -45,7 +45,7 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	}
 	d.version, d.edited = params.TextDocument.Version, true
 	// Typing in a repository that is no benchmark project costs nothing.
-	if d.project != nil && !d.project.foreign {
+	if d.project != nil && d.project.known {
 		d.project.stale = true
 	}
 	return nil
@@ -54,7 +54,7 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 	if d := s.documents[params.TextDocument.URI]; d != nil && d.project != nil {
 		delete(d.project.open, d.path)
-		d.project.stale = d.project.stale || !d.project.foreign
+		d.project.stale = d.project.stale || d.project.known
 	}
 	delete(s.documents, params.TextDocument.URI)
 	s.closeUnused()

@@ -23,8 +23,7 @@ type project struct {
 	open            map[string]*document // by path
 
 	stale   bool     // it has to be checked again
-	foreign bool     // it has never had files to lint, so it is not followed
-	known   bool     // it has had such files
+	known   bool     // it has had files to lint; until then it is not followed
 	stamp   string   // the state on disk that the last check read; empty if unknown
 	checked *checked // nil if the last check failed
 
@@ -134,9 +133,7 @@ func (s *server) closeProjects(unwanted func(*project) bool) {
 
 func (s *server) followAll() error {
 	for _, p := range s.projects {
-		if !s.shutDown {
-			s.follow(p)
-		}
+		s.follow(p)
 	}
 	return nil
 }
@@ -144,7 +141,7 @@ func (s *server) followAll() error {
 // follow checks a project again if another program has changed it. It asks git,
 // since not every editor watches files, and none watches all of a repository's refs.
 func (s *server) follow(p *project) {
-	if p.foreign {
+	if !p.known {
 		return
 	}
 	before := p.workspace.Stamp()
@@ -152,7 +149,7 @@ func (s *server) follow(p *project) {
 		return
 	}
 	// What the check has read is known only if nothing changed while it ran.
-	if s.refresh(p); !p.foreign && p.workspace.Stamp() == before {
+	if s.refresh(p); p.workspace.Stamp() == before {
 		p.stamp = before
 	}
 }

@@ -70,7 +70,9 @@ func Serve(ctx context.Context, conn io.ReadWriteCloser, options Options) error 
 			}
 			s.handle(next)
 		case <-poll.C:
-			s.guard(s.followAll)
+			if !s.shutDown {
+				s.guard(s.followAll)
+			}
 		case <-ctx.Done():
 			return ctx.Err()
 		}
