@@ -63,6 +63,14 @@ func (e *Entry) Names(key string) bool {
 	return e.plainKeys[key] || MatchAny(e.patterns, key)
 }
 
+// KeyFor returns the first of the entry's keys or patterns that matches a config key, or the zero Text.
+func (e *Entry) KeyFor(key string) Text {
+	if i := slices.IndexFunc(e.Keys, func(own Text) bool { return Match(own.Value, key) }); i >= 0 {
+		return e.Keys[i]
+	}
+	return Text{}
+}
+
 // Selected returns the keys of the configs that the entry names, in the order in which it does.
 func (e *Entry) Selected(s *Snapshot) []string {
 	var keys []string

@@ -103,10 +103,9 @@ func describe(entry *sweep.Entry, config *sweep.ConfigChange, changes []sweep.Co
 	for i, change := range changes {
 		details[i] = change.String()
 	}
-	key := slices.IndexFunc(entry.Keys, func(key sweep.Text) bool { return sweep.Match(key.Value, config.Key()) })
 	related := config.SpanOf(changes[0])
 	return lint.Problem{
-		At: entry.Keys[key].Span(), Related: related, Key: config.Key(),
+		At: entry.KeyFor(config.Key()).Span(), Related: related, Key: config.Key(),
 		Message: fmt.Sprintf("the concurrencies of %s change (%s), and the description does not say so", config.Key(), strings.Join(wording.Few(details, 6), "; ")),
 		Help:    fmt.Sprintf("add a bullet that states it, since an entry cannot be edited once merged; the change is at %s:%d", related.File.Path, related.Line()),
 	}

@@ -56,9 +56,7 @@ func run(pass *lint.Pass) {
 }
 
 // source returns the key or pattern through which an entry asks for a job.
-func source(job plan.Job) sweep.Text {
-	return job.Entry.Keys[slices.IndexFunc(job.Entry.Keys, func(key sweep.Text) bool { return sweep.Match(key.Value, job.Key()) })]
-}
+func source(job plan.Job) sweep.Text { return job.Entry.KeyFor(job.Key()) }
 
 // largestSources names the keys or patterns that bring most jobs, and returns where the first stands.
 func largestSources(jobs []plan.Job) (sweep.Span, string) {

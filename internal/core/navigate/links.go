@@ -65,8 +65,8 @@ func (p *Place) References() []sweep.Span {
 		}
 	case p.onConfigKey():
 		for _, entry := range p.head.Entries(p.head.EntryBlocks()) {
-			if i := slices.IndexFunc(entry.Keys, func(key sweep.Text) bool { return sweep.Match(key.Value, p.config.Key) }); i >= 0 {
-				spans = append(spans, entry.Keys[i].Span())
+			if entry.Names(p.config.Key) {
+				spans = append(spans, entry.KeyFor(p.config.Key).Span())
 			}
 		}
 	}

@@ -113,11 +113,16 @@ func (b *Batch) Verify(texts map[string]string) error {
 			if len(shell.Parse(after).Faults) > len(shell.Parse(file.Text).Faults) {
 				return fmt.Errorf("the edit would break the script %s", file.Path)
 			}
-		case (strings.HasSuffix(file.Path, ".yaml") || strings.HasSuffix(file.Path, ".yml")) && breaksYAML(file, after):
+		case IsYAML(file.Path) && breaksYAML(file, after):
 			return fmt.Errorf("the edit would break the YAML of %s", file.Path)
 		}
 	}
 	return nil
+}
+
+// IsYAML tells a YAML file by its name.
+func IsYAML(path string) bool {
+	return strings.HasSuffix(path, ".yaml") || strings.HasSuffix(path, ".yml")
 }
 
 func breaksYAML(file *sweep.File, text string) bool {

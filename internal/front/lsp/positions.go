@@ -6,6 +6,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/sweeplint/sweeplint/internal/output/report"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -42,8 +43,7 @@ func offsetIn(file *sweep.File, at protocol.Position) int {
 }
 
 func positionOf(file *sweep.File, offset int) protocol.Position {
-	before := file.Text[min(file.LineAt(offset).Start, offset):offset]
-	return protocol.Position{Line: uint32(file.Position(offset).Line - 1), Character: uint32(len(utf16.Encode([]rune(before))))}
+	return protocol.Position{Line: uint32(file.Position(offset).Line - 1), Character: uint32(report.UTF16Column(file, offset))}
 }
 
 func rangeOf(span sweep.Span) protocol.Range {

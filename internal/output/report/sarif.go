@@ -77,13 +77,15 @@ type sarifRegion struct {
 	EndColumn   int `json:"endColumn"`
 }
 
+// UTF16Column returns an offset's column in UTF-16 code units, counted from 0.
+func UTF16Column(file *sweep.File, offset int) int {
+	return len(utf16.Encode([]rune(file.Text[min(file.LineAt(offset).Start, offset):offset])))
+}
+
 func sarifPlace(span sweep.Span) (place sarifLocation) {
 	file := span.File
-	column := func(offset int) int {
-		return len(utf16.Encode([]rune(file.Text[min(file.LineAt(offset).Start, offset):offset]))) + 1
-	}
 	place.Physical.Artifact.URI = (&url.URL{Path: file.Path}).String()
-	place.Physical.Region = sarifRegion{span.Line(), column(span.Start), file.Position(span.End).Line, column(span.End)}
+	place.Physical.Region = sarifRegion{span.Line(), UTF16Column(file, span.Start) + 1, file.Position(span.End).Line, UTF16Column(file, span.End) + 1}
 	return place
 }
 
