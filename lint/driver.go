@@ -80,6 +80,7 @@ func (r *Request) Prepare() {
 // Run checks a change. An error means that it could not be checked.
 func Run(ctx context.Context, request Request) (*Result, error) {
 	r := &run{Request: request, ctx: ctx}
+	r.Settings.Waivers = r.Settings.Waivers.For(r.Rules...)
 	r.Head.EntryBlocks() // dividing a file shows whether it exceeds a limit, before any rule parses the rest
 	if err := r.Head.Refusal(); err != nil {
 		return nil, err

@@ -52,13 +52,10 @@ func (r *run) withoutOld(findings, old []Finding) []Finding {
 	return findings
 }
 
-// loadRules judge what keeps upstream from loading a master at all.
-var loadRules = []string{"yaml-syntax", "duplicate-key", "schema"}
-
 // standsInBrokenBase reports whether a finding is old although the base could not be judged there: its config did not
 // parse, and already had that line. A change that mends a config has only done so once upstream can load it.
 func (r *run) standsInBrokenBase(f Finding) bool {
-	if !slices.Contains(r.Change.Unknown(), f.Key) || slices.Contains(loadRules, f.Rule.Name) {
+	if !slices.Contains(r.Change.Unknown(), f.Key) || f.Rule.BlocksLoading {
 		return false
 	}
 	old := r.Change.BaseFile(f.At.File)

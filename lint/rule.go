@@ -30,7 +30,34 @@ type Rule struct {
 	// Prepare, if set, does slow work that needs no input. It runs beside
 	// the reading of the repository, and Run does not wait for it.
 	Prepare func()
+
+	// The remaining fields say how the driver and the commands treat the rule. Most rules set none.
+
+	// WaivedBy says what may silence a finding.
+	WaivedBy Waiver
+	// BlocksLoading is set where a finding keeps upstream from loading a master at all.
+	// A change that mends a broken config must then mend such a finding too, however old its line.
+	BlocksLoading bool
+	// OffersEntry is set where a drafted changelog entry answers a finding, so that editors offer to draft one.
+	OffersEntry bool
+	// DecidesAppendOnly is set where a finding means that a drafted entry cannot be append-only.
+	DecidesAppendOnly bool
 }
+
+// A Waiver is a way to silence a finding.
+type Waiver int
+
+const (
+	// CommentOrCommit allows an ignore comment, or a line in a commit message.
+	CommentOrCommit Waiver = iota
+	// CommitOnly is for a rule that judges the change as a whole, so that no comment on one value can answer it.
+	CommitOnly
+	// NoWaiver is for a rule without which no other can be trusted to have run.
+	NoWaiver
+)
+
+// Needs reports whether the rule requires an input, directly or through others.
+func (r *Rule) Needs(input Requirement) bool { return needs(r.analyzer(), input.Analyzer()) }
 
 // A Kind says how a rule relates to the base.
 type Kind int

@@ -19,6 +19,8 @@ type Option struct {
 	Choices []string
 	// Integer is set where the value must be a whole number, from 0 up.
 	Integer bool
+	// FromHead is set for an option that a change may set for itself, even where the base's configuration judges it.
+	FromHead bool
 }
 
 // Choice returns an option that takes one of the choices, by default the first.

@@ -16,20 +16,28 @@ const (
 // PendingReason is the reason in an ignore comment that an editor has written, until its author gives one.
 const PendingReason = "TODO: say why"
 
-// commitOnly rules judge the change as a whole, so no comment on a node can waive them.
-var commitOnly = []string{"changelog-history", "changelog-order", "changelog-missing"}
-
-// unwaivable is the rule without which no other can be trusted to have run.
-const unwaivable = "yaml-syntax"
-
 // AllowsCommit reports whether a line in a commit message can waive a rule.
 func (w Waivers) AllowsCommit(rule string) bool {
-	return rule != unwaivable && (w.Commit == nil || slices.Contains(w.Commit, rule))
+	return w.Commit == nil || slices.Contains(w.Commit, rule)
 }
 
 // AllowsComment reports whether an ignore comment can waive a rule.
 func (w Waivers) AllowsComment(rule string) bool {
-	return rule != unwaivable && !slices.Contains(commitOnly, rule) && (w.Comment == nil || slices.Contains(w.Comment, rule))
+	return w.Comment == nil || slices.Contains(w.Comment, rule)
+}
+
+// For narrows the waivers to what the rules' WaivedBy permits. A pass's settings are narrowed already.
+func (w Waivers) For(rules ...*Rule) Waivers {
+	narrowed := Waivers{Commit: []string{}, Comment: []string{}}
+	for _, rule := range rules {
+		if rule.WaivedBy != NoWaiver && w.AllowsCommit(rule.Name) {
+			narrowed.Commit = append(narrowed.Commit, rule.Name)
+		}
+		if rule.WaivedBy == CommentOrCommit && w.AllowsComment(rule.Name) {
+			narrowed.Comment = append(narrowed.Comment, rule.Name)
+		}
+	}
+	return narrowed
 }
 
 // An Ignore is a comment of the form "# sweeplint:ignore RULE[,RULE] reason".
@@ -188,7 +196,7 @@ func (r *run) waive(result *Result) error {
 		remark := ""
 		switch {
 		case !named:
-		case f.Rule.Name == unwaivable:
+		case f.Rule.WaivedBy == NoWaiver:
 			remark = "; no waiver covers this rule"
 		case !r.Settings.Waivers.AllowsCommit(f.Rule.Name):
 			remark = "; the commit's Sweeplint-Ignore line does not count, since waivers.commit in .sweeplint.yaml leaves this rule out"

@@ -23,6 +23,9 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: []lint.Requirement{lint.Change},
 	Run:      run,
+
+	WaivedBy:    lint.CommitOnly,
+	OffersEntry: true,
 }
 
 func orWaive(pass *lint.Pass) string {

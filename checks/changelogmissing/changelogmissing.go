@@ -23,6 +23,9 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: []lint.Requirement{lint.Change, lint.PR},
 	Run:      run,
+
+	WaivedBy:    lint.CommitOnly,
+	OffersEntry: true,
 }
 
 func run(pass *lint.Pass) {

@@ -25,6 +25,8 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: []lint.Requirement{lint.Change},
 	Run:      run,
+
+	WaivedBy: lint.CommitOnly,
 }
 
 func run(pass *lint.Pass) {

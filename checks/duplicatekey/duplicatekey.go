@@ -22,6 +22,8 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: []lint.Requirement{lint.Side},
 	Run:      run,
+
+	BlocksLoading: true,
 }
 
 func run(pass *lint.Pass) {

@@ -33,6 +33,8 @@ var Rule = &lint.Rule{
 		schema.Builtin(schema.Master)
 		schema.Builtin(schema.Changelog)
 	},
+
+	BlocksLoading: true,
 }
 
 var knownFields = lint.List("known-fields", "Fields, scenario types and frameworks to accept although the built-in schemas lack them.")

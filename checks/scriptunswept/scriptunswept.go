@@ -27,6 +27,8 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: []lint.Requirement{lint.Change},
 	Run:      run,
+
+	OffersEntry: true,
 }
 
 func run(pass *lint.Pass) {

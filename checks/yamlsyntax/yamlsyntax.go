@@ -21,6 +21,9 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: []lint.Requirement{lint.Side},
 	Run:      run,
+
+	WaivedBy:      lint.NoWaiver,
+	BlocksLoading: true,
 }
 
 func run(pass *lint.Pass) {

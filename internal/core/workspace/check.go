@@ -68,6 +68,11 @@ func (v *View) reportUnmerged(result *lint.Result) error {
 	return err
 }
 
+// rulesWhere returns the rules that have a trait.
+func (v *View) rulesWhere(has func(*lint.Rule) bool) []*lint.Rule {
+	return slices.DeleteFunc(slices.Clone(v.workspace.options.Rules), func(rule *lint.Rule) bool { return !has(rule) })
+}
+
 func (v *View) run(ctx context.Context, c Check, rules []*lint.Rule) (*lint.Result, error) {
 	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) (*lint.Result, error) {
 		return lint.Run(ctx, lint.Request{

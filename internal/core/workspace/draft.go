@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/sweeplint/sweeplint/checks/appendonly"
 	"github.com/sweeplint/sweeplint/internal/edit/draft"
 	"github.com/sweeplint/sweeplint/internal/edit/fix"
 	"github.com/sweeplint/sweeplint/lint"
@@ -127,7 +126,8 @@ func (v *View) weighAppendOnly(ctx context.Context, d *Draft, request draft.Requ
 			return err
 		}
 	}
-	result, err := flagged.run(ctx, Check{Only: []string{appendonly.Rule.Name}}, []*lint.Rule{appendonly.Rule})
+	rules := v.rulesWhere(func(rule *lint.Rule) bool { return rule.DecidesAppendOnly })
+	result, err := flagged.run(ctx, Check{Only: lint.Names(rules)}, rules)
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ const linesUp = 8
 // Ignore returns the finding's file with a comment that waives it and asks for a reason, or nil if no comment can.
 func (v *View) Ignore(ctx context.Context, finding lint.Finding) (Texts, error) {
 	file := finding.At.File
-	if !v.Config.Settings.Waivers.AllowsComment(finding.Rule.Name) || !fix.IsYAML(file.Path) {
+	if !v.Config.Settings.Waivers.For(finding.Rule).AllowsComment(finding.Rule.Name) || !fix.IsYAML(file.Path) {
 		return nil, nil
 	}
 	comment := "# sweeplint:ignore " + finding.Rule.Name + " " + lint.PendingReason

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/sweeplint/sweeplint/checks/sweeplabel"
-	"github.com/sweeplint/sweeplint/checks/sweeplabelmissing"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -29,7 +27,7 @@ func (v *View) LabelObjections(ctx context.Context, labels []string) ([]string, 
 	if len(labels) == 0 {
 		return nil, nil
 	}
-	result, err := v.run(ctx, Check{Labels: labels}, []*lint.Rule{sweeplabel.Rule, sweeplabelmissing.Rule})
+	result, err := v.run(ctx, Check{Labels: labels}, v.rulesWhere(func(rule *lint.Rule) bool { return rule.Needs(lint.Labels) }))
 	if err != nil {
 		return nil, err
 	}

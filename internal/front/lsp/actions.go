@@ -26,9 +26,6 @@ const (
 // mostOffered bounds the work for a selection that covers many findings. Fix all still takes them all.
 const mostOffered = 8
 
-// wantEntry are the rules whose findings a drafted entry answers.
-var wantEntry = []string{"changelog-missing", "script-unswept", "changelog-history"}
-
 // A menu collects the actions of the kinds that the editor has asked for.
 type menu struct {
 	project *project
@@ -67,7 +64,7 @@ func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.Code
 		for _, f := range here {
 			m.offer(protocol.CodeActionKindQuickFix, "Fix "+f.Rule.Name+": "+wording.Clip(f.Message, 60), func() (workspace.Texts, error) { return fixOne(f) }, f)
 		}
-		if i := slices.IndexFunc(here, func(f lint.Finding) bool { return slices.Contains(wantEntry, f.Rule.Name) }); i >= 0 {
+		if i := slices.IndexFunc(here, func(f lint.Finding) bool { return f.Rule.OffersEntry }); i >= 0 {
 			m.offer(protocol.CodeActionKindQuickFix, "Draft the changelog entry", c.entry, here[i])
 		}
 		if !slices.ContainsFunc(m.actions, func(a protocol.CodeAction) bool { return strings.HasPrefix(a.Title, "Draft") }) && (file == head.Changelog || len(m.only) > 0) {
