@@ -26,7 +26,8 @@ type Request struct {
 	All bool
 
 	PullRequest PullRequest
-	Resolver    Resolver // nil when offline
+	Resolver    Resolver  // nil when offline
+	Knowledge   Knowledge // nil if nothing is learnt
 	// Commits returns the change's commit messages, which may hold waivers. It may be nil.
 	Commits func() (Commits, error)
 	// OnRuleError, if set, is told of a rule that fails or panics, and the others' findings are still returned.

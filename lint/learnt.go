@@ -1,0 +1,48 @@
+package lint
+
+import (
+	"errors"
+
+	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Knowledge is what sweeplint learn has read from the source of outside programs. It is safe for concurrent use, and
+// never uses the network. An error says what is not learnt and how to learn it, in words that suit Pass.Skip.
+type Knowledge interface {
+	// Vocabulary returns what an engine, such as vllm, accepts in an image.
+	Vocabulary(engineName string, image sweep.Image) (*engine.Vocabulary, error)
+	// Dynamo returns what Dynamo's workers add and refuse, at a version or commit that a recipe states.
+	Dynamo(version string) (*engine.Vocabulary, error)
+	// RecipeSchema returns the schema of the srt-slurm that a snapshot pins.
+	RecipeSchema(snapshot *sweep.Snapshot) (RecipeSchema, error)
+}
+
+// A RecipeSchema is srt-slurm's JSON Schema for recipes, at one commit.
+type RecipeSchema struct{ Commit, Text string }
+
+// ErrNotPinned says that a repository pins no srt-slurm, so that there is no schema to learn.
+var ErrNotPinned = errors.New("the repository pins no srt-slurm")
+
+// Learnt is what is known of the engines and of srt-slurm.
+var Learnt = plainInput("learnt", func(s *side) (Knowledge, string) {
+	if s.Knowledge == nil {
+		return noKnowledge{}, ""
+	}
+	return s.Knowledge, ""
+})
+
+// noKnowledge serves a Request that gives none.
+type noKnowledge struct{}
+
+var errNothingLearnt = errors.New("nothing is learnt; run sweeplint learn")
+
+func (noKnowledge) Vocabulary(string, sweep.Image) (*engine.Vocabulary, error) {
+	return nil, errNothingLearnt
+}
+
+func (noKnowledge) Dynamo(string) (*engine.Vocabulary, error) { return nil, errNothingLearnt }
+
+func (noKnowledge) RecipeSchema(*sweep.Snapshot) (RecipeSchema, error) {
+	return RecipeSchema{}, ErrNotPinned
+}
