@@ -88,8 +88,8 @@ func TestPagesShowWhatIsShipped(t *testing.T) {
 
 func TestHouseRuleExample(t *testing.T) {
 	f := committed(t, "testdata/flat/base")
-	f.writeExample("docs/house-rules.md")
-	command, want := session(t, "docs/house-rules.md")
+	f.writeExample("docs/configuration.md")
+	command, want := session(t, "docs/configuration.md")
 	if status, stdout, stderr := f.run(strings.Fields(command)...); status != 1 || !strings.HasPrefix(stdout, want) {
 		t.Errorf("exit status %d:\n%s%s", status, stdout, stderr)
 	}

@@ -82,7 +82,7 @@ test("the address that nobody owns gets no write token", () => {
 });
 
 test("every other action is pinned to a commit, with its tag beside it", () => {
-  for (const file of ["action.yml", ".github/workflows/release.yml", "docs/required-check.md", "docs/annotations.md"]) {
+  for (const file of ["action.yml", ".github/workflows/release.yml", "docs/required-check.md"]) {
     const lines = readFileSync(`${project}/${file}`, "utf8").match(/(?<=^[ -]*uses: ).*/gm);
     for (const uses of lines.filter((line) => !isSweeplint({ uses: line }))) {
       assert.match(uses, /@[0-9a-f]{40} # v\d+\.\d+\.\d+$/, file);

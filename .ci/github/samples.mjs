@@ -38,7 +38,7 @@ export function documented(project) {
     check: gate["Required check"],
     sweep: withRecipe(fixture("sweep"), recipes.sweep),
     fork: withRecipe(fixture("fork"), recipes.fork),
-    suggestions: samplesOf(`${project}/docs/annotations.md`).reviewdog,
+    suggestions: samplesOf(`${project}/docs/required-check.md`).reviewdog,
   };
   return { recipes, workflows };
 }
