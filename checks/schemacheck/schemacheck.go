@@ -37,7 +37,12 @@ var Rule = &lint.Rule{
 	BlocksLoading: true,
 }
 
-var knownFields = lint.List("known-fields", "Fields, scenario types and frameworks to accept although the built-in schemas lack them.")
+var knownFields = &lint.Option{
+	Name: "known-fields", List: true,
+	Doc: "Fields, scenario types and frameworks to accept although the built-in schemas lack them.",
+	// The change that introduces a field is the one that lists it.
+	FromHead: true,
+}
 
 // A checker holds what one pass learns about the base's conventions.
 type checker struct {
