@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -28,6 +29,8 @@ type Request struct {
 	PullRequest PullRequest
 	Resolver    Resolver  // nil when offline
 	Knowledge   Knowledge // nil if nothing is learnt
+	// UnmergedChangelog is nil unless a merge in progress has left the changelog so.
+	UnmergedChangelog *UnmergedFile
 	// Commits returns the change's commit messages, which may hold waivers. It may be nil.
 	Commits func() (Commits, error)
 	// OnRuleError, if set, is told of a rule that fails or panics, and the others' findings are still returned.
@@ -63,6 +66,10 @@ type run struct {
 	ctx     context.Context
 	ignores func() []*Ignore
 	renames func() map[string]string // the head's key by the base's
+	// touched are the head's keys that are judged for their own sake, and not for a file that all configs share.
+	touched func() map[string]bool
+	swept   func() map[string]bool
+	plan    func() *plan.Plan
 	sides   memo.Map[sideKey, *side]
 }
 
@@ -87,6 +94,7 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 		return nil, err
 	}
 	r.ignores, r.renames = sync.OnceValue(r.readIgnores), sync.OnceValue(r.findRenames)
+	r.touched, r.swept, r.plan = sync.OnceValue(r.findTouched), sync.OnceValue(r.findSwept), sync.OnceValue(r.makePlan)
 	var early, late []*Rule
 	for _, rule := range r.Rules {
 		switch {
@@ -166,11 +174,14 @@ func (r *run) judgeAll(rules []*Rule) []verdict {
 	return verdicts
 }
 
-type sideKey struct{ isBase, wide bool }
+type sideKey struct {
+	isBase bool
+	reach  reach
+}
 
-func (r *run) side(isBase, wide bool) *side {
-	return r.sides.Get(sideKey{isBase, wide}, func() *side {
-		s := &side{run: r, snapshot: r.Head, isBase: isBase, wide: wide}
+func (r *run) side(isBase bool, reach reach) *side {
+	return r.sides.Get(sideKey{isBase, reach}, func() *side {
+		s := &side{run: r, snapshot: r.Head, isBase: isBase, reach: reach}
 		if isBase {
 			s.snapshot = r.Change.Base
 		}
@@ -179,16 +190,17 @@ func (r *run) side(isBase, wide bool) *side {
 }
 
 func (r *run) judge(rule *Rule) verdict {
-	wide := !r.All && len(r.Change.Files(rule.Reads...)) > 0
-	findings, skips, err := r.side(false, wide).check(rule)
+	reach := r.reachOf(rule)
+	findings, skips, err := r.side(false, reach).check(rule)
 	if reason, ok := errors.AsType[unavailable](err); ok {
 		return verdict{skips: []Skipped{{Reason: string(reason)}}}
 	}
 	v := verdict{all: findings, fresh: findings, skips: skips, err: err}
 	if err == nil && !r.All && len(findings) > 0 && !rule.JudgesChange() {
 		var old []Finding
-		old, _, v.err = r.side(true, wide).check(rule)
-		v.fresh = slices.DeleteFunc(r.withoutOld(findings, old), r.standsInBrokenBase)
+		old, _, v.err = r.side(true, reach).check(rule)
+		v.fresh, old = r.separateOld(findings, old)
+		v.fresh = append(slices.DeleteFunc(v.fresh, r.standsInBrokenBase), r.startedAnyway(old)...)
 	}
 	if v.err != nil {
 		v.err = fmt.Errorf("%s: %w", rule.Name, v.err)

@@ -162,3 +162,51 @@ func TestMistakesOfARuleEndInAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestOldProblemStaysWhereItsJobStarts(t *testing.T) {
+	const configs = `a:
+  runner: h200
+  scenarios:
+    fixed-seq-len: [{isl: 8192, osl: 1024, search-space: [{tp: 3, conc-list: [4]}]}]
+    agentic-coding: [{search-space: [{tp: 8, conc-list: [4]}]}]
+b: {runner: h200, scenarios: {fixed-seq-len: [{isl: 8192, osl: 1024, search-space: [{tp: 3, conc-list: [4]}]}]}}
+`
+	for _, c := range []struct {
+		name, entry string
+		stopsJob    bool
+		want        []string
+	}{
+		{"swept", "config-keys: [a]", true, []string{"warning a"}},
+		{"swept by a pattern", "config-keys: ['*']", true, []string{"warning a", "warning b"}},
+		{"the job would start", "config-keys: [a]", false, nil},
+		{"another row is swept", "config-keys: [a], scenario-type: [agentic-coding]", true, nil},
+		{"retired", "config-keys: [a], retired: true", true, nil},
+	} {
+		odd := rule("odd", func(pass *lint.Pass) {
+			for _, config := range lint.Side.Of(pass).Configs() {
+				pass.Report(lint.Problem{At: config.Rows[0].Node.Get("tp").Span(), Key: config.Key, Message: "odd", StopsJob: c.stopsJob})
+			}
+		}, lint.Side)
+		odd.JudgesSwept = true
+		head := map[string]string{master: configs, "perf-changelog.yaml": "- {" + c.entry + ", description: [Again], pr-link: XXX}\n"}
+		result, err := check(t, map[string]string{master: configs}, head, odd)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, f := range result.Findings {
+			got = append(got, string(f.Severity)+" "+f.Key)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestWaiversFollowTheRulesTraits(t *testing.T) {
+	narrowed := lint.Waivers{Comment: []string{"both", "commit", "never"}}.For(
+		&lint.Rule{Name: "both"}, &lint.Rule{Name: "unlisted"},
+		&lint.Rule{Name: "commit", WaivedBy: lint.CommitOnly}, &lint.Rule{Name: "never", WaivedBy: lint.NoWaiver})
+	want(t, narrowed.Comment, "both")
+	want(t, narrowed.Commit, "both", "unlisted", "commit")
+}

@@ -8,11 +8,11 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// withoutOld drops the head's findings that the base has too: same key or file
-// and same value, by count, following renames. Line numbers play no part.
-func (r *run) withoutOld(findings, old []Finding) []Finding {
-	if len(old) == 0 {
-		return slices.Clone(findings)
+// separateOld divides the head's findings into new ones and those that the base has too: same key
+// or file and same value, by count, following renames. Line numbers play no part.
+func (r *run) separateOld(findings, inBase []Finding) (fresh, old []Finding) {
+	if len(inBase) == 0 {
+		return slices.Clone(findings), nil
 	}
 	type identity struct {
 		key         string
@@ -28,7 +28,7 @@ func (r *run) withoutOld(findings, old []Finding) []Finding {
 		return loose, exact
 	}
 	counts := map[identity]int{}
-	for _, f := range old {
+	for _, f := range inBase {
 		// A rule that looks at the change reports the same places on both passes, which says nothing about the base.
 		if r.Change.Base.Holds(f.At.File) {
 			loose, exact := identify(f, r.headKey(f.Key), func(file *sweep.File) *sweep.File { return file })
@@ -46,10 +46,11 @@ func (r *run) withoutOld(findings, old []Finding) []Finding {
 			}
 			counts[loose]--
 			counts[exact]--
+			old = append(old, f)
 			return true
 		})
 	}
-	return findings
+	return findings, old
 }
 
 // standsInBrokenBase reports whether a finding is old although the base could not be judged there: its config did not

@@ -15,8 +15,7 @@ type side struct {
 	*run
 	snapshot *sweep.Snapshot
 	isBase   bool
-	// wide is set for rules that read a file which has changed, and so are given every config.
-	wide bool
+	reach    reach
 
 	results memo.Map[*analysis.Analyzer, outcome]
 }

@@ -43,6 +43,9 @@ type Problem struct {
 	Fix []sweep.Edit
 	// Advisory lowers an error to a warning.
 	Advisory bool
+	// StopsJob says that the config's job cannot start. If the base has the problem too, it is then
+	// still a warning in a change that starts the job. The rule should set JudgesSwept.
+	StopsJob bool
 }
 
 // Report records a problem.

@@ -38,6 +38,8 @@ type Rule struct {
 	// BlocksLoading is set where a finding keeps upstream from loading a master at all.
 	// A change that mends a broken config must then mend such a finding too, however old its line.
 	BlocksLoading bool
+	// JudgesSwept has the rule given the configs that a new entry sweeps, besides the changed ones. See Problem.StopsJob.
+	JudgesSwept bool
 	// OffersEntry is set where a drafted changelog entry answers a finding, so that editors offer to draft one.
 	OffersEntry bool
 	// DecidesAppendOnly is set where a finding means that a drafted entry cannot be append-only.

@@ -13,13 +13,36 @@ type scope struct {
 	*side
 	configs func() []*sweep.Config
 	blocks  func() []*sweep.Block
-	// touched are the head's keys that are judged for their own sake, and not for a file that all configs share.
-	touched func() map[string]bool
+}
+
+// A reach says which configs a rule is given.
+type reach int
+
+const (
+	changedConfigs reach = iota
+	sweptConfigs         // the changed ones, and those that a new entry sweeps
+	everyConfig          // for a rule that reads a file which has changed
+)
+
+func (r *run) reachOf(rule *Rule) reach {
+	switch {
+	case r.All:
+	case len(r.Change.Files(rule.Reads...)) > 0:
+		return everyConfig
+	case rule.JudgesSwept && len(r.swept()) > 0:
+		return sweptConfigs
+	}
+	return changedConfigs
+}
+
+// reaches reports whether a config of the head is judged whatever runners.yaml and the lock file say.
+func (s *scope) reaches(key string) bool {
+	return s.All || s.reach == everyConfig || s.touched()[key] || s.reach == sweptConfigs && s.swept()[key]
 }
 
 func newScope(s *side) *scope {
 	sc := &scope{side: s}
-	sc.configs, sc.blocks, sc.touched = sync.OnceValue(sc.findConfigs), sync.OnceValue(sc.findBlocks), sync.OnceValue(sc.findTouched)
+	sc.configs, sc.blocks = sync.OnceValue(sc.findConfigs), sync.OnceValue(sc.findBlocks)
 	return sc
 }
 
@@ -63,21 +86,21 @@ func (s *scope) headKeys() []string {
 	if s.All {
 		return s.Head.Keys()
 	}
-	everything := s.wide || s.runnersChanged() || s.Change.Base.Lock().File.Text != s.Head.Lock().File.Text
+	everything := s.runnersChanged() || s.Change.Base.Lock().File.Text != s.Head.Lock().File.Text
 	return slices.DeleteFunc(slices.Clone(s.Head.Keys()), func(key string) bool {
-		return !everything && !s.touched()[key]
+		return !everything && !s.reaches(key)
 	})
 }
 
-func (s *scope) findTouched() map[string]bool {
+func (r *run) findTouched() map[string]bool {
 	touched := map[string]bool{}
-	for _, change := range s.Change.Configs() {
+	for _, change := range r.Change.Configs() {
 		touched[change.Key()] = true
 	}
-	for _, key := range s.Change.Unknown() {
+	for _, key := range r.Change.Unknown() {
 		touched[key] = true
 	}
-	for _, script := range s.Change.Scripts() {
+	for _, script := range r.Change.Scripts() {
 		// An edit leaves a script where it was, so it changes no verdict on the rows that run it.
 		if script.Old == nil || script.New == nil {
 			for _, row := range script.Rows {
@@ -85,9 +108,9 @@ func (s *scope) findTouched() map[string]bool {
 			}
 		}
 	}
-	if len(s.ignores()) > 0 {
-		for _, block := range s.Head.ConfigBlocks() {
-			touched[block.Name] = touched[block.Name] || s.hasIgnore(block)
+	if len(r.ignores()) > 0 {
+		for _, block := range r.Head.ConfigBlocks() {
+			touched[block.Name] = touched[block.Name] || r.hasIgnore(block)
 		}
 	}
 	return touched
@@ -99,7 +122,7 @@ func (s *scope) needsBinding(config *sweep.Config) bool {
 	if s.isBase {
 		key = s.headKey(key)
 	}
-	return s.All || s.wide || s.touched()[key] || !s.Change.SameRunner(config.Runner.Value)
+	return s.reaches(key) || !s.Change.SameRunner(config.Runner.Value)
 }
 
 func (s *scope) open(names []string) []*sweep.File {
@@ -107,8 +130,8 @@ func (s *scope) open(names []string) []*sweep.File {
 }
 
 // hasIgnore reports whether a block must be judged to learn if an ignore comment in it is of use.
-func (s *scope) hasIgnore(block *sweep.Block) bool {
-	return slices.ContainsFunc(s.ignores(), func(ignore *Ignore) bool { return block.Contains(ignore.covers) })
+func (r *run) hasIgnore(block *sweep.Block) bool {
+	return slices.ContainsFunc(r.ignores(), func(ignore *Ignore) bool { return block.Contains(ignore.covers) })
 }
 
 func (s *scope) findBlocks() []*sweep.Block {

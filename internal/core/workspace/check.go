@@ -45,27 +45,7 @@ func (w *Workspace) Prepare(c Check) {
 
 // Check runs the rules.
 func (v *View) Check(ctx context.Context, c Check) (*lint.Result, error) {
-	result, err := v.run(ctx, c, v.workspace.options.Rules)
-	if err != nil {
-		return nil, err
-	}
-	return result, v.reportUnmerged(result)
-}
-
-// reportUnmerged adds a finding that no rule can see, since it lies in git's index: a merge driver that
-// failed to run has left one side's entries out of the changelog, without any conflict marker.
-func (v *View) reportUnmerged(result *lint.Result) error {
-	rules := v.workspace.options.Rules
-	i := slices.IndexFunc(rules, func(rule *lint.Rule) bool { return rule.Name == "changelog-history" })
-	shortfall, err := v.unmerged()
-	if shortfall != nil && i >= 0 {
-		finding := lint.Finding{Problem: lint.Problem{At: v.head.Changelog.LineAt(0), Message: shortfall.String()}, Rule: rules[i], Severity: lint.Error}
-		if shortfall.ByHand {
-			finding.Severity = lint.Warning
-		}
-		result.Findings = slices.Insert(result.Findings, 0, finding)
-	}
-	return err
+	return v.run(ctx, c, v.workspace.options.Rules)
 }
 
 // rulesWhere returns the rules that have a trait.
@@ -74,10 +54,14 @@ func (v *View) rulesWhere(has func(*lint.Rule) bool) []*lint.Rule {
 }
 
 func (v *View) run(ctx context.Context, c Check, rules []*lint.Rule) (*lint.Result, error) {
+	unmerged, err := v.unmerged()
+	if err != nil {
+		return nil, err
+	}
 	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) (*lint.Result, error) {
 		return lint.Run(ctx, lint.Request{
 			Rules: rules, Only: c.Only, Disable: c.Disable, Settings: v.Config.Settings,
-			Head: head, Change: change, All: c.All || change == nil,
+			Head: head, Change: change, All: c.All || change == nil, UnmergedChangelog: unmerged,
 			PullRequest: v.PullRequestOf(c), Resolver: c.Resolver, Commits: v.commits, OnRuleError: c.OnRuleError,
 		})
 	})

@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/edit/merge"
 	"github.com/sweeplint/sweeplint/internal/input/sides"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
+	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -83,7 +84,7 @@ func (v *View) resolveConflict() (string, error) {
 
 // unmerged returns what the changelog lacks if it is unmerged and has no conflict markers to show that, or else nil.
 // It runs git only while a merge, rebase, cherry-pick or revert is in progress.
-func (v *View) unmerged() (*merge.Shortfall, error) {
+func (v *View) unmerged() (*lint.UnmergedFile, error) {
 	changelog := v.head.Changelog
 	if v.Repo == nil || v.Head.Commit != nil || !merge.InProgress(v.Repo) {
 		return nil, nil
@@ -92,5 +93,9 @@ func (v *View) unmerged() (*merge.Shortfall, error) {
 	if conflict == nil {
 		return nil, err
 	}
-	return conflict.Shortfall(changelog.Text), nil
+	shortfall := conflict.Shortfall(changelog.Text)
+	if shortfall == nil {
+		return nil, nil
+	}
+	return &lint.UnmergedFile{Lacks: shortfall.String(), ByHand: shortfall.ByHand}, nil
 }

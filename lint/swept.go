@@ -1,0 +1,60 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/plan"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// findSwept returns the keys of the configs that the change's new entries name, although it leaves them as they are.
+func (r *run) findSwept() map[string]bool {
+	swept := map[string]bool{}
+	for _, entry := range r.Change.Changelog().Added {
+		for _, key := range entry.Selected(r.Head) {
+			if !entry.Retired && !r.touched()[key] {
+				swept[key] = true
+			}
+		}
+	}
+	return swept
+}
+
+func (r *run) makePlan() *plan.Plan {
+	return plan.Make(plan.Request{Head: r.Head, Base: r.Change.Base, Entries: r.Change.Changelog().Added, Labels: r.PullRequest.Labels})
+}
+
+// startedAnyway returns, as warnings, the old findings that stop a job which the change starts.
+func (r *run) startedAnyway(old []Finding) (kept []Finding) {
+	for _, f := range old {
+		if f.StopsJob && r.startsJobOf(f) {
+			f.Severity = Warning
+			f.Help = strings.TrimSuffix("the base has this fault too, but this change starts the job; "+f.Help, "; ")
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// startsJobOf reports whether the plan has a job of the rows that a finding points to or, if it points to none, of its config.
+func (r *run) startsJobOf(f Finding) bool {
+	config := r.Head.Config(f.Key)
+	if config == nil {
+		return false
+	}
+	inRow := func(row *sweep.Row) bool {
+		return row.Node.Span().Contains(f.At) || row.Node.Span().Contains(f.Related)
+	}
+	inItsFiles := func(row *sweep.Row) bool {
+		return slices.Contains(row.ScriptPaths(), f.At.File.Path) ||
+			slices.ContainsFunc(row.Recipes, func(ref sweep.RecipeRef) bool { return ref.Path == f.At.File.Path })
+	}
+	concerns := func(*sweep.Row) bool { return true }
+	if slices.ContainsFunc(config.Rows, inRow) {
+		concerns = inRow
+	} else if slices.ContainsFunc(config.Rows, inItsFiles) {
+		concerns = inItsFiles
+	}
+	return slices.ContainsFunc(r.plan().Jobs, func(job plan.Job) bool { return job.Row.Config == config && concerns(job.Row) })
+}
