@@ -4,10 +4,30 @@ package engine
 // A Vocabulary is what one engine accepts at one commit.
 type Vocabulary struct {
 	// Engine is the source's name: vllm, sglang, trtllm, atom or dynamo.
-	Engine    string     `json:"engine"`
-	Commit    string     `json:"commit"`
-	Flags     []Flag     `json:"flags"`
+	Engine string `json:"engine"`
+	Commit string `json:"commit"`
+	// Flags are in the order of their first names. Dynamo has none of its own: see Workers.
+	Flags []Flag `json:"flags"`
+	// Variables are all words of the engine's code that start with one of VariablePrefixes, in order.
 	Variables []Variable `json:"variables"`
+	// VariablePrefixes are what the names of its variables start with, such as VLLM_. Dynamo's include the engines'.
+	VariablePrefixes []string `json:"variablePrefixes,omitempty"`
+	// VariableStems start names that the code completes at run time, as in f"VLLM_{name}_PORT". Any such name may be read.
+	VariableStems []string `json:"variableStems,omitempty"`
+
+	// Abbreviations says that the parser accepts a prefix of a long flag, if no other flag starts so.
+	Abbreviations bool `json:"abbreviations,omitempty"`
+	// Underscores says that the parser reads _ in a long flag as -, up to the first dot.
+	Underscores bool `json:"underscores,omitempty"`
+	// DottedKeys says that --flag.key=value sets one key of a JSON flag.
+	DottedKeys bool `json:"dottedKeys,omitempty"`
+
+	// Sections are the mappings that the engine validates, by the name of their class.
+	Sections map[string]Section `json:"sections,omitempty"`
+	// Config names the section that describes the engine's YAML file of options. Only TensorRT-LLM has one.
+	Config string `json:"config,omitempty"`
+	// Workers are Dynamo's workers, by the engine that each runs: vllm, sglang or trtllm.
+	Workers map[string]Worker `json:"workers,omitempty"`
 }
 
 // A Status says what the engine does when it is given a name.
@@ -21,24 +41,87 @@ const (
 	Refused    Status = "refused"    // it stops the launch
 )
 
+// An Arity says how many words follow a flag. It is empty where the source does not tell.
+type Arity string
+
+// The arities.
+const (
+	NoValue       Arity = "none"
+	OneValue      Arity = "one"
+	OptionalValue Arity = "optional" // none or one
+	ManyValues    Arity = "many"     // any number
+)
+
 // A Flag is one option of the server's command line.
 type Flag struct {
-	// Names are all of its spellings, with their dashes.
+	// Names are all of its spellings, with their dashes. The first is the usual one.
 	Names  []string `json:"names"`
 	Status Status   `json:"status"`
 	// Choices is set only where all allowed values are known for certain.
-	Choices     []string `json:"choices"`
-	Replacement string   `json:"replacement"`
+	Choices []string `json:"choices"`
+	// Replacement is the flag that the source names in place of this one, perhaps with a value: "--backend=none".
+	Replacement string `json:"replacement"`
 	// Default is the Python expression as it is written.
 	Default string `json:"default"`
 	Help    string `json:"help"`
 	// At is where the source defines it, as path:line.
 	At string `json:"at"`
+
+	// Takes says how many values follow it.
+	Takes Arity `json:"takes,omitempty"`
+	// Alias says that Replacement is one flag that does just the same, so that renaming is safe.
+	Alias bool `json:"alias,omitempty"`
+	// Extensible says that a plugin can add to Choices.
+	Extensible bool `json:"extensible,omitempty"`
+	// Frontend says that the flag belongs to the engine's own HTTP server or command, and not to the engine's
+	// parser, which is all that Dynamo's worker has.
+	Frontend bool `json:"frontend,omitempty"`
+	// JSON says that its value must be JSON.
+	JSON bool `json:"json,omitempty"`
+	// Section names the entry of Vocabulary.Sections that has the keys of its JSON value, if they are known.
+	Section string `json:"section,omitempty"`
+}
+
+// A Section is a mapping that the engine validates: the value of a JSON flag, a file of options, or a part of either.
+type Section struct {
+	Keys []Key `json:"keys"`
+	// Closed says that Keys is complete and that the engine refuses any other key.
+	Closed bool `json:"closed"`
+}
+
+// A Key is one key of a Section.
+type Key struct {
+	// Names are the key and its aliases.
+	Names  []string `json:"names"`
+	Status Status   `json:"status"`
+	// Choices is set only where all allowed values, null apart, are known for certain.
+	Choices []string `json:"choices,omitempty"`
+	Default string   `json:"default,omitempty"`
+	Help    string   `json:"help,omitempty"`
+	At      string   `json:"at"`
+	// Section names the entry of Vocabulary.Sections that has the keys of its value. If it is empty, any are allowed.
+	Section string `json:"section,omitempty"`
+}
+
+// A Worker is the command that Dynamo runs for one engine. It takes its own flags, and gives the rest to the engine's
+// parser, which lacks the flags marked Frontend. The worker for TensorRT-LLM has only its own flags.
+type Worker struct {
+	// Flags are its own. They hide the engine's flags of the same name.
+	Flags []Flag `json:"flags"`
+	// Abbreviations says that it accepts a unique prefix of its own flags too.
+	Abbreviations bool `json:"abbreviations,omitempty"`
+	// Choices are the values that it adds to flags of the engine, by flag.
+	Choices map[string][]string `json:"choices,omitempty"`
+	// Conflicts are pairs of flags that it refuses together.
+	Conflicts [][2]string `json:"conflicts,omitempty"`
 }
 
 // A Variable is an environment variable that the engine's code names.
 type Variable struct {
-	Name        string `json:"name"`
-	Status      Status `json:"status"`
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// Replacement is the variable that the source names in place of this one.
 	Replacement string `json:"replacement,omitempty"`
+	// Alias says that Replacement takes the same value to the same effect, so that renaming is safe.
+	Alias bool `json:"alias,omitempty"`
 }
