@@ -7,10 +7,13 @@ import (
 )
 
 // Files returns the added, edited and deleted files that fit any of the patterns, as Snapshot.ProjectPaths does.
-// It follows a move of the whole tree, and does not look into folders that are the same on both sides.
+// It follows a move of the whole tree and symbolic links, and does not look into folders that are the same on both sides.
 func (c *Change) Files(patterns ...string) []string {
 	return eachPattern(patterns, func(pattern string) []string {
-		return c.files.Get(pattern, func() []string { return differingFiles(c.Base, c.Head, pattern) })
+		return c.files.Get(pattern, func() []string {
+			linked := slices.DeleteFunc(slices.Clone(c.changedBehindLinks()), func(name string) bool { return !Match(pattern, name) })
+			return append(differingFiles(c.Base, c.Head, pattern), linked...)
+		})
 	})
 }
 
@@ -146,41 +149,6 @@ func (c *Change) Deletes(name string) bool {
 // changesFile reports whether a file, by its path in the head's repository, is not what it was.
 func (c *Change) changesFile(name string) bool {
 	return name != "" && len(c.Files(c.Head.inProject(name))) > 0
-}
-
-// mayPointAt tells from a config's text whether a recipe reference in it can lead to a recipe file, so that few configs are parsed.
-func mayPointAt(block *Block, recipe string) bool {
-	text := block.Fingerprint()
-	if !strings.Contains(text, path.Base(recipe)) {
-		return false
-	}
-	_, rest, inFolder := strings.Cut(recipe, "/srt-slurm-recipes/")
-	if !inFolder || strings.Contains(text, rest) {
-		return true
-	}
-	// srt-recipe-dir holds the start of the path, and srt-recipe its end.
-	for i, c := range rest {
-		if c == '/' && strings.Contains(text, rest[:i]) && strings.Contains(text, rest[i+1:]) {
-			return true
-		}
-	}
-	return false
-}
-
-// RowsUsing returns the rows that point at a recipe file, given by its path from the repository's root.
-func (s *Snapshot) RowsUsing(recipe string) []*Row {
-	var rows []*Row
-	for _, key := range s.keys {
-		if !mayPointAt(s.blocks[key], recipe) {
-			continue
-		}
-		for _, row := range s.Config(key).Rows {
-			if slices.ContainsFunc(row.Recipes, func(ref RecipeRef) bool { return ref.Path == recipe }) {
-				rows = append(rows, row)
-			}
-		}
-	}
-	return rows
 }
 
 // keysWithChangedRecipes returns the head's configs that point at a changed recipe, or lie on changed defaults.

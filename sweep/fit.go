@@ -172,15 +172,15 @@ func (f *fitter) differIn(args Node, o option, need string) {
 func (f *fitter) compareParallelism(e *engine, args Node, server Server) {
 	dpAttention := boolInt(server.DPAttention)
 	switch data, dataOK := e.data.exactValue(args); {
-	case e.dataWidens && !dataOK:
+	case e.tpCountsData && !dataOK:
 		f.differIn(args, e.data, "an integer")
-	case e.dataWidens && data <= 1 && server.DPAttention:
+	case e.tpCountsData && data <= 1 && server.DPAttention:
 		f.differIn(args, e.data, "more than 1, for dp-attn")
-	case e.dataWidens && data > 1 && !server.DPAttention:
+	case e.tpCountsData && data > 1 && !server.DPAttention:
 		f.differIn(args, e.data, "1, without dp-attn")
-	case e.dataWidens && (data < 1 || server.TP%data != 0):
+	case e.tpCountsData && (data < 1 || server.TP%data != 0):
 		f.differIn(args, e.data, "a divisor of "+strconv.Itoa(server.TP))
-	case e.dataWidens:
+	case e.tpCountsData:
 		f.expect(args, e.tensor, server.TP/data)
 	default:
 		f.expect(args, e.tensor, server.TP)
@@ -205,12 +205,9 @@ func (f *fitter) compareParallelism(e *engine, args Node, server Server) {
 }
 
 func (f *fitter) compareDraft(e *engine, role Role) {
-	draft, mode := role.Draft(), f.row.Field("spec-decoding")
-	method, methods := draft.Method, e.draftMethods
-	if methods == nil {
-		methods = DraftMethods()
-	}
-	_, exact := e.draft.exactField(role.Args)
+	draft, mode := role.Speculation(), f.row.Field("spec-decoding")
+	method, methods := draft.Method, SpeculationMethods()
+	_, exact := e.speculation.exactField(role.Args)
 	if !e.lowerCaseMethods {
 		method = strings.ToLower(method)
 	}

@@ -2,8 +2,7 @@ package sweep
 
 import (
 	"cmp"
-	"encoding/json"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -25,6 +24,11 @@ type Role struct {
 	Args, Env Node
 	// Nodes, Workers and GPUs (of one worker) are as the recipe writes them. Under srt-recipe-dir, the row's overrule the last two.
 	Nodes, Workers, GPUs Node
+	// Container is the role's own image, which it runs instead of the recipe's model.container. It is usually absent.
+	Container Node
+
+	// engineSettings are srt-slurm's own settings for the engine, such as connector.
+	engineSettings Node
 }
 
 // Roles returns the recipe's kinds of worker.
@@ -34,8 +38,12 @@ func (r Recipe) Roles() []Role {
 	}
 	var roles []Role
 	for key, node := range r.Get("roles").Fields() {
+		engine := node.Get("engine")
+		if typeOf(engine) == "" {
+			engine = r.Get("engine")
+		}
 		roles = append(roles, Role{
-			Name: key.Text(), At: key.Span(), Engine: cmp.Or(typeOf(node.Get("engine")), typeOf(r.Get("engine"))),
+			Name: key.Text(), At: key.Span(), Engine: typeOf(engine), engineSettings: engine, Container: node.Get("container"),
 			Args: node.Get("args"), Env: node.Get("env"), Nodes: node.Get("nodes"), Workers: node.Get("workers"), GPUs: node.Get("gpus"),
 		})
 	}
@@ -57,7 +65,7 @@ func (r Recipe) backendRoles() []Role {
 	for _, section := range sections {
 		name := section[0]
 		role := Role{
-			Name: name, At: r.SpanOf("resources", name+"_nodes"), Engine: engine,
+			Name: name, At: r.SpanOf("resources", name+"_nodes"), Engine: engine, engineSettings: backend,
 			Args: backend.Get(engine+"_config", section[1]), Env: backend.Get(section[1] + "_environment"),
 			Nodes: resources.Get(name + "_nodes"), Workers: resources.Get(name + "_workers"), GPUs: resources.Get("gpus_per_" + name),
 		}
@@ -71,164 +79,34 @@ func (r Recipe) backendRoles() []Role {
 // RoleNames returns the names of roles.
 func RoleNames(roles []Role) []string { return distinct(roles, func(r Role) string { return r.Name }) }
 
-// A Size is a number that a recipe implies, and the value that it most depends on. It is 0 if unknown.
-type Size struct {
-	Value int
-	Node  Node
-}
-
-// Parallelism is how a role's engine spreads one worker over GPUs.
-type Parallelism struct {
-	// GPUs are those that the engine uses. Tensor is its own tensor parallelism, which leaves data-parallel ranks out.
-	GPUs, Tensor, Data, Pipeline, Expert, DecodeContext Size
-	DPAttention                                         bool
-	// DPAttentionNode is the argument that decides it, if any.
-	DPAttentionNode Node
-}
-
-// Parallelism reads the role's arguments under all spellings that its engine takes.
-func (r Role) Parallelism() Parallelism {
-	e := engines[r.Engine]
-	if e == nil || r.Args.Kind() != yamldoc.Mapping {
-		return Parallelism{}
-	}
-	size := func(o option) Size {
-		node := o.value(r.Args)
-		if !node.IsSet() {
-			return Size{Value: 1}
+// Argument returns an argument of the role's engine, however the recipe spells it: with _ for -, or by another of its
+// names, such as tp-size for tensor-parallel-size. The name may start with dashes. Both nodes are absent if it is not set or is null.
+func (r Role) Argument(name string) (key, value Node) {
+	name = strings.TrimLeft(name, "-")
+	if e := engines[r.Engine]; e != nil {
+		for _, o := range e.options() {
+			if o.isSpelt(name) {
+				return o.field(r.Args)
+			}
 		}
-		value, _ := node.Int()
-		return Size{max(value, 0), node}
 	}
-	p := Parallelism{Tensor: size(e.tensor), Data: size(e.data), Pipeline: size(e.pipeline), DecodeContext: size(e.decodeContext)}
-	// Where the engine is told neither, its launcher derives the size from the worker's GPUs.
-	if !p.Tensor.Node.IsSet() && (e.tensor.required || !p.Data.Node.IsSet()) {
-		p.Tensor = Size{}
-	}
-	attention, ranks := e.dpAttention.value(r.Args), p.Data.Value
-	on := flag(attention)
-	switch {
-	case e.dataWidens:
-		attention, on = p.Data.Node, ranks > 1
-	case on && e.data.exact != nil:
-		on, ranks = ranks > 1, 1
-	}
-	p.DPAttention, p.DPAttentionNode = on, attention
-	p.GPUs = Size{Product(p.Tensor.Value, ranks, p.Pipeline.Value, size(e.context).Value), p.Tensor.Node}
-	if ranks > 1 {
-		p.GPUs.Node = p.Data.Node
-	}
-	switch allToAll, enabled := e.allToAll.value(r.Args), e.expertSwitch.value(r.Args); {
-	case allToAll.IsSet() && allToAll.Text() != "none":
-		p.Expert = Size{p.Tensor.Value, allToAll}
-	case flag(enabled):
-		p.Expert = Size{Product(p.Tensor.Value, ranks), enabled}
-	case !e.expert.required || e.expert.value(r.Args).IsSet():
-		p.Expert = size(e.expert)
-	}
-	return p
+	return option{other: names(name)}.field(r.Args)
 }
 
-// A Draft is what a role's arguments say about speculative decoding.
-type Draft struct {
-	// Argument is the one that switches it on, and is empty for an unknown engine.
-	Argument string
-	Node     Node
-	On       bool
-	Method   string // as written; may be empty
-	// Fault says what is wrong with the value, as in "is not JSON".
-	Fault string
-}
-
-// Draft reads the role's speculative decoding.
-func (r Role) Draft() Draft {
-	e := engines[r.Engine]
-	if e == nil || r.Args.Kind() != yamldoc.Mapping {
-		return Draft{}
-	}
-	node := e.draft.value(r.Args)
-	d := Draft{Argument: e.draft.exact[0], Node: node, On: node.Text() != "" || node.Len() > 0}
-	switch {
-	case e.draft.isSwitch:
-		d.On = flag(node)
-	case !d.On:
-	case e.draftMethod == "":
-		d.Method = node.Text()
-	case node.Kind() == yamldoc.Mapping:
-		d.Method = node.Get(e.draftMethod).Text()
-	default:
-		var fields map[string]json.RawMessage
-		if json.Unmarshal([]byte(node.Text()), &fields) != nil {
-			d.Fault = "is neither a mapping nor a JSON object"
-		}
-		_ = json.Unmarshal(fields[e.draftMethod], &d.Method) // absent or no text: the method stays unknown
-		d.On = len(fields) > 0
-	}
-	return d
-}
-
-// Transfer returns the argument that says how the role moves its KV cache, and whether its engine is known to have one.
-func (r Role) Transfer() (Node, bool) {
+// ContextLength returns the most tokens that the role's engine takes in one request. It is 0 where the model decides.
+func (r Role) ContextLength() Size {
 	e := engines[r.Engine]
 	if e == nil {
-		return Node{}, false
+		return Size{}
 	}
-	return e.transfer.value(r.Args), e.transfer.other != nil
-}
-
-// Offload returns the argument by which the role keeps KV cache in host memory. It is absent if there is none.
-func (r Role) Offload() Node {
-	if node := hierarchicalCache.value(r.Args); flag(node) {
-		return node
-	}
-	node := hostCacheSize.value(cacheConfig.value(r.Args))
-	if size, _ := node.Float(); size > 0 {
-		return node
-	}
-	node = offloadingBackend.value(r.Args)
-	if on, isSwitch := node.Bool(); node.IsSet() && (on || !isSwitch) {
-		return node
-	}
-	node = transferConfig.value(r.Args)
-	words := strings.FieldsFunc(strings.ToLower(plainValue(node)), func(r rune) bool { return !strings.ContainsRune(alphanumeric, r) })
-	if slices.ContainsFunc(words, func(word string) bool { return MatchAny(offloadingConnectors, word) }) {
-		return node
-	}
-	return Node{}
-}
-
-// Services returns the recipe's services that are not switched off.
-func (r Recipe) Services() []Node {
-	return slices.DeleteFunc(r.Get("services").Items(), func(service Node) bool {
-		on, stated := service.Get("enabled").Bool()
-		return stated && !on
-	})
-}
-
-// Nodes returns how many nodes the recipe books, or 0 if a role does not say.
-func (r Recipe) Nodes() int {
-	total := 0
-	for _, role := range r.Roles() {
-		count, ok := role.Nodes.Int()
-		if !ok && role.Nodes.Text() != "colocate" || count < 0 {
-			return 0
+	node := e.contextLength.value(r.Args)
+	length, _ := node.Int()
+	// The engines read 8k as 8,000 and 8K as 8,192.
+	for suffix, unit := range map[string]int{"k": 1000, "K": 1024} {
+		if digits, ok := strings.CutSuffix(node.Text(), suffix); ok {
+			count, _ := strconv.ParseInt(digits, 10, 20) // no number is 0, and too large a one is the largest
+			length = int(count) * unit
 		}
-		total = Sum(total, count)
 	}
-	if total == 0 {
-		return 0
-	}
-	isDedicated := func(n Node) bool { return n.Get("placement", "node").Text() == "dedicated" }
-	discovery := flag(r.Get("infra", "etcd_nats_dedicated_node"))
-	for _, service := range r.Services() {
-		count, _ := service.Get("nodes").Int()
-		kind := service.Get("type").Text()
-		total, discovery = Sum(total, max(count, 0)), discovery || (kind == "etcd" || kind == "nats") && isDedicated(service)
-	}
-	// The frontend, the client and discovery share one dedicated node, unless they are told not to.
-	dedicated := boolInt(discovery) + boolInt(isDedicated(r.Get("frontend"))) + boolInt(isDedicated(r.Get("benchmark")))
-	if shares, stated := r.Get("benchmark", "colocate_with_frontend").Bool(); shares || !stated {
-		dedicated = min(dedicated, 1)
-	}
-	return Sum(total, dedicated)
+	return Size{max(length, 0), node}
 }

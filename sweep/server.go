@@ -2,7 +2,8 @@ package sweep
 
 import (
 	"cmp"
-	"math"
+
+	"github.com/sweeplint/sweeplint/internal/support/counts"
 )
 
 // A Server is one kind of worker as a row states it: the row itself on a single node, or one of its worker blocks.
@@ -18,7 +19,7 @@ type Server struct {
 }
 
 // Width returns the GPUs that one worker's parallelism spans.
-func (s Server) Width() int { return Product(s.TP, s.PP, s.PCP) }
+func (s Server) Width() int { return counts.Product(s.TP, s.PP, s.PCP) }
 
 // GPUs returns those of one worker.
 func (s Server) GPUs() int { return cmp.Or(s.GPUsPerWorker, s.Width()) }
@@ -53,23 +54,17 @@ func (r *Row) GPUs() int {
 	total, _ := r.Node.Get("gpus").Int()
 	total = max(total, 0)
 	for _, server := range r.Servers() {
-		total = Sum(total, Product(server.Workers, server.GPUs()))
+		total = counts.Sum(total, counts.Product(server.Workers, server.GPUs()))
 	}
 	return total
 }
 
 // Product multiplies counts, and stops at the largest integer.
-func Product(counts ...int) int {
-	product := 1
-	for _, count := range counts {
-		if count > 0 && product > math.MaxInt/count {
-			product = math.MaxInt
-		} else {
-			product *= count
-		}
-	}
-	return product
-}
+//
+// Deprecated: it is no part of the model; use Server.Width, Row.GPUs or plain multiplication.
+func Product(factors ...int) int { return counts.Product(factors...) }
 
 // Sum adds two counts, and stops at the largest integer.
-func Sum(a, b int) int { return a + min(b, math.MaxInt-a) }
+//
+// Deprecated: it is no part of the model; use Row.GPUs or plain addition.
+func Sum(a, b int) int { return counts.Sum(a, b) }

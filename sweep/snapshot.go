@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
@@ -33,6 +34,9 @@ type Snapshot struct {
 	folders        memo.Map[string, map[string]DirEntry]
 	selections     memo.Map[selectionKey, selection]
 	mergedDefaults memo.Map[[2]Node, Node]
+	linkedFiles    func() []string
+	rowsByRecipe   func() map[string][]*Row // by real path
+	recipeSearches atomic.Int64
 	runners        func() *Runners
 	lock           func() *Lock
 
@@ -83,6 +87,7 @@ func LoadChangelog(text string, cache *Cache) *Snapshot {
 func newSnapshot(root string, files Files, cache *Cache) *Snapshot {
 	s := &Snapshot{Root: root, files: files, cache: cache, blocks: map[string]*Block{}}
 	s.runners, s.lock = sync.OnceValue(s.readRunners), sync.OnceValue(s.readLock)
+	s.linkedFiles, s.rowsByRecipe = sync.OnceValue(s.findLinkedFiles), sync.OnceValue(s.indexRowsByRecipe)
 	return s
 }
 

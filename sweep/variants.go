@@ -58,7 +58,7 @@ func (s *Snapshot) variants(ref RecipeRef, defaults Node) ([]Recipe, error) {
 		return nil, ErrNoRecipeFile
 	}
 	picked := s.selections.Get(selectionKey{ref.Path, ref.Selector, !ref.IsSetting(), defaults}, func() (picked selection) {
-		picked.recipes, picked.err = selectVariants(s.File(ref.Path).Whole(), ref, defaults)
+		picked.recipes, picked.err = selectVariants(s.File(s.RealPath(ref.Path)).Whole(), ref, defaults)
 		return picked
 	})
 	return slices.Clone(picked.recipes), picked.err

@@ -1,0 +1,24 @@
+// Package counts does arithmetic on numbers from a linted file, which may be large enough to overflow.
+// No count is negative.
+package counts
+
+import "math"
+
+// Product multiplies counts, and stops at the largest integer.
+func Product(counts ...int) int {
+	product := 1
+	for _, count := range counts {
+		if count > 0 && product > math.MaxInt/count {
+			product = math.MaxInt
+		} else {
+			product *= count
+		}
+	}
+	return product
+}
+
+// Sum adds two counts, and stops at the largest integer.
+func Sum(a, b int) int { return a + min(b, math.MaxInt-a) }
+
+// DivideUp divides, and rounds up.
+func DivideUp(count, each int) int { return count/each + min(1, count%each) }

@@ -1,0 +1,108 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A Job is a row with the recipe that it runs, as one rule checks it.
+// Its Report shows a fault at both the row and the recipe.
+type Job struct {
+	sweep.Binding
+	Config *sweep.Config
+	View   View
+
+	pass     *Pass
+	reported map[faultKey]bool
+}
+
+// A Fault is a problem between a row and its recipe.
+type Fault struct {
+	// InRow defaults to the row's recipe reference. InRecipe may be zero.
+	InRow, InRecipe sweep.Span
+	// OfRecipe is set where the recipe is wrong whatever the row says. It is then reported once for a config.
+	OfRecipe bool
+	// PerConfig is set where the fault is not the row's own, so that rows which share the recipe report it once.
+	PerConfig bool
+
+	// Value defaults to Message. It must not hold a path or a variant's name, since those may change freely.
+	Value, Message, Help string
+	// The remaining fields are those of Problem.
+	Advisory bool
+	StopsJob bool
+	Fix      []sweep.Edit
+}
+
+// Faults with the same key are reported once.
+type faultKey struct {
+	config *sweep.Config
+	place  sweep.Span
+	value  string
+}
+
+// Jobs returns the jobs to judge, including those whose row could not be bound to a recipe: their Err says why.
+// The rule must require Side and Bindings.
+func Jobs(pass *Pass) []Job {
+	var all []Job
+	view, reported := Side.Of(pass), map[faultKey]bool{}
+	for _, b := range Bindings.Of(pass) {
+		all = append(all, Job{b, b.Row.Config, view, pass, reported})
+	}
+	return all
+}
+
+// BoundJobs returns those of Jobs that have their recipe.
+func BoundJobs(pass *Pass) []Job {
+	return slices.DeleteFunc(Jobs(pass), func(j Job) bool { return j.Err != nil })
+}
+
+const recipeSubject, evalRecipeSubject = "its recipe", "its eval recipe"
+
+// Subject names the recipe in a message: "its recipe" or "its eval recipe".
+func (j Job) Subject() string {
+	if j.Ref.IsEval() {
+		return evalRecipeSubject
+	}
+	return recipeSubject
+}
+
+// Report records a fault, unless its row has it already. The finding stands
+// at the place that the change has touched, and shows the other one too.
+func (j Job) Report(f Fault) {
+	value, inRow := cmp.Or(f.Value, f.Message), cmp.Or(f.InRow, j.Ref.At).FirstLine()
+	// An eval recipe often repeats the benchmark's fault, and one edit of the row mends both.
+	value = strings.ReplaceAll(value, evalRecipeSubject, recipeSubject)
+	key := faultKey{j.Config, j.Row.Node.Span(), value}
+	if f.OfRecipe || f.PerConfig {
+		key.place = f.InRecipe
+	}
+	if j.reported[key] {
+		return
+	}
+	j.reported[key] = true
+	problem := Problem{At: inRow, Key: j.Config.Key, Value: value, Message: f.Message, Help: f.Help, Advisory: f.Advisory, StopsJob: f.StopsJob, Fix: f.Fix}
+	switch inRecipe := f.InRecipe.FirstLine(); {
+	case inRecipe.File == nil:
+	case f.OfRecipe || j.changedInRecipe(inRecipe):
+		problem.At, problem.Related, problem.RelatedNote = inRecipe, inRow, "in "+j.Config.Key
+	default:
+		problem.Related, problem.RelatedNote = inRecipe, "in "+j.Subject()
+	}
+	j.pass.Report(problem)
+}
+
+// changedInRecipe reports whether the change edited that line of the recipe, or edited the recipe and left the config alone.
+func (j Job) changedInRecipe(at sweep.Span) bool {
+	change := j.View.Change()
+	if change == nil || j.View.IsBase() {
+		return false
+	}
+	old, config := change.BaseFile(at.File), change.Before(j.Config.Key)
+	if old == nil || config == nil || old.Text == at.File.Text {
+		return false
+	}
+	return config.Block.Text() == j.Config.Block.Text() || !strings.Contains(old.Text, at.File.LineAt(at.Start).Text())
+}

@@ -1,0 +1,80 @@
+package sweep
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Transfer returns the argument that says how the role moves its KV cache, and whether its engine is known to have one.
+// For vLLM, that may be srt-slurm's shorthand connector, in the role's arguments or on the engine.
+func (r Role) Transfer() (Node, bool) {
+	e := engines[r.Engine]
+	if e == nil {
+		return Node{}, false
+	}
+	node := e.transfer.value(r.Args)
+	if e.hasConnectors {
+		node = cmp.Or(node, r.connector())
+	}
+	return node, e.transfer.other != nil
+}
+
+// connector returns the shorthand that applies. A role's own wins, unless it is null.
+func (r Role) connector() Node {
+	if own := r.Args.Get("connector"); own.IsSet() {
+		return own
+	}
+	return r.engineSettings.Get("connector")
+}
+
+// TransferBackends returns what a prefill or decode role moves KV cache with, by the names of kv-p2p-transfer, such as nixl, mooncake
+// or mori. The node that says so is absent where the default applies. There are none where it cannot be told: for engines other
+// than SGLang and vLLM, and for connectors that are unknown or only offload.
+func (r Role) TransferBackends() (backends []string, at Node) {
+	e := engines[r.Engine]
+	if e == nil || e.defaultTransfer == "" {
+		return nil, Node{}
+	}
+	switch at, _ = r.Transfer(); {
+	case at == Node{}:
+		return []string{e.defaultTransfer}, at
+	case !e.hasConnectors:
+		return strings.Fields(strings.ToLower(at.Text())), at
+	}
+	// Of a JSON value only the connectors' class names count, since its settings may name other libraries.
+	words := wordsOf(at)
+	for _, word := range words {
+		for _, connector := range transferConnectors {
+			if Match(connector.pattern, word) && (len(words) == 1 || strings.HasSuffix(word, "connector")) {
+				backends = append(backends, connector.backend)
+			}
+		}
+	}
+	return sortedSet(backends), at
+}
+
+// Offload returns the argument by which the role keeps KV cache in host memory. It is absent if there is none.
+func (r Role) Offload() Node {
+	if node := hierarchicalCache.value(r.Args); flag(node) {
+		return node
+	}
+	node := hostCacheSize.value(cacheConfig.value(r.Args))
+	if size, _ := node.Float(); size > 0 {
+		return node
+	}
+	node = offloadingBackend.value(r.Args)
+	if on, isSwitch := node.Bool(); node.IsSet() && (on || !isSwitch) {
+		return node
+	}
+	node = cmp.Or(transferConfig.value(r.Args), r.connector())
+	if slices.ContainsFunc(wordsOf(node), func(word string) bool { return MatchAny(offloadingConnectors, word) }) {
+		return node
+	}
+	return Node{}
+}
+
+// wordsOf returns the runs of letters and digits in a value, in lower case.
+func wordsOf(node Node) []string {
+	return strings.FieldsFunc(strings.ToLower(plainValue(node)), func(r rune) bool { return !strings.ContainsRune(alphanumeric, r) })
+}

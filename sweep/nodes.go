@@ -1,0 +1,131 @@
+package sweep
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/support/counts"
+)
+
+// A WorkerGroup is the workers of one role, as they are started.
+type WorkerGroup struct {
+	Role Role
+	// Count is how many there are, and GPUs how many each of them gets.
+	Count, GPUs int
+}
+
+// Workers returns the job's workers in the order in which they are placed on nodes, or none if a number is unknown.
+// Under srt-recipe-dir, the row's num-worker and gpus-per-worker overrule the recipe's.
+func (b Binding) Workers() []WorkerGroup {
+	roles, perNode := b.Recipe.Roles(), b.GPUsPerNode().Value
+	order := []string{Prefill, Decode, Aggregated}
+	slices.SortStableFunc(roles, func(x, y Role) int { return slices.Index(order, x.Name) - slices.Index(order, y.Name) })
+	var groups []WorkerGroup
+	for _, role := range roles {
+		group := WorkerGroup{Role: role}
+		group.Count, _ = role.Workers.Int()
+		group.GPUs, _ = role.GPUs.Int()
+		switch nodes, stated := role.Nodes.Int(); {
+		case b.serverFor(role).GPUsPerWorker > 0:
+			group.Count, group.GPUs = b.serverFor(role).Workers, b.serverFor(role).GPUsPerWorker
+		case role.GPUs.IsSet() || group.Count <= 0:
+		case nodes > 0:
+			group.GPUs = counts.Product(nodes, max(perNode, 0)) / group.Count
+		case stated && role.Name == Decode && len(groups) > 0:
+			group.GPUs = groups[0].GPUs // on prefill's nodes, a decode worker is as large as a prefill worker
+		}
+		if group.Count <= 0 || group.GPUs <= 0 {
+			return nil
+		}
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+// serverFor returns the row's block that overrules a role, or the zero Server.
+func (b Binding) serverFor(role Role) Server {
+	if b.Ref.IsFragment() {
+		for _, server := range b.Row.Servers() {
+			if server.Role == role.Name {
+				return server
+			}
+		}
+	}
+	return Server{}
+}
+
+// GPUsPerNode returns how many GPUs of a node the recipe uses: what it states, or else all that the runner's nodes have.
+func (b Binding) GPUsPerNode() Size {
+	node := b.Recipe.Get("resources", "gpus_per_node")
+	if value, ok := node.Int(); ok || b.Row == nil {
+		return Size{value, node}
+	}
+	return b.Row.Config.snapshot.Runners().NodeSize(b.Row.Config.Runner.Value)
+}
+
+// Colocates reports whether vLLM's prefill and decode workers share nodes. srt-slurm then books only the nodes that they fill.
+func (b Binding) Colocates() bool {
+	const setting = "allow_prefill_decode_colocation"
+	groups, perNode := b.Workers(), b.GPUsPerNode().Value
+	if len(groups) < 2 || perNode <= 0 {
+		return false
+	}
+	settings := groups[0].Role.engineSettings
+	return flag(settings.Get(setting)) && (totalGPUs(groups) <= perNode || flag(settings.Get(setting+"_across_nodes")))
+}
+
+func totalGPUs(groups []WorkerGroup) (total int) {
+	for _, group := range groups {
+		total = counts.Sum(total, counts.Product(group.Count, group.GPUs))
+	}
+	return total
+}
+
+// WorkerNodes returns how many nodes the job books for its workers, or 0 if a role does not say.
+func (b Binding) WorkerNodes() (total int) {
+	if b.Colocates() {
+		return counts.DivideUp(totalGPUs(b.Workers()), b.GPUsPerNode().Value)
+	}
+	for _, role := range b.Recipe.Roles() {
+		count, ok := role.Nodes.Int()
+		if !ok && role.Nodes.Text() != "colocate" || count < 0 {
+			return 0
+		}
+		total = counts.Sum(total, count)
+	}
+	return total
+}
+
+// Nodes returns how many nodes the job books, those of its services included, or 0 if a role does not say.
+func (b Binding) Nodes() int {
+	total, r := b.WorkerNodes(), b.Recipe
+	if total == 0 {
+		return 0
+	}
+	isDedicated := func(n Node) bool {
+		return n.Get("placement", "node").Text() == "dedicated" || flag(cmp.Or(n.Get("dedicated_node"), n.Get("client_dedicated_node")))
+	}
+	discovery := flag(r.Get("infra", "etcd_nats_dedicated_node"))
+	for _, service := range r.Services() {
+		count, _ := service.Get("nodes").Int()
+		kind := service.Get("type").Text()
+		total, discovery = counts.Sum(total, max(count, 0)), discovery || (kind == "etcd" || kind == "nats") && isDedicated(service)
+	}
+	// The frontend, the client and discovery share one dedicated node, unless they are told not to.
+	dedicated := boolInt(discovery) + boolInt(isDedicated(r.Get("frontend"))) + boolInt(isDedicated(r.Get("benchmark")))
+	if shares, stated := r.Get("benchmark", "colocate_with_frontend").Bool(); shares || !stated {
+		dedicated = min(dedicated, 1)
+	}
+	return counts.Sum(total, dedicated)
+}
+
+// Nodes returns how many nodes the recipe books by its own figures, or 0 if a role does not say. Binding.Nodes knows the row's too.
+func (r Recipe) Nodes() int { return Binding{Recipe: r}.Nodes() }
+
+// Services returns the recipe's services that are not switched off.
+func (r Recipe) Services() []Node {
+	return slices.DeleteFunc(r.Get("services").Items(), func(service Node) bool {
+		on, stated := service.Get("enabled").Bool()
+		return stated && !on
+	})
+}

@@ -1,0 +1,84 @@
+package sweep
+
+import (
+	"cmp"
+
+	"github.com/sweeplint/sweeplint/internal/support/counts"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// A Size is a number that a recipe implies, and the value that it most depends on. It is 0 if unknown.
+type Size struct {
+	Value int
+	Node  Node
+}
+
+// Parallelism is how a role's engine spreads one worker over GPUs.
+type Parallelism struct {
+	// GPUs are those that the engine uses. Tensor is its own tensor parallelism, which leaves data-parallel ranks out.
+	GPUs, Tensor, Data, Pipeline, Expert, DecodeContext Size
+	DPAttention                                         bool
+	// DPAttentionNode is the argument that decides it, if any.
+	DPAttentionNode Node
+	PrefillContext  Size
+	// Invalid is the key of an argument that should be a size and is no whole number above 0, if there is one.
+	Invalid Node
+}
+
+// Parallelism reads the role's arguments under all spellings that its engine takes. It is zero for an unknown engine.
+func (r Role) Parallelism() Parallelism {
+	e := engines[r.Engine]
+	// A configuration file may hold any of the sizes.
+	if kind := r.Args.Kind(); e == nil || kind != yamldoc.Mapping && kind != yamldoc.Absent || r.Args.Get("config").IsSet() {
+		return Parallelism{}
+	}
+	var invalid Node
+	size := func(o option) Size {
+		key, node := o.field(r.Args)
+		// srt-slurm leaves out an argument that is false.
+		if !node.IsSet() || node.Kind() == yamldoc.Bool && !flag(node) {
+			return Size{Value: 1}
+		}
+		value, _ := node.Int()
+		if value <= 0 {
+			invalid = cmp.Or(invalid, key)
+		}
+		return Size{max(value, 0), node}
+	}
+	p := Parallelism{Tensor: size(e.tensor), Data: size(e.data), Pipeline: size(e.pipeline), PrefillContext: size(e.prefillContext), DecodeContext: size(e.decodeContext)}
+	switch gpus, _ := r.GPUs.Int(); {
+	case p.Tensor.Node.IsSet(), e.defaultTensor == oneGPU:
+	case e.defaultTensor == allWorkerGPUs:
+		p.Tensor = Size{Value: max(gpus, 0)}
+	default:
+		p.Tensor = Size{}
+	}
+	// Each of the replicas takes tp GPUs of its own.
+	replicas, switched := p.Data.Value, e.dpAttention.value(r.Args)
+	switch ranks := size(e.attentionRanks); {
+	case e.tpCountsData:
+		p.DPAttention, p.DPAttentionNode = replicas > 1, p.Data.Node
+	case ranks.Value > 1 && !flag(switched):
+		p.DPAttention, p.DPAttentionNode = true, ranks.Node
+	case flag(switched) && e.data.exact != nil:
+		// The data-parallel ranks then lie within tp.
+		p.DPAttention, p.DPAttentionNode, replicas = replicas > 1 || ranks.Value > 1, switched, 1
+	default:
+		p.DPAttention, p.DPAttentionNode = flag(switched), switched
+	}
+	stage := counts.Product(p.Tensor.Value, replicas, p.PrefillContext.Value)
+	p.GPUs = Size{counts.Product(stage, p.Pipeline.Value), p.Tensor.Node}
+	if replicas > 1 {
+		p.GPUs.Node = p.Data.Node
+	}
+	switch allToAll, enabled := e.allToAll.value(r.Args), e.expertSwitch.value(r.Args); {
+	case allToAll.IsSet() && allToAll.Text() != "none":
+		p.Expert = Size{p.Tensor.Value, allToAll}
+	case flag(enabled):
+		p.Expert = Size{stage, enabled}
+	case !e.expert.required || e.expert.value(r.Args).IsSet():
+		p.Expert = size(e.expert)
+	}
+	p.Invalid = invalid
+	return p
+}
