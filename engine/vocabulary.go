@@ -1,4 +1,3 @@
-// Package engine describes what an inference engine accepts at one commit of its source.
 package engine
 
 // A Vocabulary is what one engine accepts at one commit.
@@ -14,6 +13,8 @@ type Vocabulary struct {
 	VariablePrefixes []string `json:"variablePrefixes,omitempty"`
 	// VariableStems start names that the code completes at run time, as in f"VLLM_{name}_PORT". Any such name may be read.
 	VariableStems []string `json:"variableStems,omitempty"`
+	// RenamedPrefixes are old prefixes, each with the one that the engine puts in its place when it starts.
+	RenamedPrefixes map[string]string `json:"renamedPrefixes,omitempty"`
 
 	// Abbreviations says that the parser accepts a prefix of a long flag, if no other flag starts so.
 	Abbreviations bool `json:"abbreviations,omitempty"`
@@ -71,6 +72,8 @@ type Flag struct {
 	Takes Arity `json:"takes,omitempty"`
 	// Alias says that Replacement is one flag that does just the same, so that renaming is safe.
 	Alias bool `json:"alias,omitempty"`
+	// AnyCase says that the parser changes a value's case, and perhaps its - to _, before it compares it with Choices.
+	AnyCase bool `json:"anyCase,omitempty"`
 	// Extensible says that a plugin can add to Choices.
 	Extensible bool `json:"extensible,omitempty"`
 	// Frontend says that the flag belongs to the engine's own HTTP server or command, and not to the engine's

@@ -1,7 +1,11 @@
 // Package enginesource reads what an inference engine accepts from the files of its source. It runs nothing.
+//
+// Each engine has one file here. The engines move their definitions often, so a reader searches folders for the forms
+// in which flags are defined, and does not rely on a file's name.
 package enginesource
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -10,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/parse/python"
 )
 
 // Version rises whenever Read gives another result for the same files, which outdates what is cached.
@@ -23,47 +28,88 @@ var ErrTooLittle = errors.New("too few definitions were found")
 
 // A reader knows the source of one engine.
 type reader struct {
-	name    string
-	folders []string
+	name string
+	// folders hold all code that may read a variable, and prefixes are what the variables' names start with.
+	folders, prefixes []string
+	// defines reports whether a Python file may hold definitions, and so is parsed.
+	defines func(path string, text []byte) bool
+	// read adds the definitions to a vocabulary that has its variables. It fails if it finds too few.
+	read func(*source, *engine.Vocabulary) error
 }
 
-func readers() []reader {
-	return []reader{
-		{"vllm", []string{"vllm", "csrc", "rust"}},
-		{"sglang", []string{"python/sglang", "sgl-kernel", "rust"}},
-		{"trtllm", []string{"tensorrt_llm", "cpp/tensorrt_llm", "cpp/include"}},
-		{"atom", []string{"atom"}},
-		{"dynamo", []string{"components", "lib"}},
-	}
-}
+var readers = []reader{vllm, sglang, trtllm, atom, dynamo}
 
 // Names returns the sources that can be read.
 func Names() []string {
 	var names []string
-	for _, r := range readers() {
+	for _, r := range readers {
 		names = append(names, r.name)
 	}
 	return names
 }
 
-// Folders returns the folders that hold all the files that Read wants. A commit may lack some of them.
-func Folders(name string) []string {
-	for _, r := range readers() {
-		if r.name == name {
-			return r.folders
-		}
+func readerOf(name string) reader {
+	if i := slices.Index(Names(), name); i >= 0 {
+		return readers[i]
 	}
-	return nil
+	return reader{}
 }
 
-// Wants reports whether Read needs a file, given by its path from the root of the repository.
-func Wants(name, file string) bool {
+// Folders returns the folders that hold all the files that Read wants. A commit may lack some of them.
+func Folders(name string) []string { return readerOf(name).folders }
+
+// Wants reports whether Read needs a file in one of Folders. A name that only tests or benchmarks use is not the engine's.
+func Wants(file string) bool {
+	isAside := func(part string) bool {
+		return slices.Contains([]string{"test", "tests", "benchmark", "benchmarks", "docs", "examples"}, part)
+	}
 	return slices.Contains([]string{".py", ".rs", ".cpp", ".cc", ".cu", ".cuh", ".h", ".hpp"}, path.Ext(file)) &&
-		slices.ContainsFunc(Folders(name), func(folder string) bool { return strings.HasPrefix(file, folder+"/") })
+		!slices.ContainsFunc(strings.Split(file, "/"), isAside)
 }
 
 // Read returns the vocabulary that files define, without its Commit. They are paths with their contents, in any order.
 // A content is not used after the next has been asked for, so its buffer may be used again.
-func Read(name string, _ iter.Seq2[string, []byte]) (*engine.Vocabulary, error) {
-	return nil, fmt.Errorf("%w in the source of %s", ErrTooLittle, name)
+func Read(name string, files iter.Seq2[string, []byte]) (*engine.Vocabulary, error) {
+	r := readerOf(name)
+	if r.read == nil {
+		return nil, fmt.Errorf("there is no reader for %s", name)
+	}
+	s := &source{mentions: newMentions(r.prefixes)}
+	for file, text := range files {
+		s.mentions.add(text)
+		if path.Ext(file) == ".py" && r.defines(file, text) {
+			s.files = append(s.files, newFile(file, python.Parse(string(text))))
+		}
+	}
+	slices.SortFunc(s.files, func(a, b *sourceFile) int { return cmp.Compare(a.path, b.path) })
+	v := &engine.Vocabulary{Engine: name, VariablePrefixes: r.prefixes}
+	v.Variables, v.VariableStems = s.mentions.variables()
+	if err := r.read(s, v); err != nil {
+		return nil, fmt.Errorf("%w in the source of %s (%w)", ErrTooLittle, name, err)
+	}
+	v.Flags = merged(v.Flags)
+	return v, nil
+}
+
+// atLeast fails where a reader has found far fewer definitions than any release has had.
+func atLeast(least, found int, what string) error {
+	if found < least {
+		return fmt.Errorf("%d %s, where over %d are usual", found, what, least)
+	}
+	return nil
+}
+
+// merged sorts flags. Of one that is defined twice, as in the branches of an if, only the names are certain.
+func merged(flags []engine.Flag) (once []engine.Flag) {
+	slices.SortStableFunc(flags, func(a, b engine.Flag) int { return cmp.Compare(a.Names[0], b.Names[0]) })
+	for _, flag := range flags {
+		if last := len(once) - 1; last >= 0 && once[last].Names[0] == flag.Names[0] {
+			once[last].Choices, once[last].Takes = nil, ""
+			once[last].Frontend = once[last].Frontend && flag.Frontend
+			once[last].Names = append(once[last].Names, slices.DeleteFunc(flag.Names, func(name string) bool { return slices.Contains(once[last].Names, name) })...)
+		} else {
+			once = append(once, flag)
+		}
+	}
+	return once
 }

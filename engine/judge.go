@@ -1,0 +1,218 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+)
+
+// A Server is an engine as a job starts it: by its own command, or inside Dynamo's worker.
+type Server struct {
+	Engine *Vocabulary
+	// InDynamo says that Dynamo's worker parses the flags. Dynamo is that worker's vocabulary, or nil if it is not learnt.
+	InDynamo bool
+	Dynamo   *Vocabulary
+	// Plugins says that a plugin may be loaded, which could add to a flag's choices.
+	Plugins bool
+}
+
+// A Kind says how an argument reaches the engine.
+type Kind int
+
+// The kinds of argument.
+const (
+	FlagArgument     Kind = iota // on the command line
+	KeyArgument                  // in a JSON flag, or in the engine's file of options
+	VariableArgument             // in the environment
+)
+
+// An Argument is one thing that is passed to an engine.
+type Argument struct {
+	Kind Kind
+	// Name is a flag with its dashes, or a variable. For a key it is the JSON flag that holds it, or empty for the file of options.
+	Name string
+	// Path leads to a key, from the outermost one.
+	Path []string
+	// Values are the literal values.
+	Values []string
+	// Exact says that Values are just what the engine gets. Otherwise some may be missing, since they are built at
+	// run time, or be the command's own arguments.
+	Exact bool
+}
+
+// String names the argument: --flag, VARIABLE, outer.key or --flag.key.
+func (a Argument) String() string {
+	return strings.TrimPrefix(strings.Join(append([]string{a.Name}, a.Path...), "."), ".")
+}
+
+// A Verdict says why an engine would not do what an argument asks.
+type Verdict struct {
+	// Status is never OK.
+	Status Status
+	// Name is the flag, variable or nested key at fault, as Argument.String writes it.
+	Name string
+	// Value is the value at fault. It is empty if the fault is in the name.
+	Value string
+	// Unknown says that the engine does not have the name at all.
+	Unknown bool
+	// Message continues a sentence that starts with the engine's name: "has no flag --x". Help says what to do.
+	Message, Help string
+	// Replacement is what the source names in its place, and Alias says that renaming to it is safe.
+	Replacement string
+	Alias       bool
+	// Doubtful says that a refusal is likely and not certain, and should be no more than a warning.
+	Doubtful bool
+}
+
+// Judge returns what is wrong with an argument. Variables that are not the engine's have no fault.
+func (s Server) Judge(a Argument) []Verdict {
+	var verdicts []Verdict
+	switch a.Kind {
+	case FlagArgument:
+		verdicts = s.judgeFlag(a)
+	case KeyArgument:
+		verdicts = s.Engine.judgeKey(a)
+	case VariableArgument:
+		verdicts = s.judgeVariable(a.Name)
+	}
+	for i := range verdicts {
+		// The reader of TensorRT-LLM was never held against a whole copy of its source.
+		verdicts[i].Doubtful = verdicts[i].Doubtful || s.Engine.Engine == "trtllm"
+	}
+	return verdicts
+}
+
+// Covers reports whether Judge can tell a good argument of this name from a bad one.
+func (s Server) Covers(a Argument) bool {
+	switch a.Kind {
+	case VariableArgument:
+		return hasAnyPrefix(a.Name, s.Engine.VariablePrefixes)
+	case KeyArgument:
+		_, known := s.Engine.Key(a.Name, a.Path...)
+		return known || len(s.Engine.judgeKey(a)) > 0
+	default:
+		return !s.mayBeDynamos(a.Name)
+	}
+}
+
+func (s Server) judgeFlag(a Argument) []Verdict {
+	matches := s.matches(a.Name)
+	flag, found := only(matches)
+	if !found || s.mayBeDynamos(a.Name) {
+		return s.judgeUnmatched(a.Name, matches)
+	}
+	name, keys := s.Engine.splitKeys(a.Name)
+	verdicts := judgeStatus(name, flag.Status, flag.Replacement, flag.Alias)
+	if len(keys) > 0 {
+		return append(verdicts, s.Engine.judgeKey(Argument{Name: name, Path: keys, Values: a.Values})...)
+	}
+	if flag.Status == Refused {
+		return verdicts
+	}
+	return append(verdicts, s.judgeValues(flag, a)...)
+}
+
+// judgeUnmatched judges a name that stands for no flag, or for several.
+func (s Server) judgeUnmatched(name string, matches []*Flag) []Verdict {
+	if s.mayBeDynamos(name) || s.isBuiltIn(name) {
+		return nil
+	}
+	name, _ = s.Engine.splitKeys(name)
+	verdict := Verdict{Status: Refused, Name: name, Unknown: true}
+	switch _, inFrontend := s.Engine.Flag(name); {
+	case len(matches) > 1:
+		var names []string
+		for _, flag := range matches {
+			names = append(names, flag.Names[0])
+		}
+		verdict.Message = fmt.Sprintf("has several flags that start with %s", name)
+		verdict.Help = "write it out: " + wording.Or(wording.Few(names, 4))
+	case inFrontend:
+		verdict.Message = fmt.Sprintf("has %s only in its own front end, which Dynamo's worker does not run", name)
+		verdict.Help = "remove it, or give Dynamo its own option for this"
+		if own := dynamoPrefix + strings.TrimLeft(name, "-"); s.worker().has(own) {
+			verdict.Help = "Dynamo's own option is " + own
+		}
+	default:
+		verdict.Message = "has no flag " + name
+		verdict.Help = helpWithNear(name, s.flagNames(), "remove it, or use an image that has it")
+	}
+	return []Verdict{verdict}
+}
+
+// isBuiltIn reports whether the parser takes a name without a definition of its own: --help, or -O3 for -O 3.
+func (s Server) isBuiltIn(name string) bool {
+	if name == "--help" || name == "-h" || s.Engine.DottedKeys && strings.HasPrefix(name, "-O") {
+		return true
+	}
+	if len(name) <= 2 || name[1] == '-' {
+		return false
+	}
+	flag, found := s.Flag(name[:2])
+	return found && flag.Takes != NoValue
+}
+
+func (s Server) flagNames() (names []string) {
+	for _, flag := range slices.Concat(s.Engine.Flags, s.worker().Flags) {
+		if flag.Status == OK && (!flag.Frontend || s.hasFrontend()) {
+			names = append(names, flag.Names...)
+		}
+	}
+	return names
+}
+
+// helpWithNear adds the nearest names to help. They are no advice: a near name can mean the opposite.
+func helpWithNear(name string, known []string, help string) string {
+	if near := wording.Near(name, known); len(near) > 0 {
+		return fmt.Sprintf("%s; the nearest name is %s, which may mean something else", help, near[0])
+	}
+	return help
+}
+
+// judgeStatus judges a name that the engine knows.
+func judgeStatus(name string, status Status, replacement string, alias bool) []Verdict {
+	verdict := Verdict{Status: status, Name: name, Replacement: replacement, Alias: alias && replacement != "", Help: "remove it"}
+	switch status {
+	case Deprecated:
+		verdict.Message = fmt.Sprintf("has deprecated %s, which still works", name)
+		verdict.Help = "the engine's release notes say what replaces it"
+	case NoEffect:
+		verdict.Message = fmt.Sprintf("accepts %s, but it has no effect", name)
+	case Refused:
+		verdict.Message = "no longer accepts " + name
+	default:
+		return nil
+	}
+	if replacement != "" {
+		verdict.Help = "its source says to use " + replacement
+	}
+	return []Verdict{verdict}
+}
+
+func (s Server) judgeVariable(name string) []Verdict {
+	if variable, known := s.Engine.Variable(name); known {
+		return judgeStatus(name, variable.Status, variable.Replacement, variable.Alias)
+	}
+	for old, prefix := range s.Engine.RenamedPrefixes {
+		if rest, isOld := strings.CutPrefix(name, old); isOld {
+			if variable, known := s.Engine.Variable(prefix + rest); known && variable.Status != NoEffect {
+				return judgeStatus(name, Deprecated, variable.Name, true)
+			}
+		}
+	}
+	if !hasAnyPrefix(name, s.Engine.VariablePrefixes) || hasAnyPrefix(name, s.Engine.VariableStems) || s.dynamoReads(name) {
+		return nil
+	}
+	var names []string
+	for _, variable := range s.Engine.Variables {
+		if variable.Status == OK {
+			names = append(names, variable.Name)
+		}
+	}
+	return []Verdict{{
+		Status: NoEffect, Name: name, Unknown: true, Message: "never reads " + name,
+		Help: helpWithNear(name, names, "remove it, or use an image that reads it"),
+	}}
+}

@@ -1,0 +1,58 @@
+package python
+
+import "iter"
+
+// A Call is a call of a function, or the like in the head of a class.
+type Call struct {
+	// Name is the last part of the function's name.
+	Name string
+	Line int
+	// Args are the arguments without a keyword, and Keywords those with one.
+	Args     []Expr
+	Keywords map[string]Expr
+	// Spread are the expressions after **.
+	Spread []Expr
+}
+
+// Call reads an expression that is one call. For any other, the Name is "".
+func (e Expr) Call() Call {
+	name, inner := e.Applied("(")
+	return newCall(name, e.Line(), inner)
+}
+
+func newCall(name string, line int, inner Expr) Call {
+	call := Call{Name: name, Line: line, Keywords: map[string]Expr{}}
+	for _, argument := range inner.Split(",") {
+		switch {
+		case len(argument) > 2 && argument[0].Kind == Name && argument[1].Is("="):
+			call.Keywords[argument[0].Text] = argument[2:]
+		case argument.Starts("**"):
+			call.Spread = append(call.Spread, argument[1:])
+		default:
+			call.Args = append(call.Args, argument)
+		}
+	}
+	return call
+}
+
+// Arg returns an argument that has no keyword, or nothing.
+func (c Call) Arg(i int) Expr {
+	if i >= len(c.Args) {
+		return nil
+	}
+	return c.Args[i]
+}
+
+// Calls yields each call in the block, at any depth, whose name wants accepts.
+func (b Block) Calls(wants func(name string) bool) iter.Seq[Call] {
+	return func(yield func(Call) bool) {
+		for expr := range b.Exprs() {
+			for i := 1; i < len(expr); i++ {
+				name, isDefinition := expr[i-1], i > 1 && (expr[i-2].Is("def") || expr[i-2].Is("class"))
+				if expr[i].Is("(") && name.Kind == Name && !isDefinition && wants(name.Text) && !yield(newCall(name.Text, name.Line, expr[i].Inner)) {
+					return
+				}
+			}
+		}
+	}
+}

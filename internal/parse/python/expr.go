@@ -1,0 +1,125 @@
+package python
+
+import (
+	"slices"
+	"strings"
+)
+
+// An Expr is a run of tokens: an expression, or a whole line. An empty one stands for something that is absent.
+type Expr []Token
+
+// Line returns the line on which it starts.
+func (e Expr) Line() int {
+	if len(e) == 0 {
+		return 0
+	}
+	return e[0].Line
+}
+
+// Text writes it on one line, without comments.
+func (e Expr) Text() string {
+	var text strings.Builder
+	for i, token := range e {
+		if token.afterSpace && i > 0 {
+			text.WriteByte(' ')
+		}
+		text.WriteString(token.Text)
+		if token.Kind == Brackets {
+			text.WriteString(strings.TrimSuffix(token.Inner.Text(), ",") + closers[token.Text])
+		}
+	}
+	return text.String()
+}
+
+// Starts reports whether its first tokens are these names, operators or opening brackets.
+func (e Expr) Starts(texts ...string) bool {
+	return len(e) >= len(texts) && slices.EqualFunc(e[:len(texts)], texts, Token.Is)
+}
+
+// Is reports whether it is just that one name.
+func (e Expr) Is(name string) bool { return len(e) == 1 && e[0].Is(name) }
+
+// Cut divides it at the first such operator or keyword outside brackets.
+func (e Expr) Cut(separator string) (before, after Expr, found bool) {
+	if i := slices.IndexFunc(e, func(t Token) bool { return t.Is(separator) }); i >= 0 {
+		return e[:i], e[i+1:], true
+	}
+	return e, nil, false
+}
+
+// Split divides it at each such operator outside brackets, and leaves out empty parts.
+func (e Expr) Split(separator string) (parts []Expr) {
+	for len(e) > 0 {
+		var part Expr
+		if part, e, _ = e.Cut(separator); len(part) > 0 {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// Bare returns it without the parentheses that only group it.
+func (e Expr) Bare() Expr {
+	for len(e) == 1 && e[0].Is("(") && !slices.ContainsFunc(e[0].Inner, func(t Token) bool { return t.Is(",") }) {
+		e = e[0].Inner
+	}
+	return e
+}
+
+// Name returns the last part of a name such as argparse.SUPPRESS, or "" if it is anything else.
+func (e Expr) Name() string {
+	for i, token := range e {
+		if i%2 == 0 && token.Kind != Name || i%2 == 1 && !token.Is(".") {
+			return ""
+		}
+	}
+	if len(e)%2 == 0 {
+		return ""
+	}
+	return e[len(e)-1].Text
+}
+
+// Applied reads NAME(...) or NAME[...], by the opening bracket that is given. The name is "" for anything else.
+func (e Expr) Applied(bracket string) (name string, inner Expr) {
+	if e = e.Bare(); len(e) < 2 || !e[len(e)-1].Is(bracket) {
+		return "", nil
+	}
+	return e[:len(e)-1].Name(), e[len(e)-1].Inner
+}
+
+// Items returns the items of a list, tuple, set or dictionary that is written out.
+func (e Expr) Items() (items []Expr, ok bool) {
+	if e = e.Bare(); len(e) != 1 || e[0].Kind != Brackets {
+		return nil, false
+	}
+	_, _, isComprehension := e[0].Inner.Cut("for")
+	return e[0].Inner.Split(","), !isComprehension
+}
+
+var unescaper = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\"`, `"`, `\'`, "'", `\\`, `\`, "\\\n", "")
+
+// Words returns the text of one or more adjacent strings. It is not exact if it has parts that are filled in at run time.
+func (e Expr) Words() (text string, exact bool) {
+	e, exact = e.Bare(), true
+	for _, token := range e {
+		if token.Kind != String {
+			return text, false
+		}
+		prefix := token.Text[:strings.IndexAny(token.Text, `"'`)]
+		quote := openingQuote(token.Text[len(prefix):])
+		part := strings.TrimSuffix(token.Text[len(prefix)+len(quote):], quote)
+		if !strings.ContainsAny(prefix, "rR") {
+			part = unescaper.Replace(part)
+		}
+		text, exact = text+part, exact && !(strings.ContainsAny(prefix, "fFtT") && strings.Contains(part, "{"))
+	}
+	return text, exact && len(e) > 0
+}
+
+// Literal returns the value of a string that is written out, and "" for anything else.
+func (e Expr) Literal() string {
+	if text, exact := e.Words(); exact {
+		return text
+	}
+	return ""
+}
