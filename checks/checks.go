@@ -17,6 +17,9 @@ import (
 	"github.com/sweeplint/sweeplint/checks/descriptionplaceholder"
 	"github.com/sweeplint/sweeplint/checks/duplicatekey"
 	"github.com/sweeplint/sweeplint/checks/duplicatepoint"
+	"github.com/sweeplint/sweeplint/checks/engineargument"
+	"github.com/sweeplint/sweeplint/checks/enginedeprecated"
+	"github.com/sweeplint/sweeplint/checks/enginevariable"
 	"github.com/sweeplint/sweeplint/checks/imagedigeststale"
 	"github.com/sweeplint/sweeplint/checks/imagedrift"
 	"github.com/sweeplint/sweeplint/checks/imageexists"
@@ -91,6 +94,9 @@ func All() []*lint.Rule {
 		recipemetadata.Rule,
 		recipeschema.Rule,
 		capacity.Rule,
+		engineargument.Rule,
+		enginedeprecated.Rule,
+		enginevariable.Rule,
 		sweepempty.Rule,
 		sweepsize.Rule,
 		sweeplabel.Rule,

@@ -49,6 +49,9 @@ type Script struct {
 	Syntax *syntax.File
 	// Faults are what keeps it from parsing, or its broken continuations.
 	Faults []Problem
+	// Unread says why it could be neither parsed nor faulted, and UnreadAt where.
+	Unread   string
+	UnreadAt sweep.Span
 }
 
 func scripts(pass *Pass) []Script {
@@ -57,6 +60,7 @@ func scripts(pass *Pass) []Script {
 	for i, parsed := range parallel.Map(files, func(file *sweep.File) shell.Script { return shell.Parse(file.Text) }) {
 		all[i] = Script{File: files[i], Syntax: parsed.Syntax}
 		if parsed.Unread != "" {
+			all[i].Unread, all[i].UnreadAt = parsed.Unread, files[i].LineAt(parsed.UnreadAt)
 			pass.Skip("%s is not checked, since %s", files[i].Path, parsed.Unread)
 		}
 		for _, fault := range parsed.Faults {

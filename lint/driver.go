@@ -129,6 +129,7 @@ func Run(ctx context.Context, request Request) (*Result, error) {
 	slices.SortStableFunc(result.Findings, compareFindings)
 	result.Findings = slices.CompactFunc(result.Findings, func(a, b Finding) bool { return compareFindings(a, b) == 0 })
 	err := r.waive(result)
+	result.Findings = sharedOnce(result.Findings)
 	slices.SortStableFunc(result.Skipped, func(a, b Skipped) int { return cmp.Compare(a.Rule, b.Rule) })
 	return result, err
 }
@@ -191,21 +192,39 @@ func (r *run) side(isBase bool, reach reach) *side {
 
 func (r *run) judge(rule *Rule) verdict {
 	reach := r.reachOf(rule)
-	findings, skips, err := r.side(false, reach).check(rule)
+	findings, pass, err := r.side(false, reach).check(rule)
 	if reason, ok := errors.AsType[unavailable](err); ok {
 		return verdict{skips: []Skipped{{Reason: string(reason)}}}
 	}
-	v := verdict{all: findings, fresh: findings, skips: skips, err: err}
+	v := verdict{all: findings, fresh: findings, err: err}
 	if err == nil && !r.All && len(findings) > 0 && !rule.JudgesChange() {
 		var old []Finding
 		old, _, v.err = r.side(true, reach).check(rule)
 		v.fresh, old = r.separateOld(findings, old)
 		v.fresh = append(slices.DeleteFunc(v.fresh, r.standsInBrokenBase), r.startedAnyway(old)...)
 	}
-	if v.err != nil {
+	v.fresh = slices.DeleteFunc(slices.Clone(v.fresh), func(f Finding) bool { return f.Unless != nil && f.Unless() })
+	if v.skips = pass.skips; v.err != nil {
 		v.err = fmt.Errorf("%s: %w", rule.Name, v.err)
 	}
 	return v
+}
+
+// sharedOnce keeps the first of the findings that several configs share.
+func sharedOnce(findings []Finding) []Finding {
+	type identity struct {
+		rule     *Rule
+		severity Severity
+		at       sweep.Span
+		message  string
+	}
+	seen := map[identity]bool{}
+	return slices.DeleteFunc(findings, func(f Finding) bool {
+		id := identity{f.Rule, f.Severity, f.At, f.Message}
+		repeated := f.Shared && seen[id]
+		seen[id] = true
+		return repeated
+	})
 }
 
 // compareFindings orders findings by path, position and rule.

@@ -44,8 +44,10 @@ func (r *run) separateOld(findings, inBase []Finding) (fresh, old []Finding) {
 			if !r.Head.Holds(f.At.File) || counts[loose] == 0 || byText && counts[exact] == 0 {
 				return false
 			}
-			counts[loose]--
-			counts[exact]--
+			if !f.Uncounted {
+				counts[loose]--
+				counts[exact]--
+			}
 			old = append(old, f)
 			return true
 		})

@@ -71,11 +71,11 @@ func (s *side) execute(a *analysis.Analyzer) (any, error) {
 }
 
 // check runs a rule, and returns the findings for which it is switched on.
-func (s *side) check(rule *Rule) (findings []Finding, skips []Skipped, err error) {
+func (s *side) check(rule *Rule) (findings []Finding, _ *Pass, err error) {
 	result, err := s.execute(rule.analyzer())
 	pass, ran := result.(*Pass)
 	if err != nil || !ran {
-		return nil, nil, err
+		return nil, &Pass{}, err
 	}
 	guard := fixGuard{pass: pass}
 	for _, problem := range pass.problems {
@@ -84,7 +84,7 @@ func (s *side) check(rule *Rule) (findings []Finding, skips []Skipped, err error
 			findings = append(findings, finding)
 		}
 	}
-	return findings, pass.skips, nil
+	return findings, pass, nil
 }
 
 func (s *side) severity(rule *Rule, problem Problem) Severity {

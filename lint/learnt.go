@@ -2,6 +2,7 @@ package lint
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -18,11 +19,15 @@ type Knowledge interface {
 	RecipeSchema(snapshot *sweep.Snapshot) (RecipeSchema, error)
 }
 
-// A RecipeSchema is srt-slurm's JSON Schema for recipes, at one commit.
+// A RecipeSchema is srt-slurm's JSON Schema for recipes, at one commit. Commit is empty for a copy that is no submodule.
 type RecipeSchema struct{ Commit, Text string }
 
 // ErrNotPinned says that a repository pins no srt-slurm, so that there is no schema to learn.
 var ErrNotPinned = errors.New("the repository pins no srt-slurm")
+
+// ErrNotLearnt is wrapped by an error of Knowledge that a plain sweeplint learn would mend. Other errors need more,
+// such as an image whose tag names no commit.
+var ErrNotLearnt = errors.New("run sweeplint learn")
 
 // Learnt is what is known of the engines and of srt-slurm.
 var Learnt = plainInput("learnt", func(s *side) (Knowledge, string) {
@@ -35,7 +40,7 @@ var Learnt = plainInput("learnt", func(s *side) (Knowledge, string) {
 // noKnowledge serves a Request that gives none.
 type noKnowledge struct{}
 
-var errNothingLearnt = errors.New("nothing is learnt; run sweeplint learn")
+var errNothingLearnt = fmt.Errorf("nothing is learnt; %w", ErrNotLearnt)
 
 func (noKnowledge) Vocabulary(string, sweep.Image) (*engine.Vocabulary, error) {
 	return nil, errNothingLearnt

@@ -46,6 +46,13 @@ type Problem struct {
 	// StopsJob says that the config's job cannot start. If the base has the problem too, it is then
 	// still a warning in a change that starts the job. The rule should set JudgesSwept.
 	StopsJob bool
+	// Uncounted makes the problem old if the base has its value under that key at all, however often.
+	Uncounted bool
+	// Shared is set where several configs can have the very same problem at one place. It is then shown once.
+	Shared bool
+	// Unless, if set, is asked about a problem that is about to be shown, and withdraws it by returning true.
+	// It suits an excuse that is slow to look for, and it may call Skip.
+	Unless func() bool
 }
 
 // Report records a problem.

@@ -69,3 +69,11 @@ func (s *Snapshot) list(dir string) map[string]DirEntry {
 func SameText(a, b *File) bool {
 	return a == b || a != nil && b != nil && a.Text == b.Text
 }
+
+// Submodule returns the commit that is pinned at a path from the repository's root, or "" if there is no submodule.
+func (s *Snapshot) Submodule(name string) string {
+	if files, ok := s.files.(interface{ Submodule(name string) string }); ok {
+		return files.Submodule(name)
+	}
+	return ""
+}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sweeplint/sweeplint/internal/parse/shell"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -71,17 +73,36 @@ func (s *Snapshot) SetupScriptPaths(name string) (paths []string) {
 
 var mountedPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[^\w./-])/configs/([\w./-]+)`) })
 
-// setupScripts returns the names that the recipe gives as setup_script, or as /configs/NAME in any value.
-func (r Recipe) setupScripts() []string {
-	found := []string{r.Get("setup_script").Text()}
+// A SetupScript is a file that a recipe runs from the folder that is mounted as /configs.
+type SetupScript struct {
+	Name string
+	// Node is setup_script, or the value that has /configs/NAME in it.
+	Node Node
+}
+
+// SetupScripts returns the recipe's setup_script, and the files that its other values name.
+func (r Recipe) SetupScripts() (found []SetupScript) {
+	if node := r.Get("setup_script"); node.Text() != "" {
+		found = append(found, SetupScript{node.Text(), node})
+	}
 	r.EachText(func(text Node) {
 		if strings.Contains(text.Text(), "/configs/") {
 			for _, match := range mountedPath().FindAllStringSubmatch(text.Text(), -1) {
-				found = append(found, match[1])
+				found = append(found, SetupScript{match[1], text})
 			}
 		}
 	})
 	return found
+}
+
+// ParseScript returns a shell script's syntax, or nil if it cannot be read. Its offsets are those of the file.
+func (s *Snapshot) ParseScript(script *File) *syntax.File {
+	return s.parsedScripts.Get(script, func() *syntax.File { return shell.Parse(script.Text).Syntax })
+}
+
+// ConfigsUsing returns the configs that run a recipe or a benchmark script, given by its path from the repository's root.
+func (s *Snapshot) ConfigsUsing(name string) []*Config {
+	return distinct(slices.Concat(s.RowsUsing(name), s.rowsRunning(name)), func(row *Row) *Config { return row.Config })
 }
 
 // EachText visits every text value of the recipe.
@@ -175,7 +196,7 @@ func (s *Snapshot) rowsSetUpBy(script string) []*Row {
 		}
 		for _, row := range s.RowsUsing(s.inRepository(recipe)) {
 			names := func(b Binding) bool {
-				return slices.ContainsFunc(b.Recipe.setupScripts(), func(name string) bool { return slices.Contains(s.SetupScriptPaths(name), script) })
+				return slices.ContainsFunc(b.Recipe.SetupScripts(), func(used SetupScript) bool { return slices.Contains(s.SetupScriptPaths(used.Name), script) })
 			}
 			if slices.ContainsFunc(row.Bindings(), names) && !slices.Contains(rows, row) {
 				rows = append(rows, row)

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -34,6 +36,7 @@ type Snapshot struct {
 	folders        memo.Map[string, map[string]DirEntry]
 	selections     memo.Map[selectionKey, selection]
 	mergedDefaults memo.Map[[2]Node, Node]
+	parsedScripts  memo.Map[*File, *syntax.File]
 	linkedFiles    func() []string
 	rowsByRecipe   func() map[string][]*Row // by real path
 	recipeSearches atomic.Int64

@@ -25,5 +25,11 @@ func run(pass *lint.Pass) {
 		for _, fault := range script.Faults {
 			pass.Report(fault)
 		}
+		if script.Unread != "" {
+			pass.Report(lint.Problem{
+				At: script.UnreadAt, Value: "unread", Advisory: true,
+				Message: "the script cannot be checked, since " + script.Unread, Help: "see whether bash -n accepts it; if so, plainer syntax lets sweeplint read it too",
+			})
+		}
 	}
 }

@@ -3,11 +3,13 @@ package linttest
 import (
 	"flag"
 	"maps"
+	"path"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/core/config"
 	"github.com/sweeplint/sweeplint/internal/edit/fix"
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
@@ -29,6 +31,8 @@ func isExpectation(name string) bool { return name == "want" || strings.HasPrefi
 func newCase(t *testing.T, archive *txtar.Archive, rules []*lint.Rule) *testCase {
 	c := &testCase{t: t, request: lint.Request{Rules: rules}, base: map[string]string{}, head: map[string]string{}, expected: map[string]string{}}
 	var known registry
+	knowledge := &learnt{vocabularies: map[string]*engine.Vocabulary{}}
+	c.request.Knowledge = knowledge
 	for _, file := range archive.Files {
 		text := string(file.Data)
 		switch folder, name, _ := strings.Cut(file.Name, "/"); {
@@ -38,6 +42,10 @@ func newCase(t *testing.T, archive *txtar.Archive, rules []*lint.Rule) *testCase
 			known = registry(decode(text))
 		case file.Name == "commit":
 			c.request.Commits = func() (lint.Commits, error) { return lint.Commits{Messages: []string{text}}, nil }
+		case folder == "learnt":
+			if err := knowledge.add(strings.TrimSuffix(name, ".diff"), text); err != nil {
+				t.Fatalf("%s: %v", file.Name, err)
+			}
 		case folder == "base":
 			c.base[name] = decode(text)
 		case folder == "head":
@@ -149,7 +157,9 @@ func (c *testCase) savedOnWindows() (*testCase, bool) {
 			if strings.Contains(text, "\r") || strings.Contains(text, yamldoc.BOM) {
 				return nil, false
 			}
-			side[name] = yamldoc.BOM + strings.ReplaceAll(text, "\n", "\r\n")
+			if side[name] = yamldoc.BOM + text; path.Ext(name) != ".sh" { // in a script, CRLF is a fault
+				side[name] = strings.ReplaceAll(side[name], "\n", "\r\n")
+			}
 		}
 	}
 	return &windows, true

@@ -8,6 +8,9 @@
 //	head/NAME     a file of the head
 //	NAME.diff     both sides at once: lines start with "-", "+" or a space
 //	registry      for --online, lines of "IMAGE DIGEST [PLATFORM=DIGEST...]" or "IMAGE denied"
+//	learnt/IMAGE  what its engine accepts, as the JSON of an engine.Vocabulary; a status defaults to ok
+//	learnt/dynamo:VERSION, learnt/srt-slurm
+//	              likewise for Dynamo, and the JSON Schema of the pinned srt-slurm
 //	commit        the message of the change's commit
 //	want          the findings and skips
 //	fixed/NAME    a file after --fix

@@ -62,7 +62,7 @@ func (v *View) run(ctx context.Context, c Check, rules []*lint.Rule) (*lint.Resu
 		return lint.Run(ctx, lint.Request{
 			Rules: rules, Only: c.Only, Disable: c.Disable, Settings: v.Config.Settings,
 			Head: head, Change: change, All: c.All || change == nil, UnmergedChangelog: unmerged,
-			PullRequest: v.PullRequestOf(c), Resolver: c.Resolver, Commits: v.commits, OnRuleError: c.OnRuleError,
+			PullRequest: v.PullRequestOf(c), Resolver: c.Resolver, Knowledge: v.Learnt(), Commits: v.commits, OnRuleError: c.OnRuleError,
 		})
 	})
 }

@@ -24,12 +24,17 @@ type configSource struct {
 
 // ReadConfig returns the working tree's configuration, for commands that look at no change.
 func ReadConfig(ctx context.Context, options Options) (*config.Config, error) {
-	root := options.Dir
-	if repo, err := git.Open(ctx, root); err == nil {
-		root = repo.Root
-		repo.Close()
+	return ReadConfigAt(RootOf(ctx, options.Dir), options)
+}
+
+// RootOf returns the root of the repository that holds dir, or dir if there is none.
+func RootOf(ctx context.Context, dir string) string {
+	repo, err := git.Open(ctx, dir)
+	if err != nil {
+		return dir
 	}
-	return ReadConfigAt(root, options)
+	defer repo.Close()
+	return repo.Root
 }
 
 // ReadConfigAt is ReadConfig for a caller that has the repository open, and so knows its root.
@@ -69,7 +74,7 @@ func (v *View) configure() error {
 			err = v.useBaseConfig()
 		}
 	}
-	v.Config.AdoptKnownFields(own)
+	v.Config.AdoptHeadOptions(own, w.options.Rules)
 	return err
 }
 
@@ -164,30 +169,6 @@ func physical(dir string) string {
 		dir = resolved
 	}
 	return dir
-}
-
-// TrustedRegistries returns the registries that a check may contact. A change's
-// author chooses the images, so these come from the base and never from the head.
-func (v *View) TrustedRegistries() (config.Registries, error) {
-	if v.source.path == "" {
-		return v.Config.Registries, nil
-	}
-	if v.Base == nil {
-		return config.Registries{}, nil
-	}
-	text, err := v.Base.Files.Read(v.source.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return config.Registries{}, nil
-	} else if err != nil {
-		return config.Registries{}, err
-	}
-	registries, err := config.ParseRegistries(v.source.name, text)
-	if err != nil {
-		// With the base's configuration broken, the change that mends it must be able to pass, but not by rules of its own.
-		v.Notes = append(v.Notes, "no registry is allowed, since the base's configuration cannot be read: "+err.Error())
-		return config.Registries{Allow: []string{}}, nil
-	}
-	return registries, nil
 }
 
 // editedRules returns the configuration file and house schemas that the change edits.

@@ -116,10 +116,23 @@ func (f *registryFlags) add(cmd *cobra.Command) {
 	cmd.Flags().DurationVar(&f.timeout, "timeout", time.Minute, "the time for all registry look-ups together")
 }
 
+// addWithSources is add for a command that also reads sources, to which the time-out applies too.
+func (f *registryFlags) addWithSources(cmd *cobra.Command) {
+	f.add(cmd)
+	cmd.Flag("timeout").Usage += ", and how long a source may stay silent"
+}
+
+func (f *registryFlags) checkTimeout() error {
+	if f.timeout <= 0 {
+		return errors.New("--timeout must be above zero, such as 30s")
+	}
+	return nil
+}
+
 func (f *registryFlags) resolver(a *app, configured config.Registries) (*registry.Resolver, error) {
 	options := registry.Options{Allow: configured.Allow, Mirrors: map[string]string{}, Timeout: f.timeout, Progress: a.stderr.progress("resolving image")}
-	if f.timeout <= 0 {
-		return nil, errors.New("--timeout must be above zero, such as 30s")
+	if err := f.checkTimeout(); err != nil {
+		return nil, err
 	}
 	if options.Allow == nil {
 		options.Allow = registry.DefaultAllow

@@ -1,9 +1,6 @@
 package filetree
 
-import (
-	"github.com/sweeplint/sweeplint/internal/input/git"
-	"github.com/sweeplint/sweeplint/sweep"
-)
+import "github.com/sweeplint/sweeplint/internal/input/git"
 
 // Commit returns the files of a commit, or none if it is nil.
 func Commit(repo *git.Repo, commit *git.Commit) *Tree {
@@ -19,9 +16,7 @@ func (o objects) list(_ string, self entry) ([]entry, error) {
 	children, err := o.repo.Tree(self.ID)
 	var entries []entry
 	for _, child := range children {
-		if child.Mode != git.ModeSubmodule {
-			entries = append(entries, entry{sweep.DirEntry{Name: child.Name, Dir: child.Mode == git.ModeTree, ID: child.ID}, child.Mode == git.ModeLink})
-		}
+		entries = append(entries, gitEntry(child.Name, child.Mode, child.ID))
 	}
 	return entries, err
 }

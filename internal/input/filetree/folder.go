@@ -19,7 +19,7 @@ func (f folder) list(dir string, _ entry) ([]entry, error) {
 	children, err := os.ReadDir(filepath.Join(string(f), dir))
 	entries := make([]entry, len(children))
 	for i, child := range children {
-		entries[i] = entry{sweep.DirEntry{Name: child.Name(), Dir: child.IsDir()}, child.Type() == fs.ModeSymlink}
+		entries[i] = entry{DirEntry: sweep.DirEntry{Name: child.Name(), Dir: child.IsDir()}, link: child.Type() == fs.ModeSymlink}
 	}
 	return entries, err
 }

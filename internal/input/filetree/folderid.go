@@ -26,6 +26,8 @@ func (l listing) nameFolders(dir string, executable map[string]bool) string {
 			e.ID, mode, items[i].sortName = l.nameFolders(name, executable), git.ModeTree, e.Name+"/"
 		case e.link:
 			mode = git.ModeLink
+		case e.submodule:
+			mode = git.ModeSubmodule
 		case executable[name]:
 			mode = modeExecutable
 		}

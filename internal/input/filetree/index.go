@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/input/git"
-	"github.com/sweeplint/sweeplint/sweep"
 )
 
 var errBare = errors.New("a bare repository has no working tree or index; pass --head REV")
@@ -32,7 +31,7 @@ func Index(repo *git.Repo) (*Tree, error) {
 	source := index{listing{}, repo}
 	for _, r := range records {
 		if !slices.Contains(intended, r.name) {
-			source.add(r.name, entry{sweep.DirEntry{ID: r.id}, r.mode == git.ModeLink})
+			source.add(r.name, gitEntry("", r.mode, r.id))
 		}
 	}
 	source.nameFolders(".", executables(records))
@@ -78,7 +77,7 @@ func listFiles(repo *git.Repo, flags ...string) ([]record, error) {
 			}
 		}
 		switch last := len(records) - 1; {
-		case r.mode == git.ModeSubmodule, strings.HasSuffix(r.name, "/"):
+		case strings.HasSuffix(r.name, "/"):
 		case last >= 0 && records[last].name == r.name:
 			records[last].dirty = true
 		default:

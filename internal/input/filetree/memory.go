@@ -85,3 +85,11 @@ func (o Overlay) RealPath(name string) string {
 	}
 	return name
 }
+
+// Submodule is Tree.Submodule of the files beneath.
+func (o Overlay) Submodule(name string) string {
+	if tree, ok := o.Under.(*Tree); ok {
+		return tree.Submodule(name)
+	}
+	return ""
+}

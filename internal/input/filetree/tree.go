@@ -11,13 +11,16 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sweeplint/sweeplint/internal/input/git"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// An entry is a file, folder or symbolic link in a source.
+// An entry is a file, folder, symbolic link or submodule in a source.
 type entry struct {
 	sweep.DirEntry
 	link bool
+	// submodule is set where ID is the commit of another repository. Only Tree.Submodule sees such an entry.
+	submodule bool
 }
 
 // A source lists folders and reads files by paths that hold no links. Reading a link gives its target.
@@ -46,7 +49,7 @@ func (t *Tree) ID() string { return t.root.ID }
 // Read implements sweep.Files.
 func (t *Tree) Read(name string) (string, error) {
 	actual, found, err := t.resolve(name)
-	if err == nil && found.Dir {
+	if err == nil && (found.Dir || found.submodule) {
 		err = fs.ErrNotExist
 	}
 	var text string
@@ -72,13 +75,29 @@ func (t *Tree) List(dir string) ([]sweep.DirEntry, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot list %s: %w", dir, err)
 	}
-	list := make([]sweep.DirEntry, len(entries))
-	for i, e := range entries {
-		if list[i] = e.DirEntry; e.link {
-			list[i].ID = "" // the same link may lead to other content
+	list := make([]sweep.DirEntry, 0, len(entries))
+	for _, e := range entries {
+		if e.link {
+			e.ID = "" // the same link may lead to other content
+		}
+		if !e.submodule {
+			list = append(list, e.DirEntry)
 		}
 	}
 	return list, nil
+}
+
+// Submodule returns the commit that is pinned at a path, or "" if there is no submodule. In a working tree, it is the staged one.
+func (t *Tree) Submodule(name string) string {
+	if _, found, err := t.resolve(name); err == nil && found.submodule {
+		return found.ID
+	}
+	return ""
+}
+
+// gitEntry returns the entry for an object of one of git's modes.
+func gitEntry(name, mode, id string) entry {
+	return entry{sweep.DirEntry{Name: name, Dir: mode == git.ModeTree, ID: id}, mode == git.ModeLink, mode == git.ModeSubmodule}
 }
 
 // RealPath returns the path that name leads to once links are followed, or name if there is none.

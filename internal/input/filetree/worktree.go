@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/input/git"
-	"github.com/sweeplint/sweeplint/sweep"
 )
 
 // Worktree returns the files of the working tree as git would commit them.
@@ -32,8 +31,8 @@ func listWorktree(repo *git.Repo, untracked bool) (listing, error) {
 	records, err := listFiles(repo, flags...)
 	files := listing{}
 	for _, r := range records {
-		file := entry{sweep.DirEntry{ID: r.id}, r.mode == git.ModeLink}
-		if r.id == "" || r.dirty {
+		file := gitEntry("", r.mode, r.id)
+		if r.id == "" || r.dirty && !file.submodule {
 			info, err := os.Lstat(filepath.Join(repo.Root, r.name))
 			if err != nil || info.IsDir() {
 				continue

@@ -20,14 +20,15 @@ type fault string
 func (f fault) Error() string { return string(f) }
 
 const (
-	errRateLimited fault = "the registry's rate limit is reached (HTTP 429); try again later, or docker login"
-	errRedirects   fault = "the registry redirects too often; check that the address is a registry's"
-	errDowngrade   fault = "the registry redirects from HTTPS to plain HTTP; check that the address is a registry's"
-	errTooLarge    fault = "the registry's answer is larger than 16 MiB; check that the address is a registry's"
-	errNoManifest  fault = "the registry's answer is no image manifest or index; check that the address is a registry's"
-	errBadDigest   fault = "the registry announces a digest that is not a valid sha256 digest; check the registry or mirror"
-	errWrongDigest fault = "the registry's manifest does not have the digest that was asked for or announced; check the registry or mirror"
-	errVanished    fault = "the registry names a digest for the tag, but has no manifest for it; try again later"
+	errRateLimited  fault = "the registry's rate limit is reached (HTTP 429); try again later, or docker login"
+	errRedirects    fault = "the registry redirects too often; check that the address is a registry's"
+	errDowngrade    fault = "the registry redirects from HTTPS to plain HTTP; check that the address is a registry's"
+	errTooLarge     fault = "the registry's answer is larger than 16 MiB; check that the address is a registry's"
+	errNoManifest   fault = "the registry's answer is no image manifest or index; check that the address is a registry's"
+	errBadDigest    fault = "the registry announces a digest that is not a valid sha256 digest; check the registry or mirror"
+	errWrongDigest  fault = "the registry's manifest does not have the digest that was asked for or announced; check the registry or mirror"
+	errMissingBuild fault = "the registry lacks a manifest that the image's index lists; try again later"
+	errVanished     fault = "the registry names a digest for the tag, but has no manifest for it; try again later"
 )
 
 // failure sorts an error into an outcome. Its reason is in our own words, since

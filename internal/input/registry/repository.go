@@ -1,18 +1,15 @@
 package registry
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"net/http"
-	"path"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/google/go-containerregistry/pkg/authn"
 	"github.com/google/go-containerregistry/pkg/name"
-	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"github.com/google/go-containerregistry/pkg/v1/remote"
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
 
@@ -27,7 +24,7 @@ type repository struct {
 	keychain      authn.Keychain
 
 	logins    memo.Map[loginKey, login]
-	failed    atomic.Int64               // how many log-ins have met a fault that may pass
+	failed    atomic.Int64               // how many log-ins have met a temporary fault
 	heads     memo.Map[string, manifest] // by tag or digest
 	manifests memo.Map[string, manifest] // by digest
 }
@@ -47,13 +44,14 @@ type login struct {
 // A manifest is what a registry has said about a reference.
 type manifest struct {
 	lint.Resolution
-	complete bool // Builds is filled in
+	complete bool              // Builds is filled in
+	settings map[string]string // the labels and environment, if they were asked for
 }
 
-func (r *repository) resolve(ctx context.Context, query lint.Query) lint.Resolution {
-	// A credential helper cannot be interrupted, so the work is left behind if need be.
-	answer := make(chan lint.Resolution, 1)
-	go func() { answer <- r.lookUp(ctx, query) }()
+// withinDeadline returns as soon as ctx ends. A credential helper cannot be interrupted, so work is left running if need be.
+func withinDeadline(ctx context.Context, work func() manifest) manifest {
+	answer := make(chan manifest, 1)
+	go func() { answer <- work() }()
 	select {
 	case resolution := <-answer:
 		return resolution
@@ -62,7 +60,7 @@ func (r *repository) resolve(ctx context.Context, query lint.Query) lint.Resolut
 		case resolution := <-answer:
 			return resolution
 		case <-time.After(grace):
-			return failure(ctx.Err(), false)
+			return manifest{Resolution: failure(ctx.Err(), false)}
 		}
 	}
 }
@@ -126,26 +124,26 @@ func (r *repository) ask(ctx context.Context, reference string, do request) mani
 }
 
 // login returns the log-in that the repository's look-ups share. One that met a
-// passing fault fails only the look-up that made it; any that waited for it try once more.
+// temporary fault fails only the look-up that made it; any that waited for it try once more.
 func (r *repository) login(ctx context.Context, repo name.Repository, useStored bool) (l login) {
 	for range 2 {
 		mine := false
 		l = r.logins.Get(loginKey{useStored, r.failed.Load()}, func() login {
 			mine = true
 			made := r.newLogin(ctx, repo, useStored)
-			if made.mayPass() {
+			if made.isTemporary() {
 				r.failed.Add(1)
 			}
 			return made
 		})
-		if mine || !l.mayPass() {
+		if mine || !l.isTemporary() {
 			break
 		}
 	}
 	return l
 }
 
-func (l login) mayPass() bool {
+func (l login) isTemporary() bool {
 	return l.err != nil && failure(l.err, false).Status == lint.Unavailable
 }
 
@@ -160,68 +158,4 @@ func (r *repository) newLogin(ctx context.Context, repo name.Repository, useStor
 	}
 	t, err := transport.NewWithContext(ctx, repo.Registry, auth, transport.NewUserAgent(r.transport, "sweeplint"), []string{repo.Scope(transport.PullScope)})
 	return login{t, auth != authn.Anonymous, err}
-}
-
-func found(descriptor v1.Descriptor) lint.Resolution {
-	return lint.Resolution{Status: lint.Found, Digest: descriptor.Digest.String(), MediaType: string(descriptor.MediaType), Index: descriptor.MediaType.IsIndex()}
-}
-
-// headManifest falls back to GET only where HEAD is not served, or its headers do not describe a manifest.
-func headManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
-	descriptor, err := remote.Head(ref, options...)
-	if err == nil && isManifest(descriptor.MediaType) {
-		return manifest{Resolution: found(*descriptor)}, nil
-	}
-	if err != nil && !headIsUseless(err) {
-		return manifest{}, err
-	}
-	full, err := remote.Get(ref, options...)
-	if err != nil {
-		return manifest{}, err
-	}
-	// An index holds its platforms, so a second GET for them can be spared.
-	if full.MediaType.IsIndex() {
-		return withBuilds(full)
-	}
-	return manifest{Resolution: found(full.Descriptor)}, nil
-}
-
-func getManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
-	descriptor, err := remote.Get(ref, options...)
-	if err != nil {
-		return manifest{}, err
-	}
-	return withBuilds(descriptor)
-}
-
-func withBuilds(descriptor *remote.Descriptor) (manifest, error) {
-	m := manifest{found(descriptor.Descriptor), true}
-	add := func(digest v1.Hash, platform *v1.Platform) {
-		// Attestations are listed under unknown/unknown.
-		if platform != nil && platform.OS != "" && platform.OS != "unknown" {
-			name := path.Join(platform.OS, platform.Architecture, platform.Variant)
-			m.Builds = append(m.Builds, lint.Build{Digest: digest.String(), Platform: name})
-		}
-	}
-	switch {
-	case m.Index:
-		index, err := v1.ParseIndexManifest(bytes.NewReader(descriptor.Manifest))
-		if err != nil {
-			return m, err
-		}
-		for _, child := range index.Manifests {
-			add(child.Digest, child.Platform)
-		}
-	case descriptor.MediaType.IsImage():
-		image, err := descriptor.Image()
-		if err != nil {
-			return m, err
-		}
-		config, err := image.ConfigFile()
-		if err != nil {
-			return m, err
-		}
-		add(descriptor.Digest, config.Platform())
-	}
-	return m, nil
 }

@@ -1,4 +1,4 @@
-// Package registry resolves image references to their top-level digests.
+// Package registry resolves image references to their top-level digests, and reads their labels.
 package registry
 
 import (
@@ -95,14 +95,27 @@ func (r *Resolver) count(done, total int) {
 }
 
 func (r *Resolver) resolve(ctx context.Context, query lint.Query) lint.Resolution {
-	address, allowed := r.address(query.Image.Registry())
+	return r.askAbout(ctx, query.Image, func(repo *repository) manifest { return manifest{Resolution: repo.lookUp(ctx, query)} }).Resolution
+}
+
+// Inspect returns the labels and environment variables of an image that has a digest, in one map. Docker Hub counts it as a pull.
+func (r *Resolver) Inspect(ctx context.Context, image sweep.Image) (map[string]string, lint.Resolution) {
+	ctx, cancel := context.WithDeadline(ctx, r.deadline())
+	defer cancel()
+	answer := r.askAbout(ctx, image, func(repo *repository) manifest { return repo.ask(ctx, image.Digest, getSettings) })
+	return answer.settings, answer.Resolution
+}
+
+// askAbout calls ask with an image's repository, if its registry may be contacted.
+func (r *Resolver) askAbout(ctx context.Context, image sweep.Image, ask func(*repository) manifest) manifest {
+	address, allowed := r.address(image.Registry())
 	if !allowed {
-		return lint.Resolution{
+		return manifest{Resolution: lint.Resolution{
 			Status: lint.NotAllowed,
-			Reason: query.Image.Registry() + " is not an allowed registry; add it to registries.allow on the target branch, or pass --allow-registry",
-		}
+			Reason: image.Registry() + " is not an allowed registry; add it to registries.allow on the target branch, or pass --allow-registry",
+		}}
 	}
-	return r.repository(address, query.Image.Path()).resolve(ctx, query)
+	return withinDeadline(ctx, func() manifest { return ask(r.repository(address, image.Path())) })
 }
 
 // address returns where a registry's requests go.
@@ -117,7 +130,7 @@ func (r *Resolver) address(registry string) (address string, allowed bool) {
 
 func (r *Resolver) repository(address, path string) *repository {
 	shared := r.hosts.Get(address, func() *host {
-		return &host{slots: make(chan struct{}, perHost), transport: strict{newPatient(remote.DefaultTransport)}}
+		return &host{slots: make(chan struct{}, perHost), transport: verifyingTransport{newRetryTransport(remote.DefaultTransport)}}
 	})
 	return r.repositories.Get(address+"/"+path, func() *repository {
 		return &repository{host: shared, address: address, path: path, keychain: r.options.Keychain}

@@ -2,8 +2,10 @@ package shell
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -13,6 +15,9 @@ func brokenContinuations(file *syntax.File, text string) []Fault {
 	var faults []Fault
 	cutAt := map[uint]bool{} // lines whose backslash is reported, so that the flag below is not
 	syntax.Walk(file, func(node syntax.Node) bool {
+		if statement, ok := node.(*syntax.Stmt); ok {
+			faults = append(faults, cutByComment(statement, text)...)
+		}
 		call, ok := node.(*syntax.CallExpr)
 		if !ok || len(call.Args) == 0 {
 			return true
@@ -32,7 +37,35 @@ func brokenContinuations(file *syntax.File, text string) []Fault {
 		return true
 	})
 	slices.SortFunc(faults, func(a, b Fault) int { return a.Start - b.Start })
-	return faults
+	return slices.Compact(faults)
+}
+
+// commentedOut fits what follows a command that is continued into a comment: that comment, any more of them, and the next line.
+var commentedOut = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[ \t]*\\\r?\n[ \t]*(#[^\r\n]*)\r?\n(?:[ \t]*#[^\n]*\n)*([ \t]*)([^\s#-])`)
+})
+
+// cutByComment finds a comment within a continued command. Where a flag follows the comment, that flag is reported instead.
+func cutByComment(statement *syntax.Stmt, text string) []Fault {
+	end := min(int(statement.End().Offset()), len(text))
+	if !strings.HasPrefix(strings.TrimLeft(text[end:], " \t"), `\`) {
+		return nil
+	}
+	at := commentedOut().FindStringSubmatchIndex(text[end:])
+	if at == nil {
+		return nil
+	}
+	start := int(statement.Pos().Offset())
+	line := text[strings.LastIndexByte(text[:start], '\n')+1:]
+	indent, nextIndent := len(line)-len(strings.TrimLeft(line, " \t")), at[5]-at[4]
+	// A commented-out last argument loses nothing, and the next command then stands level with this one.
+	if call, isCall := statement.Cmd.(*syntax.CallExpr); nextIndent <= indent && (!isCall || len(call.Args) > 0) && text[end+at[6]] != '>' {
+		return nil
+	}
+	return []Fault{{
+		Start: end + at[2], End: end + at[3], Help: "delete the comment, or move it above the command",
+		Message: "this comment ends the continued command, so the command loses the lines below",
+	}}
 }
 
 func looksLikeFlag(word *syntax.Word) bool {

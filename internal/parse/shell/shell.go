@@ -22,36 +22,73 @@ type Script struct {
 	// Syntax is nil if the text does not parse.
 	Syntax *syntax.File
 	Faults []Fault
-	// Unread says why the text could be neither parsed nor faulted.
-	Unread string
+	// Unread says why the text could be neither parsed nor faulted, and UnreadAt where.
+	Unread   string
+	UnreadAt int
+
+	// masked holds the expansions that were hidden from the parser.
+	masked string
 }
 
-// Limits keep the recursive parser within its time and stack.
+// Limits keep the parser within its time.
 const (
 	maxSize    = 2 << 20
-	maxNesting = 10_000
 	maxRepairs = 50
 )
 
 // Parse reads a script as bash would before it runs any of it.
 func Parse(text string) Script {
-	if len(text) > maxSize || openBrackets(text) > maxNesting {
-		return Script{Unread: "it is beyond the limit of 2 MiB, or nested too deeply"}
+	if len(text) > maxSize {
+		return Script{Unread: "it is beyond the limit of 2 MiB"}
 	}
-	text = withoutMark(text)
+	script := parseMasking(withoutMark(text))
+	script.Faults = append(carriageReturns(text), script.Faults...)
+	return script
+}
+
+func parseMasking(original string) Script {
+	text := original
 	for range maxRepairs {
-		file, err := syntax.NewParser(syntax.Variant(syntax.LangBash), syntax.KeepComments(true)).Parse(strings.NewReader(text), "")
+		file, err := parse(text)
 		if err == nil {
-			return Script{Syntax: file, Faults: brokenContinuations(file, text)}
+			return Script{Syntax: file, Faults: brokenContinuations(file, text), masked: difference(original, text)}
+		} else if errors.Is(err, errTooDeep) {
+			return Script{Unread: err.Error()}
 		}
 		at, reason := locate(err)
-		if masked, ok := maskExpansion(text, at); ok {
-			text = masked
-			continue
+		masked, ok := maskExpansion(text, at)
+		if !ok {
+			return refusal(text, min(at, len(text)), reason, err)
 		}
-		return refusal(text, min(at, len(text)), reason, err)
+		text = masked
 	}
 	return Script{Unread: "it has too many expansions that only bash can read"}
+}
+
+// difference returns the bytes of a text that another of the same length has replaced.
+func difference(text, other string) string {
+	var replaced []byte
+	for i := range len(text) {
+		if text[i] != other[i] {
+			replaced = append(replaced, text[i])
+		}
+	}
+	return string(replaced)
+}
+
+// carriageReturns finds CRLF line ends, which the parser passes over and bash does not.
+func carriageReturns(text string) []Fault {
+	at := strings.Index(text, "\r\n")
+	if at < 0 {
+		return nil
+	}
+	return []Fault{{
+		Start: strings.LastIndexByte(text[:at], '\n') + 1, End: at,
+		Message: "the script has CRLF line ends, and bash takes each CR for a part of its line's last word",
+		Help:    "save it with LF line ends; the line *.sh text eol=lf in .gitattributes has git see to that",
+		// A few of them may stand in comments or a here-document, where they do no harm.
+		Doubtful: 2*strings.Count(text, "\r\n") < strings.Count(text, "\n"),
+	}}
 }
 
 // withoutMark blanks a byte order mark, which keeps every offset.
@@ -60,20 +97,6 @@ func withoutMark(text string) string {
 		return "   " + rest
 	}
 	return text
-}
-
-func openBrackets(text string) (deepest int) {
-	depth := 0
-	for i := range len(text) {
-		switch text[i] {
-		case '(', '{', '[':
-			depth++
-			deepest = max(deepest, depth)
-		case ')', '}', ']':
-			depth = max(0, depth-1)
-		}
-	}
-	return deepest
 }
 
 func locate(err error) (offset int, reason string) {
@@ -97,7 +120,7 @@ func refusal(text string, at int, reason string, err error) Script {
 		fault.Message, fault.Doubtful = "this here-document is never closed, so it swallows the rest of the script", true
 		fault.Help = "put its end marker alone on a line, without indentation"
 	case !isParseError || !isStructural(reason):
-		return Script{Unread: fmt.Sprintf("line %d has syntax that only bash can judge (%s)", 1+strings.Count(text[:at], "\n"), reason)}
+		return Script{Unread: fmt.Sprintf("line %d has syntax that only bash can judge (%s)", 1+strings.Count(text[:at], "\n"), reason), UnreadAt: at}
 	}
 	return Script{Faults: []Fault{fault}}
 }
@@ -113,51 +136,4 @@ func isStructural(reason string) bool {
 		}
 	}
 	return false
-}
-
-// SameCommands reports whether two scripts differ in nothing but comments, blank lines and layout.
-func SameCommands(a, b string) bool {
-	if a, b = withoutComments(a), withoutComments(b); a == b {
-		return true
-	}
-	printed := func(text string) string {
-		var out strings.Builder
-		// The text itself is parsed again, since Parse may have masked parts that differ.
-		if Parse(text).Syntax == nil {
-			return text
-		}
-		file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
-		if err != nil || syntax.NewPrinter(syntax.SingleLine(true)).Print(&out, file) != nil {
-			return text
-		}
-		return directives(text) + out.String()
-	}
-	return printed(a) == printed(b)
-}
-
-// withoutComments drops blank lines and whole-line comments, but not one that ends a continued command.
-func withoutComments(text string) string {
-	var kept strings.Builder
-	continued := false
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
-		line = strings.TrimRight(line, "\r\n")
-		if words := strings.TrimSpace(line); continued || words != "" && (words[0] != '#' || isDirective(words)) {
-			kept.WriteString(line + "\n")
-			continued = strings.HasSuffix(line, `\`)
-		}
-	}
-	return kept.String()
-}
-
-func isDirective(line string) bool {
-	return strings.HasPrefix(line, "#!") || strings.HasPrefix(line, "#SBATCH")
-}
-
-func directives(text string) (found string) {
-	for line := range strings.Lines(text) {
-		if isDirective(line) {
-			found += line
-		}
-	}
-	return found
 }

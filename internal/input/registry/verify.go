@@ -21,11 +21,11 @@ const (
 	digestHeader = "Docker-Content-Digest"
 )
 
-// A strict transport refuses what go-containerregistry lets through: it follows redirects
+// A verifyingTransport refuses what go-containerregistry lets through: it follows redirects
 // without end, takes any body for a manifest, and ignores the digest that is announced with one.
-type strict struct{ next http.RoundTripper }
+type verifyingTransport struct{ next http.RoundTripper }
 
-func (s strict) RoundTrip(request *http.Request) (*http.Response, error) {
+func (s verifyingTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	original, redirects := request, 0
 	announced := map[string]bool{} // a registry that redirects to its storage gives the digest with the redirect
 	for ; original.Response != nil; original = original.Response.Request {

@@ -16,18 +16,18 @@ import (
 
 const (
 	attempts = 3
-	// backoff is the wait after a first fault, and pace that after a first 429 that names none. Each doubles.
-	backoff = 200 * time.Millisecond
-	pace    = time.Second
-	// respite is how long a 429 is taken as final, once waiting has not helped.
-	respite = 10 * time.Second
+	// backoff is the wait after a first fault, and limitBackoff that after a first 429 that names none. Each doubles.
+	backoff      = 200 * time.Millisecond
+	limitBackoff = time.Second
+	// giveUpFor is how long a 429 is taken as final, once waiting has not helped.
+	giveUpFor = 10 * time.Second
 	// maxBody is four times the size of manifest that registries are asked to accept.
 	maxBody = 16 << 20
 )
 
-// A patient transport repeats a request that has met a passing fault, and holds
+// A retryTransport repeats a request that has met a temporary fault, and holds
 // all requests to its host back for as long as a Retry-After header asks.
-type patient struct {
+type retryTransport struct {
 	next http.RoundTripper
 
 	// turn is held by the one request that is waiting out a rate limit. It guards gaveUp.
@@ -38,31 +38,31 @@ type patient struct {
 	notBefore time.Time
 }
 
-func newPatient(next http.RoundTripper) *patient {
-	return &patient{next: next, turn: make(chan struct{}, 1)}
+func newRetryTransport(next http.RoundTripper) *retryTransport {
+	return &retryTransport{next: next, turn: make(chan struct{}, 1)}
 }
 
 // RoundTrip returns a response whose body is in memory.
-func (p *patient) RoundTrip(request *http.Request) (*http.Response, error) {
+func (t *retryTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	ctx := request.Context()
 	for attempt := 1; ; attempt++ {
-		response, err := p.send(request)
+		response, err := t.send(request)
 		wait := backoff << (attempt - 1)
 		switch {
-		case err != nil && !isPassing(err):
+		case err != nil && !isTemporary(err):
 			return nil, err
 		case err != nil:
-		case !isPassingStatus(response.StatusCode):
+		case !isTemporaryStatus(response.StatusCode):
 			return response, nil
 		default:
 			asked, told := retryAfter(response.Header.Get("Retry-After"))
 			limited := response.StatusCode == http.StatusTooManyRequests
 			if limited && !told {
-				return p.waitOutLimit(request, response)
+				return t.waitOutLimit(request, response)
 			}
 			// A wait that outlasts the time-out holds nothing back, since the limit may not apply to other requests.
 			if wait = max(wait, asked); limited && inTime(ctx, time.Now().Add(wait)) {
-				p.holdUntil(time.Now().Add(wait))
+				t.holdUntil(time.Now().Add(wait))
 			}
 		}
 		if attempt == attempts || !inTime(ctx, time.Now().Add(wait)) {
@@ -76,38 +76,38 @@ func (p *patient) RoundTrip(request *http.Request) (*http.Response, error) {
 
 // waitOutLimit repeats a request after a 429 that names no end. Requests take turns, since the limit may be
 // one a second. It may also last for hours, so once one request has waited in vain, those behind it do not.
-func (p *patient) waitOutLimit(request *http.Request, refusal *http.Response) (*http.Response, error) {
+func (t *retryTransport) waitOutLimit(request *http.Request, refusal *http.Response) (*http.Response, error) {
 	ctx := request.Context()
 	select {
-	case p.turn <- struct{}{}:
-		defer func() { <-p.turn }()
+	case t.turn <- struct{}{}:
+		defer func() { <-t.turn }()
 	case <-ctx.Done():
 		return refusal, nil
 	}
-	if time.Since(p.gaveUp) < respite {
+	if time.Since(t.gaveUp) < giveUpFor {
 		return refusal, nil
 	}
 	for retry := range attempts - 1 {
-		wait := pace << retry
+		wait := limitBackoff << retry
 		if !inTime(ctx, time.Now().Add(wait)) {
 			return refusal, nil
 		}
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err
 		}
-		response, err := p.send(request)
-		if err != nil && !isPassing(err) || err == nil && !isPassingStatus(response.StatusCode) {
+		response, err := t.send(request)
+		if err != nil && !isTemporary(err) || err == nil && !isTemporaryStatus(response.StatusCode) {
 			return response, err
 		}
 	}
-	p.gaveUp = time.Now()
+	t.gaveUp = time.Now()
 	return refusal, nil
 }
 
 // send makes one attempt. It reads the whole body, so that a connection that drops midway fails the attempt.
-func (p *patient) send(request *http.Request) (*http.Response, error) {
+func (t *retryTransport) send(request *http.Request) (*http.Response, error) {
 	ctx := request.Context()
-	if err := sleep(ctx, time.Until(p.holdUntil(time.Time{}))); err != nil {
+	if err := sleep(ctx, time.Until(t.holdUntil(time.Time{}))); err != nil {
 		return nil, err
 	}
 	if request.GetBody != nil {
@@ -118,7 +118,7 @@ func (p *patient) send(request *http.Request) (*http.Response, error) {
 		request = request.Clone(ctx)
 		request.Body = body
 	}
-	response, err := p.next.RoundTrip(request)
+	response, err := t.next.RoundTrip(request)
 	if err != nil {
 		return nil, err
 	}
@@ -139,11 +139,11 @@ func (p *patient) send(request *http.Request) (*http.Response, error) {
 // statusClientClosed is what nginx answers when a proxy in front of it has hung up.
 const statusClientClosed = 499
 
-func isPassingStatus(code int) bool {
+func isTemporaryStatus(code int) bool {
 	return code == http.StatusRequestTimeout || code == http.StatusTooManyRequests || code >= statusClientClosed && code != http.StatusNotImplemented
 }
 
-func isPassing(err error) bool {
+func isTemporary(err error) bool {
 	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
 		return lookup.IsTemporary || lookup.IsTimeout
 	}
@@ -166,14 +166,14 @@ func isDropped(err error) bool {
 	return false
 }
 
-// holdUntil extends the pause to at least t, and returns its end.
-func (p *patient) holdUntil(t time.Time) time.Time {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if t.After(p.notBefore) {
-		p.notBefore = t
+// holdUntil extends the pause to at least end, and returns its end.
+func (t *retryTransport) holdUntil(end time.Time) time.Time {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if end.After(t.notBefore) {
+		t.notBefore = end
 	}
-	return p.notBefore
+	return t.notBefore
 }
 
 func inTime(ctx context.Context, t time.Time) bool {

@@ -14,7 +14,7 @@ func TestRedirectToPlainHTTPIsRefused(t *testing.T) {
 	defer plain.Close()
 	secure := httptest.NewTLSServer(http.RedirectHandler(plain.URL, http.StatusFound))
 	defer secure.Close()
-	client := http.Client{Transport: strict{secure.Client().Transport}}
+	client := http.Client{Transport: verifyingTransport{secure.Client().Transport}}
 	response, err := client.Get(secure.URL + "/v2/")
 	if err == nil {
 		_ = response.Body.Close()

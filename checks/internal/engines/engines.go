@@ -1,0 +1,106 @@
+// Package engines holds what the rules about an engine's arguments share.
+package engines
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Faults are the verdicts on all arguments of the launches to judge. What cannot be judged is listed as skipped.
+var Faults = lint.NewInput("engine_faults", faults, lint.Launches, lint.Learnt)
+
+// A Fault is one verdict on one argument of a launch.
+type Fault struct {
+	engine.Verdict
+	Launch   lint.Launch
+	Argument lint.Argument
+
+	// commit is that of the engine's source. It is empty for a verdict that needs none.
+	commit    string
+	patchedBy func() *sweep.File
+}
+
+func faults(pass *lint.Pass) (all []Fault) {
+	for _, launch := range lint.Launches.Of(pass) {
+		server, err := launch.Server(lint.Learnt.Of(pass))
+		if err != nil {
+			pass.Skip("%v", err)
+			for _, a := range launch.Arguments {
+				for _, verdict := range engine.JudgeJSON(a.Argument) {
+					all = append(all, Fault{Verdict: verdict, Launch: launch, Argument: a, patchedBy: func() *sweep.File { return nil }})
+				}
+			}
+			continue
+		}
+		if launch.Unread != "" {
+			pass.Skip("%s", launch.Unread)
+		}
+		patchedBy := sync.OnceValue(launch.PatchedBy)
+		for _, judged := range launch.Judge(server) {
+			for _, verdict := range judged.Verdicts {
+				all = append(all, Fault{verdict, launch, judged.Argument, server.Engine.Commit, patchedBy})
+			}
+		}
+	}
+	return all
+}
+
+// Problem words the fault. It stands where the argument is written, and shows the image too.
+func (f Fault) Problem(pass *lint.Pass, consequence string) lint.Problem {
+	l := f.Launch
+	at := f.Argument.At
+	if f.Value != "" {
+		at = cmp.Or(f.Argument.ValueAt, at).FirstLine()
+	}
+	return lint.Problem{
+		At: at, Related: l.ImageAt, RelatedNote: "the image of " + l.Config.Key, Key: l.Config.Key,
+		Value: fmt.Sprint(f.Status, " ", strings.ReplaceAll(f.Name, "_", "-"), " ", f.Value), Uncounted: true, Shared: true,
+		Message: f.engineName() + " " + f.Message + consequence, Help: f.Help,
+		Unless: func() bool {
+			file := f.patchedBy()
+			if file != nil {
+				pass.Skip("%s changes the engine, so the source of %s does not tell what it accepts", file.Path, l.Image)
+			}
+			return file != nil
+		},
+	}
+}
+
+// engineName is the engine with its version: the image's tag if that is short, and else its commit.
+func (f Fault) engineName() string {
+	const longestTag = 28
+	switch tag := f.Launch.Image.Tag; {
+	case f.commit == "":
+		return f.Launch.Engine
+	case tag == "" || len(tag) > longestTag:
+		return fmt.Sprintf("%s at %.9s", f.Launch.Engine, f.commit)
+	default:
+		return f.Launch.Engine + " " + tag
+	}
+}
+
+// HadIt says that the config's earlier image had the name which this one lacks. Otherwise it returns "".
+// The rule must require lint.Side and lint.Learnt.
+func (f Fault) HadIt(pass *lint.Pass) string {
+	view := lint.Side.Of(pass)
+	if !f.Unknown || view.IsBase() || view.Change() == nil || view.Change().Before(f.Launch.Config.Key) == nil {
+		return ""
+	}
+	for _, old := range lint.LaunchesOf(view.Base(), view.Change().Before(f.Launch.Config.Key)) {
+		if old.Engine != f.Launch.Engine || old.Image.Same(f.Launch.Image) {
+			continue
+		}
+		server, err := old.Server(lint.Learnt.Of(pass))
+		if err == nil && !slices.ContainsFunc(server.Judge(f.Argument.Argument), func(v engine.Verdict) bool { return v.Unknown }) {
+			return "the base's image, " + cmp.Or(old.Image.Tag, old.Image.String()) + ", had it; "
+		}
+	}
+	return ""
+}

@@ -1,0 +1,161 @@
+package registry
+
+import (
+	"maps"
+	"path"
+	"strings"
+
+	"github.com/google/go-containerregistry/pkg/name"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/remote"
+
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+func found(descriptor v1.Descriptor) lint.Resolution {
+	return lint.Resolution{Status: lint.Found, Digest: descriptor.Digest.String(), MediaType: string(descriptor.MediaType), Index: descriptor.MediaType.IsIndex()}
+}
+
+// headManifest falls back to GET only where HEAD is not served, or its headers do not describe a manifest.
+func headManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
+	descriptor, err := remote.Head(ref, options...)
+	if err == nil && isManifest(descriptor.MediaType) {
+		return manifest{Resolution: found(*descriptor)}, nil
+	}
+	if err != nil && !headIsUseless(err) {
+		return manifest{}, err
+	}
+	full, err := remote.Get(ref, options...)
+	if err != nil {
+		return manifest{}, err
+	}
+	// An index holds its platforms, so a second GET for them can be spared.
+	if full.MediaType.IsIndex() {
+		return withBuilds(full)
+	}
+	return manifest{Resolution: found(full.Descriptor)}, nil
+}
+
+func getManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
+	descriptor, err := remote.Get(ref, options...)
+	if err != nil {
+		return manifest{}, err
+	}
+	return withBuilds(descriptor)
+}
+
+func withBuilds(descriptor *remote.Descriptor) (manifest, error) {
+	m := manifest{Resolution: found(descriptor.Descriptor), complete: true}
+	builds, err := buildsOf(descriptor)
+	for _, b := range builds {
+		m.Builds = append(m.Builds, lint.Build{Digest: b.digest.String(), Platform: path.Join(b.platform.OS, b.platform.Architecture, b.platform.Variant)})
+	}
+	return m, err
+}
+
+// getSettings reads the labels and environment of an image, or of an index's first build.
+func getSettings(ref name.Reference, options ...remote.Option) (manifest, error) {
+	descriptor, err := remote.Get(ref, options...)
+	if err != nil {
+		return manifest{}, err
+	}
+	m := manifest{Resolution: found(descriptor.Descriptor), settings: map[string]string{}}
+	builds, err := buildsOf(descriptor)
+	if err != nil || len(builds) == 0 {
+		return m, err
+	}
+	config, err := builds[0].config()
+	if err != nil {
+		return m, err
+	}
+	for _, variable := range config.Config.Env {
+		name, value, _ := strings.Cut(variable, "=")
+		m.settings[name] = value
+	}
+	maps.Copy(m.settings, config.Config.Labels)
+	return m, nil
+}
+
+// A build is an image's manifest for one platform.
+type build struct {
+	digest   v1.Hash
+	platform *v1.Platform
+	open     func() (v1.Image, error)
+}
+
+func (b build) config() (*v1.ConfigFile, error) {
+	image, err := b.open()
+	if err != nil {
+		return nil, err
+	}
+	return image.ConfigFile()
+}
+
+// listed returns the build as a list of one. It takes a missing platform from the build's configuration, and
+// leaves out what is no image: attestations are listed under unknown/unknown.
+func (b build) listed() ([]build, error) {
+	if b.platform == nil {
+		config, err := b.config()
+		if err != nil {
+			return nil, err
+		}
+		b.platform = config.Platform()
+	}
+	if b.platform == nil || b.platform.OS == "" || b.platform.OS == "unknown" {
+		return nil, nil
+	}
+	return []build{b}, nil
+}
+
+// maxIndexDepth bounds how many indexes may lie within each other.
+const maxIndexDepth = 4
+
+func buildsOf(descriptor *remote.Descriptor) ([]build, error) {
+	switch {
+	case descriptor.MediaType.IsIndex():
+		index, err := descriptor.ImageIndex()
+		if err != nil {
+			return nil, err
+		}
+		return buildsIn(index, maxIndexDepth)
+	case descriptor.MediaType.IsImage():
+		return build{digest: descriptor.Digest, open: descriptor.Image}.listed()
+	}
+	return nil, nil
+}
+
+func buildsIn(index v1.ImageIndex, depth int) ([]build, error) {
+	if depth == 0 {
+		return nil, errNoManifest
+	}
+	listing, err := index.IndexManifest()
+	if err != nil {
+		return nil, err
+	}
+	var builds []build
+	for _, child := range listing.Manifests {
+		var more []build
+		switch {
+		case child.MediaType.IsIndex():
+			var inner v1.ImageIndex
+			if inner, err = index.ImageIndex(child.Digest); err == nil {
+				more, err = buildsIn(inner, depth-1)
+			}
+		case child.Platform != nil || child.MediaType.IsImage() && child.ArtifactType == "":
+			more, err = build{child.Digest, child.Platform, func() (v1.Image, error) { return index.Image(child.Digest) }}.listed()
+		}
+		if err != nil {
+			return nil, childError(err)
+		}
+		builds = append(builds, more...)
+	}
+	return builds, nil
+}
+
+// childError keeps a missing part of an index from passing for an image that does not exist.
+func childError(err error) error {
+	if failure(err, true).Status == lint.Absent {
+		return errMissingBuild
+	}
+	return err
+}

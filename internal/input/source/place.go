@@ -1,0 +1,69 @@
+package source
+
+import (
+	"errors"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// The names of the sources that are no engines.
+const (
+	Dynamo   = "dynamo"
+	SrtSlurm = "srt-slurm"
+)
+
+// Names returns the names of all sources.
+func Names() []string { return []string{"vllm", "sglang", "trtllm", "atom", Dynamo, SrtSlurm} }
+
+// Official returns the repository in which a source is developed.
+func Official(name string) Place {
+	return Place("https://github.com/" + map[string]string{
+		"vllm": "vllm-project/vllm", "sglang": "sgl-project/sglang", "trtllm": "NVIDIA/TensorRT-LLM",
+		"atom": "ROCm/ATOM", Dynamo: "ai-dynamo/dynamo", SrtSlurm: "NVIDIA/srt-slurm",
+	}[name] + ".git")
+}
+
+// A Place says where a source is: a URL, a folder, or Off.
+type Place string
+
+// Off is the place of a source that is never read.
+const Off Place = "off"
+
+// ParsePlace reads a URL, a folder's path or "off".
+func ParsePlace(text string) (Place, error) {
+	scheme, _, hasScheme := strings.Cut(text, "://")
+	switch {
+	case text == "":
+		return "", errors.New("it is empty")
+	case text[0] == '-':
+		return "", errors.New("it starts with a dash")
+	case hasScheme && !slices.Contains([]string{"https", "http", "ssh", "git", "file"}, scheme), Place(text).IsURL() && !hasScheme && strings.Contains(text, "::"):
+		return "", errors.New("its scheme is not https, http, ssh, git or file")
+	}
+	return Place(text), nil
+}
+
+// IsURL reports whether git would take the place for a URL, as it does host:path.
+func (p Place) IsURL() bool {
+	before, _, hasColon := strings.Cut(string(p), ":")
+	return hasColon && !strings.Contains(before, "/") && filepath.VolumeName(string(p)) == ""
+}
+
+// From returns the place with a relative folder taken from dir.
+func (p Place) From(dir string) Place {
+	if p == Off || p.IsURL() || filepath.IsAbs(string(p)) {
+		return p
+	}
+	return Place(dir + string(filepath.Separator) + string(p))
+}
+
+// String returns the place without any credentials.
+func (p Place) String() string {
+	if parsed, err := url.Parse(string(p)); err == nil && parsed.User != nil {
+		parsed.User = nil
+		return parsed.String()
+	}
+	return string(p)
+}

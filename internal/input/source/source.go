@@ -1,0 +1,96 @@
+// Package source reads files of an outside program at one commit, with git. It reads a folder in place, and from
+// a URL it fetches only that commit's listing and the files that are asked for. It checks nothing out and runs nothing.
+package source
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// These say that the source was read, and does not have exactly one such commit.
+var (
+	ErrMissing   = errors.New("no such commit")
+	ErrAmbiguous = errors.New("several such commits")
+)
+
+// A Selection says which files to read.
+type Selection struct {
+	// Paths are the files and folders to look in. A commit may lack some.
+	Paths []string
+	Wants func(path string) bool
+	// MaxSize is the size in bytes above which a file is left out.
+	MaxSize int
+}
+
+// A Repo is an open source. It is not safe for concurrent use, and must be closed.
+type Repo struct {
+	local  gitDir
+	remote *remote // nil for a folder
+}
+
+// Open opens a folder or a URL, which it does not contact yet. A git command that stays silent for timeout fails.
+func Open(ctx context.Context, place Place, timeout time.Duration) (*Repo, error) {
+	if place.IsURL() {
+		remote, err := newRemote(ctx, place, timeout)
+		if err != nil {
+			return nil, err
+		}
+		return &Repo{remote.content, remote}, nil
+	}
+	return OpenFolder(string(place), timeout)
+}
+
+// OpenFolder is Open for a folder. It runs nothing yet, and the result needs no closing.
+func OpenFolder(dir string, timeout time.Duration) (*Repo, error) {
+	dir, err := filepath.Abs(dir)
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.New("there is no such folder; name a clone or a URL")
+	} else if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, errors.New("it is no folder; name a clone or a URL")
+	}
+	return &Repo{local: gitDir{dir, timeout}}, nil
+}
+
+// Close deletes what was fetched.
+func (r *Repo) Close() {
+	if r.remote != nil {
+		r.remote.close()
+	}
+}
+
+// Find returns the full ID of the commit that a ref names.
+func (r *Repo) Find(ctx context.Context, ref Ref) (string, error) {
+	if r.remote != nil {
+		return r.remote.find(ctx, ref)
+	}
+	return r.local.find(ctx, ref)
+}
+
+// Read gives use the selected files of a commit that Find has returned, as paths with their contents. A content is
+// valid until the next is asked for. If Read fails, use may have seen only some of the files.
+func (r *Repo) Read(ctx context.Context, commit string, selection Selection, use func(iter.Seq2[string, []byte])) error {
+	if r.remote != nil {
+		if err := r.remote.fetchCommit(ctx, Ref{id: commit}); err != nil {
+			return err
+		}
+	}
+	files, err := r.local.list(ctx, commit, selection)
+	if err == nil && r.remote != nil {
+		err = r.remote.fetchFiles(ctx, commit, files)
+	}
+	if err != nil {
+		return err
+	}
+	return r.local.read(ctx, files, selection.MaxSize, use)
+}

@@ -1,0 +1,66 @@
+package servercommand
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/support/memo"
+)
+
+// packages are the names under which each engine is installed and checked out.
+var packages = map[string]string{"vllm": "vllm", "sglang": "sglang", "trtllm": "tensorrt[_-]llm", "atom": "atom"}
+
+// patterns recognise the ways in which a script changes one engine.
+type patterns struct {
+	// installs fits pip installing the engine by name, URL or wheel. files fits a path into it, or a look-up of that path.
+	installs, files *regexp.Regexp
+}
+
+var patternsOf memo.Map[string, patterns]
+
+var (
+	patches      = lazyRegexp(`(?m)(?:^|[\s;&|(])(?:git (?:-C \S+ )?(?:apply|am|cherry-pick)\b|patch (?:-|<))`)
+	writes       = lazyRegexp(`\bsed\s+(?:-\w+\s+)*-\w*i|\bperl\s+-\w*i|\.write(?:_text|_bytes|lines)?\(|\bshutil\.copy|\bgit (?:-C \S+ )?(?:checkout|pull|reset)\b|\bpip3? install[^\n]* (?:-e\b|\.)`)
+	copies       = lazyRegexp(`(?m)(?:^|[\s;&|(])(?:cp|mv|ln|tee|install|rsync|curl|wget|cat|PYTHONPATH=)[^\n]*`)
+	otherPackage = lazyRegexp(`-packages/\w|__file__|find_spec|-workspace/\w|\bgit clone\b`)
+)
+
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// ChangesEngine reports whether a script, in shell or Python, seems to replace the engine or edit its files. It goes by the
+// words of the text, and in doubt says yes, since the image's source then no longer tells what the engine accepts.
+func ChangesEngine(text, engineName string) bool {
+	name := packages[engineName]
+	if name == "" {
+		return false
+	}
+	p := patternsOf.Get(name, func() patterns {
+		return patterns{
+			installs: regexp.MustCompile(`(?i)pip3?[ _]install[^\n]*[\s"'/]` + name + `(?:[\s"'\[=<>~@]|\.git|-\d|$)`),
+			files: regexp.MustCompile(`(?im)(?:-packages|-workspace|\bcd \S*|\bclone [^\n]*|\$\{?\w+\}?"?)/` + name + `(?:[/\s"']|\.git|$)|\bcd ` + name + `\b|\b` + name +
+				`(?:\.\w+)*\.__(?:file|path)__|(?:find_spec|distribution|import_module)\(\s*["']` + name + `["'.]|\b` + name + `/[\w/]+\.py\b|pip3? show ` + name + `\s`),
+		}
+	})
+	text = withoutCommentLines(text)
+	touchesEngine := p.files.MatchString(text)
+	return p.installs.MatchString(text) ||
+		patches().MatchString(text) && (touchesEngine || !otherPackage().MatchString(text)) ||
+		touchesEngine && (writes().MatchString(text) || slices.ContainsFunc(copies().FindAllString(text, -1), func(line string) bool {
+			return p.files.MatchString(line) || strings.Contains(line, ".py")
+		}))
+}
+
+// withoutCommentLines also joins continued lines.
+func withoutCommentLines(text string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			kept.WriteString(line)
+		}
+	}
+	return strings.NewReplacer("\\\n", " ", "\\\r\n", " ").Replace(kept.String())
+}

@@ -1,0 +1,125 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Launches are the engines that the configs to judge start, with what they pass to them.
+// Unlike Bindings, they include the configs whose script the change edits.
+var Launches = NewInput("launches", launches, Side)
+
+// A Launch is one way in which a config starts an engine: a role of a bound recipe, or the server in a script.
+type Launch struct {
+	Config *sweep.Config
+	// Engine is its name in sweep.EngineOf, such as vllm.
+	Engine string
+	// Image is the one that runs, which a recipe may name in place of the config's. ImageAt is where it is written.
+	Image   sweep.Image
+	ImageAt sweep.Span
+	// Dynamo says that Dynamo's worker runs the engine. DynamoVersion is its version or commit, and may be unknown.
+	Dynamo        bool
+	DynamoVersion string
+	// Arguments are the flags, keys and variables. Of a script, they are those of all its branches.
+	Arguments []Argument
+	// Unread says why the arguments are unknown, if they are.
+	Unread string
+
+	// The job runs either the recipe or the script.
+	snapshot *sweep.Snapshot
+	recipe   sweep.Recipe
+	script   *sweep.File
+}
+
+// An Argument is a flag, key or variable, with its places.
+type Argument struct {
+	engine.Argument
+	// At is where its name is written. ValueAt is where its values are, and is zero if it has none.
+	At, ValueAt sweep.Span
+}
+
+// LaunchesOf returns a config's launches. A row that cannot be bound has none, nor has one whose image is no reference.
+func LaunchesOf(snapshot *sweep.Snapshot, config *sweep.Config) []Launch {
+	if config.Malformed {
+		return nil
+	}
+	var all []Launch
+	recipes, scripts := map[sweep.Recipe]bool{}, map[*sweep.File]bool{}
+	for _, row := range config.Rows {
+		for _, b := range row.Bindings() {
+			if b.Err == nil && !recipes[b.Recipe] {
+				recipes[b.Recipe] = true
+				all = append(all, recipeLaunches(snapshot, b)...)
+			}
+		}
+		if script := row.Script(); script != nil && len(row.Recipes) == 0 && !scripts[script] {
+			scripts[script] = true
+			all = append(all, scriptLaunches(snapshot, config, script)...)
+		}
+	}
+	return all
+}
+
+func launches(pass *Pass) []Launch {
+	view := Side.Of(pass)
+	configs := slices.DeleteFunc(slices.Clone(view.Configs()), func(c *sweep.Config) bool { return !view.scope.needsBinding(c) })
+	if !view.All() {
+		for _, script := range view.Change().Scripts() {
+			for _, row := range script.Rows {
+				config := row.Config
+				if view.IsBase() {
+					config = view.Change().Before(config.Key)
+				}
+				if config != nil && !slices.Contains(configs, config) {
+					configs = append(configs, config)
+				}
+			}
+		}
+	}
+	return slices.Concat(parallel.Map(configs, func(c *sweep.Config) []Launch { return LaunchesOf(view.Snapshot, c) })...)
+}
+
+// Server returns the engine as the launch starts it, or an error that says how to learn it. Dynamo need not be learnt.
+func (l Launch) Server(knowledge Knowledge) (engine.Server, error) {
+	vocabulary, err := knowledge.Vocabulary(l.Engine, l.Image)
+	if err != nil {
+		return engine.Server{}, err
+	}
+	server := engine.Server{Engine: vocabulary, InDynamo: l.Dynamo, Plugins: l.mayLoadPlugins()}
+	if l.Dynamo && l.DynamoVersion != "" {
+		server.Dynamo, _ = knowledge.Dynamo(l.DynamoVersion) // without it, Dynamo's own flags go unjudged
+	}
+	return server, nil
+}
+
+// mayLoadPlugins reports whether the job asks for a plugin, or its image is not plainly the engine alone.
+func (l Launch) mayLoadPlugins() bool {
+	return !strings.Contains(l.Image.Repository, l.Engine) || slices.ContainsFunc(l.Arguments, func(a Argument) bool {
+		return a.Kind == engine.VariableArgument && strings.Contains(a.Name, "PLUGIN")
+	})
+}
+
+// A Judged is an argument with what its engine makes of it. It has no verdicts if all is well.
+type Judged struct {
+	Argument
+	Verdicts []engine.Verdict
+}
+
+// Judge returns the launch's arguments that the server can judge, with their verdicts.
+func (l Launch) Judge(server engine.Server) []Judged {
+	var judged []Judged
+	var arguments []engine.Argument
+	for _, a := range l.Arguments {
+		if server.Covers(a.Argument) {
+			judged, arguments = append(judged, Judged{Argument: a}), append(arguments, a.Argument)
+		}
+	}
+	for i, verdicts := range server.JudgeAll(arguments) {
+		judged[i].Verdicts = verdicts
+	}
+	return judged
+}

@@ -1,0 +1,112 @@
+package lint
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sweeplint/sweeplint/internal/parse/servercommand"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// PatchedBy returns the file in which the job patches or replaces its engine, or nil. The image's vocabulary then does not hold.
+// It reads the helpers that the job runs, so ask only when there is something to report.
+func (l Launch) PatchedBy() *sweep.File {
+	search := helperSearch{Launch: l, seen: map[*sweep.File]bool{}}
+	if l.script != nil {
+		return search.inFile(l.script)
+	}
+	var found *sweep.File
+	l.recipe.EachText(func(text sweep.Node) {
+		if found == nil && strings.Contains(text.Text(), " ") && servercommand.ChangesEngine(text.Text(), l.Engine) {
+			found = text.Span().File
+		}
+	})
+	for _, name := range l.recipe.SetupScripts() {
+		for _, place := range l.snapshot.SetupScriptPaths(name.Name) {
+			if file := l.snapshot.File(place); found == nil && file != nil {
+				found = search.inFile(file)
+			}
+		}
+	}
+	return found
+}
+
+// A helperSearch follows a script into the files and functions that it uses.
+type helperSearch struct {
+	Launch
+	seen map[*sweep.File]bool
+}
+
+var helperName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[^#\n]*?([\w.-]+\.(?:sh|py))\b`) })
+
+func (s helperSearch) inFile(file *sweep.File) *sweep.File {
+	s.seen[file] = true
+	return s.inText(file, file.Text)
+}
+
+// inText searches the part of a file that runs.
+func (s helperSearch) inText(file *sweep.File, text string) *sweep.File {
+	if servercommand.ChangesEngine(text, s.Engine) {
+		return file
+	}
+	for _, match := range helperName().FindAllStringSubmatch(text, -1) {
+		helper := s.nearest(path.Dir(file.Path), match[1])
+		if helper == nil || s.seen[helper] {
+			continue
+		}
+		s.seen[helper] = true
+		for _, part := range s.usedParts(helper, text) {
+			if found := s.inText(helper, part); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+// nearest looks for a helper beside a script, in the folders above it, and then anywhere under benchmarks/.
+func (s helperSearch) nearest(dir, name string) *sweep.File {
+	for ; dir != "." && dir != "/"; dir = path.Dir(dir) {
+		if slices.Contains(s.snapshot.Names(dir), name) {
+			return s.snapshot.File(path.Join(dir, name))
+		}
+	}
+	if paths := s.snapshot.ProjectPaths("benchmarks/*/" + name); len(paths) == 1 {
+		return s.snapshot.ProjectFile(paths[0])
+	}
+	return nil
+}
+
+// usedParts returns a helper's own commands, and each of its functions that they or the caller use.
+// A library that all scripts share may hold a patch that few of them apply.
+func (s helperSearch) usedParts(helper *sweep.File, caller string) []string {
+	parsed := s.snapshot.ParseScript(helper)
+	if parsed == nil || path.Ext(helper.Path) != ".sh" {
+		return []string{helper.Text}
+	}
+	own, unused, end := "", map[string]string{}, 0
+	for _, statement := range parsed.Stmts {
+		if function, ok := statement.Cmd.(*syntax.FuncDecl); ok && function.Name != nil {
+			start := int(statement.Pos().Offset())
+			own, end = own+helper.Text[min(end, start):start], min(int(statement.End().Offset()), len(helper.Text))
+			unused[function.Name.Value] = helper.Text[start:end]
+		}
+	}
+	own += helper.Text[end:]
+	parts := []string{caller, own}
+	for i := 0; i < len(parts); i++ {
+		for word := range strings.FieldsFuncSeq(parts[i], func(r rune) bool { return strings.ContainsRune(" \t\r\n;&|()`\"", r) }) {
+			if body, ok := unused[word]; ok {
+				delete(unused, word)
+				// The helper's own variables may hold the path that a function edits.
+				parts = append(parts, own+body)
+			}
+		}
+	}
+	return parts[1:]
+}
