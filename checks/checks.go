@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks/changelogorder"
 	"github.com/sweeplint/sweeplint/checks/concurrencyundocumented"
 	"github.com/sweeplint/sweeplint/checks/configkey"
+	"github.com/sweeplint/sweeplint/checks/curveincomplete"
 	"github.com/sweeplint/sweeplint/checks/descriptionconcurrency"
 	"github.com/sweeplint/sweeplint/checks/descriptionimage"
 	"github.com/sweeplint/sweeplint/checks/descriptionplaceholder"
@@ -97,6 +98,7 @@ func All() []*lint.Rule {
 		engineargument.Rule,
 		enginedeprecated.Rule,
 		enginevariable.Rule,
+		curveincomplete.Rule,
 		sweepempty.Rule,
 		sweepsize.Rule,
 		sweeplabel.Rule,

@@ -45,7 +45,7 @@ func (p *planner) configsOf(entry *sweep.Entry) []*sweep.Config {
 	if entry.AppendOnly && len(p.Entries.Where(func(e *sweep.Entry) bool { return !e.AppendOnly })) > 0 {
 		p.note("only some of the new entries are append-only, so the sweep would fail to start")
 	}
-	if (entry.AppendOnly || entry.NoEvals) && (p.hasLabel(allEvals) || p.hasLabel(evalsOnly)) {
+	if (entry.AppendOnly || entry.NoEvals) && slices.ContainsFunc(p.Labels, IsEvalLabel) {
 		p.note("an eval label cannot be combined with an append-only or no-evals entry, so the sweep would fail to start")
 	}
 	return configs

@@ -63,6 +63,11 @@ const (
 	lowestOnly = "sweep-enabled"
 )
 
+// IsEvalLabel reports whether a label asks for other evals, which an append-only or no-evals entry forbids.
+func IsEvalLabel(label string) bool {
+	return strings.EqualFold(label, allEvals) || strings.EqualFold(label, evalsOnly)
+}
+
 type planner struct {
 	Request
 	throughput, evals []Job
