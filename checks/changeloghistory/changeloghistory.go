@@ -6,7 +6,7 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/sweeplint/sweeplint/internal/edit/draft"
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -21,7 +21,7 @@ var Rule = &lint.Rule{
 	Severity: lint.Error,
 	Kind:     lint.ChangeRule,
 	Doc:      doc,
-	Requires: []lint.Requirement{lint.Change},
+	Requires: []lint.Requirement{lint.Change, lint.UnmergedChangelog},
 	Run:      run,
 
 	WaivedBy:    lint.CommitOnly,
@@ -37,6 +37,9 @@ func orWaive(pass *lint.Pass) string {
 
 func run(pass *lint.Pass) {
 	change := lint.Change.Of(pass)
+	if unmerged := lint.UnmergedChangelog.Of(pass); unmerged != nil {
+		pass.Report(lint.Problem{At: change.Head.Changelog.LineAt(0), Message: unmerged.Lacks, Advisory: unmerged.ByHand})
+	}
 	log := change.Changelog()
 	if log.HeadBroken {
 		pass.Skip("part of the changelog cannot be read, so deleted entries are not looked for")
@@ -98,7 +101,7 @@ func firstDifference(old, entry *sweep.Entry) (field string, at sweep.Span) {
 }
 
 func reportDeleted(pass *lint.Pass, change *sweep.Change) {
-	for _, gap := range draft.Gaps(change, func(e *sweep.Entry) bool { return !draft.IsRevert(change, e) }) {
+	for _, gap := range entrytext.Gaps(change, func(e *sweep.Entry) bool { return !entrytext.IsRevert(change, e) }) {
 		for _, entry := range gap.Entries {
 			problem := lint.Problem{
 				At: gap.At, Fix: gap.Restore, Help: "restore it" + orWaive(pass),
@@ -107,7 +110,7 @@ func reportDeleted(pass *lint.Pass, change *sweep.Change) {
 			if entry.Fused() {
 				problem.Message = fmt.Sprintf("one of the entries that are fused at line %d of the base is deleted here, but merged entries are the record of published results", entry.Span().Line())
 				problem.Fix, problem.Help = nil, "separate them and keep both"+orWaive(pass)
-			} else if draft.IsRevert(change, entry) {
+			} else if entrytext.IsRevert(change, entry) {
 				problem.Fix, problem.Help = nil, "for a revert, run sweeplint entry, which keeps the entry and appends one that says so"+orWaive(pass)
 			}
 			pass.Report(problem)

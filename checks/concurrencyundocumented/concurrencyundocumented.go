@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
-	"github.com/sweeplint/sweeplint/internal/edit/draft"
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/internal/parse/description"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
@@ -47,12 +47,12 @@ func run(pass *lint.Pass) {
 		}
 		entry := covering[own]
 		problems[entry] = append(problems[entry], describe(entry, config, changes))
-		bullets[entry] = append(bullets[entry], draft.ConcurrencyBullet(config.Key(), changes))
+		bullets[entry] = append(bullets[entry], entrytext.ConcurrencyBullet(config.Key(), changes))
 	}
 	for entry, found := range problems {
 		// One fix for the whole entry: after any bullet, the other configs would count as mentioned.
 		key, description := entry.Node.Field("description")
-		fix := draft.AppendItems(key, description, bullets[entry])
+		fix := entrytext.AppendItems(key, description, bullets[entry])
 		for _, problem := range found {
 			problem.Fix = fix
 			pass.Report(problem)

@@ -4,7 +4,7 @@ package coverage
 import (
 	"slices"
 
-	"github.com/sweeplint/sweeplint/internal/edit/draft"
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -53,7 +53,7 @@ func Configs(pass *lint.Pass, entry *sweep.Entry) []Pair {
 
 // Meant narrows the configs to those that a drafted bullet names. Any other bullet may mean them all.
 func Meant(pairs []Pair, bullet string) []Pair {
-	keys := draft.Subjects(bullet)
+	keys := entrytext.Subjects(bullet)
 	if keys == nil {
 		return pairs
 	}

@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/sweeplint/sweeplint/internal/describe/changedfiles"
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/internal/edit/draft"
 	"github.com/sweeplint/sweeplint/internal/edit/fix"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -19,7 +20,9 @@ type Draft struct {
 	Path, Text string
 	// Plan is what the change's entries then start. It is nil where no entry is needed.
 	Plan *plan.Plan
-	// Unmapped are changed files that may bear on a run, and that no config is known to use.
+	// Keys and Description are the entry's. Siblings are the keys that it lists only to keep a curve whole, or with NoSiblings leaves out.
+	Keys, Description, Siblings []string
+	// Unmapped are changed files that may affect a run, and that bring no config into the entry, such as a launcher.
 	Unmapped []string
 	// Notes are what the author should know about it.
 	Notes []string
@@ -31,6 +34,7 @@ func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft
 	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) (*Draft, error) {
 		d := &Draft{Path: head.Changelog.Path, Text: head.Changelog.Text}
 		request.Link = v.link(d, pr)
+		d.noteFiles(change)
 		view, err := v.withRestored(d, &request)
 		if err != nil {
 			return nil, err
@@ -38,7 +42,6 @@ func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft
 		if request.Foreign, err = view.foreignEntries(d, request.Link); err != nil {
 			return nil, err
 		}
-		d.Unmapped = draft.Unmapped(change)
 		outcome, err := Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (draft.Outcome, error) {
 			return draft.Entry(change, request)
 		})
@@ -48,20 +51,40 @@ func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft
 		if err != nil {
 			return d, err
 		}
-		d.Text, d.Notes = outcome.Text, append(d.Notes, outcome.Notes...)
+		d.Text, d.Siblings, d.Notes = outcome.Text, outcome.Siblings, append(d.Notes, outcome.Notes...)
+		d.Keys, d.Description = valuesOf(outcome.Entry.Keys), valuesOf(outcome.Entry.Description)
 		drafted, err := view.With(Texts{d.Path: d.Text})
 		if err == nil {
 			d.Plan, err = drafted.Plan(nil)
 		}
 		if err == nil {
-			err = drafted.weighAppendOnly(ctx, d, request)
+			err = drafted.checkAppendOnly(ctx, d, request)
 		}
 		return d, err
 	})
 }
 
+func valuesOf(texts []sweep.Text) (values []string) {
+	for _, text := range texts {
+		values = append(values, text.Value)
+	}
+	return values
+}
+
+// noteFiles tells of the changed files for which the entry may be incomplete.
+func (d *Draft) noteFiles(change *sweep.Change) {
+	for _, file := range changedfiles.Of(change) {
+		switch {
+		case file.Err != nil:
+			d.Notes = append(d.Notes, fmt.Sprintf("%v; what changes in that file cannot be told, so mend it and run sweeplint entry again", file.Err))
+		case file.Kind == changedfiles.Launcher, file.Kind != changedfiles.Defaults && len(file.Rows) == 0:
+			d.Unmapped = append(d.Unmapped, file.Path)
+		}
+	}
+}
+
 func (v *View) link(d *Draft, pr int) sweep.Link {
-	link := sweep.Link{Repository: cmp.Or(v.Config.Settings.Repository, v.change.Base.Repository(), v.PullRequest.Repository)}
+	link := sweep.Link{Repository: cmp.Or(v.Config.Settings.Repository, v.PullRequest.Repository, v.change.Base.Repository())}
 	if pr = cmp.Or(pr, v.PullRequest.Number); pr > 0 && link.Repository != "" {
 		link.Number = strconv.Itoa(pr)
 	} else if pr > 0 {
@@ -73,13 +96,13 @@ func (v *View) link(d *Draft, pr int) sweep.Link {
 // withRestored puts back deleted entries, as after git revert. Upstream's gate refuses any deletion.
 func (v *View) withRestored(d *Draft, request *draft.Request) (*View, error) {
 	var batch fix.Batch
-	for _, gap := range draft.Gaps(v.change, func(*sweep.Entry) bool { return true }) {
+	for _, gap := range entrytext.Gaps(v.change, func(*sweep.Entry) bool { return true }) {
 		if len(gap.Restore) == 0 || !batch.Add(gap.Restore) {
 			continue
 		}
 		for _, entry := range gap.Entries {
 			d.Notes = append(d.Notes, "put back "+entry.Label()+", since upstream's gate refuses a change that deletes one")
-			if link, numbered := sweep.ParseLink(entry.Link.Value); numbered && draft.IsRevert(v.change, entry) {
+			if link, numbered := sweep.ParseLink(entry.Link.Value); numbered && entrytext.IsRevert(v.change, entry) {
 				request.Reverts = append(request.Reverts, link.Number)
 			}
 		}
@@ -113,8 +136,8 @@ func (v *View) foreignEntries(d *Draft, link sweep.Link) (foreign sweep.Coverage
 	return foreign, nil
 }
 
-// weighAppendOnly refuses the flag where the change does not qualify, and hints at it where it does and would save jobs.
-func (v *View) weighAppendOnly(ctx context.Context, d *Draft, request draft.Request) error {
+// checkAppendOnly refuses the flag where the change does not qualify, and hints at it where it does and would save jobs.
+func (v *View) checkAppendOnly(ctx context.Context, d *Draft, request draft.Request) error {
 	flagged := v
 	if !request.AppendOnly {
 		request.AppendOnly = true
@@ -126,14 +149,9 @@ func (v *View) weighAppendOnly(ctx context.Context, d *Draft, request draft.Requ
 			return err
 		}
 	}
-	rules := v.rulesWhere(func(rule *lint.Rule) bool { return rule.DecidesAppendOnly })
-	result, err := flagged.run(ctx, Check{Only: lint.Names(rules)}, rules)
+	obstacle, err := flagged.appendOnlyObstacle(ctx)
 	if err != nil {
 		return err
-	}
-	obstacle := draft.AppendOnlyObstacle(flagged.change)
-	if len(result.Findings) > 0 {
-		obstacle = result.Findings[0].Message
 	}
 	switch {
 	case obstacle != "" && flagged == v:

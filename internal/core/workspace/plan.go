@@ -1,8 +1,11 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/plan"
@@ -18,8 +21,12 @@ func (v *View) Plan(labels []string) (*plan.Plan, error) {
 		if err := change.Unparsed(); err != nil {
 			return nil, err
 		}
-		return plan.Make(plan.Request{Head: head, Base: change.Base, Entries: change.Changelog().Added, Labels: labels}), nil
+		return plan.Make(planRequest(change, labels)), nil
 	})
+}
+
+func planRequest(change *sweep.Change, labels []string) plan.Request {
+	return plan.Request{Head: change.Head, Base: change.Base, Entries: change.Changelog().Added, Labels: labels}
 }
 
 // LabelObjections says why the labels would not start the planned sweep. No labels stand for those of a full sweep.
@@ -36,4 +43,21 @@ func (v *View) LabelObjections(ctx context.Context, labels []string) ([]string, 
 		objections = append(objections, finding.Message)
 	}
 	return objections, nil
+}
+
+// PrimaryLabel returns the label that starts the sweep: the one among labels, or else the first that the configuration
+// recommends. It is empty if no rule of this binary knows any.
+func (v *View) PrimaryLabel(labels []string) string {
+	var choices []string
+	for _, rule := range v.rulesWhere(func(rule *lint.Rule) bool { return rule.Needs(lint.Labels) }) {
+		if i := slices.IndexFunc(rule.Options, func(option *lint.Option) bool { return option.Name == "primary" }); i >= 0 {
+			choices = append(choices, v.Config.Settings.Values(rule.Name, rule.Options[i], nil)...)
+		}
+	}
+	for _, choice := range choices {
+		if slices.ContainsFunc(labels, func(label string) bool { return strings.EqualFold(label, choice) }) {
+			return choice
+		}
+	}
+	return cmp.Or(choices...)
 }

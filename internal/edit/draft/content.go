@@ -1,9 +1,12 @@
 package draft
 
 import (
+	"fmt"
+	"path"
 	"slices"
-	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/describe/changedfiles"
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -11,18 +14,18 @@ import (
 // A content is what an entry has to say.
 type content struct {
 	keys, types, bullets []string
-	// narrows is set when the default scenario types would not select the right runs.
-	narrows bool
-	// dropping are the keys whose configs only lose points.
-	dropping []string
+	// needsTypes is set when the default scenario types would not select the right runs.
+	needsTypes bool
+	// notes are for the author, and do not go into the entry.
+	notes []string
 }
 
 // A reason is why a config has to run again.
 type reason struct {
 	config  *sweep.Config
-	change  *sweep.ConfigChange // nil if only its scripts change
+	change  *sweep.ConfigChange // nil if the config's own text and recipes stay the same
 	effects []sweep.Effect
-	scripts []string
+	files   []string // edited files that cannot be compared by value, as in "script run.sh"
 	types   []string
 }
 
@@ -43,14 +46,15 @@ func reasons(change *sweep.Change, others sweep.Coverage) []*reason {
 			r.change, r.effects, r.types = config, append(r.effects, effect), wording.AppendNew(r.types, effect.ScenarioType)
 		}
 	}
-	for _, script := range change.Scripts() {
-		if script.New == nil || len(script.Rows) == 0 || !script.Alters() {
+	for _, file := range changedfiles.Of(change) {
+		runsEdited := file.Kind == changedfiles.Script && file.Status != changedfiles.Deleted
+		if !runsEdited && file.Err == nil {
 			continue
 		}
-		for _, row := range script.Rows {
+		for _, row := range file.Rows {
 			if !others.Runs(row) {
 				r := of(row.Config)
-				r.scripts, r.types = wording.AppendNew(r.scripts, script.Path()), wording.AppendNew(r.types, row.Scenario.Type)
+				r.files, r.types = wording.AppendNew(r.files, string(file.Kind)+" "+path.Base(file.Path)), wording.AppendNew(r.types, row.Scenario.Type)
 			}
 		}
 	}
@@ -60,23 +64,27 @@ func reasons(change *sweep.Change, others sweep.Coverage) []*reason {
 // contentFor covers the configs that have a reason, and then the extra keys.
 func contentFor(change *sweep.Change, others sweep.Coverage, extraKeys []string) content {
 	var c content
-	var present []string
-	var order []statement
-	subjects := map[statement][]string{}
+	var present, dropping []string
+	var order []entrytext.Statement
+	subjects := map[entrytext.Statement][]string{}
 	for _, r := range reasons(change, others) {
 		key := r.config.Key
 		c.keys, c.types, present = append(c.keys, key), wording.AppendNew(c.types, r.types...), wording.AppendNew(present, r.config.ScenarioTypes()...)
-		if sweep.OnlyDrops(r.effects) && len(r.scripts) == 0 {
-			c.dropping = append(c.dropping, key)
+		if sweep.OnlyDrops(r.effects) && len(r.files) == 0 {
+			dropping = append(dropping, key)
 		}
-		for _, said := range statements(r.change, r.scripts) {
+		for _, said := range entrytext.Statements(r.change, r.files) {
 			if subjects[said] = append(subjects[said], key); len(subjects[said]) == 1 {
 				order = append(order, said)
 			}
 		}
 	}
 	for _, said := range order {
-		c.bullets = append(c.bullets, said.about(subjects[said]))
+		c.bullets = append(c.bullets, said.About(subjects[said]))
+	}
+	if len(dropping) > 0 {
+		c.notes = append(c.notes, fmt.Sprintf("points are only dropped from %s, and an entry would sweep all the rest again; "+
+			"without one the check only warns, so leave it out unless you want that", wording.And(wording.Few(dropping, 3))))
 	}
 	for _, pattern := range extraKeys {
 		c.keys = wording.AppendNew(c.keys, pattern)
@@ -84,32 +92,9 @@ func contentFor(change *sweep.Change, others sweep.Coverage, extraKeys []string)
 			c.types = wording.AppendNew(c.types, config.ScenarioTypes()...)
 		}
 	}
-	c.narrows = slices.Contains(c.types, sweep.VideoGeneration) ||
+	c.needsTypes = slices.Contains(c.types, sweep.VideoGeneration) ||
 		slices.ContainsFunc(present, func(t string) bool { return t != sweep.VideoGeneration && !slices.Contains(c.types, t) })
 	return c
-}
-
-// Unmapped returns the changed files that may bear on a run, and that no config is known to use, such as a launcher.
-func Unmapped(change *sweep.Change) []string {
-	head := change.Head
-	var mapped []string
-	for _, script := range change.Scripts() {
-		if len(script.Rows) > 0 || !script.Alters() {
-			mapped = append(mapped, script.Path())
-		}
-	}
-	var unmapped []string
-	for _, name := range change.Files("*") {
-		file := head.ProjectFile(name)
-		isProse := strings.HasSuffix(name, ".md") || strings.HasPrefix(name, "docs/") || strings.HasPrefix(name, ".") && !strings.Contains(name, "/")
-		switch {
-		case isProse, file == nil, file == head.Changelog, slices.Contains(head.Masters, file), file.Path == sweep.LockPath:
-		case slices.Contains(mapped, file.Path), slices.Contains(change.Defaults(), name), len(head.RowsUsing(file.Path)) > 0:
-		default:
-			unmapped = append(unmapped, file.Path)
-		}
-	}
-	return unmapped
 }
 
 // AppendOnlyObstacle says why old points would no longer match the new ones although their rows and recipes stay, or is empty.

@@ -1,7 +1,7 @@
+// Package draft writes a change's changelog entry, in the style of the file that it goes into.
 package draft
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -19,6 +19,8 @@ type Request struct {
 	// Keys are configs to sweep although their text does not change.
 	Keys       []string
 	AppendOnly bool
+	// NoSiblings leaves out the unchanged configs that would keep a published curve whole.
+	NoSiblings bool
 	// Reverts are the numbers of the pull requests that the change undoes.
 	Reverts []string
 	// Foreign are new entries that belong to other pull requests, and must be left alone.
@@ -27,8 +29,12 @@ type Request struct {
 
 // An Outcome is the changelog's new text, and what the author should know about it.
 type Outcome struct {
-	Text  string
-	Notes []string
+	Text string
+	// Entry is the change's entry, as it stands in Text.
+	Entry *sweep.Entry
+	// Siblings are the keys that are listed only to keep a curve whole, or with NoSiblings would have been.
+	Siblings []string
+	Notes    []string
 }
 
 // ErrNotNeeded says that the change calls for no entry.
@@ -43,26 +49,52 @@ func Entry(change *sweep.Change, request Request) (Outcome, error) {
 	isForeign := func(e *sweep.Entry) bool {
 		return slices.ContainsFunc(request.Foreign, func(other *sweep.Entry) bool { return other.Link.Value == e.Link.Value })
 	}
-	own := ownEntry(slices.DeleteFunc(slices.Clone(log.Added), isForeign), request.Link)
-	c := contentFor(change, log.Coverage().Where(func(e *sweep.Entry) bool { return e != own }), request.Keys)
+	added := sweep.Coverage(slices.DeleteFunc(slices.Clone(log.Added), isForeign))
+	own := ownEntry(added, request.Link)
+	notOwn := func(e *sweep.Entry) bool { return e != own }
+	c := contentFor(change, log.Coverage().Where(notOwn), request.Keys)
 	if own == nil && (len(c.keys) == 0 || len(c.bullets)+len(request.Messages) == 0) {
 		return Outcome{}, ErrNotNeeded
 	}
 	for _, number := range request.Reverts {
 		request.Messages = append(slices.Clip(request.Messages), "Revert pull request "+number)
 	}
-	var outcome Outcome
-	if len(c.dropping) > 0 {
-		outcome.Notes = append(outcome.Notes, fmt.Sprintf("points are only dropped from %s, and an entry would sweep all the rest again; "+
-			"without one the check only warns, so leave it out unless you want that", wording.And(wording.Few(c.dropping, 3))))
+	// Which curves the entry replaces shows only in its plan, so it is first written without siblings.
+	outcome, err := write(change.Head, own, c, request)
+	if err != nil {
+		return outcome, err
 	}
+	siblings := c.addSiblings(incompleteCurves(change, outcome.Entry, added.Where(notOwn)), request.NoSiblings)
+	if len(siblings) > 0 && !request.NoSiblings {
+		outcome, err = write(change.Head, own, c, request)
+	}
+	outcome.Siblings, outcome.Notes = siblings, append(outcome.Notes, c.notes...)
+	return outcome, err
+}
+
+// write updates the change's own entry, or appends one if that is nil.
+func write(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) (Outcome, error) {
 	if own != nil {
-		return update(change.Head, own, c, request, outcome)
+		return update(head, own, c, request)
 	}
-	file := change.Head.Changelog
-	end, text := file.ContentEnd(), styleOf(change.Head).render(c, request)
-	outcome.Text = file.Text[:end] + entrylines.Separator(file.Text[:end], file.Newline()) + strings.ReplaceAll(text, "\n", file.Newline()) + file.Text[end:]
-	return outcome, nil
+	file := head.Changelog
+	end, entry := file.ContentEnd(), strings.ReplaceAll(styleOf(head).render(c, request), "\n", file.Newline())
+	text := file.Text[:end] + entrylines.Separator(file.Text[:end], file.Newline()) + entry + file.Text[end:]
+	log := sweep.LoadChangelog(text, nil)
+	blocks := log.EntryBlocks()
+	return Outcome{Text: text, Entry: log.Entry(blocks[len(blocks)-1])}, nil
+}
+
+// AllAppendOnly returns the changelog's text with append-only set in each of the change's new entries, or "" if one cannot take it.
+func AllAppendOnly(change *sweep.Change) string {
+	e := &editor{snapshot: change.Head}
+	for _, entry := range change.Changelog().Added {
+		e.index = slices.Index(change.Head.EntryBlocks(), entry.Block)
+		if e.setAppendOnly(); e.stuck {
+			return ""
+		}
+	}
+	return e.snapshot.Changelog.Text
 }
 
 func checkReadable(change *sweep.Change, request Request) error {
@@ -74,7 +106,7 @@ func checkReadable(change *sweep.Change, request Request) error {
 	if !file.IsBlank() && !entrylines.IsLineBased(change.Head.EntryBlocks()) {
 		return fmt.Errorf("%s is one flow list, which cannot be appended to; write its entries as a block list", file.Path)
 	}
-	if err := cmp.Or(change.Unparsed(), change.UnparsedRecipe()); err != nil {
+	if err := change.Unparsed(); err != nil {
 		return err
 	}
 	for _, config := range change.Configs() {

@@ -1,47 +1,21 @@
-// Package draft writes changelog text in the style of the file that it goes into.
 package draft
 
 import (
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// AppendItems returns the edit that adds texts to a list of strings, written like its last item.
-// It returns none where the list is not one that can be added to in place.
-func AppendItems(key, list sweep.Node, texts []string) []sweep.Edit {
-	last := list.Item(list.Len() - 1)
-	at := last.Span()
-	// A list or item that lies before its key is an alias, which others share.
-	if len(texts) == 0 || !last.IsSet() || list.Span().Start < key.Span().Start || at.Start < list.Span().Start {
-		return nil
-	}
-	file := at.File
-	var added strings.Builder
-	if list.IsFlow() {
-		for _, text := range texts {
-			added.WriteString(", " + quoteLike(last, text))
-		}
-		return []sweep.Edit{sweep.Insert(file, at.End, added.String())}
-	}
-	end := file.NextLine(at.End)
-	if !strings.HasSuffix(file.Text[:end], "\n") {
-		added.WriteString(file.Newline())
-	}
-	for _, text := range texts {
-		added.WriteString(indentOf(list) + "- " + quoteLike(last, text) + file.Newline())
-	}
-	return []sweep.Edit{sweep.Insert(file, end, added.String())}
-}
-
-// removeItem returns the edit that drops one of a list's several items. A comment on its line stays.
+// removeItem returns the edit that drops one of a list's several items. Comments stay.
 func removeItem(list sweep.Node, i int) []sweep.Edit {
 	at := list.Item(i).Span()
 	file := at.File
 	switch {
 	case !list.Span().Contains(at):
 		return nil
+	case list.IsFlow() && strings.Contains(list.Span().Text(), "\n"):
+		return removeWithComma(at)
 	case list.IsFlow() && i > 0:
 		at.Start = list.Item(i - 1).Span().End
 	case list.IsFlow():
@@ -49,13 +23,39 @@ func removeItem(list sweep.Node, i int) []sweep.Edit {
 	case strings.TrimSpace(file.Text[at.End:file.NextLine(at.End)]) == "":
 		at = file.Span(file.LineAt(at.Start).Start, file.NextLine(at.End))
 	default:
-		at.Start = file.LineAt(at.Start).Start + len(indentOf(list))
+		at.Start = file.LineAt(at.Start).Start + len(entrytext.IndentOf(list))
 		at.End += strings.IndexByte(file.Text[at.End:], '#')
 	}
 	if at.End < at.Start {
 		return nil
 	}
 	return []sweep.Edit{{At: at}}
+}
+
+// removeWithComma drops an item of a flow list of several lines, and the comma after it. After a last item
+// there may be none, and the comma before it then stays: YAML allows that, and a comment may follow it.
+func removeWithComma(item sweep.Span) []sweep.Edit {
+	file, next := item.File, item.End
+	for next < len(file.Text) && strings.IndexByte(" \t\r\n#", file.Text[next]) >= 0 {
+		if file.Text[next] == '#' {
+			next = file.NextLine(next)
+		} else {
+			next++
+		}
+	}
+	line := file.LineAt(item.Start)
+	var edits []sweep.Edit
+	switch {
+	case !strings.HasPrefix(file.Text[next:], ","):
+	case next < line.End:
+		item.End = line.End - len(strings.TrimLeft(file.Text[next+1:line.End], " "))
+	default:
+		edits = append(edits, sweep.Edit{At: file.Span(next, next+1)})
+	}
+	if strings.TrimSpace(line.Text()) == strings.TrimSpace(item.Text()) && edits == nil {
+		item = file.Span(line.Start, file.NextLine(line.End))
+	}
+	return append(edits, sweep.Edit{At: item})
 }
 
 // addField returns the edit that puts a field before an entry's description.
@@ -66,28 +66,7 @@ func addField(entry *sweep.Entry, name, value string) []sweep.Edit {
 	}
 	file, separator := entry.Block.File, ", "
 	if !entry.Node.IsFlow() {
-		separator = file.Newline() + indentOf(key)
+		separator = file.Newline() + entrytext.IndentOf(key)
 	}
 	return []sweep.Edit{sweep.Insert(file, key.Span().Start, name+": "+value+separator)}
-}
-
-// indentOf returns the spaces that lead up to a node's column.
-func indentOf(node sweep.Node) string {
-	at := node.Span()
-	return strings.Repeat(" ", at.File.Position(at.Start).Column-1)
-}
-
-// quoteLike writes text as a scalar in the model's quotes, where these can hold it.
-func quoteLike(model sweep.Node, text string) string {
-	quoted, written := yamldoc.Quote(text), ""
-	if model.IsSet() {
-		written = model.Span().Text()
-	}
-	switch {
-	case strings.HasPrefix(written, `"`):
-		return quoted
-	case strings.HasPrefix(written, "'") && strings.ReplaceAll(quoted, `\"`, `"`) == `"`+text+`"`:
-		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
-	}
-	return yamldoc.Scalar(text)
 }

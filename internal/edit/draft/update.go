@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/internal/edit/fix"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -16,7 +18,7 @@ import (
 type editor struct {
 	snapshot *sweep.Snapshot
 	index    int
-	stuck    bool
+	stuck    bool // an edit could not be made, or would have broken the file
 }
 
 func (e *editor) entry() *sweep.Entry { return e.snapshot.Entry(e.snapshot.EntryBlocks()[e.index]) }
@@ -39,24 +41,48 @@ func (e *editor) add(field string, texts []string) {
 		return slices.ContainsFunc(list.Items(), func(item sweep.Node) bool { return item.Text() == text })
 	})
 	if len(missing) > 0 {
-		e.apply(AppendItems(key, list, missing))
+		e.apply(entrytext.AppendItems(key, list, missing))
 	}
 }
 
-// remove drops the items for which stale holds, but never a list's last one.
-func (e *editor) remove(field string, stale func(string) bool) {
+// remove drops the items for which stale holds, but never a list's last one. It returns their texts.
+func (e *editor) remove(field string, stale func(sweep.Node) bool) (removed []string) {
 	for !e.stuck {
 		list := e.entry().Node.Get(field)
-		i := slices.IndexFunc(list.Items(), func(item sweep.Node) bool { return stale(item.Text()) })
+		i := slices.IndexFunc(list.Items(), stale)
 		if i < 0 || list.Len() == 1 {
-			return
+			break
 		}
+		removed = append(removed, list.Item(i).Text())
 		e.apply(removeItem(list, i))
 	}
+	return removed
+}
+
+func (e *editor) setAppendOnly() {
+	switch entry, flag := e.entry(), e.entry().Node.Get("append-only"); {
+	case entry.AppendOnly:
+	case flag.IsSet():
+		e.apply([]sweep.Edit{{At: flag.Span(), Text: "true"}})
+	default:
+		e.apply(addField(entry, "append-only", "true"))
+	}
+}
+
+// isDrafted reports whether a bullet is an earlier draft's, with nothing that a person has added.
+func (c content) isDrafted(bullet sweep.Node) bool {
+	addsTo := func(wanted string) bool {
+		rest, ok := strings.CutPrefix(bullet.Text(), wanted)
+		// The grammar allows these marks within a value, but after a whole value they start a remark.
+		return ok && rest != "" && strings.IndexByte("/:@#+=", rest[0]) >= 0
+	}
+	hasComment := strings.Contains(bullet.Span().Text(), " #") // on the first line of a block scalar
+	return entrytext.IsDrafted(bullet.Text()) && !hasComment && !slices.ContainsFunc(c.bullets, addsTo)
 }
 
 // update changes only what an earlier draft wrote, and adds what is missing.
-func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request, outcome Outcome) (Outcome, error) {
+func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) (Outcome, error) {
+	var outcome Outcome
 	e := &editor{snapshot: head, index: slices.Index(head.EntryBlocks(), own.Block)}
 	var draftedKeys []string
 	missing := slices.Clone(c.bullets)
@@ -64,32 +90,33 @@ func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request, 
 		// A bullet that goes on after the drafted words still says them.
 		i := slices.IndexFunc(c.bullets, func(wanted string) bool { return extends(bullet.Value, wanted) })
 		switch {
-		case isDrafted(bullet.Value):
-			draftedKeys = append(draftedKeys, Subjects(bullet.Value)...)
+		case c.isDrafted(bullet.Node):
+			draftedKeys = append(draftedKeys, entrytext.Subjects(bullet.Value)...)
 		case i >= 0:
 			missing = slices.DeleteFunc(missing, func(wanted string) bool { return wanted == c.bullets[i] })
-		case Subjects(bullet.Value) != nil && strings.Contains(bullet.Value, " -> "):
+		case entrytext.Subjects(bullet.Value) != nil && strings.Contains(bullet.Value, " -> "):
 			outcome.Notes = append(outcome.Notes, fmt.Sprintf("the bullet at line %d has your own words, so it is kept; check that it still holds", bullet.Span().Line()))
 		}
 	}
-	if len(c.keys) == 0 && len(draftedKeys) > 0 {
+	isStale := func(key string) bool { return slices.Contains(draftedKeys, key) && !slices.Contains(c.keys, key) }
+	if len(c.keys) == 0 && !slices.ContainsFunc(own.Keys, func(key sweep.Text) bool { return !isStale(key.Value) }) {
 		return outcome, errors.New("no config changes what runs any more; delete the drafted entry, or name the keys to sweep anyway")
 	}
 	e.add("config-keys", slices.DeleteFunc(slices.Clone(c.keys), own.Names))
-	e.remove("config-keys", func(key string) bool { return slices.Contains(draftedKeys, key) && !slices.Contains(c.keys, key) })
+	e.remove("config-keys", func(key sweep.Node) bool { return isStale(key.Text()) })
 	e.add("description", slices.Concat(request.Messages, missing))
-	e.remove("description", func(bullet string) bool {
-		return isDrafted(bullet) && !slices.Contains(c.bullets, bullet) && !slices.Contains(request.Messages, bullet)
-	})
+	for _, bullet := range e.remove("description", func(bullet sweep.Node) bool {
+		return c.isDrafted(bullet) && !slices.Contains(c.bullets, bullet.Text()) && !slices.Contains(request.Messages, bullet.Text())
+	}) {
+		outcome.Notes = append(outcome.Notes, "took out a drafted bullet that no longer holds: "+bullet)
+	}
 	if own.Node.Get("scenario-type").IsSet() {
 		e.add("scenario-type", c.types)
 	} else if slices.Contains(c.types, sweep.VideoGeneration) {
 		e.apply(addField(e.entry(), "scenario-type", "["+strings.Join(wording.AppendNew(slices.Clone(own.ScenarioTypes), c.types...), ", ")+"]"))
 	}
-	if flag := e.entry().Node.Get("append-only"); request.AppendOnly && !own.AppendOnly && flag.IsSet() {
-		e.apply([]sweep.Edit{{At: flag.Span(), Text: "true"}})
-	} else if request.AppendOnly && !own.AppendOnly {
-		e.apply(addField(e.entry(), "append-only", "true"))
+	if request.AppendOnly {
+		e.setAppendOnly()
 	}
 	if _, numbered := sweep.ParseLink(own.Link.Value); !numbered && request.Link.Number != "" && own.Link.Node.IsSet() {
 		e.apply(e.entry().Relink(request.Link))
@@ -97,13 +124,13 @@ func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request, 
 	if e.stuck {
 		return outcome, errors.New("the new entry is written in a way that cannot be edited in place; update it by hand, or delete it and run again")
 	}
-	outcome.Text = e.snapshot.Changelog.Text
+	outcome.Text, outcome.Entry = e.snapshot.Changelog.Text, e.entry()
 	return outcome, nil
 }
 
-// extends reports whether a bullet is a drafted one with words after it, and not one whose last value merely starts the same.
+// extends reports whether a bullet is a drafted one, alone or with words after it, and not one whose last value merely starts the same.
 func extends(bullet, drafted string) bool {
 	rest, ok := strings.CutPrefix(bullet, drafted)
-	rest = strings.TrimLeft(rest, ".,;:")
-	return ok && (rest == "" || rest[0] == ' ' || rest[0] > unicode.MaxASCII)
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, ".-_"))
+	return ok && (first > unicode.MaxASCII || !unicode.In(first, unicode.Letter, unicode.Digit))
 }

@@ -21,6 +21,11 @@ func (c *checker) publish(ctx context.Context) error {
 	}
 	r.Notes = append(notes, r.Notes...)
 	pr := view.PullRequestOf(c.flags.check)
+	if hint, err := view.AppendOnlyNote(ctx, pr.Labels); err != nil {
+		return err
+	} else if hint != "" && !pr.Landed {
+		r.Notes = append(r.Notes, hint)
+	}
 	changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (*report.Changes, error) {
 		return c.describe(change, pr.Labels, wantsSummary), nil
 	})

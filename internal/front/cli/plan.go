@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
@@ -16,8 +18,9 @@ func (a *app) planCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "plan [KEY...]",
 		Short: "Show the jobs that the change will start",
-		Long: `Show the jobs, evals and GPUs that the change's new entries start. Without labels it
-plans a full sweep. With KEYs, in which * is a wildcard, it plans those, whatever the changelog says.
+		Long: `Show the jobs, evals and GPUs that the change's new entries start, the published curves
+that they replace or extend, and the label to apply. Without labels it plans a full sweep.
+With KEYs, in which * is a wildcard, it plans those, whatever the changelog says.
 
 Exit status: 0, or 2 if it could not plan.`,
 		Example: `  sweeplint plan
@@ -29,22 +32,15 @@ Exit status: 0, or 2 if it could not plan.`,
 				labels = view.PullRequestOf(workspace.Check{Labels: labels}).Labels
 				described, err := workspace.Read(view, func(head *sweep.Snapshot, change *sweep.Change) (*report.Plan, error) {
 					if len(keys) > 0 {
-						return report.DescribePlan(plan.ForKeys(head, keys, labels), nil, view.BaseID(), view.Head.ID, ""), unreadMaster(head)
+						// With no change to look at, the head stands for what is published.
+						return report.DescribePlan(plan.ForKeys(head, keys, labels), sweep.Compare(head, head, nil), view.BaseID(), view.Head.ID, ""), unreadMaster(head)
 					}
-					sweeping, err := view.Plan(labels)
-					if err != nil {
-						return nil, err
-					}
-					if len(change.Changelog().Added) == 0 {
-						sweeping.Notes = append(sweeping.Notes, "the change has no new changelog entry; sweeplint entry drafts one, and sweeplint plan KEY plans a config")
-					}
-					objections, err := view.LabelObjections(cmd.Context(), labels)
-					sweeping.Notes = append(sweeping.Notes, objections...)
-					return report.DescribePlan(sweeping, change, view.BaseID(), view.Head.ID, view.BaseName), err
+					return planOfChange(cmd.Context(), view, change, labels)
 				})
 				if err != nil {
 					return err
 				}
+				described.SetLabel(view.PrimaryLabel(labels), labels)
 				return a.show(described, format, full)
 			})
 		},
@@ -55,6 +51,26 @@ Exit status: 0, or 2 if it could not plan.`,
 	choiceFlag(cmd, &format, "format", "the output format", "text", "markdown", "json")
 	cmd.Flags().BoolVar(&full, "full", false, "list every config, even where that takes more than a screen")
 	return cmd
+}
+
+func planOfChange(ctx context.Context, view *workspace.View, change *sweep.Change, labels []string) (*report.Plan, error) {
+	sweeping, err := view.Plan(labels)
+	if err != nil {
+		return nil, err
+	}
+	if len(change.Changelog().Added) == 0 {
+		sweeping.Notes = append(sweeping.Notes, "the change has no new changelog entry; sweeplint entry drafts one, and sweeplint plan KEY plans a config")
+	}
+	hint, err := view.AppendOnlyNote(ctx, labels)
+	if err != nil {
+		return nil, err
+	}
+	if hint != "" {
+		sweeping.Notes = append([]string{hint}, sweeping.Notes...) // first, since a long list of notes is cut short
+	}
+	objections, err := view.LabelObjections(ctx, labels)
+	sweeping.Notes = append(sweeping.Notes, objections...)
+	return report.DescribePlan(sweeping, change, view.BaseID(), view.Head.ID, view.BaseName), err
 }
 
 // unreadMaster returns the fault of a master whose keys cannot even be listed.

@@ -69,11 +69,7 @@ func (p *Plan) rows(full bool) (rows [][]string, brief bool) {
 			configs = withRest(configs, tableLines/len(runners)-1, "config")
 		}
 		for _, config := range configs {
-			if p.unchanged[config.name] {
-				add(config, "  ", "unchanged")
-			} else {
-				add(config, "  ", "")
-			}
+			add(config, "  ", string(p.reruns[config.name]))
 		}
 	}
 	return rows, brief
@@ -105,19 +101,23 @@ func (p *Plan) largest() string {
 }
 
 // remarks returns the lines below the table.
-func (p *Plan) remarks(full, brief bool) []string {
+func (p *Plan) remarks(full, brief, withCurves bool) []string {
 	var lines, unchanged []string
 	if len(p.Jobs) > 0 {
 		lines = append(lines, p.largest())
 	}
 	jobs := 0
 	for _, job := range p.Jobs {
-		if p.unchanged[job.Key] {
+		if p.reruns[job.Key] == needless {
 			jobs, unchanged = jobs+1, wording.AppendNew(unchanged, job.Key)
 		}
 	}
 	if jobs > 0 {
 		lines = append(lines, fmt.Sprintf("selected although nothing of theirs changes, with %d of the %d jobs and evals: %s", jobs, len(p.Jobs), wording.And(wording.Few(unchanged, 2))))
+	}
+	if withCurves {
+		curves, cut := p.curveLines(full, 4)
+		lines, brief = append(lines, curves...), brief || cut
 	}
 	notes := p.Notes
 	if !full && len(notes) > 5 {
@@ -125,6 +125,9 @@ func (p *Plan) remarks(full, brief bool) []string {
 	}
 	for _, note := range notes {
 		lines = append(lines, "note: "+note)
+	}
+	if p.Label != "" && !p.labelled {
+		lines = append(lines, "label to apply: "+p.Label)
 	}
 	last := p.summary
 	if p.baseName != "" {
@@ -157,14 +160,16 @@ func (p *Plan) Text(full bool) string {
 		}
 		out.WriteString("\n")
 	}
-	for _, line := range p.remarks(full, brief) {
+	for _, line := range p.remarks(full, brief, true) {
 		out.WriteString(Plain(line) + "\n")
 	}
 	return out.String()
 }
 
 // Markdown returns the plan as a table for a pull request.
-func (p *Plan) Markdown(full bool) string {
+func (p *Plan) Markdown(full bool) string { return p.markdown(full, true) }
+
+func (p *Plan) markdown(full, withCurves bool) string {
 	var out strings.Builder
 	rows, brief := p.rows(full)
 	for i, row := range rows {
@@ -175,7 +180,7 @@ func (p *Plan) Markdown(full bool) string {
 		rows[i] = append([]string{runner, config}, row[1:]...)
 	}
 	writeTable(&out, append([]string{"Runner", "Config"}, planHeader[1:]...), rows)
-	for _, line := range p.remarks(full, brief) {
+	for _, line := range p.remarks(full, brief, withCurves) {
 		out.WriteString("- " + EscapeMarkdown(line) + "\n")
 	}
 	return out.String()

@@ -1,4 +1,4 @@
-package draft
+package entrytext
 
 import (
 	"slices"
@@ -71,11 +71,11 @@ func restore(change *sweep.Change, previous *sweep.KeptEntry, entries []*sweep.E
 	if len(entries) == 0 {
 		return at, nil
 	}
-	return at, []sweep.Edit{sweep.Insert(file, offset, shift(text, marginOf(entries[0].Block), marginOf(blocks[0])))}
+	return at, []sweep.Edit{sweep.Insert(file, offset, shift(text, MarginOf(entries[0].Block), MarginOf(blocks[0])))}
 }
 
-// marginOf returns the spaces before an entry's dash.
-func marginOf(block *sweep.Block) string {
+// MarginOf returns the spaces before an entry's dash.
+func MarginOf(block *sweep.Block) string {
 	text := block.Text()
 	return text[:len(text)-len(strings.TrimLeft(text, " "))]
 }

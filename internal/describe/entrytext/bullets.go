@@ -1,9 +1,8 @@
-package draft
+package entrytext
 
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,7 +18,11 @@ const (
 	imageLead       = "Image change in "
 	concurrencyLead = "Concurrency changes in "
 	otherLead       = "Other changes in "
+	siblingLead     = "Re-run of "
 )
+
+// siblingReason avoids words such as "sweep" and "points", which would pass for a mention of changed concurrencies.
+const siblingReason = "keeps the shared agentic curve whole"
 
 // newTopologyEnd ends the statement that a row runs in another topology.
 const newTopologyEnd = " at the same concurrency"
@@ -31,36 +34,43 @@ const (
 	mostSubjects   = 3
 )
 
-// The grammar of drafted bullets. It is strict, so that one to which a person has added a word is no longer taken for a draft.
+// The grammar of drafted bullets. Nothing records what was drafted, so a bullet is recognised by its form. A word holds
+// only the ASCII characters of names and versions, so that whatever a person adds, in any language, breaks the form.
 const (
-	word       = `[^\s;,]*[^\s;,.!]`
-	subjects   = `(` + word + `(?:, ` + word + `)*)( and \d+ more)?`
+	word       = `[\w./:@#+=-]*[\w/]`
+	value      = `(?:` + word + `|"` + word + `")`
+	image      = `[\w.-]+(?::\d+)?(?:[/#][\w./-]*\w)?(?::[\w.-]*\w)?(?:[@:]sha256:[0-9a-f]{64})?`
+	subjects   = word + `(?:, ` + word + `)*(?: and \d+ more)?`
 	size       = `TP\d*(?:/[A-Z]+\d+)*(?: DP-attn)?`
 	topology   = `(?:\d+-GPU|` + size + `|\d+[Px] ` + size + `(?: \+ \d+D ` + size + `)?)(?: MTP| draft-model)?(?: [A-Z]+-offload)?`
 	scenario   = `(?:\d+k\d+k|ISL\d+/OSL\d+|` + sweep.AgenticCoding + `|` + sweep.VideoGeneration + `)`
 	set        = `(?:none|\d+|\d+\.\.\d+|\[\d+(?:, \d+)*\])`
 	points     = scenario + ` ` + topology + `: ` + set + ` -> ` + set
 	recipeName = `(?:(?:eval )?(?:recipe|defaults) ` + word + ` |eval )?`
-	setting    = `(?:` + recipeName + word + `(?:: ` + word + ` -> ` + word + `| changes)|(?:recipe|script) ` + word + ` is edited|` +
+	setting    = `(?:` + recipeName + word + `(?:: ` + value + ` -> ` + value + `| changes)|(?:recipe|defaults|script) ` + word + ` is edited|` +
 		scenario + ` ` + topology + ` -> ` + topology + newTopologyEnd + `|rows of ` + scenario + ` ` + topology + ` at concurrency \d+: \d+ -> \d+)`
 	more = `(?:; and \d+ more)?`
 )
 
-var grammar = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:` +
-		newConfigLead + subjects + `: ` + word + ` on ` + word + ` with ` + word + `; benchmark points on ` + scenario + `(?:(?:,| and) ` + scenario + `)*|` +
-		imageLead + subjects + `: ` + word + ` -> ` + word + `|` +
-		concurrencyLead + subjects + `: ` + points + `(?:; ` + points + `)*` + more + `|` +
-		otherLead + subjects + `: (?:\d+ in all, such as )?` + setting + `(?:; ` + setting + `)*` + more + `)$`)
-})
+var (
+	grammar = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:` +
+			newConfigLead + subjects + `: ` + word + ` on ` + word + ` with ` + word + `; benchmark points on ` + scenario + `(?:(?:,| and) ` + scenario + `)*|` +
+			imageLead + subjects + `: ` + image + ` -> ` + image + `|` +
+			concurrencyLead + subjects + `: ` + points + `(?:; ` + points + `)*` + more + `|` +
+			siblingLead + subjects + `: ` + siblingReason + `|` +
+			otherLead + subjects + `: (?:\d+ in all, such as )?` + setting + `(?:; ` + setting + `)*` + more + `)$`)
+	})
+	oneValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + value + `$`) })
+)
 
-// isDrafted reports whether a bullet holds nothing but what a draft would write.
-func isDrafted(bullet string) bool { return hasLead(bullet) && grammar().MatchString(bullet) }
+// IsDrafted reports whether a bullet has exactly the form of a drafted one, and so holds no word of a person's.
+func IsDrafted(bullet string) bool { return hasLead(bullet) && grammar().MatchString(bullet) }
 
 func hasLead(bullet string) bool { return afterLead(bullet) != bullet }
 
 func afterLead(bullet string) string {
-	for _, lead := range []string{newConfigLead, imageLead, concurrencyLead, otherLead} {
+	for _, lead := range []string{newConfigLead, imageLead, concurrencyLead, otherLead, siblingLead} {
 		if rest, ok := strings.CutPrefix(bullet, lead); ok {
 			return rest
 		}
@@ -68,7 +78,7 @@ func afterLead(bullet string) string {
 	return bullet
 }
 
-// Subjects returns the configs that a bullet in a draft's form speaks of. It returns none for
+// Subjects returns the configs that a bullet names after one of the leads. It returns none for
 // any other bullet, and for one that counts some of its configs without naming them.
 func Subjects(bullet string) []string {
 	list, _, ok := strings.Cut(afterLead(bullet), ": ")
@@ -79,10 +89,11 @@ func Subjects(bullet string) []string {
 	return keys
 }
 
-// A statement is a bullet without its subjects.
-type statement struct{ lead, details string }
+// A Statement is a bullet without the configs that it speaks of. Configs with equal statements share one bullet.
+type Statement struct{ lead, details string }
 
-func (s statement) about(keys []string) string {
+// About returns the bullet that makes the statement about some configs.
+func (s Statement) About(keys []string) string {
 	names := strings.Join(keys, ", ")
 	if len(keys) > mostSubjects {
 		names = fmt.Sprintf("%s and %d more", keys[0], len(keys)-1)
@@ -90,17 +101,22 @@ func (s statement) about(keys []string) string {
 	return s.lead + names + ": " + s.details
 }
 
-// ConcurrencyBullet states how a config's concurrencies change.
-func ConcurrencyBullet(key string, changes []sweep.ConcurrencyChange) string {
-	return concurrencyStatement(changes).about([]string{key})
+// SiblingBullet says why configs that do not change run again. It names them all, so that a later draft can take them out again.
+func SiblingBullet(keys []string) string {
+	return siblingLead + strings.Join(keys, ", ") + ": " + siblingReason
 }
 
-func concurrencyStatement(changes []sweep.ConcurrencyChange) statement {
+// ConcurrencyBullet states how a config's concurrencies change.
+func ConcurrencyBullet(key string, changes []sweep.ConcurrencyChange) string {
+	return concurrencyStatement(changes).About([]string{key})
+}
+
+func concurrencyStatement(changes []sweep.ConcurrencyChange) Statement {
 	parts := make([]string, len(changes))
 	for i, change := range changes {
 		parts[i] = change.String()
 	}
-	return statement{concurrencyLead, joinBriefly(parts)}
+	return Statement{concurrencyLead, joinBriefly(parts)}
 }
 
 // joinBriefly lists as many parts as fit, and counts the others.
@@ -115,34 +131,36 @@ func joinBriefly(parts []string) string {
 	return text
 }
 
-// statements returns what there is to say of a config whose scripts are edited too, or alone.
-func statements(config *sweep.ConfigChange, scripts []string) (said []statement) {
+// Statements returns what there is to say of a config's change, which may be nil, and of
+// the edited files that it runs and that cannot be compared, each named as in "script run.sh".
+func Statements(config *sweep.ConfigChange, editedFiles []string) (said []Statement) {
 	if config != nil && config.Old == nil {
 		var scenarios []string
 		for _, scenario := range config.New.Scenarios() {
 			scenarios = append(scenarios, scenario.String())
 		}
 		image, _ := shortImages(config.New.Image.Value, "")
-		return []statement{{newConfigLead, fmt.Sprintf("%s on %s with %s; benchmark points on %s", config.New.Model.Value, config.New.Runner.Value, image, wording.And(scenarios))}}
+		return []Statement{{newConfigLead, fmt.Sprintf("%s on %s with %s; benchmark points on %s", config.New.Model.Value, config.New.Runner.Value, image, wording.And(scenarios))}}
 	}
 	var others []string
 	if config != nil {
 		for _, field := range config.Fields {
-			if field.Name == "image" {
+			switch {
+			case field.Name == "image":
 				before, after := shortImages(field.Old, field.New)
-				said = append(said, statement{imageLead, cmp.Or(before, "none") + " -> " + cmp.Or(after, "none")})
-			} else {
+				said = append(said, Statement{imageLead, cmp.Or(before, "none") + " -> " + cmp.Or(after, "none")})
+			case !FollowsImage(config, field):
 				others = append(others, field.String())
 			}
 		}
 		if len(config.Points) > 0 {
 			said = append(said, concurrencyStatement(config.Points))
 		}
-		others = append(others, config.Settings()...)
+		others = append(others, Settings(config)...)
 	}
 	var topologies, brief []string
 	for _, other := range others {
-		// A new topology moves points to another curve, so it must not be among what is only counted.
+		// A new topology matters most, so it goes first and is never among what "and N more" counts.
 		if strings.HasSuffix(other, newTopologyEnd) {
 			topologies = append(topologies, other)
 		} else {
@@ -150,11 +168,11 @@ func statements(config *sweep.ConfigChange, scripts []string) (said []statement)
 		}
 	}
 	brief = slices.Concat(topologies, brief)
-	for _, script := range scripts {
-		brief = append(brief, "script "+path.Base(script)+" is edited")
+	for _, file := range editedFiles {
+		brief = append(brief, file+" is edited")
 	}
 	if len(brief) > 0 {
-		said = append(said, statement{otherLead, joinBriefly(brief)})
+		said = append(said, Statement{otherLead, joinBriefly(brief)})
 	}
 	return said
 }
@@ -166,7 +184,7 @@ func withoutLongValues(change string) string {
 	before, after, isChange := strings.Cut(values, " -> ")
 	isLong := func(value string) bool {
 		isImage := strings.Contains(value, "/") && strings.Contains(value, ":")
-		return isImage || len(value) > longestValue || strings.ContainsAny(value, " \t\n;,") || strings.HasSuffix(value, ".")
+		return isImage || len(value) > longestValue || !oneValue().MatchString(value)
 	}
 	if isChange && (isLong(before) || isLong(after)) {
 		return name + " changes"

@@ -1,0 +1,52 @@
+package entrytext
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Settings is ConfigChange.Settings without the values that only follow the config's new image.
+func Settings(config *sweep.ConfigChange) (details []string) {
+	for _, effect := range config.Effects {
+		if effect.Kind != sweep.SettingChanged {
+			continue
+		}
+		name, values, _ := strings.Cut(effect.Detail, ": ")
+		before, after, _ := strings.Cut(values, " -> ")
+		if strings.HasSuffix(after, "...") {
+			after = strings.Trim(effect.At.Text(), `"'`) // the detail clips a long value of a recipe
+		}
+		if !FollowsImage(config, sweep.FieldChange{Name: name, Old: before, New: after}) {
+			details = wording.AppendNew(details, effect.Detail)
+		}
+	}
+	return details
+}
+
+// FollowsImage reports whether a changed value only repeats the change of the config's image:
+// it is a copy of the new image, or a version that the old tag held and the new tag holds.
+func FollowsImage(config *sweep.ConfigChange, field sweep.FieldChange) bool {
+	i := slices.IndexFunc(config.Fields, func(f sweep.FieldChange) bool { return f.Name == "image" })
+	if i < 0 || field.Name == "image" {
+		return false
+	}
+	old, _ := sweep.ParseImage(config.Fields[i].Old)
+	image, err := sweep.ParseImage(config.Fields[i].New)
+	if err != nil {
+		return false
+	}
+	if strings.HasSuffix(strings.ToLower(field.Name), "version") {
+		return tagHolds(old.Tag, field.Old) && tagHolds(image.Tag, field.New)
+	}
+	copied, err := sweep.ParseImage(field.New)
+	return err == nil && field.Old != "none" && copied.Same(image)
+}
+
+// tagHolds reports whether a tag is a version, or has it as a part of its own, as v1.4.0-cu130 has 1.4.0.
+func tagHolds(tag, version string) bool {
+	tag, version = "-"+tag+"-", strings.TrimPrefix(version, "v")
+	return strings.Contains(tag, "-"+version+"-") || strings.Contains(tag, "-v"+version+"-")
+}
