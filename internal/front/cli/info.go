@@ -10,6 +10,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/input/git"
 	"github.com/sweeplint/sweeplint/internal/output/report"
+	"github.com/sweeplint/sweeplint/internal/output/schemas"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/schema"
@@ -84,14 +85,21 @@ func (a *app) explainCommand() *cobra.Command {
 }
 
 func (a *app) schemaCommand() *cobra.Command {
-	names := schema.Names()
+	inputs, outputs := schema.Names(), schemas.Names()
+	names := slices.Concat(inputs, outputs)
 	return &cobra.Command{
-		Use: "schema " + strings.Join(names, "|"), Short: "Print a JSON Schema for editors", Example: "  sweeplint schema master > configs/master.schema.json",
-		Args: takes(1, 1), ValidArgs: names,
+		Use: "schema NAME", Short: "Print the JSON Schema of a file or of a command's output",
+		Long:    "Print a JSON Schema.\n\nOf a file, for editors: " + strings.Join(inputs, ", ") + ".\nOf what a command prints with --format json: " + strings.Join(outputs, ", ") + ".",
+		Example: "  sweeplint schema master > configs/master.schema.json\n  sweeplint schema check",
+		Args:    takes(1, 1), ValidArgs: names,
 		RunE: func(_ *cobra.Command, args []string) error {
-			text, _ := schema.Text(args[0])
+			err := checkName("schema", args[0], names, "write "+wording.Or(names))
+			text, isInput := schema.Text(args[0])
+			if err == nil && !isInput {
+				text, err = schemas.Text(args[0])
+			}
 			a.stdout.print(text)
-			return checkName("schema", args[0], names, "write "+wording.Or(names))
+			return err
 		},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
 )
 
 // jsonVersion is the version of all JSON outputs. Fields are only ever added within it.
@@ -17,6 +18,7 @@ type jsonReport struct {
 	Skipped  []Skipped    `json:"skipped"`
 	Waived   []jsonWaived `json:"waived"`
 	Notes    []string     `json:"notes"`
+	Written  []string     `json:"written"`
 }
 
 // A Finding is a finding as plain data, which keeps no file alive.
@@ -32,7 +34,20 @@ type Finding struct {
 	Message   string        `json:"message"`
 	Help      string        `json:"help"`
 	Fixable   bool          `json:"fixable"`
+	Edits     []Edit        `json:"edits"`
 	Related   *Related      `json:"related,omitempty"`
+}
+
+// An Edit is one replacement of a finding's fix. Start and End count bytes.
+type Edit struct {
+	Path      string `json:"path"`
+	Start     int    `json:"start"`
+	End       int    `json:"end"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"end_line"`
+	EndColumn int    `json:"end_column"`
+	Text      string `json:"text"`
 }
 
 // Related is the second place of a finding that shows two.
@@ -65,8 +80,18 @@ func flatten(f lint.Finding) Finding {
 	return Finding{
 		Related: related,
 		Rule:    f.Rule.Name, Severity: f.Severity, Path: f.At.File.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
-		Key: strings.Clone(f.Key), Message: Plain(f.Message), Help: Plain(f.Help), Fixable: len(f.Fix) > 0,
+		Key: strings.Clone(f.Key), Message: Plain(f.Message), Help: Plain(f.Help), Fixable: len(f.Fix) > 0, Edits: flattenEdits(f.Fix),
 	}
+}
+
+func flattenEdits(fix []sweep.Edit) []Edit {
+	edits := []Edit{}
+	for _, edit := range fix {
+		at := edit.At
+		start, end := at.File.Position(at.Start), at.File.Position(at.End)
+		edits = append(edits, Edit{at.File.Path, at.Start, at.End, start.Line, start.Column, end.Line, end.Column, strings.Clone(edit.Text)})
+	}
+	return edits
 }
 
 // Flatten converts a result's findings and skips. The lists are never nil.
@@ -82,7 +107,7 @@ func Flatten(result *lint.Result) ([]Finding, []Skipped) {
 }
 
 func (r *Report) json() jsonReport {
-	out := jsonReport{Version: jsonVersion, Base: r.Base, Head: r.Head, Waived: []jsonWaived{}, Notes: append([]string{}, r.Notes...)}
+	out := jsonReport{Version: jsonVersion, Base: r.Base, Head: r.Head, Waived: []jsonWaived{}, Notes: append([]string{}, r.Notes...), Written: append([]string{}, r.Fixed...)}
 	out.Findings, out.Skipped = Flatten(r.Result)
 	for _, waived := range r.Waived {
 		out.Waived = append(out.Waived, jsonWaived{flatten(waived.Finding), Plain(waived.Reason), waiverKind(waived)})
