@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"bytes"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -15,13 +16,33 @@ func SameCommands(a, b string) bool {
 	if first.Syntax == nil || second.Syntax == nil {
 		return withoutComments(a) == withoutComments(b)
 	}
-	return directives(a) == directives(b) && first.masked == second.masked && printed(first.Syntax) == printed(second.Syntax)
+	return directives(a) == directives(b) && difference(withoutMark(a), first.text) == difference(withoutMark(b), second.text) && first.printed() == second.printed()
+}
+
+// difference returns the bytes of a text that another of the same length has replaced.
+func difference(text, other string) string {
+	var replaced []byte
+	for i := range len(text) {
+		if text[i] != other[i] {
+			replaced = append(replaced, text[i])
+		}
+	}
+	return string(replaced)
 }
 
 // printed writes a script without comments and layout. Here-documents and strings stay as they are.
-func printed(file *syntax.File) string {
+func (s Script) printed() string {
+	text := []byte(s.text)
+	for _, comment := range comments(s.Syntax) {
+		for at := int(comment.Pos().Offset()); at < len(text) && text[at] != '\n'; at++ {
+			text[at] = ' '
+		}
+	}
 	var out strings.Builder
-	_ = syntax.NewPrinter(syntax.Minify(true)).Print(&out, file) // it writes to memory
+	file, err := syntax.NewParser().Parse(bytes.NewReader(text), "")
+	if err != nil || syntax.NewPrinter(syntax.SingleLine(true)).Print(&out, file) != nil {
+		return withoutComments(s.text)
+	}
 	return out.String()
 }
 

@@ -26,8 +26,8 @@ type Script struct {
 	Unread   string
 	UnreadAt int
 
-	// masked holds the expansions that were hidden from the parser.
-	masked string
+	// text is what was parsed, in which some expansions may be masked.
+	text string
 }
 
 // Limits keep the parser within its time.
@@ -46,12 +46,11 @@ func Parse(text string) Script {
 	return script
 }
 
-func parseMasking(original string) Script {
-	text := original
+func parseMasking(text string) Script {
 	for range maxRepairs {
 		file, err := parse(text)
 		if err == nil {
-			return Script{Syntax: file, Faults: brokenContinuations(file, text), masked: difference(original, text)}
+			return Script{Syntax: file, Faults: brokenContinuations(file, text), text: text}
 		} else if errors.Is(err, errTooDeep) {
 			return Script{Unread: err.Error()}
 		}
@@ -63,17 +62,6 @@ func parseMasking(original string) Script {
 		text = masked
 	}
 	return Script{Unread: "it has too many expansions that only bash can read"}
-}
-
-// difference returns the bytes of a text that another of the same length has replaced.
-func difference(text, other string) string {
-	var replaced []byte
-	for i := range len(text) {
-		if text[i] != other[i] {
-			replaced = append(replaced, text[i])
-		}
-	}
-	return string(replaced)
 }
 
 // carriageReturns finds CRLF line ends, which the parser passes over and bash does not.

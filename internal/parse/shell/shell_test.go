@@ -6,17 +6,26 @@ import (
 )
 
 var faultCases = map[string]string{
-	"serve \\\n  --tp 8\n":                   "",
-	"cat <<EOF\n--flag \\ \nEOF\n":           "",
-	"echo 'a \\ \n--b'\n":                    "",
-	"case $1 in\n--tp) shift;;\nesac\n":      "",
-	"\ufeffserve \\\r\n  --tp 8\r\n":         "",
-	"serve \\ \n  --tp 8\n":                  "followed by a space",
-	"serve\n  --tp 8\n":                      "--tp is run as a command",
-	"serve \\\n  # why\n  --tp 8\n":          "--tp is run as a command",
-	"if true; then\n  serve\n":               "does not parse",
-	"echo \"open\n":                          "does not parse",
-	"cat <<EOF\ntext\n  EOF\nserve --tp 8\n": "never closed",
+	"serve \\\n  --tp 8\n":                     "",
+	"cat <<EOF\n--flag \\ \nEOF\n":             "",
+	"echo 'a \\ \n--b'\n":                      "",
+	"case $1 in\n--tp) shift;;\nesac\n":        "",
+	"\ufeffserve \\\n  --tp 8\n":               "",
+	"serve \\\r\n  --tp 8\r\n":                 "CRLF",
+	"if a; then\n  b # was \\\nfi\n":           "",
+	"serve 'a\n #b' \\\n  --tp 8\n":            "",
+	"serve \\\n  --a \\\n  # --b \\\nwait\n":   "",
+	"A=(a \\\n  # b \\\n  c)\n":                "",
+	"serve \\\n  # --a \\\n  --tp 8\n":         "--tp is run as a command",
+	"serve \\\n  # --a \\\n  \"${MORE[@]}\"\n": "this comment ends",
+	"serve \\\n# --a \\\n> log\n":              "this comment ends",
+	"A=1 \\\n# B=2 \\\nserve\n":                "this comment ends",
+	"serve \\ \n  --tp 8\n":                    "followed by a space",
+	"serve\n  --tp 8\n":                        "--tp is run as a command",
+	"serve \\\n  # why\n  --tp 8\n":            "--tp is run as a command",
+	"if true; then\n  serve\n":                 "does not parse",
+	"echo \"open\n":                            "does not parse",
+	"cat <<EOF\ntext\n  EOF\nserve --tp 8\n":   "never closed",
 }
 
 func TestFaults(t *testing.T) {
@@ -29,8 +38,10 @@ func TestFaults(t *testing.T) {
 }
 
 func TestDeepNestingIsLeftUnread(t *testing.T) {
-	if script := Parse(strings.Repeat("$(", 100_000)); script.Unread == "" {
-		t.Errorf("got %+v", script.Faults)
+	for _, level := range []string{"$(", "a|", "a&&", "if a; then ", "time "} {
+		if script := Parse(strings.Repeat(level, 100_000) + "b"); script.Unread == "" {
+			t.Errorf("%q: got %+v", level, script.Faults)
+		}
 	}
 }
 
@@ -60,4 +71,15 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTextIsNoComment(t *testing.T) {
+	for _, script := range []string{"cat <<'END'\n# A\n\nEND\n", "echo '\n# A\n\n'\n", "M=([1:2:1]=1)\ncat <<END\n# A\n\nEND\n", "def f():\n  '''\n# A\n\n'''\n"} {
+		if SameCommands(script, strings.Replace(script, "# A", "# B", 1)) || SameCommands(script, strings.Replace(script, "\n\n", "\n", 1)) {
+			t.Errorf("an edit of the text in %q is missed", script)
+		}
+		if !SameCommands(script, "# why\n\n"+script) {
+			t.Errorf("a comment above %q counts as an edit", script)
+		}
+	}
 }
