@@ -23,7 +23,8 @@ type Rule struct {
 	Doc      string
 	Options  []*Option
 	Requires []Requirement
-	// Reads lists further files on which the rule's verdict on a config depends, as patterns for View.Files.
+	// Reads lists further files on which the rule's verdict on a config depends, as patterns for View.Files,
+	// or the paths of submodules.
 	// Where one of them changes, the rule is given every config, and not only the changed ones.
 	Reads []string
 	Run   func(*Pass)

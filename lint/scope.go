@@ -1,7 +1,9 @@
 package lint
 
 import (
+	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
@@ -27,12 +29,17 @@ const (
 func (r *run) reachOf(rule *Rule) reach {
 	switch {
 	case r.All:
-	case len(r.Change.Files(rule.Reads...)) > 0:
+	case len(r.Change.Files(rule.Reads...)) > 0, slices.ContainsFunc(rule.Reads, r.movesSubmodule):
 		return everyConfig
 	case rule.JudgesSwept && len(r.swept()) > 0:
 		return sweptConfigs
 	}
 	return changedConfigs
+}
+
+func (r *run) movesSubmodule(name string) bool {
+	pin := func(side *sweep.Snapshot) string { return side.Submodule(path.Join(side.Root, name)) }
+	return !strings.Contains(name, "*") && pin(r.Change.Base) != pin(r.Head)
 }
 
 // reaches reports whether a config of the head is judged whatever runners.yaml and the lock file say.

@@ -16,21 +16,24 @@ var (
 	laxNumbers  = []string{"dram-utilization"}
 )
 
-// instance converts a node, which stands under the given field, for the validator.
-func instance(field string, node sweep.Node) jsonValue {
+// instance converts a node, which stands under the given field, for the validator. With lax, it converts values as upstream does.
+func instance(field string, node sweep.Node, lax bool) jsonValue {
+	if !lax {
+		field = ""
+	}
 	switch kind := node.Kind(); kind {
 	case yamldoc.Absent, yamldoc.Null:
 		return nil
 	case yamldoc.List:
 		items := []jsonValue{}
 		for _, item := range node.Items() {
-			items = append(items, instance(field, item))
+			items = append(items, instance(field, item, lax))
 		}
 		return items
 	case yamldoc.Mapping:
 		fields := make(map[string]jsonValue, node.Len())
 		for key, value := range node.Fields() {
-			fields[key.Text()] = instance(key.Text(), value)
+			fields[key.Text()] = instance(key.Text(), value, lax)
 		}
 		return fields
 	default:

@@ -1,5 +1,7 @@
 // Package schema holds the JSON Schemas of masters, the changelog and
-// runners.yaml, and validates YAML against them and against house schemas.
+// runners.yaml, and validates YAML against them, against house schemas and against srt-slurm's.
+//
+// Start with [Builtin] or [House]. The Validate methods of the [Schema] return each [Violation] as a plain sentence with its place.
 package schema
 
 import (
@@ -43,6 +45,8 @@ type Schema struct {
 	compiled *jsonschema.Schema
 	document jsonValue
 	house    bool
+	// outside is set for another program's schema, whose alternatives have no wording of their own.
+	outside bool
 }
 
 // jsonValue is decoded JSON, as the validator takes it.
@@ -54,7 +58,7 @@ var builtins memo.Map[string, *Schema]
 func Builtin(name string) *Schema {
 	return builtins.Get(name, func() *Schema {
 		text, _ := Text(name)
-		s, err := compile(text, false)
+		s, err := compile(text, "")
 		if err != nil {
 			panic(fmt.Sprintf("built-in schema %q: %v", name, err))
 		}
@@ -64,10 +68,11 @@ func Builtin(name string) *Schema {
 
 // House compiles a user's schema. It cannot refer to other files or to the network.
 func House(path, text string) (*Schema, error) {
-	s, err := compile(text, true)
+	s, err := compile(text, "")
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a usable JSON Schema: %s", path, strings.Join(strings.Fields(err.Error()), " "))
 	}
+	s.house = true
 	return s, nil
 }
 
@@ -79,7 +84,8 @@ func (noLoader) Load(string) (jsonValue, error) {
 	return nil, errors.New("$ref may only point inside the same file")
 }
 
-func compile(text string, house bool) (*Schema, error) {
+// compile reads a schema, or the part of it that a fragment such as #/$defs/x names.
+func compile(text, fragment string) (*Schema, error) {
 	document, err := jsonschema.UnmarshalJSON(strings.NewReader(strings.TrimPrefix(text, yamldoc.BOM)))
 	if err != nil {
 		return nil, err
@@ -89,8 +95,8 @@ func compile(text string, house bool) (*Schema, error) {
 	if err := compiler.AddResource(documentURL, document); err != nil {
 		return nil, err
 	}
-	s := &Schema{document: document, house: house}
-	s.compiled, err = compiler.Compile(documentURL)
+	s := &Schema{document: document}
+	s.compiled, err = compiler.Compile(documentURL + fragment)
 	return s, err
 }
 

@@ -33,6 +33,8 @@ type Violation struct {
 	Known []string
 	// Place is equal for violations of the same part of the schema.
 	Place string
+	// Path leads from the validated value to Node, by keys and indexes.
+	Path []string
 }
 
 // A Kind sorts violations.
@@ -52,18 +54,18 @@ const (
 func (s *Schema) ValidateConfig(config *sweep.Config) []Violation {
 	root := place{key: config.Block.Key(), value: config.Node, name: "the config"}
 	if s.describesFile() {
-		return s.validate(root, map[string]jsonValue{config.Key: instance("", config.Node)}, 1)
+		return s.validate(root, map[string]jsonValue{config.Key: instance("", config.Node, true)}, 1)
 	}
-	return s.validate(root, instance("", config.Node), 0)
+	return s.validate(root, instance("", config.Node, true), 0)
 }
 
 // ValidateEntry checks one entry of the changelog.
 func (s *Schema) ValidateEntry(entry *sweep.Entry) []Violation {
 	root := place{value: entry.Node, name: "the entry"}
 	if s.describesFile() {
-		return s.validate(root, []jsonValue{instance("", entry.Node)}, 1)
+		return s.validate(root, []jsonValue{instance("", entry.Node, true)}, 1)
 	}
-	return s.validate(root, instance("", entry.Node), 0)
+	return s.validate(root, instance("", entry.Node, true), 0)
 }
 
 // ValidateJob checks a row with its config, scenario and bound recipe, which may be the zero Recipe.
@@ -94,12 +96,12 @@ func (s *Schema) ValidateJob(row *sweep.Row, recipe sweep.Recipe) []Violation {
 		fields = append(fields, field("recipe", recipe.Node(), recipe.Node()))
 	}
 	job := yamldoc.Compose(row.Node, fields)
-	return s.validate(place{value: job, name: "the job"}, instance("", job), 0)
+	return s.validate(place{value: job, name: "the job"}, instance("", job, true), 0)
 }
 
 // ValidateFile checks the root of a file.
 func (s *Schema) ValidateFile(root sweep.Node) []Violation {
-	return s.validate(place{value: root, name: "the file"}, instance("", root), 0)
+	return s.validate(place{value: root, name: "the file"}, instance("", root, true), 0)
 }
 
 // validate checks a value in which root lies wrapped to the given depth.
@@ -109,19 +111,13 @@ func (s *Schema) validate(root place, value jsonValue, wrapped int) []Violation 
 		return nil
 	}
 	var violations []Violation
-	var walk func(e *jsonschema.ValidationError)
-	walk = func(e *jsonschema.ValidationError) {
-		switch e.ErrorKind.(type) {
-		case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
-			for _, cause := range e.Causes {
-				walk(cause)
-			}
-		default:
-			at := root.follow(e.InstanceLocation[min(wrapped, len(e.InstanceLocation)):])
-			violations = append(violations, s.explain(e, at)...)
+	for _, leaf := range leavesOf(failure, s.outside) {
+		path := leaf.InstanceLocation[min(wrapped, len(leaf.InstanceLocation)):]
+		for _, v := range s.explain(leaf, root.follow(path)) {
+			v.Path = path
+			violations = append(violations, v)
 		}
 	}
-	walk(failure)
 	slices.SortFunc(violations, func(a, b Violation) int { return cmp.Or(a.At.Start-b.At.Start, strings.Compare(a.Message, b.Message)) })
 	return slices.CompactFunc(violations, func(a, b Violation) bool { return a.At == b.At && a.Message == b.Message })
 }

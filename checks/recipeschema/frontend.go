@@ -4,11 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
-	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -23,7 +20,7 @@ type frontend struct {
 var frontends = map[string]frontend{
 	"sglang": {"sglang", true}, "vllm": {"vllm", true}, "trtllm_serve": {"trtllm", true},
 	"sglang-router": {engine: "sglang"}, "vllm-router": {engine: "vllm"},
-	"dynamo": {}, "atomesh": {}, "tilert-router": {}, "llm-d": {}, "smg": {},
+	"dynamo": {}, "atomesh": {}, "tilert-router": {}, "llm-d": {}, "smg": {}, "none": {},
 }
 
 func (s shape) checkFrontend() {
@@ -31,7 +28,7 @@ func (s shape) checkFrontend() {
 	name := node.Text()
 	kind, known := frontends[name]
 	if !known {
-		s.checkUnknownFrontend(node)
+		s.checkName(node, "a frontend", slices.Sorted(maps.Keys(frontends)))
 		return
 	}
 	for _, role := range s.roles {
@@ -53,21 +50,5 @@ func (s shape) checkFrontend() {
 				Message: fmt.Sprintf("this row has %d workers, and the frontend %s serves only one%s", server.Workers, name, refused),
 			})
 		}
-	}
-}
-
-// checkUnknownFrontend accepts a type that a recipe of the base has, since repositories patch their own in.
-func (s shape) checkUnknownFrontend(node sweep.Node) {
-	if node.Text() == "" {
-		return
-	}
-	base := s.View.Base()
-	vouches := func(name string) bool {
-		file := base.ProjectFile(name)
-		return file != nil && file.Path != s.Ref.Path && strings.Contains(file.Text, "type: "+node.Text()+file.Newline())
-	}
-	if !slices.ContainsFunc(base.RecipePaths(), vouches) {
-		known := slices.Sorted(maps.Keys(frontends))
-		s.warn(node.Span(), lint.Suggest(node.Text(), known, "the usual ones are "+wording.And(known)), "%s is not known as a frontend, and no other recipe uses it", node.Text())
 	}
 }

@@ -5,11 +5,11 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"sync"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -21,7 +21,8 @@ var Rule = &lint.Rule{
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Requires: jobs.Requires,
+	Requires: []lint.Requirement{lint.Side, lint.Bindings, lint.Learnt},
+	Reads:    []string{"utils/srt-slurm", patchFiles},
 	Run:      run,
 }
 
@@ -33,33 +34,55 @@ const (
 // A shape is one bound recipe being checked.
 type shape struct {
 	jobs.Job
-	roles []sweep.Role
+	roles   []sweep.Role
+	patches func() patches
 }
 
 func run(pass *lint.Pass) {
-	spelling := newSpelling(lint.Side.Of(pass))
+	view := lint.Side.Of(pass)
+	patches := patchesOf(view.Snapshot)
+	spelling, pinned := newSpelling(view, patches), sync.OnceValue(func() *pinned { return loadPinned(pass, patches) })
 	for _, job := range jobs.All(pass) {
-		// A misspelt field may be why no variant fits, so the nearest is looked at too.
-		if spelling.check(job) || job.Err != nil || !job.Ref.IsFragment() || job.Row.Scenario.Type == sweep.VideoGeneration {
+		s := shape{job, job.Recipe.Roles(), patches}
+		isWhole := job.Ref.IsFragment() && job.Row.Scenario.Type != sweep.VideoGeneration
+		hasSchema := isWhole && job.Recipe.Node().IsSet() && pinned() != nil
+		checkLayout(job)
+		// A misspelt field may be why no variant fits, so the nearest is looked at too. Other faults may merely follow from it.
+		if hasSchema && pinned().check(job) || !hasSchema && spelling.check(job) || job.Err != nil {
 			continue
 		}
-		s := shape{job, job.Recipe.Roles()}
-		s.checkVersion()
-		s.checkMemory()
-		s.checkVariables()
-		for _, role := range s.roles {
-			s.checkRole(role)
+		if !hasSchema {
+			s.checkTypes()
+			s.checkEngineNames()
 		}
-		s.checkFrontend()
-		s.checkServices()
+		if isWhole {
+			s.checkWhole()
+		}
 	}
+}
+
+// checkWhole finds what no schema can express. Under CONFIG_FILE that depends on the version of srt-slurm that the launcher picks.
+func (s shape) checkWhole() {
+	s.checkVersion()
+	s.checkMemory()
+	for _, role := range s.roles {
+		s.checkRole(role)
+	}
+	s.checkRolesAgree()
+	s.checkFrontend()
+	s.checkFrontendNeeds()
+	s.checkHeterogeneousJobs()
+	s.checkProfiling()
+	s.checkSetup()
+	s.checkBenchmark()
+	s.checkServices()
 }
 
 func (s shape) fail(at sweep.Span, help, format string, args ...any) {
 	s.Report(jobs.Fault{InRecipe: at, OfRecipe: true, Message: fmt.Sprintf(format, args...), Help: help})
 }
 
-// warn is for what only srt-slurm's schema says, since a repository pins and patches its own version.
+// warn is for what only our knowledge of srt-slurm says, since a repository pins and patches its own version.
 func (s shape) warn(at sweep.Span, help, format string, args ...any) {
 	s.Report(jobs.Fault{InRecipe: at, OfRecipe: true, Message: fmt.Sprintf(format, args...) + refused, Help: help, Advisory: true})
 }
@@ -83,37 +106,4 @@ func (s shape) checkMemory() {
 			s.fail(key.Span(), "remove it", "srun_options sets %s, which clashes with the memory that the launcher gives each worker, so the jobs would fail once they are scheduled", name)
 		}
 	}
-}
-
-func (s shape) checkVariables() {
-	environments := []sweep.Node{s.Recipe.Get("environment"), s.Recipe.Get("frontend", "env"), s.Recipe.Get("benchmark", "env")}
-	for _, role := range s.roles {
-		environments = append(environments, role.Env)
-	}
-	for _, service := range s.Recipe.Get("services").Items() {
-		environments = append(environments, service.Get("env"))
-	}
-	for _, environment := range environments {
-		for key, value := range environment.Fields() {
-			// The launcher writes CONC anew.
-			if value.Kind() == yamldoc.String || key.Text() == "CONC" {
-				continue
-			}
-			fault := jobs.Fault{
-				InRecipe: s.spanOf(key, value), OfRecipe: true, Advisory: true, Help: "give it a quoted value",
-				Message: fmt.Sprintf("%s is %s, and a variable must be text%s", key.Text(), value.Kind(), refused),
-			}
-			if at := value.Span(); value.IsSet() && value.Kind() < yamldoc.List && at.Text() == value.Text() {
-				fault.Help = "write " + yamldoc.Quote(value.Text())
-			}
-			s.Report(fault)
-		}
-	}
-}
-
-func (s shape) spanOf(key, value sweep.Node) sweep.Span {
-	if value.IsSet() && value.Kind() < yamldoc.List {
-		return value.Span()
-	}
-	return key.Span()
 }

@@ -25,6 +25,15 @@ func (s shape) checkRole(role sweep.Role) {
 	if key, extra := node.Field("extra_args"); extra.Len() > 0 && role.Engine != "trtllm" {
 		s.warn(key.Span(), "move them under args", "the role %s has extra_args, which only trtllm takes", role.Name)
 	}
+	if key, events := node.Field("kv_events"); isOn(events) && role.Engine != "sglang" && role.Engine != "vllm" && role.Engine != "" {
+		s.warn(key.Span(), "remove it", "the role %s has kv_events, which only sglang and vllm take", role.Name)
+	}
+	if key, store := node.Field("mooncake_store_config"); store.IsSet() && role.Engine != "trtllm" && role.Engine != "" {
+		s.warn(key.Span(), "remove it", "the role %s has mooncake_store_config, which only trtllm takes", role.Name)
+	}
+	if role.Engine == "trtllm" {
+		s.checkMooncakeStore(role)
+	}
 	if key, indices := node.Field("gpu_indices"); indices.IsSet() {
 		if problem := s.indicesProblem(role, indices); problem != "" {
 			s.warn(key.Span(), "list each worker's GPUs by their index on the node, as in [[0, 1], [2, 3]]", "gpu_indices of %s %s", role.Name, problem)
@@ -43,6 +52,12 @@ func (s shape) indicesProblem(role sweep.Role, indices sweep.Node) string {
 		if server.Role == role.Name {
 			perWorker = server.GPUsPerWorker
 		}
+	}
+	switch {
+	case s.Recipe.Get("roles", sweep.Decode, "nodes").Text() == "colocate":
+		return "does not go with colocate"
+	case perNode > 0 && perWorker >= perNode:
+		return "is given for a worker that takes a whole node"
 	}
 	seen := map[int]bool{}
 	for _, slot := range slots {

@@ -2,6 +2,7 @@ package recipeschema
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
@@ -16,7 +17,9 @@ func (s shape) checkServices() {
 			s.warn(name.Span(), "rename or remove one of them", "two services are named %s", name.Text())
 		}
 		seen[name.Text()] = true
+		s.checkName(service.Get("type"), "a type of service", serviceTypes)
 	}
+	s.checkPlacements()
 	var dedicated, shared sweep.Node
 	for _, service := range s.Recipe.Services() {
 		switch kind, place := service.Get("type").Text(), service.Get("placement", "node"); {
@@ -38,6 +41,35 @@ func (s shape) checkServices() {
 			InRow: s.Row.Node.Get("power").Span(), InRecipe: dedicated.Span(), Advisory: true, Help: "place them with node: infra, or drop power",
 			Message: "this row measures power, which cannot be done while etcd or nats has a dedicated node, so its jobs would fail once they are scheduled",
 		})
+	}
+}
+
+func (s shape) checkPlacements() {
+	services := s.Recipe.Services()
+	for _, service := range services {
+		pool := service.Get("placement", "pool")
+		if pool.IsSet() && !slices.ContainsFunc(services, func(owner sweep.Node) bool {
+			return owner.Get("name").Text() == pool.Text() && owner.Get("nodes").IsSet()
+		}) {
+			s.warn(pool.Span(), "name a service that has nodes", "the pool %s is no service with nodes of its own", pool.Text())
+		}
+		if kind := s.Recipe.Get("benchmark", "type").Text(); isOn(service.Get("terminal")) && kind != "" && kind != "manual" {
+			s.warn(service.Get("terminal").Span(), "remove it", "a terminal service ends the job, and so does the benchmark")
+		}
+	}
+}
+
+// checkMooncakeStore finds a TensorRT-LLM role that joins a Mooncake store which nothing starts or describes.
+func (s shape) checkMooncakeStore(role sweep.Role) {
+	connector, _ := role.Transfer()
+	key, config := s.Recipe.Get("roles", role.Name).Field("mooncake_store_config")
+	joins := strings.Contains(strings.ToLower(connector.Get("connector").Text()), "mooncake")
+	hasMaster := slices.ContainsFunc(s.Recipe.Services(), func(service sweep.Node) bool { return service.Get("type").Text() == "mooncake-master" })
+	switch {
+	case config.IsSet() && !hasMaster:
+		s.warn(key.Span(), "add a service of type mooncake-master", "the role %s has mooncake_store_config, and no mooncake-master is started", role.Name)
+	case joins && !config.IsSet() && !connector.Get("mooncake_store").IsSet() && !role.Env.Get("MOONCAKE_CONFIG_PATH").IsSet():
+		s.warn(connector.Get("connector").Span(), "add it, with a service of type mooncake-master", "the role %s uses the Mooncake store, and has no mooncake_store_config", role.Name)
 	}
 }
 

@@ -42,16 +42,17 @@ func eachField(place string, node sweep.Node, visit func(f field, key, mapping s
 
 // A spelling learns the fields of recipes from the base, reading no more of them than it must.
 type spelling struct {
-	view lint.View
-	base *sweep.Snapshot
-	// users holds up to two files that have each field, so that a file need not vouch for itself.
+	view    lint.View
+	base    *sweep.Snapshot
+	patches func() patches
+	// users holds the files that have each field, and at most two: one may be the file being checked.
 	users  map[field][]string
 	read   map[string]bool
 	unread []string
 }
 
-func newSpelling(view lint.View) *spelling {
-	return &spelling{view: view, base: view.Base(), users: map[field][]string{}, read: map[string]bool{}}
+func newSpelling(view lint.View, patches func() patches) *spelling {
+	return &spelling{view: view, base: view.Base(), patches: patches, users: map[field][]string{}, read: map[string]bool{}}
 }
 
 func (s *spelling) learn(file *sweep.File) {
@@ -127,12 +128,17 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 		return false
 	}
 	eachField("", job.Recipe.Node(), func(f field, key, mapping sweep.Node) {
-		if f.place == "roles" || s.knows(f, key.Span().File) {
+		if f.place == "roles" || s.knows(f, key.Span().File) || s.patches().adds(f.name) {
 			return
 		}
-		// A field that the defaults supply is there in the bound recipe, though its own spelling is not.
+		if advice := argumentAdvice(strings.Split(f.place, "."), f.name); advice != "" {
+			found = true
+			job.Report(jobs.Fault{InRecipe: key.Span(), OfRecipe: true, Advisory: true, Help: advice, Message: fmt.Sprintf("%s stands beside args, where there is no such field%s", f.name, refused)})
+			return
+		}
+		// The defaults or the base may supply the field that was meant, so only those written beside this one count as there.
 		meant := s.meant(f, mapping.Map(func(other, value sweep.Node) sweep.Node {
-			if other.Span().File != key.Span().File {
+			if other.Span().File != key.Span().File || blockOf(other) != blockOf(key) {
 				return sweep.Node{}
 			}
 			return value
@@ -147,4 +153,16 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 		})
 	})
 	return found
+}
+
+// blockOf returns where the variant or base starts that a key is written in. It is 0 in a file without variants.
+func blockOf(key sweep.Node) (start int) {
+	if root := key.Span().File.Whole().Value(); root.Get("base").IsSet() {
+		for block := range root.Fields() {
+			if at := block.Span().Start; at <= key.Span().Start {
+				start = max(start, at)
+			}
+		}
+	}
+	return start
 }

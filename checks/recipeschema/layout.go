@@ -1,0 +1,66 @@
+package recipeschema
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// checkLayout finds the slips of indentation that make a part of a file with variants vanish before srt-slurm can refuse it.
+func checkLayout(job jobs.Job) {
+	file := job.View.Snapshot.File(job.View.Snapshot.RealPath(job.Ref.Path))
+	if file == nil || file.Whole().Value().Get("base").Kind() != yamldoc.Mapping {
+		return
+	}
+	root := file.Whole().Value()
+	for key, value := range root.Fields() {
+		name := key.Text()
+		switch {
+		case name == "schema" || name == "base":
+		case strings.HasPrefix(name, "override_") || strings.HasPrefix(name, "zip_override_"):
+			if block, _, _ := strings.Cut(job.Recipe.Name, "["); block == name {
+				checkEmptyKeys(job, name, root.Get("base"), value)
+			}
+		case !holdsAnchor(key, value):
+			job.Report(jobs.Fault{
+				InRecipe: key.Span(), OfRecipe: true, Advisory: !job.Ref.IsFragment() || root.Get("base", name).IsSet(),
+				Message: fmt.Sprintf("%s stands beside base, where nothing reads it, so the jobs would run without it", name),
+				Help:    "indent it under base, or under a variant; a variant's name starts with override_ or zip_override_",
+			})
+		}
+	}
+}
+
+// holdsAnchor reports whether a top-level field may only be there for aliases to use.
+func holdsAnchor(key, value sweep.Node) bool {
+	text := key.Span().File.Text[key.Span().End:max(key.Span().End, value.Span().End)]
+	return strings.Contains(text, ": &") || strings.Contains(text, "- &")
+}
+
+// checkEmptyKeys finds a variant's key with nothing after its colon, where the base has a whole mapping. That null deletes the mapping,
+// which is what someone who writes null means, and seldom what someone means who has removed the last line below the key.
+func checkEmptyKeys(job jobs.Job, variant string, base, override sweep.Node) {
+	for key, value := range override.Fields() {
+		under := base.Get(key.Text())
+		if value.Kind() != yamldoc.Null || under.Kind() != yamldoc.Mapping || under.Len() == 0 {
+			checkEmptyKeys(job, variant, under, value)
+		} else if value.Span().Text() == "" {
+			job.Report(jobs.Fault{
+				InRecipe: key.Span(), OfRecipe: true, Advisory: true, Value: "empty " + key.Text(),
+				Message: fmt.Sprintf("%s is empty in %s, which deletes all that the base has under it", key.Text(), variant),
+				Help:    "remove the line to keep the base's, or write null to say that they are to go",
+			})
+		}
+	}
+}
+
+// argumentAdvice recognises an engine's argument that stands beside a role's args. No field of srt-slurm has a dash in its name.
+func argumentAdvice(path []string, name string) string {
+	if len(path) == 2 && path[0] == "roles" && strings.Contains(name, "-") {
+		return "indent it under args"
+	}
+	return ""
+}

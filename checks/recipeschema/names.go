@@ -1,0 +1,57 @@
+package recipeschema
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// The names that srt-slurm has had so far. Another is only ever a warning, and none if the repository knows it.
+var (
+	engineTypes    = []string{"atom", "mocker", "sglang", "tilert", "tokenspeed", "trtllm", "vllm"}
+	benchmarkTypes = []string{"agentperf", "custom", "gpqa", "gsm8k", "lm-eval", "longbenchv2", "manual", "mmlu", "mooncake-router", "router", "sa-bench", "sglang-bench", "trace-replay"}
+	serviceTypes   = []string{
+		"dcgm-exporter", "etcd", "generic", "gms", "llm-d-sidecar", "lmcache-server", "mooncake-donor", "mooncake-master", "mooncake-store", "nats", "node-exporter",
+		"otel-collector", "process-exporter", "ray",
+	}
+)
+
+// checkName warns of a type that is not among the usual ones, unless a patch adds it or another recipe of the base has it.
+func (s shape) checkName(node sweep.Node, what string, usual []string) {
+	name := node.Text()
+	if name == "" || slices.Contains(usual, name) || s.patches().adds(name) {
+		return
+	}
+	base, written := s.View.Base(), regexp.MustCompile(`(?m)\b(type|engine): ["']?`+regexp.QuoteMeta(name)+`["']?\s*($|[,}#])`)
+	hasIt := func(path string) bool {
+		file := base.ProjectFile(path)
+		return file != nil && file.Path != node.Span().File.Path && written.MatchString(file.Text)
+	}
+	if !slices.ContainsFunc(slices.Concat(base.DefaultsPaths(), base.RecipePaths()), hasIt) {
+		s.Report(jobs.Fault{
+			InRecipe: node.Span(), OfRecipe: true, Advisory: true, Help: lint.Suggest(name, usual, "the usual ones are "+wording.And(usual)),
+			Message: fmt.Sprintf("%s is not known as %s, and no other recipe uses it%s", name, what, refused),
+		})
+	}
+}
+
+// checkEngineNames finds the slip that would switch off every comparison of a recipe's arguments with its row.
+func (s shape) checkEngineNames() {
+	places := []sweep.Node{s.Recipe.Get("engine"), s.Recipe.Get("backend")}
+	for _, role := range s.roles {
+		places = append(places, s.Recipe.Get("roles", role.Name, "engine"))
+	}
+	for _, node := range places {
+		if node.Text() == "" {
+			node = node.Get("type")
+		}
+		if !sweep.Match("*"+node.Text()+"*", s.Config.Framework.Value) {
+			s.checkName(node, "an engine", engineTypes)
+		}
+	}
+}
