@@ -154,9 +154,14 @@ func (s Server) isBuiltIn(name string) bool {
 	return found && flag.Takes != NoValue
 }
 
+// Flags returns the flags that the server takes, those of Dynamo's worker included.
+func (s Server) Flags() []Flag {
+	return slices.DeleteFunc(slices.Concat(s.Engine.Flags, s.worker().Flags), func(flag Flag) bool { return flag.Frontend && !s.hasFrontend() })
+}
+
 func (s Server) flagNames() (names []string) {
-	for _, flag := range slices.Concat(s.Engine.Flags, s.worker().Flags) {
-		if flag.Status == OK && (!flag.Frontend || s.hasFrontend()) {
+	for _, flag := range s.Flags() {
+		if flag.Status == OK {
 			names = append(names, flag.Names...)
 		}
 	}

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -9,6 +10,40 @@ import (
 
 // Describe returns the description of the field that a path leads to from the file's root, or "". A list's item is the step "".
 func (s *Schema) Describe(path ...string) string {
+	for _, candidate := range s.at(path) {
+		if candidate.Description != "" {
+			return candidate.Description
+		}
+	}
+	return ""
+}
+
+// Fields returns the names of the fields that the mapping at a path may have, sorted.
+func (s *Schema) Fields(path ...string) (names []string) {
+	for _, candidate := range s.at(path) {
+		names = slices.AppendSeq(names, maps.Keys(candidate.Properties))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Choices returns the texts that the field at a path is limited to, if any.
+func (s *Schema) Choices(path ...string) (choices []string) {
+	for _, candidate := range s.at(path) {
+		if candidate.Enum == nil {
+			continue
+		}
+		for _, value := range candidate.Enum.Values {
+			if text, ok := value.(string); ok && !slices.Contains(choices, text) {
+				choices = append(choices, text)
+			}
+		}
+	}
+	return choices
+}
+
+// at returns the subschemas that may apply at a path.
+func (s *Schema) at(path []string) []*jsonschema.Schema {
 	current := alternatives(s.compiled)
 	for _, step := range path {
 		var next []*jsonschema.Schema
@@ -17,12 +52,7 @@ func (s *Schema) Describe(path ...string) string {
 		}
 		current = next
 	}
-	for _, candidate := range current {
-		if candidate.Description != "" {
-			return candidate.Description
-		}
-	}
-	return ""
+	return current
 }
 
 func child(parent *jsonschema.Schema, step string) *jsonschema.Schema {

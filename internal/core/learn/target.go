@@ -25,6 +25,10 @@ func (t Target) String() string {
 	if t.Version != "" {
 		return t.Source + " " + shorten(t.Version)
 	}
+	// A digest beside a tag would only lengthen each message.
+	if t.Image.Tag != "" {
+		t.Image.Digest = ""
+	}
 	return t.Image.String()
 }
 

@@ -4,6 +4,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -18,6 +19,8 @@ type Completion struct {
 	Label string
 	// Value is the whole value, and Text is how it has to be written there.
 	Value, Text string
+	// Detail says what it means, where that is known.
+	Detail string
 }
 
 // What is being typed seldom parses, so completion reads the lines themselves.
@@ -41,6 +44,13 @@ func (p *Place) Completions() (sweep.Span, []Completion) {
 	if p.schema == schema.Changelog && p.inConfigKeys(before) {
 		return replaced(before[strings.LastIndexAny(before, " [,\"'")+1:], " ],\"'"), completions(p.configKeys())
 	}
+	if p.schema == "" {
+		typed, found := p.argumentCompletions()
+		return replaced(typed, " :=},\"')"), found
+	}
+	if typed, found := p.fieldCompletions(); len(found) > 0 {
+		return replaced(typed, " :},\"'"), found
+	}
 	match := valueBefore().FindStringSubmatch(before)
 	if p.schema != schema.Master || p.block == nil || match == nil {
 		return p.at, nil
@@ -61,9 +71,35 @@ func (p *Place) Completions() (sweep.Span, []Completion) {
 func completions(values []string) []Completion {
 	all := make([]Completion, len(values))
 	for i, value := range values {
-		all[i] = Completion{value, value, value}
+		all[i] = Completion{Label: value, Value: value, Text: value}
 	}
 	return all
+}
+
+// choiceCompletions quotes the choices that YAML would read as something else, such as off.
+func (p *Place) choiceCompletions(choices []string) []Completion {
+	all := completions(choices)
+	for i, choice := range choices {
+		if _, err := strconv.Atoi(choice); err != nil && !p.inScript() {
+			all[i].Text = yamldoc.Scalar(choice)
+		}
+	}
+	return all
+}
+
+// fieldCompletions returns the fields that the schema has at the place, or the choices of one, and how much of that is typed.
+func (p *Place) fieldCompletions() (typed string, all []Completion) {
+	t, ok := typingAt(p.at.File.Text[:p.at.Start])
+	switch described := schema.Builtin(p.schema); {
+	case !ok || len(t.path) == 0:
+	case t.key != "":
+		all = p.choiceCompletions(described.Choices(append(t.path, t.key)...))
+	default:
+		for _, name := range described.Fields(t.path...) {
+			all = append(all, Completion{Label: name, Value: name, Text: name, Detail: described.Describe(append(t.path, name)...)})
+		}
+	}
+	return t.typed, all
 }
 
 // inConfigKeys reports whether the nearest field at or above the place is an entry's open list of keys.
@@ -163,7 +199,7 @@ func (p *Place) pointers(dir, prefix, typed string) []Completion {
 		variants, _ := p.head.Recipes(sweep.RecipeRef{Path: path.Join(p.head.Root, dir, name), Selector: selector}) // a faulty file offers none
 		for _, variant := range variants {
 			if variant.Name != "" {
-				found = append(found, Completion{variant.Name, file + ":" + variant.Name, file + ":" + variant.Name})
+				found = append(found, Completion{Label: variant.Name, Value: file + ":" + variant.Name, Text: file + ":" + variant.Name})
 			}
 		}
 	}

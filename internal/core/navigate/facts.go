@@ -13,6 +13,8 @@ import (
 type Facts struct {
 	// Description is the schema's, where the place is on a field.
 	Description string
+	// Argument has paragraphs about an engine's argument, where the place is on one.
+	Argument []string
 	// Subject names what starts the plan's jobs, as in "This row". Plan is nil without one.
 	Subject string
 	Plan    *plan.Plan
@@ -34,6 +36,7 @@ func (p *Place) Facts() Facts {
 	case p.entry != nil && p.touches(p.entry.Node.Span().File.Span(p.block.Start, p.entry.Node.Span().End)):
 		f.Subject, f.Plan = "This entry", p.entryPlan()
 	case p.schema == "":
+		f.Argument = p.describeArgument()
 		if uses := p.uses(); len(uses) > 0 && p.touches(p.topLevelKey().Span()) {
 			f.Subject, f.Plan = "A sweep of the rows that use this", p.variantPlan(uses)
 		}

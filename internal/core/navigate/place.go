@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -14,9 +15,10 @@ import (
 
 // A Place is an offset in a file of the head, and the parts of the model that hold it. Those that do not are zero.
 type Place struct {
-	head   *sweep.Snapshot
-	change *sweep.Change // nil without a base
-	at     sweep.Span
+	head      *sweep.Snapshot
+	change    *sweep.Change // nil without a base
+	knowledge lint.Knowledge
+	at        sweep.Span
 
 	block  *sweep.Block
 	config *sweep.Config
@@ -32,8 +34,8 @@ type Place struct {
 }
 
 // At finds a place. The change may be nil.
-func At(head *sweep.Snapshot, change *sweep.Change, file *sweep.File, offset int) *Place {
-	p := &Place{head: head, change: change, at: file.Span(offset, offset)}
+func At(head *sweep.Snapshot, change *sweep.Change, knowledge lint.Knowledge, file *sweep.File, offset int) *Place {
+	p := &Place{head: head, change: change, knowledge: knowledge, at: file.Span(offset, offset)}
 	switch {
 	case file == head.Changelog:
 		p.schema, p.path = schema.Changelog, []string{""}

@@ -56,6 +56,10 @@ type editor struct {
 }
 
 func newEditor(t *testing.T, extra ...*lint.Rule) *editor {
+	return newEditorWith(t, `{"textDocument": {"hover": {"contentFormat": ["markdown"]}, "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}}`, extra...)
+}
+
+func newEditorWith(t *testing.T, capabilities string, extra ...*lint.Rule) *editor {
 	e := &editor{T: t, dir: filepath.Join(t.TempDir(), "a repo"), messages: make(chan jsonrpc2.Message, 1000), ended: make(chan error, 1),
 		buffers: map[string]string{}, diagnostics: map[string][]protocol.Diagnostic{}}
 	e.must(os.CopyFS(e.dir, os.DirFS("../../../testdata/demo/base")))
@@ -74,7 +78,7 @@ func newEditor(t *testing.T, extra ...*lint.Rule) *editor {
 			t.Error(err)
 		}
 	})
-	call[protocol.InitializeResult](e, protocol.MethodInitialize, fmt.Sprintf(`{"rootUri": %q, "capabilities": {}}`, uri.File(e.dir)))
+	call[protocol.InitializeResult](e, protocol.MethodInitialize, fmt.Sprintf(`{"rootUri": %q, "capabilities": %s}`, uri.File(e.dir), capabilities))
 	return e
 }
 
@@ -86,6 +90,9 @@ func (e *editor) receive() {
 		}
 		if n, ok := message.(*jsonrpc2.Notification); ok { // it points into a buffer that the next read writes over
 			message = jsonrpc2.NewNotification(strings.Clone(n.Method()), slices.Clone(n.Params()))
+		}
+		if c, ok := message.(*jsonrpc2.Call); ok { // no test answers one
+			message = jsonrpc2.NewNotification(strings.Clone(c.Method()), slices.Clone(c.Params()))
 		}
 		e.messages <- message
 	}

@@ -21,7 +21,12 @@ func (s *server) call(method string, params jsonrpc2.RawMessage) (jsonrpc2.RawMe
 		s.shutDown = true
 		return jsonrpc2.RawMessage("null"), nil
 	case protocol.MethodTextDocumentCodeAction:
+		if !takesActions(s.client) {
+			return answer(params, s.commands)
+		}
 		return answer(params, s.codeActions)
+	case protocol.MethodWorkspaceExecuteCommand:
+		return answer(params, s.executeCommand)
 	case protocol.MethodTextDocumentDefinition:
 		return answer(params, s.definition)
 	case protocol.MethodTextDocumentReferences:
@@ -75,13 +80,13 @@ func answer[P, R any](raw jsonrpc2.RawMessage, compute func(*P) (R, error)) (enc
 }
 
 func (s *server) initialize(params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
-	s.initialized = true
+	s.initialized, s.client = true, params.Capabilities
 	folders, _ := params.WorkspaceFolders.Get()
 	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // some editors send nothing else
 		folders = []protocol.WorkspaceFolder{{URI: *root}}
 	}
 	s.addFolders(folders)
-	return &protocol.InitializeResult{
+	result := &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "sweeplint", Version: protocol.NewOptional(s.options.Version)},
 		Capabilities: protocol.ServerCapabilities{
 			TextDocumentSync:   &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: protocol.Boolean(true)},
@@ -92,7 +97,11 @@ func (s *server) initialize(params *protocol.InitializeParams) (*protocol.Initia
 				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: protocol.Boolean(true)},
 			},
 		},
-	}, nil
+	}
+	if !takesActions(s.client) {
+		result.Capabilities.CodeActionProvider, result.Capabilities.ExecuteCommandProvider.Commands = protocol.Boolean(true), []string{applyCommand}
+	}
+	return result, nil
 }
 
 // addFolders opens their projects at once, so that findings show before any file is opened.

@@ -2,6 +2,8 @@ package lsp
 
 import (
 	"fmt"
+	"html"
+	"regexp"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -10,6 +12,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/core/navigate"
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/output/report"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -35,7 +38,7 @@ func withFile[T any](s *server, name uri.URI, answer func(*project, *sweep.Snaps
 
 func withPlace[T any](s *server, at protocol.TextDocumentPositionParams, answer func(*project, *navigate.Place) T) (T, error) {
 	return withFile(s, at.TextDocument.URI, func(p *project, head *sweep.Snapshot, change *sweep.Change, file *sweep.File) T {
-		return answer(p, navigate.At(head, change, file, offsetIn(file, at.Position)))
+		return answer(p, navigate.At(head, change, p.checked.view.Learnt(), file, offsetIn(file, at.Position)))
 	})
 }
 
@@ -65,25 +68,42 @@ func (s *server) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
 		if facts.Description != "" {
 			parts = append(parts, report.EscapeMarkdown(facts.Description))
 		}
+		if len(facts.Argument) > 0 {
+			for i, line := range facts.Argument {
+				facts.Argument[i] = report.EscapeMarkdown(line)
+			}
+			parts = append(parts, strings.Join(facts.Argument, "\n\n"))
+		}
 		if facts.Plan != nil {
 			parts = append(parts, report.Cost(facts.Subject, facts.Plan))
 		}
 		if len(parts) == 0 {
 			return nil
 		}
+		if !takesMarkdown(s.client) {
+			return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: unescapeMarkdown(strings.Join(parts, "\n\n"))}}
+		}
 		return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n---\n\n")}}
 	})
+}
+
+func unescapeMarkdown(text string) string {
+	return html.UnescapeString(regexp.MustCompile(`\\([[:punct:]])`).ReplaceAllString(text, "$1"))
 }
 
 func (s *server) completion(params *protocol.CompletionParams) ([]protocol.CompletionItem, error) {
 	return withPlace(s, params.TextDocumentPositionParams, func(_ *project, place *navigate.Place) (items []protocol.CompletionItem) {
 		replaced, completions := place.Completions()
 		for i, c := range completions {
-			items = append(items, protocol.CompletionItem{
+			item := protocol.CompletionItem{
 				Label: report.Plain(c.Label), Kind: protocol.CompletionItemKindValue,
 				FilterText: protocol.NewOptional(c.Value), SortText: protocol.NewOptional(fmt.Sprintf("%05d", i)),
 				TextEdit: &protocol.TextEdit{Range: rangeOf(replaced), NewText: c.Text},
-			})
+			}
+			if c.Detail != "" {
+				item.Detail = protocol.NewOptional(report.Plain(wording.Clip(c.Detail, 200)))
+			}
+			items = append(items, item)
 		}
 		return items
 	})

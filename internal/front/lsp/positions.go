@@ -6,26 +6,29 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/sweeplint/sweeplint/internal/output/report"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// The protocol counts lines from 0, and columns in UTF-16 code units.
+// The protocol counts lines from 0, and columns in UTF-16 code units. A lone CR ends a line too.
 
 // offsetOf takes a position beyond a line's or the text's end for that end.
 func offsetOf(text string, at protocol.Position) int {
 	start := 0
 	for range at.Line {
-		length := strings.IndexByte(text[start:], '\n')
+		length := strings.IndexAny(text[start:], "\r\n")
 		if length < 0 {
 			return len(text)
 		}
-		start += length + 1
+		if start += length + 1; strings.HasPrefix(text[start-1:], "\r\n") {
+			start++
+		}
 	}
-	line, _, _ := strings.Cut(text[start:], "\n")
-	line = strings.TrimSuffix(line, "\r")
+	line := text[start:]
+	if length := strings.IndexAny(line, "\r\n"); length >= 0 {
+		line = line[:length]
+	}
 	column := 0
 	for i, r := range line {
 		if column >= int(at.Character) {
@@ -43,7 +46,13 @@ func offsetIn(file *sweep.File, at protocol.Position) int {
 }
 
 func positionOf(file *sweep.File, offset int) protocol.Position {
-	return protocol.Position{Line: uint32(file.Position(offset).Line - 1), Character: uint32(report.UTF16Column(file, offset))}
+	before := strings.TrimPrefix(file.Text[:offset], yamldoc.BOM)
+	if strings.HasPrefix(file.Text[offset:], "\n") {
+		before = strings.TrimSuffix(before, "\r")
+	}
+	lines := strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+	line := before[strings.LastIndexAny(before, "\r\n")+1:]
+	return protocol.Position{Line: uint32(lines), Character: uint32(len(utf16.Encode([]rune(line))))}
 }
 
 func rangeOf(span sweep.Span) protocol.Range {
@@ -60,7 +69,19 @@ func editsBetween(before, after, newline string) (edits []protocol.TextEdit) {
 	}
 	for _, hunk := range textdiff.Hunks(old, lines) {
 		text := strings.ReplaceAll(strings.Join(lines[hunk.NewStart:hunk.NewEnd], ""), "\n", newline)
-		edits = append(edits, protocol.TextEdit{Range: rangeOf(file.Span(starts[hunk.OldStart], starts[hunk.OldEnd])), NewText: text})
+		start, end := starts[hunk.OldStart], starts[hunk.OldEnd]
+		// Neovim adds a line end to text that goes below the last line, so such an edit ends before the file's last one.
+		lineEnd := text[len(strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")):]
+		if end == len(file.Text) && lineEnd != "" && strings.HasSuffix(file.Text, "\n") {
+			end = len(strings.TrimSuffix(strings.TrimSuffix(file.Text, "\n"), "\r"))
+			// Where the edit replaces that line end by another, as a fix of CRLF does, it has to reach the end.
+			if !strings.Contains(newline, "\r") && file.Text[end:] != lineEnd {
+				end = len(file.Text)
+			} else if text = strings.TrimSuffix(text, lineEnd); start > end {
+				start, text = end, lineEnd+text
+			}
+		}
+		edits = append(edits, protocol.TextEdit{Range: rangeOf(file.Span(start, end)), NewText: text})
 	}
 	return edits
 }

@@ -36,6 +36,10 @@ type server struct {
 	options Options
 	stream  jsonrpc2.Stream
 
+	client protocol.ClientCapabilities
+	// requests counts those that were sent to the client.
+	requests int64
+
 	initialized, shutDown, exited bool
 	folders                       []string
 	documents                     map[uri.URI]*document
