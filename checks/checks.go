@@ -38,6 +38,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks/recipereference"
 	"github.com/sweeplint/sweeplint/checks/recipeschema"
 	"github.com/sweeplint/sweeplint/checks/recipetopology"
+	"github.com/sweeplint/sweeplint/checks/recipeunused"
 	"github.com/sweeplint/sweeplint/checks/recipevariant"
 	"github.com/sweeplint/sweeplint/checks/runnerunknown"
 	"github.com/sweeplint/sweeplint/checks/schemacheck"
@@ -94,6 +95,7 @@ func All() []*lint.Rule {
 		recipetopology.Rule,
 		recipemetadata.Rule,
 		recipeschema.Rule,
+		recipeunused.Rule,
 		capacity.Rule,
 		engineargument.Rule,
 		enginedeprecated.Rule,

@@ -1,0 +1,100 @@
+package recipeunused
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// reportVariants reports the new variants of a file that none of its rows selects, once for each block.
+func reportVariants(pass *lint.Pass, change *sweep.Change, file *sweep.File, rows []*sweep.Row) {
+	if !strings.Contains(file.Text, "override_") {
+		return
+	}
+	used, known := selected(change.Head, file, rows)
+	all := variantsOf(change.Head, file)
+	unused := slices.DeleteFunc(slices.Clone(all), func(variant sweep.Recipe) bool { return used[variant.Name] })
+	if !known || len(unused) == 0 {
+		return
+	}
+	if old := change.BaseFile(file); old != nil {
+		if old.Whole().Broken() {
+			return // which variants it had cannot be told
+		}
+		unused = added(unused, all, variantsOf(change.Base, old))
+	}
+	for len(unused) > 0 {
+		first := unused[0]
+		var names []string
+		for len(unused) > 0 && blockOf(unused[0]) == blockOf(first) {
+			names, unused = append(names, unused[0].Name), unused[1:]
+		}
+		problem := lint.Problem{
+			At: first.Span(), Key: rows[0].Config.Key, Help: "add a row that selects it, or delete it",
+			Message: fmt.Sprintf("no row selects the new variant %s of %s, so it never runs", first.Name, path.Base(file.Path)),
+		}
+		if len(names) > 1 {
+			problem.Message = fmt.Sprintf("no row selects the new variants %s of %s, so they never run", wording.And(wording.Few(names, 4)), path.Base(file.Path))
+			problem.Help = "add rows that select them, or delete them"
+		} else if concurrency := first.Get("benchmark", "env", "CONC").Text(); concurrency != "" {
+			problem.Help = fmt.Sprintf("it is written for concurrency %s; add that point to a row of %s that fits it, or delete it", concurrency, problem.Key)
+		}
+		pass.Report(problem)
+	}
+}
+
+// selected returns the names of the file's variants that rows run. They are not known if a row's selector fails, which recipe-variant reports.
+func selected(head *sweep.Snapshot, file *sweep.File, rows []*sweep.Row) (names map[string]bool, known bool) {
+	names = map[string]bool{"": true, "base": true}
+	for _, row := range rows {
+		if row.Config.Malformed {
+			return nil, false
+		}
+		for _, binding := range row.Bindings() {
+			if head.RealPath(binding.Ref.Path) != head.RealPath(file.Path) {
+				continue
+			}
+			// The variant that comes nearest to fitting a point is taken as meant for it.
+			if _, misfit := errors.AsType[*sweep.FitError](binding.Err); binding.Err != nil && !misfit {
+				return nil, false
+			}
+			names[binding.Recipe.Name] = true
+		}
+	}
+	return names, true
+}
+
+func variantsOf(side *sweep.Snapshot, file *sweep.File) []sweep.Recipe {
+	variants, _ := side.Recipes(sweep.RecipeRef{Path: file.Path}) // a file that gives none is another rule's to report
+	return variants
+}
+
+// added keeps the unused variants that are new. A renamed one is not, and a zip block has new ones only if it grows.
+func added(unused, all, old []sweep.Recipe) []sweep.Recipe {
+	growth, oldContent := map[string]int{}, map[string]bool{}
+	for _, variant := range all {
+		growth[blockOf(variant)]++
+	}
+	for _, variant := range old {
+		growth[blockOf(variant)]--
+	}
+	if unused = slices.DeleteFunc(unused, func(variant sweep.Recipe) bool { return growth[blockOf(variant)] <= 0 }); len(unused) == 0 {
+		return nil
+	}
+	for _, variant := range old {
+		oldContent[variant.Node().Canonical()] = true
+	}
+	return slices.DeleteFunc(unused, func(variant sweep.Recipe) bool { return oldContent[variant.Node().Canonical()] })
+}
+
+// blockOf returns a variant's name without the index that it has in a zip block.
+func blockOf(variant sweep.Recipe) string {
+	block, _, _ := strings.Cut(variant.Name, "[")
+	return block
+}
