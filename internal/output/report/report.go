@@ -23,7 +23,11 @@ type Report struct {
 	// Suggestions are the fixes as replacements, by the index of their finding.
 	Suggestions map[int][]fix.Suggestion
 	// Plan is what the change starts. It is nil where that is unknown, or it has no new entry.
-	Plan    *Plan
+	Plan *Plan
+	// PlanFailure says why it is unknown.
+	PlanFailure string
+	// All is set if old findings are reported too, so that there may be hundreds.
+	All     bool
 	Version string
 	Color   bool
 }
@@ -96,20 +100,52 @@ func (r *Report) tally() string {
 }
 
 // skips returns one line for each reason, with the rules that it holds for. What the user did not ask for counts only with unasked.
-func (r *Report) skips(unasked bool) []string {
-	var reasons []string
+func (r *Report) skips(unasked bool) (lines []string) {
+	for _, s := range r.skipsByReason(unasked) {
+		lines = append(lines, s.String())
+	}
+	return lines
+}
+
+// A skip is a reason for which some rules left something unchecked.
+type skip struct{ rules, reason string }
+
+func (s skip) String() string { return s.rules + ": " + s.reason }
+
+func (r *Report) skipsByReason(unasked bool) (skips []skip) {
 	rules := map[string][]string{}
 	for _, skipped := range r.Skipped {
 		if skipped.Unasked && !unasked {
 			continue
 		}
-		reasons = wording.AppendNew(reasons, skipped.Reason)
-		rules[skipped.Reason] = append(rules[skipped.Reason], skipped.Rule)
+		if rules[skipped.Reason] == nil {
+			skips = append(skips, skip{reason: skipped.Reason})
+		}
+		rules[skipped.Reason] = wording.AppendNew(rules[skipped.Reason], skipped.Rule)
 	}
-	for i, reason := range reasons {
-		reasons[i] = strings.Join(wording.Few(rules[reason], 4), ", ") + ": " + reason
+	for i, s := range skips {
+		skips[i].rules = strings.Join(wording.Few(rules[s.reason], 4), ", ")
 	}
-	return reasons
+	return skips
+}
+
+// fewSkips is skips for a terminal. Where the same rules skip many things, such as every image of a repository, it shows the first and counts the rest.
+func (r *Report) fewSkips() (lines []string) {
+	const most = 5
+	skips := r.skipsByReason(false)
+	total, shown := map[string]int{}, map[string]int{}
+	for _, s := range skips {
+		total[s.rules]++
+	}
+	for _, s := range skips {
+		switch shown[s.rules]++; {
+		case shown[s.rules] < most || total[s.rules] == most:
+			lines = append(lines, s.String())
+		case shown[s.rules] == most:
+			lines = append(lines, fmt.Sprintf("%s: and %d more; --format json lists them all", s.rules, total[s.rules]-most+1))
+		}
+	}
+	return lines
 }
 
 func location(span sweep.Span) string {

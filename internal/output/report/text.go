@@ -1,7 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -37,11 +40,39 @@ func (r *Report) text() string {
 	for _, note := range r.Notes {
 		fmt.Fprintln(&out, r.paint(blue, "note:"), Plain(note))
 	}
-	for _, skip := range r.skips(false) {
+	for _, skip := range r.fewSkips() {
 		fmt.Fprintln(&out, r.paint(dim, "skipped "+Plain(skip)))
+	}
+	if r.All && len(r.Findings) > 0 {
+		if !strings.HasSuffix(out.String(), "\n\n") {
+			out.WriteString("\n")
+		}
+		out.WriteString(r.countsByRule() + "\n")
 	}
 	fmt.Fprintln(&out, r.paint(bold, Plain(r.tally())))
 	return out.String()
+}
+
+// countsByRule returns a table of the findings: errors first, and then the rule with most.
+func (r *Report) countsByRule() string {
+	type kind struct {
+		rule     string
+		severity lint.Severity
+	}
+	counts, fixable := map[kind]int{}, map[kind]int{}
+	for _, f := range r.Findings {
+		k := kind{f.Rule.Name, f.Severity}
+		if counts[k]++; len(f.Fix) > 0 {
+			fixable[k]++
+		}
+	}
+	lines := []string{"rule\tseverity\tfindings\tfixable"}
+	for _, k := range slices.SortedFunc(maps.Keys(counts), func(a, b kind) int {
+		return cmp.Or(cmp.Compare(a.severity, b.severity), counts[b]-counts[a], cmp.Compare(a.rule, b.rule))
+	}) {
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%d", k.rule, k.severity, counts[k], fixable[k]))
+	}
+	return Columns(lines)
 }
 
 func (r *Report) writeFinding(out *strings.Builder, f lint.Finding, repeats []lint.Finding) {
