@@ -34,7 +34,7 @@ func (v *View) AppendOnlyNote(ctx context.Context, labels []string) (string, err
 		if len(cheaper.Jobs) == 0 || spared <= 0 {
 			return "", nil
 		}
-		return fmt.Sprintf("this change only adds points, so append-only: true in its entry would spare %d of the %d jobs and evals, and run only the new points; "+
+		return fmt.Sprintf("this change only adds points, so append-only: true in its entry would spare %d of the %d jobs and evals: it runs only the new points, and keeps all published ones; "+
 			"sweeplint entry --append-only sets it", spared, len(full.Jobs)), nil
 	})
 }

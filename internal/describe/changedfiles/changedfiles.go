@@ -18,7 +18,7 @@ const (
 	Script   Kind = "script"
 	Launcher Kind = "launcher"
 	Defaults Kind = "defaults"
-	// Recipe is a recipe that does not parse, or that no row uses.
+	// Recipe is a recipe that no row uses, or whose rows cannot be compared since it is missing or broken on one side.
 	Recipe Kind = "recipe"
 	Other  Kind = "other"
 )
@@ -31,7 +31,7 @@ const (
 	Added   Status = "added"
 	Edited  Status = "edited"
 	Deleted Status = "deleted"
-	// Changed is any of the three, for a file of the kind Other, which may be large and so is not read.
+	// Changed is any of the three, for a file that may be large and so is not read.
 	Changed Status = "changed"
 )
 
@@ -41,7 +41,7 @@ type File struct {
 	Path   string
 	Kind   Kind
 	Status Status
-	// Old and New are nil where the side has no such file, and for the kind Other.
+	// Old and New are nil where the side has no such file, and for the status Changed.
 	Old, New *sweep.File
 	// Rows are the head's rows that certainly use it: as their benchmark or setup script, recipe or defaults.
 	Rows []*sweep.Row
@@ -81,13 +81,28 @@ func Of(change *sweep.Change) []File {
 		if seen[full] || isProse(name) || strings.HasPrefix(name, "benchmarks/") && len(head.RowsUsing(full)) > 0 {
 			continue
 		}
-		file := File{Path: full, Kind: Other, Status: Changed}
-		if seen[full] = true; isLauncher(name) {
-			file.Kind = Launcher
+		seen[full] = true
+		if file, listed := otherFile(change, name, full); listed {
+			files = append(files, file)
 		}
-		files = append(files, file)
 	}
 	return files
+}
+
+// otherFile reads only a launcher and the list of runners.
+func otherFile(change *sweep.Change, name, full string) (file File, listed bool) {
+	kind := Other
+	if isLauncher(name) && path.Ext(name) == ".py" {
+		kind = Launcher
+	} else if runners := change.Head.RunnersFile; runners == nil || runners.Path != full {
+		return File{Path: full, Kind: Other, Status: Changed}, true
+	}
+	old, now := change.Base.ProjectFile(name), change.Head.ProjectFile(name)
+	if old == nil && now == nil {
+		return File{}, false // a dangling link
+	}
+	file = newFile(kind, old, now)
+	return file, file.Status != Edited || len(file.Lines()) > 0
 }
 
 func newFile(kind Kind, old, now *sweep.File) File {
@@ -117,11 +132,21 @@ func yamlFile(change *sweep.Change, name string) (file File, listed bool) {
 		file.Kind, file.Rows = Defaults, rowsWithDefaults(head, path.Join(head.Root, name))
 		return file, true
 	}
-	if now == nil {
-		return file, len(change.Base.RowsUsing(old.Path)) == 0
+	if file.Rows = head.RowsUsing(path.Join(head.Root, name)); len(file.Rows) == 0 {
+		return file, now != nil || len(change.Base.RowsUsing(old.Path)) == 0
 	}
-	file.Rows = head.RowsUsing(now.Path)
-	return file, file.Err != nil || len(file.Rows) == 0
+	showsNothing := func(row *sweep.Row) bool {
+		config := change.Config(row.Config.Key)
+		return config == nil || !config.Differs()
+	}
+	switch {
+	case old == nil:
+		// Where the file has only moved, the base's rows had it under another path.
+		return file, file.Err != nil || slices.ContainsFunc(file.Rows, showsNothing) && len(change.Base.RowsUsing(path.Join(change.Base.Root, name))) > 0
+	case now == nil:
+		return file, true
+	}
+	return file, old.Whole().Broken() || now.Whole().Broken()
 }
 
 func rowsWithDefaults(head *sweep.Snapshot, defaults string) (rows []*sweep.Row) {

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
@@ -16,14 +14,16 @@ func (a *app) changesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "changes",
 		Short: "Show what the change does in meaning",
-		Long:  "Show, for each config, the images, benchmark points and other fields that change.\nReformatting, comments and spelt-out defaults are no change.",
+		Long:  `Show, for each config, the images, benchmark points, fields and recipe settings that change.
+Then come the edited scripts, launchers and shared defaults with the configs that they reach,
+and the new changelog entries. Reformatting, comments and spelt-out defaults are no change.`,
 		Example: `  sweeplint changes
   sweeplint changes --format markdown        for a pull request's description`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withView(cmd, nil, func(view *workspace.View) error {
 				changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (*report.Changes, error) {
-					return report.Describe(change, view.BaseID(), view.Head.ID, view.BaseName), cmp.Or(change.Unparsed(), change.UnparsedRecipe())
+					return report.Describe(change, view.BaseID(), view.Head.ID, view.BaseName), change.Unparsed()
 				})
 				if err != nil {
 					return err
@@ -35,7 +35,7 @@ func (a *app) changesCommand() *cobra.Command {
 	a.baseFlags(cmd)
 	a.headFlags(cmd)
 	choiceFlag(cmd, &format, "format", "the output format", "text", "markdown", "json")
-	cmd.Flags().BoolVar(&full, "full", false, "list every config, even where that takes more than a screen")
+	cmd.Flags().BoolVar(&full, "full", false, "list every config and line, even where that takes more than a screen")
 	return cmd
 }
 

@@ -19,7 +19,7 @@ func (c *checker) publish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r.Notes = append(notes, r.Notes...)
+	r.Notes, r.All = append(notes, r.Notes...), c.flags.check.All
 	pr := view.PullRequestOf(c.flags.check)
 	if hint, err := view.AppendOnlyNote(ctx, pr.Labels); err != nil {
 		return err
@@ -55,10 +55,12 @@ func (c *checker) describe(change *sweep.Change, labels []string, inFull bool) *
 	if change == nil || c.flags.format != "text" && c.flags.format != "github" {
 		return nil
 	}
-	// Where there is no plan to be had, a finding says why.
-	if sweeping, err := c.view.Plan(labels); err == nil && len(change.Changelog().Added) > 0 {
+	if sweeping, err := c.view.Plan(labels); err != nil {
+		r.PlanFailure = err.Error()
+	} else if len(change.Changelog().Added) > 0 {
 		if r.Plan = report.SummarizePlan(sweeping); inFull {
 			r.Plan = report.DescribePlan(sweeping, change, r.Base, r.Head, "")
+			r.Plan.SetLabel(c.view.PrimaryLabel(labels), labels)
 		}
 	}
 	if !inFull {

@@ -1,18 +1,26 @@
 package report
 
 import (
+	"cmp"
+	"fmt"
+	"path"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// Changes is what a change does in meaning, config by config.
+// Changes is what a change does in meaning: to configs, to the files that they run, and to the changelog.
 type Changes struct {
 	Version int            `json:"version"`
 	Base    string         `json:"base"`
 	Head    string         `json:"head"`
 	Configs []configChange `json:"configs"`
-	Totals  totals         `json:"totals"`
+	// Files are the scripts, launchers and other files whose effect the configs do not show.
+	Files   []fileChange  `json:"files"`
+	Entries []entryChange `json:"entries"`
+	Totals  totals        `json:"totals"`
 
 	baseName string
 }
@@ -36,6 +44,9 @@ type configChange struct {
 	Points []pointChange `json:"points"`
 	// Settings describe points that stay, but run another way.
 	Settings []string `json:"settings"`
+
+	// about tells what an added config is, and settingLines are Settings as people read them.
+	about, settingLines []string
 }
 
 type fieldChange struct {
@@ -81,6 +92,7 @@ func Describe(change *sweep.Change, base, head, baseName string) *Changes {
 	for _, key := range change.Unknown() {
 		c.add(newConfigChange(key, unreadable))
 	}
+	c.Files, c.Entries = describeFiles(change), describeEntries(change)
 	return c
 }
 
@@ -112,6 +124,7 @@ func describeConfig(change *sweep.ConfigChange) configChange {
 		c.Status = unreadable
 	case old == nil:
 		c.Status, c.Image = added, &fieldChange{Name: "image", New: config.Image.Value}
+		c.about = aboutNew(config)
 	case old.Key != config.Key:
 		c.Status, c.OldKey = renamed, old.Key
 	}
@@ -127,5 +140,26 @@ func describeConfig(change *sweep.ConfigChange) configChange {
 		c.Points = append(c.Points, pointChange{p.Scenario.String(), p.Scenario.Type, p.Topology, list(p.Old), list(p.New), list(p.Added()), list(p.Dropped()), p.String()})
 	}
 	c.Settings = append(c.Settings, change.Settings()...)
+	c.settingLines = entrytext.Settings(change)
+	if len(c.settingLines) < len(c.Settings) {
+		c.settingLines = append(c.settingLines, "the new image is carried into its recipes and rows")
+	}
 	return c
+}
+
+func aboutNew(config *sweep.Config) []string {
+	lines := []string{fmt.Sprintf("added: %s on %s, with %s in %s", config.Model.Value, config.Runner.Value, config.Framework.Value, config.Precision.Value)}
+	var files []string
+	for _, row := range config.Rows {
+		for _, ref := range row.Recipes {
+			files = wording.AppendNew(files, path.Base(cmp.Or(ref.Path, ref.Text)))
+		}
+		if script := row.Script(); script != nil {
+			files = wording.AppendNew(files, path.Base(script.Path))
+		}
+	}
+	if len(files) > 0 {
+		lines = append(lines, "runs "+wording.And(wording.Few(files, 5)))
+	}
+	return lines
 }

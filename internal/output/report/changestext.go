@@ -38,7 +38,7 @@ func (c *Changes) Markdown(full bool) string {
 	var out strings.Builder
 	groups, brief := c.groups(full)
 	if len(groups) > 0 {
-		out.WriteString("| Configs | Change |\n|---|---|\n")
+		out.WriteString("| What | Change |\n|---|---|\n")
 		for _, g := range groups {
 			lines := make([]string, len(g.lines))
 			for i, line := range g.lines {
@@ -62,18 +62,37 @@ func (c *Changes) tally(brief bool) string {
 			parts = append(parts, wording.Count(part.n, "config")+" "+part.verb)
 		}
 	}
-	if len(parts) == 0 {
+	var clauses []string
+	if len(parts) > 0 {
+		clauses = append(clauses, strings.Join(parts, ", "), fmt.Sprintf("%s added, %d dropped", wording.Count(t.PointsAdded, "point"), t.PointsDropped))
+	}
+	if len(c.Files) > 0 {
+		clauses = append(clauses, c.fileTally())
+	}
+	if len(c.Entries) > 0 {
+		clauses = append(clauses, wording.Count(len(c.Entries), "new entry"))
+	}
+	if len(clauses) == 0 {
 		return "no config changes against " + c.baseName
 	}
-	line := fmt.Sprintf("%s; %s added, %d dropped, against %s", strings.Join(parts, ", "), wording.Count(t.PointsAdded, "point"), t.PointsDropped, c.baseName)
+	line := strings.Join(clauses, "; ") + ", against " + c.baseName
 	if brief {
 		line += "; sweeplint changes --full lists everything"
 	}
 	return line
 }
 
-// groups puts configs with the same change together, and sums up further if that is too long.
+// groups returns the configs, then the files, then the new entries. Brief says that something is left out.
 func (c *Changes) groups(full bool) (groups []group, brief bool) {
+	for _, part := range []func(bool) ([]group, bool){c.configGroups, c.fileGroups, c.entryGroups} {
+		more, cut := part(full)
+		groups, brief = append(groups, more...), brief || cut
+	}
+	return groups, brief
+}
+
+// configGroups puts configs with the same change together, and sums up further if that is too long.
+func (c *Changes) configGroups(full bool) (groups []group, brief bool) {
 	var keys [][]string
 	index, length := map[string]int{}, 0
 	for _, config := range c.Configs {
@@ -107,7 +126,7 @@ func (c configChange) lines() []string {
 	case unreadable:
 		return []string{"cannot be read on both sides; run sweeplint check"}
 	case added:
-		lines = append(lines, "added")
+		lines = append(lines, c.about...)
 	case renamed:
 		lines = append(lines, "renamed from "+c.OldKey)
 	}
@@ -117,7 +136,7 @@ func (c configChange) lines() []string {
 	for _, points := range c.Points {
 		lines = append(lines, points.text+counts(len(points.Added), len(points.Dropped)))
 	}
-	return append(lines, c.Settings...)
+	return append(lines, c.settingLines...)
 }
 
 func (c configChange) allFields() []fieldChange {
@@ -164,8 +183,8 @@ func (c *Changes) digest() []group {
 		if len(config.Points) > 0 {
 			note("with other points", key+points)
 		}
-		if len(config.Settings) > 0 {
-			note("with other row settings or recipes", key)
+		if len(config.settingLines) > 0 {
+			note("with other row settings or recipes", key+": "+strings.Join(wording.Few(config.settingLines, 1), "; and "))
 		}
 	}
 	groups := make([]group, len(kinds))

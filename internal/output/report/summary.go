@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -17,39 +18,84 @@ type Fixes struct {
 	AfterMerge bool
 }
 
-// StepSummary returns the Markdown for GitHub's summary page. Changes may be nil.
+// StepSummary returns the Markdown for GitHub's summary page, in the order in which a reviewer asks:
+// what changes, what it starts, what it does to the published curves, what is wrong, and what was not checked.
+// Changes is nil where there is no base.
 func (r *Report) StepSummary(changes *Changes, fixes Fixes) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "## sweeplint: %s\n\n", EscapeMarkdown(r.tally()))
-	for _, note := range r.allNotes() {
-		fmt.Fprintf(&out, "> **Note:** %s\n\n", EscapeMarkdown(note))
+	title := "## sweeplint: " + EscapeMarkdown(r.tally()) + "\n\n"
+	// The findings get their room first, wherever they stand on the page.
+	wrong := "### What is wrong\n\n" + r.findingsMarkdown()
+	room := summaryLimit - len(title) - len(wrong)
+	section := func(heading, body string) string {
+		if body == "" {
+			return ""
+		}
+		if len(body) > room {
+			body = "Too large for this page; run sweeplint on a checkout.\n\n"
+		}
+		room -= len(body)
+		return heading + "\n\n" + body
 	}
+	wrong += section("#### Waivers used", r.waiverTable()) + section("#### Fixes", fixes.markdown())
+	unchecked := section("### What was not checked", r.skipsMarkdown())
+	if changes == nil {
+		return title + wrong + unchecked
+	}
+	starts, curves := r.planMarkdown()
+	effects := section("### What it starts", starts) + section("### What it does to the published curves", curves)
+	return title + section("### What changes", changes.collapsible(room)) + effects + wrong + unchecked
+}
+
+// collapsible returns the short form and, if that leaves something out and there is room, the full one behind a click.
+func (c *Changes) collapsible(room int) string {
+	short, full := c.Markdown(false)+"\n", c.Markdown(true)+"\n"
+	if both := short + "<details><summary>Everything</summary>\n\n" + full + "</details>\n\n"; short != full && len(both) <= room {
+		return both
+	}
+	return short
+}
+
+func (r *Report) findingsMarkdown() string {
+	var out strings.Builder
 	var rows [][]string
 	for _, f := range r.errorsFirst() {
 		rows = append(rows, []string{string(f.Severity), f.Rule.Name, location(f.At), withHelp(f)})
 	}
+	if len(rows) == 0 {
+		out.WriteString("No findings.\n\n")
+	}
+	for _, note := range r.allNotes() {
+		fmt.Fprintf(&out, "> **Note:** %s\n\n", EscapeMarkdown(note))
+	}
 	writeTable(&out, []string{"Severity", "Rule", "Where", "Finding"}, rows)
-	section := func(title, body string) {
-		if body != "" && out.Len()+len(body) > summaryLimit {
-			body = "Too large for this page; run sweeplint on a checkout.\n\n"
-		}
-		if body != "" {
-			fmt.Fprintf(&out, "### %s\n\n%s", title, body)
-		}
+	return out.String()
+}
+
+func (r *Report) planMarkdown() (starts, curves string) {
+	const noCurve = "Nothing: no point is published, and the dashboard stays as it is.\n\n"
+	switch {
+	case r.Plan == nil && r.PlanFailure != "":
+		return "That cannot be told: " + EscapeMarkdown(r.PlanFailure) + "\n\n", ""
+	case r.Plan == nil:
+		return "No jobs, since the change has no new changelog entry.\n\n", noCurve
 	}
-	section("Waivers used", r.waiverTable())
-	section("Fixes", fixes.markdown())
-	if r.Plan != nil {
-		section("What it starts", r.Plan.Markdown(false)+"\n")
+	lines, _ := r.Plan.curveLines(true, 0)
+	return r.Plan.markdown(false, false) + "\n", cmp.Or(bulletList(lines), noCurve)
+}
+
+// skipsMarkdown includes the rules that nobody asked for, since a reviewer cannot see how the check was run.
+func (r *Report) skipsMarkdown() string {
+	return cmp.Or(bulletList(r.skips(true)), "Nothing was skipped.\n")
+}
+
+func bulletList(lines []string) string {
+	var out strings.Builder
+	for _, line := range lines {
+		out.WriteString("- " + EscapeMarkdown(line) + "\n")
 	}
-	if changes != nil && len(changes.Configs) > 0 {
-		section("What changes", changes.Markdown(false)+"\n")
+	if len(lines) > 0 {
+		out.WriteString("\n")
 	}
-	var skips strings.Builder
-	for _, skip := range r.skips(false) {
-		fmt.Fprintf(&skips, "- %s\n", EscapeMarkdown(skip))
-	}
-	section("Skipped", skips.String())
 	return out.String()
 }
 

@@ -1,0 +1,43 @@
+package changedfiles
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/textdiff"
+)
+
+// Lines returns the lines that an edit takes out and puts in, each after "- " or "+ ". Comments, blank lines
+// and indentation are left out, unless nothing else differs in a script, where they may be part of a here-document.
+func (f File) Lines() []string {
+	if f.Status != Edited {
+		return nil
+	}
+	lines := diff(commands(f.Old.Text), commands(f.New.Text))
+	if len(lines) == 0 && (f.Kind == Script || f.Kind == Launcher) {
+		return diff(strings.Split(f.Old.Text, "\n"), strings.Split(f.New.Text, "\n"))
+	}
+	return lines
+}
+
+func commands(text string) []string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return slices.DeleteFunc(lines, func(line string) bool {
+		return line == "" || line[0] == '#' && !strings.HasPrefix(line, "#!") && !strings.HasPrefix(line, "#SBATCH")
+	})
+}
+
+func diff(before, after []string) (lines []string) {
+	for _, hunk := range textdiff.Hunks(before, after) {
+		for _, line := range before[hunk.OldStart:hunk.OldEnd] {
+			lines = append(lines, "- "+line)
+		}
+		for _, line := range after[hunk.NewStart:hunk.NewEnd] {
+			lines = append(lines, "+ "+line)
+		}
+	}
+	return lines
+}
