@@ -166,3 +166,11 @@ func (i Image) Same(other Image) bool {
 	}
 	return i.Name() == other.Name()
 }
+
+// SameBuild is Same without its benefit of the doubt: a digest alone is not taken for a tag of the same repository.
+func (i Image) SameBuild(other Image) bool {
+	if i.Digest != "" && other.Digest != "" {
+		return i.Digest == other.Digest
+	}
+	return i.Name() == other.Name()
+}

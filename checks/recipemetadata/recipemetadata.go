@@ -35,11 +35,14 @@ func run(pass *lint.Pass) {
 			checkOffloading(job)
 		}
 		checkRouter(job)
+		checkTransfer(job)
+		checkGPUType(job)
 		// Under srt-recipe-dir the identity is filled in, and recipe-mismatch refuses any other.
 		if !job.Ref.IsFragment() {
 			checkIdentity(job)
 		}
 	}
+	checkVersions(pass)
 }
 
 func checkOffloading(job jobs.Job) {
@@ -82,10 +85,7 @@ func mayOffload(job jobs.Job, roles []sweep.Role) bool {
 }
 
 func checkRouter(job jobs.Job) {
-	router := job.Row.Node.Get("router")
-	if !router.IsSet() {
-		router = job.Config.Node.Get("router")
-	}
+	router := label(job, "router")
 	says, dynamo := router.Get("version"), job.Recipe.Get("dynamo")
 	if installs, stated := dynamo.Get("install").Bool(); router.Get("name").Text() != "dynamo-router" || says.Text() == "" || stated && !installs {
 		return

@@ -35,6 +35,10 @@ func run(pass *lint.Pass) {
 	var order []use
 	sharing := map[use][]jobs.Job{}
 	for _, job := range jobs.All(pass) {
+		if job.Err == nil {
+			checkEngine(job)
+			checkRoleContainers(job)
+		}
 		key := use{job.Config, job.Ref.Field, job.Ref.Text}
 		switch {
 		case job.Ref.IsFragment() && job.Row.Scenario.Type != sweep.VideoGeneration:
@@ -59,16 +63,12 @@ func checkContainer(job jobs.Job) {
 	if !stale {
 		return
 	}
-	fault := jobs.Fault{
-		InRow: job.Config.Image.Span(), InRecipe: node.Span(), PerConfig: true, Fix: job.CarryNewImage(container),
+	fix := job.CarryNewImage(container)
+	job.Report(jobs.Fault{
+		InRow: job.Config.Image.Span(), InRecipe: node.Span(), PerConfig: true, Fix: fix, Help: carryHelp(fix),
 		Value:   container.Name() + " for " + job.Config.Images()[0].Image.Name(),
 		Message: fmt.Sprintf("the config's image is %s, but %s runs %s, so results would be published under the wrong image", job.Config.Image.Value, job.Subject(), node.Text()),
-		Help:    "make the two agree; a recipe that another config shares must be copied first",
-	}
-	if len(fault.Fix) > 0 {
-		fault.Help = "make the two agree; --fix writes the config's image into the recipe"
-	}
-	job.Report(fault)
+	})
 }
 
 // checkConcurrencies takes together the rows of a config that share a recipe reference, and the variants that it picks.

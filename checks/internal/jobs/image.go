@@ -15,20 +15,40 @@ func (j Job) NamesOtherImage(node sweep.Node) (sweep.Image, bool) {
 		!slices.ContainsFunc(uses, func(use sweep.ImageUse) bool { return use.Err != nil || use.Image.Same(named) })
 }
 
-// CarryNewImage returns the edits that write the config's image over stale, if that is what
+// BaseConfig returns the job's config as the base has it, or nil. It is nil too while the base itself is judged.
+func (j Job) BaseConfig() *sweep.Config {
+	if j.View.Change() == nil || j.View.IsBase() {
+		return nil
+	}
+	return j.View.Change().Before(j.Config.Key)
+}
+
+// CarryNewImage returns the edits that write the config's image over stale in the job's recipe, if that is what
 // the base's config and recipe both had. Where the recipe's changed, it is not clear which is meant.
 func (j Job) CarryNewImage(stale sweep.Image) []sweep.Edit {
-	change := j.View.Change()
-	if change == nil || j.View.IsBase() || change.Before(j.Config.Key) == nil {
+	use, replaced := j.Replacement(stale)
+	if !replaced {
 		return nil
 	}
-	if old, err := sweep.ParseImage(change.Before(j.Config.Key).Image.Value); err != nil || !old.Same(stale) {
-		return nil
-	}
-	use, moves := j.Config.Images()[0], sweep.ImageMoves{}
+	moves := sweep.ImageMoves{}
 	use.Image = stale
 	moves.Add(use, use.Text)
 	edits, _ := moves.Carry(use)
-	file := j.View.Snapshot.File(j.Ref.Path)
-	return slices.DeleteFunc(edits, func(edit sweep.Edit) bool { return edit.At.File != file })
+	path := j.View.Snapshot.RealPath(j.Ref.Path)
+	return slices.DeleteFunc(edits, func(edit sweep.Edit) bool { return edit.At.File.Path != path })
+}
+
+// Replacement returns the config's image that stands where the base had old.
+func (j Job) Replacement(old sweep.Image) (sweep.ImageUse, bool) {
+	if j.BaseConfig() == nil {
+		return sweep.ImageUse{}, false
+	}
+	for _, was := range j.BaseConfig().Images() {
+		for _, use := range j.Config.Images() {
+			if was.Err == nil && was.Image.Same(old) && use.Err == nil && use.Field == was.Field && !use.Image.SameBuild(old) {
+				return use, true
+			}
+		}
+	}
+	return sweep.ImageUse{}, false
 }

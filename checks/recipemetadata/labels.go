@@ -1,0 +1,76 @@
+package recipemetadata
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// label returns a field that stands on the row or on its config.
+func label(job jobs.Job, name string) sweep.Node {
+	if node := job.Row.Node.Get(name); node.IsSet() {
+		return node
+	}
+	return job.Config.Node.Get(name)
+}
+
+// transferLibraries are the values of kv-p2p-transfer that exclude each other. Others, such as ucx or nvlink, may name what lies beneath one.
+var transferLibraries = []string{"nixl", "mooncake", "mori"}
+
+// checkTransfer reports a kv-p2p-transfer that no role of the recipe uses, provided that each role's backend is known.
+func checkTransfer(job jobs.Job) {
+	node := label(job, "kv-p2p-transfer")
+	says := strings.ToLower(node.Text())
+	if !slices.Contains(transferLibraries, says) || job.Ref.IsEval() {
+		return
+	}
+	var used []string
+	var at sweep.Span
+	for _, role := range job.Recipe.Roles() {
+		backends, written := role.TransferBackends()
+		unknown := len(backends) == 0 || slices.ContainsFunc(backends, func(name string) bool { return !slices.Contains(transferLibraries, name) })
+		if role.Name == sweep.Aggregated || unknown || slices.Contains(backends, says) {
+			return
+		}
+		used, at = wording.AppendNew(used, backends...), cmp.Or(at, written.Span())
+	}
+	if len(used) == 0 {
+		return
+	}
+	how := wording.And(used)
+	if at.File == nil {
+		how, at = how+", its engine's default", job.Recipe.Roles()[0].At
+	}
+	job.Report(jobs.Fault{
+		InRow: node.Span(), InRecipe: at, PerConfig: true, Value: fmt.Sprint("transfer ", says, used),
+		Message: fmt.Sprintf("kv-p2p-transfer is %s, but %s moves KV cache by %s, so results would be published under the wrong label", node.Text(), job.Subject(), how),
+		Help:    fmt.Sprintf("write kv-p2p-transfer: %s, or let the recipe use %s", used[0], says),
+	})
+}
+
+// checkGPUType reports a gpu_type that is not the hardware of the runner, nor of one of the row's workers.
+func checkGPUType(job jobs.Job) {
+	node, runner := job.Recipe.Get("resources", "gpu_type"), job.Config.Runner
+	says, hardware := strings.ToLower(sweep.Hardware(node.Text())), strings.ToLower(sweep.Hardware(runner.Value))
+	// A name without a digit, such as that of a pool of runners, tells no hardware.
+	if !strings.ContainsAny(says, "0123456789") || !strings.ContainsAny(hardware, "0123456789") || strings.Contains(node.Text(), "$") {
+		return
+	}
+	known := strings.FieldsFunc(strings.ToLower(runner.Value), func(r rune) bool { return strings.ContainsRune(":-_", r) })
+	for _, server := range job.Row.Servers() {
+		known = append(known, strings.ToLower(server.Node.Get("hardware").Text()))
+	}
+	if slices.ContainsFunc(known, func(name string) bool { return strings.TrimSuffix(name, "x") == strings.TrimSuffix(says, "x") }) {
+		return
+	}
+	job.Report(jobs.Fault{
+		InRow: runner.Span(), InRecipe: node.Span(), PerConfig: true, Value: "gpu_type " + says + " on " + hardware,
+		Message: fmt.Sprintf("the runner %s is %s, but %s says gpu_type: %s, so srt-slurm would start and record its workers as other hardware", runner.Value, hardware, job.Subject(), node.Text()),
+		Help:    fmt.Sprintf("write gpu_type: %s, or point at the recipe for that hardware", hardware),
+	})
+}
