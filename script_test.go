@@ -16,6 +16,7 @@ import (
 	"github.com/sweeplint/sweeplint"
 	"github.com/sweeplint/sweeplint/checks"
 	"github.com/sweeplint/sweeplint/internal/input/registry/registrytest"
+	"github.com/sweeplint/sweeplint/internal/output/schemas/schematest"
 	"github.com/sweeplint/sweeplint/internal/support/gittest"
 	"github.com/sweeplint/sweeplint/lint"
 )
@@ -47,7 +48,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"repo": repo, "demo": demo, "faults": faults, "status": status, "replace": replace, "entry": entry, "rev": rev, "expand": expand,
-			"registry": startRegistry, "push": push, "requests": requests,
+			"registry": startRegistry, "push": push, "requests": requests, "conforms": schematest.Conforms,
 		},
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sweeplint/sweeplint/checks/internal/images"
-	"github.com/sweeplint/sweeplint/internal/edit/pin"
+	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -28,7 +28,7 @@ func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	var uses, olds []sweep.ImageUse
 	for _, use := range images.Valid(view) {
-		if old, stale := keptFrom(view.Change().Before(use.Config.Key), use); stale {
+		if old, stale := imagetext.StaleDigest(view.Change().Before(use.Config.Key), use); stale {
 			uses, olds = append(uses, use), append(olds, old)
 		}
 	}
@@ -36,7 +36,7 @@ func run(pass *lint.Pass) {
 	if lookup := lint.OptionalRegistry.Of(pass); lookup != nil {
 		answers = images.AskTags(lookup, uses)
 	}
-	pins := pin.NewPins(pass.Settings())
+	pins := images.NewPins(pass)
 	for i, answer := range answers {
 		if answer.Status == lint.Found && answer.Digest != uses[i].Image.Digest {
 			pins.Add(uses[i], answer.Digest)
@@ -46,7 +46,7 @@ func run(pass *lint.Pass) {
 		problem := lint.Problem{
 			At: use.At, Key: use.Config.Key,
 			Message: fmt.Sprintf("the tag changes from %s to %s and the digest stays, so the old image would run under the new name", olds[i].Image.Tag, use.Image.Tag),
-			Help:    "run sweeplint pin --update; if both tags are one build, --online confirms it",
+			Help:    "run sweeplint pin; if both tags are one build, --online confirms it",
 		}
 		switch answer := answers[i]; {
 		case answer.Status != lint.Found:
@@ -58,21 +58,4 @@ func run(pass *lint.Pass) {
 		}
 		pass.Report(problem)
 	}
-}
-
-// keptFrom returns the base's image whose digest a use has kept under another tag.
-func keptFrom(before *sweep.Config, use sweep.ImageUse) (from sweep.ImageUse, stale bool) {
-	if before == nil || use.Image.Digest == "" || use.Image.Tag == "" {
-		return from, false
-	}
-	for _, old := range before.Images() {
-		switch {
-		case old.Field != use.Field || old.Pinned() != use.Image.Digest || old.Image.Tag == "":
-		case old.Image.Tag == use.Image.Tag:
-			return old, false
-		default:
-			from, stale = old, true
-		}
-	}
-	return from, stale
 }

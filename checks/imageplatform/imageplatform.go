@@ -65,7 +65,7 @@ func run(pass *lint.Pass) {
 			pass.Skip("%s does not say which platforms it is built for", use.Image.Name())
 			checkTag(pass, use)
 		default:
-			check(pass, use, answer.Platforms(), "is built for "+wording.And(answer.Platforms())+" only")
+			check(pass, use, answer.Digest, answer.Platforms(), "is built for "+wording.And(answer.Platforms())+" only")
 		}
 	}
 }
@@ -89,16 +89,17 @@ func checkTag(pass *lint.Pass, use sweep.ImageUse) {
 		}
 	}
 	if len(platforms) > 0 {
-		check(pass, use, platforms, "names "+platforms[0]+" in its tag")
+		check(pass, use, "", platforms, "names "+platforms[0]+" in its tag")
 	}
 }
 
-func check(pass *lint.Pass, use sweep.ImageUse, platforms []string, evidence string) {
+// check takes the digest that the platforms were read from, and not the pin, so that pinning an image makes no old fault new.
+func check(pass *lint.Pass, use sweep.ImageUse, digest string, platforms []string, evidence string) {
 	for _, arch := range architectures(pass, use) {
 		wanted := "linux/" + cmp.Or(imageArch[arch], arch)
 		if !slices.ContainsFunc(platforms, func(platform string) bool { return strings.HasPrefix(platform+"/", wanted+"/") }) {
 			pass.Report(lint.Problem{
-				At: use.At, Related: use.Config.Runner.Span(), Key: use.Config.Key, Value: use.Image.Name() + use.Image.Digest + arch,
+				At: use.At, Related: use.Config.Runner.Span(), Key: use.Config.Key, Value: use.Image.Name() + digest + arch,
 				Message: fmt.Sprintf("%s %s, and runner %s is %s, so the job would fail once it is scheduled", use.Image.Name(), evidence, use.Config.Runner.Value, arch),
 				Help:    "use a tag or digest that has a " + wanted + " build",
 			})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sweeplint/sweeplint/checks/internal/images"
+	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -19,12 +20,10 @@ var Rule = &lint.Rule{
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Options:  []*lint.Option{style},
+	Options:  []*lint.Option{imagetext.Style},
 	Requires: []lint.Requirement{lint.Side},
 	Run:      run,
 }
-
-var style = lint.Choice("style", "What follows the host: a slash, enroot's #, or either.", "docker", "enroot", "any")
 
 func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
@@ -32,7 +31,7 @@ func run(pass *lint.Pass) {
 	var problems []lint.Problem
 	moves := sweep.ImageMoves{}
 	for _, use := range images.Editable(view) {
-		problem, right := judge(use, style.Value(pass, use.Config))
+		problem, right := judge(use, imagetext.Style.Value(pass, use.Config))
 		if right == "" {
 			continue
 		}
@@ -57,12 +56,12 @@ func run(pass *lint.Pass) {
 func judge(use sweep.ImageUse, wanted string) (problem lint.Problem, right string) {
 	host := use.Image.Host
 	problem = lint.Problem{At: use.At, Key: use.Config.Key, Value: use.Text}
-	switch {
-	case wanted == "docker" && use.Image.Enroot:
+	switch enroot := imagetext.WantsEnroot(use.Image, wanted); {
+	case use.Image.Enroot && !enroot:
 		right = host + "/" + use.Text[len(host)+1:]
 		problem.Message = fmt.Sprintf("%s uses enroot's spelling %s#, which reporting tools refuse after the sweep has run", use.Text, host)
 		problem.Help = fmt.Sprintf("write %s/; if this runner has enroot 3.x, set style: enroot for it in .sweeplint.yaml", host)
-	case wanted == "enroot" && !use.Image.Enroot && use.Image.Registry() != sweep.DockerHub:
+	case !use.Image.Enroot && enroot:
 		right = host + "#" + use.Text[len(host)+1:]
 		problem.Message = fmt.Sprintf("%s uses Docker's spelling %s/, which enroot 3.x looks for on Docker Hub", use.Text, host)
 		problem.Help = fmt.Sprintf("write %s#", host)

@@ -5,7 +5,7 @@ import (
 	_ "embed"
 
 	"github.com/sweeplint/sweeplint/checks/internal/images"
-	"github.com/sweeplint/sweeplint/internal/edit/pin"
+	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -19,7 +19,7 @@ var Rule = &lint.Rule{
 	Severity: lint.Warning,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Options:  []*lint.Option{pin.Mode},
+	Options:  []*lint.Option{imagetext.Pin},
 	Requires: []lint.Requirement{lint.Side, lint.OptionalRegistry},
 	Run:      run,
 }

@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sweeplint/sweeplint/internal/edit/pin"
+	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -41,7 +41,7 @@ func ReportUnpinned(pass *lint.Pass, describe func(use sweep.ImageUse, dropped s
 	if lookup := lint.OptionalRegistry.Of(pass); lookup != nil && !view.IsBase() {
 		answers = AskTags(lookup, uses)
 	}
-	pins := pin.NewPins(pass.Settings())
+	pins := NewPins(pass)
 	for i, answer := range answers {
 		if answer.Status == lint.Found {
 			pins.Add(uses[i], answer.Digest)
@@ -57,6 +57,11 @@ func ReportUnpinned(pass *lint.Pass, describe func(use sweep.ImageUse, dropped s
 		}
 		pass.Report(problem)
 	}
+}
+
+// NewPins returns an empty set of pins that follows the user's settings.
+func NewPins(pass *lint.Pass) *imagetext.Pins {
+	return imagetext.NewPins(func(config *sweep.Config) bool { return imagetext.Pin.Value(pass, config) == "lock" })
 }
 
 // droppedDigest returns the digest that the base had for the same tag, unless it also had that tag without one.

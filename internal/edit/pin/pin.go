@@ -2,46 +2,161 @@
 package pin
 
 import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
+	"github.com/sweeplint/sweeplint/internal/edit/fix"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// Rule is the rule under whose name users set Mode.
-const Rule = "image-unpinned"
-
-// Mode is the option that says where digests go. The pin command follows it too.
-var Mode = lint.Choice("pin", "Where a digest goes: after the tag, or into sweeplint.lock.", "inline", "lock")
-
-// Pins are images that are pinned together, which decides whether a recipe that they share can follow.
-type Pins struct {
-	settings lint.Settings
-	digests  map[sweep.Span]string
-	moves    sweep.ImageMoves
+// Select returns the configs that the patterns name or, without any, those that the change touches.
+func Select(head *sweep.Snapshot, change *sweep.Change, patterns []string) ([]*sweep.Config, error) {
+	var keys []string
+	for _, pattern := range patterns {
+		if !head.Matches(pattern) {
+			return nil, fmt.Errorf("%s matches no config; %s", pattern, wording.Suggest(pattern, head.Keys(), "name a key of a master file"))
+		}
+		keys = wording.AppendNew(keys, head.Matching(pattern)...)
+	}
+	if len(patterns) == 0 {
+		for _, config := range change.Configs() {
+			if config.New != nil && config.Differs() {
+				keys = append(keys, config.Key())
+			}
+		}
+	}
+	configs := head.Configs(keys)
+	for _, block := range head.ConfigBlocks() {
+		if (block.Name == "" || slices.Contains(keys, block.Name)) && block.Broken() {
+			return nil, fmt.Errorf("%s does not parse at line %d; run sweeplint check and mend that first", block.File.Path, block.Line())
+		}
+	}
+	return configs, nil
 }
 
-// NewPins returns an empty set.
-func NewPins(settings lint.Settings) *Pins {
-	return &Pins{settings, map[sweep.Span]string{}, sweep.ImageMoves{}}
+// A Request says what to pin.
+type Request struct {
+	Configs  []*sweep.Config
+	Change   *sweep.Change // may be nil
+	Options  imagetext.Options
+	Resolver lint.Resolver
+	// Update also moves existing pins.
+	Update bool
 }
 
-// Add notes the digest for an image.
-func (p *Pins) Add(use sweep.ImageUse, digest string) {
-	p.digests[use.At] = digest
-	if edits := use.PinInline(digest); len(edits) > 0 && !p.inLock(use) {
-		p.moves.Add(use, edits[0].Text)
+// An Outcome is the files' new texts, and what became of each image.
+type Outcome struct {
+	Texts  map[string]string
+	Pinned []Pinned
+	Left   []Left
+	// Held are the places in recipes that keep the old text, because a config that is not pinned shares them.
+	Held []sweep.Span
+}
+
+// Pinned is an image that got a digest, with the configs that have it.
+type Pinned struct {
+	Image, Digest string
+	InLock        bool
+	Keys          []string
+}
+
+// Left is an image that was not pinned. Its status is Found where that is no failure.
+type Left struct {
+	Image, Reason string
+	Status        lint.Status
+}
+
+func (o *Outcome) leave(use sweep.ImageUse, status lint.Status, reason string) {
+	if left := (Left{use.Text, reason, status}); !slices.Contains(o.Left, left) {
+		o.Left = append(o.Left, left)
 	}
 }
 
-// inLock keeps a pin where it is already, and else follows the settings.
-func (p *Pins) inLock(use sweep.ImageUse) bool {
-	return use.Image.Digest == "" && (use.Pinned() != "" || p.settings.Values(Rule, Mode, use.Config)[0] == "lock")
+func (o *Outcome) record(use sweep.ImageUse, digest string, inLock bool, held []sweep.Span) {
+	i := slices.IndexFunc(o.Pinned, func(p Pinned) bool { return p.Image == use.Image.Name() && p.InLock == inLock })
+	if i < 0 {
+		i, o.Pinned = len(o.Pinned), append(o.Pinned, Pinned{Image: use.Image.Name(), Digest: digest, InLock: inLock})
+	}
+	o.Pinned[i].Keys = wording.AppendNew(o.Pinned[i].Keys, use.Config.Key)
+	for _, at := range held {
+		if !slices.Contains(o.Held, at) {
+			o.Held = append(o.Held, at)
+		}
+	}
 }
 
-// Edits pin an image that was added, in its config and its recipes. Held are the recipes' lines that must stay for another config.
-func (p *Pins) Edits(use sweep.ImageUse) (edits []sweep.Edit, held []sweep.Span) {
-	if p.inLock(use) {
-		return use.PinInLock(p.digests[use.At]), nil
+// Run looks the images up and works out the edits. It writes nothing.
+func Run(ctx context.Context, request Request) (*Outcome, error) {
+	outcome := &Outcome{}
+	uses := request.wanted(outcome)
+	queries := make([]lint.Query, len(uses))
+	for i, use := range uses {
+		queries[i] = lint.TagQuery(use.Image)
 	}
-	carried, held := p.moves.Carry(use)
-	return append(use.PinInline(p.digests[use.At]), carried...), held
+	answers, pins := request.Resolver.Resolve(ctx, queries), imagetext.NewPins(request.Options.PinsInLock)
+	for i, answer := range answers {
+		if answer.Status == lint.Found && answer.Digest != uses[i].Pinned() {
+			request.add(pins, uses[i], answer.Digest)
+		}
+	}
+	var batch fix.Batch
+	for i, answer := range answers {
+		switch use := uses[i]; {
+		case answer.Status != lint.Found:
+			outcome.leave(use, answer.Status, answer.Reason)
+		case answer.Digest != use.Pinned():
+			if edits, held := pins.Edits(use); len(edits) > 0 && batch.Add(edits) {
+				outcome.record(use, answer.Digest, pins.InLock(use), held)
+			} else {
+				outcome.leave(use, lint.Absent, "it cannot be edited in place; add @"+answer.Digest+" by hand")
+			}
+		}
+	}
+	outcome.Texts = batch.Apply()
+	return outcome, batch.Verify(outcome.Texts)
+}
+
+// wanted returns the images to look up, and records those that cannot be pinned.
+func (r Request) wanted(outcome *Outcome) (uses []sweep.ImageUse) {
+	for _, config := range r.Configs {
+		for _, use := range config.Images() {
+			_, stale := imagetext.StaleDigest(r.before(config), use)
+			switch {
+			case use.Err != nil:
+				outcome.leave(use, lint.Absent, use.Err.Error())
+			case use.Pinned() != "" && !r.Update && !stale, use.Image.DigestOnly():
+			case r.Change != nil && r.Change.Changelog().AppendsTo(config.Key):
+				outcome.leave(use, lint.Found, "the append-only entry for "+config.Key+" needs it to stay as it is")
+			default:
+				uses = append(uses, use)
+			}
+		}
+	}
+	return uses
+}
+
+// before returns the base's config, or nil.
+func (r Request) before(config *sweep.Config) *sweep.Config {
+	if r.Change == nil {
+		return nil
+	}
+	return r.Change.Before(config.Key)
+}
+
+// add also respells an image that the base has as it stands. A digest makes it a changed image, and its spelling a new error.
+func (r Request) add(pins *imagetext.Pins, use sweep.ImageUse, digest string) {
+	before := r.before(use.Config)
+	isOld := r.Change == nil || before != nil && slices.ContainsFunc(before.Images(), func(old sweep.ImageUse) bool { return old.Text == use.Text })
+	image := r.Options.Spell(use.Image, use.Config)
+	if !isOld || image == use.Image || pins.InLock(use) {
+		pins.Add(use, digest)
+		return
+	}
+	image.Tag, image.Digest = cmp.Or(image.Tag, "latest"), digest
+	pins.AddAs(use, image.String())
 }

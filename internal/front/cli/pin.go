@@ -10,13 +10,13 @@ import (
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/edit/pin"
 	"github.com/sweeplint/sweeplint/internal/output/report"
-	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
 type pinFlags struct {
 	registries        registryFlags
 	all, update, diff bool
+	format            string
 }
 
 func (a *app) pinCommand() *cobra.Command {
@@ -26,7 +26,7 @@ func (a *app) pinCommand() *cobra.Command {
 		Short: "Pin images to their index digests",
 		Long: `Pin the images of the configs that the change touches, or of those named by
 KEYs, in which * is a wildcard. A digest goes after the tag, or into sweeplint.lock
-where image-unpinned's option pin is lock.
+where the option pin is lock. A digest that the change left under a new tag is replaced.
 
 Exit status: 0 if all are pinned, 1 if one could not be, 2 if a registry is unavailable.`,
 		Example: `  sweeplint pin
@@ -44,6 +44,7 @@ Exit status: 0 if all are pinned, 1 if one could not be, 2 if a registry is unav
 	cmd.Flags().BoolVar(&f.all, "all", false, "pin every config")
 	cmd.Flags().BoolVar(&f.update, "update", false, "also move existing pins to their tags' current digests")
 	cmd.Flags().BoolVar(&f.diff, "diff", false, "print the pins as a patch, and write nothing")
+	choiceFlag(cmd, &f.format, "format", "the output format", "text", "json")
 	f.registries.add(cmd)
 	return cmd
 }
@@ -61,29 +62,27 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 		if err != nil {
 			return nil, err
 		}
-		return pin.Run(ctx, pin.Request{Configs: configs, Change: change, Settings: view.Config.Settings, Resolver: resolver, Update: f.update})
+		return pin.Run(ctx, pin.Request{Configs: configs, Change: change, Options: view.ImageOptions(), Resolver: resolver, Update: f.update})
 	})
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	if _, err := a.save(view, outcome.Texts, f.diff); err != nil {
+	saved, err := a.saveAs(view, outcome.Texts, f.diff, f.format)
+	if err != nil {
 		return err
 	}
 	for _, left := range outcome.Left {
-		a.say("%s is not pinned: %s", left.Image, left.Reason)
 		a.status = max(a.status, exitStatus(left.Status))
 	}
-	for _, place := range outcome.Held {
-		a.say("%s keeps its image, since a config that is not pinned here shares it; pin that config too, so that the recipe equals both", place)
+	described := report.DescribePins(outcome, len(configs), saved)
+	if f.format == "json" {
+		return report.WriteJSON(a.stdout, described)
+	}
+	for _, line := range described.Warnings() {
+		a.say("%s", line)
 	}
 	if f.diff {
 		return nil
 	}
-	for _, pinned := range outcome.Pinned {
-		a.stdout.print(report.Plain("pinned "+pinned) + "\n")
-	}
-	if len(outcome.Pinned)+len(outcome.Left) == 0 {
-		a.stdout.print("nothing to pin in " + wording.Count(len(configs), "config") + "\n")
-	}
-	return nil
+	return described.WriteText(a.stdout)
 }

@@ -53,6 +53,25 @@ func (a *app) save(view *workspace.View, texts workspace.Texts, diff bool) (bool
 	return len(rewrites) > 0, view.Write(rewrites)
 }
 
+// saveAs is save for a command that names what it writes. As JSON, the patch is left to the command's own document.
+func (a *app) saveAs(view *workspace.View, texts workspace.Texts, diff bool, format string) (report.Saved, error) {
+	saved := report.Saved{Written: []string{}}
+	rewrites, err := view.Rewrites(texts)
+	if err != nil {
+		return saved, err
+	}
+	if diff {
+		if saved.Patch = workspace.Patch(rewrites); format != "json" {
+			a.printPatch(saved.Patch)
+		}
+		return saved, nil
+	}
+	for _, rewrite := range rewrites {
+		saved.Written = append(saved.Written, rewrite.Path)
+	}
+	return saved, view.Write(rewrites)
+}
+
 func (a *app) printPatch(patch string) {
 	a.stdout.print(report.SafePatch(patch, a.stdout.isTerminal(), a.open.Env.GitHub.Actions))
 }

@@ -21,6 +21,12 @@ type jsonReport struct {
 	Written  []string     `json:"written"`
 }
 
+// Saved says what a command wrote or, with --diff, would write.
+type Saved struct {
+	Written []string `json:"written"`
+	Patch   string   `json:"patch"`
+}
+
 // A Finding is a finding as plain data, which keeps no file alive.
 type Finding struct {
 	Rule      string        `json:"rule"`

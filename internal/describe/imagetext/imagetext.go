@@ -1,0 +1,73 @@
+// Package imagetext works out how an image is written, for the rules' fixes and for the commands alike:
+// its spelling, and where its digest goes.
+package imagetext
+
+import (
+	"slices"
+
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// The options that both a rule and the commands follow.
+var (
+	Pin   = lint.Choice("pin", "Where a digest goes: after the tag, or into sweeplint.lock.", "inline", "lock")
+	Style = lint.Choice("style", "What follows the host: a slash, enroot's #, or either.", "docker", "enroot", "any")
+)
+
+// Options are the user's settings, with the rules under whose names they stand.
+type Options struct {
+	Settings lint.Settings
+	Rules    []*lint.Rule
+}
+
+// owner returns the rule that declares an option, or nil.
+func (o Options) owner(option *lint.Option) *lint.Rule {
+	if i := slices.IndexFunc(o.Rules, func(rule *lint.Rule) bool { return slices.Contains(rule.Options, option) }); i >= 0 {
+		return o.Rules[i]
+	}
+	return nil
+}
+
+// PinsInLock reports whether a config's new digests go into the lock file.
+func (o Options) PinsInLock(config *sweep.Config) bool {
+	rule := o.owner(Pin)
+	return rule != nil && o.Settings.Values(rule.Name, Pin, config)[0] == "lock"
+}
+
+// Spell returns an image in the spelling that a config is held to. Where its rule is off, any will do.
+func (o Options) Spell(image sweep.Image, config *sweep.Config) sweep.Image {
+	rule := o.owner(Style)
+	if rule == nil || o.Settings.Severity(rule, config) == lint.Off {
+		return image
+	}
+	respelt := image
+	respelt.Enroot = WantsEnroot(image, o.Settings.Values(rule.Name, Style, config)[0])
+	// A host without a dot or a port would turn into a Docker Hub user.
+	if parsed, err := sweep.ParseImage(respelt.String()); err != nil || parsed.Name() != image.Name() {
+		return image
+	}
+	return respelt
+}
+
+// WantsEnroot reports whether a value of Style asks for a # after an image's host.
+func WantsEnroot(image sweep.Image, style string) bool {
+	return style != "docker" && image.Enroot || style == "enroot" && image.Registry() != sweep.DockerHub
+}
+
+// StaleDigest returns the base's image whose digest a use has kept under another tag. The base's config may be nil.
+func StaleDigest(before *sweep.Config, use sweep.ImageUse) (from sweep.ImageUse, stale bool) {
+	if before == nil || use.Image.Digest == "" || use.Image.Tag == "" {
+		return from, false
+	}
+	for _, old := range before.Images() {
+		switch {
+		case old.Field != use.Field || old.Pinned() != use.Image.Digest || old.Image.Tag == "":
+		case old.Image.Tag == use.Image.Tag:
+			return old, false
+		default:
+			from, stale = old, true
+		}
+	}
+	return from, stale
+}
