@@ -68,6 +68,7 @@ func everyConcurrency(groups [][]Job) (joined []Job) {
 	return joined
 }
 
+// mode is equal for jobs of one family with the same speculation and DP attention.
 func mode(j Job) string {
 	return fmt.Sprintln(family(j.Row), j.Row.Field("spec-decoding"), j.Row.Field("dp-attn"))
 }
@@ -99,12 +100,12 @@ func multinodeAgentic(jobs []Job, bindsRecipes bool) []Job {
 		return picked
 	}
 	// No family with its own variables goes without an eval, however low its concurrencies.
-	kin := func(j Job) string { return family(j.Row) + environment(j) }
+	familyAndVariables := func(j Job) string { return family(j.Row) + environment(j) }
 	evaluated := map[string]bool{}
 	for _, job := range picked {
-		evaluated[kin(job)] = true
+		evaluated[familyAndVariables(job)] = true
 	}
-	return append(picked, highest(GroupBy(slices.DeleteFunc(jobs, func(j Job) bool { return evaluated[kin(j)] }), kin), 1)...)
+	return append(picked, highest(GroupBy(slices.DeleteFunc(jobs, func(j Job) bool { return evaluated[familyAndVariables(j)] }), familyAndVariables), 1)...)
 }
 
 // environment returns the variables that the job's servers run with.

@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 
+	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -43,8 +44,8 @@ func (j Job) Nodes() int {
 		return 1
 	}
 	j.Kind = Throughput
-	if binding, _ := j.Binding(); binding.Err == nil && binding.Recipe.Nodes() > 0 {
-		return binding.Recipe.Nodes()
+	if binding, _ := j.Binding(); binding.Err == nil && binding.Nodes() > 0 {
+		return binding.Nodes()
 	}
 	nodes, _ := j.Row.Node.Get("num-nodes").Int()
 	return max(nodes, 0)
@@ -71,7 +72,7 @@ type Totals struct {
 // Total counts jobs and their GPUs.
 func Total(jobs []Job) (t Totals) {
 	for _, job := range jobs {
-		if t.GPUs = sweep.Sum(t.GPUs, job.Row.GPUs()); job.Kind == Eval {
+		if t.GPUs = counts.Sum(t.GPUs, job.Row.GPUs()); job.Kind == Eval {
 			t.Evals++
 		} else {
 			t.Throughput++

@@ -1,13 +1,11 @@
-// Package plan works out the jobs that changelog entries start, as upstream's planner does.
 package plan
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Request is what a plan follows from.
@@ -35,7 +33,7 @@ func Make(request Request) *Plan {
 	for _, entry := range slices.Concat(entries.Where(func(e *sweep.Entry) bool { return e.AllEvals }), entries.Where(func(e *sweep.Entry) bool { return !e.AllEvals })) {
 		p.add(entry)
 	}
-	if p.hasLabel(lowestOnly) && p.trims() {
+	if p.hasLabel(lowestOnly) && p.hasShortSweep() {
 		p.throughput = lowestConcurrencies(p.throughput)
 	}
 	if p.bindsRecipes {
@@ -47,13 +45,10 @@ func Make(request Request) *Plan {
 }
 
 // ForKeys plans a full sweep of keys or patterns, with all their scenario types.
+//
+// Deprecated: it serves the plan command. A rule requires lint.Plan, or gives entries to [Make].
 func ForKeys(head *sweep.Snapshot, keys, labels []string) *Plan {
-	quoted, types := make([]string, len(keys)), []string{sweep.FixedSeqLen, sweep.AgenticCoding, sweep.VideoGeneration}
-	for i, key := range keys {
-		quoted[i] = yamldoc.Quote(key)
-	}
-	log := sweep.LoadChangelog(fmt.Sprintf("- {config-keys: [%s], scenario-type: [%s]}\n", strings.Join(quoted, ", "), strings.Join(types, ", ")), nil)
-	return Make(Request{Head: head, Entries: log.Entries(log.EntryBlocks()), Labels: labels})
+	return Make(Request{Head: head, Entries: entrytext.Selecting(keys), Labels: labels})
 }
 
 // The labels that alter a plan.
@@ -87,8 +82,8 @@ func (p *planner) hasLabel(name string) bool {
 	return slices.ContainsFunc(p.Labels, func(label string) bool { return strings.EqualFold(label, name) })
 }
 
-// trims reports whether the label for a short sweep is still in use: the workflow says so or, without one, the layout.
-func (p *planner) trims() bool {
+// hasShortSweep reports whether the label for a short sweep is still in use: the workflow says so or, without one, the layout.
+func (p *planner) hasShortSweep() bool {
 	side := p.Head
 	if p.Base != nil {
 		side = p.Base

@@ -43,7 +43,7 @@ func setup(row *sweep.Row) string {
 	return fmt.Sprintln(family(row), c.Image.Value, c.ModelPrefix.Value, c.Disagg, c.RecipeDir.Value, c.Node.Get("router").Canonical(), c.Node.Get("kv-p2p-transfer").Text(), row.Identity())
 }
 
-// family is equal for rows whose accuracy one eval is taken to vouch for.
+// family is equal for rows with the same model, runner, framework and precision. One eval is taken to check the accuracy of them all.
 func family(row *sweep.Row) string {
 	c := row.Config
 	return fmt.Sprintln(c.Model.Value, c.Runner.Value, c.Framework.Value, c.Precision.Value)

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
 // Settings is ConfigChange.Settings without the values that only follow the config's new image.
-func Settings(config *sweep.ConfigChange) (details []string) {
+func Settings(config *sweep.ConfigChange) []string {
+	follows := map[string]bool{}
 	for _, effect := range config.Effects {
 		if effect.Kind != sweep.SettingChanged {
 			continue
@@ -19,11 +19,9 @@ func Settings(config *sweep.ConfigChange) (details []string) {
 		if strings.HasSuffix(after, "...") {
 			after = strings.Trim(effect.At.Text(), `"'`) // the detail clips a long value of a recipe
 		}
-		if !FollowsImage(config, sweep.FieldChange{Name: name, Old: before, New: after}) {
-			details = wording.AppendNew(details, effect.Detail)
-		}
+		follows[effect.Detail] = FollowsImage(config, sweep.FieldChange{Name: name, Old: before, New: after})
 	}
-	return details
+	return slices.DeleteFunc(config.Settings(), func(detail string) bool { return follows[detail] })
 }
 
 // FollowsImage reports whether a changed value only repeats the change of the config's image:

@@ -14,7 +14,7 @@ func (a *app) changesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "changes",
 		Short: "Show what the change does in meaning",
-		Long:  `Show, for each config, the images, benchmark points, fields and recipe settings that change.
+		Long: `Show, for each config, the images, benchmark points, fields and recipe settings that change.
 Then come the edited scripts, launchers and shared defaults with the configs that they reach,
 and the new changelog entries. Reformatting, comments and spelt-out defaults are no change.`,
 		Example: `  sweeplint changes

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/internal/output/report"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -32,8 +33,9 @@ Exit status: 0, or 2 if it could not plan.`,
 				labels = view.PullRequestOf(workspace.Check{Labels: labels}).Labels
 				described, err := workspace.Read(view, func(head *sweep.Snapshot, change *sweep.Change) (*report.Plan, error) {
 					if len(keys) > 0 {
+						sweeping := plan.Make(plan.Request{Head: head, Entries: entrytext.Selecting(keys), Labels: labels})
 						// With no change to look at, the head stands for what is published.
-						return report.DescribePlan(plan.ForKeys(head, keys, labels), sweep.Compare(head, head, nil), view.BaseID(), view.Head.ID, ""), unreadMaster(head)
+						return report.DescribePlan(sweeping, sweep.Compare(head, head, nil), view.BaseID(), view.Head.ID, ""), unreadMaster(head)
 					}
 					return planOfChange(cmd.Context(), view, change, labels)
 				})

@@ -134,7 +134,7 @@ func (c configChange) lines() []string {
 		lines = append(lines, sweep.FieldChange(field).String())
 	}
 	for _, points := range c.Points {
-		lines = append(lines, points.text+counts(len(points.Added), len(points.Dropped)))
+		lines = append(lines, points.text+gainAndLoss(len(points.Added), len(points.Dropped)))
 	}
 	return append(lines, c.settingLines...)
 }
@@ -146,7 +146,7 @@ func (c configChange) allFields() []fieldChange {
 	return append([]fieldChange{*c.Image}, c.Fields...)
 }
 
-func counts(gained, lost int) string {
+func gainAndLoss(gained, lost int) string {
 	switch {
 	case lost == 0:
 		return fmt.Sprintf(" (+%d)", gained)
@@ -167,7 +167,7 @@ func (c *Changes) digest() []group {
 		examples[kind] = wording.AppendNew(examples[kind], example)
 	}
 	for _, config := range c.Configs {
-		key, points := config.Key, counts(config.pointCounts())
+		key, points := config.Key, gainAndLoss(config.pointCounts())
 		switch config.Status {
 		case added, removed:
 			note(config.Status, key+points)

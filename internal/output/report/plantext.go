@@ -9,6 +9,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -22,7 +23,7 @@ type planLine struct {
 }
 
 func (l *planLine) count(job planJob) {
-	if l.GPUs = sweep.Sum(l.GPUs, job.GPUs); job.Kind == plan.Eval {
+	if l.GPUs = counts.Sum(l.GPUs, job.GPUs); job.Kind == plan.Eval {
 		l.Evals++
 	} else {
 		l.Throughput++
@@ -85,7 +86,7 @@ func withRest(lines []*planLine, most int, noun string) []*planLine {
 	}
 	rest := &planLine{name: wording.Count(len(lines)-most+1, "more "+noun)}
 	for _, l := range lines[most-1:] {
-		rest.Throughput, rest.Evals, rest.GPUs = rest.Throughput+l.Throughput, rest.Evals+l.Evals, sweep.Sum(rest.GPUs, l.GPUs)
+		rest.Throughput, rest.Evals, rest.GPUs = rest.Throughput+l.Throughput, rest.Evals+l.Evals, counts.Sum(rest.GPUs, l.GPUs)
 	}
 	return append(slices.Clip(lines[:most-1]), rest)
 }

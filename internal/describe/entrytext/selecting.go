@@ -1,0 +1,19 @@
+package entrytext
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// Selecting returns an entry that is in no changelog, and selects keys or patterns with all their scenario types. It serves to plan them.
+func Selecting(keys []string) sweep.Coverage {
+	quoted, types := make([]string, len(keys)), []string{sweep.FixedSeqLen, sweep.AgenticCoding, sweep.VideoGeneration}
+	for i, key := range keys {
+		quoted[i] = yamldoc.Quote(key)
+	}
+	log := sweep.LoadChangelog(fmt.Sprintf("- {config-keys: [%s], scenario-type: [%s]}\n", strings.Join(quoted, ", "), strings.Join(types, ", ")), nil)
+	return log.Entries(log.EntryBlocks())
+}
