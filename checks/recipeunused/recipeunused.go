@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -26,11 +27,15 @@ var Rule = &lint.Rule{
 	Run:      run,
 }
 
+// mostNamed is how many unused recipes get a message of their own. More, as in a copied folder, share one, which the report prints once.
+const mostNamed = 8
+
 func run(pass *lint.Pass) {
 	change := lint.Change.Of(pass)
 	head := change.Head
-	scripts := sync.OnceValue(func() []string { return head.ProjectPaths("runners/*.sh", "benchmarks/*.sh", "benchmarks/*.slurm") })
+	users := sync.OnceValue(func() []*sweep.File { return otherUsers(change) })
 	leftovers := sync.OnceValue(func() map[string]bool { return deletedLeftovers(change) })
+	var unused []*sweep.File
 	for _, name := range change.Recipes() {
 		file := head.ProjectFile(name)
 		if file == nil {
@@ -43,14 +48,17 @@ func run(pass *lint.Pass) {
 		if change.Base.ProjectFile(name) != nil || leftovers()[file.Text] || !isRecipe(name, file) || mayBeNamed(head, file) {
 			continue
 		}
-		if old := change.BaseFile(file); old != nil && leftovers()[old.Text] || namedByScript(head, scripts(), file) {
+		if old := change.BaseFile(file); old != nil && leftovers()[old.Text] || namedByAny(users(), file) {
 			continue
 		}
-		pass.Report(lint.Problem{
-			At:      file.Whole().Value().Span().FirstLine(),
-			Message: fmt.Sprintf("the new recipe %s is used by no row, so it never runs", path.Base(name)),
-			Help:    "add a row that points at it, or delete it",
-		})
+		unused = append(unused, file)
+	}
+	for _, file := range unused {
+		message := fmt.Sprintf("the new recipe %s is used by no row, so it never runs", path.Base(file.Path))
+		if len(unused) > mostNamed {
+			message = fmt.Sprintf("this is one of %d new recipes that no row uses, so they never run", len(unused))
+		}
+		pass.Report(lint.Problem{At: file.Whole().Value().Span().FirstLine(), Message: message, Help: "add a row that points at it, or delete it"})
 	}
 }
 
@@ -65,9 +73,16 @@ func deletedLeftovers(change *sweep.Change) map[string]bool {
 	return texts
 }
 
-// isRecipe tells a recipe from a file that does not parse, and from one in the folder that jobs mount as /configs.
+// isRecipe tells a recipe from the other YAML that lies among recipes: an engine's or a cluster's settings, and what jobs mount as /configs.
 func isRecipe(name string, file *sweep.File) bool {
-	return !strings.HasPrefix(name, sweep.RecipeFolder(true)+"/configs/") && !file.Whole().Broken() && file.Whole().Value().Len() > 0
+	root := file.Whole().Value()
+	switch {
+	case file.Whole().Broken() || root.Len() == 0 || strings.HasPrefix(name, sweep.RecipeFolder(true)+"/configs/"):
+		return false
+	case !strings.HasPrefix(name, sweep.RecipeFolder(true)) && !strings.HasPrefix(name, sweep.RecipeFolder(false)):
+		return true // it is not srt-slurm's, so its sections are unknown
+	}
+	return slices.ContainsFunc([]string{"base", "name", "engine", "roles", "resources", "benchmark"}, func(section string) bool { return root.Get(section).IsSet() })
 }
 
 // mayBeNamed reports whether a config may mean the file although no row's path leads to it: the config cannot be read,
@@ -90,10 +105,31 @@ func mayBeNamed(head *sweep.Snapshot, file *sweep.File) bool {
 	return false
 }
 
-// namedByScript reports whether a launcher or benchmark script picks the file itself.
-func namedByScript(head *sweep.Snapshot, scripts []string, file *sweep.File) bool {
-	return slices.ContainsFunc(scripts, func(name string) bool {
-		script := head.ProjectFile(name)
-		return script != nil && strings.Contains(script.Text, "/"+path.Base(file.Path))
-	})
+// otherUsers returns the files besides the masters that may pick a recipe: launchers, benchmark scripts,
+// and the change's other YAML, such as a workflow or configs that are started by hand.
+func otherUsers(change *sweep.Change) (files []*sweep.File) {
+	head := change.Head
+	for _, name := range slices.Concat(head.ProjectPaths("runners/*.sh", "benchmarks/*.sh", "benchmarks/*.slurm"), change.Files("*.yaml", "*.yml", "/.github/workflows/*")) {
+		if file := head.ProjectFile(name); file != nil && file.Path != head.Changelog.Path &&
+			!slices.ContainsFunc(head.Masters, func(master *sweep.File) bool { return master.Path == file.Path }) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// namedByAny reports whether another file has a path that ends in the recipe's name, outside a comment line.
+func namedByAny(users []*sweep.File, recipe *sweep.File) bool {
+	name := "/" + path.Base(recipe.Path)
+	for _, user := range users {
+		if user.Path == recipe.Path || !strings.Contains(user.Text, name) {
+			continue
+		}
+		for line := range strings.Lines(strings.TrimPrefix(user.Text, yamldoc.BOM)) {
+			if strings.Contains(line, name) && !strings.HasPrefix(strings.TrimSpace(line), "#") {
+				return true
+			}
+		}
+	}
+	return false
 }
