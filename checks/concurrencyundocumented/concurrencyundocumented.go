@@ -40,7 +40,7 @@ func run(pass *lint.Pass) {
 			continue
 		}
 		changes, covering := covered(config, entries)
-		// An inherited entry is merged already, and cannot be added to.
+		// An entry that the base has too is merged already, so no bullet can be added to it.
 		own := slices.IndexFunc(covering, func(e *sweep.Entry) bool { return slices.Contains(change.Changelog().Added, e) })
 		if own < 0 || slices.ContainsFunc(covering, func(e *sweep.Entry) bool { return mentions(e, changes) }) {
 			continue

@@ -54,7 +54,7 @@ func run(pass *lint.Pass) {
 	}
 }
 
-// A move is a covered config with its images before and after.
+// A move is a config that the entry lists, with its images before and after.
 type move struct {
 	coverage.Pair
 	before, after []sweep.ImageUse
@@ -79,7 +79,7 @@ func distinctMoves(pairs []coverage.Pair) (moves []move) {
 	return moves
 }
 
-// has reports whether the claim can mean one of the images. One that is no reference cannot be told apart.
+// has reports whether the claim can mean one of the images. An image that does not parse may be any.
 func has(uses []sweep.ImageUse, c *description.ImageClaim) bool {
 	return slices.ContainsFunc(uses, func(use sweep.ImageUse) bool { return use.Err != nil || c.Fits(use.Image) })
 }

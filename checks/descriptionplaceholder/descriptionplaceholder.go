@@ -28,7 +28,7 @@ var Rule = &lint.Rule{
 
 var fillers = []string{"", "test", "testing", "todo", "tbd", "wip", "temp", "tmp", "xxx", "placeholder", "description", "测试", "待补充", "待定"}
 
-// marker matches a mark on the text, and not the same word used in a sentence ("remove a TODO", "TEMP=0.6").
+// marker matches a word such as TODO where it marks unfinished text, and not the same word used in a sentence ("remove a TODO", "TEMP=0.6").
 var marker = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^\W*(TODO|FIXME|WIP|TEMP)($|[^\w=]\s*(\D|$))|[\[(](TODO|FIXME|WIP|TEMP)[\])]|\b(TODO|FIXME|TEMP)[:：]\s*(\D|$)|(?i:^\W*(todo|temp|wip) ?[:：\])])|` +
 		`(?i:\bdo-not-merge\b|(^|[\[(:,;.-] ?)(please )?(do not|don'?t) merge( this| yet)?( pr)?\s*($|[\]):,;.!-]))|\bDO[ _]NOT[ _]MERGE\b|请?勿合并`)

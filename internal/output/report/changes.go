@@ -85,7 +85,8 @@ func Describe(change *sweep.Change, base, head, baseName string) *Changes {
 	for _, config := range change.Configs() {
 		if config.Differs() {
 			c.add(describeConfig(config))
-		} else {
+		} else if len(change.Defaults()) == 0 || config.Old.Node.Span().Text() != config.New.Node.Span().Text() {
+			// A config that only overrides a changed default is not even reworded.
 			c.Totals.Reworded++
 		}
 	}

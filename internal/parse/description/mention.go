@@ -1,7 +1,7 @@
 // Package description reads what a changelog description says about concurrencies and images.
 //
-// Descriptions are free text in English or Chinese, so everything here errs on
-// the quiet side: what is not plainly a claim is none.
+// Descriptions are free text in English or Chinese, so everything here prefers
+// silence to a false alarm: text counts as a claim only if it plainly is one.
 package description
 
 import (
@@ -40,7 +40,7 @@ func MentionsConcurrency(text string, changes []sweep.ConcurrencyChange) bool {
 				return true
 			}
 		}
-		return slices.ContainsFunc(tellingNumbers(change), func(n int) bool { return numbers[n] })
+		return slices.ContainsFunc(changedNumbers(change), func(n int) bool { return numbers[n] })
 	})
 }
 
@@ -57,8 +57,8 @@ func namesMode(text string, change sweep.ConcurrencyChange) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(strings.ReplaceAll(text, "k/", "k"), name) })
 }
 
-// tellingNumbers are those that came or went, and the ends that moved.
-func tellingNumbers(change sweep.ConcurrencyChange) []int {
+// changedNumbers are the concurrencies that came or went, and the ends of a range that moved.
+func changedNumbers(change sweep.ConcurrencyChange) []int {
 	numbers := append(change.Added(), change.Dropped()...)
 	if before, after := change.Old, change.New; len(before) > 0 && len(after) > 0 {
 		if before[0] != after[0] {
