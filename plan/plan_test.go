@@ -78,7 +78,6 @@ func TestMake(t *testing.T) {
 
 func TestTotalsDoNotOverflow(t *testing.T) {
 	huge := strings.Replace(master, "tp: 4, conc-start: 8, conc-end: 64", fmt.Sprintf("tp: %d, conc-start: 1, conc-end: %[1]d", math.MaxInt), 1)
-	//nolint:staticcheck // the deprecated function must keep working
 	if total := plan.Total(plan.ForKeys(load(t, huge, ""), []string{"single"}, nil).Jobs); total.Throughput != 67 || total.GPUs != math.MaxInt {
 		t.Errorf("got %+v", total)
 	}
