@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -31,37 +30,67 @@ type DirEntry struct {
 	ID   string // equal IDs mean equal content; empty if unknown
 }
 
-// A Layout names the files to lint. Empty fields are discovered.
+// A Layout names the files to lint, by paths or by patterns as Glob takes them. Empty fields are searched for.
 type Layout struct {
 	Changelog string
-	Masters   []string // the file name may be a pattern
+	Masters   []string
 	Runners   string
-	// Root is the folder to take for the project's root if it holds a changelog or a master, whatever other folders do.
+	// Root is the folder to prefer where several could be the project's root.
 	Root string
 }
 
 const changelogName = "perf-changelog.yaml"
 
-// discover completes a layout, and returns the project's root.
+// discover turns a layout into plain paths, and returns the project's root too.
 func discover(files Files, given Layout) (root string, found Layout, err error) {
-	if root = path.Dir(given.Changelog); given.Changelog == "" {
-		if root, err = findRoot(files, given.Root); err != nil {
-			return "", found, err
-		}
+	if found.Changelog, err = findChangelog(files, given); err != nil {
+		return "", found, err
 	}
-	found.Changelog = cmp.Or(given.Changelog, path.Join(root, changelogName))
+	root = path.Dir(found.Changelog)
 	patterns := given.Masters
 	if patterns == nil {
 		patterns = masterPatterns(root)
 	}
-	if found.Masters, err = glob(files, patterns); err != nil {
+	if found.Masters, err = Glob(files, patterns...); err != nil {
 		return "", found, err
 	}
-	if found.Runners = given.Runners; given.Runners == "" && len(found.Masters) > 0 {
+	if given.Runners != "" {
+		found.Runners, err = onlyMatch(files, "runners", given.Runners, given.Root)
+	} else if len(found.Masters) > 0 {
 		found.Runners = path.Join(path.Dir(found.Masters[0]), "runners.yaml")
 	}
-	return root, found, nil
+	return root, found, err
 }
+
+func findChangelog(files Files, given Layout) (string, error) {
+	if given.Changelog != "" {
+		return onlyMatch(files, "changelog", given.Changelog, given.Root)
+	}
+	root, err := findRoot(files, given.Root)
+	return path.Join(root, changelogName), err
+}
+
+// onlyMatch returns the one file that the pattern of a field fits, or the pattern itself if it fits none.
+// Of several, it takes the one in the preferred folder, if there is just one there.
+func onlyMatch(files Files, field, pattern, preferred string) (string, error) {
+	matches, err := Glob(files, pattern)
+	if err != nil || len(matches) == 0 {
+		return pattern, err
+	}
+	inPreferred := slices.DeleteFunc(slices.Clone(matches), func(name string) bool { return !strings.HasPrefix(name, preferred+"/") })
+	if len(inPreferred) == 1 {
+		return inPreferred[0], nil
+	}
+	if len(matches) > 1 {
+		return "", ambiguousError{fmt.Errorf("files.%s fits both %s and %s, and a project has only one; narrow that pattern in .sweeplint.yaml", field, matches[0], matches[1])}
+	}
+	return matches[0], nil
+}
+
+// An ambiguousError says that a side holds what looks like several projects. Layout.Root can choose among them.
+type ambiguousError struct{ error }
+
+func isAmbiguous(err error) bool { return errors.As(err, &ambiguousError{}) }
 
 func masterPatterns(root string) []string {
 	return []string{path.Join(root, "configs/*-master.yaml"), path.Join(root, ".github/configs/*-master.yaml")}
@@ -99,59 +128,19 @@ func findRoot(files Files, preferred string) (string, error) {
 		}
 	}
 	if len(roots) > 1 {
-		return "", fmt.Errorf("both %s/ and %s/ %w", roots[0], roots[1], errTwoRoots)
+		return "", ambiguousError{fmt.Errorf("both %s/ and %s/ look like the project's root; set files.changelog in .sweeplint.yaml", roots[0], roots[1])}
 	}
 	return roots[0], nil
 }
 
-var errTwoRoots = errors.New("look like the project's root; set files.changelog in .sweeplint.yaml")
-
+// rootScore gives 2 for a changelog in the folder, plus 1 for any master.
 func rootScore(files Files, dir string) (int, error) {
-	changelogs, err := glob(files, []string{path.Join(dir, changelogName)})
+	changelogs, err := Glob(files, path.Join(dir, changelogName))
 	if err != nil {
 		return 0, err
 	}
-	masters, err := glob(files, masterPatterns(dir))
+	masters, err := Glob(files, masterPatterns(dir)...)
 	return 2*len(changelogs) + min(len(masters), 1), err
-}
-
-func glob(files Files, patterns []string) ([]string, error) {
-	var matches []string
-	for _, pattern := range patterns {
-		entries, err := files.List(path.Dir(pattern))
-		if err != nil {
-			return nil, err
-		}
-		for _, entry := range entries {
-			name := path.Join(path.Dir(pattern), entry.Name)
-			if !entry.Dir && Match(path.Base(pattern), entry.Name) && !slices.Contains(matches, name) {
-				matches = append(matches, name)
-			}
-		}
-	}
-	return matches, nil
-}
-
-// Match reports whether the whole of name fits pattern, in which * stands for
-// any text. It takes linear time, however many stars there are.
-func Match(pattern, name string) bool {
-	part, pattern, starred := strings.Cut(pattern, "*")
-	if !starred {
-		return part == name
-	}
-	name, ok := strings.CutPrefix(name, part)
-	for ok {
-		if part, pattern, starred = strings.Cut(pattern, "*"); !starred {
-			return strings.HasSuffix(name, part)
-		}
-		_, name, ok = strings.Cut(name, part)
-	}
-	return false
-}
-
-// MatchAny reports whether name fits one of the patterns.
-func MatchAny(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, name) })
 }
 
 // insideRepo reports whether a path from a linted file stays below the folder that it is joined to.

@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -17,10 +16,10 @@ func LoadSides(loadBase func(root string) (*Snapshot, error), loadHead func(root
 	loading.Go(func() { base, baseErr = loadBase("") })
 	head, err = loadHead("")
 	loading.Wait()
-	if errors.Is(baseErr, errTwoRoots) && err == nil {
+	if isAmbiguous(baseErr) && err == nil {
 		base, baseErr = loadBase(head.Root)
 	}
-	if baseErr == nil && !base.IsEmpty() && (errors.Is(err, errTwoRoots) || err == nil && head.Root != base.Root) {
+	if baseErr == nil && !base.IsEmpty() && (isAmbiguous(err) || err == nil && head.Root != base.Root) {
 		head, err = loadHead(base.Root)
 	}
 	if err == nil && baseErr != nil {

@@ -36,6 +36,7 @@ func run(pass *lint.Pass) {
 	if old := change.Base.RunnersFile; old != nil && change.Head.RunnersFile == nil && (len(change.Head.Masters) > 0 || change.Head.File(old.Path) == nil) {
 		reportGone(pass, change, old, "no sweep can be planned")
 	}
+	reportUnreadable(pass, change)
 	for _, name := range change.Strays() {
 		pass.Report(lint.Problem{
 			At:      change.Head.File(name).LineAt(0),
@@ -43,6 +44,30 @@ func run(pass *lint.Pass) {
 			Help:    "make the change in the project's own file and delete this one; to move the project, move all of it",
 		})
 	}
+}
+
+// reportUnreadable reports masters that hold no config on either side. Their faults are old, so no other rule would.
+// One that the change leaves alone counts only where no other master is left to check.
+func reportUnreadable(pass *lint.Pass, change *sweep.Change) {
+	noneReadable := !slices.ContainsFunc(change.Head.Masters, func(master *sweep.File) bool { return hasConfig(change.Head, master) })
+	for _, master := range change.Head.Masters {
+		old := change.BaseFile(master)
+		if old == nil || master.IsBlank() || old.Text == master.Text && !noneReadable || hasConfig(change.Head, master) || hasConfig(change.Base, old) {
+			continue
+		}
+		pass.Report(lint.Problem{
+			At:      master.LineAt(0),
+			Message: fmt.Sprintf("no config can be read in %s, so nothing in it is checked", master.Path),
+			Help:    "if it is a master, mend what sweeplint --all reports in it; if not, leave it out of files.masters in .sweeplint.yaml",
+		})
+	}
+}
+
+// hasConfig reports whether a master holds a config with a row.
+func hasConfig(side *sweep.Snapshot, master *sweep.File) bool {
+	return slices.ContainsFunc(master.Blocks(yamldoc.Mapping), func(block *sweep.Block) bool {
+		return side.Has(block.Name) && len(side.Config(block.Name).Rows) > 0
+	})
 }
 
 // survives reports whether the head has a master under its name, or its configs in other masters.

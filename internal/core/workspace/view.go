@@ -2,8 +2,6 @@ package workspace
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"maps"
 	"sync"
 	"sync/atomic"
@@ -34,9 +32,6 @@ type View struct {
 	tipErr atomic.Pointer[error]
 }
 
-// ErrNoFiles says that neither side has anything to lint.
-var ErrNoFiles = errors.New("no files to lint: found no perf-changelog.yaml or configs/*-master.yaml at the root or one level down; pass -C DIR, or set files in .sweeplint.yaml")
-
 // View chooses the sides as the repository is now, and lays texts over the head's files. They may be nil.
 func (w *Workspace) View(texts Texts) (*View, error) {
 	v := &View{workspace: w, texts: texts}
@@ -60,7 +55,7 @@ func (w *Workspace) Landed(commit *git.Commit, cfg *config.Config) (*View, error
 	if err := v.load(); err != nil {
 		return nil, err
 	}
-	if v.head.IsEmpty() && v.change.Base.IsEmpty() {
+	if v.head.IsEmpty() && v.change.Base.IsEmpty() || v.checkFormat() != nil {
 		return nil, ErrNoFiles
 	}
 	return v, nil
@@ -135,27 +130,6 @@ func (v *View) loadOlder(files sweep.Files, root string) (*sweep.Snapshot, error
 		layout = own.Layout
 	}
 	return v.workspace.load(files, layout)
-}
-
-func (v *View) checkFound() error {
-	layout, base, head := v.Config.Layout, v.head, v.head
-	if v.change != nil {
-		base = v.change.Base
-	}
-	missing := func(field string) error {
-		return fmt.Errorf("files.%s in %s names no file that exists; correct the path, which starts at the repository's root", field, v.source.name)
-	}
-	switch {
-	case layout.Changelog != "" && !head.HasChangelog && (!base.HasChangelog || base.Changelog.Path != layout.Changelog):
-		return missing("changelog")
-	case layout.Masters != nil && len(head.Masters) == 0:
-		return missing("masters")
-	case layout.Runners != "" && head.RunnersFile == nil:
-		return missing("runners")
-	case base.IsEmpty() && head.IsEmpty():
-		return ErrNoFiles
-	}
-	return nil
 }
 
 // BaseID returns the base's commit or folder, or "" if there is none.

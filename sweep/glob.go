@@ -1,0 +1,85 @@
+package sweep
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Glob returns the files that fit any of the patterns, each once, in the order of the patterns. In any part
+// of a path, * stands for any text within that name. A part that is just ** stands for any number of folders.
+func Glob(files Files, patterns ...string) ([]string, error) {
+	var matches []string
+	for _, pattern := range patterns {
+		found, err := globBelow(files, ".", path.Clean(pattern))
+		if err != nil {
+			return nil, err
+		}
+		matches = append(matches, found...)
+	}
+	return distinct(matches, func(name string) string { return name }), nil
+}
+
+func globBelow(files Files, dir, pattern string) ([]string, error) {
+	part, rest, nested := strings.Cut(pattern, "/")
+	if nested && !strings.Contains(part, "*") {
+		return globBelow(files, path.Join(dir, part), rest)
+	}
+	entries, err := files.List(dir)
+	var matches []string
+	anyDepth := nested && part == "**"
+	if err == nil && anyDepth {
+		matches, err = globBelow(files, dir, rest)
+	}
+	for _, entry := range entries {
+		if err != nil {
+			return nil, err
+		}
+		name := path.Join(dir, entry.Name)
+		var below []string
+		switch {
+		case !Match(part, entry.Name):
+		case !nested:
+			if !entry.Dir {
+				below = []string{name}
+			}
+		case anyDepth:
+			// Links are not followed here, since one may lead to a folder above it.
+			if entry.Dir {
+				below, err = globBelow(files, name, pattern)
+			}
+		case entry.Dir || isLinkToFolder(files, name):
+			below, err = globBelow(files, name, rest)
+		}
+		matches = append(matches, below...)
+	}
+	return matches, err
+}
+
+// isLinkToFolder takes a name that is no folder itself. A link that leads out of the repository does not count.
+func isLinkToFolder(files Files, name string) bool {
+	entries, err := files.List(name)
+	return err == nil && len(entries) > 0
+}
+
+// Match reports whether the whole of name fits pattern, in which * stands for
+// any text. It takes linear time, however many stars there are.
+func Match(pattern, name string) bool {
+	part, pattern, starred := strings.Cut(pattern, "*")
+	if !starred {
+		return part == name
+	}
+	name, ok := strings.CutPrefix(name, part)
+	for ok {
+		if part, pattern, starred = strings.Cut(pattern, "*"); !starred {
+			return strings.HasSuffix(name, part)
+		}
+		_, name, ok = strings.Cut(name, part)
+	}
+	return false
+}
+
+// MatchAny reports whether name fits one of the patterns.
+func MatchAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, name) })
+}
