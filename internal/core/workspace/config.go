@@ -58,11 +58,11 @@ func (v *View) configure() error {
 		return err
 	}
 	if !w.options.ConfigFromBase || v.source.path == "" {
-		return v.ChooseBase(v.Config.TargetBranch)
+		return v.ChooseBase(v.project(v.Config.TargetBranch))
 	}
 	// The head's target-branch counts only if no base is found without it. Otherwise a change could name itself as its base.
 	own, asked := v.Config, ""
-	if err = v.ChooseBase(asked); (err != nil || v.Base == nil) && own.TargetBranch != "" {
+	if err = v.ChooseBase(v.project(asked)); (err != nil || v.Base == nil) && own.TargetBranch != "" {
 		asked = own.TargetBranch
 		err = v.chooseAgain(asked)
 	}
@@ -78,6 +78,10 @@ func (v *View) configure() error {
 	return err
 }
 
+func (v *View) project(targetBranch string) sides.Project {
+	return sides.Project{TargetBranch: targetBranch}
+}
+
 func (v *View) chooseHead() (err error) {
 	if v.Sides, err = sides.ChooseHead(v.workspace.repo, v.workspace.options.Options); err == nil {
 		v.Head.Files = v.Head.Files.Steady()
@@ -89,7 +93,7 @@ func (v *View) chooseAgain(targetBranch string) error {
 	if err := v.chooseHead(); err != nil {
 		return err
 	}
-	return v.ChooseBase(targetBranch)
+	return v.ChooseBase(v.project(targetBranch))
 }
 
 // trusted returns the files that the change's author cannot choose: the target's, even if the branch started before they were written.

@@ -33,9 +33,9 @@ func (r *Repo) Between(bases, heads []*Commit) (commits []*Commit, cutOff bool, 
 
 func (r *Repo) dropUncertain(commits []*Commit, bases, heads []string) (certain []*Commit, cutOff bool, err error) {
 	// Parents are visited first, so one that is not in here belongs to the bases' history.
-	adrift := map[string]bool{}
+	unattached := map[string]bool{}
 	for _, commit := range slices.Backward(commits) {
-		attached := slices.ContainsFunc(commit.Parents, func(id string) bool { return !adrift[id] })
+		attached := slices.ContainsFunc(commit.Parents, func(id string) bool { return !unattached[id] })
 		if len(commit.Parents) == 0 {
 			// Git shows the edge of a shallow clone without parents; the object still names them.
 			edge, err := r.Commit(commit.ID)
@@ -47,10 +47,10 @@ func (r *Repo) dropUncertain(commits []*Commit, bases, heads []string) (certain 
 				attached, cutOff = attached || isBase, cutOff || !isBase
 			}
 		}
-		adrift[commit.ID] = !attached && len(bases) > 0
+		unattached[commit.ID] = !attached && len(bases) > 0
 	}
-	certain = slices.DeleteFunc(commits, func(c *Commit) bool { return adrift[c.ID] && !slices.Contains(heads, c.ID) })
-	return certain, cutOff || len(certain) < len(adrift), nil
+	certain = slices.DeleteFunc(commits, func(c *Commit) bool { return unattached[c.ID] && !slices.Contains(heads, c.ID) })
+	return certain, cutOff || len(certain) < len(unattached), nil
 }
 
 func ids(commits []*Commit) []string {

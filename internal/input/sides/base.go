@@ -1,10 +1,7 @@
 package sides
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
@@ -17,71 +14,6 @@ const deepen = "fetch more history: git fetch --unshallow, or fetch-depth: 0 for
 type noBase struct{ error }
 
 func (e noBase) Unwrap() error { return e.error }
-
-// ChooseBase sets the base, once for each ChooseHead. The target branch is the configured one, and may be empty.
-func (s *Sides) ChooseBase(targetBranch string) error {
-	s.PullRequest.Landed = s.event.lands(targetBranch)
-	err := s.chooseBase(targetBranch)
-	if _, inferred := errors.AsType[noBase](err); inferred && s.options.BaseOptional {
-		return nil
-	}
-	return err
-}
-
-func (s *Sides) chooseBase(targetBranch string) error {
-	switch {
-	case s.options.BaseDir != "":
-		return s.useBaseFolder()
-	case s.Repo == nil:
-		return nil
-	case s.options.Base != "":
-		return s.useNamedBase(s.options.Base)
-	case s.top == nil:
-		s.setBase("", nil)
-		return nil
-	case s.event.MergeGroup != nil:
-		return s.useQueueBase()
-	case s.event.is("push"):
-		return s.usePushBase(targetBranch)
-	case s.event.isPullRequest():
-		return s.usePullRequestBase()
-	}
-	return s.useTarget(targetBranch)
-}
-
-// useNamedBase does as the user says, and notes where that makes other people's commits part of the change.
-func (s *Sides) useNamedBase(revision string) error {
-	named, err := s.resolve("--base", revision)
-	if err == nil {
-		err = s.useMergeBase(revision, named)
-	}
-	if err != nil || s.top == nil {
-		return err
-	}
-	var copies []target
-	if branch := strings.TrimPrefix(revision, "origin/"); branch != "HEAD" && !strings.ContainsAny(branch, "~^@:") {
-		if copies, err = s.existing(upstream+branch, origin+branch); err != nil {
-			return err
-		}
-	}
-	if s.trialMerge != nil && s.trialMerge.onto != nil {
-		copies = append(copies, target{"the trial merge's first parent", s.trialMerge.onto})
-	}
-	for _, newer := range copies {
-		matters, err := s.Repo.IsAhead(newer.commit, named)
-		if matters {
-			matters, err = s.sharesMore(newer.commit, named)
-		}
-		if err != nil {
-			return err
-		}
-		if matters {
-			s.note("the base %s is behind %s, whose newer commits therefore count as part of the change", revision, newer.name())
-			break
-		}
-	}
-	return nil
-}
 
 // useMergeBase takes as the base all that the head has from a target.
 func (s *Sides) useMergeBase(name string, target *git.Commit) error {
@@ -159,32 +91,4 @@ func (s *Sides) setBase(name string, commit *git.Commit) {
 	default:
 		s.BaseName = fmt.Sprintf("%s (%s)", name, git.Short(commit.ID))
 	}
-}
-
-func (s *Sides) useBaseFolder() error {
-	head, err := os.Stat(s.Root)
-	if err != nil {
-		return err
-	}
-	problem := "is not a folder"
-	for _, dir := range Candidates(s.options.Dir, s.options.BaseDir) {
-		info, err := os.Stat(dir)
-		switch {
-		case err != nil || !info.IsDir():
-		case os.SameFile(info, head):
-			problem = "is the folder being checked, so nothing would differ"
-		default:
-			s.Base, s.BaseName = &Side{Files: filetree.Folder(dir), ID: s.options.BaseDir}, s.options.BaseDir
-			return nil
-		}
-	}
-	return fmt.Errorf("--base-dir %s %s; name a folder with the files as they were before the change", s.options.BaseDir, problem)
-}
-
-// Candidates returns where a path from the command line may lie: below the -C folder, or else below the current one.
-func Candidates(dir, name string) []string {
-	if filepath.IsAbs(name) {
-		return []string{name}
-	}
-	return []string{filepath.Join(dir, name), name}
 }

@@ -78,7 +78,7 @@ func choose(repo *git.Repo, options sides.Options, targetBranch string) (*sides.
 	if err != nil {
 		return nil, err
 	}
-	return s, s.ChooseBase(targetBranch)
+	return s, s.ChooseBase(sides.Project{TargetBranch: targetBranch})
 }
 
 // An outcome is what a test expects. Lists are sorted, with spaces between.

@@ -1,9 +1,6 @@
 package sides
 
 import (
-	"slices"
-
-	"github.com/sweeplint/sweeplint/internal/input/git"
 	"github.com/sweeplint/sweeplint/lint"
 )
 
@@ -13,21 +10,8 @@ func (s *Sides) Commits() (lint.Commits, error) {
 		return lint.Commits{}, nil
 	}
 	commits, cutOff, err := s.Repo.Between(s.bases, s.heads())
-	if err == nil && cutOff && s.trialMerge != nil && s.trialMerge.authored != nil {
-		// The history does not show where the pull request starts, but the event says how long it is.
-		var own []*git.Commit
-		length := s.event.payload().Commits
-		own, err = s.Repo.FirstParents(s.trialMerge.authored, max(length, 1), s.top.Parents[0])
-		for _, commit := range own {
-			isListed := slices.ContainsFunc(commits, func(c *git.Commit) bool { return c.ID == commit.ID })
-			if !isListed && commit.ID != s.top.Parents[0] {
-				commits = append(commits, commit)
-			}
-			if len(commit.Parents) > 1 {
-				break // the length also counts commits that this merge brought in
-			}
-		}
-		cutOff = length == 0 || len(commits) <= length // the trial merge is one more
+	if err == nil && cutOff {
+		commits, cutOff, err = s.github.addPullRequestCommits(commits)
 	}
 	messages := make([]string, len(commits))
 	for i, commit := range commits {

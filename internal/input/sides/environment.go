@@ -13,34 +13,6 @@ type Environment struct {
 	MergeHeads []string
 }
 
-// GitHub holds the variables of GitHub Actions.
-type GitHub struct {
-	Actions                       bool
-	EventName, EventPath          string
-	SHA, Ref, BaseRef, Repository string
-	StepSummary                   string
-}
-
-// PreCommit holds the variables of the pre-commit framework.
-type PreCommit struct {
-	Running bool
-	// FromRef and ToRef come from --from-ref and --to-ref, or are the old and new commit of a push or a checkout.
-	FromRef, ToRef string
-	// RemoteName and RemoteBranch say where a push goes.
-	RemoteName, RemoteBranch string
-	// IdleStage names the stage, such as post-checkout, if it is one at which nothing is being committed or pushed.
-	IdleStage string
-}
-
-// idleStages maps variables to the only stage at which pre-commit sets each. It does not
-// name the stage itself, and sets none for post-commit or a rebase of the current branch.
-var idleStages = map[string]string{
-	"PRE_COMMIT_CHECKOUT_TYPE":       "post-checkout",
-	"PRE_COMMIT_IS_SQUASH_MERGE":     "post-merge",
-	"PRE_COMMIT_REWRITE_COMMAND":     "post-rewrite",
-	"PRE_COMMIT_PRE_REBASE_UPSTREAM": "pre-rebase",
-}
-
 // ReadEnvironment reads variables of the form NAME=value.
 func ReadEnvironment(variables []string) Environment {
 	var env Environment

@@ -11,7 +11,8 @@ func Landed(repo *git.Repo, commit *git.Commit) (*Sides, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sides{Repo: repo, Root: repo.Root, top: commit, event: &event{}}
+	s := newSides(repo, Options{})
+	s.Root, s.top = repo.Root, commit
 	s.Head, s.PullRequest = s.commitSide(commit), lint.PullRequest{Number: commit.PullRequest(), Landed: true}
 	s.setBase("", parent)
 	return s, nil

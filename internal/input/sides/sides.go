@@ -1,5 +1,12 @@
 // Package sides chooses the base and the head of a check from flags, git's
 // state, pre-commit's variables and the GitHub event.
+//
+// Start at [ChooseHead] and [Sides.ChooseBase], which hand the work to whoever asks:
+//   - a person (person.go) passes flags, or relies on the target branch (target.go, newest.go);
+//   - pre-commit (precommit.go) sets variables, which are turned into a person's flags;
+//   - GitHub Actions (github*.go) describes a pull request, a push or a merge queue.
+//
+// All of them end in base.go, which makes a base of commits.
 package sides
 
 import (
@@ -7,7 +14,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/internal/input/git"
@@ -34,6 +40,11 @@ type Options struct {
 	// Writing says that files will be edited. If pre-commit names the checked-out commit as the head, the working tree is then taken instead.
 	Writing bool
 	Env     Environment
+}
+
+// A Project is what the configuration says that bears on the base. Every field may be empty.
+type Project struct {
+	TargetBranch string
 }
 
 // A Side is a base or a head.
@@ -63,17 +74,12 @@ type Sides struct {
 	Notes []string
 
 	options Options
-	event   *event
+	project Project
+	github  *githubRun
 	// top is the head's commit, or the one below the working tree or index. It is nil before the first commit.
 	top *git.Commit
 	// bases are the commits that Base is made of.
 	bases []*git.Commit
-	// trialMerge is set if the head is one.
-	trialMerge *trialMerge
-	// trustsBranch is set if the clone's copy of the pull request's target counts even where the event's base.sha is ahead of it.
-	trustsBranch bool
-	// unchecked says why the event's pull request is not checked, if it is not.
-	unchecked error
 }
 
 func (s *Sides) note(format string, args ...any) {
@@ -95,73 +101,60 @@ func OpenRepository(ctx context.Context, options Options) (*git.Repo, error) {
 	return repo, err
 }
 
+func newSides(repo *git.Repo, options Options) *Sides {
+	s := &Sides{Repo: repo, options: options}
+	s.github = &githubRun{Sides: s, event: &event{}}
+	return s
+}
+
 // ChooseHead chooses the head as the repository is now. The base follows in
 // ChooseBase, since it may depend on the head's configuration.
-func ChooseHead(repo *git.Repo, options Options) (*Sides, error) {
-	s := &Sides{Repo: repo, options: options}
-	if stage := options.Env.PreCommit.IdleStage; stage != "" {
-		// The shipped hooks pass --staged and run at every installed stage. One that says what to check was put there on purpose.
-		if options.Staged || options.Base == "" && options.Head == "" && options.BaseDir == "" && !options.BaseOptional {
-			return nil, fmt.Errorf("%w at pre-commit's %s stage", ErrNothingToCheck, stage)
-		}
-		s.options.Env.PreCommit.FromRef, s.options.Env.PreCommit.ToRef = "", ""
-	}
-	var err error
-	if s.event, err = readEvent(options.Env.GitHub); err != nil {
+func ChooseHead(repo *git.Repo, options Options) (s *Sides, err error) {
+	s = newSides(repo, options)
+	if err = s.checkPreCommitStage(); err != nil {
 		return nil, err
 	}
-	s.PullRequest = s.event.pullRequest()
+	if s.github.event, err = readEvent(options.Env.GitHub); err != nil {
+		return nil, err
+	}
+	s.PullRequest = s.github.event.pullRequest()
 	s.PullRequest.Staged = options.Staged
 	if repo == nil {
 		return s, s.useFolder()
 	}
 	repo.Refresh()
 	s.Root = repo.Root
-	if err = s.chooseHead(); err == nil && s.top != nil && s.event.isPullRequest() {
-		err = s.findPullRequest()
+	if err = s.github.checkCheckout(); err != nil {
+		return s, err
+	}
+	if _, s.top, err = repo.FirstOf("HEAD"); err != nil {
+		return s, err
+	}
+	s.takePreCommitRange()
+	if err = s.useFlaggedHead(); err == nil && s.top != nil && s.github.event.isPullRequest() {
+		err = s.github.findPullRequest()
 	}
 	return s, err
 }
 
-func (s *Sides) useFolder() (err error) {
-	s.Root, err = filepath.Abs(s.options.Dir)
-	s.Head = Side{Files: filetree.Folder(s.Root), ID: WorktreeID}
-	return err
-}
-
-func (s *Sides) chooseHead() (err error) {
-	o := &s.options
-	if s.event.is("pull_request_target") && o.Head == "" && !s.isMergedPullRequest() {
-		return errors.New("pull_request_target checks out the target branch and not the pull request, so there would be nothing to check; run on pull_request, or fetch the pull request and pass --head")
-	}
-	if _, s.top, err = s.Repo.FirstOf("HEAD"); err != nil {
-		return err
-	}
-	if from, to := o.Env.PreCommit.FromRef, o.Env.PreCommit.ToRef; to != "" && o.Head == "" {
-		o.Head, o.Staged, s.PullRequest.Staged = to, false, false
-		// Before a push, FROM_REF is only the branch's old tip, and the branch as a whole is what will merge.
-		if o.Base == "" && o.Env.PreCommit.RemoteName == "" {
-			o.Base = from
-		}
-		if commit, err := s.Repo.Commit(to); err == nil && s.top != nil && commit.ID == s.top.ID && o.Writing {
-			o.Head = ""
-		}
-	}
+// ChooseBase sets the base, once for each ChooseHead.
+func (s *Sides) ChooseBase(project Project) (err error) {
+	s.project, s.PullRequest.Landed = project, s.github.event.lands(project.TargetBranch)
 	switch {
-	case o.Head != "":
-		s.top, err = s.resolve("--head", o.Head)
-		s.Head = s.commitSide(s.top)
-	case o.Staged && o.Env.PreCommit.Running && !o.Env.InCommit:
-		// This is pre-commit run. It has stashed any unstaged edits, unless --all-files asks to check them,
-		// so either way the tracked files on disk are meant.
-		s.Head.ID = IndexID
-		s.Head.Files, err = filetree.Worktree(s.Repo, false)
-	case o.Staged:
-		s.Head.ID = IndexID
-		s.Head.Files, err = filetree.Index(s.Repo)
+	case s.options.BaseDir != "":
+		err = s.useBaseFolder()
+	case s.Repo == nil:
+	case s.options.Base != "":
+		err = s.useNamedBase(s.options.Base)
+	case s.top == nil:
+		s.setBase("", nil)
+	case s.github.namesBase():
+		err = s.github.chooseBase()
 	default:
-		s.Head.ID = WorktreeID
-		s.Head.Files, err = filetree.Worktree(s.Repo, true)
+		err = s.useTarget(project.TargetBranch)
+	}
+	if _, inferred := errors.AsType[noBase](err); inferred && s.options.BaseOptional {
+		return nil
 	}
 	return err
 }
@@ -175,14 +168,3 @@ func (s *Sides) commitSide(commit *git.Commit) Side {
 }
 
 const emptyTreeID = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
-
-func (s *Sides) resolve(flag, revision string) (*git.Commit, error) {
-	commit, err := s.Repo.Commit(revision)
-	switch {
-	case !errors.Is(err, git.ErrMissing):
-		return commit, err
-	case s.Repo.IsShallow():
-		return nil, fmt.Errorf("%s %s: no such revision in this shallow clone; %s", flag, revision, deepen)
-	}
-	return nil, fmt.Errorf("%s %s: no such revision; check its spelling, or git fetch it", flag, revision)
-}

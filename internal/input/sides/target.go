@@ -66,9 +66,9 @@ func (s *Sides) useTarget(branch string) error {
 	if err != nil {
 		return err
 	}
-	if push := s.options.Env.PreCommit; chosen.isLocal() && push.RemoteName != "" && push.RemoteBranch == chosen.ref && push.FromRef != "" {
+	if oldTip := s.options.Env.PreCommit.oldTipOf(chosen.ref); oldTip != "" {
 		// The target itself is being pushed, and only the push knows where the remote's copy is.
-		return s.useNamedBase(push.FromRef)
+		return s.useNamedBase(oldTip)
 	}
 	return s.useMergeBase(chosen.name(), chosen.commit)
 }
