@@ -46,13 +46,11 @@ func run(pass *lint.Pass) {
 	}
 }
 
-// reportUnreadable reports masters that hold no config on either side. Their faults are old, so no other rule would.
-// One that the change leaves alone counts only where no other master is left to check.
+// reportUnreadable reports edited masters that hold no config on either side. Their faults are old, so no other rule would.
 func reportUnreadable(pass *lint.Pass, change *sweep.Change) {
-	noneReadable := !slices.ContainsFunc(change.Head.Masters, func(master *sweep.File) bool { return hasConfig(change.Head, master) })
 	for _, master := range change.Head.Masters {
 		old := change.BaseFile(master)
-		if old == nil || master.IsBlank() || old.Text == master.Text && !noneReadable || hasConfig(change.Head, master) || hasConfig(change.Base, old) {
+		if old == nil || master.IsBlank() || old.Text == master.Text || hasConfig(change.Head, master) || hasConfig(change.Base, old) {
 			continue
 		}
 		pass.Report(lint.Problem{

@@ -37,6 +37,9 @@ func (v *View) checkFormat() error {
 		return nil
 	}
 	if len(v.head.Masters) == 0 {
+		if v.change != nil && len(v.change.Changelog().Added) > 0 {
+			return nil // the rules report that its keys name no config
+		}
 		return fmt.Errorf("found %s, but no configs/*-master.yaml beside it, so no config would be checked; name the masters under files.masters in %s", v.head.Changelog.Path, v.source.name)
 	}
 	var names []string
