@@ -13,14 +13,17 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
+const singleNodeFolder = "benchmarks/single_node"
+
 // ScriptPaths returns the names under which a launcher looks for the row's benchmark script, the preferred one
-// first, from the repository's root. A row under srt-recipe-dir has none.
+// first, from the repository's root. A row under srt-recipe-dir has none. If no script has a usual name,
+// those that the row's own launchers name otherwise follow.
 func (r *Row) ScriptPaths() []string {
 	c := r.Config
 	if c.RecipeDir.Value != "" || c.Malformed || len(r.Recipes) > 0 && !c.Multinode {
 		return nil
 	}
-	folder, suffix := "benchmarks/single_node", ".sh"
+	folder, suffix := singleNodeFolder, ".sh"
 	if c.Multinode {
 		folder = "benchmarks/multi_node"
 	} else if r.Field("spec-decoding") == "mtp" {
@@ -41,6 +44,9 @@ func (r *Row) ScriptPaths() []string {
 	paths := []string{path.Join(c.snapshot.Root, folder, stem+"_"+c.Framework.Value+suffix)}
 	if !c.Multinode {
 		paths = append(paths, path.Join(c.snapshot.Root, folder, stem+suffix))
+		if c.snapshot.firstFile(paths) == nil {
+			paths = append(paths, r.launchedScripts(strings.TrimPrefix(folder+"/", singleNodeFolder+"/"))...)
+		}
 	}
 	return paths
 }
@@ -169,7 +175,7 @@ func (s *Snapshot) rowsRunning(script string) []*Row {
 	var rows []*Row
 	for _, key := range s.keys {
 		// The name starts with the model's prefix and has the hardware third, so most configs need no parse.
-		if text := s.blocks[key].Fingerprint(); len(words) < 3 || !strings.Contains(text, words[0]) || !strings.Contains(text, words[2]) {
+		if text := s.blocks[key].Fingerprint(); len(words) < 3 || !strings.Contains(text, words[0]) || !strings.Contains(text, Hardware(words[2])) {
 			continue
 		}
 		for _, row := range s.Config(key).Rows {

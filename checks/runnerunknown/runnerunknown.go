@@ -57,6 +57,11 @@ func run(pass *lint.Pass) {
 		if before != nil && slices.Contains(before.Labels, label) {
 			problem.Message = fmt.Sprintf("this change removes the label %s from runners.yaml, and %s still runs on it", label, config.Key)
 		}
+		if labels := labelsOf(view.Snapshot, label); len(labels) > 0 && (before == nil || !slices.Contains(before.Labels, label)) {
+			// A runner often has its own name as a label, which runners.yaml does not show.
+			problem.Message = fmt.Sprintf("runner %s is one machine and not a label in runners.yaml, so its jobs start only if that machine has its name as a label", label)
+			problem.Advisory, helps[label] = true, "use the label "+labels[0]
+		}
 		if helps[label] == "" {
 			helps[label] = wording.Suggest(label, runners.Labels, "use a label of "+view.Snapshot.RunnersFile.Path+", or add this one there")
 		}
@@ -68,4 +73,16 @@ func run(pass *lint.Pass) {
 func usedBefore(change *sweep.Change, config *sweep.Config) bool {
 	old := change.Before(config.Key)
 	return old != nil && old.Runner.Value == config.Runner.Value
+}
+
+// labelsOf returns the labels under which runners.yaml lists a machine.
+func labelsOf(side *sweep.Snapshot, machine string) (labels []string) {
+	root := side.RunnersFile.Whole().Value()
+	for _, label := range side.Runners().Labels {
+		machines := slices.Concat(root.Get("labels", label).Items(), root.Get(label).Items())
+		if slices.ContainsFunc(machines, func(name sweep.Node) bool { return name.Text() == machine }) {
+			labels = append(labels, label)
+		}
+	}
+	return labels
 }
