@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 )
@@ -14,7 +15,8 @@ import (
 type ChangelogChange struct {
 	// Added are the change's own new entries.
 	Added []*Entry
-	// Inherited are entries that the target branch has gained since the base, as under a stacked pull request.
+	// Inherited are entries that the target branch has gained since the base, as under a
+	// stacked pull request, and those that a fork takes from its parent.
 	Inherited []*Entry
 	// Kept pairs every old entry that survives with its block at the head, in the head's order.
 	Kept []KeptEntry
@@ -44,6 +46,8 @@ type KeptEntry struct {
 }
 
 // Covering returns the entries that can account for the change's config edits.
+//
+// Deprecated: Use [ChangelogChange.Coverage].
 func (c *ChangelogChange) Covering() []*Entry { return slices.Concat(c.Inherited, c.Added) }
 
 // AppendsTo reports whether a new append-only entry names a config.
@@ -54,6 +58,23 @@ func (c *ChangelogChange) AppendsTo(key string) bool {
 // Unreadable reports whether an entry that may cover a config edit could not be read.
 func (c *ChangelogChange) Unreadable() bool {
 	return c.HeadBroken || slices.ContainsFunc(c.Added, func(e *Entry) bool { return !e.selects })
+}
+
+// Inherit counts the new entries that pass a test as [ChangelogChange.Inherited].
+// It is for drivers, which call it before they share the Change. No rule needs it.
+func (c *Change) Inherit(isInherited func(*Entry) bool) {
+	compare := c.changelog
+	c.changelog = sync.OnceValue(func() *ChangelogChange {
+		log := compare()
+		log.Added = slices.DeleteFunc(log.Added, func(entry *Entry) bool {
+			inherited := isInherited(entry)
+			if inherited {
+				log.Inherited = append(log.Inherited, entry)
+			}
+			return inherited
+		})
+		return log
+	})
 }
 
 // A pairing holds the entries that have no partner yet.

@@ -3,6 +3,7 @@ package sweep
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -58,4 +59,26 @@ func (s *Snapshot) Repository() string {
 		}
 	}
 	return commonest
+}
+
+// LinksFork reports whether the entries show a repository to be a fork that links its own
+// pull requests: one of them links it, and the oldest links another.
+func (s *Snapshot) LinksFork(repository string) bool {
+	address := linkPrefix + repository + "/pull/"
+	links := func(block *Block) bool {
+		return strings.Contains(block.Text(), address) && strings.HasPrefix(s.Entry(block).Link.Value, address)
+	}
+	return repository != "" && slices.IndexFunc(s.EntryBlocks(), links) > 0
+}
+
+// IsPastPullRequest reports whether the last entries link pull requests so much later
+// than that number that one with it must be another repository's, such as a fork's.
+func (s *Snapshot) IsPastPullRequest(number int) bool {
+	const margin = 100 // a young project's numbers double quickly
+	blocks := s.EntryBlocks()
+	return number > 0 && slices.ContainsFunc(blocks[max(0, len(blocks)-10):], func(block *Block) bool {
+		link, _ := ParseLink(s.Entry(block).Link.Value)
+		later, _ := strconv.Atoi(link.Number)
+		return later > 4*number+margin
+	})
 }

@@ -57,9 +57,11 @@ func checkNew(pass *lint.Pass, entry *sweep.Entry, expected links.Expected) {
 	case !wellFormed:
 		problem.Message = malformed(text)
 		right.Number = cmp.Or(right.Number, numberIn(text, expected))
+	case expected.IsForkLink(link):
+		return
 	case !expected.Accepts(link.Repository):
 		problem.Message = fmt.Sprintf("link points into %s, and this changelog belongs to %s", link.Repository, expected.Repository)
-		problem.Help = "write " + right.String() + ", or set the repository option in .sweeplint.yaml if the project has moved"
+		problem.Help = "write " + right.String() + ", or set the repository option in .sweeplint.yaml if this is a fork or the project has moved"
 		if link.Number == expected.Number {
 			problem.Fix = entry.Relink(right)
 		}

@@ -3,6 +3,7 @@ package links
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 
@@ -19,18 +20,27 @@ type Expected struct {
 	sweep.Link
 
 	accepted []string
+	// parent is the repository of the usual links, where the pull request is known to be another's.
+	parent string
+	// inUnknownFork is set where the pull request's number cannot be one of the repository that is usually linked.
+	inUnknownFork bool
 }
 
 // For works out what is expected in this run.
 func For(pass *lint.Pass) Expected {
 	view, pr := lint.Side.Of(pass), lint.PR.Of(pass)
-	repository := pass.Settings().Repository
-	if repository == "" && view.Change() != nil {
-		repository = view.Change().Base.Repository()
+	configured, usual := pass.Settings().Repository, ""
+	if configured == "" && view.Change() != nil {
+		usual = view.Change().Base.Repository()
 	}
-	expected := Expected{Link: sweep.Link{Repository: cmp.Or(repository, pr.Repository)}, accepted: []string{repository, pr.Repository}}
+	// A pull request's number belongs to the repository that the check runs for. In a fork, the usual links are the parent's.
+	expected := Expected{Link: sweep.Link{Repository: cmp.Or(configured, pr.Repository, usual)}, accepted: []string{configured, usual, pr.Repository}}
 	if pr.Number > 0 {
 		expected.Number = strconv.Itoa(pr.Number)
+		if usual != expected.Repository {
+			expected.parent = usual
+		}
+		expected.inUnknownFork = usual != "" && pr.Repository == "" && view.Change().Base.IsPastPullRequest(pr.Number)
 	}
 	return expected
 }
@@ -40,16 +50,22 @@ func (e Expected) Accepts(repository string) bool {
 	return e.Repository == "" || slices.Contains(e.accepted, repository)
 }
 
+// IsForkLink reports whether a link into another repository is this pull request's own, in a fork that nothing names.
+func (e Expected) IsForkLink(link sweep.Link) bool {
+	return e.inUnknownFork && link.Number == e.Number && path.Base(link.Repository) == path.Base(e.Repository)
+}
+
 // IsPending reports whether text is the agreed stand-in for a link.
 func (e Expected) IsPending(text string) bool {
 	link, ok := sweep.SplitLink(text)
 	return text == sweep.PendingNumber || ok && link.Number == sweep.PendingNumber && e.Accepts(link.Repository)
 }
 
-// Instead returns the link that text should become, keeping the repository that it names if that is accepted.
+// Instead returns the link that text should become, keeping the repository that it names
+// if that is accepted, unless it is a fork's parent, where the number means another pull request.
 func (e Expected) Instead(text string) sweep.Link {
 	right := e.Link
-	if link, ok := sweep.SplitLink(text); ok && e.Accepts(link.Repository) {
+	if link, ok := sweep.SplitLink(text); ok && e.Accepts(link.Repository) && link.Repository != e.parent {
 		right.Repository = link.Repository
 	}
 	return right

@@ -15,6 +15,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/core/config"
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/input/git"
+	"github.com/sweeplint/sweeplint/internal/input/sides"
 	"github.com/sweeplint/sweeplint/internal/output/report"
 )
 
@@ -26,9 +27,9 @@ type Options struct {
 }
 
 // Run audits the first-parent commits of a range, oldest first. It leaves out
-// a root commit, and commits where neither side has files to lint.
+// a root commit, commits where neither side has files to lint, and in a fork its parent's commits.
 func Run(ctx context.Context, w *workspace.Workspace, revisions string, options Options) ([]report.AuditedCommit, error) {
-	ids, err := list(w.Repo(), revisions)
+	ids, err := list(w.Repo(), revisions, options.Config)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +53,7 @@ func Run(ctx context.Context, w *workspace.Workspace, revisions string, options 
 // maxWorkers bounds memory, since each worker has a git process and snapshots of its own.
 const maxWorkers = 8
 
-func list(repo *git.Repo, revisions string) ([]string, error) {
+func list(repo *git.Repo, revisions string, cfg *config.Config) ([]string, error) {
 	if err := git.CheckRevision(revisions); err != nil {
 		return nil, err
 	}
@@ -62,6 +63,15 @@ func list(repo *git.Repo, revisions string) ([]string, error) {
 	}
 	if err == nil && out == "" {
 		err = fmt.Errorf("%s holds no commits; write the older end first, as in origin/main~200..origin/main", revisions)
+	}
+	if err != nil || !sides.IsOwnFork(repo, cfg.Settings.Repository) {
+		return strings.Fields(out), err
+	}
+	name, parent, err := sides.ParentBranch(repo, cfg.TargetBranch)
+	if parent != nil {
+		if out, err = repo.Run("rev-list", "--first-parent", "--reverse", revisions, "^"+parent.ID, "--"); err == nil && out == "" {
+			err = fmt.Errorf("%s holds only commits of %s, which are the parent's; choose a range with this fork's own", revisions, name)
+		}
 	}
 	return strings.Fields(out), err
 }

@@ -78,10 +78,6 @@ func (v *View) configure() error {
 	return err
 }
 
-func (v *View) project(targetBranch string) sides.Project {
-	return sides.Project{TargetBranch: targetBranch}
-}
-
 func (v *View) chooseHead() (err error) {
 	if v.Sides, err = sides.ChooseHead(v.workspace.repo, v.workspace.options.Options); err == nil {
 		v.Head.Files = v.Head.Files.Steady()

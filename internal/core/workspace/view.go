@@ -42,12 +42,13 @@ func (w *Workspace) View(texts Texts) (*View, error) {
 	if err := v.load(); err != nil {
 		return nil, err
 	}
+	v.recogniseFork(v.baseOrHead())
 	return v, v.checkFound()
 }
 
 // Landed returns the view of a merged commit against its first parent, under the given configuration.
 func (w *Workspace) Landed(commit *git.Commit, cfg *config.Config) (*View, error) {
-	s, err := sides.Landed(w.repo, commit)
+	s, err := sides.Landed(w.repo, commit, sides.Project{TargetBranch: cfg.TargetBranch, Repository: cfg.Settings.Repository})
 	if err != nil {
 		return nil, err
 	}
@@ -55,6 +56,7 @@ func (w *Workspace) Landed(commit *git.Commit, cfg *config.Config) (*View, error
 	if err := v.load(); err != nil {
 		return nil, err
 	}
+	v.recogniseFork(v.head) // the commit has landed, so its own link counts
 	if v.head.IsEmpty() && v.change.Base.IsEmpty() || v.checkFormat() != nil {
 		return nil, ErrNoFiles
 	}
@@ -100,6 +102,7 @@ func (v *View) load() (err error) {
 		v.head, err = loadHead("")
 		return err
 	}
+	//nolint:staticcheck // deprecated for rules only; the driver loads the sides
 	base, head, err := sweep.LoadSides(func(root string) (*sweep.Snapshot, error) { return v.loadOlder(v.Base.Files, root) }, loadHead)
 	if err != nil {
 		return err
@@ -112,6 +115,7 @@ func (v *View) load() (err error) {
 		v.tipErr.Store(&err)
 		return tip
 	})
+	v.change.Inherit(v.takenFromParent(base))
 	return nil
 }
 

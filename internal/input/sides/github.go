@@ -1,7 +1,9 @@
 package sides
 
 import (
+	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/input/git"
 )
@@ -39,14 +41,20 @@ func (g *githubRun) namesBase() bool {
 	return g.event.MergeGroup != nil || g.event.is("push") || g.event.isPullRequest()
 }
 
-func (g *githubRun) chooseBase() error {
+func (g *githubRun) chooseBase() (err error) {
 	switch {
 	case g.event.MergeGroup != nil:
-		return g.useQueueBase()
+		err = g.useQueueBase()
 	case g.event.is("push"):
-		return g.usePushBase(g.project.TargetBranch)
+		err = g.usePushBase(g.project.TargetBranch)
+	default:
+		err = g.usePullRequestBase()
 	}
-	return g.usePullRequestBase()
+	isParent := g.PullRequest.Repository != "" && strings.EqualFold(g.PullRequest.Repository, g.Repo.GitHubRepository("upstream"))
+	if err != nil || isParent || g.Parent != nil {
+		return err
+	}
+	return g.addParent(cmp.Or(g.event.payload().Base.Ref, g.project.TargetBranch))
 }
 
 // mergedOnto returns the commit of the target on which GitHub made the head, or nil.

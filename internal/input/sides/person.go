@@ -58,11 +58,36 @@ func (s *Sides) useNamedBase(revision string) error {
 		return err
 	}
 	var copies []target
-	if branch := strings.TrimPrefix(revision, "origin/"); branch != "HEAD" && !strings.ContainsAny(branch, "~^@:") {
-		if copies, err = s.existing(upstream+branch, origin+branch); err != nil {
-			return err
+	branch, err := s.branchNamed(revision)
+	switch {
+	case err != nil:
+	case branch == "":
+		err = s.addParentIfForked()
+	case !strings.HasPrefix(branch, "upstream/"):
+		if copies, err = s.existing(origin + branch); err == nil {
+			err = s.addParent(branch)
 		}
 	}
+	if err != nil || s.OwnBase != nil {
+		return err // the note on the parent explains the base
+	}
+	return s.noteIfBehind(revision, named, copies)
+}
+
+// branchNamed returns the branch that a revision names, without origin/ in front. For any other kind of revision it returns "".
+func (s *Sides) branchNamed(revision string) (string, error) {
+	name := git.ShortRef(revision)
+	if strings.ContainsAny(name, "~^@:") || name == "HEAD" || name == "origin/HEAD" {
+		return "", nil
+	}
+	found, err := s.existing(git.Heads+name, git.Remotes+name)
+	if len(found) == 0 {
+		return "", err
+	}
+	return strings.TrimPrefix(name, "origin/"), nil
+}
+
+func (s *Sides) noteIfBehind(revision string, named *git.Commit, copies []target) error {
 	if onto := s.github.mergedOnto(); onto != nil {
 		copies = append(copies, target{"the trial merge's first parent", onto})
 	}

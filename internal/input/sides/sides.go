@@ -6,7 +6,7 @@
 //   - pre-commit (precommit.go) sets variables, which are turned into a person's flags;
 //   - GitHub Actions (github*.go) describes a pull request, a push or a merge queue.
 //
-// All of them end in base.go, which makes a base of commits.
+// All of them end in base.go, which makes a base of commits. In a fork, fork.go adds the parent's commits to it.
 package sides
 
 import (
@@ -45,6 +45,10 @@ type Options struct {
 // A Project is what the configuration says that bears on the base. Every field may be empty.
 type Project struct {
 	TargetBranch string
+	// Repository is the OWNER/NAME into which changes merge.
+	Repository string
+	// LinksFork is sweep.Snapshot.LinksFork for a commit's files.
+	LinksFork func(files sweep.Files, repository string) bool
 }
 
 // A Side is a base or a head.
@@ -66,6 +70,10 @@ type Sides struct {
 	BaseName string
 	// Tip is the target branch where it is ahead of the base.
 	Tip sweep.Files
+	// Parent is the branch of a fork's parent, where the clone has it and the change merges into the fork.
+	Parent sweep.Files
+	// OwnBase is the base without the parent's commits, where Base holds some.
+	OwnBase sweep.Files
 	// Authored is the pull request's own commit where the head is the trial merge, which GitHub makes of that commit and the target.
 	Authored sweep.Files
 

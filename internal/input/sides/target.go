@@ -62,6 +62,9 @@ func (s *Sides) useTarget(branch string) error {
 		}
 		return noBase{fmt.Errorf("no target branch to compare with (tried %s); %s", strings.Join(TargetNames(branch), ", "), remedy)}
 	}
+	if copies, err = s.withoutParent(copies); err != nil {
+		return err
+	}
 	chosen, err := s.newest(copies)
 	if err != nil {
 		return err
@@ -70,7 +73,10 @@ func (s *Sides) useTarget(branch string) error {
 		// The target itself is being pushed, and only the push knows where the remote's copy is.
 		return s.useNamedBase(oldTip)
 	}
-	return s.useMergeBase(chosen.name(), chosen.commit)
+	if err := s.useMergeBase(chosen.name(), chosen.commit); err != nil || slices.ContainsFunc(copies, target.isUpstream) {
+		return err
+	}
+	return s.addParent(chosen.branch())
 }
 
 // findTargets returns the copies of the target branch, the most trusted first.

@@ -15,6 +15,11 @@ func Merge(ancestor, ours, theirs, resolved string) string {
 	for side, text := range []string{ours, theirs} {
 		lines := Lines(text)
 		for _, hunk := range Hunks(old, lines) {
+			// An edit of the last lines is kept apart from what is appended after them, since the other side may append too.
+			if edited := hunk.NewStart + hunk.OldEnd - hunk.OldStart; hunk.OldEnd == len(old) && hunk.NewStart < edited && edited < hunk.NewEnd {
+				edits = append(edits, edit{len(old), len(old), strings.Join(lines[edited:hunk.NewEnd], ""), side})
+				hunk.NewEnd = edited
+			}
 			edits = append(edits, edit{hunk.OldStart, hunk.OldEnd, strings.Join(lines[hunk.NewStart:hunk.NewEnd], ""), side})
 		}
 	}

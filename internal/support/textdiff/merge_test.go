@@ -23,6 +23,8 @@ func TestMerge(t *testing.T) {
 		{"abcd", "aXd", "abYd", "aXd", "aXd"},
 		{"abc", "ac", "aYc", "ac", "ac"},
 		{"abc", "ac", "aYc", "aYc", "aYc"},
+		{"ab", "abX", "aBY", "aBXY", "aBXY"},
+		{"ab", "abX", "aBY", "aBYX", "aBYX"},
 		{"", "X", "Y", "YX", "YX"},
 	} {
 		for _, sides := range [][2]string{{c.ours, c.theirs}, {c.theirs, c.ours}} {
