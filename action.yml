@@ -8,6 +8,11 @@ inputs:
   online:
     description: Set to true to ask registries about new images.
     default: "false"
+  learn:
+    description: Set to true to read the engines' and srt-slurm's source before the check, so that arguments and recipes are held against it. What is learnt is cached.
+    default: "false"
+  parent:
+    description: In a fork, the OWNER/REPO of its parent. What a change takes from the parent's default branch then counts as old.
   only:
     description: Run only these rules, separated by commas.
   disable:
@@ -59,7 +64,44 @@ runs:
       with:
         path: ${{ steps.release.outputs.binary }}
         key: ${{ steps.release.outputs.key }}
-    # Inputs reach the script through the environment, so that none is ever read as shell code.
+    # Inputs reach the scripts through the environment, so that none is ever read as shell code.
+    - if: inputs.parent != ''
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-parent.sh"
+      env:
+        INPUT_PARENT: ${{ inputs.parent }}
+        INPUT_DIRECTORY: ${{ inputs.directory }}
+    - id: learnt
+      if: inputs.learn == 'true'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-learn.sh" locate
+      env:
+        INPUT_BINARY: ${{ inputs.binary || steps.release.outputs.binary }}
+    # Keys end in a hash of the content, so the prefix alone finds the newest entry.
+    - id: restore-learnt
+      if: inputs.learn == 'true'
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.learnt.outputs.folder }}
+        key: ${{ steps.learnt.outputs.prefix }}
+        restore-keys: ${{ steps.learnt.outputs.prefix }}
+    - id: learn
+      if: inputs.learn == 'true'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-learn.sh" learn
+      env:
+        INPUT_ONLINE: ${{ inputs.online }}
+        INPUT_CONFIG: ${{ inputs.config }}
+        INPUT_CONFIG_FROM: ${{ inputs.config-from }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_HEAD: ${{ inputs.head }}
+        INPUT_DIRECTORY: ${{ inputs.directory }}
+        INPUT_BINARY: ${{ inputs.binary || steps.release.outputs.binary }}
+    - if: steps.learn.outputs.key != '' && steps.learn.outputs.key != steps.restore-learnt.outputs.cache-matched-key
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.learnt.outputs.folder }}
+        key: ${{ steps.learn.outputs.key }}
     - shell: bash
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"
       env:

@@ -91,3 +91,61 @@ expect 2 'fetch-depth' runner action directory=../one
 step "later steps find sweeplint on the PATH"
 echo 'jobs: {later: {steps: [{uses: acme/sweeplint@v1, with: {fail-on: never}}, {run: command -v sweeplint}]}}' >"$scratch/later.yml"
 expect 0 "^$RUNNER_TEMP/" runner job "$scratch/later.yml" later
+
+step "learn: a source that cannot be reached is annotated, and fails nothing"
+# Every source is a folder or off, so nothing is asked of a real host.
+export XDG_CACHE_HOME=$scratch/user-cache
+unset GITHUB_EVENT_NAME GITHUB_EVENT_PATH GITHUB_SHA GITHUB_BASE_REF
+binary=binary=$(command -v sweeplint)
+engine=$scratch/engine
+git init -qb main "$engine"
+mkdir -p "$engine/atom/model_engine"
+printf 'parser.add_argument("--option-%s")\n' {1..20} >"$engine/atom/model_engine/arg_utils.py"
+git -C "$engine" add .
+git -C "$engine" commit -qm source
+cd "$scratch/repo"
+git checkout -q main
+mkdir -p benchmarks/single_node
+script=benchmarks/single_node/demo_fp8_h200.sh
+echo 'python3 -m atom.entrypoints.openai_server --option-1 1' >"$script"
+sed -i 's,image: vllm/vllm-openai:.*,image: acme/atom:1.0,; s/framework: vllm/framework: atom/' configs/nvidia-master.yaml
+cat >.sweeplint.yaml <<YAML
+version: 1
+engine-commits: {"acme/atom:1.0": "$(git -C "$engine" rev-parse HEAD)"}
+sources: {atom: "$engine", vllm: "off", sglang: "off", trtllm: "off", dynamo: "off", srt-slurm: "off"}
+YAML
+git add .
+git commit -qm 'run ATOM'
+git checkout -qb flag
+sed -i 's/--option-1/--no-such-option/' "$script"
+append_entry 42 'Use another option'
+git commit -qam flag
+mv "$engine" "$engine.away"
+expect 0 '^::warning title=unchecked::Not every source could be read.*%0A.*atom' runner action "$binary" learn=true only=engine-argument
+used cache/restore
+mv "$engine.away" "$engine"
+
+step "learn: off by default; on, it finds the flag and saves although the check fails"
+refused='^::error .*title=engine-argument::.*--no-such-option'
+expect 0 'not learnt' runner action "$binary" only=engine-argument
+used
+expect 1 "$refused" runner action "$binary" learn=true only=engine-argument
+used cache/restore cache/save
+
+step "learn: the next run needs no source, and saves nothing"
+rm -r "$XDG_CACHE_HOME" "$engine"
+expect 1 "$refused" runner action "$binary" learn=true only=engine-argument
+used cache/restore
+expect 0 '^learn --online=true --config=e --config-from=f --base=g --head=h --directory=i$' \
+  runner action binary=/bin/echo learn=true online=true config=e config-from=f base=g head=h directory=i
+
+step "parent: what a fork takes from it counts as old"
+export GITHUB_SERVER_URL=file://$scratch/hub GITHUB_REPOSITORY=lab/bench
+git checkout -qb sync main
+sed -i 's,acme/atom:1.0,acme/atom:2.0,' configs/nvidia-master.yaml
+git commit -qam 'the parent forgets an entry'
+git clone -q --bare . "$scratch/hub/acme/bench"
+expect 1 'title=changelog-missing::' runner action "$binary" base=main
+expect 1 '^::warning title=parent::cannot fetch acme/gone' runner action "$binary" base=main parent=acme/gone
+expect 2 'must have the form OWNER/REPO' runner action "$binary" base=main parent=--upload-pack=x/y
+expect 0 'what the head takes from upstream' runner action "$binary" base=main parent=acme/bench

@@ -26,3 +26,12 @@ build() {
   CGO_ENABLED=0 GOWORK=off GOFLAGS='' GOOS=$2 GOARCH=$3 \
     go build -C "$source_root" -trimpath -ldflags='-s -w' "${@:4}" -o "$1" ./cmd/sweeplint
 }
+
+# pass_inputs NAME... adds to the array args a flag for each of the action's inputs that is set.
+pass_inputs() {
+  local name variable
+  for name; do
+    variable=INPUT_$(tr a-z- A-Z_ <<<"$name")
+    [ -z "${!variable:-}" ] || args+=("--$name=${!variable}")
+  done
+}

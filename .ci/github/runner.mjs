@@ -9,7 +9,7 @@
 //   STANDIN_CACHE              the folder that holds the cache's entries
 //   STANDIN_GO                 the folder that setup-go puts on the PATH
 import { spawnSync } from "node:child_process";
-import { appendFileSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { holds, interpolate } from "./expressions.mjs";
 import { isSweeplint, readYaml } from "./samples.mjs";
@@ -36,6 +36,11 @@ function execute([program, ...args], variables = {}) {
 }
 
 const entry = (key) => `${env.STANDIN_CACHE}/${key}.tgz`;
+const newestKey = (prefix) =>
+  readdirSync(env.STANDIN_CACHE)
+    .map((name) => basename(name, ".tgz"))
+    .filter((key) => key.startsWith(prefix))
+    .sort((a, b) => statSync(entry(b)).mtimeMs - statSync(entry(a)).mtimeMs)[0];
 const standIns = {
   "actions/checkout": () => 0, // the current folder is what it would leave
   "actions/setup-go": () => {
@@ -43,10 +48,11 @@ const standIns = {
     return 0;
   },
   "actions/cache/save": ({ key, path }) => execute(["tar", "-czf", entry(key), "-C", dirname(path), basename(path)]),
-  "actions/cache/restore": ({ key, path }) => {
-    if (!existsSync(entry(key))) return 0; // a miss sets no output
-    writeFileSync(outputFile, "cache-hit=true\n");
-    return execute(["tar", "-xzf", entry(key), "-C", dirname(path)]);
+  "actions/cache/restore": ({ key, path, "restore-keys": prefix }) => {
+    const matched = existsSync(entry(key)) ? key : prefix && newestKey(prefix);
+    if (!matched) return 0; // a miss sets no output
+    writeFileSync(outputFile, `cache-hit=${matched === key}\ncache-matched-key=${matched}\n`);
+    return execute(["tar", "-xzf", entry(matched), "-C", dirname(path)]);
   },
 };
 

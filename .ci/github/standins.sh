@@ -18,7 +18,8 @@ export STANDIN_GO STANDIN_CACHE=$scratch/cache STANDIN_ACTION=$project STANDIN_A
 # Until setup-go has run, a call of go fails and is recorded.
 printf '#!/bin/sh\ntouch "%s"\nexit 1\n' "$scratch/go-was-called" >"$scratch/tripwire/go"
 chmod +x "$scratch/tripwire/go"
-runner() { PATH=$scratch/tripwire:$PATH node "$github/runner.mjs" "$@"; }
+# Git may read only folders, so that no step can reach a real host.
+runner() { GIT_ALLOW_PROTOCOL=file PATH=$scratch/tripwire:$PATH node "$github/runner.mjs" "$@"; }
 
 # serve_releases serves $scratch/releases/TAG/ASSET.
 serve_releases() {

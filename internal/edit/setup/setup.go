@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/core/config"
 	"github.com/sweeplint/sweeplint/internal/edit/fix"
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/internal/input/git"
@@ -37,13 +36,15 @@ type Options struct {
 	Action       string
 	Layout       sweep.Layout
 	TargetBranch string
+	Repository   string
 }
 
 type installer struct {
 	Options
-	repo  *git.Repo
-	files *filetree.Tree
-	say   func(line string)
+	repo    *git.Repo
+	files   *filetree.Tree
+	say     func(line string)
+	project project
 }
 
 // Run sets the repository up, and says what it does.
@@ -57,12 +58,16 @@ func Run(repo *git.Repo, options Options, say func(line string)) error {
 	if err := checkAction(options.Action); err != nil {
 		return err
 	}
-	in := &installer{options, repo, filetree.Folder(repo.Root), say}
+	in := &installer{Options: options, repo: repo, files: filetree.Folder(repo.Root), say: say}
+	var err error
+	if in.project, err = in.readProject(); err != nil {
+		return err
+	}
 	for _, step := range []struct {
 		wanted bool
 		do     func() error
 	}{
-		{true, func() error { return in.create(config.Path, configText) }},
+		{true, in.configuration},
 		{options.Workflow, in.workflow}, {options.PreCommit, in.preCommit}, {options.GitHook, in.gitHook}, {options.MergeDriver, in.mergeDriver},
 	} {
 		if step.wanted {

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -33,7 +32,10 @@ func checkAction(action string) error {
 }
 
 func (in *installer) workflow() error {
-	text := strings.Replace(workflowText, "[main]", "["+yamldoc.Scalar(cmp.Or(in.TargetBranch, "main"))+"]", 1)
+	text := strings.Replace(workflowText, "[main]", "["+yamldoc.Scalar(in.project.branch)+"]", 1)
+	if in.project.ownsSweeps {
+		text += "          parent: " + in.project.parent + " # what a change takes from there counts as old\n"
+	}
 	if in.Action != DefaultAction {
 		// The rest of the line is the reminder to replace the default.
 		text = regexp.MustCompile(DefaultAction+".*").ReplaceAllLiteralString(text, in.Action)

@@ -28,7 +28,7 @@ func (a *app) initCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			options.Layout, options.TargetBranch = cfg.Layout, cfg.TargetBranch
+			options.Layout, options.TargetBranch, options.Repository = cfg.Layout, cfg.TargetBranch, cfg.Settings.Repository
 			return setup.Run(repo, options, func(line string) { a.stdout.print(report.Plain(line) + "\n") })
 		},
 	}

@@ -30,3 +30,4 @@ jobs:
         with:
           fail-on: error # never, for an advisory start
           config-from: base # a pull request cannot relax its own check
+          learn: true # hold jobs against the source of their engine and of srt-slurm
