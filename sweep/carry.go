@@ -149,8 +149,8 @@ func holdsSpan(node Node, at Span) bool {
 	return slices.ContainsFunc(node.Items(), func(item Node) bool { return holdsSpan(item, at) })
 }
 
-// ConfigsSharing returns the configs that have a value of a master, which are several where an alias or a merge key leads to it.
-func (s *Snapshot) ConfigsSharing(own *Config, value Node) []*Config {
+// configsSharing returns the configs that have a value of a master, which are several where an alias or a merge key leads to it.
+func (s *Snapshot) configsSharing(own *Config, value Node) []*Config {
 	if !strings.Contains(value.Span().File.Text, "&") {
 		return []*Config{own}
 	}

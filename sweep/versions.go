@@ -63,7 +63,7 @@ func (m ImageMoves) StaleVersions(use ImageUse) (stale []StaleVersion) {
 		for _, field := range []string{"kv-offload-backend", "router"} {
 			value := owner.Get(field, "version")
 			add(field, owner.Get(field, "name").Text(), value, func(follows func(*Config) bool) bool {
-				return slices.ContainsFunc(c.snapshot.ConfigsSharing(c, value), func(other *Config) bool { return !follows(other) })
+				return slices.ContainsFunc(c.snapshot.configsSharing(c, value), func(other *Config) bool { return !follows(other) })
 			})
 		}
 	}

@@ -95,8 +95,8 @@ func (a *app) rootCommand() *cobra.Command {
 	})
 	root.PersistentFlags().StringVarP(&a.open.Dir, "directory", "C", ".", "run as if started in `DIR`")
 	root.PersistentFlags().StringVar(&a.open.ConfigFile, "config", "", "read the configuration from `FILE` instead of .sweeplint.yaml")
-	root.AddCommand(a.checkCommand(), a.planCommand(), a.changesCommand(), a.entryCommand(), a.resolveCommand(), a.pinCommand(), a.learnCommand(), a.argsCommand(),
-		a.mergeDriverCommand(),
+	root.AddCommand(a.checkCommand(), a.planCommand(), a.changesCommand(), a.entryCommand(),
+		a.imagesCommand(), a.bumpCommand(), a.resolveCommand(), a.pinCommand(), a.learnCommand(), a.argsCommand(), a.mergeDriverCommand(),
 		a.auditCommand(), a.lspCommand(), a.initCommand(), a.rulesCommand(), a.explainCommand(), a.schemaCommand(), a.versionCommand())
 	return root
 }
