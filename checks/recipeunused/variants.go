@@ -14,7 +14,7 @@ import (
 
 // reportVariants reports the new variants of a file that none of its rows selects, once for each block.
 func reportVariants(pass *lint.Pass, change *sweep.Change, file *sweep.File, rows []*sweep.Row) {
-	if !strings.Contains(file.Text, "override_") {
+	if !strings.Contains(file.Text, "override_") || !slices.ContainsFunc(rows, func(row *sweep.Row) bool { return isSweptOrChanged(change, row.Config.Key) }) {
 		return
 	}
 	used, known := selected(change.Head, file, rows)
@@ -47,6 +47,13 @@ func reportVariants(pass *lint.Pass, change *sweep.Change, file *sweep.File, row
 		}
 		pass.Report(problem)
 	}
+}
+
+// isSweptOrChanged reports whether the change works on a config. Otherwise a new variant in its recipe
+// is only kept for later: no sweep starts that anybody could take for a test of it.
+func isSweptOrChanged(change *sweep.Change, key string) bool {
+	config := change.Config(key)
+	return config != nil && config.Differs() || len(change.Changelog().Coverage().Naming(key)) > 0
 }
 
 // selected returns the names of the file's variants that rows run. They are not known if a row's selector fails, which recipe-variant reports.
