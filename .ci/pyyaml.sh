@@ -10,3 +10,5 @@ cd "$project"
 # A skipped test would not print its count.
 expect 0 '5000 texts, .* 0 read differently' go test ./yamldoc -count=1 -v -run '^TestPyYAMLAgrees$' -mutants 5000
 grep -o '[0-9]* texts, .*' "$scratch/output"
+expect 0 '50000 scalars, ' go test ./yamldoc -count=1 -v -run '^TestPyYAMLAgreesOnNumbers$' -mutants 5000
+grep -o '[0-9]* scalars, .*' "$scratch/output"

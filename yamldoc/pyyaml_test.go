@@ -14,8 +14,8 @@ import (
 	"testing"
 )
 
-// askPyYAML returns what yaml.safe_load makes of each text.
-func askPyYAML(t *testing.T, texts []string) (answers []string) {
+// askPyYAML returns what yaml.safe_load makes of each text. The arguments go to testdata/pyyaml.py.
+func askPyYAML(t *testing.T, texts []string, args ...string) (answers []string) {
 	python := os.Getenv("SWEEPLINT_PYTHON")
 	if python == "" {
 		t.Skip("set SWEEPLINT_PYTHON to a Python that has PyYAML")
@@ -24,7 +24,7 @@ func askPyYAML(t *testing.T, texts []string) (answers []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	command := exec.CommandContext(t.Context(), python, "testdata/pyyaml.py")
+	command := exec.CommandContext(t.Context(), python, append([]string{"testdata/pyyaml.py"}, args...)...)
 	command.Stdin, command.Stderr = bytes.NewReader(question), os.Stderr
 	output, err := command.Output()
 	if err == nil {

@@ -44,7 +44,7 @@ func plainKind(text string) Kind {
 // Int returns the node as an integer. Like upstream's validator, it takes
 // "8", 8.0 and true as well; compare Kind to be strict.
 func (n Node) Int() (int, bool) {
-	text := strings.ReplaceAll(strings.TrimSpace(n.shortText()), "_", "")
+	text := n.numberText()
 	switch n.Kind() {
 	case Int:
 		return parseInt(text)
@@ -53,7 +53,13 @@ func (n Node) Int() (int, bool) {
 			return 1, true
 		}
 		return 0, true
-	case String, Float:
+	case Float:
+		value, ok := parseFloat(text)
+		if !ok || value != math.Trunc(value) || math.Abs(value) >= math.MaxInt {
+			return 0, false
+		}
+		return int(value), true
+	case String:
 		if whole, fraction, ok := strings.Cut(text, "."); ok && strings.Trim(fraction, "0") == "" {
 			text = whole
 		}
@@ -92,13 +98,15 @@ func parseInt(text string) (int, bool) {
 	return total, true
 }
 
-// Float returns the node as a finite number, taking numeric text as well.
+// Float returns the node as a finite number, taking also the text that Python's float takes.
 func (n Node) Float() (float64, bool) {
 	if value, ok := n.Int(); ok {
 		return float64(value), true
 	}
-	value, ok := parseFloat(n.shortText())
-	ok = ok && (n.Kind() == Float || !strings.Contains(n.Text(), ":"))
+	if n.Kind() != Float && n.Kind() != String && n.Kind() != Int {
+		return 0, false
+	}
+	value, ok := parseFloat(n.numberText())
 	if !ok || math.IsInf(value, 0) || math.IsNaN(value) {
 		return 0, false
 	}

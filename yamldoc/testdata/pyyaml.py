@@ -1,10 +1,13 @@
 """Reads a JSON list of texts, and writes what yaml.safe_load makes of each.
 
 An answer is "refused: WHY", "recursive", "opaque", or the value in the notation of pyyaml_test.go.
+With the argument "conversions", it is what int() and float() make of the value of v.
 """
 
 import datetime
 import json
+import math
+import re
 import struct
 import sys
 
@@ -58,4 +61,34 @@ def answer(text):
         return "opaque"
 
 
-json.dump([answer(text) for text in json.load(sys.stdin)], sys.stdout)
+def to_int(value):
+    if isinstance(value, float) and not value.is_integer():
+        raise ValueError("it has a fraction")
+    if isinstance(value, str) and math.isfinite(float(value)):
+        # Upstream's validator also takes text whose fraction is all zeros.
+        whole, _, fraction = value.strip().partition(".")
+        if re.fullmatch("[0_]*", fraction):
+            value = whole
+    if not -(2**63) <= int(value) < 2**63:
+        raise ValueError("it is too large")
+    return str(int(value))
+
+
+def to_float(value):
+    if not math.isfinite(float(value)):
+        raise ValueError("it is not finite")
+    return number(float(value))
+
+
+def conversions(text):
+    def attempt(convert):
+        try:
+            return convert(yaml.safe_load(text)["v"])
+        except (ValueError, TypeError, OverflowError, yaml.YAMLError):
+            return "none"
+
+    return attempt(to_int) + " " + attempt(to_float)
+
+
+ask = conversions if sys.argv[1:] == ["conversions"] else answer
+json.dump([ask(text) for text in json.load(sys.stdin)], sys.stdout)
