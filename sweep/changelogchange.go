@@ -77,7 +77,7 @@ func (c *Change) Inherit(isInherited func(*Entry) bool) {
 	})
 }
 
-// A pairing holds the entries that have no partner yet.
+// A pairing matches the entries of the base with those of the head. olds and news are the ones that are not matched yet.
 type pairing struct {
 	ChangelogChange
 	olds, news []*Entry

@@ -4,7 +4,7 @@
 // consumes the files: YAML 1.1, with anchors and merge keys. docs/yaml.md has
 // the details and the limits. No other package imports a YAML parser.
 //
-// A rule seldom parses anything. It gets a [Node] from a config, row, entry or
+// Start at [Node]. A rule seldom parses anything. It gets a [Node] from a config, row, entry or
 // recipe of package sweep, walks it with [Node.Get], [Node.Items] and
 // [Node.Fields], and reports at [Node.Span]. A missing value is the zero Node,
 // which every method accepts, so a path needs no checks on the way:

@@ -2,9 +2,9 @@ package yamldoc
 
 import "strings"
 
-// A survey is what one quick walk over a text's tokens tells before the text
+// A lexResult is what one quick walk over a text's tokens tells before the text
 // is parsed. Offsets are relative to the text.
-type survey struct {
+type lexResult struct {
 	// limit is set if the text is too deep or too large to hand to the parser.
 	limit *fault
 	// fault is the first thing, other than a tab, that PyYAML refuses and the parser may not.
@@ -26,7 +26,7 @@ type survey struct {
 // A lexer divides text into tokens where PyYAML does. It builds nothing, and
 // leaves the grammar to the parser.
 type lexer struct {
-	survey
+	lexResult
 	text     string
 	at, line int // line is where the current line starts
 	tokens   int
@@ -48,7 +48,7 @@ type level struct {
 	tab int
 }
 
-func lex(text string) survey {
+func lex(text string) lexResult {
 	l := lexer{text: text[:min(len(text), maxPieceBytes)], mayBeKey: true, key: -1, levels: make([]level, 0, 8)}
 	l.openQuote = -1
 	l.at = bomLength(text)
@@ -61,7 +61,7 @@ func lex(text string) survey {
 	if l.limit == nil && len(text) > maxPieceBytes {
 		l.limit = bytesFault()
 	}
-	return l.survey
+	return l.lexResult
 }
 
 func (l *lexer) token() {

@@ -24,8 +24,8 @@ func (l *layout) span(f *File, start, end int) Span {
 	return f.Span(start-p.parsed+p.written, end-p.parsed+p.written)
 }
 
-// link parses the blocks that hold anchors or aliases as one text, in which the
-// other blocks have no part. It reports whether that text divides as they do, and the limit that it exceeds.
+// link joins the blocks that hold anchors or aliases, and parses them as one text.
+// It reports whether the parser finds the same blocks in it, and any limit that it exceeds.
 func (f *File) link(blocks []*Block, root Kind) (divides bool, refused *Error) {
 	if len(blocks) == 0 {
 		return true, nil

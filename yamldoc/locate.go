@@ -6,7 +6,7 @@ import (
 )
 
 // syntaxFault locates and explains the first fault of a text whose rewritten form the parser has refused.
-func syntaxFault(text string, s survey, r rewritten, refused *refusal) *fault {
+func syntaxFault(text string, s lexResult, r rewritten, refused *refusal) *fault {
 	if at := conflictMarker(text); at >= 0 {
 		return lineFault(text, at, "a merge conflict marker is left in the file",
 			"finish the merge and remove the <<<<<<<, ======= and >>>>>>> lines; --fix does it where both sides appended changelog entries")
@@ -27,10 +27,9 @@ func syntaxFault(text string, s survey, r rewritten, refused *refusal) *fault {
 }
 
 // settleRunOnText decides whom to blame where unquoted text runs on into a line
-// with a key. The parser of record blames that line, and the second parser the
-// one where the text began. On all other faults the first does at least as well.
+// with a key. The parser blames that line, but more often the slip is where the text began.
 func settleRunOnText(text string, keyLine int, problem string) (int, string) {
-	textLine := goccy.faultyLine(text)
+	textLine := runOnTextLine(text, keyLine)
 	if textLine < 0 || textLine >= keyLine {
 		return keyLine, problem
 	}
@@ -53,6 +52,23 @@ func settleRunOnText(text string, keyLine int, problem string) (int, string) {
 		return keyLine, problem
 	}
 	return textLine, outdented
+}
+
+// runOnTextLine returns the start of the line on which the text begins that ends before keyLine's colon, or -1.
+func runOnTextLine(text string, keyLine int) int {
+	colon := strings.IndexByte(text[keyLine:nextLine(text, keyLine)], ':')
+	if colon < 0 {
+		return -1
+	}
+	// Cut there, the text parses, and its last value is the one that runs on.
+	last, _, _ := decode(text[:keyLine+colon])
+	if last == nil {
+		return -1
+	}
+	for len(last.Content) > 0 {
+		last = last.Content[len(last.Content)-1]
+	}
+	return lineStart(text, min(newSource(text).offset(last), len(text)))
 }
 
 func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }

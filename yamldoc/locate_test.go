@@ -3,8 +3,8 @@ package yamldoc
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"testing"
-	"time"
 )
 
 // A slip corrupts one line. It returns the line unchanged where it does not apply.
@@ -35,7 +35,7 @@ var slips = []slip{
 }
 
 // A score counts the corruptions that each way places on the corrupted line.
-type score struct{ cases, searched, second, reported int }
+type score struct{ cases, searched, reported int }
 
 func (s *score) add(text string, line int) {
 	r := rewrite(text, lex(text).rewrites)
@@ -50,7 +50,6 @@ func (s *score) add(text string, line int) {
 	}
 	s.cases++
 	count(&s.searched, r.original(firstRefusedLine(r.text, refused)))
-	count(&s.second, goccy.faultyLine(text))
 	count(&s.reported, parse(text).fault().start)
 }
 
@@ -60,7 +59,7 @@ func TestFaultsArePlaced(t *testing.T) {
 	var total score
 	report := func(name string, s score) {
 		percent := func(hits int) string { return fmt.Sprintf("%.0f%%", 100*float64(hits)/float64(max(s.cases, 1))) }
-		t.Logf("| %s | %d | %s | %s | %s |", name, s.cases, percent(s.searched), percent(s.second), percent(s.reported))
+		t.Logf("| %s | %d | %s | %s |", name, s.cases, percent(s.searched), percent(s.reported))
 	}
 	for _, slip := range slips {
 		var s score
@@ -75,35 +74,20 @@ func TestFaultsArePlaced(t *testing.T) {
 		if report(slip.name, s); s.cases == 0 {
 			t.Errorf("no sample is broken by a %s", slip.name)
 		}
-		total = score{total.cases + s.cases, total.searched + s.searched, total.second + s.second, total.reported + s.reported}
+		total = score{total.cases + s.cases, total.searched + s.searched, total.reported + s.reported}
 	}
 	report("all", total)
-	if total.reported <= max(total.searched, total.second) {
-		t.Errorf("the combination is no better than its parts: %+v", total)
+	if total.reported <= total.searched {
+		t.Errorf("the reported line is right no more often than the search alone: %+v", total)
 	}
 }
 
-func TestSecondParserCannotEndTheCheck(t *testing.T) {
-	const broken = "a: b: c\n"
-	if at := goccy.faultyLine(BOM + "# x\r\n# y\r\n" + broken); at != len(BOM)+10 {
-		t.Errorf("after a byte order mark and CRLF, the second parser blames offset %d", at)
-	}
-	panicking := consultant{patience: time.Hour, parse: func(string) error { panic("lost") }}
-	if at := panicking.faultyLine(broken); at != -1 {
-		t.Errorf("a panic blames offset %d", at)
-	}
-	started := make(chan bool, 2)
-	hanging := consultant{parse: func(string) error {
-		started <- true
-		<-t.Context().Done()
-		return nil
-	}}
-	for range 2 {
-		if hanging.faultyLine(broken) != -1 {
-			t.Error("a parser that hangs has an opinion")
+func TestRunOnTextIsBlamedWhereItBegins(t *testing.T) {
+	// The size of the text, a byte order mark and CRLF make no difference.
+	for _, above := range []string{"", BOM + "# x\r\n# y\r\n", strings.Repeat("# é\n", 20_000)} {
+		text := above + "a:\n  b 1\n  c: 2\n"
+		if at := parse(text).fault().start; at != len(above)+5 {
+			t.Errorf("after %d bytes, offset %d is blamed, want %d", len(above), at, len(above)+5)
 		}
-	}
-	if <-started; len(started) > 0 {
-		t.Error("a parser that hangs is asked again")
 	}
 }

@@ -71,7 +71,7 @@ func parse(text string) *tree {
 }
 
 // firstFault returns the earlier of the lexer's fault and a tab that indents, or nil.
-func (s survey) firstFault(text string) *fault {
+func (s lexResult) firstFault(text string) *fault {
 	if i := slices.IndexFunc(s.tabs, strayTab.isIndenting); i >= 0 && (s.fault == nil || s.tabs[i].start < s.fault.start) {
 		return s.tabs[i].fault(text)
 	}

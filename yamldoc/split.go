@@ -43,8 +43,8 @@ func (f *File) brokenBlock(err *Error) []*Block {
 	return []*Block{{Span: f.Span(0, len(f.Text)), standalone: true, load: func() content { return content{broken: true, err: err} }}}
 }
 
-// separateBlocks makes blocks that are parsed each by itself, but for those
-// with anchors or aliases. It is not sure of them if one may run on into the next.
+// separateBlocks makes blocks that are each parsed alone, except for those with anchors or aliases.
+// It reports the division as uncertain if a block's quote or bracket may run on into the next.
 // A limit that any block exceeds is found here, before the others are parsed.
 func (f *File) separateBlocks(o outline, root Kind) (blocks []*Block, sure bool) {
 	var linked []int

@@ -45,7 +45,7 @@ func (v *View) takenFromParent(base *sweep.Snapshot) func(*sweep.Entry) bool {
 			if files == nil {
 				continue
 			}
-			// A parent whose files cannot be read only excuses nothing.
+			// If the files cannot be read, the entries count as new.
 			if snapshot, err := v.loadOlder(files, ""); err == nil {
 				holders = append(holders, snapshot)
 			}

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// These read git's files themselves, since every check asks and a process would take longer than the answer is worth.
+// These read git's files themselves, since every check asks and starting git would slow it down.
 
 // GitHubRepository returns the OWNER/NAME of a remote on github.com, or "".
 func (r *Repo) GitHubRepository(remote string) string {

@@ -37,7 +37,7 @@ type Repo struct {
 
 // Open finds the repository that holds dir.
 func Open(ctx context.Context, dir string) (*Repo, error) {
-	// Git keeps each step of a delta chain in fresh memory, which takes longer than the reading and is of no use for two revisions.
+	// Filling git's cache of deltas takes longer than the reading, and is of no use for two revisions, so it is kept small.
 	return open(ctx, dir, "1m")
 }
 
