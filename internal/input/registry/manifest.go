@@ -60,9 +60,12 @@ func getSettings(ref name.Reference, options ...remote.Option) (manifest, error)
 		return manifest{}, err
 	}
 	m := manifest{Resolution: found(descriptor.Descriptor), settings: map[string]string{}}
-	builds, err := buildsOf(descriptor)
-	if err != nil || len(builds) == 0 {
-		return m, err
+	// A plain image has its labels, whether or not it states a platform.
+	builds := []build{{open: descriptor.Image}}
+	if !descriptor.MediaType.IsImage() {
+		if builds, err = buildsOf(descriptor); err != nil || len(builds) == 0 {
+			return m, err
+		}
 	}
 	config, err := builds[0].config()
 	if err != nil {
