@@ -70,7 +70,7 @@ func checkGPUType(job jobs.Job) {
 	}
 	job.Report(jobs.Fault{
 		InRow: runner.Span(), InRecipe: node.Span(), PerConfig: true, Value: "gpu_type " + says + " on " + hardware,
-		Message: fmt.Sprintf("the runner %s is %s, but %s says gpu_type: %s, so srt-slurm would start and record its workers as other hardware", runner.Value, hardware, job.Subject(), node.Text()),
+		Message: fmt.Sprintf("the runner is %s, but %s says gpu_type: %s, so srt-slurm would take its workers for other hardware", runner.Value, job.Subject(), node.Text()),
 		Help:    fmt.Sprintf("write gpu_type: %s, or point at the recipe for that hardware", hardware),
 	})
 }
