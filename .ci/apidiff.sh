@@ -5,21 +5,15 @@ set -euo pipefail
 # shellcheck source=.ci/common.sh
 . "$(dirname "$0")/common.sh"
 
-released=2bc84dd
+released=bf8ee25
 record=$project/.ci/released-api.zip.xz
 module=github.com/sweeplint/sweeplint
 version=v0.0.0-20261121134650-e1094eeca1b5
-
-# The release has yamldoc under internal/, and exports its types through aliases in sweep. apidiff would take each for another
-# type now, and compare none of their methods. So it sees the release with yamldoc moved, less what no other module could name.
-unreachable='^- \./yamldoc\.(BOM|Load|Quote|Scalar|NewFile|Comments?|Absent|Null|Bool|Int|Float|Date|String|List|Mapping)[:.]'
 
 export_release() (
   mkdir "$scratch/released"
   cd "$scratch/released"
   git -C "$project" archive "$released" | tar -x
-  mv internal/yamldoc yamldoc
-  find . -name '*.go' -exec sed -i "s,$module/internal/yamldoc,$module/yamldoc," {} +
   GOFLAGS='-trimpath -buildvcs=false' apidiff -m -w "$1" "$module"
 )
 
@@ -54,7 +48,6 @@ else
 fi
 
 cd "$project"
-changes=$(compare -incompatible "$scratch/recorded.zip" "$module")
-breaks=$(sed -E "\,$unreachable,d" <<<"$changes")
+breaks=$(compare -incompatible "$scratch/recorded.zip" "$module")
 [ -z "$breaks" ] || fail "these changes break programs written for $released:"$'\n'"$breaks"
 echo "ok: the exported API is compatible with $released"
