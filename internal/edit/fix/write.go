@@ -75,13 +75,13 @@ func writeThen(dir string, rewrites []Rewrite, last func() error) error {
 		return err
 	}
 	defer func() { _ = root.Close() }() // it holds no data
-	unlock, err := lockFolders(dir, rewrites, lockPatience)
+	unlock, err := lockFolders(dir, rewrites, lockTimeout)
 	if err != nil {
 		return err
 	}
 	defer unlock()
 	// All new texts are on disk before the first file is replaced, so a full disk leaves nothing to undo.
-	var drafts []*draft
+	var temps []*tempFile
 	for i, r := range rewrites {
 		if slices.Contains(rewrites[:i], r) {
 			continue
@@ -89,33 +89,33 @@ func writeThen(dir string, rewrites []Rewrite, last func() error) error {
 		if slices.ContainsFunc(rewrites[:i], func(other Rewrite) bool { return other.Path == r.Path }) {
 			return r.failed(errors.New("links give it two names, and their edits differ; replace one link with a file"))
 		}
-		d, err := newDraft(root, r)
+		t, err := newTempFile(root, r)
 		if err != nil {
 			return r.failed(err)
 		}
-		defer d.discard()
-		drafts = append(drafts, d)
+		defer t.discard()
+		temps = append(temps, t)
 	}
-	return placeAll(drafts, last)
+	return placeAll(temps, last)
 }
 
-func placeAll(drafts []*draft, last func() error) error {
-	for i, d := range drafts {
-		if err := d.place(); err != nil {
-			return undoAll(drafts[:i], d.failed(err))
+func placeAll(temps []*tempFile, last func() error) error {
+	for i, t := range temps {
+		if err := t.place(); err != nil {
+			return undoAll(temps[:i], t.failed(err))
 		}
 	}
 	if err := last(); err != nil {
-		return undoAll(drafts, err)
+		return undoAll(temps, err)
 	}
 	return nil
 }
 
 // undoAll puts the old texts back. It returns the cause, with the files that stay rewritten.
-func undoAll(placed []*draft, cause error) error {
-	for _, d := range placed {
-		if err := d.undo(); err != nil {
-			cause = fmt.Errorf("%w; %s was rewritten and cannot be put back: %w", cause, d.Path, err)
+func undoAll(placed []*tempFile, cause error) error {
+	for _, t := range placed {
+		if err := t.undo(); err != nil {
+			cause = fmt.Errorf("%w; %s was rewritten and cannot be put back: %w", cause, t.Path, err)
 		}
 	}
 	return cause

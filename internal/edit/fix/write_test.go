@@ -94,7 +94,7 @@ func TestOneOfConcurrentWritersWins(t *testing.T) {
 func TestLockHoldsUnderAnyRootUntilReleased(t *testing.T) {
 	root := t.TempDir()
 	must(t, os.Mkdir(filepath.Join(root, "sub"), 0o755))
-	unlock, err := lockFolders(root, []Rewrite{{Path: "sub/a"}, {Path: "sub/b"}}, lockPatience)
+	unlock, err := lockFolders(root, []Rewrite{{Path: "sub/a"}, {Path: "sub/b"}}, lockTimeout)
 	must(t, err)
 	inner := filepath.Join(root, "sub")
 	if _, err := lockFolders(inner, []Rewrite{{Path: "a"}}, 20*time.Millisecond); err == nil || !strings.Contains(err.Error(), "another process") {
@@ -147,17 +147,17 @@ func TestLateFailurePutsFilesBack(t *testing.T) {
 	root, err := os.OpenRoot(dir)
 	must(t, err)
 	defer func() { must(t, root.Close()) }()
-	var drafts []*draft
+	var temps []*tempFile
 	for _, r := range []Rewrite{{Path: "a", Before: "one\nmixed\n", After: "1\n"}, {Path: "b", After: "2\n", Created: true}, {Path: "c", Before: "three\n", After: "3\n"}} {
-		d, err := newDraft(root, r)
+		d, err := newTempFile(root, r)
 		must(t, err)
-		drafts = append(drafts, d)
+		temps = append(temps, d)
 	}
 	must(t, root.WriteFile("c", []byte("saved by an editor\n"), 0o644))
-	if err := placeAll(drafts, nil); !errors.Is(err, ErrChanged) {
+	if err := placeAll(temps, nil); !errors.Is(err, ErrChanged) {
 		t.Errorf("got %v", err)
 	}
-	for _, d := range drafts {
+	for _, d := range temps {
 		d.discard()
 	}
 	expectFolder(t, dir, map[string]string{"a": "one\r\nmixed\n", "c": "saved by an editor\n"})
@@ -180,7 +180,7 @@ func TestWriteClearsUpAfterAKilledRun(t *testing.T) {
 	root, err := os.OpenRoot(dir)
 	must(t, err)
 	r := Rewrite{Path: "a", Before: "one\n", After: "1\n"}
-	_, err = newDraft(root, r)
+	_, err = newTempFile(root, r)
 	must(t, errors.Join(err, root.Close()))
 	must(t, Write(dir, []Rewrite{r}))
 	expectFolder(t, dir, map[string]string{"a": "1\n", ".sweeplint-notes.tmp": "the user's"})
