@@ -106,16 +106,20 @@ func (i Image) holdsVersion(version string) bool {
 
 // followVersion returns what a new tag holds in place of a version that the old one held, written alike, or "".
 func followVersion(version, oldTag, newTag string) string {
-	bare := strings.TrimPrefix(version, "v")
-	whole, release, commit := bare == strings.TrimPrefix(oldTag, "v"), releaseIn(newTag), commitIn(newTag)
+	bare, newBare := strings.TrimPrefix(version, "v"), strings.TrimPrefix(newTag, "v")
+	v, release, commit := strings.TrimSuffix(version, bare), releaseIn(newTag), commitIn(newTag)
+	// A version of several parts, such as 1.3.0-dev.1, is the tag up to a rest, such as -cuda13.
+	rest, leads := strings.CutPrefix(strings.TrimPrefix(oldTag, "v"), bare)
 	switch isCommit := commitIn(version) == version; {
 	case isCommit && commit != "":
 		return commit[:min(len(commit), len(version))]
-	case release != "" && (isCommit || releaseIn(bare) == bare):
-		return strings.TrimSuffix(version, bare) + release
-	case whole && bare == version && strings.HasPrefix(newTag, "v"+release) && release != "":
-		return newTag[1:]
-	case whole && strings.ContainsAny(newTag, "0123456789"):
+	case release != "" && (isCommit || releaseIn(bare) == bare || release == newBare):
+		return v + release
+	case !leads || !strings.HasSuffix(newTag, rest) || !strings.ContainsAny(strings.TrimSuffix(newTag, rest), "0123456789"):
+		return ""
+	case release != "" && strings.HasPrefix(newBare, release):
+		return v + strings.TrimSuffix(newBare, rest)
+	case rest == "":
 		return newTag
 	}
 	return ""

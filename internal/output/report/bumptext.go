@@ -16,6 +16,7 @@ import (
 const (
 	mostBumpItems  = 6
 	mostBumpCurves = 3
+	mostBumpFiles  = 12
 )
 
 // A bumpWriter writes a bump's report as plain text or as Markdown.
@@ -43,7 +44,7 @@ func (b *Bump) Write(out io.Writer, format string) error {
 	switch {
 	case w.markdown, b.Patch != "":
 	case len(b.Written) > 0:
-		w.paragraph("Wrote " + w.text(wording.And(b.Written)) + ".")
+		w.paragraph("Wrote " + w.text(wording.And(wording.Few(b.Written, mostBumpFiles))) + ".")
 	default:
 		w.paragraph("No file changes.")
 	}
