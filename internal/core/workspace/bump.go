@@ -3,6 +3,8 @@ package workspace
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
 	"github.com/sweeplint/sweeplint/internal/edit/bump"
@@ -43,6 +45,12 @@ func (v *View) Bump(ctx context.Context, request bump.Request, entry draft.Reque
 		b.Draft.Notes = append(b.Draft.Notes, "the text of -m is in no entry; to sweep these configs anyway, run sweeplint entry KEY -m TEXT")
 	case err != nil && !errors.Is(err, draft.ErrNotNeeded):
 		return nil, err
+	}
+	if entry.NoSiblings {
+		// The check and the plan tell of the configs that are left out.
+		b.Draft.Notes = slices.DeleteFunc(b.Draft.Notes, func(note string) bool {
+			return slices.ContainsFunc(b.Draft.Siblings, func(key string) bool { return strings.HasSuffix(note, " "+key) })
+		})
 	}
 	b.Texts[b.Draft.Path] = b.Draft.Text
 	b.View, err = v.With(b.Texts)
