@@ -17,6 +17,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks"
 	"github.com/sweeplint/sweeplint/internal/input/registry/registrytest"
 	"github.com/sweeplint/sweeplint/internal/output/schemas/schematest"
+	"github.com/sweeplint/sweeplint/internal/parse/enginesource/sourcetest"
 	"github.com/sweeplint/sweeplint/internal/support/gittest"
 	"github.com/sweeplint/sweeplint/lint"
 )
@@ -43,12 +44,12 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, gittest.Settings...)
 			env.Vars = append(env.Vars, "PROJECT="+root, "FLAT="+filepath.Join(root, "testdata/flat"), "MASTER=configs/nvidia-master.yaml", "LOG=perf-changelog.yaml",
-				"GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir), "GORACE=atexit_sleep_ms=0")
+				"GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir), "GORACE=atexit_sleep_ms=0", "XDG_CACHE_HOME="+filepath.Join(env.WorkDir, ".cache"), "GIT_ALLOW_PROTOCOL=file")
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"repo": repo, "demo": demo, "faults": faults, "status": status, "replace": replace, "entry": entry, "rev": rev, "expand": expand,
-			"registry": startRegistry, "push": push, "requests": requests, "conforms": schematest.Conforms,
+			"registry": startRegistry, "push": push, "requests": requests, "conforms": schematest.Conforms, "release": release,
 		},
 	})
 }
@@ -132,6 +133,11 @@ func rev(ts *testscript.TestScript, _ bool, args []string) {
 // expand FROM TO copies a file with its variables filled in.
 func expand(ts *testscript.TestScript, _ bool, args []string) {
 	write(ts, args[1], os.Expand(ts.ReadFile(args[0]), ts.Getenv))
+}
+
+// release DIR SOURCE TAG [OLD NEW]... commits and tags a made-up source of an engine, with some texts replaced.
+func release(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(sourcetest.Release(ts.MkAbs(args[0]), args[1], args[2], args[3:]...))
 }
 
 var servers sync.Map // of *registrytest.Server, by address

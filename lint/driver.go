@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -74,13 +75,12 @@ type run struct {
 }
 
 // Prepare starts the enabled rules' Prepare functions, while the caller goes on to read the two sides.
+//
+// Deprecated: no rule needs it. sweeplint.Main prepares the rules itself.
 func (r *Request) Prepare() {
 	for _, rule := range r.Rules {
-		if rule.Prepare != nil && r.enabled(rule) {
-			go func() {
-				defer func() { _ = recover() }() // Run meets the same fault, and reports it
-				rule.Prepare()
-			}()
+		if r.enabled(rule) {
+			parallel.Start(rule.Prepare)
 		}
 	}
 }

@@ -3,6 +3,10 @@
 // A rule names the inputs that it needs, reads them, and reports problems. It
 // never runs git, parses YAML, prints or exits. Configuration, waivers, fixing
 // and output formats are the driver's business.
+//
+// Start with [Rule]. Most rules require [Side], loop over its [View.Configs] and call [Pass.Report]. For rows with their
+// recipes use [BoundJobs], and for what a job passes to its engine [Launches]. Package linttest tests a rule.
+// [Request] and [Run] are only for a program that drives rules itself.
 package lint
 
 import (

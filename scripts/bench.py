@@ -12,9 +12,9 @@ import pathlib
 import shutil
 import tempfile
 
-from benchmarks import commands, editor, flatrepo, limits
+from benchmarks import commands, editor, engines, flatrepo, limits
 
-PARTS = {part.__name__: part for part in (commands.one_change, commands.recipes, commands.slow_changes, editor.edits, commands.scaling, commands.audit, limits.refusals)}
+PARTS = {part.__name__: part for part in (engines.learning, engines.vocabulary, commands.one_change, commands.recipes, commands.slow_changes, editor.edits, commands.scaling, commands.audit, limits.refusals)}
 
 
 def main():
@@ -22,11 +22,13 @@ def main():
     parser.add_argument("binary", type=lambda name: os.path.abspath(shutil.which(name) or name))
     parser.add_argument("repo", nargs="?", type=lambda name: pathlib.Path(name).resolve())
     parser.add_argument("--cases", help="a table of REPO's changes, with the columns case, base, head and pr; the slowest is reported")
+    parser.add_argument("--source", action="append", default=[], type=engines.source, metavar="vllm|sglang=DIR", help="a clone of an engine to learn from")
     parser.add_argument("--only", action="append", choices=PARTS)
     parser.add_argument("--yamllint", default="yamllint")
     bench = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         bench.scratch = pathlib.Path(name)
+        engines.use_cache(bench, "empty")
         if not bench.repo:
             history = flatrepo.FlatRepo(bench.scratch / "history", 1)
             for i in range(100):

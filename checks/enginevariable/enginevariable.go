@@ -6,9 +6,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sweeplint/sweeplint/checks/internal/engines"
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -28,6 +31,13 @@ var Rule = &lint.Rule{
 
 func run(pass *lint.Pass) {
 	snapshot := lint.Side.Of(pass).Snapshot
+	scripts := sync.OnceValue(func() []*sweep.File { return scriptsOf(snapshot) })
+	var isRead memo.Map[string, bool]
+	repositoryReads := func(name string) bool {
+		return isRead.Get(name, func() bool {
+			return slices.ContainsFunc(scripts(), func(file *sweep.File) bool { return reads(file, name) })
+		})
+	}
 	for _, fault := range engines.Faults.Of(pass) {
 		if fault.Argument.Kind != engine.VariableArgument || !fault.Unknown {
 			continue
@@ -36,18 +46,18 @@ func run(pass *lint.Pass) {
 		isPatched := problem.Unless
 		problem.Help = fault.HadIt(pass) + problem.Help
 		problem.Unless = func() bool {
-			return reads(fault.Argument.At.File, fault.Name) || repositoryReads(snapshot, fault.Name) || isPatched()
+			return reads(fault.Argument.At.File, fault.Name) || repositoryReads(fault.Name) || isPatched()
 		}
 		pass.Report(problem)
 	}
 }
 
-func repositoryReads(snapshot *sweep.Snapshot, name string) bool {
+func scriptsOf(snapshot *sweep.Snapshot) []*sweep.File {
 	var patterns []string
 	for _, extension := range []string{".sh", ".slurm", ".py", ".patch", ".diff"} {
 		patterns = append(patterns, "benchmarks/*"+extension, "runners/*"+extension)
 	}
-	return slices.ContainsFunc(snapshot.ProjectPaths(patterns...), func(file string) bool { return reads(snapshot.ProjectFile(file), name) })
+	return parallel.Map(snapshot.ProjectPaths(patterns...), snapshot.ProjectFile)
 }
 
 // reads reports whether a file uses a variable's value. Setting it, giving it a default and printing it do not count.

@@ -57,10 +57,13 @@ func checkEmptyKeys(job jobs.Job, variant string, base, override sweep.Node) {
 	}
 }
 
-// argumentAdvice recognises an engine's argument that stands beside a role's args. No field of srt-slurm has a dash in its name.
-func argumentAdvice(path []string, name string) string {
-	if len(path) == 2 && path[0] == "roles" && strings.Contains(name, "-") {
+// dashAdvice is for a name with a dash, which no field of srt-slurm has. Beside a role's args, it is an engine's argument.
+func dashAdvice(path []string, name string) string {
+	switch {
+	case !strings.Contains(name, "-"):
+		return ""
+	case len(path) == 2 && path[0] == "roles":
 		return "indent it under args"
 	}
-	return ""
+	return "srt-slurm's own fields have no dashes; an engine's arguments go with their role"
 }

@@ -55,8 +55,8 @@ func loadPinned(pass *lint.Pass, patches func() patches) *pinned {
 	return &pinned{c.schema, name, patches, map[sweep.Recipe][]schema.Violation{}}
 }
 
-// check reports whether the recipe breaks the schema.
-func (p *pinned) check(job jobs.Job) bool {
+// check reports the recipe's violations, and returns them.
+func (p *pinned) check(job jobs.Job) []schema.Violation {
 	if _, done := p.violations[job.Recipe]; !done {
 		p.violations[job.Recipe] = slices.DeleteFunc(p.schema.ValidateRecipe(job.Recipe), func(v schema.Violation) bool {
 			return isBinders(job, v) || p.patches().excuse(v)
@@ -69,7 +69,7 @@ func (p *pinned) check(job jobs.Job) bool {
 		}
 		switch {
 		case v.Kind == schema.UnknownField:
-			fault.Help = cmp.Or(argumentAdvice(v.Path, v.Name), wording.Suggest(v.Name, v.Known, "remove it, or pin an srt-slurm that has it"))
+			fault.Help = wording.Suggest(v.Name, v.Known, cmp.Or(dashAdvice(v.Path, v.Name), "remove it, or pin an srt-slurm that has it"))
 		case v.Kind == schema.MissingField && len(v.Path) == 0:
 			fault.InRecipe = job.Recipe.Span()
 		case v.Kind == schema.WrongValue && isQuotedValue(v.Node):
@@ -79,8 +79,10 @@ func (p *pinned) check(job jobs.Job) bool {
 		}
 		job.Report(fault)
 	}
-	return len(p.violations[job.Recipe]) > 0
+	return p.violations[job.Recipe]
 }
+
+func isMisspelling(v schema.Violation) bool { return len(wording.Misspelt(v.Name, v.Known)) > 0 }
 
 func isQuotedValue(node sweep.Node) bool {
 	_, isNumber := node.Float()

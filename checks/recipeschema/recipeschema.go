@@ -5,10 +5,12 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -36,6 +38,8 @@ type shape struct {
 	jobs.Job
 	roles   []sweep.Role
 	patches func() patches
+	// violations are what the pinned schema has found, which need not be said again.
+	violations []schema.Violation
 }
 
 func run(pass *lint.Pass) {
@@ -43,12 +47,14 @@ func run(pass *lint.Pass) {
 	patches := patchesOf(view.Snapshot)
 	spelling, pinned := newSpelling(view, patches), sync.OnceValue(func() *pinned { return loadPinned(pass, patches) })
 	for _, job := range jobs.All(pass) {
-		s := shape{job, job.Recipe.Roles(), patches}
+		s := shape{Job: job, roles: job.Recipe.Roles(), patches: patches}
 		isWhole := job.Ref.IsFragment() && job.Row.Scenario.Type != sweep.VideoGeneration
 		hasSchema := isWhole && job.Recipe.Node().IsSet() && pinned() != nil
-		checkLayout(job)
+		if checkLayout(job); hasSchema {
+			s.violations = pinned().check(job)
+		}
 		// A misspelt field may be why no variant fits, so the nearest is looked at too. Other faults may merely follow from it.
-		if hasSchema && pinned().check(job) || !hasSchema && spelling.check(job) || job.Err != nil {
+		if slices.ContainsFunc(s.violations, isMisspelling) || !hasSchema && spelling.check(job) || job.Err != nil {
 			continue
 		}
 		if !hasSchema {
@@ -76,6 +82,13 @@ func (s shape) checkWhole() {
 	s.checkSetup()
 	s.checkBenchmark()
 	s.checkServices()
+}
+
+// Report leaves out a fault at a place where the schema has found one.
+func (s shape) Report(fault jobs.Fault) {
+	if !slices.ContainsFunc(s.violations, func(v schema.Violation) bool { return v.At == fault.InRecipe && v.Kind != schema.MissingField }) {
+		s.Job.Report(fault)
+	}
 }
 
 func (s shape) fail(at sweep.Span, help, format string, args ...any) {

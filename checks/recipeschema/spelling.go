@@ -131,11 +131,6 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 		if f.place == "roles" || s.knows(f, key.Span().File) || s.patches().adds(f.name) {
 			return
 		}
-		if advice := argumentAdvice(strings.Split(f.place, "."), f.name); advice != "" {
-			found = true
-			job.Report(jobs.Fault{InRecipe: key.Span(), OfRecipe: true, Advisory: true, Help: advice, Message: fmt.Sprintf("%s stands beside args, where there is no such field%s", f.name, refused)})
-			return
-		}
 		// The defaults or the base may supply the field that was meant, so only those written beside this one count as there.
 		meant := s.meant(f, mapping.Map(func(other, value sweep.Node) sweep.Node {
 			if other.Span().File != key.Span().File || blockOf(other) != blockOf(key) {
@@ -143,13 +138,16 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 			}
 			return value
 		}))
+		help, remark := "did you mean "+wording.Or(meant)+"?", ", and it looks misspelt"
 		if len(meant) == 0 {
-			return
+			if help, remark = dashAdvice(strings.Split(f.place, "."), f.name), ""; help == "" {
+				return
+			}
 		}
 		found = true
 		job.Report(jobs.Fault{
-			InRecipe: key.Span(), OfRecipe: true, Advisory: true, Help: "did you mean " + wording.Or(meant) + "?",
-			Message: fmt.Sprintf("no other recipe has the field %s there, and it looks misspelt%s", f.name, refused),
+			InRecipe: key.Span(), OfRecipe: true, Advisory: true, Help: help,
+			Message: fmt.Sprintf("no other recipe has the field %s there%s%s", f.name, remark, refused),
 		})
 	})
 	return found

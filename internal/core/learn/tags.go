@@ -28,7 +28,7 @@ func refOfTag(name string, image sweep.Image) (source.Ref, bool) {
 		return source.Ref{}, false
 	}
 	words := strings.Split(image.Tag, "-")
-	if last := len(words) - 1; words[0] == "nightly" {
+	if last := len(words) - 1; last > 0 && slices.Contains(words[:last], "nightly") {
 		// An ID can be all digits too, but then the date stands before it.
 		if isDigits(words[last]) && len(words[last]) < 40 && !isDate(words[last-1]) {
 			return source.Ref{}, false

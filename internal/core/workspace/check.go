@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/edit/fix"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -40,7 +41,11 @@ func (v *View) PullRequestOf(c Check) lint.PullRequest {
 
 // Prepare starts the rules' slow work that needs no input, so that it overlaps with reading a view.
 func (w *Workspace) Prepare(c Check) {
-	(&lint.Request{Rules: w.options.Rules, Only: c.Only, Disable: c.Disable}).Prepare()
+	for _, rule := range w.options.Rules {
+		if !slices.Contains(c.Disable, rule.Name) && (c.Only == nil || slices.Contains(c.Only, rule.Name)) {
+			parallel.Start(rule.Prepare)
+		}
+	}
 }
 
 // Check runs the rules.

@@ -107,8 +107,8 @@ func (s *source) applyAction(flag *engine.Flag, f *sourceFile, keywords map[stri
 		if flag.Takes = ""; strings.Contains(action, "Deprecated") {
 			c, _ := s.classNamed(action, f)
 			flag.Status, flag.Replacement = deprecatedStatus(c, keywords), keywords["new_flag"].Literal()
-			// An action that stores a value of its own choice is more than another name.
-			flag.Alias = flag.Status == engine.Deprecated && flag.Replacement != "" && !strings.ContainsAny(flag.Replacement, "= ") && len(keywords["const_value"]) == 0
+			// It is just another name if it stores what it is given, and where the new flag does.
+			flag.Alias = flag.Status == engine.Deprecated && flag.Replacement == flagName(keywords["dest"].Literal()) && len(keywords["const_value"]) == 0
 		}
 	}
 }

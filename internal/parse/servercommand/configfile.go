@@ -36,7 +36,7 @@ func (s *script) configArguments(engineName string, files []string) (arguments [
 		at := doc.Start
 		for line := range strings.Lines(s.text[doc.Start:min(doc.End, len(s.text))]) {
 			start, words := at, strings.TrimSpace(line)
-			if at += len(line); words == "" || words[0] == '#' {
+			if at += len(line); words == "" || words[0] == '#' || !strings.HasSuffix(line, "\n") { // the last line is the end marker
 				continue
 			}
 			indent, match := len(line)-len(strings.TrimLeft(line, " ")), keyLine().FindStringSubmatch(line)

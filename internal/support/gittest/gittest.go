@@ -3,6 +3,7 @@ package gittest
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -14,6 +15,12 @@ func Isolate() {
 			_ = os.Unsetenv(name)
 		}
 	}
+	if dir, err := os.UserCacheDir(); err == nil && os.Getenv("GOCACHE") == "" {
+		_ = os.Setenv("GOCACHE", filepath.Join(dir, "go-build")) // a test that builds keeps Go's cache
+	}
+	// What the user has learnt must not decide a test, and no source may be fetched from a real host.
+	_ = os.Setenv("XDG_CACHE_HOME", filepath.Join(os.DevNull, "cache"))
+	_ = os.Setenv("GIT_ALLOW_PROTOCOL", "file:http")
 	for _, setting := range Settings {
 		name, value, _ := strings.Cut(setting, "=")
 		_ = os.Setenv(name, value)

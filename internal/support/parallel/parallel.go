@@ -36,3 +36,13 @@ func Map[T, R any](items []T, work func(T) R) []R {
 	}
 	return results
 }
+
+// Start does work ahead of time, and does not wait for it. The work may be nil. A panic in it is dropped, since whoever needs the result meets the same fault.
+func Start(work func()) {
+	if work != nil {
+		go func() {
+			defer func() { _ = recover() }()
+			work()
+		}()
+	}
+}

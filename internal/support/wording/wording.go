@@ -56,7 +56,7 @@ func Near(name string, candidates []string) []string {
 	var nearest []string
 	least := max(2, len(name)/3)
 	for _, candidate := range candidates {
-		if len(name) > len(candidate)+least || len(candidate) > len(name)+least || len(name) > 200 {
+		if len(name) > 200 || leastDistance(name, candidate) > least {
 			continue
 		}
 		distance := Distance(name, candidate)
@@ -69,6 +69,25 @@ func Near(name string, candidates []string) []string {
 		}
 	}
 	return nearest
+}
+
+// leastDistance is a quick lower bound of Distance: each letter that one name has more often than the other takes an edit.
+func leastDistance(a, b string) int {
+	var surplus [32]int // by a byte's last five bits, which ignores case
+	count := func(name string, step int) {
+		for _, r := range name {
+			if r < utf8.RuneSelf && r != '_' && r != '-' {
+				surplus[r%32] += step
+			}
+		}
+	}
+	count(a, 1)
+	count(b, -1)
+	more, fewer := 0, 0
+	for _, n := range surplus {
+		more, fewer = more+max(n, 0), fewer+max(-n, 0)
+	}
+	return max(more, fewer, len(a)-len(b), len(b)-len(a))
 }
 
 // Misspelt is Near for names that differ by a slip of the hand at most. Further off it may
