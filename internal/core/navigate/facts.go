@@ -3,6 +3,7 @@ package navigate
 import (
 	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/schema"
@@ -28,9 +29,9 @@ func (p *Place) Facts() Facts {
 	}
 	switch {
 	case p.onConfigKey():
-		f.Subject, f.Plan = "A sweep of this config", plan.ForKeys(p.head, []string{p.config.Key}, nil)
+		f.Subject, f.Plan = "A sweep of this config", p.planOf([]string{p.config.Key})
 	case p.row != nil:
-		f.Subject, f.Plan = "This row", only(plan.ForKeys(p.head, []string{p.config.Key}, nil), func(job plan.Job) bool { return job.Row == p.row })
+		f.Subject, f.Plan = "This row", only(p.planOf([]string{p.config.Key}), func(job plan.Job) bool { return job.Row == p.row })
 	case p.pattern() != "":
 		f.Subject, f.Plan = "This key", only(p.entryPlan(), func(job plan.Job) bool { return sweep.Match(p.pattern(), job.Key()) })
 	case p.entry != nil && p.touches(p.entry.Node.Span().File.Span(p.block.Start, p.entry.Node.Span().End)):
@@ -64,7 +65,7 @@ func (p *Place) variantPlan(uses []sweep.Binding) *plan.Plan {
 	for _, b := range uses {
 		keys = wording.AppendNew(keys, b.Row.Config.Key)
 	}
-	return only(plan.ForKeys(p.head, keys, nil), func(job plan.Job) bool {
+	return only(p.planOf(keys), func(job plan.Job) bool {
 		own, _ := job.Binding()
 		return slices.ContainsFunc(uses, func(b sweep.Binding) bool { return b.Row == job.Row && b.String() == own.String() })
 	})
@@ -73,4 +74,8 @@ func (p *Place) variantPlan(uses []sweep.Binding) *plan.Plan {
 // only keeps some of a plan's jobs. Its notes go, since they may be about the others.
 func only(whole *plan.Plan, wanted func(plan.Job) bool) *plan.Plan {
 	return &plan.Plan{Jobs: slices.DeleteFunc(whole.Jobs, func(job plan.Job) bool { return !wanted(job) })}
+}
+
+func (p *Place) planOf(keys []string) *plan.Plan {
+	return plan.Make(plan.Request{Head: p.head, Entries: entrytext.Selecting(keys)})
 }
