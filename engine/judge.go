@@ -170,7 +170,7 @@ func (s Server) flagNames() (names []string) {
 
 // helpWithNear adds the nearest names to help. They are no advice: a near name can mean the opposite.
 func helpWithNear(name string, known []string, help string) string {
-	if near := wording.Near(name, known); len(near) > 0 {
+	if near := wording.Within(4, name, known); len(near) > 0 {
 		return fmt.Sprintf("%s; the nearest name is %s, which may mean something else", help, near[0])
 	}
 	return help

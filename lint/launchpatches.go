@@ -2,10 +2,9 @@ package lint
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -42,7 +41,24 @@ type helperSearch struct {
 	seen map[*sweep.File]bool
 }
 
-var helperName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[^#\n]*?([\w.-]+\.(?:sh|py))\b`) })
+// helperNames returns the names of the shell and Python files that a text mentions outside comments.
+func helperNames(text string) (names []string) {
+	isSeparator := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_.-", r)
+	}
+	for line := range strings.Lines(text) {
+		code, _, _ := strings.Cut(" "+line, " #")
+		if !strings.Contains(code, ".sh") && !strings.Contains(code, ".py") {
+			continue
+		}
+		for word := range strings.FieldsFuncSeq(code, isSeparator) {
+			if extension := path.Ext(word); extension == ".sh" || extension == ".py" {
+				names = append(names, word)
+			}
+		}
+	}
+	return names
+}
 
 func (s helperSearch) inFile(file *sweep.File) *sweep.File {
 	s.seen[file] = true
@@ -54,8 +70,8 @@ func (s helperSearch) inText(file *sweep.File, text string) *sweep.File {
 	if servercommand.ChangesEngine(text, s.Engine) {
 		return file
 	}
-	for _, match := range helperName().FindAllStringSubmatch(text, -1) {
-		helper := s.nearest(path.Dir(file.Path), match[1])
+	for _, name := range helperNames(text) {
+		helper := s.nearest(path.Dir(file.Path), name)
 		if helper == nil || s.seen[helper] {
 			continue
 		}

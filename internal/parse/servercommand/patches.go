@@ -46,12 +46,26 @@ func ChangesEngine(text, engineName string) bool {
 		}
 	})
 	text = withoutCommentLines(text)
-	touchesEngine := p.files.MatchString(text)
-	return p.installs.MatchString(text) ||
-		patches().MatchString(text) && (touchesEngine || !otherPackage().MatchString(text)) ||
-		touchesEngine && (writes().MatchString(text) || slices.ContainsFunc(copies().FindAllString(text, -1), func(line string) bool {
+	// Patterns are slow on a long text, so they see only the lines that have the words which they need.
+	naming, editing := linesWith(text, strings.Split(name, "[")[0]), linesWith(text, "git ", "patch ", "sed ", "perl ", ".write", "shutil", "pip")
+	touchesEngine := p.files.MatchString(naming)
+	return p.installs.MatchString(naming) ||
+		patches().MatchString(editing) && (touchesEngine || !otherPackage().MatchString(text)) ||
+		touchesEngine && (writes().MatchString(editing) || slices.ContainsFunc(copies().FindAllString(text, -1), func(line string) bool {
 			return p.files.MatchString(line) || strings.Contains(line, ".py")
 		}))
+}
+
+// linesWith returns the lines that hold any of the words, in any case.
+func linesWith(text string, words ...string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		lower := strings.ToLower(line)
+		if slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) }) {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
 }
 
 // withoutCommentLines also joins continued lines.

@@ -52,9 +52,12 @@ func Clip(text string, limit int) string {
 
 // Near returns the candidates that name most plausibly misspells: all at the
 // least edit distance, if that is small for its length.
-func Near(name string, candidates []string) []string {
+func Near(name string, candidates []string) []string { return Within(len(name), name, candidates) }
+
+// Within is Near with a limit on the distance, which suits long names and many candidates.
+func Within(limit int, name string, candidates []string) []string {
 	var nearest []string
-	least := max(2, len(name)/3)
+	least := min(limit, max(2, len(name)/3))
 	for _, candidate := range candidates {
 		if len(name) > 200 || leastDistance(name, candidate) > least {
 			continue
