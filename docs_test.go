@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/core/config"
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/internal/output/report"
+	"github.com/sweeplint/sweeplint/sweep"
 )
 
 // fenced returns a page's first code block in a language.
@@ -125,4 +127,54 @@ func TestGoRuleExample(t *testing.T) {
 			t.Errorf("ourlint %s lacks %q:\n%s", c[0], c[1], got)
 		}
 	}
+}
+
+// TestFirstPullRequest makes the page's edits and runs its commands, in order. In their output, ... stands for any text.
+func TestFirstPullRequest(t *testing.T) {
+	f := committed(t, "testdata/demo/base")
+	f.git("checkout", "-qb", "first")
+	steps := regexp.MustCompile("(?ms)^```(diff|console)\n(.*?)\n(.*?)^```$").FindAllStringSubmatch(folder{t, "."}.read("docs/first-pr.md"), -1)
+	for _, step := range steps {
+		if step[1] == "diff" {
+			side := func(marks string) string {
+				return strings.TrimSuffix(regexp.MustCompile(`(?m)^(?:[`+marks+`](.*\n)|.*\n)`).ReplaceAllString(step[3], "$1"), "\n")
+			}
+			name := strings.Trim(step[2], "@ ")
+			f.write(name, strings.Replace(f.read(name), side(" -"), side(" +"), 1))
+			continue
+		}
+		var args []string
+		for _, word := range regexp.MustCompile(`"[^"]*"|\S+`).FindAllString(strings.TrimPrefix(step[2], "$ sweeplint"), -1) {
+			args = append(args, strings.Trim(word, `"`))
+		}
+		if _, stdout, stderr := f.run(args...); !sweep.Match(strings.NewReplacer("...\n", "*", "...", "*").Replace(step[3]), stdout) {
+			t.Fatalf("%s prints:\n%s%s", step[2], stdout, stderr)
+		}
+	}
+	if status, stdout, _ := f.run("--pr", "42", "--fail-on", "warning"); len(steps) != 6 || status != 0 {
+		t.Errorf("after %d steps the exit status is %d:\n%s", len(steps), status, stdout)
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob("docs/*.md") // the pattern is valid
+	for _, page := range append(pages, "README.md") {
+		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(folder{t, "."}.read(page), -1) {
+			target := page
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(page), link[1])
+			}
+			if _, err := os.Stat(target); err != nil || link[2] != "" && !slices.Contains(anchors(folder{t, "."}.read(target)), link[2]) {
+				t.Errorf("%s has the dead link %s", page, link[0])
+			}
+		}
+	}
+}
+
+// anchors returns the names that GitHub gives a page's headings.
+func anchors(text string) (names []string) {
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)$`).FindAllStringSubmatch(text, -1) {
+		names = append(names, strings.ReplaceAll(regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return names
 }

@@ -22,6 +22,7 @@ var layers = [][]string{
 	{"yamldoc", "engine"},
 	{"internal/parse/python", "internal/parse/enginesource", "internal/parse/shell", "internal/parse/servercommand"},
 	{"sweep"},
+	{"internal/describe/entrytext"},
 	{"schema", "plan", "internal/parse"},
 	{"lint"},
 	{"internal/describe"},
