@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Binding is what one of a row's recipe references gives it at some of its concurrencies.
+// A Binding is the recipe that a row runs at some of its concurrencies, by one of its recipe references, or why it has none.
 type Binding struct {
 	Row           *Row
 	Ref           RecipeRef
@@ -13,6 +13,8 @@ type Binding struct {
 	// Recipe is what runs. With a *FitError it is the nearest variant, and with any other error it is zero.
 	Recipe Recipe
 	Err    error
+	// Doubts are the values of a single-node recipe that upstream is not known to take. It may have come to take them, so the row is bound.
+	Doubts []Difference
 }
 
 // A CountError says that a recipe reference picks no variant or several, where it must pick one.
@@ -63,23 +65,32 @@ func (r *Row) Variants(ref RecipeRef) ([]Recipe, error) {
 	if !ref.IsFragment() {
 		return r.Config.snapshot.Recipes(ref)
 	}
+	picked := r.selectVariants(ref)
+	return slices.Clone(picked.recipes), picked.err
+}
+
+func (r *Row) selectVariants(ref RecipeRef) *selection {
 	defaults, err := r.defaults(ref)
 	if err != nil {
-		return nil, err
+		return &selection{err: err}
 	}
-	return r.Config.snapshot.variants(ref, defaults)
+	return r.Config.snapshot.selectVariants(ref, defaults)
 }
 
 func (r *Row) bind() []Binding {
 	var bindings []Binding
 	for _, ref := range r.Recipes {
 		whole := Binding{Row: r, Ref: ref, Concurrencies: r.Concurrencies}
-		variants, err := r.Variants(ref)
+		picked := r.selectVariants(ref)
+		variants, err := picked.recipes, picked.err
+		if !ref.IsFragment() {
+			variants, err = r.Variants(ref)
+		}
 		switch {
 		case err != nil:
 			whole.Err = err
 		case ref.IsFragment() && !r.Config.Multinode && r.Scenario.Type != VideoGeneration && len(variants) > 0:
-			bindings = append(bindings, r.fit(ref, variants)...)
+			bindings = append(bindings, r.fit(ref, picked)...)
 			continue
 		case ref.IsFragment() && len(variants) != 1:
 			whole.Err = &CountError{variants}

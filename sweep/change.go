@@ -23,7 +23,10 @@ type Change struct {
 	broken    func() changedBlocks
 	files     memo.Map[string, []string] // by pattern
 	runners   memo.Map[string, bool]     // by label
-	origins   memo.Map[*File, *File]
+	baseFiles memo.Map[*File, *File]
+	deleted   memo.Map[string, *deletedFiles] // by pattern
+	// benchmarkYAML returns the changed YAML files under benchmarks/, sorted.
+	benchmarkYAML func() []string
 }
 
 // changedBlocks are the blocks of the masters that only one side has.
@@ -35,6 +38,7 @@ func Compare(base, head *Snapshot, tip func() *Snapshot) *Change {
 	c := &Change{Base: base, Head: head}
 	c.changelog = sync.OnceValue(func() *ChangelogChange { return compareChangelogs(base, head, tip) })
 	c.configs = sync.OnceValue(c.pairConfigs)
+	c.benchmarkYAML = sync.OnceValue(func() []string { return c.Files(yamlFilesIn("benchmarks")...) })
 	c.scripts = sync.OnceValue(c.findScriptChanges)
 	c.blocks = sync.OnceValue(func() changedBlocks {
 		before, after := base.ConfigBlocks(), head.ConfigBlocks()
@@ -53,12 +57,7 @@ func (c *Change) Changelog() *ChangelogChange { return c.changelog() }
 func (c *Change) Configs() []*ConfigChange { return c.configs().changes }
 
 // Config returns what happened to the config that has a key at the head, or nil if it is untouched.
-func (c *Change) Config(key string) *ConfigChange {
-	if i := slices.IndexFunc(c.Configs(), func(change *ConfigChange) bool { return change.New != nil && change.New.Key == key }); i >= 0 {
-		return c.Configs()[i]
-	}
-	return nil
-}
+func (c *Change) Config(key string) *ConfigChange { return c.configs().byKey[key] }
 
 // Reaches reports whether a config of the head runs something else than it did, in its own text, its recipes or its scripts, or may.
 func (c *Change) Reaches(key string) bool {
@@ -106,15 +105,16 @@ func without(blocks, others []*Block) []*Block {
 type pairedConfigs struct {
 	changes []*ConfigChange
 	unknown []string
-	renamed map[string]*Config // by the new key
+	renamed map[string]*Config       // by the new key
+	byKey   map[string]*ConfigChange // by the head's key
 }
 
 func (c *Change) pairConfigs() pairedConfigs {
-	paired := pairedConfigs{renamed: map[string]*Config{}}
+	paired := pairedConfigs{renamed: map[string]*Config{}, byKey: map[string]*ConfigChange{}}
 	var touched, left []string
-	rebound := c.keysWithChangedRecipes()
+	recipeChanged := c.keysWithChangedRecipes()
 	for _, key := range c.Head.keys {
-		if old, block := c.Base.blocks[key], c.Head.blocks[key]; old == nil || old.Fingerprint() != block.Fingerprint() || rebound[key] {
+		if old, block := c.Base.blocks[key], c.Head.blocks[key]; old == nil || old.Fingerprint() != block.Fingerprint() || recipeChanged[key] {
 			touched = append(touched, key)
 		}
 	}
@@ -152,10 +152,15 @@ func (c *Change) pairConfigs() pairedConfigs {
 		}
 	}
 	paired.changes = parallel.Map(pairs, func(pair [2]*Config) *ConfigChange { return c.compareConfigs(pair[0], pair[1]) })
+	for _, change := range paired.changes {
+		if change.New != nil {
+			paired.byKey[change.New.Key] = change
+		}
+	}
 	return paired
 }
 
-// outline is equal for configs that may be one another under a new key, so that few pairs are compared.
+// outline is equal for a config and its renamed self, so that only such pairs are compared in full.
 func (c *Config) outline() string {
 	var points []string
 	for _, point := range c.Points() {

@@ -76,7 +76,7 @@ func differingFiles(base, head *Snapshot, pattern string) []string {
 	return changed
 }
 
-// peek reads a file only to compare it. One that cannot be read is an obstacle only once a rule needs it.
+// peek reads a file only to compare it. A failure to read it is an error only once a rule needs the file.
 func (s *Snapshot) peek(name string) string {
 	text, err := s.files.Read(s.inRepository(name))
 	if err != nil {
@@ -93,7 +93,7 @@ func (c *Change) BaseFile(file *File) *File {
 	case file == c.Head.RunnersFile:
 		return c.Base.RunnersFile
 	case !slices.Contains(c.Head.Masters, file):
-		return c.origins.Get(file, func() *File { return c.origin(file) })
+		return c.baseFiles.Get(file, func() *File { return c.movedFrom(file) })
 	}
 	for _, master := range c.Base.Masters {
 		if path.Base(master.Path) == path.Base(file.Path) {
@@ -103,44 +103,6 @@ func (c *Change) BaseFile(file *File) *File {
 	return nil
 }
 
-// origin takes a new file for a moved one where, as git does, a deleted file shares half of its lines.
-func (c *Change) origin(file *File) *File {
-	name := c.Head.inProject(file.Path)
-	if old := c.Base.ProjectFile(name); old != nil {
-		return old
-	}
-	top, _, nested := strings.Cut(name, "/")
-	if !nested {
-		return nil
-	}
-	var best *File
-	bestShare := 0.5
-	for _, other := range c.Files(top + "/*" + path.Ext(name)) {
-		if old := c.Base.ProjectFile(other); old != nil && c.Head.ProjectFile(other) == nil {
-			if share := sharedLines(old.Text, file.Text); share > bestShare || share == bestShare && best == nil {
-				best, bestShare = old, share
-			}
-		}
-	}
-	return best
-}
-
-// sharedLines returns the share of the longer text's lines that the other has too.
-func sharedLines(a, b string) float64 {
-	counts, lengthA, lengthB, shared := map[string]int{}, 0, 0, 0
-	for line := range strings.Lines(a) {
-		counts[line]++
-		lengthA++
-	}
-	for line := range strings.Lines(b) {
-		lengthB++
-		if counts[line]--; counts[line] >= 0 {
-			shared++
-		}
-	}
-	return float64(shared) / float64(max(lengthA, lengthB, 1))
-}
-
 // Deletes reports whether the base has a file, given by its path in the head's repository, that the head lacks.
 func (c *Change) Deletes(name string) bool {
 	return c.Head.File(name) == nil && c.Base.ProjectFile(c.Head.inProject(name)) != nil
@@ -148,13 +110,18 @@ func (c *Change) Deletes(name string) bool {
 
 // changesFile reports whether a file, by its path in the head's repository, is not what it was.
 func (c *Change) changesFile(name string) bool {
-	return name != "" && len(c.Files(c.Head.inProject(name))) > 0
+	name = c.Head.inProject(name)
+	if isYAML(name) && strings.HasPrefix(name, "benchmarks/") {
+		_, found := slices.BinarySearch(c.benchmarkYAML(), name)
+		return found
+	}
+	return name != "" && len(c.Files(name)) > 0
 }
 
-// keysWithChangedRecipes returns the head's configs that point at a changed recipe, or lie on changed defaults.
+// keysWithChangedRecipes returns the head's configs that use a changed recipe or changed shared defaults.
 func (c *Change) keysWithChangedRecipes() map[string]bool {
 	keys := map[string]bool{}
-	for _, name := range c.Files(yamlFilesIn("benchmarks")...) {
+	for _, name := range c.benchmarkYAML() {
 		for _, row := range c.Head.RowsUsing(c.Head.inRepository(name)) {
 			keys[row.Config.Key] = true
 		}

@@ -16,7 +16,7 @@ type ConfigChange struct {
 
 	// Fields are the changes outside the search space, images included.
 	Fields []FieldChange
-	// RowMetadata are the changes to the routers and KV transfers that rows name.
+	// RowMetadata are the changes to the routers, KV transfers and hardware that rows name.
 	RowMetadata []FieldChange
 	// Concurrencies are the topologies whose concurrencies differ.
 	Concurrencies []ConcurrencyChange
@@ -24,6 +24,8 @@ type ConfigChange struct {
 	Points []ConcurrencyChange
 	// Effects say which scenario types now run something else, and so need a changelog entry.
 	Effects []Effect
+	// Corrections are the labels of multinode rows that now say what their unchanged recipes do. They need no entry.
+	Corrections []Effect
 }
 
 // Key returns the config's key at the head, or the one that it had.
@@ -32,13 +34,13 @@ func (c *ConfigChange) Key() string { return cmp.Or(c.New, c.Old).Key }
 // Differs reports whether anything changes in meaning, or may have.
 func (c *ConfigChange) Differs() bool {
 	return c.Old == nil || c.New == nil || c.Old.Key != c.New.Key || c.Old.Malformed || c.New.Malformed ||
-		len(c.Fields)+len(c.RowMetadata)+len(c.Concurrencies)+len(c.Effects) > 0
+		len(c.Fields)+len(c.RowMetadata)+len(c.Concurrencies)+len(c.Effects)+len(c.Corrections) > 0
 }
 
-// Settings describes the points that both sides run, but not in the same way.
+// Settings describes the points that both sides run, but not in the same way or under the same labels.
 func (c *ConfigChange) Settings() []string {
 	var details []string
-	for _, effect := range c.Effects {
+	for _, effect := range slices.Concat(c.Effects, c.Corrections) {
 		if effect.Kind == SettingChanged {
 			details = wording.AppendNew(details, effect.Detail)
 		}
@@ -129,14 +131,17 @@ func (c *Change) compareConfigs(old, config *Config) *ConfigChange {
 }
 
 func (c *Change) comparePoints(change *ConfigChange) {
-	var retooled map[*Row]*Row
+	var edited map[*Row]*Row
 	if len(change.Concurrencies) > 0 {
-		retooled = retoolings(change.Old, change.New)
-		olds, rows := slices.Clone(change.Old.Rows), slices.Clone(change.New.Rows)
-		for row, was := range retooled {
-			olds, rows = slices.DeleteFunc(olds, func(r *Row) bool { return r == was }), slices.DeleteFunc(rows, func(r *Row) bool { return r == row })
+		edited = editedTopologies(change.Old, change.New)
+		paired := map[*Row]bool{}
+		for row, was := range edited {
+			paired[row], paired[was] = true, true
 		}
-		change.Points = compareConcurrencies(olds, rows)
+		unpaired := func(rows []*Row) []*Row {
+			return slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return paired[row] })
+		}
+		change.Points = compareConcurrencies(unpaired(change.Old.Rows), unpaired(change.New.Rows))
 	}
 	scenarios := change.New.Scenarios()
 	for _, points := range change.Points {
@@ -146,7 +151,7 @@ func (c *Change) comparePoints(change *ConfigChange) {
 			})
 		}
 	}
-	change.Effects = append(change.Effects, c.compareRows(change, retooled)...)
+	c.compareRows(change, edited)
 }
 
 // SpanOf returns where a concurrency change shows at the head.
@@ -167,23 +172,23 @@ func (c *Change) compareFields(change *ConfigChange) {
 	change.Fields = fieldChanges(change.Old.topFields(), change.New.topFields())
 	for _, field := range change.Fields {
 		node := change.New.Node.Get(field.Name)
-		// A value of the wrong type is a slip that the schema rule reports, and no change.
-		steers := node.Kind() == yamldoc.String || node.Kind() == yamldoc.Absent
+		// A value of the wrong type is a mistake that the schema rule reports, and no change.
+		changesRun := node.Kind() == yamldoc.String || node.Kind() == yamldoc.Absent
 		switch field.Name {
 		case "model", "precision", "framework":
 		case "model-prefix":
-			steers = steers && field.Old != "" && field.New != ""
+			changesRun = changesRun && field.Old != "" && field.New != ""
 		case "image":
-			steers = steers && !keepsImage(field.Old, field.New)
+			changesRun = changesRun && !keepsImage(field.Old, field.New)
 		case "runner":
-			steers = steers && c.changesHardware(field.Old, field.New)
+			changesRun = changesRun && c.changesHardware(field.Old, field.New)
 		case "disagg":
 			_, isBool := node.Bool()
-			steers = isBool || !node.IsSet()
+			changesRun = isBool || !node.IsSet()
 		default:
-			steers = false
+			changesRun = false
 		}
-		if steers {
+		if changesRun {
 			change.affectAll(FieldChanged, field.String(), cmp.Or(node.Span(), change.New.KeySpan()))
 		}
 	}

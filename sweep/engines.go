@@ -118,7 +118,7 @@ var engines = map[string]*engine{
 	},
 }
 
-// options returns the arguments that have several spellings.
+// options returns the arguments that give a size, or have several spellings.
 func (e *engine) options() []option {
 	return []option{e.tensor, e.data, e.pipeline, e.prefillContext, e.decodeContext, e.attentionRanks, e.expert, e.speculation}
 }
@@ -132,6 +132,9 @@ var (
 	offloadingBackend    = option{other: names("kv-offloading-backend", "kv-offloading-size", "enable-lmcache")}
 	offloadingConnectors = names("*mooncakestore*", "*lmcache*", "*offload*connector*", "*kvbm*")
 )
+
+// offloadingBackendWords are what a recipe holds if it uses a kv-offload-backend. Any other backend leaves no known trace.
+var offloadingBackendWords = map[string]string{"hicache": "hierarchical-cache", "lmcache": "lmcache", "mooncake": "mooncake", "kvbm": "kvbm"}
 
 // transferConnectors are vLLM's connectors that move KV cache between workers, in lower case, with the name that kv-p2p-transfer gives each.
 var transferConnectors = []struct{ pattern, backend string }{

@@ -5,9 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -38,39 +36,86 @@ const concurrencyField = "CONC"
 // A candidate is a variant, and how it differs from a row at any concurrency.
 type candidate struct {
 	Recipe
-	differences []Difference
-	concurrency Node // absent if the variant serves any
+	differences, doubts []Difference
+	concurrency         Node // absent if the variant serves any
+	position            int  // among the picked variants
+}
+
+// matches are the picked variants, compared with what a row needs. Rows that need the same share them.
+type matches struct {
+	// nearest are the variants with the fewest differences.
+	nearest []candidate
+	// fitting are those without any, by their CONC. The key for those that serve any concurrency is anyConcurrency.
+	fitting map[string][]candidate
+}
+
+const anyConcurrency = "\x00any"
+
+func (c candidate) key() string {
+	if c.concurrency.Kind() == yamldoc.Absent {
+		return anyConcurrency
+	}
+	return pythonText(c.concurrency)
 }
 
 func (c candidate) serves(concurrency int) bool {
-	return c.concurrency.Kind() == yamldoc.Absent || pythonText(c.concurrency) == strconv.Itoa(concurrency)
+	return c.key() == anyConcurrency || c.key() == strconv.Itoa(concurrency)
+}
+
+func match(needs rowNeeds, variants []Recipe) *matches {
+	m := &matches{fitting: map[string][]candidate{}}
+	for i, variant := range variants {
+		differences, doubts := needs.compare(variant)
+		c := candidate{variant, differences, doubts, variant.Get("benchmark", "env", concurrencyField), i}
+		if len(differences) == 0 {
+			m.fitting[c.key()] = append(m.fitting[c.key()], c)
+		}
+		if i == 0 || len(differences) < len(m.nearest[0].differences) {
+			m.nearest = []candidate{c}
+		} else if len(differences) == len(m.nearest[0].differences) {
+			m.nearest = append(m.nearest, c)
+		}
+	}
+	return m
+}
+
+// at returns the variants that fit at a concurrency. One with doubts counts only if there is no other.
+func (m *matches) at(concurrency int) []candidate {
+	fitting := slices.Concat(m.fitting[anyConcurrency], m.fitting[strconv.Itoa(concurrency)])
+	slices.SortFunc(fitting, func(a, b candidate) int { return cmp.Compare(a.position, b.position) })
+	if certain := slices.DeleteFunc(slices.Clone(fitting), func(c candidate) bool { return len(c.doubts) > 0 }); len(certain) > 0 {
+		return certain
+	}
+	return fitting
 }
 
 // fit finds the one variant for each of a single-node row's concurrencies.
-func (r *Row) fit(ref RecipeRef, variants []Recipe) []Binding {
-	candidates := make([]candidate, len(variants))
-	for i, variant := range variants {
-		candidates[i] = candidate{variant, r.differences(ref, variant), variant.Get("benchmark", "env", concurrencyField)}
-	}
+func (r *Row) fit(ref RecipeRef, picked *selection) []Binding {
+	needs := r.needs(ref)
+	m := picked.matches.Get(needs, func() *matches { return match(needs, picked.recipes) })
 	var bindings []Binding
 	groups := map[string]int{} // index into bindings, by variant or by the way of failing
 	for _, concurrency := range r.Concurrencies {
-		var fitting []Recipe
-		for _, c := range candidates {
-			if len(c.differences) == 0 && c.serves(concurrency) {
-				fitting = append(fitting, c.Recipe)
-			}
-		}
-		b, group := Binding{Row: r, Ref: ref}, "no fit"
-		switch len(fitting) {
-		case 0:
-			b.Recipe, b.Err = nearest(candidates, concurrency)
-		case 1:
-			b.Recipe, group = fitting[0], fitting[0].Name
-		default:
-			b.Recipe, b.Err, group = fitting[0], &FitError{Fitting: fitting}, "several fit"
+		fitting, group := m.at(concurrency), "no fit"
+		if len(fitting) == 1 {
+			group = fitting[0].Name
+		} else if len(fitting) > 1 {
+			group = "several fit"
 		}
 		if _, seen := groups[group]; !seen {
+			b := Binding{Row: r, Ref: ref}
+			switch len(fitting) {
+			case 0:
+				b.Recipe, b.Err = m.noFit(concurrency)
+			case 1:
+				b.Recipe, b.Doubts = fitting[0].Recipe, fitting[0].doubts
+			default:
+				several := &FitError{}
+				for _, c := range fitting {
+					several.Fitting = append(several.Fitting, c.Recipe)
+				}
+				b.Recipe, b.Err = several.Fitting[0], several
+			}
 			groups[group], bindings = len(bindings), append(bindings, b)
 		}
 		bindings[groups[group]].Concurrencies = append(bindings[groups[group]].Concurrencies, concurrency)
@@ -78,8 +123,8 @@ func (r *Row) fit(ref RecipeRef, variants []Recipe) []Binding {
 	return bindings
 }
 
-// nearest prefers a variant for another concurrency to one with another parallelism.
-func nearest(candidates []candidate, concurrency int) (Recipe, error) {
+// noFit returns the nearest variant, and how it differs. It prefers one for another concurrency to one with another parallelism.
+func (m *matches) noFit(concurrency int) (Recipe, error) {
 	distance := func(c candidate) float64 {
 		if c.serves(concurrency) {
 			return 0
@@ -87,169 +132,10 @@ func nearest(candidates []candidate, concurrency int) (Recipe, error) {
 		value, _ := c.concurrency.Float()
 		return 1 + math.Abs(value-float64(concurrency))
 	}
-	best := slices.MinFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(len(a.differences)-len(b.differences), cmp.Compare(distance(a), distance(b)))
-	})
+	best := slices.MinFunc(m.nearest, func(a, b candidate) int { return cmp.Compare(distance(a), distance(b)) })
 	differences := slices.Clone(best.differences)
 	if !best.serves(concurrency) {
 		differences = append(differences, Difference{concurrencyField, written(best.concurrency), strconv.Itoa(concurrency), best.concurrency.Span()})
 	}
 	return best.Recipe, &FitError{Differences: differences}
-}
-
-// A fitter collects the differences between one row and one variant.
-type fitter struct {
-	row    *Row
-	recipe Recipe
-	found  []Difference
-}
-
-func (f *fitter) differ(field, has, need string, path ...string) {
-	f.found = append(f.found, Difference{field, has, need, f.recipe.SpanOf(path...)})
-}
-
-func (r *Row) differences(ref RecipeRef, variant Recipe) []Difference {
-	f := &fitter{row: r, recipe: variant}
-	roles := variant.Roles()
-	wanted := EngineOf(r.Config.Framework.Value)
-	switch {
-	case len(roles) != 1 || roles[0].Name != Aggregated:
-		f.differ("roles", cmp.Or(strings.Join(RoleNames(roles), ", "), "none"), "agg alone", "roles")
-	case wanted != "" && roles[0].Engine != wanted:
-		f.differ("engine", cmp.Or(roles[0].Engine, "none"), wanted, "engine")
-	case roles[0].Args.Kind() != yamldoc.Mapping:
-		f.differ("args", "none", "a mapping", "roles", Aggregated)
-	case engines[wanted] != nil && len(r.Servers()) == 1:
-		f.compareParallelism(engines[wanted], roles[0].Args, r.Servers()[0])
-		f.compareDraft(engines[wanted], roles[0])
-	}
-	f.compareClient(r.Config.snapshot.File(r.DefaultsPaths(ref)[0]) != nil)
-	offloading, need := variant.Get("benchmark", "env", "KV_OFFLOADING"), cmp.Or(r.Field("kv-offloading"), "none")
-	if offloading.Kind() != yamldoc.Absent && r.Scenario.Type == AgenticCoding && pythonText(offloading) != need {
-		f.differ("KV_OFFLOADING", written(offloading), need, "benchmark", "env", "KV_OFFLOADING")
-	}
-	return f.found
-}
-
-// agenticClient ends the benchmark command of agentic rows, and of no others.
-const agenticClient = "srt_agentic.sh"
-
-// compareClient takes absent values as unknown where the defaults that would supply them are absent too.
-func (f *fitter) compareClient(hasDefaults bool) {
-	if kind := f.recipe.Get("benchmark", "type"); kind.Text() != "custom" && (hasDefaults || kind.IsSet()) {
-		f.differ("benchmark.type", written(kind), "custom", "benchmark", "type")
-	}
-	command, agentic := f.recipe.Get("benchmark", "command"), f.row.Scenario.Type == AgenticCoding
-	if strings.HasSuffix(command.Text(), agenticClient) != agentic && (hasDefaults || command.IsSet()) {
-		need := "one that ends in " + agenticClient
-		if !agentic {
-			need = "one that does not end in " + agenticClient
-		}
-		f.differ("benchmark.command", written(command), need, "benchmark", "command")
-	}
-}
-
-// expect compares an argument under its exact spellings, where "8" is not 8.
-func (f *fitter) expect(args Node, o option, need int) {
-	if len(o.exact) == 0 {
-		return
-	}
-	if value, ok := o.exactValue(args); !ok || value != need {
-		f.differIn(args, o, o.show(need))
-	}
-}
-
-func (f *fitter) differIn(args Node, o option, need string) {
-	name, node := o.exactField(args)
-	has := written(node)
-	if key, other := o.field(args); !node.IsSet() && other.IsSet() {
-		f.differ(name, "it spelt "+key.Text(), need+" under this very name", "roles", Aggregated, "args", key.Text())
-		return
-	}
-	f.differ(name, has, need, "roles", Aggregated, "args", name)
-}
-
-func (f *fitter) compareParallelism(e *engine, args Node, server Server) {
-	dpAttention := boolInt(server.DPAttention)
-	switch data, dataOK := e.data.exactValue(args); {
-	case e.tpCountsData && !dataOK:
-		f.differIn(args, e.data, "an integer")
-	case e.tpCountsData && data <= 1 && server.DPAttention:
-		f.differIn(args, e.data, "more than 1, for dp-attn")
-	case e.tpCountsData && data > 1 && !server.DPAttention:
-		f.differIn(args, e.data, "1, without dp-attn")
-	case e.tpCountsData && (data < 1 || server.TP%data != 0):
-		f.differIn(args, e.data, "a divisor of "+strconv.Itoa(server.TP))
-	case e.tpCountsData:
-		f.expect(args, e.tensor, server.TP/data)
-	default:
-		f.expect(args, e.tensor, server.TP)
-		f.expect(args, e.dpAttention, dpAttention)
-		f.expect(args, e.data, max(1, dpAttention*server.TP))
-	}
-	f.expect(args, e.expert, server.EP)
-	f.expect(args, e.expertSwitch, boolInt(server.EP > 1))
-	f.expect(args, e.pipeline, 1)
-	if e.wholeExperts && server.EP != 1 && server.EP != server.TP {
-		f.differ("ep", "1 or tp, as this engine always does", strconv.Itoa(server.EP), "engine")
-	}
-	// Upstream compares this one as text, so "2" is 2.
-	_, node := e.decodeContext.exactField(args)
-	switch has := cmp.Or(pythonText(node), "1"); {
-	case has == strconv.Itoa(server.DCP):
-	case len(e.decodeContext.exact) == 0:
-		f.differ("dcp-size", "1, as this engine always does", strconv.Itoa(server.DCP), "engine")
-	default:
-		f.differIn(args, e.decodeContext, strconv.Itoa(server.DCP))
-	}
-}
-
-func (f *fitter) compareDraft(e *engine, role Role) {
-	draft, mode := role.Speculation(), f.row.Field("spec-decoding")
-	method, methods := draft.Method, SpeculationMethods()
-	_, exact := e.speculation.exactField(role.Args)
-	if !e.lowerCaseMethods {
-		method = strings.ToLower(method)
-	}
-	add := func(has, need string) {
-		f.found = append(f.found, Difference{draft.Argument, has, need, cmp.Or(draft.Node.Span().FirstLine(), role.At)})
-	}
-	switch {
-	case draft.Fault != "":
-		add("a value that "+draft.Fault, "a mapping")
-	case draft.On && mode == "":
-		add(cmp.Or(draft.Method, "one"), "none, without spec-decoding")
-	case !draft.On && mode != "":
-		add("none", "one, for spec-decoding: "+mode)
-	case draft.On && exact != draft.Node:
-		add("it spelt otherwise", "it under this very name")
-	case draft.On && !slices.Contains(methods, method):
-		add(cmp.Or(draft.Method, "no method"), wording.Or(methods))
-	}
-}
-
-func boolInt(value bool) int {
-	if value {
-		return 1
-	}
-	return 0
-}
-
-// pythonText is a scalar as upstream turns it into text. It is empty for an absent one.
-func pythonText(node Node) string {
-	switch node.Kind() {
-	case yamldoc.Absent:
-		return ""
-	case yamldoc.String, yamldoc.Float:
-		return node.Text()
-	}
-	return node.Canonical()
-}
-
-// written shows a value in a message, with the quotes that tell "8" from 8.
-func written(node Node) string {
-	if _, numeric := node.Float(); numeric && node.Kind() == yamldoc.String {
-		return "the text " + strconv.Quote(node.Text())
-	}
-	return cmp.Or(plainValue(node), "none")
 }

@@ -55,10 +55,14 @@ func (b Binding) serverFor(role Role) Server {
 }
 
 // GPUsPerNode returns how many GPUs of a node the recipe uses: what it states, or else all that the runner's nodes have.
+// Under CONFIG_FILE, nothing fills that in.
 func (b Binding) GPUsPerNode() Size {
 	node := b.Recipe.Get("resources", "gpus_per_node")
 	if value, ok := node.Int(); ok || b.Row == nil {
 		return Size{value, node}
+	}
+	if b.Ref.IsSetting() {
+		return Size{Value: 4} // srt-slurm's default
 	}
 	return b.Row.Config.snapshot.Runners().NodeSize(b.Row.Config.Runner.Value)
 }

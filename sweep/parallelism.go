@@ -2,6 +2,8 @@ package sweep
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -23,6 +25,8 @@ type Parallelism struct {
 	PrefillContext  Size
 	// Invalid is the key of an argument that should be a size and is no whole number above 0, if there is one.
 	Invalid Node
+	// Missing names the argument for tensor parallelism, if the role lacks it and the engine's default is not known.
+	Missing string
 }
 
 // Parallelism reads the role's arguments under all spellings that its engine takes. It is zero for an unknown engine.
@@ -40,7 +44,8 @@ func (r Role) Parallelism() Parallelism {
 			return Size{Value: 1}
 		}
 		value, _ := node.Int()
-		if value <= 0 {
+		// TensorRT-LLM takes -1 for a size that it works out by itself.
+		if value <= 0 && (value != -1 || !o.required) {
 			invalid = cmp.Or(invalid, key)
 		}
 		return Size{max(value, 0), node}
@@ -52,6 +57,7 @@ func (r Role) Parallelism() Parallelism {
 		p.Tensor = Size{Value: max(gpus, 0)}
 	default:
 		p.Tensor = Size{}
+		p.Missing, _ = e.tensor.exactField(Node{})
 	}
 	// Each of the replicas takes tp GPUs of its own.
 	replicas, switched := p.Data.Value, e.dpAttention.value(r.Args)
@@ -81,4 +87,26 @@ func (r Role) Parallelism() Parallelism {
 	}
 	p.Invalid = invalid
 	return p
+}
+
+// Parallelism is that of one of the recipe's roles, on the GPUs that the row gives its workers where the row overrules the recipe.
+func (b Binding) Parallelism(role Role) Parallelism {
+	if server := b.serverFor(role); server.GPUsPerWorker > 0 {
+		role.GPUs = server.Node.Get("gpus-per-worker")
+	}
+	return role.Parallelism()
+}
+
+// UnknownSizes returns the arguments that are named like a kind of parallelism, and that Parallelism does not read.
+// A newer engine may spread a worker by one of them.
+func (r Role) UnknownSizes() (unknown []yamldoc.Field) {
+	e := engines[r.Engine]
+	for key, value := range r.Args.Fields() {
+		name := strings.ReplaceAll(key.Text(), "_", "-")
+		isSize := strings.HasSuffix(name, "-parallel-size") || MatchAny(names("*tp-size", "*dp-size", "*pp-size", "*cp-size"), name)
+		if isSize && (e == nil || !slices.ContainsFunc(e.options(), func(o option) bool { return o.isSpelt(name) })) {
+			unknown = append(unknown, yamldoc.Field{Key: key, Value: value})
+		}
+	}
+	return unknown
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"path"
+	"slices"
 
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -53,12 +54,12 @@ var (
 
 // Recipes returns the variants that ref selects, without shared defaults: all of the file's, if it has no selector.
 func (s *Snapshot) Recipes(ref RecipeRef) ([]Recipe, error) {
-	recipes, err := s.variants(ref, Node{})
-	if err == nil && len(recipes) == 0 {
+	picked := s.selectVariants(ref, Node{})
+	if picked.err == nil && len(picked.recipes) == 0 {
 		ref.Selector = "base"
-		return s.variants(ref, Node{})
+		picked = s.selectVariants(ref, Node{})
 	}
-	return recipes, err
+	return slices.Clone(picked.recipes), picked.err
 }
 
 // DefaultsFolder holds the shared defaults, below the project's root.

@@ -16,8 +16,8 @@ type settingChange struct {
 	at     Span // zero for the row itself
 }
 
-// pointer returns the row's pointer for evals, or for the benchmark.
-func (r *Row) pointer(eval bool) RecipeRef {
+// recipeRef returns the row's recipe reference for evals, or for the benchmark.
+func (r *Row) recipeRef(eval bool) RecipeRef {
 	for _, own := range []bool{eval, false} {
 		for _, ref := range slices.Backward(r.Recipes) {
 			if ref.IsEval() == own {
@@ -28,7 +28,7 @@ func (r *Row) pointer(eval bool) RecipeRef {
 	return RecipeRef{}
 }
 
-// recipesAt returns what a pointer gives a point: one recipe, unless it is a CONFIG_FILE that picks several.
+// recipesAt returns what a recipe reference gives a point: one recipe, unless it is a CONFIG_FILE that picks several.
 func (p Point) recipesAt(ref RecipeRef) (recipes []Recipe) {
 	for _, b := range p.Row.Bindings() {
 		if b.Ref == ref && b.Recipe.root.IsSet() && slices.Contains(b.Concurrencies, p.Concurrency) {
@@ -40,43 +40,43 @@ func (p Point) recipesAt(ref RecipeRef) (recipes []Recipe) {
 
 // recipeChanges compares the bound recipes of one point on both sides, for the benchmark and for evals.
 func (r *rowComparer) recipeChanges(old, point Point) []settingChange {
-	changes := r.pointerChanges(old, point, false)
-	if len(changes) == 0 && (old.Row.pointer(true).IsEval() || point.Row.pointer(true).IsEval()) {
-		for _, change := range r.pointerChanges(old, point, true) {
+	changes := r.referenceChanges(old, point, false)
+	if len(changes) == 0 && (old.Row.recipeRef(true).IsEval() || point.Row.recipeRef(true).IsEval()) {
+		for _, change := range r.referenceChanges(old, point, true) {
 			changes = append(changes, settingChange{"eval " + change.detail, change.at})
 		}
 	}
 	return changes
 }
 
-func (r *rowComparer) pointerChanges(oldPoint, point Point, eval bool) []settingChange {
-	old, ref := oldPoint.Row.pointer(eval), point.Row.pointer(eval)
+func (r *rowComparer) referenceChanges(oldPoint, point Point, eval bool) []settingChange {
+	old, ref := oldPoint.Row.recipeRef(eval), point.Row.recipeRef(eval)
 	name := r.Head.inProject(ref.Path)
 	sameFile := r.Base.inProject(old.Path) == name && (name != "" || old.Text == ref.Text)
-	samePointer := sameFile && old.Selector == ref.Selector
+	sameReference := sameFile && old.Selector == ref.Selector
 	switch {
-	case samePointer && !r.changesFile(ref.Path) && !slices.ContainsFunc(point.Row.DefaultsPaths(ref), r.changesFile):
+	case sameReference && !r.changesFile(ref.Path) && !slices.ContainsFunc(point.Row.DefaultsPaths(ref), r.changesFile):
 		return nil
 	case ref.IsFragment() && !old.IsFragment():
-		return nil // the move to fragments, whose content cannot be compared with what ran before
+		return nil // the move to srt-recipe-dir, whose content cannot be compared with what ran before
 	}
 	before, after := oldPoint.recipesAt(old), point.recipesAt(ref)
 	changes := r.variantChanges(before, after, point.Row, ref)
 	switch readable := len(before) > 0 && len(after) > 0; {
 	case readable && (sameFile || len(changes) == 0):
 		return changes
-	case samePointer:
+	case sameReference:
 		return nil
 	case old.Text == ref.Text:
 		return []settingChange{{FieldChange{"recipe", r.Base.inProject(old.Path), name}.String(), ref.At}}
 	}
-	return []settingChange{{FieldChange{"recipe", shortPointer(old), shortPointer(ref)}.String(), ref.At}}
+	return []settingChange{{FieldChange{"recipe", shortReference(old), shortReference(ref)}.String(), ref.At}}
 }
 
-func shortPointer(ref RecipeRef) string { return ref.Text[strings.LastIndexByte(ref.Text, '/')+1:] }
+func shortReference(ref RecipeRef) string { return ref.Text[strings.LastIndexByte(ref.Text, '/')+1:] }
 
-// variantChanges pairs variants by name where there are several. One that comes
-// or goes is then taken for that of a point that comes or goes.
+// variantChanges compares the variants that a point runs. Where a CONFIG_FILE picks several, they are paired by content or name,
+// and an added or removed one is no change here: it belongs to an added or removed concurrency.
 func (r *rowComparer) variantChanges(before, after []Recipe, row *Row, ref RecipeRef) []settingChange {
 	var unpaired []settingChange
 	paired := false
@@ -110,7 +110,7 @@ func (r *rowComparer) contentChanges(old, recipe Recipe, row *Row, ref RecipeRef
 	}
 	var changes []settingChange
 	diffNodes(nil, old.root, recipe.root, func(steps []string, before, after Node) {
-		if r.isLabel(steps, row, ref) || slices.Equal(steps, containerPath) && keepsImage(before.Text(), after.Text()) {
+		if r.isIgnored(steps, row, ref) || slices.Equal(steps, containerPath) && keepsImage(before.Text(), after.Text()) {
 			return
 		}
 		change := valueChange(shortName(steps), before, after)
@@ -143,8 +143,8 @@ func (r *rowComparer) source(ref RecipeRef, before, after Node) string {
 
 var containerPath = []string{"model", "container"}
 
-// isLabel reports whether a field of a recipe only names or selects the run, or is overwritten before it.
-func (r *rowComparer) isLabel(steps []string, row *Row, ref RecipeRef) bool {
+// isIgnored reports whether a field of a recipe only names or selects the run, or is overwritten before it.
+func (r *rowComparer) isIgnored(steps []string, row *Row, ref RecipeRef) bool {
 	name := strings.Join(steps, ".")
 	switch {
 	case name == "name", steps[0] == "identity":

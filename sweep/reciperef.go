@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A RecipeRef is a recipe reference: a row's pointer to a recipe file, and to a variant in it.
+// A RecipeRef is a recipe reference: the value by which a row names a recipe file, and a variant in it.
 type RecipeRef struct {
 	// Field is srt-recipe, eval-srt-recipe, CONFIG_FILE or EVAL_CONFIG_FILE.
 	Field string
@@ -18,12 +18,10 @@ type RecipeRef struct {
 	fragment bool
 }
 
-var pointerFields = []string{"srt-recipe", "eval-srt-recipe", "CONFIG_FILE", "EVAL_CONFIG_FILE"}
-
 // IsFragment reports whether the recipe lies under srt-recipe-dir, where the config and the shared defaults complete it.
 func (r RecipeRef) IsFragment() bool { return r.fragment }
 
-// IsSetting reports whether the pointer is a CONFIG_FILE setting, whose recipe may live in another repository.
+// IsSetting reports whether the reference is a CONFIG_FILE setting, whose recipe may live in another repository.
 func (r RecipeRef) IsSetting() bool { return strings.HasSuffix(r.Field, "CONFIG_FILE") }
 
 // IsEval reports whether the recipe serves evals and not the benchmark.

@@ -69,7 +69,7 @@ func (p Point) String() string {
 	return fmt.Sprintf("%s %s at concurrency %d", p.Row.Scenario, p.Row.Topology, p.Concurrency)
 }
 
-var workerRoles = []string{"worker", "prefill", "decode"}
+var workerBlocks = []string{"worker", "prefill", "decode"}
 
 func readRow(c *Config, scenario Scenario, item, node Node) *Row {
 	row := &Row{Config: c, Node: node, Item: item, Scenario: scenario}
@@ -80,7 +80,7 @@ func readRow(c *Config, scenario Scenario, item, node Node) *Row {
 	slices.SortStableFunc(row.fields, func(a, b field) int { return cmp.Compare(a.name, b.name) })
 	row.Layout = row.layout()
 	row.Topology = row.topology()
-	for _, role := range workerRoles {
+	for _, role := range workerBlocks {
 		for _, setting := range node.Get(role, "additional-settings").Items() {
 			name, value, _ := strings.Cut(setting.Text(), "=")
 			row.Settings = append(row.Settings, Setting{name, value, setting})
@@ -106,7 +106,7 @@ func (r *Row) readConcurrencies() {
 		r.Concurrencies = sortedSet(r.Concurrencies)
 	} else if first, ok := start.Int(); ok {
 		last, _ := end.Int()
-		r.Concurrencies = Doubling(first, last)
+		r.Concurrencies = expandRange(first, last)
 		if key, _ := r.Node.Field("conc-start"); key.Span().Start < end.Span().End {
 			r.ConcurrencySpan.Start, r.ConcurrencySpan.End = key.Span().Start, end.Span().End
 		}
@@ -115,7 +115,12 @@ func (r *Row) readConcurrencies() {
 }
 
 // Doubling expands a concurrency range: it doubles from first, and always includes last.
-func Doubling(first, last int) []int {
+//
+// Deprecated: Row.Concurrencies has the expanded range.
+func Doubling(first, last int) []int { return expandRange(first, last) }
+
+// expandRange doubles from first, and always includes last.
+func expandRange(first, last int) []int {
 	if first <= 0 || first > last {
 		return nil
 	}
@@ -133,7 +138,7 @@ func FormatConcurrencies(values []int) string {
 		return "none"
 	case n == 1:
 		return strconv.Itoa(values[0])
-	case n > 2 && slices.Equal(values, Doubling(values[0], values[n-1])):
+	case n > 2 && slices.Equal(values, expandRange(values[0], values[n-1])):
 		return fmt.Sprintf("%d..%d", values[0], values[n-1])
 	}
 	return strings.ReplaceAll(fmt.Sprint(values), " ", ", ")
@@ -172,16 +177,19 @@ func (r *Row) workers(prefix, letter string) string {
 	return cmp.Or(r.Field(prefix+"num-worker"), "1") + letter + " " + r.parallelism(prefix)
 }
 
+// parallelism writes a row's or a worker block's sizes and then its switches, as in "TP8/EP8 DP-attn".
 func (r *Row) parallelism(prefix string) string {
-	sizes := []string{"TP" + r.Field(prefix+"tp")}
-	for _, name := range []string{"pp", "ep", "dcp-size", "pcp-size", "dwdp-size"} {
-		if value := r.Field(prefix + name); value != "" {
-			sizes = append(sizes, strings.ToUpper(strings.TrimSuffix(name, "-size"))+value)
+	var sizes, switches []string
+	for _, f := range rowFields {
+		if f.short == "" {
+			continue
+		}
+		switch value := r.Field(prefix + f.name); {
+		case f.kind != switchField && (value != "" || f.standard == ""):
+			sizes = append(sizes, f.short+value)
+		case value != "":
+			switches = append(switches, " "+f.short)
 		}
 	}
-	text := strings.Join(sizes, "/")
-	if r.Field(prefix+"dp-attn") != "" {
-		text += " DP-attn"
-	}
-	return text
+	return strings.Join(sizes, "/") + strings.Join(switches, "")
 }

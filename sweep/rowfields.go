@@ -1,8 +1,6 @@
 package sweep
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -34,9 +32,9 @@ func (r *Row) Identity() string {
 
 func (r *Row) addFields(prefix string, mapping Node) {
 	for key, node := range mapping.Fields() {
-		switch name := key.Text(); {
-		case !node.IsSet():
-		case prefix == "" && slices.Contains([]string{"isl", "osl", "search-space", "conc-list", "conc-start", "conc-end"}, name):
+		name := key.Text()
+		switch known := lookUpField(name); {
+		case !node.IsSet(), prefix == "" && known.effect == placesPoints:
 		case node.Kind() == yamldoc.Mapping:
 			r.addFields(prefix+name+".", node)
 		case name == "additional-settings":
@@ -45,34 +43,14 @@ func (r *Row) addFields(prefix string, mapping Node) {
 				r.fields = append(r.fields, field{prefix + setting, value})
 			}
 		default:
-			value, standard, ok := normalize(name, node)
+			value, isDefault, ok := known.read(node)
 			r.malformed = r.malformed || !ok
-			if value != standard && prefix+name+"="+value != "worker.num-worker=1" {
+			// Only a worker block may leave num-worker out.
+			if !isDefault && prefix+name+"="+value != "worker.num-worker=1" {
 				r.fields = append(r.fields, field{prefix + name, value})
 			}
 		}
 	}
-}
-
-// normalize returns a field's value as upstream's loader sees it, its default, and whether its type is right.
-func normalize(name string, node Node) (value, standard string, ok bool) {
-	switch name {
-	case "pp", "ep", "dcp-size", "pcp-size", "dwdp-size":
-		standard = "1"
-		fallthrough
-	case "tp", "num-worker", "num-nodes", "gpus", "gpus-per-worker":
-		number, ok := node.Int()
-		return strconv.Itoa(number), standard, ok
-	case "dp-attn", "power", "cpu-power", "require-power":
-		set, ok := node.Bool()
-		return strconv.FormatBool(set), "false", ok
-	case "dram-utilization":
-		number, ok := node.Float()
-		return strconv.FormatFloat(number, 'g', -1, 64), "", ok
-	case "spec-decoding", "kv-offloading", "offloading":
-		standard = "none"
-	}
-	return plainValue(node), standard, true
 }
 
 // plainValue is Canonical without the quotes around text.

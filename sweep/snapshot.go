@@ -34,7 +34,8 @@ type Snapshot struct {
 	entries        memo.Map[*Block, *Entry]
 	opened         memo.Map[string, *File]
 	folders        memo.Map[string, map[string]DirEntry]
-	selections     memo.Map[selectionKey, selection]
+	selections     memo.Map[selectionKey, *selection]
+	recipeFiles    memo.Map[recipeFileKey, *recipeFile]
 	mergedDefaults memo.Map[[2]Node, Node]
 	parsedScripts  memo.Map[*File, *syntax.File]
 	linkedFiles    func() []string
@@ -136,7 +137,7 @@ func (s *Snapshot) Err() error {
 }
 
 // Refusal returns why what was parsed so far cannot be linted: it exceeds a
-// limit, or the lock file is damaged. In a base, that is no obstacle.
+// limit, or the lock file is damaged. In a base, that does not stop a check.
 func (s *Snapshot) Refusal() error {
 	refused := slices.DeleteFunc(s.opened.Values(), func(file *File) bool { return file == nil || file.Refusal() == nil })
 	if len(refused) > 0 {

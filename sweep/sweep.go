@@ -1,6 +1,3 @@
-// Package sweep models a benchmark repository: its configs, changelog, runners
-// and recipes, and what a change does to them. Every value knows its place in
-// its file, and nothing is parsed until it is asked for.
 package sweep
 
 import "github.com/sweeplint/sweeplint/yamldoc"
