@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -23,6 +24,8 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: jobs.Requires,
 	Run:      run,
+
+	JudgesSwept: true,
 }
 
 const unschedulable = ", so its jobs cannot start"
@@ -42,13 +45,14 @@ func run(pass *lint.Pass) {
 		}
 	}
 	for _, job := range jobs.Bound(pass) {
-		if job.Ref.IsFragment() {
+		checkContext(job)
+		if checkNumbers(job) {
 			checkNodes(job)
 		}
 	}
 }
 
-// A checker holds one config against the nodes of its runner.
+// A checker compares one config with the nodes of its runner.
 type checker struct {
 	pass   *lint.Pass
 	config *sweep.Config
@@ -56,12 +60,12 @@ type checker struct {
 }
 
 func (c checker) report(at sweep.Node, help, format string, args ...any) {
-	c.pass.Report(lint.Problem{At: at.Span().FirstLine(), Key: c.config.Key, Message: fmt.Sprintf(format, args...), Help: help})
+	c.pass.Report(lint.Problem{At: at.Span().FirstLine(), Key: c.config.Key, Message: fmt.Sprintf(format, args...), Help: help, StopsJob: true})
 }
 
 func (c checker) reportWithNode(at sweep.Node, help, format string, args ...any) {
 	c.pass.Report(lint.Problem{
-		At: at.Span().FirstLine(), Related: c.node.Node.Span(), RelatedNote: "the runner's nodes", Key: c.config.Key, Message: fmt.Sprintf(format, args...), Help: help,
+		At: at.Span().FirstLine(), Related: c.node.Node.Span(), RelatedNote: "the runner's nodes", Key: c.config.Key, Message: fmt.Sprintf(format, args...), Help: help, StopsJob: true,
 	})
 }
 
@@ -85,7 +89,8 @@ func (c checker) checkRunner(view lint.View) {
 	}
 }
 
-// sizesMultinodeMemory reports whether multinode rows offload in the base, each on a runner with a record. At first, they needed none.
+// sizesMultinodeMemory reports whether the base has multinode rows that offload, and each has a runner with a hardware record.
+// Older planners needed no record for them.
 func sizesMultinodeMemory(base *sweep.Snapshot) (sizes bool) {
 	for _, config := range base.Configs(base.Keys()) {
 		if config.Multinode && slices.ContainsFunc(config.Rows, offloads) {
@@ -102,13 +107,13 @@ func (c checker) checkServer(row *sweep.Row, server sweep.Server) {
 	if !size.IsSet() {
 		size = server.Node.Get("tp")
 	}
-	if span := sweep.Product(server.TP, server.PP); server.GPUsPerWorker > 0 && span > gpus {
+	if span := counts.Product(server.TP, server.PP); server.GPUsPerWorker > 0 && span > gpus {
 		c.report(size, "raise gpus-per-worker, or lower tp or pp", "a worker's tp × pp is %d, and its gpus-per-worker only %d%s", span, gpus, unschedulable)
 	}
 	if !c.config.Multinode && server.TP > 0 && server.EP > 0 && server.TP%server.EP != 0 {
 		c.report(server.Node.Get("ep"), "on one node, tp counts all of a worker's GPUs; make ep a divisor of it", "ep is %d, which does not divide the %s of tp%s", server.EP, wording.Count(server.TP, "GPU"), unschedulable)
 	}
-	// Before rows stated their GPUs, only prefill offloaded, and had to tile its nodes.
+	// Before rows stated their GPUs, only prefill offloaded, and had to fill its nodes evenly.
 	mustTile := server.GPUsPerWorker == 0 && c.config.RecipeDir.Value == "" && server.Role == sweep.Prefill
 	switch {
 	case perNode == 0 || gpus == 0:

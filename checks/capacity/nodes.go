@@ -3,77 +3,127 @@ package capacity
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// checkNodes holds a row's workers against the nodes that its recipe asks for.
+// checkNodes compares a job's workers with the nodes that its recipe books.
 func checkNodes(job jobs.Job) {
 	perNode, cluster := job.GPUsPerNode(), job.View.Snapshot.Runners().NodeSize(job.Config.Runner.Value)
-	if cluster.Value > 0 && perNode.Value > cluster.Value {
+	if job.Ref.IsFragment() && cluster.Value > 0 && perNode.Value > cluster.Value {
 		job.Report(jobs.Fault{
-			InRow: job.Config.Runner.Span(), InRecipe: perNode.Node.Span(), PerConfig: true, Help: fmt.Sprintf("set gpus_per_node to %d, and the roles' nodes to match", cluster.Value),
+			InRow: job.Config.Runner.Span(), InRecipe: perNode.Node.Span(), PerConfig: true, StopsJob: true, Help: fmt.Sprintf("set gpus_per_node to %d, and the roles' nodes to match", cluster.Value),
 			Message: fmt.Sprintf("%s asks for %d GPUs on each node, and a node of %s has %d%s", job.Subject(), perNode.Value, job.Config.Runner.Value, cluster.Value, unschedulable),
 		})
 		return
 	}
-	servers := job.Row.Servers()
-	nodes, at, known := workerNodes(job)
-	// A single worker above a node of the cluster is reported without its recipe.
-	if !known || perNode.Value <= 0 || len(servers) == 0 || servers[0].GPUsPerWorker == 0 || !job.Config.Multinode && cluster.Value > 0 && servers[0].GPUs() > cluster.Value {
-		return
+	groups, booked := job.Workers(), job.WorkerNodes()
+	if !job.Config.Multinode {
+		booked = 1
 	}
-	if needed := pack(job, servers, perNode.Value); needed > nodes {
-		last := servers[len(servers)-1].Node
-		job.Report(jobs.Fault{
-			InRow: cmp.Or(last.Get("num-worker").Span(), last.Span()), InRecipe: cmp.Or(at, perNode.Node.Span()), Help: "raise the roles' nodes in the recipe, or use fewer workers",
-			Message: fmt.Sprintf("the workers of %s take %s of %d GPUs, and %s has %d%s", job.Row.Layout, wording.Count(needed, "node"), perNode.Value, job.Subject(), nodes, unschedulable),
-		})
+	switch {
+	case len(groups) == 0 || booked == 0 || perNode.Value <= 0:
+		return
+	case job.Ref.IsFragment() && len(groups) != len(job.Row.Servers()):
+		return // recipe-topology reports the roles
+	case !job.Config.Multinode && cluster.Value > 0 && groups[0].GPUs > cluster.Value:
+		return // checkServer reports it, without the recipe
+	}
+	spread, _ := job.Recipe.Get("resources", "spread_workers").Bool()
+	p := placement{perNode: perNode.Value, spread: spread, colocates: job.Colocates()}
+	switch used := p.nodes(groups, booked); {
+	case used > booked:
+		// With more nodes, decode no longer shares prefill's last one.
+		reportTooFew(job, groups, p.nodes(groups, used), booked)
+	case used < booked:
+		reportIdle(job, groups, p, used, booked)
 	}
 }
 
-// workerNodes sums the roles' nodes, since one role may spill into the other's.
-func workerNodes(job jobs.Job) (nodes int, at sweep.Span, known bool) {
+// fault stands at a role's nodes in the recipe, and at its workers in the row if the row decides them.
+func fault(job jobs.Job, role sweep.Role) jobs.Fault {
+	f := jobs.Fault{InRecipe: role.Nodes.Span(), OfRecipe: !job.Ref.IsFragment()}
 	if !job.Config.Multinode {
-		return 1, at, true
+		f.InRecipe = job.GPUsPerNode().Node.Span()
 	}
-	// With this, srt-slurm works the nodes out by itself.
-	if derives, _ := job.Recipe.Get("engine", "allow_prefill_decode_colocation").Bool(); derives {
-		return 0, at, false
-	}
-	roles := job.Recipe.Roles()
-	for _, role := range roles {
-		if count, ok := role.Nodes.Int(); ok && count > 0 {
-			nodes, at = sweep.Sum(nodes, count), role.Nodes.Span()
-		} else if role.Nodes.Text() != "colocate" || role.Name != sweep.Decode {
-			return 0, at, false
+	for _, server := range job.Row.Servers() {
+		if server.Role == role.Name && !f.OfRecipe {
+			f.InRow = cmp.Or(server.Node.Get("num-worker").Span(), server.Node.Span())
 		}
 	}
-	return nodes, at, len(roles) == len(job.Row.Servers())
+	return f
 }
 
-// pack returns the fewest nodes that the workers can take. A worker of a node or more takes
-// whole nodes, except under TRT-LLM, and a smaller one shares a node without being split.
-func pack(job jobs.Job, servers []sweep.Server, perNode int) int {
+// describe names the workers by the row's layout or, where the recipe has its own, by its figures.
+func describe(job jobs.Job, groups []sweep.WorkerGroup) string {
+	if job.Ref.IsFragment() {
+		return "the workers of " + job.Row.Layout
+	}
+	var parts []string
+	for _, group := range groups {
+		parts = append(parts, fmt.Sprintf("%s of %s", wording.Count(group.Count, group.Role.Name+" worker"), wording.Count(group.GPUs, "GPU")))
+	}
+	return "the workers (" + wording.And(parts) + ")"
+}
+
+func reportTooFew(job jobs.Job, groups []sweep.WorkerGroup, needed, booked int) {
+	f, perNode := fault(job, groups[len(groups)-1].Role), job.GPUsPerNode().Value
+	f.Message = fmt.Sprintf("%s take %s of %d GPUs, and %s has %d%s", describe(job, groups), wording.Count(needed, "node"), perNode, job.Subject(), booked, unschedulable)
+	f.Help, f.StopsJob = "raise the roles' nodes in the recipe, or use fewer workers", true
 	spread, _ := job.Recipe.Get("resources", "spread_workers").Bool()
-	roundUp := func(gpus, each int) int { return gpus/each + min(1, gpus%each) }
+	if (placement{perNode: perNode, spread: spread, colocates: true}).nodes(groups, booked) <= booked {
+		f.Help = "decode starts on a new node, although prefill leaves GPUs free on its last; " + f.Help
+	}
+	job.Report(f)
+}
+
+func reportIdle(job jobs.Job, groups []sweep.WorkerGroup, p placement, used, booked int) {
+	// The role to blame is the first that books more than its own workers take.
+	i := max(0, slices.IndexFunc(groups, func(group sweep.WorkerGroup) bool {
+		own, _ := group.Role.Nodes.Int()
+		return p.nodes([]sweep.WorkerGroup{group}, own) < own
+	}))
+	f := fault(job, groups[i].Role)
+	f.Message = fmt.Sprintf("%s take %s of %d GPUs, and %s books %d, so each job holds %s idle",
+		describe(job, groups), wording.Count(used, "node"), p.perNode, job.Subject(), booked, wording.Count(booked-used, "node"))
+	f.Help, f.Advisory = fmt.Sprintf("lower the nodes of %s, or give it more workers", groups[i].Role.Name), true
+	if groups[i].Count > 1 && groups[i].GPUs < p.perNode && !p.spread {
+		f.Help += "; for a node to each worker, set resources.spread_workers: true"
+	}
+	job.Report(f)
+}
+
+// A placement puts workers on nodes as srt-slurm does.
+type placement struct {
+	perNode int
+	// spread gives each worker its own node, and colocates lets decode start on prefill's last.
+	spread, colocates bool
+}
+
+// nodes returns how many nodes the workers take where some are booked. A worker of a node or more
+// takes whole nodes, except under TRT-LLM, and a smaller one shares a node without being split.
+func (p placement) nodes(groups []sweep.WorkerGroup, booked int) int {
 	nodes, free := 0, 0 // free GPUs on the last node
-	for _, server := range servers {
-		count, gpus := server.Workers, server.GPUs()
-		switch {
-		case gpus > perNode && gpus%perNode != 0 && sweep.EngineOf(job.Config.Framework.Value) == "trtllm":
-			return roundUp(job.Row.GPUs(), perNode)
-		case gpus == 0:
-		case gpus >= perNode || spread:
-			nodes, free = sweep.Sum(nodes, sweep.Product(count, roundUp(gpus, perNode))), 0
+	for _, group := range groups {
+		if !p.colocates && nodes < booked {
+			free = 0 // a role starts on the next node, if there is one
+		}
+		switch count, gpus := group.Count, group.GPUs; {
+		case gpus > p.perNode && gpus%p.perNode != 0 && group.Role.Engine == "trtllm":
+			total := counts.Product(count, gpus)
+			nodes, free = counts.Sum(nodes, counts.DivideUp(total-free, p.perNode)), (p.perNode-(total-free)%p.perNode)%p.perNode
+		case gpus >= p.perNode || p.spread:
+			nodes, free = counts.Sum(nodes, counts.Product(count, counts.DivideUp(gpus, p.perNode))), 0
 		case count <= free/gpus:
 			free -= count * gpus
 		default:
 			count -= free / gpus
-			each := perNode / gpus
-			nodes, free = sweep.Sum(nodes, roundUp(count, each)), perNode-((count-1)%each+1)*gpus
+			each := p.perNode / gpus
+			nodes, free = counts.Sum(nodes, counts.DivideUp(count, each)), p.perNode-((count-1)%each+1)*gpus
 		}
 	}
 	return nodes

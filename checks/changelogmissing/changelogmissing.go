@@ -42,7 +42,22 @@ func run(pass *lint.Pass) {
 			problem := describe(config, effects, len(entries.Naming(config.Key())) > 0)
 			problem.Advisory = problem.Advisory || pr.Staged || pr.Draft
 			pass.Report(problem)
+		} else if labels := entries.Missing(&sweep.ConfigChange{New: config.New, Old: config.Old, Effects: config.Corrections}); len(labels) > 0 {
+			pass.Report(describeCorrection(config, labels))
 		}
+	}
+}
+
+// describeCorrection is for labels that no sweep will publish. The results are right, so only their labels need mending.
+func describeCorrection(config *sweep.ConfigChange, labels []sweep.Effect) lint.Problem {
+	var details []string
+	for _, label := range labels {
+		details = wording.AppendNew(details, label.Detail)
+	}
+	return lint.Problem{
+		At: labels[0].At, Key: config.Key(), Advisory: true,
+		Message: fmt.Sprintf("%s corrects a label to what its unchanged recipe does (%s), and its published points keep the old label", config.Key(), strings.Join(wording.Few(details, 2), "; ")),
+		Help:    "an entry would only measure the same again; relabel those points with a backfill in the dashboard's repository (BENCHMARK_POINT_BACKFILLS in InferenceX-app)",
 	}
 }
 

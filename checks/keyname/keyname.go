@@ -46,7 +46,7 @@ func run(pass *lint.Pass) {
 			report(config.Framework, fmt.Sprintf(" names %s, but its framework is %s%sengine", named, config.Framework.Value, misfiled), "rename the key, or correct framework")
 		}
 		speculates := slices.ContainsFunc(config.Rows, func(row *sweep.Row) bool { return row.Field("spec-decoding") != "" })
-		if named := draftMethod(words); named != "" && !speculates && !config.Malformed && len(config.Rows) > 0 {
+		if named := speculationMethod(words); named != "" && !speculates && !config.Malformed && len(config.Rows) > 0 {
 			report(sweep.Text{}, fmt.Sprintf(" says %s, but none of its rows sets spec-decoding, so its results would be published as not speculating", named), "set spec-decoding on its rows, or rename the key")
 		}
 	}
@@ -68,6 +68,7 @@ func otherHardware(runners *sweep.Runners, config *sweep.Config, words []string)
 	return ""
 }
 
+// shape replaces each digit with #, so that b200 and b300 are equal.
 func shape(word string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsDigit(r) {
@@ -90,11 +91,11 @@ func otherEngine(config *sweep.Config, words []string) (named string) {
 	return named
 }
 
-// draftMethod returns a word such as mtp or eagle3 that no word before it denies.
-func draftMethod(words []string) string {
+// speculationMethod returns a word such as mtp or eagle3 that no word before it denies.
+func speculationMethod(words []string) string {
 	for i, word := range words {
 		denied := i > 0 && slices.Contains([]string{"no", "non", "without"}, words[i-1]) || i+1 < len(words) && words[i+1] == "off"
-		if slices.Contains(sweep.DraftMethods(), strings.TrimRight(word, "0123456789")) && !denied && !strings.HasSuffix(word, "p0") {
+		if slices.Contains(sweep.SpeculationMethods(), strings.TrimRight(word, "0123456789")) && !denied && !strings.HasSuffix(word, "p0") {
 			return word
 		}
 	}

@@ -18,7 +18,7 @@ func checkFabric(job jobs.Job) {
 		if !strings.Contains(text.Text(), fabricPrefix) {
 			return
 		}
-		fault := jobs.Fault{InRow: job.Config.Runner.Span(), InRecipe: text.Span(), OfRecipe: true}
+		fault := jobs.Fault{InRow: job.Config.Runner.Span(), InRecipe: text.Span(), OfRecipe: true, StopsJob: true}
 		name, starts := strings.CutPrefix(text.Text(), fabricPrefix)
 		if !starts || strings.ContainsAny(name, " ,:;\"'{}@/=") {
 			fault.Message = fmt.Sprintf("%q holds a fabric reference among other text, where it is refused", wording.Clip(text.Text(), 60))

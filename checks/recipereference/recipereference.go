@@ -27,6 +27,8 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: jobs.Requires,
 	Run:      run,
+
+	JudgesSwept: true,
 }
 
 func run(pass *lint.Pass) {
@@ -59,13 +61,13 @@ func report(job jobs.Job, cause error, help string) {
 		outcome = "its jobs would fail once they are scheduled"
 	}
 	fault := jobs.Fault{
-		PerConfig: true, Value: job.Config.RecipeDir.Value + "/" + job.Ref.Text, Help: help,
+		PerConfig: true, StopsJob: true, Value: job.Config.RecipeDir.Value + "/" + job.Ref.Text, Help: help,
 		Message: fmt.Sprintf("%s %s points to %s, but %v, so %s", job.Ref.Field, job.Ref.Text, job.Ref.Path, cause, outcome),
 	}
 	job.Report(fault)
 }
 
-// checkLoads finds a pointer to a recipe that upstream cannot load. If the change touches that file, the rules on syntax report it.
+// checkLoads finds a reference to a recipe that upstream cannot load. If the change touches that file, the rules on syntax report it.
 func checkLoads(job jobs.Job) {
 	if job.Ref.Path == "" || job.View.All() {
 		return
@@ -85,7 +87,7 @@ func checkFile(job jobs.Job) {
 	ref, head := job.Ref, job.View.Snapshot
 	if ref.Path == "" {
 		if !ref.IsSetting() {
-			job.Report(jobs.Fault{Message: fmt.Sprintf("%s %s leads outside the project", ref.Field, ref.Text), Help: "name a file below srt-recipe-dir"})
+			job.Report(jobs.Fault{StopsJob: true, Message: fmt.Sprintf("%s %s leads outside the project", ref.Field, ref.Text), Help: "name a file below srt-recipe-dir"})
 		}
 		return
 	}

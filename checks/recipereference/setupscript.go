@@ -10,19 +10,34 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// setupScripts checks recipes' setup_script. One that is not in the repository may be in srt-slurm's own, which cannot be seen.
+// setupScripts checks the files that recipes run from /configs. One that is not in the repository may be in srt-slurm's own, which cannot be seen.
 type setupScripts struct {
-	vouched memo.Map[string, bool] // by name
+	usedInBase memo.Map[string, bool] // by name
 }
 
 func (s *setupScripts) check(job jobs.Job) {
-	node, head := job.Recipe.Get("setup_script"), job.View.Snapshot
-	name, paths := node.Text(), head.SetupScriptPaths(node.Text())
-	if node.Kind() != yamldoc.String || name == "" || slices.ContainsFunc(paths, func(name string) bool { return head.File(name) != nil }) {
+	for _, script := range job.Recipe.SetupScripts() {
+		if script.Node.Kind() == yamldoc.String {
+			s.checkScript(job, script.Name, script.Node)
+		}
+	}
+}
+
+func (s *setupScripts) checkScript(job jobs.Job, name string, node sweep.Node) {
+	head := job.View.Snapshot
+	paths := head.SetupScriptPaths(name)
+	if slices.ContainsFunc(paths, func(name string) bool { return head.File(name) != nil }) {
 		return
+	}
+	// Any other value may name a folder, or a file that the job writes.
+	isScript := node == job.Recipe.Get("setup_script") || path.Ext(name) == ".sh" || path.Ext(name) == ".py"
+	what := "the setup script " + name
+	if node != job.Recipe.Get("setup_script") {
+		what = "/configs/" + name
 	}
 	var neighbours []string
 	for _, candidate := range paths {
@@ -31,12 +46,12 @@ func (s *setupScripts) check(job jobs.Job) {
 	fault := jobs.Fault{InRecipe: node.Span(), OfRecipe: true, Help: lint.Suggest(path.Base(name), neighbours, "add it to the multinode recipes' configs/ folder")}
 	switch {
 	case slices.ContainsFunc(paths, func(name string) bool { return jobs.Deletes(job.View, name) }):
-		fault.Message = fmt.Sprintf("this change deletes or moves the setup script %s, so the jobs that run it would fail once they are scheduled", name)
+		fault.Message = fmt.Sprintf("this change deletes or moves %s, so the jobs that run it would fail once they are scheduled", what)
 		fault.Help = lint.Suggest(path.Base(name), neighbours, "restore it, or name its successor")
-	case !job.Ref.IsFragment() && len(wording.Misspelt(name, neighbours)) == 0, s.vouched.Get(name, func() bool { return usedBefore(job.View, name) }):
+	case !isScript, !job.Ref.IsFragment() && len(wording.Misspelt(name, neighbours)) == 0, s.usedInBase.Get(name, func() bool { return usedBefore(job.View, name) }):
 		return
 	default:
-		fault.Message, fault.Advisory = fmt.Sprintf("the setup script %s is not in this repository, so unless srt-slurm has it, the jobs would fail once they are scheduled", name), true
+		fault.Message, fault.Advisory = fmt.Sprintf("%s is not in this repository, so unless srt-slurm has it, the jobs would fail once they are scheduled", what), true
 	}
 	job.Report(fault)
 }

@@ -24,6 +24,8 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: jobs.Requires,
 	Run:      run,
+
+	JudgesSwept: true,
 }
 
 const mislabelled = ", so results would be published under the wrong figures"
@@ -31,6 +33,9 @@ const mislabelled = ", so results would be published under the wrong figures"
 func run(pass *lint.Pass) {
 	for _, job := range jobs.Bound(pass) {
 		roles, servers := job.Recipe.Roles(), job.Row.Servers()
+		for _, role := range roles {
+			checkSizes(job, role)
+		}
 		if !job.Config.Multinode || len(servers) == 0 || !job.IsAlone() {
 			continue
 		}
@@ -38,22 +43,28 @@ func run(pass *lint.Pass) {
 		if job.Ref.IsFragment() && !checkRoles(job, roles, servers) {
 			continue
 		}
+		if !job.Ref.IsFragment() {
+			checkOwnRoles(job, roles, servers)
+		}
 		for _, role := range roles {
+			if role.Engine != "" && sweep.EngineOf(role.Engine) == "" {
+				pass.Skip("the parallelism in %s is not compared with its rows, since the engine %s is unknown", job.Ref.Path, role.Engine)
+			}
 			if w, ok := pair(job, role, servers); ok {
 				w.check()
 			}
 		}
-		checkDraft(job, roles)
+		checkSpeculation(job, roles)
 	}
 }
 
 func checkLengths(job jobs.Job) {
 	for name, length := range map[string]int{"isl": job.Row.Scenario.ISL, "osl": job.Row.Scenario.OSL} {
 		node := job.Recipe.Get("benchmark", name)
-		if value, ok := node.Int(); ok && length > 0 && value != length && !job.Ref.IsEval() {
+		if value, _ := node.Int(); node.IsSet() && length > 0 && value != length && !job.Ref.IsEval() {
 			job.Report(jobs.Fault{
 				InRecipe: node.Span(), Help: "point the row at a recipe for its lengths, or correct benchmark." + name,
-				Message: fmt.Sprintf("this row's scenario has %s %d, but its recipe runs %d%s", name, length, value, mislabelled),
+				Message: fmt.Sprintf("this row's scenario has %s %d, but its recipe runs %s%s", name, length, wording.Clip(cmp.Or(node.Text(), node.Canonical()), 40), mislabelled),
 			})
 		}
 	}
@@ -65,7 +76,7 @@ func checkRoles(job jobs.Job, roles []sweep.Role, servers []sweep.Server) bool {
 	for _, server := range servers {
 		if wanted = append(wanted, server.Role); server.Workers == 0 {
 			job.Report(jobs.Fault{
-				InRow: server.Node.Get("num-worker").Span(), InRecipe: job.Recipe.SpanOf("roles", server.Role),
+				InRow: server.Node.Get("num-worker").Span(), InRecipe: job.Recipe.SpanOf("roles", server.Role), StopsJob: true,
 				Message: server.Role + " has no workers, and every role of a recipe needs one, so no sweep can be planned",
 				Help:    "give it a worker; a row without disaggregation has a single worker block",
 			})
@@ -76,32 +87,51 @@ func checkRoles(job jobs.Job, roles []sweep.Role, servers []sweep.Server) bool {
 	same := slices.Equal(slices.Sorted(slices.Values(has)), slices.Sorted(slices.Values(wanted)))
 	if !same {
 		job.Report(jobs.Fault{
-			InRecipe: job.Recipe.SpanOf("roles"), Help: "a row with a worker block needs the role agg, and one with prefill and decode needs those two",
+			InRecipe: job.Recipe.SpanOf("roles"), StopsJob: true, Help: "a row with a worker block needs the role agg, and one with prefill and decode needs those two",
 			Message: fmt.Sprintf("this row needs the roles %s, but %s has %s, so its jobs cannot start", wording.And(wanted), job.Subject(), cmp.Or(wording.And(has), "none")),
 		})
 	}
 	return same
 }
 
-// checkDraft looks at the role that generates tokens. Evals may do without the draft only where no validator compares the two.
-func checkDraft(job jobs.Job, roles []sweep.Role) {
+// checkOwnRoles is for a recipe that has its own workers. It finds a side of a disaggregated run that only the row or the recipe has.
+func checkOwnRoles(job jobs.Job, roles []sweep.Role, servers []sweep.Server) {
+	has := sweep.RoleNames(roles)
+	if len(has) == 0 || slices.Contains(has, sweep.Aggregated) {
+		return
+	}
+	for _, server := range servers {
+		if server.Workers > 0 && !slices.Contains(has, server.Role) {
+			job.Report(jobs.Fault{
+				InRow: server.Node.Span(), InRecipe: roles[0].At, Help: "give the recipe nodes and workers for that role, or correct the row",
+				Message: fmt.Sprintf("this row counts %s, but %s has only %s%s", wording.Count(server.Workers, server.Role+" worker"), job.Subject(), wording.And(has), mislabelled),
+			})
+		}
+	}
+}
+
+// checkSpeculation looks at the role that generates tokens. A CONFIG_FILE recipe for evals need not speculate.
+func checkSpeculation(job jobs.Job, roles []sweep.Role) {
 	i := slices.IndexFunc(roles, func(role sweep.Role) bool { return role.Name != sweep.Prefill })
 	if i < 0 || job.Ref.IsEval() && !job.Ref.IsFragment() {
 		return
 	}
-	draft, mode := roles[i].Draft(), job.Row.Field("spec-decoding")
-	fault := jobs.Fault{InRow: job.Row.Node.Get("spec-decoding").Span(), InRecipe: cmp.Or(draft.Node.Span(), roles[i].At)}
+	speculation, mode := roles[i].Speculation(), job.Row.Field("spec-decoding")
+	fault := jobs.Fault{InRow: job.Row.Node.Get("spec-decoding").Span(), InRecipe: cmp.Or(speculation.Node.Span(), roles[i].At)}
+	// Under srt-recipe-dir, upstream refuses to bind such a row.
+	fault.StopsJob = job.Ref.IsFragment() || speculation.Fault != ""
 	switch {
-	case draft.Argument == "":
+	case speculation.Argument == "":
 		return
-	case draft.Fault != "":
-		fault.OfRecipe, fault.Message, fault.Help = true, draft.Argument+" "+draft.Fault+", so the engine cannot start", `write it as '{"method": "mtp", ...}'`
-	case draft.On && mode == "":
-		fault.Message = fmt.Sprintf("this row says that it does not speculate, but %s sets %s%s", job.Subject(), draft.Argument, mislabelled)
-		fault.Help = "set spec-decoding to mtp or draft_model, or take the draft out of the recipe"
-	case !draft.On && mode != "":
-		fault.Message = fmt.Sprintf("this row says spec-decoding: %s, but %s has no %s for %s%s", mode, job.Subject(), draft.Argument, roles[i].Name, mislabelled)
-		fault.Help = "set spec-decoding to none, or give the recipe its draft"
+	case speculation.Fault != "":
+		fault.OfRecipe, fault.Message, fault.Help = true, speculation.Argument+" "+speculation.Fault+", so the engine cannot start", `write it as '{"method": "mtp", ...}'`
+	case speculation.On && mode == "":
+		fault.Message = fmt.Sprintf("this row says that it does not speculate, but %s sets %s%s", job.Subject(), speculation.Argument, mislabelled)
+		fault.Help = "set spec-decoding to mtp or draft_model, or take speculative decoding out of the recipe"
+	case !speculation.On && mode != "":
+		fault.Message = fmt.Sprintf("this row says spec-decoding: %s, but %s has no %s for %s%s", mode, job.Subject(), speculation.Argument, roles[i].Name, mislabelled)
+		fault.Help = "set spec-decoding to none, or switch it on in the recipe"
+		fault.Advisory = !job.Ref.IsFragment() && roles[i].Args.Get("config").IsSet() // the engine's configuration file may have it
 	default:
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -22,15 +23,15 @@ type workers struct {
 
 // pair finds the row's block for a role. An older row writes aggregated workers as prefill, beside a decode block without any.
 func pair(job jobs.Job, role sweep.Role, servers []sweep.Server) (workers, bool) {
-	w := workers{Job: job, role: role, engine: role.Parallelism()}
+	w := workers{Job: job, role: role, engine: job.Parallelism(role)}
 	for _, server := range slices.Backward(servers) {
 		if server.Role == role.Name || role.Name == sweep.Aggregated {
-			w.server, w.counted = server, sweep.Sum(w.counted, sweep.Product(server.Workers, server.Width()))
+			w.server, w.counted = server, counts.Sum(w.counted, counts.Product(server.Workers, server.Width()))
 		}
 	}
 	// Distributed weights spread a worker in a way that no engine's sizes tell.
 	dwdp, _ := w.server.Node.Get("dwdp-size").Int()
-	return w, w.server.Node.IsSet() && w.engine.GPUs.Value > 0 && dwdp <= 1
+	return w, w.server.Node.IsSet() && dwdp <= 1
 }
 
 func (w workers) report(field string, in sweep.Node, advisory bool, help, format string, args ...any) {
@@ -50,6 +51,10 @@ func (w workers) name() string {
 }
 
 func (w workers) check() {
+	if w.engine.GPUs.Value == 0 {
+		w.checkMissingSize()
+		return
+	}
 	agrees := w.checkCounted
 	if w.Ref.IsFragment() && w.server.GPUsPerWorker > 0 {
 		agrees = w.checkStated
@@ -64,7 +69,7 @@ func (w workers) checkStated() bool {
 	used, given := w.engine.GPUs, w.server.GPUsPerWorker
 	switch countsRanksApart := w.engine.Tensor.Value == w.server.TP && used.Value == given; {
 	case used.Value != w.server.Width() && !countsRanksApart:
-		w.report("tp", used.Node, false, "make tp, and the engine's sizes in the recipe, span the same GPUs",
+		w.reportGPUs("tp", used.Node, "make tp, and the engine's sizes in the recipe, span the same GPUs",
 			"this row says that a %s worker spans %s, but %s runs it on %d (%s)%s", w.name(), wording.Count(w.server.Width(), "GPU"), w.Subject(), used.Value, w.sizes(), mislabelled)
 	case used.Value < given:
 		w.report("gpus-per-worker", used.Node, w.engine.Data.Value == 1, fmt.Sprintf("set gpus-per-worker to %d, or let the engine use them all", used.Value),
@@ -78,26 +83,29 @@ func (w workers) checkStated() bool {
 // checkCounted is for a recipe that has its own workers. It reports whether each is as the row says, and not just their sum.
 func (w workers) checkCounted() bool {
 	count, known := w.role.Workers.Int()
-	if !known || count < 0 {
-		return false
+	if w.role.Workers.IsSet() && !known || count < 0 {
+		return false // capacity reports it
+	}
+	if !known && w.Recipe.Get("roles").IsSet() {
+		return false // only the older format is known to start none then
 	}
 	each := w.engine.GPUs.Value
 	if given := w.given(count); given.Value > 0 && each > given.Value {
 		w.Report(jobs.Fault{
-			InRecipe: w.engine.GPUs.Node.Span(), OfRecipe: true, Help: "give the worker more GPUs, or lower the engine's sizes",
+			InRecipe: w.engine.GPUs.Node.Span(), OfRecipe: true, StopsJob: true, Help: "give the worker more GPUs, or lower the engine's sizes",
 			Message: fmt.Sprintf("the %s engine needs %d GPUs (%s), and its worker has %d, so it cannot start", w.name(), each, w.sizes(), given.Value),
 		})
 		return false
 	}
-	runs := sweep.Product(count, each)
+	runs := counts.Product(count, each)
 	// Such a fixed-length row has its GPU count taken from elsewhere.
-	byExperts := w.Row.Scenario.Type == sweep.FixedSeqLen && w.server.TP == 1 && w.server.DPAttention && sweep.Product(w.server.Workers, w.server.EP) == runs
+	byExperts := w.Row.Scenario.Type == sweep.FixedSeqLen && w.server.TP == 1 && w.server.DPAttention && counts.Product(w.server.Workers, w.server.EP) == runs
 	if runs != w.counted && !byExperts {
 		field, at := "tp", w.engine.GPUs.Node
 		if count != w.server.Workers {
 			field, at = "num-worker", w.role.Workers
 		}
-		w.report(field, at, false, "make num-worker × tp × pp what the recipe runs; published throughput is divided by it",
+		w.reportGPUs(field, at, "make num-worker × tp × pp what the recipe runs; published throughput is divided by it",
 			"this row counts %s for %s, but %s runs %d (%s of %s)%s", wording.Count(w.counted, "GPU"), w.name(), w.Subject(), runs, wording.Count(count, "worker"), w.sizes(), mislabelled)
 	}
 	return runs == w.counted && count == w.server.Workers
@@ -109,14 +117,11 @@ func (w workers) given(count int) sweep.Size {
 		return sweep.Size{Value: gpus, Node: w.role.GPUs}
 	}
 	nodes, _ := w.role.Nodes.Int()
-	perNode, stated := w.Recipe.Get("resources", "gpus_per_node").Int()
-	if !stated {
-		perNode = 4 // srt-slurm's default
-	}
+	perNode := w.GPUsPerNode().Value
 	if nodes <= 0 || count == 0 || perNode <= 0 {
 		return sweep.Size{}
 	}
-	return sweep.Size{Value: sweep.Product(nodes, perNode) / count, Node: w.role.Nodes}
+	return sweep.Size{Value: counts.Product(nodes, perNode) / count, Node: w.role.Nodes}
 }
 
 // checkSplit compares how a worker of the right size divides its work.
@@ -138,8 +143,11 @@ func (w workers) checkSplit() {
 // sizes writes the engine's parallelism, as in "TP1 × DP8".
 func (w workers) sizes() string {
 	text := fmt.Sprintf("TP%d", w.engine.Tensor.Value)
-	if ranks := w.engine.Data.Value; ranks > 1 && sweep.Product(w.engine.Tensor.Value, w.engine.Pipeline.Value) < w.engine.GPUs.Value {
+	if ranks := w.engine.Data.Value; ranks > 1 && counts.Product(w.engine.Tensor.Value, w.engine.Pipeline.Value, w.engine.PrefillContext.Value) < w.engine.GPUs.Value {
 		text += fmt.Sprintf(" × DP%d", ranks)
+	}
+	if ranks := w.engine.PrefillContext.Value; ranks > 1 {
+		text += fmt.Sprintf(" × PCP%d", ranks)
 	}
 	if stages := w.engine.Pipeline.Value; stages > 1 {
 		text += fmt.Sprintf(" × PP%d", stages)

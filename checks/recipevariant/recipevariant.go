@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -25,26 +27,64 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: jobs.Requires,
 	Run:      run,
+
+	JudgesSwept: true,
 }
 
 func run(pass *lint.Pass) {
+	var proven memo.Map[string, bool]
 	for _, job := range jobs.All(pass) {
+		for _, doubt := range job.Doubts {
+			reportDoubt(job, doubt, &proven)
+		}
 		if fit, ok := errors.AsType[*sweep.FitError](job.Err); ok && len(fit.Fitting) > 0 {
-			job.Report(severalFit(job, fit.Fitting))
+			report(job, severalFit(job, fit.Fitting))
 		} else if ok {
-			job.Report(noneFits(job, fit.Differences))
+			report(job, noneFits(job, fit.Differences))
 		}
 		if count, ok := errors.AsType[*sweep.CountError](job.Err); ok {
-			job.Report(notOne(job, count.Variants))
+			report(job, notOne(job, count.Variants))
 		}
 		if zip, ok := errors.AsType[*sweep.ZipError](job.Err); ok {
-			job.Report(jobs.Fault{
+			report(job, jobs.Fault{
 				InRecipe: zip.At, OfRecipe: true, Value: zip.Reason,
 				Message: zip.Error() + ", so no sweep can be planned",
 				Help:    "give each list of a zip block one value for each variant, or a single one for all; write a value that is itself a list as [[a, b]]",
 			})
 		}
 	}
+}
+
+func report(job jobs.Job, fault jobs.Fault) {
+	fault.StopsJob = true
+	job.Report(fault)
+}
+
+// reportDoubt warns of a value that sweeplint does not know upstream to take, unless the base's recipes show that it does.
+func reportDoubt(job jobs.Job, doubt sweep.Difference, proven *memo.Map[string, bool]) {
+	if job.View.Change() != nil && !job.View.All() && proven.Get(doubt.Field+doubt.Has, func() bool { return runsInBase(job.View.Base(), doubt) }) {
+		return
+	}
+	job.Report(jobs.Fault{
+		InRecipe: doubt.At, OfRecipe: true, Advisory: true,
+		Message: fmt.Sprintf("%s has %s, and upstream is only known to take %s on a single node, so it may refuse this recipe", doubt.Field, doubt.Has, doubt.Need),
+		Help:    "check the spelling; if upstream has come to take it, nothing is wrong",
+	})
+}
+
+// runsInBase reports whether a row of the base is bound with the same value. Only recipes whose text holds it are parsed.
+func runsInBase(base *sweep.Snapshot, doubt sweep.Difference) bool {
+	same := func(other sweep.Difference) bool { return other.Field == doubt.Field && other.Has == doubt.Has }
+	for _, name := range base.RecipePaths() {
+		if file := base.ProjectFile(name); file != nil && strings.Contains(file.Text, doubt.Has) {
+			for _, row := range base.RowsUsing(file.Path) {
+				if slices.ContainsFunc(row.Bindings(), func(b sweep.Binding) bool { return slices.ContainsFunc(b.Doubts, same) }) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 func point(job jobs.Job) string {
@@ -73,11 +113,16 @@ func noneFits(job jobs.Job, differences []sweep.Difference) jobs.Fault {
 }
 
 func severalFit(job jobs.Job, fitting []sweep.Recipe) jobs.Fault {
-	return jobs.Fault{
+	fault := jobs.Fault{
 		InRecipe: fitting[1].Span(), Value: "several fit " + job.Row.Scenario.String() + point(job),
 		Message: fmt.Sprintf("%d variants of %s fit %s, and exactly one must: %s", len(fitting), path.Base(job.Ref.Path), point(job), list(fitting)),
 		Help:    "narrow the row's selector, or tell the variants apart by benchmark.env.CONC or KV_OFFLOADING",
 	}
+	if framework := job.Config.Framework.Value; sweep.EngineOf(framework) == "" {
+		fault.Advisory = true
+		fault.Help = "sweeplint does not know the arguments of " + framework + ", by which upstream may tell them apart; if it cannot, " + fault.Help
+	}
+	return fault
 }
 
 func notOne(job jobs.Job, variants []sweep.Recipe) jobs.Fault {

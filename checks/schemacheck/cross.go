@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -123,7 +124,7 @@ func checkRanges(config *sweep.Config) (found faults) {
 	return found
 }
 
-// checkNewerRow applies what upstream tightened when recipes became fragments.
+// checkNewerRow applies what upstream tightened with srt-recipe-dir.
 func (k *configCheck) checkNewerRow(row *sweep.Row) {
 	node := row.Node
 	list := node.Get("conc-list")
@@ -187,7 +188,13 @@ func (k *configCheck) checkSingleNode(row *sweep.Row) {
 		return k.usedOnOneNode(name, func(_ *sweep.Row, config *sweep.Config) bool { return config.Framework.Value == name })
 	}
 	if framework.Value != "" && !slices.Contains(singleNodeFrameworks, framework.Value) && !k.accepts(framework.Value, inBase) {
-		k.add(framework.Node, "framework is %s, and single-node runs support %s; if this change adds one, list it in the known-fields option", framework.Value, wording.And(singleNodeFrameworks))
+		// Upstream may have gained one since. A multinode framework, or a near miss, is a mistake all the same.
+		message := fmt.Sprintf("framework is %s, and single-node runs support %s; if this change adds one, list it in the known-fields option", framework.Value, wording.And(singleNodeFrameworks))
+		if sweep.EngineOf(framework.Value) != "" || len(wording.Misspelt(framework.Value, singleNodeFrameworks)) > 0 {
+			k.add(framework.Node, "%s", message)
+		} else if row == k.config.Rows[0] {
+			k.pass.Report(lint.Problem{At: framework.Span(), Key: k.config.Key, Message: message, Advisory: true})
+		}
 	}
 }
 

@@ -85,7 +85,7 @@ func (c *checker) required(f newField) bool {
 	})
 }
 
-// hasRecipeDirs reports whether the base is of the generation that brought recipe fragments, or a later one.
+// hasRecipeDirs reports whether the base is of the generation that brought srt-recipe-dir, or a later one.
 func (c *checker) hasRecipeDirs() bool { return c.baseUses(recipeDir.name) }
 
 // isNewest reports whether a config belongs to the generation that states gpus-per-worker.

@@ -1,0 +1,63 @@
+package recipetopology
+
+import (
+	"fmt"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/counts"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// checkSizes finds a parallel size that is no count. The engine refuses it, and the row cannot be compared with it.
+func checkSizes(job jobs.Job, role sweep.Role) {
+	key := role.Parallelism().Invalid
+	if !key.IsSet() {
+		return
+	}
+	value := role.Args.Get(key.Text())
+	fault := jobs.Fault{
+		InRecipe: value.Span(), OfRecipe: true, StopsJob: true, Help: "write a whole number above 0",
+		Message: fmt.Sprintf("%s is %s, which is no number of GPUs, so the engine cannot start", key.Text(), wording.Clip(value.Canonical(), 40)),
+	}
+	if value.Kind() == yamldoc.List {
+		fault.Help += "; a list makes variants only in a zip_override_ block"
+	}
+	if number, ok := value.Int(); ok {
+		// An engine may give 0 or -1 a meaning of its own.
+		fault.Advisory, fault.StopsJob = true, false
+		fault.Message = fmt.Sprintf("%s is %d, which is no number of GPUs, so the row's figures cannot be confirmed", key.Text(), number)
+	}
+	job.Report(fault)
+}
+
+// checkMissingSize finds a role that leaves its size to a default, where the row counts on several GPUs.
+func (w workers) checkMissingSize() {
+	if w.engine.Missing != "" && w.server.TP > 1 {
+		w.report("tp", sweep.Node{}, true, "set "+w.engine.Missing+" in the recipe, or check its spelling",
+			"this row says tp %d for %s, but %s has no %s, so the engine may run on fewer GPUs than the results are divided by", w.server.TP, w.name(), w.Subject(), w.engine.Missing)
+	}
+}
+
+// unreadSize returns an argument that sweeplint does not know, and that would bring the engine to as many GPUs as the row says.
+func (w workers) unreadSize() string {
+	for _, field := range w.role.UnknownSizes() {
+		if size, _ := field.Value.Int(); size > 1 && counts.Product(size, w.engine.GPUs.Value) == w.server.Width() {
+			return field.Key.Text()
+		}
+	}
+	return ""
+}
+
+// reportGPUs reports that the row and the engine span other GPUs. It is only a warning where an unknown argument may explain that.
+func (w workers) reportGPUs(field string, in sweep.Node, help, format string, args ...any) {
+	unread := w.unreadSize()
+	switch {
+	case unread != "":
+		help = "sweeplint does not know " + unread + ", which may make up the difference; if it does not, " + help
+	case !w.engine.Tensor.Node.IsSet() && w.engine.GPUs.Value == 1 && field == "tp":
+		help = "without a tensor-parallel size the engine takes one GPU; " + help
+	}
+	w.report(field, in, unread != "", help, format, args...)
+}
