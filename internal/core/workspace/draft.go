@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
 	"github.com/sweeplint/sweeplint/internal/edit/draft"
 	"github.com/sweeplint/sweeplint/internal/edit/fix"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -48,6 +49,9 @@ func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft
 		if len(request.Foreign) > 0 && len(request.Messages) > 0 && errors.Is(err, draft.ErrNotNeeded) {
 			err = fmt.Errorf("%w; %s", err, d.Notes[len(d.Notes)-1])
 		}
+		if errors.Is(err, draft.ErrNotNeeded) {
+			d.noteCorrections(change)
+		}
 		if err != nil {
 			return d, err
 		}
@@ -80,6 +84,20 @@ func (d *Draft) noteFiles(change *sweep.Change) {
 		case file.Kind == changedfiles.Launcher, file.Kind != changedfiles.Defaults && len(file.Rows) == 0:
 			d.Unmapped = append(d.Unmapped, file.Path)
 		}
+	}
+}
+
+// noteCorrections says why configs whose labels change need no entry.
+func (d *Draft) noteCorrections(change *sweep.Change) {
+	var keys []string
+	for _, config := range change.Configs() {
+		if len(config.Corrections) > 0 {
+			keys = append(keys, config.Key())
+		}
+	}
+	if len(keys) > 0 {
+		d.Notes = append(d.Notes, "the labels of "+wording.And(wording.Few(keys, 3))+" are only corrected to what the recipes already do; "+
+			"published points need a backfill and no new sweep, as sweeplint check explains")
 	}
 }
 

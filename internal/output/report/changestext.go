@@ -131,7 +131,11 @@ func (c configChange) lines() []string {
 		lines = append(lines, "renamed from "+c.OldKey)
 	}
 	for _, field := range c.allFields() {
-		lines = append(lines, sweep.FieldChange(field).String())
+		if c.Status == added {
+			lines = append(lines, field.Name+": "+field.New)
+		} else {
+			lines = append(lines, sweep.FieldChange(field).String())
+		}
 	}
 	for _, points := range c.Points {
 		lines = append(lines, points.text+gainAndLoss(len(points.Added), len(points.Dropped)))
