@@ -1,0 +1,96 @@
+package checks_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/checks"
+	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+const growthConfig = `demo-fp8-h200-sglang-%d:
+  image: acme/serve:v1.0
+  model: acme/Demo
+  model-prefix: demo
+  runner: h200
+  precision: fp8
+  framework: sglang
+  multinode: false
+  srt-recipe-dir: %s
+  scenarios:
+    fixed-seq-len:
+    - isl: 8192
+      osl: 1024
+      search-space:
+`
+
+const (
+	growthMaster = "configs/nvidia-master.yaml"
+	growthFolder = "benchmarks/single_node/srt-slurm-recipes/"
+)
+
+// benchmarkGrowth checks a change with every rule, at today's size and at ten times that. The change is a sound one.
+func benchmarkGrowth(b *testing.B, today int, tree func(size int, changed bool) map[string]string) {
+	for _, size := range []int{today, 10 * today} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			before, after := tree(size, false), tree(size, true)
+			load := func(texts map[string]string) *sweep.Snapshot {
+				snapshot, err := sweep.Load(filetree.Memory(texts), sweep.Layout{}, nil)
+				if err != nil {
+					b.Fatal(err)
+				}
+				return snapshot
+			}
+			for b.Loop() {
+				change := sweep.Compare(load(before), load(after), nil)
+				result, err := lint.Run(b.Context(), lint.Request{Rules: checks.All(), Head: change.Head, Change: change})
+				if err != nil {
+					b.Fatal(err)
+				}
+				if len(result.Findings) > 0 || len(change.Configs()) == 0 {
+					b.Fatalf("%d configs change, with the findings %.500s", len(change.Configs()), fmt.Sprint(result.Findings))
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkMoveRecipes renames a folder of recipes of 150 lines, and edits a comment in each, so that none is found by its text.
+func BenchmarkMoveRecipes(b *testing.B) {
+	benchmarkGrowth(b, 375, func(size int, changed bool) map[string]string {
+		texts, folder := map[string]string{}, map[bool]string{false: "old", true: "new"}[changed]
+		var master strings.Builder
+		for i := range size {
+			fmt.Fprintf(&master, growthConfig+"      - {gpus-per-worker: 8, tp: 8, conc-list: [4], srt-recipe: r%[1]d.yaml}\n", i, folder)
+			var recipe strings.Builder
+			fmt.Fprintf(&recipe, "# In %s.\nschema: 2\nname: r%d\nengine: sglang\nroles:\n  agg:\n    nodes: 1\n    args:\n      tensor-parallel-size: 8\n", folder, i)
+			for line := range 141 {
+				fmt.Fprintf(&recipe, "      option-%d: %d\n", line, i%(line+1))
+			}
+			texts[fmt.Sprintf("%s%s/r%d.yaml", growthFolder, folder, i)] = recipe.String()
+		}
+		texts[growthMaster] = master.String()
+		return texts
+	})
+}
+
+// BenchmarkRowsTimesVariants edits a comment in a recipe that has a variant for each row of its config.
+func BenchmarkRowsTimesVariants(b *testing.B) {
+	for _, selector := range []string{"", ":override_c#"} {
+		b.Run(map[bool]string{true: "matched", false: "selected"}[selector == ""], func(b *testing.B) {
+			benchmarkGrowth(b, 45, func(size int, changed bool) map[string]string {
+				var master, recipe strings.Builder
+				fmt.Fprintf(&master, growthConfig, 0, "many")
+				fmt.Fprintf(&recipe, "# Edited: %t\nschema: 2\nbase:\n  engine: sglang\n  roles: {agg: {nodes: 1, args: {tensor-parallel-size: 8}}}\n", changed)
+				for i := 1; i <= size; i++ {
+					fmt.Fprintf(&master, "      - {gpus-per-worker: 8, tp: 8, conc-list: [%d], srt-recipe: 'r.yaml%s'}\n", i, strings.ReplaceAll(selector, "#", fmt.Sprint(i)))
+					fmt.Fprintf(&recipe, "override_c%d:\n  benchmark: {env: {CONC: '%[1]d'}}\n", i)
+				}
+				return map[string]string{growthMaster: master.String(), growthFolder + "many/r.yaml": recipe.String()}
+			})
+		})
+	}
+}
