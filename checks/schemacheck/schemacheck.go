@@ -157,7 +157,7 @@ func (c *checker) withoutKnown(violations []schema.Violation, config *sweep.Conf
 		if v.Kind == schema.MissingField || v.Name == "" {
 			return false
 		}
-		return slices.Contains(knownFields.Values(c.pass, config), v.Name) || inBase(v)
+		return slices.Contains(knownFields.Values(c.pass, config), v.Name) || inBase(v) || c.introduces(v.Name)
 	})
 	typos := slices.DeleteFunc(slices.Clone(violations), func(v schema.Violation) bool { return !isTypo(v) })
 	return slices.DeleteFunc(violations, func(v schema.Violation) bool {
