@@ -90,7 +90,7 @@ func lookUpField(name string) rowField {
 			}
 		}
 	}
-	return rowField{}
+	return rowField{effect: changesRun}
 }
 
 // read returns a value as upstream's loader sees it, whether that is the default, and whether its type is right.

@@ -8,7 +8,7 @@ import (
 )
 
 // mostCompared is how many deleted files a new one is compared with, so that moving a whole folder takes linear time.
-const mostCompared = 16
+const mostCompared = 8
 
 // movedFrom returns the base's file of the same name or else, as git does, a deleted file that shares half of the lines.
 func (c *Change) movedFrom(file *File) *File {

@@ -51,10 +51,10 @@ type checker struct {
 	// base is the snapshot whose conventions count: without one, the head itself.
 	base *sweep.Snapshot
 	// facts remembers answers about the base by name.
-	facts     memo.Map[string, bool]
-	validated memo.Map[*sweep.Config, []schema.Violation]
-	vouchers  memo.Map[string, []*sweep.Block]
-	houses    memo.Map[string, []*schema.Schema]
+	facts             memo.Map[string, bool]
+	validated         memo.Map[*sweep.Config, []schema.Violation]
+	precedentsByFault memo.Map[string, []*sweep.Block]
+	houses            memo.Map[string, []*schema.Schema]
 }
 
 func run(pass *lint.Pass) {
@@ -93,9 +93,9 @@ func (c *checker) validate(config *sweep.Config) []schema.Violation {
 	return c.validated.Get(config, func() []schema.Violation { return schema.Builtin(schema.Master).ValidateConfig(config) })
 }
 
-// precedents returns up to two configs of the base that break the schema in the same way, which is enough to find another than oneself.
+// precedents returns configs of the base that break the schema in the same way, at most two: one may be the config being checked.
 func (c *checker) precedents(v schema.Violation) []*sweep.Block {
-	return c.vouchers.Get(fmt.Sprint(v.Kind, v.Place, " ", v.Name), func() (blocks []*sweep.Block) {
+	return c.precedentsByFault.Get(fmt.Sprint(v.Kind, v.Place, " ", v.Name), func() (blocks []*sweep.Block) {
 		c.anyConfig(v.Name, func(other *sweep.Config) bool {
 			if holdsWord(other.Node, v.Name) && has(c.validate(other), v) {
 				blocks = append(blocks, other.Block)
@@ -150,7 +150,7 @@ func has(violations []schema.Violation, v schema.Violation) bool {
 	})
 }
 
-// withoutKnown drops the unknown names that the user or the base vouches for,
+// withoutKnown drops the unknown names that the options list or the base already uses,
 // and then whatever merely follows from a misspelt or mistyped field.
 func (c *checker) withoutKnown(violations []schema.Violation, config *sweep.Config, inBase func(schema.Violation) bool) []schema.Violation {
 	violations = slices.DeleteFunc(violations, func(v schema.Violation) bool {
