@@ -15,7 +15,7 @@ import (
 func singleNodeRow(t *testing.T, framework, fields, recipe, defaults string) *sweep.Row {
 	t.Helper()
 	texts := map[string]string{
-		"configs/nvidia-master.yaml": "a: {framework: " + framework + ", srt-recipe-dir: d, scenarios: {agentic-coding: [{search-space: [{conc-list: [8], srt-recipe: r.yaml, " + fields + "}]}]}}\n",
+		"configs/nvidia-master.yaml":                        "a: {framework: " + framework + ", srt-recipe-dir: d, scenarios: {agentic-coding: [{search-space: [{conc-list: [8], srt-recipe: r.yaml, " + fields + "}]}]}}\n",
 		"benchmarks/single_node/srt-slurm-recipes/d/r.yaml": recipe,
 	}
 	if defaults != "" {

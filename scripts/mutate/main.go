@@ -21,7 +21,7 @@ import (
 func main() {
 	size := flag.Int("n", 50, "how many mutants to draw")
 	seed := flag.Uint64("seed", 1, "the seed of the sample")
-	wider := flag.String("wider", "./...", "the `packages` whose tests survivors meet, separated by spaces; empty for none")
+	wider := flag.String("wider", "./checks/... ./plan ./schema ./lint/... . ./...", "the `packages` whose tests survivors meet, in this order, so the quickest first; empty for none")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := run(flag.Args(), strings.Fields(*wider), *size, *seed); err != nil {

@@ -2,13 +2,11 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 )
 
 // A goPackage is what go list says of a package.
@@ -35,15 +33,11 @@ func listPackages(args ...string) (packages []goPackage, err error) {
 	return packages, nil
 }
 
-// dependents returns the other packages that import a target. The deepest come first, since end-to-end tests are the slowest.
+// dependents returns the other packages that import a target.
 func dependents(packages, targets []goPackage) []goPackage {
-	packages = slices.DeleteFunc(packages, func(p goPackage) bool {
+	return slices.DeleteFunc(packages, func(p goPackage) bool {
 		imports := slices.Concat(p.Deps, p.TestImports, p.XTestImports)
 		return slices.ContainsFunc(targets, func(t goPackage) bool { return t.ImportPath == p.ImportPath }) ||
 			!slices.ContainsFunc(targets, func(t goPackage) bool { return slices.Contains(imports, t.ImportPath) })
 	})
-	slices.SortStableFunc(packages, func(a, b goPackage) int {
-		return cmp.Compare(strings.Count(b.ImportPath, "/"), strings.Count(a.ImportPath, "/"))
-	})
-	return packages
 }

@@ -1,0 +1,101 @@
+package sweep_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+func roleWith(t *testing.T, engine, args string) sweep.Role {
+	t.Helper()
+	return singleNodeRow(t, "any", "tp: 1", fmt.Sprintf("{engine: %s, roles: {agg: {gpus: 4, args: {%s}}}}", engine, args), "").Bindings()[0].Recipe.Roles()[0]
+}
+
+func TestParallelism(t *testing.T) {
+	for _, c := range []struct{ engine, args, want string }{
+		{"sglang", "", "1 GPUs, ep 1, false"},
+		{"sglang", "tp: 4, dp: 2, pp-size: 2, ep: false", "16 GPUs, ep 1, false"},
+		{"sglang", "tp: 4, dp: 2, enable-dp-attention: true, moe-a2a-backend: deepep", "4 GPUs, ep 4, true"},
+		{"sglang", "tp: 4, enable-dp-attention: true, moe-a2a-backend: none", "4 GPUs, ep 1, false"},
+		{"sglang", "tp: 4, attn-dp-size: 2", "4 GPUs, ep 1, true"},
+		{"sglang", "tp: 4, attn-dp-size: 2, enable-dp-attention: true", "4 GPUs, ep 1, true"},
+		{"sglang", "tp: -1", "0 GPUs, ep 1, false"},
+		{"sglang", "config: other.yaml", "0 GPUs, ep 0, false"},
+		{"vllm", "tp: 2, dp: 2, pcp: 2, pp: 2, enable-expert-parallel: true", "16 GPUs, ep 8, true"},
+		{"trtllm", "tp_size: 4, enable_attention_dp: true", "4 GPUs, ep 0, true"},
+		{"trtllm", "", "0 GPUs, ep 0, false tensor_parallel_size"},
+		{"atom", "", "4 GPUs, ep 1, false"},
+		{"vllm", "tp: 0", "0 GPUs, ep 1, false tp"},
+	} {
+		p := roleWith(t, c.engine, c.args).Parallelism()
+		got := strings.TrimSpace(fmt.Sprintf("%d GPUs, ep %d, %t %s%s", p.GPUs.Value, p.Expert.Value, p.DPAttention, p.Missing, p.Invalid.Text()))
+		if got != c.want {
+			t.Errorf("%s with %s has %s, want %s", c.engine, c.args, got, c.want)
+		}
+	}
+}
+
+func TestTransferOffloadAndSpeculation(t *testing.T) {
+	for _, c := range []struct{ engine, args, want string }{
+		{"sglang", "", "[mooncake] false false"},
+		{"sglang", "disaggregation-transfer-backend: NIXL, enable-hierarchical-cache: true, speculative-algo: EAGLE", "[nixl] true true EAGLE"},
+		{"vllm", "enable-lmcache: false, speculative-config: '{}'", "[nixl] false false"},
+		{"vllm", "kv-offloading-size: 8, speculative-config.method: mtp", "[nixl] true true mtp"},
+		{"vllm", "connector: lmcache, speculative-config: false", "[] true false"},
+		{"{type: vllm, connector: moriio}", `speculative-config: '{"method": "eagle"}'`, "[mori] false true eagle"},
+		{"vllm", "kv-transfer-config: {kv_connector: MooncakeConnector, library: nixl}", "[mooncake] false false"},
+		{"trtllm", "kv_cache_config: {host_cache_size: 0}, speculative_config: {decoding_type: MTP}", "[] false true MTP"},
+		{"trtllm", "kv_cache_config: {host_cache_size: 1}", "[] true false"},
+		{"tilert", "with-mtp: true", "[] false true"},
+	} {
+		role := roleWith(t, c.engine, c.args)
+		backends, _ := role.TransferBackends()
+		if got := strings.TrimSpace(fmt.Sprintf("%v %t %t %s", backends, role.Offload().IsSet(), role.Speculation().On, role.Speculation().Method)); got != c.want {
+			t.Errorf("%s with %s gives %s, want %s", c.engine, c.args, got, c.want)
+		}
+	}
+}
+
+func TestBookedNodes(t *testing.T) {
+	const roles = "resources: {gpus_per_node: 4}, roles: {decode: {nodes: 2, workers: 1, gpus: 2}, prefill: {nodes: 1, workers: 1, gpus: 2}}, "
+	for more, want := range map[string]int{
+		"": 3,
+		"engine: {type: vllm, allow_prefill_decode_colocation: true}":                                                                          1,
+		"services: [{nodes: 2}, {nodes: 5, enabled: false}, {type: other, dedicated_node: true}]":                                              5,
+		"frontend: {dedicated_node: true}, benchmark: {client_dedicated_node: true}":                                                           4,
+		"services: [{type: nats, placement: {node: dedicated}}], frontend: {dedicated_node: true}, benchmark: {colocate_with_frontend: false}": 5,
+	} {
+		if got := singleNodeRow(t, "any", "tp: 1", "{"+roles+more+"}", "").Bindings()[0].Recipe.Nodes(); got != want {
+			t.Errorf("with %s it books %d nodes, want %d", more, got, want)
+		}
+	}
+}
+
+func TestMovedFilesAreFoundInTheBase(t *testing.T) {
+	load := func(texts map[string]string) *sweep.Snapshot {
+		files := map[string]string{"configs/nvidia-master.yaml": "{}"}
+		for name, text := range texts {
+			files["benchmarks/"+name+".yaml"] = strings.ReplaceAll(text, " ", "\n") + "\n"
+		}
+		snapshot, err := sweep.Load(filetree.Memory(files), sweep.Layout{}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return snapshot
+	}
+	change := sweep.Compare(
+		load(map[string]string{"old/a": "t t", "old/b": "t t", "old/c": "1 2 3 4", "old/d": "1 2 5 6", "old/e": "e f", "kept": "k l"}),
+		load(map[string]string{"new/b": "t t", "new/twin": "t t", "new/near": "1 2 5 7", "new/d": "1 2 8 9", "new/same": "e f", "new/far": "1 x y z", "new/copy": "k l", "kept": "k l"}), nil)
+	for name, want := range map[string]string{"new/b": "old/b", "new/twin": "old/a", "new/near": "old/d", "new/d": "old/d", "new/same": "old/e", "new/far": "", "new/copy": "", "kept": "kept"} {
+		got := ""
+		if old := change.BaseFile(change.Head.File("benchmarks/" + name + ".yaml")); old != nil {
+			got = strings.TrimSuffix(strings.TrimPrefix(old.Path, "benchmarks/"), ".yaml")
+		}
+		if got != want {
+			t.Errorf("%s comes from %q, want %q", name, got, want)
+		}
+	}
+}
