@@ -36,7 +36,9 @@ func (s Server) judgeValues(flag *Flag, a Argument) []Verdict {
 		if flag.JSON || looksLikeJSON(value) {
 			verdicts = append(verdicts, judgeJSON(a.Name, value)...)
 		}
-		verdicts = append(verdicts, s.Engine.judgeObject(a.Name, nil, json.RawMessage(value))...)
+		if flag.Section != "" {
+			verdicts = append(verdicts, s.Engine.judgeObject(a.Name, nil, json.RawMessage(value))...)
+		}
 	}
 	return verdicts
 }

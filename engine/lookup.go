@@ -45,18 +45,26 @@ func (s spelling) matches(flags []Flag, name string) []*Flag {
 			continue
 		}
 		for _, known := range flag.Names {
-			if s.underscores {
-				known = strings.ReplaceAll(known, "_", "-")
-			}
-			if known == name {
+			starts := len(known) >= len(name) && s.equal(known[:len(name)], name)
+			if starts && len(known) == len(name) {
 				return []*Flag{flag}
 			}
-			if s.abbreviations && name != "--" && strings.HasPrefix(name, "--") && strings.HasPrefix(known, name) && !slices.Contains(longer, flag) {
+			if starts && s.abbreviations && name != "--" && strings.HasPrefix(name, "--") && !slices.Contains(longer, flag) {
 				longer = append(longer, flag)
 			}
 		}
 	}
 	return longer
+}
+
+// equal compares a flag's name with one of the same length, which has no underscores if the parser reads them as dashes.
+func (s spelling) equal(known, name string) bool {
+	for i := range len(name) {
+		if known[i] != name[i] && (!s.underscores || known[i] != '_' || name[i] != '-') {
+			return false
+		}
+	}
+	return true
 }
 
 // Variable returns an environment variable that the engine's code names.

@@ -11,7 +11,7 @@ import (
 
 // Recipes compiles srt-slurm's schema for one whole recipe. The document's root also takes a file with variants, and says little about those.
 func Recipes(text string) (*Schema, error) {
-	s, err := compile(text, "#/$defs/Recipe")
+	s, err := compile(text, uncheckedURL+"#/$defs/Recipe")
 	if err == nil {
 		s.outside = true
 	}

@@ -58,7 +58,7 @@ var builtins memo.Map[string, *Schema]
 func Builtin(name string) *Schema {
 	return builtins.Get(name, func() *Schema {
 		text, _ := Text(name)
-		s, err := compile(text, "")
+		s, err := compile(text, uncheckedURL)
 		if err != nil {
 			panic(fmt.Sprintf("built-in schema %q: %v", name, err))
 		}
@@ -68,7 +68,7 @@ func Builtin(name string) *Schema {
 
 // House compiles a user's schema. It cannot refer to other files or to the network.
 func House(path, text string) (*Schema, error) {
-	s, err := compile(text, "")
+	s, err := compile(text, checkedURL)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a usable JSON Schema: %s", path, strings.Join(strings.Fields(err.Error()), " "))
 	}
@@ -76,27 +76,42 @@ func House(path, text string) (*Schema, error) {
 	return s, nil
 }
 
-const documentURL = "sweeplint:///schema.json"
+// The validator holds a schema to the metaschema before it compiles it, which takes most of the time, unless its address is under
+// json-schema.org. A user's schema needs that check. Ours get it in a test, and srt-slurm's is generated. Neither address is contacted.
+const (
+	checkedURL   = "sweeplint:///schema.json"
+	uncheckedURL = "https://json-schema.org/sweeplint/schema.json"
+)
 
-type noLoader struct{}
-
-func (noLoader) Load(string) (jsonValue, error) {
-	return nil, errors.New("$ref may only point inside the same file")
+// A loader serves one document, and nothing else.
+type loader struct {
+	url      string
+	document jsonValue
 }
 
-// compile reads a schema, or the part of it that a fragment such as #/$defs/x names.
-func compile(text, fragment string) (*Schema, error) {
+func (l loader) Load(url string) (jsonValue, error) {
+	if url != l.url {
+		return nil, errors.New("$ref may only point inside the same file")
+	}
+	return l.document, nil
+}
+
+// compile reads a schema, or the part of it that a fragment of the address names.
+func compile(text, address string) (s *Schema, err error) {
 	document, err := jsonschema.UnmarshalJSON(strings.NewReader(strings.TrimPrefix(text, yamldoc.BOM)))
 	if err != nil {
 		return nil, err
 	}
+	defer func() {
+		if cause := recover(); cause != nil { // the compiler trusts an unchecked schema's types
+			err = fmt.Errorf("it is malformed: %v", cause)
+		}
+	}()
 	compiler := jsonschema.NewCompiler()
-	compiler.UseLoader(noLoader{})
-	if err := compiler.AddResource(documentURL, document); err != nil {
-		return nil, err
-	}
-	s := &Schema{document: document}
-	s.compiled, err = compiler.Compile(documentURL + fragment)
+	url, _, _ := strings.Cut(address, "#")
+	compiler.UseLoader(loader{url, document})
+	s = &Schema{document: document}
+	s.compiled, err = compiler.Compile(address)
 	return s, err
 }
 

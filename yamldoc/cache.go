@@ -19,6 +19,8 @@ type Cache struct {
 	byText  map[string]*list.Element
 	recency list.List // of *cached, the last used first
 	bytes   int
+	// summaries are kept by the hash of a block's text, so that they keep no file alive.
+	summaries map[uint64]*summary
 }
 
 type cached struct {

@@ -49,9 +49,8 @@ func (f *File) brokenBlock(err *Error) []*Block {
 func (f *File) separateBlocks(o outline, root Kind) (blocks []*Block, sure bool) {
 	var linked []int
 	runsOn := map[int]bool{}
-	for i := range o.starts {
+	for i, s := range f.cache.summarize(f.Text, o) {
 		start, end := o.block(i)
-		s := lex(f.Text[start:end])
 		if s.limit != nil {
 			return f.brokenBlock(f.errorAt(s.limit, layoutAt(start))), true
 		}

@@ -20,7 +20,7 @@ func (a *app) auditCommand() *cobra.Command {
 pull request's number from its subject and the working tree's configuration.
 It shows what sweeplint would have caught, and helps to choose severities.`,
 		Example: `  sweeplint audit origin/main~200..origin/main
-  sweeplint audit origin/main --only pr-link --format json`,
+  sweeplint audit origin/main --only RULE --format json`,
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error { return a.audit(cmd, args[0], rules, format) },
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -72,7 +73,7 @@ func (a *app) rulesCommand() *cobra.Command {
 func (a *app) explainCommand() *cobra.Command {
 	names := lint.Names(a.rules)
 	return &cobra.Command{
-		Use: "explain RULE", Short: "Say what a rule checks, why, and how to satisfy it", Example: "  sweeplint explain changelog-order",
+		Use: "explain RULE", Short: "Say what a rule checks, why, and how to satisfy it", Example: "  sweeplint explain " + cmp.Or(names...),
 		Args: takes(1, 1), ValidArgs: names,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if err := a.checkRuleName(args[0]); err != nil {

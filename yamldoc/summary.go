@@ -1,0 +1,63 @@
+package yamldoc
+
+import (
+	"hash/maphash"
+	"sync"
+)
+
+// A summary is what dividing a file needs to know of one block. It takes the lexer, which is most of the time that dividing takes.
+type summary struct {
+	once           sync.Once
+	limit          *fault
+	runsOn, linked bool
+	depth          int
+}
+
+func (s *summary) of(text string) *summary {
+	s.once.Do(func() {
+		lexed := lex(text)
+		s.limit, s.runsOn, s.linked, s.depth = lexed.limit, lexed.runsOn, lexed.linked, lexed.depth
+	})
+	return s
+}
+
+// maxSummaries holds the blocks of files ten times the size of upstream's, several times over.
+const maxSummaries = 1 << 16
+
+var summarySeed = maphash.MakeSeed()
+
+// summarize returns the summaries of a file's blocks, up to the first that exceeds a limit. Two revisions that
+// are divided at the same time share the work: each passes over the blocks that the other has begun.
+func (c *Cache) summarize(text string, o outline) []*summary {
+	all := make([]*summary, 0, len(o.starts))
+	for i := range o.starts {
+		start, end := o.block(i)
+		s, isNew := c.summaryFor(text[start:end])
+		if all = append(all, s); isNew && s.of(text[start:end]).limit != nil {
+			break
+		}
+	}
+	for i, s := range all {
+		start, end := o.block(i)
+		s.of(text[start:end])
+	}
+	return all
+}
+
+func (c *Cache) summaryFor(block string) (s *summary, isNew bool) {
+	if c == nil {
+		return &summary{}, true
+	}
+	hash := maphash.String(summarySeed, block)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if s = c.summaries[hash]; s != nil {
+		return s, false
+	}
+	if c.summaries == nil || len(c.summaries) >= maxSummaries {
+		c.summaries = make(map[uint64]*summary, 1024)
+	}
+	s = &summary{}
+	c.summaries[hash] = s
+	return s, true
+}
