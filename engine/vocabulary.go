@@ -2,7 +2,7 @@ package engine
 
 // A Vocabulary is what one engine accepts at one commit.
 type Vocabulary struct {
-	// Engine is the source's name: vllm, sglang, trtllm, atom or dynamo.
+	// Engine is the source's name, such as vllm or dynamo.
 	Engine string `json:"engine"`
 	Commit string `json:"commit"`
 	// Flags are in the order of their first names. Dynamo has none of its own: see Workers.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/input/source"
+	"github.com/sweeplint/sweeplint/internal/parse/enginesource"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -52,8 +53,8 @@ func EngineOf(image sweep.Image) string {
 	}
 	var found []string
 	words := strings.FieldsFunc(image.Repository, func(r rune) bool { return strings.ContainsRune("/-_.", r) })
-	for name, hints := range map[string][]string{"vllm": {"vllm"}, "sglang": {"sglang", "sgl"}, "trtllm": {"trtllm", "tensorrt", "tensorrtllm"}, "atom": {"atom"}} {
-		if slices.ContainsFunc(hints, func(hint string) bool { return slices.Contains(words, hint) }) {
+	for _, name := range Engines() {
+		if slices.ContainsFunc(enginesource.ImageWords(name), func(hint string) bool { return slices.Contains(words, hint) }) {
 			found = append(found, name)
 		}
 	}

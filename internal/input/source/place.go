@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/parse/enginesource"
 )
 
 // The names of the sources that are no engines.
@@ -15,14 +17,15 @@ const (
 )
 
 // Names returns the names of all sources.
-func Names() []string { return []string{"vllm", "sglang", "trtllm", "atom", Dynamo, SrtSlurm} }
+func Names() []string { return append(enginesource.Names(), SrtSlurm) }
 
 // Official returns the repository in which a source is developed.
 func Official(name string) Place {
-	return Place("https://github.com/" + map[string]string{
-		"vllm": "vllm-project/vllm", "sglang": "sgl-project/sglang", "trtllm": "NVIDIA/TensorRT-LLM",
-		"atom": "ROCm/ATOM", Dynamo: "ai-dynamo/dynamo", SrtSlurm: "NVIDIA/srt-slurm",
-	}[name] + ".git")
+	repository := enginesource.Repository(name)
+	if name == SrtSlurm {
+		repository = "NVIDIA/srt-slurm"
+	}
+	return Place("https://github.com/" + repository + ".git")
 }
 
 // A Place says where a source is: a URL, a folder, or Off.

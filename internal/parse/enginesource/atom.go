@@ -10,7 +10,8 @@ import (
 
 // ATOM defines its flags by plain calls of add_argument.
 var atom = reader{
-	name: "atom", folders: []string{"atom"}, prefixes: []string{"ATOM_"}, read: readATOM,
+	name: "atom", repository: "ROCm/ATOM", imageWords: []string{"atom"},
+	folders: []string{"atom"}, prefixes: []string{"ATOM_"}, read: readATOM,
 	defines: func(path string, text []byte) bool {
 		return hasAnyPrefix(path, "atom/model_engine/", "atom/entrypoints/openai") && bytes.Contains(text, []byte("add_argument"))
 	},

@@ -11,7 +11,8 @@ import (
 
 // Dynamo has a worker for each engine, which takes flags of its own and gives the rest to the engine's parser.
 var dynamo = reader{
-	name: "dynamo", folders: []string{"components", "lib"}, prefixes: []string{"VLLM_", "SGLANG_", "TRTLLM_", "TLLM_"}, read: readDynamo,
+	name: "dynamo", repository: "ai-dynamo/dynamo",
+	folders: []string{"components", "lib"}, prefixes: []string{"VLLM_", "SGLANG_", "TRTLLM_", "TLLM_"}, read: readDynamo,
 	defines: func(path string, text []byte) bool {
 		return strings.Contains(path, "/dynamo/") && (bytes.Contains(text, []byte("add_argument")) || bytes.Contains(text, []byte("flag_name")))
 	},

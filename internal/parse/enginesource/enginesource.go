@@ -28,7 +28,10 @@ var ErrTooLittle = errors.New("too few definitions were found")
 
 // A reader knows the source of one engine.
 type reader struct {
-	name string
+	// repository is the official one on GitHub, as OWNER/NAME.
+	name, repository string
+	// imageWords in an image's name suggest that it holds this engine.
+	imageWords []string
 	// folders hold all code that may read a variable, and prefixes are what the variables' names start with.
 	folders, prefixes []string
 	// defines reports whether a Python file may hold definitions, and so is parsed.
@@ -54,6 +57,12 @@ func readerOf(name string) reader {
 	}
 	return reader{}
 }
+
+// Repository returns the repository on GitHub in which a source is developed, as OWNER/NAME.
+func Repository(name string) string { return readerOf(name).repository }
+
+// ImageWords returns the words in an image's name that suggest an engine.
+func ImageWords(name string) []string { return readerOf(name).imageWords }
 
 // Folders returns the folders that hold all the files that Read wants. A commit may lack some of them.
 func Folders(name string) []string { return readerOf(name).folders }

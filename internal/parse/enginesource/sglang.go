@@ -13,7 +13,8 @@ const sglangRuntime = "python/sglang/srt/"
 
 // SGLang defines flags by calls of add_argument, and by fields of the form name: A[type, "help"] or A[type, Arg(...)].
 var sglang = reader{
-	name: "sglang", folders: []string{"python/sglang", "sgl-kernel", "rust"}, prefixes: []string{"SGLANG_", "SGL_"}, read: readSGLang,
+	name: "sglang", repository: "sgl-project/sglang", imageWords: []string{"sglang", "sgl"},
+	folders: []string{"python/sglang", "sgl-kernel", "rust"}, prefixes: []string{"SGLANG_", "SGL_"}, read: readSGLang,
 	defines: func(path string, _ []byte) bool {
 		return hasAnyPrefix(path, sglangRuntime+"server_args", sglangRuntime+"arg_groups/", sglangRuntime+"environ", "python/sglang/cli/serve")
 	},
@@ -91,11 +92,12 @@ func comparedFlags(f *sourceFile, known []engine.Flag) (flags []engine.Flag) {
 // markSGLangVariables reads the table of variables, and the several forms in which it has retired them.
 func (s *source) markSGLangVariables(f *sourceFile, v *engine.Vocabulary) {
 	retire := func(name, replacement string, alias bool) {
-		if replacement != "" {
+		switch {
+		case replacement != "":
 			mark(v, engine.Variable{Name: name, Status: engine.Deprecated, Replacement: replacement, Alias: alias})
-		} else if s.mentions.counts[name] == 1 {
+		case s.mentions.counts[name] == 1:
 			mark(v, engine.Variable{Name: name, Status: engine.NoEffect})
-		} else {
+		default:
 			mark(v, engine.Variable{Name: name, Status: engine.Deprecated})
 		}
 	}

@@ -12,7 +12,8 @@ import (
 
 // TensorRT-LLM's trtllm-serve has click options, and a file of options that pydantic classes validate.
 var trtllm = reader{
-	name: "trtllm", folders: []string{"tensorrt_llm", "cpp/tensorrt_llm", "cpp/include"}, prefixes: []string{"TRTLLM_", "TLLM_"}, read: readTRTLLM,
+	name: "trtllm", repository: "NVIDIA/TensorRT-LLM", imageWords: []string{"trtllm", "tensorrt", "tensorrtllm"},
+	folders: []string{"tensorrt_llm", "cpp/tensorrt_llm", "cpp/include"}, prefixes: []string{"TRTLLM_", "TLLM_"}, read: readTRTLLM,
 	defines: func(path string, text []byte) bool {
 		return hasAnyPrefix(path, "tensorrt_llm/commands/", "tensorrt_llm/llmapi/") || bytes.Contains(text, []byte("StrictBaseModel"))
 	},

@@ -13,7 +13,8 @@ import (
 // vLLM makes most flags from the fields of its config classes: add_argument("--x", **cache_kwargs["x"]) for the
 // engine, and every field of FrontendArgs for its own HTTP server.
 var vllm = reader{
-	name: "vllm", folders: []string{"vllm", "csrc", "rust"}, prefixes: []string{"VLLM_"}, read: readVLLM,
+	name: "vllm", repository: "vllm-project/vllm", imageWords: []string{"vllm"},
+	folders: []string{"vllm", "csrc", "rust"}, prefixes: []string{"VLLM_"}, read: readVLLM,
 	defines: func(path string, text []byte) bool {
 		return hasAnyPrefix(path, "vllm/config", "vllm/engine/", "vllm/envs", "vllm/entrypoints/cli/serve") ||
 			strings.HasPrefix(path, "vllm/entrypoints/") && (bytes.Contains(text, []byte("FrontendArgs")) || bytes.Contains(text, []byte("def make_arg_parser")))

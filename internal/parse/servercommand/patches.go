@@ -1,6 +1,7 @@
 package servercommand
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,8 +10,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
-// packages are the names under which each engine is installed and checked out.
-var packages = map[string]string{"vllm": "vllm", "sglang": "sglang", "trtllm": "tensorrt[_-]llm", "atom": "atom"}
+// packages has a pattern for each engine that is installed and checked out under another name than its own.
+var packages = map[string]string{"trtllm": "tensorrt[_-]llm"}
 
 // patterns recognise the ways in which a script changes one engine.
 type patterns struct {
@@ -34,10 +35,10 @@ func lazyRegexp(pattern string) func() *regexp.Regexp {
 // ChangesEngine reports whether a script, in shell or Python, seems to replace the engine or edit its files. It goes by the
 // words of the text, and in doubt says yes, since the image's source then no longer tells what the engine accepts.
 func ChangesEngine(text, engineName string) bool {
-	name := packages[engineName]
-	if name == "" {
+	if !slices.ContainsFunc(launchers, func(l launcher) bool { return l.engine == engineName }) {
 		return false
 	}
+	name := cmp.Or(packages[engineName], engineName)
 	p := patternsOf.Get(name, func() patterns {
 		return patterns{
 			installs: regexp.MustCompile(`(?i)pip3?[ _]install[^\n]*[\s"'/]` + name + `(?:[\s"'\[=<>~@]|\.git|-\d|$)`),

@@ -24,17 +24,19 @@ type Argument struct {
 
 // A Command is one place where the script starts a server.
 type Command struct {
-	// Engine is vllm, sglang, trtllm or atom. Dynamo says that Dynamo's worker runs it.
+	// Engine is a name such as vllm. Dynamo says that Dynamo's worker runs it.
 	Engine    string
 	Dynamo    bool
 	Arguments []Argument
 }
 
-// launchers are the words that start each engine's server.
-var launchers = []struct {
+// A launcher has the words that start an engine's server.
+type launcher struct {
 	engine string
 	words  []string
-}{
+}
+
+var launchers = []launcher{
 	{"vllm", []string{"vllm", "serve"}},
 	{"vllm", []string{"-m", "vllm.entrypoints.openai.api_server"}},
 	{"vllm", []string{"-m", "dynamo.vllm"}},
