@@ -26,8 +26,8 @@ type Config struct {
 	Rows                                                    []*Row
 
 	// Malformed is set when the config does not parse, or a field that decides
-	// what runs has the wrong type or is missing from a row. The yaml-syntax and schema
-	// rules report that; others should draw no conclusion from what is absent.
+	// what runs has the wrong type or is missing from a row. The built-in rules report
+	// that, so a rule should draw no conclusion from what is absent.
 	Malformed bool
 
 	snapshot *Snapshot

@@ -71,8 +71,6 @@ func Merge(under, over Node, nullDeletes bool) Node {
 
 // Map returns a mapping with each value replaced by what change returns for it.
 // A field is left out where that is the zero Node.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 func (n Node) Map(change func(key, value Node) Node) Node {
 	if n.Kind() != Mapping {
 		return n

@@ -23,7 +23,7 @@ func TestFixesAreHeldToTheirJob(t *testing.T) {
 		"":               func(c *sweep.ConfigChange) sweep.Edit { return sweep.Edit{At: c.New.Runner.Span(), Text: "good"} },
 		"is still there": func(c *sweep.ConfigChange) sweep.Edit { return sweep.Edit{At: c.New.Runner.Span(), Text: `"bad"`} },
 		"breaks its":     func(c *sweep.ConfigChange) sweep.Edit { return sweep.Edit{At: c.New.Runner.Span(), Text: "["} },
-		lint.StrayFix:    func(c *sweep.ConfigChange) sweep.Edit { return sweep.Edit{At: c.Old.Runner.Span(), Text: "good"} },
+		"a fix edits a text that is not the head's ": func(c *sweep.ConfigChange) sweep.Edit { return sweep.Edit{At: c.Old.Runner.Span(), Text: "good"} },
 	} {
 		rule := &lint.Rule{Name: "no-bad", Severity: lint.Error, Requires: []lint.Requirement{lint.Change}, Run: func(pass *lint.Pass) {
 			for _, config := range lint.Change.Of(pass).Configs() {

@@ -13,7 +13,8 @@ import (
 )
 
 // server returns the engine that reads the place's recipe or script: that of the first config whose image is learnt.
-func (p *Place) server() (engine.Server, sweep.Image, bool) {
+// Where none is, the Server has no Engine.
+func (p *Place) server() (engine.Server, sweep.Image) {
 	for _, config := range p.head.ConfigsUsing(p.at.File.Path) {
 		launches := lint.LaunchesOf(p.head, config)
 		// A recipe that is being typed may not parse, and then the config has to tell.
@@ -25,11 +26,11 @@ func (p *Place) server() (engine.Server, sweep.Image, bool) {
 		}
 		for _, launch := range launches {
 			if server, err := launch.Server(p.knowledge); err == nil {
-				return server, launch.Image, true
+				return server, launch.Image
 			}
 		}
 	}
-	return engine.Server{}, sweep.Image{}, false
+	return engine.Server{}, sweep.Image{}
 }
 
 func (p *Place) isInLaunch(launch lint.Launch) bool {
@@ -156,7 +157,7 @@ func (p *Place) describeArgument() []string {
 	if !ok {
 		return nil
 	}
-	server, image, _ := p.server()
+	server, image := p.server()
 	if server.Engine == nil {
 		return nil
 	}
@@ -190,7 +191,7 @@ func (p *Place) argumentCompletions() (typed string, all []Completion) {
 	if !ok {
 		return "", nil
 	}
-	server, _, _ := p.server()
+	server, _ := p.server()
 	if server.Engine == nil {
 		return "", nil
 	}

@@ -74,7 +74,7 @@ func TestReaders(t *testing.T) {
 func TestTooLittleIsNotTrusted(t *testing.T) {
 	for _, name := range enginesource.Names() {
 		files := sourcetest.Files(name)
-		maps.DeleteFunc(files, func(path, text string) bool {
+		maps.DeleteFunc(files, func(_, text string) bool {
 			return strings.Contains(text, "filler") || strings.Contains(text, "--own")
 		})
 		if _, err := read(name, files); !errors.Is(err, enginesource.ErrTooLittle) {

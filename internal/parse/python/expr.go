@@ -111,7 +111,8 @@ func (e Expr) Words() (text string, exact bool) {
 		if !strings.ContainsAny(prefix, "rR") {
 			part = unescaper.Replace(part)
 		}
-		text, exact = text+part, exact && !(strings.ContainsAny(prefix, "fFtT") && strings.Contains(part, "{"))
+		interpolates := strings.ContainsAny(prefix, "fFtT") && strings.Contains(part, "{")
+		text, exact = text+part, exact && !interpolates
 	}
 	return text, exact && len(e) > 0
 }

@@ -73,7 +73,7 @@ func (p *parser) tokens(closer string, depth int) (expr Expr) {
 		case !ok:
 			p.broken = true
 		case token.Kind != Operator:
-		case strings.Contains(")]}", token.Text):
+		case token.Text == ")" || token.Text == "]" || token.Text == "}":
 			if p.broken = p.broken || token.Text != closer; closer != "" {
 				return expr
 			}

@@ -109,7 +109,7 @@ func stringEnd(text string, prefix, depth int) (end int, closed bool) {
 	braces := 0
 	for at := prefix + len(quote); at < len(text); at++ {
 		switch c := text[at]; {
-		case c == '\\' && !(formatted && strings.HasPrefix(text[at+1:], "{")):
+		case c == '\\' && (!formatted || !strings.HasPrefix(text[at+1:], "{")):
 			if at++; strings.HasPrefix(text[at:], "\r\n") {
 				at++
 			}
