@@ -34,6 +34,35 @@ func (w *Workspace) Unsaved(buffers Texts) (Texts, error) {
 	return unsaved, nil
 }
 
+// Retyped returns the view with other unsaved texts, which must leave the configuration as it is. Asking git is most of the
+// cost of a keystroke, so it does that only after a commit or a checkout. It misses what other programs have saved meanwhile.
+func (v *View) Retyped(texts Texts) (*View, error) {
+	if v.indexStamp == "" || v.indexStamp != v.workspace.indexStamp() {
+		return v.workspace.View(texts)
+	}
+	next, err := v.withOnly(texts)
+	if err != nil {
+		return nil, err
+	}
+	return next, next.checkFound()
+}
+
+// indexStamp is empty where there is no index.
+func (w *Workspace) indexStamp() string {
+	if w.repo == nil {
+		return ""
+	}
+	return fileStamp(filepath.Join(w.repo.GitDir, "index"))
+}
+
+func fileStamp(path string) string {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintln(path, info.Size(), info.ModTime().UnixNano())
+}
+
 func (w *Workspace) root() string {
 	if w.repo == nil {
 		return w.options.Dir
@@ -44,11 +73,7 @@ func (w *Workspace) root() string {
 // Stamp returns a text that changes when a commit, a branch or a file does. It costs less than a view.
 func (w *Workspace) Stamp() string {
 	var stamp strings.Builder
-	add := func(path string) {
-		if info, err := os.Lstat(path); err == nil {
-			fmt.Fprintln(&stamp, path, info.Size(), info.ModTime().UnixNano())
-		}
-	}
+	add := func(path string) { stamp.WriteString(fileStamp(path)) }
 	// A failure is a state like any other here. The next view reports it.
 	if w.repo == nil {
 		_ = filepath.WalkDir(w.root(), func(path string, _ fs.DirEntry, _ error) error {

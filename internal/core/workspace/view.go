@@ -26,6 +26,8 @@ type View struct {
 	source    configSource
 	texts     Texts
 	commits   func() (lint.Commits, error)
+	// indexStamp is the state of git's index when the sides were chosen.
+	indexStamp string
 
 	head   *sweep.Snapshot
 	change *sweep.Change // nil without a base
@@ -34,7 +36,7 @@ type View struct {
 
 // View chooses the sides as the repository is now, and lays texts over the head's files. They may be nil.
 func (w *Workspace) View(texts Texts) (*View, error) {
-	v := &View{workspace: w, texts: texts}
+	v := &View{workspace: w, texts: texts, indexStamp: w.indexStamp()}
 	if err := v.configure(); err != nil {
 		return nil, err
 	}
@@ -65,9 +67,14 @@ func (w *Workspace) Landed(commit *git.Commit, cfg *config.Config) (*View, error
 
 // With returns the same view with more texts laid over the head. It runs no git command.
 func (v *View) With(texts Texts) (*View, error) {
-	next := &View{Sides: v.Sides, Config: v.Config, workspace: v.workspace, source: v.source, commits: v.commits, texts: Texts{}}
-	maps.Copy(next.texts, v.texts)
-	maps.Copy(next.texts, texts)
+	all := Texts{}
+	maps.Copy(all, v.texts)
+	maps.Copy(all, texts)
+	return v.withOnly(all)
+}
+
+func (v *View) withOnly(texts Texts) (*View, error) {
+	next := &View{Sides: v.Sides, Config: v.Config, workspace: v.workspace, source: v.source, commits: v.commits, indexStamp: v.indexStamp, texts: texts}
 	return next, next.load()
 }
 

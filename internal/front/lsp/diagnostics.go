@@ -46,9 +46,15 @@ func (s *server) current(p *project) *checked {
 
 // refresh checks a project and sends what has changed. What keeps it from checking is shown too, and never left as a clean result.
 func (s *server) refresh(p *project) {
-	p.stale, p.stamp, p.checked = false, "", nil
+	makeView := p.workspace.View
+	if p.typed {
+		makeView = p.checked.view.Retyped // the next poll catches up with other programs
+	}
+	p.stale, p.typed, p.stamp, p.checked = false, false, "", nil
 	var messages []string
-	err := recovered(func() error { return s.check(p, func(err error) { messages = append(messages, err.Error()) }) })
+	err := recovered(func() error {
+		return s.check(p, makeView, func(err error) { messages = append(messages, err.Error()) })
+	})
 	byPath := map[string][]protocol.Diagnostic{}
 	fault, placed := errors.AsType[*yamldoc.Error](err)
 	empty := errors.Is(err, workspace.ErrNoFiles)
@@ -77,7 +83,7 @@ func (s *server) refresh(p *project) {
 	p.said = messages
 }
 
-func (s *server) check(p *project, onRuleError func(error)) error {
+func (s *server) check(p *project, makeView func(workspace.Texts) (*workspace.View, error), onRuleError func(error)) error {
 	buffers := workspace.Texts{}
 	for path, d := range p.open {
 		buffers[path] = d.text
@@ -86,7 +92,7 @@ func (s *server) check(p *project, onRuleError func(error)) error {
 	if err != nil {
 		return err
 	}
-	view, err := p.workspace.View(unsaved)
+	view, err := makeView(unsaved)
 	if err != nil {
 		return err
 	}
@@ -150,9 +156,14 @@ func (s *server) publish(p *project, byPath map[string][]protocol.Diagnostic) {
 }
 
 func (p *project) knows(path string) bool {
+	return p.checked != nil && path == config.Path || p.lints(path)
+}
+
+// lints reports whether the last check took a file for a master, the changelog, a recipe or the like.
+func (p *project) lints(path string) bool {
 	if p.checked == nil {
 		return false
 	}
 	known, _ := workspace.Read(p.checked.view, func(head *sweep.Snapshot, _ *sweep.Change) (bool, error) { return navigate.Knows(head, path), nil })
-	return known || path == config.Path
+	return known
 }

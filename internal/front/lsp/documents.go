@@ -24,7 +24,8 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	d := &document{uri: item.URI, version: item.Version, text: item.Text, edited: true}
 	s.documents[d.uri] = d
 	if d.project, d.path = s.locate(d.uri); d.project != nil {
-		d.project.open[d.path], d.project.stale = d, true
+		d.project.open[d.path] = d
+		d.project.outdate()
 	}
 	return nil
 }
@@ -45,8 +46,8 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	}
 	d.version, d.edited = params.TextDocument.Version, true
 	// Typing in a repository that is no benchmark project costs nothing.
-	if d.project != nil && d.project.known {
-		d.project.stale = true
+	if p := d.project; p != nil && p.known {
+		p.stale, p.typed = true, (!p.stale || p.typed) && p.lints(d.path)
 	}
 	return nil
 }
@@ -54,7 +55,9 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 	if d := s.documents[params.TextDocument.URI]; d != nil && d.project != nil {
 		delete(d.project.open, d.path)
-		d.project.stale = d.project.stale || d.project.known
+		if d.project.known {
+			d.project.outdate()
+		}
 	}
 	delete(s.documents, params.TextDocument.URI)
 	s.closeUnused()

@@ -54,7 +54,7 @@ func (s *server) notified(method string, params jsonrpc2.RawMessage) error {
 		return take(params, s.didChangeFolders)
 	case protocol.MethodTextDocumentDidSave, protocol.MethodWorkspaceDidChangeWatchedFiles:
 		for _, p := range s.projects {
-			p.stale = true
+			p.outdate()
 		}
 	}
 	return nil

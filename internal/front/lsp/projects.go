@@ -23,6 +23,7 @@ type project struct {
 	open            map[string]*document // by path
 
 	stale   bool     // it has to be checked again
+	typed   bool     // nothing but typing in its configs, changelog or recipes has made it stale
 	known   bool     // it has had files to lint; until then it is not followed
 	stamp   string   // the state on disk that the last check read; empty if unknown
 	checked *checked // nil if the last check failed
@@ -30,6 +31,9 @@ type project struct {
 	published map[string][]protocol.Diagnostic // by path
 	said      []string                         // the messages of the last check
 }
+
+// outdate has the project read anew for its next check.
+func (p *project) outdate() { p.stale, p.typed = true, false }
 
 // locate returns the project that holds a file, if any, and the file's path in it.
 func (s *server) locate(file uri.URI) (*project, string) {
@@ -148,6 +152,7 @@ func (s *server) follow(p *project) {
 	if !p.stale && before == p.stamp {
 		return
 	}
+	p.outdate()
 	// What the check has read is known only if nothing changed while it ran.
 	if s.refresh(p); p.workspace.Stamp() == before {
 		p.stamp = before
