@@ -56,6 +56,17 @@ func Load(files Files, layout Layout, cache *Cache) (*Snapshot, error) {
 		return nil, err
 	}
 	s := newSnapshot(root, files, cache)
+	// One file is divided into blocks while the next is read.
+	parallel.Map(append([]string{layout.Changelog}, layout.Masters...), func(name string) []*Block {
+		switch file := s.File(name); {
+		case file == nil:
+			return nil
+		case name == layout.Changelog:
+			return file.Blocks(yamldoc.List)
+		default:
+			return file.Blocks(yamldoc.Mapping)
+		}
+	})
 	s.Changelog, s.discovered = s.File(layout.Changelog), discovered
 	if s.HasChangelog = s.Changelog != nil; !s.HasChangelog {
 		s.Changelog = yamldoc.NewFile(layout.Changelog, "", nil)

@@ -50,7 +50,11 @@ func run(pass *lint.Pass) {
 func reportUnreadable(pass *lint.Pass, change *sweep.Change) {
 	for _, master := range change.Head.Masters {
 		old := change.BaseFile(master)
-		if old == nil || master.IsBlank() || old.Text == master.Text || hasConfig(change.Head, master) || hasConfig(change.Base, old) {
+		// A changed config is parsed anyway, so it is the cheapest to ask.
+		hasChangedConfig := slices.ContainsFunc(change.Configs(), func(c *sweep.ConfigChange) bool {
+			return c.New != nil && c.New.Block.File == master && len(c.New.Rows) > 0
+		})
+		if old == nil || master.IsBlank() || old.Text == master.Text || hasChangedConfig || hasConfig(change.Head, master) || hasConfig(change.Base, old) {
 			continue
 		}
 		pass.Report(lint.Problem{

@@ -90,6 +90,9 @@ func (s *spelling) knows(f field, file *sweep.File) bool {
 	}
 	if s.unread == nil {
 		s.unread = slices.Concat(s.base.DefaultsPaths(), s.base.RecipePaths())
+		// A new recipe is mostly a copy of an old one, so those with a similar path are likeliest to have its fields.
+		likeness := likenessTo(file.Path, s.unread)
+		slices.SortStableFunc(s.unread, func(a, b string) int { return likeness[b] - likeness[a] })
 	}
 	for _, name := range s.unread {
 		if other := s.base.ProjectFile(name); other != nil && !s.read[other.Path] && strings.Contains(other.Text, f.name) {
@@ -99,6 +102,20 @@ func (s *spelling) knows(f field, file *sweep.File) bool {
 		}
 	}
 	return false
+}
+
+// likenessTo counts the words that each of the paths shares with one.
+func likenessTo(one string, paths []string) map[string]int {
+	isSeparator := func(r rune) bool { return strings.ContainsRune("/-_", r) }
+	words, shared := strings.FieldsFunc(one, isSeparator), map[string]int{}
+	for _, path := range paths {
+		for word := range strings.FieldsFuncSeq(path, isSeparator) {
+			if slices.Contains(words, word) {
+				shared[path]++
+			}
+		}
+	}
+	return shared
 }
 
 // meant returns the fields of the base that one misspells, and that its mapping lacks.

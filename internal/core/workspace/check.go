@@ -40,8 +40,8 @@ func (v *View) PullRequestOf(c Check) lint.PullRequest {
 }
 
 // Prepare starts the rules' slow work that needs no input, so that it overlaps with reading a view.
-func (w *Workspace) Prepare(c Check) {
-	for _, rule := range w.options.Rules {
+func (c Check) Prepare(rules []*lint.Rule) {
+	for _, rule := range rules {
 		if !slices.Contains(c.Disable, rule.Name) && (c.Only == nil || slices.Contains(c.Only, rule.Name)) {
 			parallel.Start(rule.Prepare)
 		}

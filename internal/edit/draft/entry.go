@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/edit/fix"
 	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -87,14 +88,15 @@ func write(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) (
 
 // AllAppendOnly returns the changelog's text with append-only set in each of the change's new entries, or "" if one cannot take it.
 func AllAppendOnly(change *sweep.Change) string {
-	e := &editor{snapshot: change.Head}
+	var batch fix.Batch
 	for _, entry := range change.Changelog().Added {
-		e.index = slices.Index(change.Head.EntryBlocks(), entry.Block)
-		if e.setAppendOnly(); e.stuck {
+		edits := appendOnlyEdits(entry)
+		if len(edits) == 0 {
 			return ""
 		}
+		batch.Add(edits)
 	}
-	return e.snapshot.Changelog.Text
+	return batch.Apply()[change.Head.Changelog.Path]
 }
 
 func checkReadable(change *sweep.Change, request Request) error {

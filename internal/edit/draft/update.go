@@ -60,13 +60,16 @@ func (e *editor) remove(field string, stale func(sweep.Node) bool) (removed []st
 }
 
 func (e *editor) setAppendOnly() {
-	switch entry, flag := e.entry(), e.entry().Node.Get("append-only"); {
-	case entry.AppendOnly:
-	case flag.IsSet():
-		e.apply([]sweep.Edit{{At: flag.Span(), Text: "true"}})
-	default:
-		e.apply(addField(entry, "append-only", "true"))
+	if !e.entry().AppendOnly {
+		e.apply(appendOnlyEdits(e.entry()))
 	}
+}
+
+func appendOnlyEdits(entry *sweep.Entry) []sweep.Edit {
+	if flag := entry.Node.Get("append-only"); flag.IsSet() {
+		return []sweep.Edit{{At: flag.Span(), Text: "true"}}
+	}
+	return addField(entry, "append-only", "true")
 }
 
 // isDrafted reports whether a bullet is an earlier draft's, with nothing that a person has added.

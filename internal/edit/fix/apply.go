@@ -55,13 +55,15 @@ func (b *Batch) Apply() map[string]string {
 	texts := map[string]string{}
 	for file, edits := range b.edits {
 		var out strings.Builder
+		out.Grow(len(file.Text) + len(file.Text)/16)
 		at := 0
 		for _, edit := range edits {
 			out.WriteString(file.Text[at:max(at, edit.At.Start)])
 			out.WriteString(edit.Text)
 			at = max(at, edit.At.End)
 		}
-		texts[file.Path] = out.String() + file.Text[at:]
+		out.WriteString(file.Text[at:])
+		texts[file.Path] = out.String()
 	}
 	return texts
 }

@@ -21,10 +21,12 @@ func (c *checker) publish(ctx context.Context) error {
 	}
 	r.Notes, r.All = append(notes, r.Notes...), c.flags.check.All
 	pr := view.PullRequestOf(c.flags.check)
-	if hint, err := view.AppendOnlyNote(ctx, pr.Labels); err != nil {
-		return err
-	} else if hint != "" && !pr.Landed {
-		r.Notes = append(r.Notes, hint)
+	if !pr.Landed {
+		if hint, err := view.AppendOnlyNote(ctx, pr.Labels); err != nil {
+			return err
+		} else if hint != "" {
+			r.Notes = append(r.Notes, hint)
+		}
 	}
 	changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (*report.Changes, error) {
 		return c.describe(change, pr.Labels, wantsSummary), nil

@@ -25,14 +25,14 @@ func (a *app) withView(cmd *cobra.Command, check *workspace.Check, use func(*wor
 	if err := checkSides(cmd); err != nil {
 		return err
 	}
+	if check != nil {
+		check.Prepare(a.open.Rules)
+	}
 	w, err := workspace.Open(cmd.Context(), a.open)
 	if err != nil {
 		return err
 	}
 	defer w.Close()
-	if check != nil {
-		w.Prepare(*check)
-	}
 	view, err := w.View(nil)
 	if err != nil {
 		return err

@@ -16,6 +16,10 @@ func Lines(text string) []string { return slices.Collect(strings.Lines(text)) }
 
 // Hunks returns the differences between two lists of lines, in order.
 func Hunks(before, after []string) []Hunk {
+	// Appending is the commonest change, and needs no search.
+	if end := len(before); end < len(after) && slices.Equal(before, after[:end]) {
+		return []Hunk{{end, end, end, len(after)}}
+	}
 	// The library compares characters, so each distinct line stands in as one.
 	symbols := map[string]rune{}
 	encode := func(lines []string) []rune {
