@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/lint"
@@ -76,7 +77,30 @@ type jsonWaived struct {
 	By     string `json:"by"`
 }
 
-func flatten(f lint.Finding) Finding {
+// maxRepeatedFix is the size in bytes above which only the first of the findings that share a fix holds its edits.
+// Such a fix grows with their number, so repeating it would make the output quadratic.
+const maxRepeatedFix = 4096
+
+// largeFixes holds the large fixes that have been written, by the place of their first edit.
+type largeFixes map[sweep.Span][]sweep.Edit
+
+// unlessWritten returns a fix, or nothing if it is large and an earlier finding has it.
+func (written largeFixes) unlessWritten(fix []sweep.Edit) []sweep.Edit {
+	size := 0
+	for _, edit := range fix {
+		size += len(edit.Text)
+	}
+	if size <= maxRepeatedFix {
+		return fix
+	}
+	if slices.Equal(written[fix[0].At], fix) {
+		return nil
+	}
+	written[fix[0].At] = fix
+	return fix
+}
+
+func flatten(f lint.Finding, written largeFixes) Finding {
 	start, end := f.At.File.Position(f.At.Start), f.At.File.Position(f.At.End)
 	var related *Related
 	if ShowsRelated(f) {
@@ -86,7 +110,7 @@ func flatten(f lint.Finding) Finding {
 	return Finding{
 		Related: related,
 		Rule:    f.Rule.Name, Severity: f.Severity, Path: f.At.File.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
-		Key: strings.Clone(f.Key), Message: Plain(f.Message), Help: Plain(f.Help), Fixable: len(f.Fix) > 0, Edits: flattenEdits(f.Fix),
+		Key: strings.Clone(f.Key), Message: Plain(f.Message), Help: Plain(f.Help), Fixable: len(f.Fix) > 0, Edits: flattenEdits(written.unlessWritten(f.Fix)),
 	}
 }
 
@@ -102,9 +126,9 @@ func flattenEdits(fix []sweep.Edit) []Edit {
 
 // Flatten converts a result's findings and skips. The lists are never nil.
 func Flatten(result *lint.Result) ([]Finding, []Skipped) {
-	findings, skips := []Finding{}, []Skipped{}
+	findings, skips, written := []Finding{}, []Skipped{}, largeFixes{}
 	for _, f := range result.Findings {
-		findings = append(findings, flatten(f))
+		findings = append(findings, flatten(f, written))
 	}
 	for _, skipped := range result.Skipped {
 		skips = append(skips, Skipped{skipped.Rule, Plain(skipped.Reason)})
@@ -115,8 +139,9 @@ func Flatten(result *lint.Result) ([]Finding, []Skipped) {
 func (r *Report) json() jsonReport {
 	out := jsonReport{Version: jsonVersion, Base: r.Base, Head: r.Head, Waived: []jsonWaived{}, Notes: append([]string{}, r.Notes...), Written: append([]string{}, r.Fixed...)}
 	out.Findings, out.Skipped = Flatten(r.Result)
+	written := largeFixes{}
 	for _, waived := range r.Waived {
-		out.Waived = append(out.Waived, jsonWaived{flatten(waived.Finding), Plain(waived.Reason), waiverKind(waived)})
+		out.Waived = append(out.Waived, jsonWaived{flatten(waived.Finding, written), Plain(waived.Reason), waiverKind(waived)})
 	}
 	return out
 }
