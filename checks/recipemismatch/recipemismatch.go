@@ -32,6 +32,12 @@ func run(pass *lint.Pass) {
 		config      *sweep.Config
 		field, text string
 	}
+	// What is reserved depends on no more than this, so a file with many variants is read once and not for each row.
+	type fileUse struct {
+		config         *sweep.Config
+		path, scenario string
+	}
+	searched := map[fileUse]bool{}
 	var order []use
 	sharing := map[use][]jobs.Job{}
 	for _, job := range jobs.All(pass) {
@@ -42,7 +48,8 @@ func run(pass *lint.Pass) {
 		key := use{job.Config, job.Ref.Field, job.Ref.Text}
 		switch {
 		case job.Ref.IsFragment() && job.Row.Scenario.Type != sweep.VideoGeneration:
-			if first := job.Concurrencies[0] == job.Row.Concurrencies[0]; first {
+			if file := (fileUse{job.Config, job.Ref.Path, job.Row.Scenario.Type}); !searched[file] {
+				searched[file] = true
 				checkReserved(job)
 			}
 		case job.Ref.IsSetting() && job.Err == nil:
