@@ -17,7 +17,7 @@ type scope struct {
 	blocks  func() []*sweep.Block
 }
 
-// A reach says which configs a rule is given.
+// A reach says which configs a rule is given to check.
 type reach int
 
 const (

@@ -99,7 +99,7 @@ func multinodeAgentic(jobs []Job, bindsRecipes bool) []Job {
 	if !bindsRecipes {
 		return picked
 	}
-	// No family with its own variables goes without an eval, however low its concurrencies.
+	// Each family gets an eval for each set of variables that it runs with, however low its concurrencies.
 	familyAndVariables := func(j Job) string { return family(j.Row) + environment(j) }
 	evaluated := map[string]bool{}
 	for _, job := range picked {

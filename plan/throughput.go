@@ -49,7 +49,7 @@ func family(row *sweep.Row) string {
 	return fmt.Sprintln(c.Model.Value, c.Runner.Value, c.Framework.Value, c.Precision.Value)
 }
 
-// A run is a set-up at one concurrency.
+// A run identifies a point, so that duplicates can be dropped: a row's settings as one text, and one concurrency.
 type run struct {
 	setup       string
 	concurrency int

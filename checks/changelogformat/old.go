@@ -50,7 +50,7 @@ func repairedEnd(change *sweep.Change, otherwise int) int {
 	return end
 }
 
-// oldCore returns an entry's old text, with the link that the change may have corrected.
+// oldCore returns an entry's old text without the gap after it, and with the link that the change may have corrected.
 func oldCore(change *sweep.Change, kept sweep.KeptEntry) string {
 	core := entrylines.Core(kept.Old)
 	if !kept.Relinked {

@@ -30,7 +30,7 @@ var required = lint.Choice("required", "End with exit status 2 where an image ca
 func run(pass *lint.Pass) {
 	lookup, uses := lint.Registry.Of(pass), images.Valid(lint.Side.Of(pass))
 	tags := images.AskTags(lookup, uses)
-	// A digest is asked for only where the tag does not vouch for it.
+	// A digest is looked up only where the tag does not already resolve to it.
 	var doubted []sweep.ImageUse
 	var queries []lint.Query
 	for i, use := range uses {

@@ -82,10 +82,10 @@ func (s *spelling) knows(f field, file *sweep.File) bool {
 	if change := s.view.Change(); change != nil {
 		own = change.BaseFile(file)
 	}
-	vouched := func() bool {
+	isKnown := func() bool {
 		return slices.ContainsFunc(s.users[f], func(user string) bool { return !s.view.All() || own == nil || user != own.Path })
 	}
-	if s.learn(own); vouched() {
+	if s.learn(own); isKnown() {
 		return true
 	}
 	if s.unread == nil {
@@ -96,7 +96,7 @@ func (s *spelling) knows(f field, file *sweep.File) bool {
 	}
 	for _, name := range s.unread {
 		if other := s.base.ProjectFile(name); other != nil && !s.read[other.Path] && strings.Contains(other.Text, f.name) {
-			if s.learn(other); vouched() {
+			if s.learn(other); isKnown() {
 				return true
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// Facts are what there is to say about a place.
+// Facts are what a hover shows for a place in a file.
 type Facts struct {
 	// Description is the schema's, where the place is on a field.
 	Description string
