@@ -3,6 +3,7 @@ package recipemismatch
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
@@ -14,7 +15,11 @@ import (
 func checkEngine(job jobs.Job) {
 	framework, roles := job.Config.Framework, job.Recipe.Roles()
 	wanted := sweep.EngineOf(framework.Value)
-	if wanted == "" || len(roles) == 0 || !job.Config.Multinode {
+	if len(roles) == 0 || !job.Config.Multinode {
+		return
+	}
+	if wanted == "" {
+		checkFrameworkSpelling(job, roles[0])
 		return
 	}
 	var engines []string
@@ -30,6 +35,20 @@ func checkEngine(job jobs.Job) {
 		Message: fmt.Sprintf("the config's framework is %s, but %s runs %s, so results would be published under the wrong engine", framework.Value, job.Subject(), wording.And(engines)),
 		Help:    "correct the framework, or point at a recipe for " + wanted,
 	})
+}
+
+// checkFrameworkSpelling reports a framework that names no engine, but nearly the recipe's. Any other may be newer than our table.
+func checkFrameworkSpelling(job jobs.Job, role sweep.Role) {
+	framework := job.Config.Framework
+	for word := range strings.SplitSeq(framework.Value, "-") {
+		if word != role.Engine && len(wording.Misspelt(word, []string{role.Engine})) > 0 {
+			job.Report(jobs.Fault{
+				InRow: framework.Span(), InRecipe: engineSpan(job.Recipe, role), PerConfig: true, Advisory: true,
+				Message: fmt.Sprintf("the config's framework is %s, but %s runs %s, so results would be published under a misspelt name", framework.Value, job.Subject(), role.Engine),
+				Help:    "did you mean " + strings.Replace(framework.Value, word, role.Engine, 1) + "?",
+			})
+		}
+	}
 }
 
 // engineSpan returns where a role's engine is named, or else the role.

@@ -67,3 +67,21 @@ func dashAdvice(path []string, name string) string {
 	}
 	return "srt-slurm's own fields have no dashes; an engine's arguments go with their role"
 }
+
+// checkRepeatedArguments finds a number that is given under two spellings, as when a variant means to override
+// the base's tensor-parallel-size and writes tp-size. Both reach the engine, and the other rules read only one.
+func (s shape) checkRepeatedArguments() {
+	for _, role := range s.roles {
+		for key, value := range role.Args.Fields() {
+			if value.Kind() != yamldoc.Int {
+				continue
+			}
+			if firstKey, first := role.Argument(key.Text()); first.Kind() == yamldoc.Int && first.Text() != value.Text() {
+				s.Report(jobs.Fault{
+					InRecipe: key.Span(), OfRecipe: true, Advisory: true, Help: "use one spelling, so that a variant's value replaces the base's",
+					Message: fmt.Sprintf("%s has %s: %s and %s: %s, which are the same argument, so only one of the values runs", role.Name, firstKey.Text(), first.Text(), key.Text(), value.Text()),
+				})
+			}
+		}
+	}
+}

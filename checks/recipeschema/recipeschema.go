@@ -57,6 +57,7 @@ func run(pass *lint.Pass) {
 		if slices.ContainsFunc(s.violations, isMisspelling) || !hasSchema && spelling.check(job) || job.Err != nil {
 			continue
 		}
+		s.checkRepeatedArguments()
 		if !hasSchema {
 			s.checkTypes()
 			s.checkEngineNames()

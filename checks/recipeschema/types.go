@@ -10,6 +10,10 @@ import (
 
 // checkTypes finds the values that every srt-slurm so far has refused. It serves where the schema is not at hand.
 func (s shape) checkTypes() {
+	for _, role := range s.roles {
+		s.needMapping(role.Args, "the arguments of "+role.Name)
+		s.needMapping(role.Env, "the variables of "+role.Name)
+	}
 	variables := []sweep.Node{s.Recipe.Get("environment"), s.Recipe.Get("frontend", "env"), s.Recipe.Get("benchmark", "env")}
 	for _, role := range s.roles {
 		variables = append(variables, role.Env)
@@ -36,6 +40,13 @@ func (s shape) checkTypes() {
 	}
 	if key, value := s.Recipe.Get("backend").Field("connector"); value.Kind() != yamldoc.Absent && len(s.roles) > 0 && s.roles[0].Engine == "sglang" {
 		s.warn(key.Span(), "remove it; it is vllm's", "connector is no field of sglang")
+	}
+}
+
+// needMapping matters beyond srt-slurm: no other rule can read what is written in another form.
+func (s shape) needMapping(node sweep.Node, what string) {
+	if node.IsSet() && node.Kind() != yamldoc.Mapping {
+		s.warn(node.Span(), "write each on a line of its own, as name: value", "%s are %s, and must be a mapping", what, node.Kind())
 	}
 }
 
