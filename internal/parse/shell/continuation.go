@@ -45,11 +45,22 @@ var commentedOut = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[ \t]*\\\r?\n[ \t]*(#[^\r\n]*)\r?\n(?:[ \t]*#[^\n]*\n)*([ \t]*)([^\s#-])`)
 })
 
+// commentedAmpersand fits what follows a command whose last lines are commented out, the & that ended it included.
+var commentedAmpersand = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[ \t]*\\\r?\n(?:[ \t]*#[^\n]*\\\r?\n)*[ \t]*(#[ \t]*[->][^\n]*[^&\n]&)[ \t]*\r?(?:\n|$)`)
+})
+
 // cutByComment finds a comment within a continued command. Where a flag follows the comment, that flag is reported instead.
 func cutByComment(statement *syntax.Stmt, text string) []Fault {
 	end := min(int(statement.End().Offset()), len(text))
 	if !strings.HasPrefix(strings.TrimLeft(text[end:], " \t"), `\`) {
 		return nil
+	}
+	if at := commentedAmpersand().FindStringSubmatchIndex(text[end:]); at != nil && !followedByFlag(text[end+at[1]:]) {
+		return []Fault{{
+			Start: end + at[2], End: end + at[3], Help: "keep the & and any redirection outside the comment",
+			Message: "this comment takes the & with it, so the command runs in the foreground and the script waits for it",
+		}}
 	}
 	at := commentedOut().FindStringSubmatchIndex(text[end:])
 	if at == nil {
@@ -67,6 +78,8 @@ func cutByComment(statement *syntax.Stmt, text string) []Fault {
 		Message: "this comment ends the continued command, so the command loses the lines below",
 	}}
 }
+
+func followedByFlag(rest string) bool { return strings.HasPrefix(strings.TrimLeft(rest, " \t"), "-") }
 
 func looksLikeFlag(word *syntax.Word) bool {
 	literal, ok := word.Parts[0].(*syntax.Lit)
