@@ -26,7 +26,9 @@ var transferLibraries = []string{"nixl", "mooncake", "mori"}
 func checkTransfer(job jobs.Job) {
 	node := label(job, "kv-p2p-transfer")
 	says := strings.ToLower(node.Text())
-	if !slices.Contains(transferLibraries, says) || job.Ref.IsEval() {
+	// A longer name, such as moriio, may be another way to name the library.
+	isMisspelt := len(wording.Misspelt(says, transferLibraries)) > 0 && !slices.ContainsFunc(transferLibraries, func(name string) bool { return strings.HasPrefix(says, name) })
+	if !slices.Contains(transferLibraries, says) && !isMisspelt || job.Ref.IsEval() {
 		return
 	}
 	var used []string
@@ -42,14 +44,17 @@ func checkTransfer(job jobs.Job) {
 	if len(used) == 0 {
 		return
 	}
-	how := wording.And(used)
+	how, help := wording.And(used), "write kv-p2p-transfer: "+used[0]
+	if !isMisspelt {
+		help += ", or let the recipe use " + says
+	}
 	if at.File == nil {
 		how, at = how+", its engine's default", job.Recipe.Roles()[0].At
 	}
 	job.Report(jobs.Fault{
 		InRow: node.Span(), InRecipe: at, PerConfig: true, Value: fmt.Sprint("transfer ", says, used),
 		Message: fmt.Sprintf("kv-p2p-transfer is %s, but %s moves KV cache by %s, so results would be published under the wrong label", node.Text(), job.Subject(), how),
-		Help:    fmt.Sprintf("write kv-p2p-transfer: %s, or let the recipe use %s", used[0], says),
+		Help:    help,
 	})
 }
 
