@@ -72,6 +72,11 @@ func readConfig(s *Snapshot, block *Block) *Config {
 		RecipeDir: textOf(node.Get("srt-recipe-dir")), Multinode: flag(node.Get("multinode")), Disagg: flag(node.Get("disagg")),
 	}
 	c.Malformed = slices.ContainsFunc([]Text{c.Image, c.Model, c.Precision, c.Framework}, func(t Text) bool { return t.Node.Kind() != yamldoc.String && t.Node.Kind() != yamldoc.Absent })
+	// These say where the recipes are, and which roles they need.
+	for _, name := range []string{"multinode", "disagg"} {
+		_, isSwitch := node.Get(name).Bool()
+		c.Malformed = c.Malformed || !isSwitch && node.Get(name).IsSet()
+	}
 	scenarios, oldest := node.Get("scenarios"), node.Get("seq-len-configs")
 	if node.Kind() != yamldoc.Mapping || scenarios.Kind() != yamldoc.Mapping && !oldest.IsSet() {
 		c.Malformed = true
