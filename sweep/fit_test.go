@@ -86,3 +86,15 @@ func TestEvalsGetNoTelemetry(t *testing.T) {
 		t.Errorf("the benchmark's and the eval's defaults are %s", got)
 	}
 }
+
+func TestEngineWithoutKnownArgumentsBinds(t *testing.T) {
+	sweep.AddEngine(t, "newer")
+	b := singleNodeRow(t, "newer", "tp: 4, spec-decoding: mtp", "{engine: newer, roles: {agg: {args: {shards: 4}}}}", "").Bindings()[0]
+	if b.Err != nil {
+		t.Fatal(b.Err)
+	}
+	role := b.Recipe.Roles()[0]
+	if s, p := role.Speculation(), role.Parallelism(); s != (sweep.Speculation{}) || p.GPUs.Value != 0 || p.Missing != "" {
+		t.Errorf("the role is taken to have %+v and %+v", s, p)
+	}
+}

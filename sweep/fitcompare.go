@@ -162,6 +162,7 @@ func (c *comparison) compareSpeculation(e *engine, role Role) {
 	at := cmp.Or(speculation.Node.Span().FirstLine(), role.At)
 	add := func(has, need string) { c.found = append(c.found, Difference{speculation.Argument, has, need, at}) }
 	switch {
+	case speculation.Argument == "": // nothing is known of how this engine speculates
 	case speculation.Fault != "":
 		add("a value that "+speculation.Fault, "a mapping")
 	case speculation.On && mode == "":

@@ -8,7 +8,7 @@ import (
 
 // Speculation is what a role's arguments say about speculative decoding.
 type Speculation struct {
-	// Argument is the one that switches it on, and is empty for an unknown engine.
+	// Argument is the one that switches it on, and is empty if no such argument of the engine is known.
 	Argument string
 	Node     Node
 	On       bool
@@ -20,7 +20,7 @@ type Speculation struct {
 // Speculation reads the role's speculative decoding.
 func (r Role) Speculation() Speculation {
 	e := engines[r.Engine]
-	if e == nil || r.Args.Kind() != yamldoc.Mapping {
+	if e == nil || len(e.speculation.exact) == 0 || r.Args.Kind() != yamldoc.Mapping {
 		return Speculation{}
 	}
 	node := e.speculation.value(r.Args)
