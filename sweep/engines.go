@@ -24,9 +24,9 @@ type engine struct {
 
 	contextLength option
 
-	// transfer says how KV cache moves between prefill and decode, and defaultTransfer how it does without that argument.
-	transfer        option
-	defaultTransfer string
+	// transfer says how KV cache moves between prefill and decode. With namesLibrary, its value tells the library that moves it.
+	transfer     option
+	namesLibrary bool
 	// hasConnectors is set where transfer holds vLLM's connectors, for which srt-slurm has the shorthand connector.
 	hasConnectors bool
 
@@ -49,34 +49,34 @@ func names(spellings ...string) []string { return spellings }
 // engines is the one place that knows the engines' argument names.
 var engines = map[string]*engine{
 	"sglang": {
-		words:           names("sglang"),
-		tensor:          option{exact: names("tensor-parallel-size"), other: names("tp-size", "tp"), required: true},
-		defaultTensor:   oneGPU,
-		data:            option{exact: names("data-parallel-size"), other: names("dp-size", "dp")},
-		pipeline:        option{other: names("pipeline-parallel-size", "pp-size")},
-		decodeContext:   option{exact: names("dcp-size", "decode-context-parallel-size")},
-		dpAttention:     option{exact: names("enable-dp-attention"), isSwitch: true},
-		attentionRanks:  option{other: names("attn-dp-size", "attention-data-parallel-size")},
-		expert:          option{exact: names("expert-parallel-size", "ep-size"), other: names("ep")},
-		allToAll:        option{other: names("moe-a2a-backend")},
-		contextLength:   option{other: names("context-length")},
-		transfer:        option{other: names("disaggregation-transfer-backend")},
-		defaultTransfer: "mooncake",
-		speculation:     option{exact: names("speculative-algorithm", "speculative-algo")},
+		words:          names("sglang"),
+		tensor:         option{exact: names("tensor-parallel-size"), other: names("tp-size", "tp"), required: true},
+		defaultTensor:  oneGPU,
+		data:           option{exact: names("data-parallel-size"), other: names("dp-size", "dp")},
+		pipeline:       option{other: names("pipeline-parallel-size", "pp-size")},
+		decodeContext:  option{exact: names("dcp-size", "decode-context-parallel-size")},
+		dpAttention:    option{exact: names("enable-dp-attention"), isSwitch: true},
+		attentionRanks: option{other: names("attn-dp-size", "attention-data-parallel-size")},
+		expert:         option{exact: names("expert-parallel-size", "ep-size"), other: names("ep")},
+		allToAll:       option{other: names("moe-a2a-backend")},
+		contextLength:  option{other: names("context-length")},
+		transfer:       option{other: names("disaggregation-transfer-backend")},
+		namesLibrary:   true,
+		speculation:    option{exact: names("speculative-algorithm", "speculative-algo")},
 	},
 	"vllm": {
-		words:           names("vllm"),
-		tensor:          option{exact: names("tensor-parallel-size"), other: names("tp")},
-		defaultTensor:   oneGPU,
-		data:            option{exact: names("data-parallel-size"), other: names("dp")},
-		pipeline:        option{other: names("pipeline-parallel-size", "pp")},
-		prefillContext:  option{other: names("prefill-context-parallel-size", "pcp")},
-		decodeContext:   option{exact: names("decode-context-parallel-size"), other: names("dcp")},
-		expertSwitch:    option{exact: names("enable-expert-parallel"), isSwitch: true},
-		tpCountsData:    true,
-		contextLength:   option{other: names("max-model-len")},
-		transfer:        transferConfig,
-		defaultTransfer: "nixl", hasConnectors: true,
+		words:          names("vllm"),
+		tensor:         option{exact: names("tensor-parallel-size"), other: names("tp")},
+		defaultTensor:  oneGPU,
+		data:           option{exact: names("data-parallel-size"), other: names("dp")},
+		pipeline:       option{other: names("pipeline-parallel-size", "pp")},
+		prefillContext: option{other: names("prefill-context-parallel-size", "pcp")},
+		decodeContext:  option{exact: names("decode-context-parallel-size"), other: names("dcp")},
+		expertSwitch:   option{exact: names("enable-expert-parallel"), isSwitch: true},
+		tpCountsData:   true,
+		contextLength:  option{other: names("max-model-len")},
+		transfer:       transferConfig,
+		namesLibrary:   true, hasConnectors: true,
 		speculation: option{exact: names("speculative-config")}, methodKey: "method", lowerCaseMethods: true,
 	},
 	"trtllm": {

@@ -29,17 +29,14 @@ func (r Role) connector() Node {
 }
 
 // TransferBackends returns what a prefill or decode role moves KV cache with, by the names of kv-p2p-transfer, such as nixl, mooncake
-// or mori. The node that says so is absent where the default applies. There are none where it cannot be told: for engines other
-// than SGLang and vLLM, and for connectors that are unknown or only offload.
+// or mori, and the node that says so. There are none where it cannot be told: for engines other than SGLang and vLLM, for
+// connectors that are unknown or only offload, and where the recipe is silent, since the default is the image's or the launcher's.
 func (r Role) TransferBackends() (backends []string, at Node) {
 	e := engines[r.Engine]
-	if e == nil || e.defaultTransfer == "" {
+	if e == nil || !e.namesLibrary {
 		return nil, Node{}
 	}
-	switch at, _ = r.Transfer(); {
-	case at == Node{}:
-		return []string{e.defaultTransfer}, at
-	case !e.hasConnectors:
+	if at, _ = r.Transfer(); !e.hasConnectors {
 		return strings.Fields(strings.ToLower(at.Text())), at
 	}
 	// Of a JSON value only the connectors' class names count, since its settings may name other libraries.

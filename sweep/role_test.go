@@ -40,10 +40,10 @@ func TestParallelism(t *testing.T) {
 
 func TestTransferOffloadAndSpeculation(t *testing.T) {
 	for _, c := range []struct{ engine, args, want string }{
-		{"sglang", "", "[mooncake] false false"},
+		{"sglang", "", "[] false false"},
 		{"sglang", "disaggregation-transfer-backend: NIXL, enable-hierarchical-cache: true, speculative-algo: EAGLE", "[nixl] true true EAGLE"},
-		{"vllm", "enable-lmcache: false, speculative-config: '{}'", "[nixl] false false"},
-		{"vllm", "kv-offloading-size: 8, speculative-config.method: mtp", "[nixl] true true mtp"},
+		{"vllm", "enable-lmcache: false, speculative-config: '{}'", "[] false false"},
+		{"vllm", "kv-offloading-size: 8, speculative-config.method: mtp", "[] true true mtp"},
 		{"vllm", "connector: lmcache, speculative-config: false", "[] true false"},
 		{"{type: vllm, connector: moriio}", `speculative-config: '{"method": "eagle"}'`, "[mori] false true eagle"},
 		{"vllm", "kv-transfer-config: {kv_connector: MooncakeConnector, library: nixl}", "[mooncake] false false"},

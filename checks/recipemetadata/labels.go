@@ -44,16 +44,13 @@ func checkTransfer(job jobs.Job) {
 	if len(used) == 0 {
 		return
 	}
-	how, help := wording.And(used), "write kv-p2p-transfer: "+used[0]
+	help := "write kv-p2p-transfer: "+used[0]
 	if !isMisspelt {
 		help += ", or let the recipe use " + says
 	}
-	if at.File == nil {
-		how, at = how+", its engine's default", job.Recipe.Roles()[0].At
-	}
 	job.Report(jobs.Fault{
 		InRow: node.Span(), InRecipe: at, PerConfig: true, Value: fmt.Sprint("transfer ", says, used),
-		Message: fmt.Sprintf("kv-p2p-transfer is %s, but %s moves KV cache by %s, so results would be published under the wrong label", node.Text(), job.Subject(), how),
+		Message: fmt.Sprintf("kv-p2p-transfer is %s, but %s moves KV cache by %s, so results would be published under the wrong label", node.Text(), job.Subject(), wording.And(used)),
 		Help:    help,
 	})
 }
