@@ -23,12 +23,14 @@ func reportVariants(pass *lint.Pass, change *sweep.Change, file *sweep.File, row
 	if !known || len(unused) == 0 {
 		return
 	}
+	var before []sweep.Recipe
 	if old := change.BaseFile(file); old != nil {
 		if old.Whole().Broken() {
 			return // which variants it had cannot be told
 		}
-		unused = added(unused, all, variantsOf(change.Base, old))
+		before = variantsOf(change.Base, old)
 	}
+	unused = added(unused, all, before)
 	for len(unused) > 0 {
 		first := unused[0]
 		var names []string
@@ -82,22 +84,31 @@ func variantsOf(side *sweep.Snapshot, file *sweep.File) []sweep.Recipe {
 	return variants
 }
 
-// added keeps the unused variants that are new. A renamed one is not, and a zip block has new ones only if it grows.
+// added keeps the unused variants that are new. A renamed one is not, and an old zip block has new ones only if it grows.
+// A new zip block is a grid from which rows pick points, so it counts only if they pick none.
 func added(unused, all, old []sweep.Recipe) []sweep.Recipe {
-	growth, oldContent := map[string]int{}, map[string]bool{}
-	for _, variant := range all {
-		growth[blockOf(variant)]++
-	}
-	for _, variant := range old {
-		growth[blockOf(variant)]--
-	}
-	if unused = slices.DeleteFunc(unused, func(variant sweep.Recipe) bool { return growth[blockOf(variant)] <= 0 }); len(unused) == 0 {
+	size, oldSize, left := blockSizes(all), blockSizes(old), blockSizes(unused)
+	unused = slices.DeleteFunc(unused, func(variant sweep.Recipe) bool {
+		block := blockOf(variant)
+		return size[block] <= oldSize[block] || oldSize[block] == 0 && left[block] < size[block]
+	})
+	if len(unused) == 0 {
 		return nil
 	}
+	oldContent := map[string]bool{}
 	for _, variant := range old {
 		oldContent[variant.Node().Canonical()] = true
 	}
 	return slices.DeleteFunc(unused, func(variant sweep.Recipe) bool { return oldContent[variant.Node().Canonical()] })
+}
+
+// blockSizes counts the variants of each block.
+func blockSizes(variants []sweep.Recipe) map[string]int {
+	sizes := map[string]int{}
+	for _, variant := range variants {
+		sizes[blockOf(variant)]++
+	}
+	return sizes
 }
 
 // blockOf returns a variant's name without the index that it has in a zip block.
