@@ -143,6 +143,7 @@ func TestCorpusEntries(t *testing.T) {
 		"changelog-format,changelog-order,changelog-history,changelog-newline,config-key,pr-link"
 	eachChange(t, "main-", func(c folder, change change) {
 		c.git("checkout", "-q", change.base, "--", changelog)
+		old := c.read(changelog)
 		status, _, stderr := c.run(append([]string{"entry"}, change.flags...)...)
 		if status != 0 {
 			if len(c.check(append(change.flags, "--only", "yaml-syntax")...)) == 0 {
@@ -151,6 +152,13 @@ func TestCorpusEntries(t *testing.T) {
 			return
 		}
 		for _, f := range c.check(append(change.flags, "--only", rules)...) {
+			// A corrected label needs a backfill, and an entry would only measure the same again.
+			if f.Rule == "changelog-missing" && f.Severity == lint.Warning && strings.Contains(f.Help, "backfill") {
+				if slices.ContainsFunc(newEntries(old, c.read(changelog)), func(entry *sweep.Entry) bool { return entry.Names(f.Key) }) {
+					c.Errorf("the entry sweeps %s for a corrected label", f.Key)
+				}
+				continue
+			}
 			c.Errorf("%+v", f)
 		}
 		drafted := c.read(changelog)
