@@ -14,6 +14,9 @@ import (
 	"time"
 )
 
+// testBinary ends as go test's own do, since a TestMain may tell by that whether it runs the tests or a command.
+const testBinary = "mutated.test"
+
 // A runner builds and runs test binaries in a temporary folder.
 type runner struct{ dir string }
 
@@ -26,7 +29,7 @@ func (r runner) survivors(mutants []*mutant, packages []goPackage) ([]*mutant, e
 			continue
 		}
 		log.Printf("%s: %d mutants left", p.ImportPath, len(mutants))
-		if out, err := exec.Command("go", "test", "-c", "-vet=off", "-overlay", r.path("overlay.json"), "-o", r.path("test"), p.ImportPath).CombinedOutput(); err != nil {
+		if out, err := exec.Command("go", "test", "-c", "-vet=off", "-overlay", r.path("overlay.json"), "-o", r.path(testBinary), p.ImportPath).CombinedOutput(); err != nil {
 			return nil, fmt.Errorf("building the tests of %s: %w\n%s", p.ImportPath, err, out)
 		}
 		base, err := r.runUnmutated(p)
@@ -95,8 +98,10 @@ func (r runner) activate(id int) error {
 func (r runner) test(p goPackage, limit time.Duration, flags ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
-	command := exec.CommandContext(ctx, "sh", append([]string{"-c", `ulimit -d 3000000; exec "$0" "$@"`, r.path("test")}, flags...)...)
+	command := exec.CommandContext(ctx, "sh", append([]string{"-c", `ulimit -d 3000000; exec "$0" "$@"`, r.path(testBinary)}, flags...)...)
 	command.Dir, command.WaitDelay = p.Dir, time.Second
+	// A property test that catches a mutant must leave no file among the sources.
+	command.Env = append(os.Environ(), "RAPID_NOFAILFILE=true")
 	out, err := command.CombinedOutput()
 	return string(out), err
 }
