@@ -98,3 +98,19 @@ func Example() {
 	// --kv-cache-dtype
 	// refused does not take "int4" for --kv-cache-dtype
 }
+
+func TestOnlyTheFlagsOwnValuesAreJudged(t *testing.T) {
+	server := engine.Server{Engine: &engine.Vocabulary{Engine: "vllm", Flags: []engine.Flag{
+		{Names: []string{"--one"}, Status: engine.OK, Takes: engine.OneValue, Choices: []string{"a"}},
+		{Names: []string{"--many"}, Status: engine.OK, Takes: engine.ManyValues, Choices: []string{"a"}},
+	}}}
+	for _, c := range []struct {
+		name  string
+		exact bool
+		want  string
+	}{{"--one", false, ""}, {"--one", true, "refused --one model"}, {"--many", false, "refused --many model"}} {
+		if got := summary(server.Judge(engine.Argument{Name: c.name, Values: []string{"a", "model"}, Exact: c.exact})); got != c.want {
+			t.Errorf("%s, exact %t: got %q, want %q", c.name, c.exact, got, c.want)
+		}
+	}
+}

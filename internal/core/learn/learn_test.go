@@ -228,5 +228,8 @@ func TestLabels(t *testing.T) {
 		if online.Commit != c.want || offline.Commit != c.want || offline.Known() != (c.want != "") {
 			t.Errorf("%s: learn gives %q (%s), and then a check %q", tag, online.Commit, online.Reason, offline.Commit)
 		}
+		if c.want == "" && (online.Status != Unknown || !strings.Contains(online.Reason, "labels")) {
+			t.Errorf("%s: learn says %s: %s", tag, online.Status, online.Reason)
+		}
 	}
 }

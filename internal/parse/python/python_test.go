@@ -23,6 +23,8 @@ func TestStatements(t *testing.T) {
 		{"strings hide brackets and comments", "x = '(#' \"\\\"[\"\ny\n", []string{`x = '(#' "\"["`, "y"}},
 		{"a long string spans lines", "'''a\n)b'''\ny\n", []string{"'''a\n)b'''", "y"}},
 		{"an f-string nests its own quote", "x = f\"{a[\"k\"]} {{(\"\ny\n", []string{`x = f"{a["k"]} {{("`, "y"}},
+		{"an f-string nests another", "x = f'{f'{a['k']}'} ('\ny\n", []string{"x = f'{f'{a['k']}'} ('", "y"}},
+		{"an unclosed string in an f-string costs its line", "x = f'{a[\"a long key that never ends\ny = 1\n", []string{"y = 1"}},
 		{"a byte order mark", "\ufeffx = 1", []string{"x = 1"}},
 		{"an unclosed string costs its line", "x = 'a\ny = 1\n", []string{"y = 1"}},
 		{"a stray bracket costs its block", "if a):\n  x = 1\ny = (1]\nz\n", []string{"z"}},
