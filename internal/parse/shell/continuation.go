@@ -10,8 +10,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// brokenContinuations finds commands that were meant to go on in the next line, and do not. Bash accepts them.
-func brokenContinuations(file *syntax.File, text string) []Fault {
+// lostArguments finds commands that do not get the arguments that they seem to, mostly as they end a line too early. Bash accepts them.
+func lostArguments(file *syntax.File, text string) []Fault {
 	var faults []Fault
 	cutAt := map[uint]bool{} // lines whose backslash is reported, so that the flag below is not
 	syntax.Walk(file, func(node syntax.Node) bool {
@@ -22,6 +22,7 @@ func brokenContinuations(file *syntax.File, text string) []Fault {
 		if !ok || len(call.Args) == 0 {
 			return true
 		}
+		faults = append(faults, pastedFlags(call)...)
 		for _, word := range call.Args {
 			if at := escapedBlank(word, text); at >= 0 {
 				cutAt[word.End().Line()] = true

@@ -50,7 +50,7 @@ func parseMasking(text string) Script {
 	for range maxRepairs {
 		file, err := parse(text)
 		if err == nil {
-			return Script{Syntax: file, Faults: brokenContinuations(file, text), text: text}
+			return Script{Syntax: file, Faults: lostArguments(file, text), text: text}
 		} else if errors.Is(err, errTooDeep) {
 			return Script{Unread: err.Error()}
 		}
