@@ -22,7 +22,7 @@ func label(job jobs.Job, name string) sweep.Node {
 // transferLibraries are the values of kv-p2p-transfer that exclude each other. Others, such as ucx or nvlink, may name what lies beneath one.
 var transferLibraries = []string{"nixl", "mooncake", "mori"}
 
-// checkTransfer reports a kv-p2p-transfer that no role of the recipe uses, provided that each role's backend is known.
+// checkTransfer reports a kv-p2p-transfer where a prefill or decode role names another library.
 func checkTransfer(job jobs.Job) {
 	node := label(job, "kv-p2p-transfer")
 	says := strings.ToLower(node.Text())
@@ -32,26 +32,33 @@ func checkTransfer(job jobs.Job) {
 		return
 	}
 	var used []string
+	var usedBySome bool
 	var at sweep.Span
 	for _, role := range job.Recipe.Roles() {
 		backends, written := role.TransferBackends()
 		unknown := len(backends) == 0 || slices.ContainsFunc(backends, func(name string) bool { return !slices.Contains(transferLibraries, name) })
-		if role.Name == sweep.Aggregated || unknown || slices.Contains(backends, says) {
-			return
+		switch {
+		case role.Name == sweep.Aggregated || unknown:
+		case slices.Contains(backends, says):
+			usedBySome = true
+		default:
+			used, at = wording.AppendNew(used, backends...), cmp.Or(at, written.Span())
 		}
-		used, at = wording.AppendNew(used, backends...), cmp.Or(at, written.Span())
 	}
 	if len(used) == 0 {
 		return
 	}
-	help := "write kv-p2p-transfer: "+used[0]
-	if !isMisspelt {
+	message := fmt.Sprintf("kv-p2p-transfer is %s, but %s moves KV cache by %s, so results would be published under the wrong label", node.Text(), job.Subject(), wording.And(used))
+	help := "write kv-p2p-transfer: " + used[0]
+	if usedBySome {
+		message = fmt.Sprintf("kv-p2p-transfer is %s, but one role of %s moves KV cache by %s, so prefill and decode would not connect", node.Text(), job.Subject(), wording.And(used))
+		help = "let both roles use " + says
+	} else if !isMisspelt {
 		help += ", or let the recipe use " + says
 	}
 	job.Report(jobs.Fault{
 		InRow: node.Span(), InRecipe: at, PerConfig: true, Value: fmt.Sprint("transfer ", says, used),
-		Message: fmt.Sprintf("kv-p2p-transfer is %s, but %s moves KV cache by %s, so results would be published under the wrong label", node.Text(), job.Subject(), wording.And(used)),
-		Help:    help,
+		Message: message, Help: help,
 	})
 }
 
