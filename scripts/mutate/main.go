@@ -14,6 +14,7 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -22,16 +23,18 @@ func main() {
 	size := flag.Int("n", 50, "how many mutants to draw")
 	seed := flag.Uint64("seed", 1, "the seed of the sample")
 	wider := flag.String("wider", "./checks/... ./plan ./schema ./lint/... . ./...", "the `packages` whose tests survivors meet, in this order, so the quickest first; empty for none")
+	var match regexp.Regexp
+	flag.TextVar(&match, "match", regexp.MustCompile(""), "a `regexp` for the places to mutate, such as 'row|carry.go:8'")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := run(flag.Args(), strings.Fields(*wider), *size, *seed); err != nil {
+	if err := run(flag.Args(), strings.Fields(*wider), &match, *size, *seed); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(patterns, wider []string, size int, seed uint64) error {
+func run(patterns, wider []string, match *regexp.Regexp, size int, seed uint64) error {
 	if len(patterns) == 0 || size < 1 {
-		return errors.New("usage: mutate [-n SIZE] [-seed N] [-wider PACKAGES] PACKAGE [PACKAGE]")
+		return errors.New("usage: mutate [-n SIZE] [-seed N] [-match REGEXP] [-wider PACKAGES] PACKAGE [PACKAGE]")
 	}
 	targets, err := listPackages(patterns...)
 	if err != nil {
@@ -41,7 +44,7 @@ func run(patterns, wider []string, size int, seed uint64) error {
 	if err != nil {
 		return err
 	}
-	if len(all) == 0 {
+	if all = slices.DeleteFunc(all, func(m *mutant) bool { return !match.MatchString(m.String()) }); len(all) == 0 {
 		return errors.New("these packages have nothing to mutate")
 	}
 	order := rand.New(rand.NewPCG(seed, 0)).Perm(len(all))[:min(size, len(all))]
