@@ -1,0 +1,51 @@
+package sweep_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+func TestCoverageFollowsKeysAndScenarioTypes(t *testing.T) {
+	changelog := entryText("a", "1") + "  scenario-type: [agentic-coding]\n" + entryText("a, b", "2") + "  retired: true\n" + entryText("b", "3")
+	coverage := changelogChange("", changelog, nil).Changelog().Coverage()
+	for _, c := range []struct {
+		name string
+		got  sweep.Coverage
+		want string
+	}{
+		{"naming a", coverage.Naming("a"), "1"},
+		{"naming b", coverage.Naming("b"), "3"},
+		{"a's agentic rows", coverage.Of("a", sweep.AgenticCoding), "1"},
+		{"a's fixed lengths", coverage.Of("a", sweep.FixedSeqLen), ""},
+		{"b's fixed lengths", coverage.Of("b", sweep.FixedSeqLen), "3"},
+		{"all, after those queries", coverage, "1 2 3"},
+	} {
+		if got := entryNumbers(c.got); got != c.want {
+			t.Errorf("%s: got the entries %q, want %q", c.name, got, c.want)
+		}
+	}
+
+	const rows = "search-space: [{tp: 8, conc-list: [4]}]"
+	head := masterOf(t, "a: {scenarios: {agentic-coding: [{"+rows+"}], fixed-seq-len: [{isl: 1024, osl: 1024, "+rows+"}]}}\n")
+	if rows := head.Config("a").Rows; !coverage.Runs(rows[0]) || coverage.Runs(rows[1]) {
+		t.Error("not just the agentic row runs")
+	}
+	added := sweep.Compare(masterOf(t, "{}"), head, nil).Config("a")
+	if got := coverage.Missing(added); len(added.Effects) != 2 || !slices.Equal(got, added.Effects[1:]) {
+		t.Errorf("of %v, no entry covers %v", added.Effects, got)
+	}
+}
+
+func TestOnlyDropsNeedsAnEffect(t *testing.T) {
+	drop, other := sweep.Effect{OnlyDrops: true}, sweep.Effect{}
+	for _, c := range []struct {
+		effects []sweep.Effect
+		want    bool
+	}{{nil, false}, {[]sweep.Effect{drop}, true}, {[]sweep.Effect{drop, other}, false}} {
+		if got := sweep.OnlyDrops(c.effects); got != c.want {
+			t.Errorf("OnlyDrops(%v) = %t", c.effects, got)
+		}
+	}
+}
