@@ -1,9 +1,11 @@
 package servercommand_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/parse/servercommand"
 )
 
 func TestKeysAreReadByTheirIndentation(t *testing.T) {
@@ -40,4 +42,12 @@ func TestAKeyBecomesAFlagExceptInTensorRTLLM(t *testing.T) {
 	})
 	key := func(path ...string) engine.Argument { return engine.Argument{Kind: engine.KeyArgument, Path: path} }
 	checkArguments(t, file+"trtllm-serve --config $F", []engine.Argument{{Name: "--config"}, key("a"), key("a", "b"), key("c"), key("d")})
+}
+
+func TestAKeyIsLocatedInItsHereDocument(t *testing.T) {
+	const text = "cat > f <<E\nouter:\n  inner: 1\nE\ntrtllm-serve --config f"
+	arguments, start := onlyCommand(t, text).Arguments, strings.Index(text, "inner")
+	if got, want := arguments[len(arguments)-1].At, (servercommand.Range{Start: start, End: start + len("inner")}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }
