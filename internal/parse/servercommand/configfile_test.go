@@ -29,6 +29,8 @@ func TestOnlyTheFileThatAFlagNamesIsRead(t *testing.T) {
 		"cat > f <<E\na: 1\nE\nvllm serve --other f":                  "vllm: --other=f",
 		"cat < f <<E\na: 1\nE\nvllm serve --config f":                 "vllm: --config=f",
 		"cat > f <<E\nE\nvllm serve --config f":                       "vllm: --config=f",
+		"cat > f 2> log <<E\na: 1\nE\nvllm serve --config f":          "vllm: --config=f --a",
+		"cat 1> f <<E\na: 1\nE\nvllm serve --config f":                "vllm: --config=f --a",
 		"cat > f <<end:\na: 1\nend:\nvllm serve --config f":           "vllm: --config=f --a",
 		"cat > $D/f <<E\na: 1\nE\nA=\"--config $D/f\"\nvllm serve $A": "vllm: --config --a",
 		"cat > $F <<E\na: 1\nE\nA=\"--config $F\"\nvllm serve $A":     "vllm: --config --a",

@@ -149,11 +149,16 @@ func (s *script) addHeredoc(statement *syntax.Stmt) {
 	for _, redirect := range statement.Redirs {
 		if redirect.Hdoc != nil {
 			doc.Range = rangeOf(redirect.Hdoc)
-		} else if redirect.Op == syntax.RdrOut || redirect.Op == syntax.AppOut {
+		} else if redirectsOutput(redirect) {
 			doc.file = s.fileName(rangeOf(redirect.Word))
 		}
 	}
 	if doc.file != "" && doc.End > doc.Start {
 		s.heredocs = append(s.heredocs, doc)
 	}
+}
+
+// redirectsOutput reports whether a redirection sends the standard output to a file, which 2> does not.
+func redirectsOutput(redirect *syntax.Redirect) bool {
+	return (redirect.Op == syntax.RdrOut || redirect.Op == syntax.AppOut) && (redirect.N == nil || redirect.N.Value == "1")
 }
