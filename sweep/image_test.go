@@ -44,3 +44,88 @@ func FuzzParseImage(f *testing.F) {
 		}
 	})
 }
+
+func TestWhyTextIsNoImage(t *testing.T) {
+	const (
+		file       = "it is a file on one cluster, which nobody else can pull"
+		noRepo     = "it looks like a tag or digest without its repository"
+		badDigest  = "its digest is not sha256: followed by 64 lower-case hex digits"
+		badTag     = " is not 1 to 128 letters, digits, dots, dashes and underscores"
+		badRepo    = " is not made of lower-case letters and digits, joined by . _ - or /"
+		acceptable = ""
+	)
+	long := strings.Repeat("a", 256)
+	for _, c := range []struct{ text, want string }{
+		{"", "it is empty"},
+		{"a.sqsh", file}, {"a.sif", file}, {"/a", file}, {"./a", file}, {"~/a", file},
+		{"docker://a", "it starts with a URL scheme, which the launcher adds itself"},
+		{"TODO", "it is a placeholder"}, {"a/b:xxx", "it is a placeholder"},
+		{"v1.2", noRepo}, {digest, noRepo}, {"a/v1.2", acceptable},
+		{"a@" + digest + "0", badDigest}, {"a@" + digest[:70] + "G", badDigest}, {"a@" + digest[7:], badDigest}, {"a:sha256:00", badDigest},
+		{"#a", `"" is not a registry host`}, {"a_b.io/c", `"a_b.io" is not a registry host`}, {"a.io:x/c", `"a.io:x" is not a registry host`},
+		{"a:.v", `the tag ".v"` + badTag}, {"a:-v", `the tag "-v"` + badTag}, {"a:v+1", `the tag "v+1"` + badTag},
+		{"a:" + long[:129], `the tag "` + long[:129] + `"` + badTag}, {"a:" + long[:128], acceptable}, {"a:v", acceptable},
+		{"A/b", `the repository "A/b"` + badRepo}, {"a/b-", `the repository "a/b-"` + badRepo}, {"a/b..c", `the repository "a/b..c"` + badRepo},
+		{long, `the repository "` + long + `"` + badRepo}, {long[:255], acceptable},
+	} {
+		var got string
+		if _, err := ParseImage(c.text); err != nil {
+			got = err.Error()
+		}
+		if got != c.want {
+			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestImageKeepsItsSpelling(t *testing.T) {
+	for text, want := range map[string]Image{
+		"acme/a":                      {Repository: "acme/a"},
+		"localhost/a":                 {Host: "localhost", Repository: "a"},
+		"Reg.io#acme/a:v1":            {Host: "Reg.io", Repository: "acme/a", Tag: "v1", Enroot: true},
+		"reg:5000/a:v1@" + digest:     {Host: "reg:5000", Repository: "a", Tag: "v1", Digest: digest},
+		"index.docker.io/a@" + digest: {Host: "index.docker.io", Repository: "a", Digest: digest},
+	} {
+		if got, err := ParseImage(text); err != nil || got != want || got.String() != text {
+			t.Errorf("%s reads as %#v, %v, and is written %s", text, got, err, got)
+		}
+	}
+}
+
+func TestWhichTagsFloat(t *testing.T) {
+	for tag, want := range map[string]bool{"": true, "Latest": true, "nightly": true, "dev": true, "main": true, "rocm-latest": true, "v1": false, "nightly-0a1b": false} {
+		if got := (Image{Repository: "a", Tag: tag}).Floats(); got != want {
+			t.Errorf("%q floats: %t", tag, got)
+		}
+	}
+}
+
+func TestWhenImagesAreTheSame(t *testing.T) {
+	parse := func(text string) Image {
+		image, err := ParseImage(strings.NewReplacer("ONE", digest, "TWO", "sha256:"+strings.Repeat("2", 64)).Replace(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return image
+	}
+	for _, c := range []struct {
+		a, b            string
+		same, sameBuild bool
+	}{
+		{"a", "INDEX.docker.io#library/a:latest", true, true},
+		{"a:v1", "a:v2", false, false},
+		{"a:v1", "a:v1@ONE", true, true},
+		{"a:v1", "a:v2@ONE", false, false},
+		{"a:v1@ONE", "b:v2@ONE", true, true},
+		{"a:v1@ONE", "a:v1@TWO", false, false},
+		{"a:v1", "a@ONE", true, false},
+		{"a:v1", "b@ONE", false, false},
+		{"acme/a:v1", "reg.io/acme/a@ONE", false, false},
+	} {
+		for _, pair := range [][2]Image{{parse(c.a), parse(c.b)}, {parse(c.b), parse(c.a)}} {
+			if same, sameBuild := pair[0].Same(pair[1]), pair[0].SameBuild(pair[1]); same != c.same || sameBuild != c.sameBuild {
+				t.Errorf("%s and %s: same %t, same build %t", pair[0], pair[1], same, sameBuild)
+			}
+		}
+	}
+}

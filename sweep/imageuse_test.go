@@ -1,0 +1,59 @@
+package sweep_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+var oldPin, newPin = "sha256:" + strings.Repeat("1", 64), "sha256:" + strings.Repeat("2", 64)
+
+// afterPinEdits applies edits that are in file order.
+func afterPinEdits(text string, edits []sweep.Edit) string {
+	for _, edit := range slices.Backward(edits) {
+		text = text[:edit.At.Start] + edit.Text + text[edit.At.End:]
+	}
+	return text
+}
+
+func TestWhichSettingsNameImages(t *testing.T) {
+	row := rowWithFields(t, "worker: {additional-settings: [IMAGE=a/b, PREFILL_IMAGE=c/d, REBUILD_IMAGE=1, NO_IMAGE=, OWN_IMAGE=$X, MYIMAGE=e/f, BAD_IMAGE=/g]}")
+	var got []string
+	for _, use := range row.Config.Images() {
+		got = append(got, use.Field+" "+use.At.Text())
+		if (use.Err != nil) != (use.Field == "BAD_IMAGE") {
+			t.Errorf("%s has the error %v", use.Field, use.Err)
+		}
+	}
+	if want := []string{"IMAGE a/b", "PREFILL_IMAGE c/d", "BAD_IMAGE /g"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestInlinePinsKeepTheSpelling(t *testing.T) {
+	const start = "a:\n  image: "
+	for image, want := range map[string]string{
+		"acme/a":                  "acme/a:latest@" + newPin,
+		"'acme/a:v1'":             "'acme/a:v1@" + newPin + "'",
+		"|\n    acme/a:v1":        "|\n    acme/a:v1@" + newPin,
+		"acme/a:v1@" + oldPin:     "acme/a:v1@" + newPin,
+		"reg.io#acme/a:" + oldPin: "reg.io#acme/a:" + newPin,
+		`"acme\x2fa:v1"`:          `"acme\x2fa:v1"`,
+	} {
+		text := start + image + "\n"
+		if got := afterPinEdits(text, masterOf(t, text).Config("a").Images()[0].PinInline(newPin)); got != start+want+"\n" {
+			t.Errorf("pinning %s gives:\n%s", image, got)
+		}
+	}
+}
+
+func TestAnInlinePinBeatsTheLock(t *testing.T) {
+	for image, want := range map[string]string{"acme/a:v1": oldPin, "acme/a:v1@" + newPin: newPin, "acme/a:v2": ""} {
+		side := testRepo{"configs/a-master.yaml": "a: {image: '" + image + "'}\n", sweep.LockPath: "# sweeplint.lock version 1\nacme/a:v1 " + oldPin}.load(t)
+		if got := side.Config("a").Images()[0].Pinned(); got != want {
+			t.Errorf("%s is pinned to %q, want %q", image, got, want)
+		}
+	}
+}

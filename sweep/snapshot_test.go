@@ -1,0 +1,149 @@
+package sweep_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+func TestARepeatedKeyKeepsItsFirstPlaceAndItsLastValue(t *testing.T) {
+	side := testRepo{
+		"configs/a-master.yaml": "b-1: {model: first}\na-1: {}\n",
+		"configs/b-master.yaml": "b-2: {}\nb-1: {model: last}\n",
+		"configs/c-master.yaml": "[no, mapping]\n",
+	}.load(t)
+	if got := fmt.Sprint(side.Keys(), side.Matching("b-*"), side.Matching("c")); got != "[b-1 a-1 b-2] [b-1 b-2] []" {
+		t.Errorf("all keys, those that fit b-* and those that fit c are %s", got)
+	}
+	if got := side.Config("b-1").Model.Value; got != "last" {
+		t.Errorf("the model is %s", got)
+	}
+	for pattern, want := range map[string]bool{"a-1": true, "*-2": true, "a": false, "c*": false} {
+		if got := side.Matches(pattern); got != want {
+			t.Errorf("%s names a config: %t", pattern, got)
+		}
+	}
+}
+
+func TestConfigsPanicsOnAnUnknownKey(t *testing.T) {
+	side := masterOf(t, "a: {}\n")
+	defer func() {
+		if got := fmt.Sprint(recover()); !strings.Contains(got, `Snapshot.Configs was given the key "b", which no config has`) {
+			t.Errorf("the panic is %s", got)
+		}
+	}()
+	side.Configs([]string{"b"})
+}
+
+func TestASnapshotIsEmptyWithoutChangelogAndMasters(t *testing.T) {
+	for name, want := range map[string]bool{"README.md": true, "perf-changelog.yaml": false, "configs/a-master.yaml": false} {
+		if got := emptyFilesAt(name).load(t).IsEmpty(); got != want {
+			t.Errorf("with only %s, it is empty: %t", name, got)
+		}
+	}
+}
+
+func TestLoadChangelogHoldsNothingElse(t *testing.T) {
+	side := sweep.LoadChangelog("- config-keys: [a]\n- config-keys: [b]\n", nil)
+	if !side.HasChangelog || len(side.EntryBlocks()) != 2 || side.File("x") != nil || side.Names(".") != nil || side.Err() != nil {
+		t.Errorf("it has %d entries, the names %v and the error %v", len(side.EntryBlocks()), side.Names("."), side.Err())
+	}
+	if side.RealPath("x") != "x" || side.Submodule("x") != "" {
+		t.Errorf("x leads to %q and is the submodule %q", side.RealPath("x"), side.Submodule("x"))
+	}
+}
+
+func TestASnapshotHoldsOnlyItsOwnFiles(t *testing.T) {
+	repo := emptyFilesAt("configs/a-master.yaml")
+	side, other := repo.load(t), repo.load(t)
+	// The changelog and the lock file are absent, and have empty stand-ins.
+	for _, file := range []*sweep.File{side.Masters[0], side.Changelog, side.Lock().File} {
+		if !side.Holds(file) || other.Holds(file) {
+			t.Errorf("%s is held by its own side: %t, by the other: %t", file.Path, side.Holds(file), other.Holds(file))
+		}
+	}
+}
+
+func TestErrKeepsTheFirstFailure(t *testing.T) {
+	files := failingFiles{emptyFilesAt("perf-changelog.yaml").tree(t), "bad*"}
+	side := snapshotOfFiles(t, files)
+	if side.File("absent") != nil || side.Err() != nil {
+		t.Errorf("an absent file gives %v", side.Err())
+	}
+	if side.File("bad1") != nil || side.File("bad2") != nil || fmt.Sprint(side.Err()) != "cannot read bad1" {
+		t.Errorf("unreadable files give %v", side.Err())
+	}
+	if side = snapshotOfFiles(t, files); side.Names("bad") != nil || fmt.Sprint(side.Err()) != "cannot list bad" {
+		t.Errorf("an unreadable folder gives %v", side.Err())
+	}
+}
+
+func TestRefusalNamesTheFirstFileByPath(t *testing.T) {
+	deep := strings.Repeat("[", 1000) + strings.Repeat("]", 1000)
+	side := testRepo{"a.yaml": "[]", "b.yaml": deep, "c.yaml": deep}.load(t)
+	if side.File("a.yaml").Whole().Broken() || side.Refusal() != nil {
+		t.Fatalf("a plain file is refused: %v", side.Refusal())
+	}
+	for _, name := range []string{"c.yaml", "b.yaml"} {
+		if !side.File(name).Whole().Broken() || !strings.HasPrefix(fmt.Sprint(side.Refusal()), name) {
+			t.Errorf("once %s is parsed, the refusal is %v", name, side.Refusal())
+		}
+	}
+}
+
+func TestProjectPathsStartAtTheProjectsRoot(t *testing.T) {
+	const recipes = "e2e/benchmarks/multi_node/srt-slurm-recipes/"
+	side := emptyFilesAt("top.txt e2e/top.txt e2e/perf-changelog.yaml " + recipes + "d/a.yaml " + recipes + "b.yml " + recipes + "c.sh").load(t)
+	if own, top := side.ProjectFile("top.txt").Path, side.ProjectFile("/top.txt").Path; own != "e2e/top.txt" || top != "top.txt" {
+		t.Errorf("top.txt is %s, and /top.txt is %s", own, top)
+	}
+	if got := fmt.Sprint(side.Names("."), side.ProjectPaths("*.txt", "/t*")); got != "[e2e top.txt] [/top.txt top.txt]" {
+		t.Errorf("the names and the paths are %s", got)
+	}
+	if got := fmt.Sprint(side.RecipePaths()); got != "[benchmarks/multi_node/srt-slurm-recipes/b.yml benchmarks/multi_node/srt-slurm-recipes/d/a.yaml]" {
+		t.Errorf("the recipes are %s", got)
+	}
+}
+
+func TestFilesOutsideTheProjectDoNotMoveWithIt(t *testing.T) {
+	base := emptyFilesAt("old/perf-changelog.yaml old/inside outside").load(t)
+	change := sweep.Compare(base, emptyFilesAt("new/perf-changelog.yaml").load(t), nil)
+	for name, want := range map[string]bool{"new/inside": true, "outside": true, "inside": false, "new/outside": false} {
+		if got := change.Deletes(name); got != want {
+			t.Errorf("%s is deleted: %t", name, got)
+		}
+	}
+}
+
+func TestSameTextTellsAbsentFromEmpty(t *testing.T) {
+	side := testRepo{"a": "text", "b": "text", "empty": ""}.load(t)
+	for _, c := range []struct {
+		a, b string
+		want bool
+	}{{"a", "b", true}, {"absent", "absent", true}, {"a", "empty", false}, {"empty", "absent", false}, {"absent", "empty", false}} {
+		if got := sweep.SameText(side.File(c.a), side.File(c.b)); got != c.want {
+			t.Errorf("%s and %s have the same text: %t", c.a, c.b, got)
+		}
+	}
+}
+
+func TestWhereAWorkflowReadsALabel(t *testing.T) {
+	for text, want := range map[string]bool{
+		"on: push\nif: contains(labels, 'go')": true,
+		`if: "go" # why`:                       true,
+		"if: a#b == 'go'":                      true,
+		"if: go":                               false,
+		"if: 'go-on'":                          false,
+		"# 'go'":                               false,
+		"if: x # 'go'":                         false,
+	} {
+		if got := (testRepo{".github/workflows/run-sweep.yml": text}).load(t).ReadsLabel("go"); got != want {
+			t.Errorf("%q reads the label: %t", text, got)
+		}
+	}
+	if masterOf(t, "").ReadsLabel("go") {
+		t.Error("an absent workflow reads the label")
+	}
+}
