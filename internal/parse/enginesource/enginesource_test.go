@@ -89,6 +89,43 @@ func TestTooLittleIsNotTrusted(t *testing.T) {
 	}
 }
 
+func TestOneDefinitionTooFewIsReported(t *testing.T) {
+	for _, test := range []struct{ name, path, want string }{
+		{"atom", "atom/model_engine/filler.py", "14 flags, where over 15 are usual"},
+		{"dynamo", "components/dynamo/trtllm/filler.py", "0 workers, where over 1 are usual"},
+		{"sglang", "python/sglang/srt/arg_groups/filler.py", "99 flags, where over 100 are usual"},
+		{"vllm", "vllm/engine/filler.py", "99 engine flags, where over 100 are usual"},
+		{"vllm", "vllm/entrypoints/cli/serve_filler.py", "9 front-end flags, where over 10 are usual"},
+		{"trtllm", "tensorrt_llm/commands/filler.py", "9 flags, where over 10 are usual"},
+		{"trtllm", "tensorrt_llm/llmapi/filler.py", "29 config keys, where over 30 are usual"},
+	} {
+		files := smallest(test.name)
+		lines := slices.DeleteFunc(strings.Split(files[test.path], "\n"), func(line string) bool { return strings.Contains(line, "filler0") })
+		files[test.path] = strings.Join(lines, "\n")
+		want := "too few definitions were found in the source of " + test.name + " (" + test.want + ")"
+		if v, err := read(test.name, files); v != nil || err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestAnUnknownSourceHasNoReader(t *testing.T) {
+	if _, err := read("other", nil); err == nil || err.Error() != "there is no reader for other" {
+		t.Errorf("got %v", err)
+	}
+	for name, want := range map[string]string{"vllm": "vllm-project/vllm [vllm] [vllm csrc rust]", "other": " [] []"} {
+		if got := fmt.Sprintf("%s %v %v", enginesource.Repository(name), enginesource.ImageWords(name), enginesource.Folders(name)); got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestOnlyPythonFilesDefineFlags(t *testing.T) {
+	if got := flagsText(readSmall(t, "atom", "atom/model_engine/args.cpp", `p.add_argument("--a")`).Flags); got != "" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAnActionThatRaisesRefuses(t *testing.T) {
 	files := sourcetest.Files("sglang")
 	const actions = "python/sglang/srt/arg_groups/actions.py"
