@@ -18,7 +18,7 @@ import (
 )
 
 // Version rises whenever Read gives another result for the same files, which outdates what is cached.
-const Version = 1
+const Version = 2
 
 // MaxFileSize is the size above which Read ignores a file. Larger ones hold generated data.
 const MaxFileSize = 4 << 20

@@ -45,20 +45,25 @@ func readSGLang(s *source, v *engine.Vocabulary) error {
 func (s *source) annotatedFlag(f field) (engine.Flag, bool) {
 	generic, inner := f.Type.Applied("[")
 	parts := inner.Split(",")
-	i := slices.IndexFunc(parts, func(part python.Expr) bool {
-		help, isText := part.Words()
-		return help != "" || isText || part.Call().Name == "Arg"
-	})
-	if generic != "A" && generic != "Annotated" || i < 1 {
+	if generic != "A" && generic != "Annotated" || len(parts) == 0 {
 		return engine.Flag{}, false
 	}
-	arg := parts[i].Call()
+	// The type is not searched: it may be a string too, if it is quoted.
+	notes := parts[1:]
+	i := slices.IndexFunc(notes, func(note python.Expr) bool {
+		help, isText := note.Words()
+		return help != "" || isText || note.Call().Name == "Arg"
+	})
+	if i < 0 {
+		return engine.Flag{}, false
+	}
+	arg := notes[i].Call()
 	keywords := arg.Keywords
 	if extra, _ := entries(keywords["action_kwargs"]); len(extra) > 0 {
 		keywords = overlaid(keywords, extra)
 	}
 	if keywords["type"], keywords["default"] = keywords["type_parser"], f.defaultValue(); arg.Name != "Arg" {
-		keywords["help"] = parts[i]
+		keywords["help"] = notes[i]
 	} else if len(arg.Args) > 0 {
 		keywords["help"] = arg.Args[0]
 	}

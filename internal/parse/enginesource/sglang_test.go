@@ -13,6 +13,8 @@ func TestAnnotatedFields(t *testing.T) {
 		{"help by position", "a: A[int, NS(), Arg('Help')]", "--a <Help>"},
 		{"no help and no Arg", "a: A[int, NS()]", ""},
 		{"a quoted type is no help", "a: A['int']", ""},
+		{"a quoted type with help", "a: A['bool | None', 'Help']", "--a <Help> takes=none"},
+		{"empty brackets", "a: A[]", ""},
 		{"another generic type", "a: Literal[1, 'x']", ""},
 		{"a positional argument", "a: A[int, Arg(cli_name='a')]", ""},
 		{"a bool or a string takes a value", "a: A[bool | str, Arg()]", "--a"},
