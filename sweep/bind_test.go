@@ -95,3 +95,59 @@ func TestNamesAndFileTakeTheSamePaths(t *testing.T) {
 		t.Errorf("%s holds %q", dir, names)
 	}
 }
+
+func TestAnEvalUsesTheBenchmarksRecipeUnlessItHasItsOwn(t *testing.T) {
+	const (
+		benchmark, eval = "srt-recipe: 'r.yaml:override_a', ", "eval-srt-recipe: 'r.yaml:override_b'"
+		repeated        = "worker: {additional-settings: ['CONFIG_FILE=recipes/d/r.yaml:override_a', 'CONFIG_FILE=recipes/d/r.yaml:override_b']}"
+	)
+	for _, c := range []struct {
+		row         string
+		eval        bool
+		concurrency int
+		want        string
+	}{
+		{benchmark, true, 8, "override_a"},
+		{benchmark + eval, true, 8, "override_b"},
+		{benchmark + eval, false, 8, "override_a"},
+		{repeated, false, 8, "override_b"},
+		{eval, false, 8, ""},
+		{benchmark, false, 16, ""},
+	} {
+		row := multinodeRow(t, c.row, "base: {}\noverride_a: {}\noverride_b: {}\n")
+		if b, ok := (sweep.Point{Row: row, Concurrency: c.concurrency}).Binding(c.eval); b.Recipe.Name != c.want || ok != (c.want != "") {
+			t.Errorf("%+v: got %q and %t", c, b.Recipe.Name, ok)
+		}
+	}
+}
+
+func TestBindingNamesItsFileAndVariant(t *testing.T) {
+	const file = multinodeRecipes + "d/r.yaml"
+	for recipe, want := range map[string]string{"{}": file, "base: {}\noverride_a: {}": file + ":override_a", "[": ""} {
+		if got := multinodeRow(t, bySrtRecipe, recipe).Bindings()[0].String(); got != want {
+			t.Errorf("%q is named %q, want %q", recipe, got, want)
+		}
+	}
+	if got := (sweep.Binding{Ref: sweep.RecipeRef{Path: file}}).String(); got != "" {
+		t.Errorf("without a row it is named %q", got)
+	}
+}
+
+func TestOnlyAFragmentMustPickOneVariant(t *testing.T) {
+	const two, none = "base: {}\noverride_a: {}\noverride_b: {}", "base: {}"
+	for _, c := range []struct{ row, recipe, picked, bound string }{
+		{bySrtRecipe, two, "override_a override_b", "it picks 2 variants"},
+		{bySrtRecipe, none, "", "it picks 0 variants"},
+		{byConfigFile, two, "override_a override_b", "override_a override_b"},
+		{byConfigFile, none, "base", "base"},
+	} {
+		row := multinodeRow(t, c.row, c.recipe)
+		var bound []string
+		for _, b := range row.Bindings() {
+			bound = append(bound, variantNames([]sweep.Recipe{b.Recipe}, b.Err))
+		}
+		if picked := variantNames(row.Variants(row.Recipes[0])); picked != c.picked || strings.Join(bound, " ") != c.bound {
+			t.Errorf("%+v: got %q and %q", c, picked, bound)
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package sweep_test
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+const (
+	singleNodeRecipes = "benchmarks/single_node/srt-slurm-recipes/"
+	multinodeRecipes  = "benchmarks/multi_node/srt-slurm-recipes/"
+	recipeMaster      = "configs/nvidia-master.yaml"
+)
+
+func recipeProject(t *testing.T, texts map[string]string) *sweep.Snapshot {
+	t.Helper()
+	snapshot, err := sweep.Load(filetree.Memory(texts), sweep.Layout{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return snapshot
+}
+
+// agenticConfig writes a config with one row on one line.
+func agenticConfig(key, fields, row string) string {
+	return fmt.Sprintf("%s: {%s, scenarios: {agentic-coding: [{search-space: [{%s}]}]}}\n", key, fields, row)
+}
+
+// multinodeRow returns a row at concurrency 8, whose folder d holds the recipe as r.yaml. Its runner's nodes have 8 GPUs.
+func multinodeRow(t *testing.T, fields, recipe string) *sweep.Row {
+	t.Helper()
+	return recipeProject(t, map[string]string{
+		recipeMaster:                  agenticConfig("a", "multinode: true, runner: big, srt-recipe-dir: d", "conc-list: [8], "+fields),
+		"configs/runners.yaml":        "labels: {big: [big_0]}\nhardware: {big: {gpus-per-node: 8}}\n",
+		multinodeRecipes + "d/r.yaml": recipe,
+	}).Config("a").Rows[0]
+}
+
+// plainRecipe reads a recipe file without variants.
+func plainRecipe(t *testing.T, text string) sweep.Recipe {
+	t.Helper()
+	recipes, err := recipeProject(t, map[string]string{recipeMaster: "{}", "r.yaml": text}).Recipes(sweep.RecipeRef{Path: "r.yaml"})
+	if err != nil || len(recipes) != 1 {
+		t.Fatalf("%s gives %d recipes and %v", text, len(recipes), err)
+	}
+	return recipes[0]
+}
+
+func TestSpanOfFallsBackToTheNearestKey(t *testing.T) {
+	recipe := plainRecipe(t, "name: r\nouter:\n  text: word\n  list: [1]\n  mapping: {a: 1}\n  unset: null\n  long: |\n    one\n    two\n")
+	for field, want := range map[string]string{
+		"outer.text": "word", "outer.list": "list", "outer.mapping": "mapping", "outer.unset": "unset", "outer.long": "|",
+		"outer.absent": "outer", "outer.mapping.absent.deeper": "mapping", "absent": "name: r",
+	} {
+		if got := recipe.SpanOf(strings.Split(field, ".")...).Text(); got != want {
+			t.Errorf("%s stands at %q, want %q", field, got, want)
+		}
+	}
+}
+
+func TestDefaultsFollowTheScenarioAndTheCluster(t *testing.T) {
+	const runners = `labels: {plain: [p], exporter: [e], port: [o], cluster:p: [p], cluster:e: [e], cluster:o: [o]}
+clusters:
+  p: {}
+  e: {slurm: {srt-slurm: {extra: {default_gpu_exporter: x}}}}
+  o: {slurm: {srt-slurm: {power-exporter-port: 9400}}}
+`
+	const single, multi = "srt-recipe-dir: d, runner: ", "srt-recipe-dir: d, multinode: true, runner: "
+	for _, c := range []struct{ config, scenario, row, want string }{
+		{single + "plain", "fixed-seq-len", "", "fixed-sequence-single telemetry-native"},
+		{single + "port", "agentic-coding", "", "agentic telemetry-native"},
+		{single + "plain", "video-generation", "", ""},
+		{"runner: plain", "agentic-coding", "", ""},
+		{multi + "plain", "fixed-seq-len", "", "fixed-sequence-multi"},
+		{multi + "port", "agentic-coding", "", "agentic"},
+		{multi + "exporter", "agentic-coding", "", "agentic telemetry-native"},
+		{multi + "plain", "agentic-coding", "power: true", "agentic telemetry-native"},
+		{multi + "port", "agentic-coding", "power: true", "agentic telemetry-dcgm"},
+	} {
+		row := recipeProject(t, map[string]string{
+			recipeMaster:           fmt.Sprintf("a: {%s, scenarios: {%s: [{search-space: [{srt-recipe: r.yaml, %s}]}]}}\n", c.config, c.scenario, c.row),
+			"configs/runners.yaml": runners,
+		}).Config("a").Rows[0]
+		var got []string
+		for _, name := range row.DefaultsPaths(row.Recipes[0]) {
+			got = append(got, strings.TrimSuffix(path.Base(name), ".yaml"))
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}
+
+func TestLaterDefaultsLieOverEarlierOnes(t *testing.T) {
+	b := recipeProject(t, map[string]string{
+		recipeMaster:                                agenticConfig("a", "srt-recipe-dir: d", "conc-list: [8], srt-recipe: r.yaml"),
+		"configs/srt-recipes/agentic.yaml":          "{a: 1, b: 1, c: 1, d: 1, e: 1}",
+		"configs/srt-recipes/telemetry-native.yaml": "{b: 2, c: null, d: 2}",
+		singleNodeRecipes + "d/r.yaml":              "{d: 3, e: null}",
+	}).Config("a").Bindings()[0]
+	if got, want := b.Recipe.Node().Canonical(), plainRecipe(t, "{a: 1, b: 2, c: null, d: 3, e: null}").Node().Canonical(); got != want {
+		t.Errorf("the recipe is %s, want %s", got, want)
+	}
+}
+
+func TestBrokenDefaultsBindNothing(t *testing.T) {
+	if b := singleNodeRow(t, "vllm", "tp: 1", "{}", "a: [").Bindings()[0]; !errors.Is(b.Err, sweep.ErrBrokenDefaults) {
+		t.Errorf("the error is %v", b.Err)
+	}
+}
+
+func TestWhereRecipeReferencesLead(t *testing.T) {
+	setting := func(text string) string { return "worker: {additional-settings: [OTHER=a/b.yaml, '" + text + "']}" }
+	for _, c := range []struct{ config, row, path, selector, kind string }{
+		{"srt-recipe-dir: d", "srt-recipe: 'r.yaml:base'", singleNodeRecipes + "d/r.yaml", "base", "fragment"},
+		{"srt-recipe-dir: d, multinode: true", "eval-srt-recipe: r.yaml", multinodeRecipes + "d/r.yaml", "", "fragment eval"},
+		{"srt-recipe-dir: d", "srt-recipe: /r.yaml", "", "", "fragment"},
+		{"multinode: true", "srt-recipe: x/r.yaml", "x/r.yaml", "", ""},
+		{"multinode: true", "srt-recipe: ../r.yaml", "", "", ""},
+		{"srt-recipe-dir: d", setting("CONFIG_FILE=recipes/x/r.yaml:override_a"), multinodeRecipes + "x/r.yaml", "override_a", "setting"},
+		{"multinode: true", setting("EVAL_CONFIG_FILE=x/r.yaml"), "x/r.yaml", "", "setting eval"},
+		{"multinode: true", setting("CONFIG_FILE=r.yaml"), "benchmarks/multi_node/llm-d-recipes/r.yaml", "", "setting"},
+	} {
+		refs := recipeProject(t, map[string]string{recipeMaster: agenticConfig("a", c.config, c.row)}).Config("a").Rows[0].Recipes
+		if len(refs) != 1 {
+			t.Fatalf("%s has %d references", c.row, len(refs))
+		}
+		ref := refs[0]
+		if ref.Path != c.path || ref.Selector != c.selector || ref.IsFragment() != strings.Contains(c.kind, "fragment") ||
+			ref.IsSetting() != strings.Contains(c.kind, "setting") || ref.IsEval() != strings.Contains(c.kind, "eval") {
+			t.Errorf("%+v: got %+v", c, ref)
+		}
+	}
+}
