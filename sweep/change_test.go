@@ -1,6 +1,11 @@
 package sweep_test
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
@@ -13,6 +18,148 @@ func masterOf(t *testing.T, text string) *sweep.Snapshot {
 		t.Fatal(err)
 	}
 	return side
+}
+
+const changedMaster = "configs/a-master.yaml"
+
+// fileTexts are files by their paths.
+type fileTexts = map[string]string
+
+// changeOfFiles compares two sides. Each has the shared files too, unless it has its own version.
+func changeOfFiles(t *testing.T, shared, before, after fileTexts) *sweep.Change {
+	t.Helper()
+	load := func(own fileTexts) *sweep.Snapshot {
+		texts := fileTexts{}
+		maps.Copy(texts, shared)
+		maps.Copy(texts, own)
+		side, err := sweep.Load(filetree.Memory(texts), sweep.Layout{}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return side
+	}
+	return sweep.Compare(load(before), load(after), nil)
+}
+
+func changeOfMaster(t *testing.T, before, after string) *sweep.Change {
+	t.Helper()
+	return sweep.Compare(masterOf(t, before), masterOf(t, after), nil)
+}
+
+// configWithRows writes a config on one line. The fields may be empty.
+func configWithRows(key, fields, rows string) string {
+	return key + ": {scenarios: {agentic-coding: [{search-space: [" + rows + "]}]}, " + fields + "}\n"
+}
+
+func TestConfigsArePaired(t *testing.T) {
+	config := func(key, fields string) string { return configWithRows(key, fields, "{tp: 8, conc-list: [4]}") }
+	a, b, c := config("a", "model: m"), config("b", "model: n"), config("c", "model: o")
+	for _, test := range []struct{ name, before, after, want string }{
+		{"reordered", a + b, b + a, ""},
+		{"edited, added and removed", a + b, c + config("b", "model: p"), ">c b>b a>"},
+		{"renamed", a + b, config("z", "model: m") + b, "a>z"},
+		{"renamed and pinned", config("a", "image: x/y:1"), config("z", "image: x/y:1@sha256:"+strings.Repeat("1", 64)), "a>z"},
+		{"renamed and moved to other hardware", config("a", "runner: h100"), config("z", "runner: b200"), ">z a>"},
+		{"renamed with a point less", configWithRows("a", "", "{tp: 8, conc-list: [4]}, {tp: 8, conc-list: [8]}"), config("z", ""), ">z a>"},
+		{"one renamed to two", a, config("y", "model: m") + config("z", "model: m"), "a>y >z"},
+		{"two alike renamed", a + config("b", "model: m"), config("y", "model: m") + config("z", "model: m"), "a>y b>z"},
+		{"a copy does not take the place of a kept config", a + config("b", "model: m"), config("b", "model: 'm'"), "b>b a>"},
+		{"repaired", "a: 1: 2\n" + b, a + b + c, ">c unknown:a"},
+		{"recovered from a broken block", "x: 1: 2\n  " + a, a, "x> unknown:a"},
+		{"swallowed by a broken block", a + b, "a: 1: 2\n  " + b, "a>a"},
+		{"an emptied master", a + b, "\n", ""},
+	} {
+		change := changeOfMaster(t, test.before, test.after)
+		var got []string
+		for _, pair := range change.Configs() {
+			none := &sweep.Config{}
+			got = append(got, cmp.Or(pair.Old, none).Key+">"+cmp.Or(pair.New, none).Key)
+			if pair.New != nil && (change.Config(pair.Key()) != pair || change.Before(pair.Key()) != pair.Old) {
+				t.Errorf("%s: %s is not found by its key", test.name, pair.Key())
+			}
+		}
+		for _, key := range change.Unknown() {
+			got = append(got, "unknown:"+key)
+		}
+		if got := strings.Join(got, " "); got != test.want {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+}
+
+func TestBrokenBlocksHideTheWordsInThem(t *testing.T) {
+	const sound = "a: {}\n"
+	for _, c := range []struct {
+		master, key string
+		want        bool
+	}{
+		{"x: b: c\n  key: {}\n", "key", true},
+		{"x: b: c\n  key", "key", true},
+		{"x: b: c\n  key2: {}\n  key: {}\n", "key", true},
+		{"x: b: c\n  key-2: {}\n  keys: {}\n", "key", false},
+		{"x: b: c\n", "key", false},
+		{"x: b: c\n", "", false},
+		{"x: b: c\n", "k*", true},
+		{"key: {}\n", "key", false},
+		{"key: {}\n", "k*", false},
+		{"k\x00e\x00y\x00:\x00\n\x00", "key", true},
+		{"x: " + strings.Repeat("[", 1000) + strings.Repeat("]", 1000) + "\n", "key", true},
+	} {
+		breaks, mends := changeOfMaster(t, sound, c.master), changeOfMaster(t, c.master, sound)
+		if breaks.MayHide(breaks.Head, c.key) != c.want || mends.MayHide(mends.Base, c.key) != c.want {
+			t.Errorf("%.40q may hide %q: want %t on either side", c.master, c.key, c.want)
+		}
+		if breaks.MayHide(breaks.Base, c.key) || mends.MayHide(mends.Head, c.key) {
+			t.Errorf("%.40q hides %q on the other side", c.master, c.key)
+		}
+	}
+}
+
+func TestOnlyNewFaultsKeepConfigsFromBeingCompared(t *testing.T) {
+	const old = "x: b: c\n"
+	if err := changeOfMaster(t, old+"a: {}\n", old+"a: {model: m}\n").Unparsed(); err != nil {
+		t.Errorf("an old fault gives %v", err)
+	}
+	change := changeOfMaster(t, old+"a: {}\n", old+"a: b: c\n")
+	if got, want := fmt.Sprint(change.Unparsed()), change.Head.Config("a").Block.Err().Error(); got != want {
+		t.Errorf("a new fault gives %s, want %s", got, want)
+	}
+}
+
+func TestBlocksOfOneSide(t *testing.T) {
+	side := func(master, changelog string) fileTexts {
+		return fileTexts{changedMaster: master, "perf-changelog.yaml": changelog}
+	}
+	change := changeOfFiles(t, nil, side("a: 1\nb: 1\n", "- x\n- y\n"), side("b: 1\na: 2\n", "- y\n- y\n"))
+	for side, want := range map[*sweep.Snapshot][]string{change.Base: {"a: 1\n", "- x\n"}, change.Head: {"a: 2\n", "- y\n"}} {
+		var got []string
+		for _, block := range change.Blocks(side) {
+			got = append(got, block.Text())
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestWhichConfigsAChangeReaches(t *testing.T) {
+	config := func(key, fields string) string {
+		return key + ": {model-prefix: " + key + ", precision: fp8, framework: vllm, runner: h100, " + fields +
+			"scenarios: {fixed-seq-len: [{isl: 1024, osl: 1024, search-space: [{tp: 8, conc-list: [4]}]}]}}\n"
+	}
+	script := func(key string) string { return "benchmarks/single_node/fixed_seq_len/" + key + "_fp8_h100.sh" }
+	same := config("untouched", "") + config("scripted", "") + config("commented", "")
+	change := changeOfFiles(t, fileTexts{script("untouched"): "serve\n"}, fileTexts{
+		changedMaster:      same + config("edited", "model: m, ") + config("respelt", "model: m, ") + "repaired: b: c\n",
+		script("scripted"): "serve\n", script("commented"): "serve\n",
+	}, fileTexts{
+		changedMaster:      same + config("edited", "model: n, ") + config("respelt", "model: 'm', ") + config("repaired", ""),
+		script("scripted"): "serve --fast\n", script("commented"): "# a note\nserve\n",
+	})
+	got := slices.DeleteFunc(slices.Clone(change.Head.Keys()), func(key string) bool { return !change.Reaches(key) })
+	if want := []string{"scripted", "edited", "repaired"}; !slices.Equal(got, want) {
+		t.Errorf("it reaches %q, want %q", got, want)
+	}
 }
 
 // A config whose rows cannot all be read may run anything, so it is never taken for another under a new key.
