@@ -106,11 +106,11 @@ func TestACompleteTopEndsTheSearch(t *testing.T) {
 }
 
 func TestGlobPatterns(t *testing.T) {
-	files := emptyFilesAt("x.yaml a/x.yaml a/y.txt a/b/x.yaml a/b/c/x.yaml d.yaml/z").with(testRepo{"link": "-> a/b", "out": "-> .."}).tree(t)
+	files := emptyFilesAt("x.yaml a/x.yaml a/y.txt a/b/x.yaml a/b/c/x.yaml d.yaml/z").with(testRepo{"link": "-> a/b", "small": "-> a/b/c", "out": "-> .."}).tree(t)
 	for patterns, want := range map[string]string{
 		"*.yaml":           "[x.yaml]",
 		"a/y.txt ./a/*":    "[a/y.txt a/x.yaml]",
-		"*/x.yaml":         "[a/x.yaml link/x.yaml]",
+		"*/x.yaml":         "[a/x.yaml link/x.yaml small/x.yaml]",
 		"l*/c/x.yaml":      "[link/c/x.yaml]",
 		"**/x.yaml":        "[x.yaml a/x.yaml a/b/x.yaml a/b/c/x.yaml]",
 		"a/**/c/*":         "[a/b/c/x.yaml]",

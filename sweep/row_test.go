@@ -100,6 +100,18 @@ func TestFieldsOfTheWrongTypeMakeARowMalformed(t *testing.T) {
 	}
 }
 
+func TestStatingAFieldOfAnotherFormatChangesNothing(t *testing.T) {
+	const worker = "worker: {tp: 8"
+	for added, want := range map[string]bool{", gpus-per-worker: 8}": false, "}, num-nodes: 1": false, "}, dram-utilization: 0.5": false, ", pp: 2}": true} {
+		config := func(row string) *sweep.Snapshot {
+			return masterOf(t, scriptedConfig("a", "multinode: true", sweep.AgenticCoding, row))
+		}
+		if effects := sweep.Compare(config(worker+"}"), config(worker+added), nil).Config("a").Effects; (len(effects) > 0) != want {
+			t.Errorf("%s has the effects %v", worker+added, effects)
+		}
+	}
+}
+
 func TestSettingsKnowWhereTheirValuesStand(t *testing.T) {
 	row := rowWithFields(t, `decode: {additional-settings: [D]}, prefill: {additional-settings: ["C=\x33"]}, worker: {additional-settings: [A=1, "BB=x=2"]}`)
 	var got []string

@@ -18,7 +18,7 @@ func scriptedConfig(key, fields, scenario, row string) string {
 
 func TestUsualScriptNames(t *testing.T) {
 	const fixed, multinode = sweep.FixedSeqLen, scriptedFields + ", multinode: true"
-	without := func(old, edited string) string { return strings.Replace(scriptedFields, old, edited, 1) }
+	fieldsWith := func(old, edited string) string { return strings.Replace(scriptedFields, old, edited, 1) }
 	for _, c := range []struct{ name, fields, scenario, row, want string }{
 		{"one node", scriptedFields, fixed, "tp: 8", "single_node/demo_fp8_h1_vllm.sh single_node/demo_fp8_h1.sh"},
 		{"MTP", scriptedFields, fixed, "spec-decoding: mtp", "single_node/demo_fp8_h1_vllm_mtp.sh single_node/demo_fp8_h1_mtp.sh"},
@@ -29,10 +29,10 @@ func TestUsualScriptNames(t *testing.T) {
 		{"a recipe folder", scriptedFields + ", srt-recipe-dir: d", fixed, "tp: 8", ""},
 		{"video", scriptedFields, sweep.VideoGeneration, "gpus: 8", ""},
 		{"a malformed row", scriptedFields, fixed, "tp: x", ""},
-		{"no prefix", without("demo", "''"), fixed, "tp: 8", ""},
-		{"no runner", without("h1-east", "''"), fixed, "tp: 8", ""},
-		{"a slash in the prefix", without("demo", "../demo"), fixed, "tp: 8", ""},
-		{"a slash in the framework", without("vllm", "a/b"), fixed, "tp: 8", ""},
+		{"no prefix", fieldsWith("demo", "''"), fixed, "tp: 8", ""},
+		{"no runner", fieldsWith("h1-east", "''"), fixed, "tp: 8", ""},
+		{"a slash in the prefix", fieldsWith("demo", "../demo"), fixed, "tp: 8", ""},
+		{"a slash in the framework", fieldsWith("vllm", "a/b"), fixed, "tp: 8", ""},
 	} {
 		side := testRepo{"e2e/configs/a-master.yaml": scriptedConfig("a", c.fields, c.scenario, c.row), "e2e/benchmarks/multi_node/fixed_seq_len/x": ""}.load(t)
 		if got := strings.Join(side.Config("a").Rows[0].ScriptPaths(), " "); got != strings.NewReplacer("single_", "e2e/benchmarks/single_", "multi_", "e2e/benchmarks/multi_").Replace(c.want) {

@@ -27,6 +27,13 @@ func TestARepeatedKeyKeepsItsFirstPlaceAndItsLastValue(t *testing.T) {
 	}
 }
 
+func TestKeysOfAnEntryAreThoseThatExist(t *testing.T) {
+	side := testRepo{"configs/a-master.yaml": "a-1: {}\nb: {}\na-2: {}\n", "perf-changelog.yaml": "- config-keys: [gone, a-*]\n"}.load(t)
+	if got := fmt.Sprint(side.KeysOf(side.Entry(side.EntryBlocks()[0]))); got != "[a-1 a-2]" {
+		t.Errorf("the entry names %s", got)
+	}
+}
+
 func TestConfigsPanicsOnAnUnknownKey(t *testing.T) {
 	side := masterOf(t, "a: {}\n")
 	defer func() {
@@ -103,6 +110,13 @@ func TestProjectPathsStartAtTheProjectsRoot(t *testing.T) {
 		t.Errorf("the names and the paths are %s", got)
 	}
 	if got := fmt.Sprint(side.RecipePaths()); got != "[benchmarks/multi_node/srt-slurm-recipes/b.yml benchmarks/multi_node/srt-slurm-recipes/d/a.yaml]" {
+		t.Errorf("the recipes are %s", got)
+	}
+}
+
+func TestEachRecipeFolderHoldsRecipes(t *testing.T) {
+	const paths = "benchmarks/multi_node/llm-d-recipes/a.yaml benchmarks/multi_node/srt-slurm-recipes/a.yaml benchmarks/single_node/srt-slurm-recipes/a.yaml"
+	if got := emptyFilesAt(paths + " benchmarks/a.yaml").load(t).RecipePaths(); strings.Join(got, " ") != paths {
 		t.Errorf("the recipes are %s", got)
 	}
 }

@@ -17,6 +17,7 @@ func TestAnEditReachesTheLinksToItsFile(t *testing.T) {
 		{"a link to the file", testRepo{"benchmarks/deep/a.sh": "-> ../../lib/sub/edited.sh"}, "[benchmarks/deep/a.sh]"},
 		{"a link to another file", testRepo{"benchmarks/a.sh": "-> ../lib/same.sh"}, "[]"},
 		{"a link to a folder", testRepo{"runners/lib": "-> ../lib"}, "[runners/lib/sub/edited.sh]"},
+		{"a link to a folder of one file", testRepo{"runners/lib": "-> ../lib/sub"}, "[runners/lib/edited.sh]"},
 		{"a searched folder that is a link", testRepo{"runners": "-> lib"}, "[runners/sub/edited.sh]"},
 		{"a link among the defaults", testRepo{"configs/srt-recipes/a.sh": "-> ../../lib/sub/edited.sh"}, "[configs/srt-recipes/a.sh]"},
 		{"a link that no job runs", testRepo{"docs/a.sh": "-> ../lib/sub/edited.sh"}, "[]"},
@@ -34,6 +35,15 @@ func TestAnEditReachesTheLinksToItsFile(t *testing.T) {
 func TestARedirectedLinkChangesTheLinksThroughIt(t *testing.T) {
 	base := testRepo{"perf-changelog.yaml": "[]", "v1/a.sh": "old", "v2/a.sh": "new", "current": "-> v1", "benchmarks/a.sh": "-> ../current/a.sh"}
 	head := base.with(testRepo{"current": "-> v2"})
+	change := sweep.Compare(snapshotOfFiles(t, base.committed(t)), snapshotOfFiles(t, head.committed(t)), nil)
+	if got := fmt.Sprint(change.Files("benchmarks/*")); got != "[benchmarks/a.sh]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAFolderThatBecomesALinkChangesTheLinksThroughIt(t *testing.T) {
+	shared := testRepo{"perf-changelog.yaml": "[]", "v2/a.sh": "new", "benchmarks/a.sh": "-> ../current/a.sh"}
+	base, head := shared.with(testRepo{"current/a.sh": "old"}), shared.with(testRepo{"current": "-> v2"})
 	change := sweep.Compare(snapshotOfFiles(t, base.committed(t)), snapshotOfFiles(t, head.committed(t)), nil)
 	if got := fmt.Sprint(change.Files("benchmarks/*")); got != "[benchmarks/a.sh]" {
 		t.Errorf("got %s", got)

@@ -110,8 +110,8 @@ func (c *committedFiles) List(dir string) ([]sweep.DirEntry, error) {
 	c.visited.Store(dir, true)
 	entries, err := c.Tree.List(dir)
 	for i, entry := range entries {
-		name := c.RealPath(dir) + "/" + entry.Name
-		if name = path.Clean(name); strings.HasPrefix(c.repo[name], "-> ") {
+		name := path.Join(c.RealPath(dir), entry.Name)
+		if strings.HasPrefix(c.repo[name], "-> ") {
 			continue
 		}
 		content := maps.Clone(c.repo)
