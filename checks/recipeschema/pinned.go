@@ -151,5 +151,5 @@ func (p patches) excuse(v schema.Violation) bool {
 	} else if v.Kind != schema.MissingField && len(v.Path) > 0 {
 		field = v.Path[len(v.Path)-1]
 	}
-	return field != "" && strings.Contains(string(p), "\n+    "+field+": ")
+	return field != "" && strings.Contains("\n"+string(p), "\n+    "+field+": ")
 }
