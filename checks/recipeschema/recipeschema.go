@@ -26,6 +26,8 @@ var Rule = &lint.Rule{
 	Requires: []lint.Requirement{lint.Side, lint.Bindings, lint.Learnt},
 	Reads:    []string{"utils/srt-slurm", patchFiles},
 	Run:      run,
+
+	JudgesSwept: true,
 }
 
 const (
