@@ -27,7 +27,7 @@ func variantNames(recipes []sweep.Recipe, err error) string {
 	return strings.Join(names, " ")
 }
 
-const manyVariants = "base: {n: 0}\nzip_override_z: {n: [1, 2, 3]}\noverride_tp-8: {n: 4}\noverride_abab: {n: 5}\nnotes: {n: 6}\n"
+const manyVariants = "base: {n: 0}\nzip_override_z: {n: [1, 2, 3]}\noverride_tp-8: {n: 4}\noverride_abab: {n: [5]}\nnotes: {n: 6}\n"
 
 func TestWhatASelectorPicks(t *testing.T) {
 	const zipped = "zip_override_z[0] zip_override_z[1] zip_override_z[2]"
