@@ -93,6 +93,7 @@ func TestEntriesArePaired(t *testing.T) {
 		{"a new entry does not parse", a + b, a + broken(c) + d, "0>0 added:2 head-broken unreadable"},
 		{"an old entry is broken", a + b, a + broken(b), "0>0 head-broken unreadable"},
 		{"two entries are fused", a + b, fusedWith(a, b), "head-broken unreadable"},
+		{"one field repeats", a, a + b + "  description: [again]\n", "0>0 head-broken unreadable"},
 		{"a new entry has no keys", a, a + "- description: [text]\n", "0>0 added:1 unreadable"},
 		{"a new entry has no description", a, a + "- config-keys: [b]\n", "0>0 added:1"},
 		{"an old fault stays", broken(a) + b, broken(a) + c, "0>0 added:1 deleted:1"},

@@ -33,6 +33,7 @@ func TestAMovedFileComesFromTheMostAlike(t *testing.T) {
 		{"of two with the same text, the name wins", fileTexts{"a": "1 2", "r": "1 2"}, "1 2", "r"},
 		{"of two as alike, the name wins", fileTexts{"a": "1 2 x y", "r": "3 4 x y", "z/r": "x"}, "1 2 3 4", "r"},
 		{"the name does not beat more lines", fileTexts{"a": "1 2 3 x", "r": "1 2 x y"}, "1 2 3 4", "a"},
+		{"another file has all of its lines too", fileTexts{"a": "1 2 3 w x y z", "b": "1 2 3 x"}, "1 2 3 4", "b"},
 		{"the name is not enough", fileTexts{"r": "1 x y z"}, "1 2 3 4", ""},
 		{"half of a longer old file", fileTexts{"a": "1 2 3 4"}, "1 2", "a"},
 		{"less than half of a longer old file", fileTexts{"a": "1 2 3 4 5"}, "1 2", ""},
