@@ -63,6 +63,5 @@ func TestADeprecatedActionIsJudgedByItsCallMethod(t *testing.T) {
 func TestOfAFlagDefinedTwiceOnlyTheNamesAreCertain(t *testing.T) {
 	checkReadings(t, sglangFlags(t), []reading{
 		{"names are joined", "p.add_argument('--a', '-a', choices=['x'])\np.add_argument('--b')\np.add_argument('--a', '-a', '-b')", "--a,-a,-b takes=?; --b"},
-		{"the file with the first path gives the help", "p.add_argument('--a', help='Last')" + otherFile + "p.add_argument('--a', help='First')", "--a <First> takes=?"},
 	})
 }

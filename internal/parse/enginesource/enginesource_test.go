@@ -120,6 +120,24 @@ func TestAnUnknownSourceHasNoReader(t *testing.T) {
 	}
 }
 
+func TestTheOrderOfFilesDoesNotMatter(t *testing.T) {
+	for _, order := range [][]string{{"a", "b"}, {"b", "a"}} {
+		v, err := enginesource.Read("atom", func(yield func(string, []byte) bool) {
+			for _, name := range order {
+				if !yield("atom/model_engine/"+name+".py", []byte(fillerFlags(15)+"p.add_argument('--x', help='"+name+"')")) {
+					return
+				}
+			}
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, want := flagsText(v.Flags), "--x <a> takes=?"; got != want {
+			t.Errorf("%v: got %s, want %s", order, got, want)
+		}
+	}
+}
+
 func TestOnlyPythonFilesDefineFlags(t *testing.T) {
 	if got := flagsText(readSmall(t, "atom", "atom/model_engine/args.cpp", `p.add_argument("--a")`).Flags); got != "" {
 		t.Errorf("got %s", got)

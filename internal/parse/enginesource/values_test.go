@@ -44,6 +44,7 @@ func TestChoicesAreGivenOnlyWhenAllAreKnown(t *testing.T) {
 		{"a name from two other files", "L" + otherFile + "L = ['x']\n-- python/sglang/srt/environ.py --\nL = ['y']", "--a"},
 
 		{"added with +=", "L\nL = ['x']\nL += ['y']", "--a [x y]"},
+		{"added twice, once by name", "L\nL = ['x']\nM = ['z']\nL += ['y']\nL += M", "--a [x y z]"},
 		{"added with |=", "L\nL = {'x'}\nL |= {'y'}", "--a [x y]"},
 		{"added in another file", "L\nL = ['x']" + otherFile + "L.append('y')", "--a [x y]"},
 		{"added from a constant", "L\nL = ['x']\nM = ['y']\nL.extend(M)", "--a [x y]"},
