@@ -172,12 +172,20 @@ func (c *Change) findScriptChanges() []ScriptChange {
 // rowsRunning returns the rows whose benchmark script has that path, or would have if the file existed.
 func (s *Snapshot) rowsRunning(script string) []*Row {
 	words := strings.Split(strings.TrimSuffix(path.Base(script), ".sh"), "_")
-	var rows []*Row
-	for _, key := range s.keys {
-		// The name starts with the model's prefix and has the hardware third, so most configs need no parse.
-		if text := s.blocks[key].Fingerprint(); len(words) < 3 || !strings.Contains(text, words[0]) || !strings.Contains(text, Hardware(words[2])) {
-			continue
-		}
+	// A usual name starts with the model's prefix and has the hardware third, so most configs need no parse.
+	rows := s.rowsRunningAmong(script, slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool {
+		text := s.blocks[key].Fingerprint()
+		return len(words) < 3 || !strings.Contains(text, words[0]) || !strings.Contains(text, Hardware(words[2]))
+	}))
+	// A launcher may name a single-node script in any other way.
+	if len(rows) == 0 && Match(s.inRepository(singleNodeFolder)+"/*.sh", script) {
+		return s.rowsRunningAmong(script, s.keys)
+	}
+	return rows
+}
+
+func (s *Snapshot) rowsRunningAmong(script string, keys []string) (rows []*Row) {
+	for _, key := range keys {
 		for _, row := range s.Config(key).Rows {
 			paths := row.ScriptPaths()
 			if i := slices.Index(paths, script); i >= 0 && s.firstFile(paths[:i]) == nil {

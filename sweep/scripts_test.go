@@ -168,6 +168,9 @@ func TestScriptsThatALauncherNames(t *testing.T) {
 		if strings.TrimPrefix(got, folder) != c.want || side.Err() != nil {
 			t.Errorf("%s: got %q, %v; want %q", c.name, got, side.Err(), c.want)
 		}
+		if c.want != "" && len(side.ConfigsUsing(folder+c.want)) != 1 {
+			t.Errorf("%s: %s does not lead back to its config", c.name, c.want)
+		}
 	}
 	side := snapshotOfFiles(t, failingFiles{base.with(testRepo{launcher: odd}).tree(t), "benchmarks/single_node"})
 	if script := side.Config("a").Rows[0].Script(); script != nil || fmt.Sprint(side.Err()) != "cannot list benchmarks/single_node" {
