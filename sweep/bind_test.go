@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -28,7 +27,7 @@ zip_override_uneven:
 
 // project has one multinode row that points at the bundle. It lies one level down.
 func project(t *testing.T, selector string) *sweep.Snapshot {
-	snapshot, err := sweep.Load(filetree.Memory(map[string]string{
+	return testRepo{
 		"e2e/configs/srt-recipes/agentic.yaml": "benchmark: {type: custom}\nengine: none\n",
 		recipePath:                             bundle,
 		"e2e/configs/nvidia-master.yaml": `a:
@@ -37,11 +36,7 @@ func project(t *testing.T, selector string) *sweep.Snapshot {
   scenarios:
     agentic-coding:
     - search-space: [{conc-list: [8], srt-recipe: "r.yaml` + selector + `", worker: {num-worker: 2, gpus-per-worker: 4, tp: 4}}]
-`}), sweep.Layout{}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return snapshot
+`}.load(t)
 }
 
 func bind(t *testing.T, selector string) sweep.Binding {

@@ -42,7 +42,7 @@ func TestWhichValuesOfARecipeFollowTheImage(t *testing.T) {
 		{"identity: {container: {image: 'r.example#acme/serve:v1.0.0'}}", enroot, "1=" + enroot},
 		{"model: {container: &image OLD}\nidentity: {container: {image: *image}}", enroot, "1=" + enroot},
 	} {
-		use := recipeProject(t, map[string]string{recipeMaster: imageConfig("a", oldServeImage, "r.yaml"), multinodeRecipes + "d/r.yaml": expand(c.recipe)}).Config("a").Images()[0]
+		use := testRepo{masterPath: imageConfig("a", oldServeImage, "r.yaml"), multinodeRecipes + "d/r.yaml": expand(c.recipe)}.load(t).Config("a").Images()[0]
 		moves := sweep.ImageMoves{}
 		if got := carried(moves, use); got != "" {
 			t.Errorf("without a move, %s gives %q", c.recipe, got)
@@ -55,7 +55,7 @@ func TestWhichValuesOfARecipeFollowTheImage(t *testing.T) {
 }
 
 func TestANameWithoutASlashIsAnAliasAndStays(t *testing.T) {
-	use := recipeProject(t, map[string]string{recipeMaster: imageConfig("a", "serve", "r.yaml"), multinodeRecipes + "d/r.yaml": "model: {container: serve}"}).Config("a").Images()[0]
+	use := testRepo{masterPath: imageConfig("a", "serve", "r.yaml"), multinodeRecipes + "d/r.yaml": "model: {container: serve}"}.load(t).Config("a").Images()[0]
 	moves := sweep.ImageMoves{}
 	moves.Add(use, "serve:v2")
 	if got := carried(moves, use); got != "" {
@@ -76,9 +76,9 @@ func TestEachImageOfAConfigCarriesItsOwnCopies(t *testing.T) {
 		{oldServeImage, [2]string{newServeImage, ""}, [2]string{"1=" + newServeImage, ""}},
 		{oldServeImage, [2]string{newServeImage, newServeImage}, [2]string{"1=" + newServeImage + ", 3=" + newServeImage, "3=" + newServeImage}},
 	} {
-		uses := recipeProject(t, map[string]string{
-			recipeMaster: imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+c.prefill), multinodeRecipes + "d/r.yaml": recipe,
-		}).Config("a").Images()
+		uses := testRepo{
+			masterPath: imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+c.prefill), multinodeRecipes + "d/r.yaml": recipe,
+		}.load(t).Config("a").Images()
 		moves := sweep.ImageMoves{}
 		for i, to := range c.to {
 			if to != "" {
@@ -101,9 +101,9 @@ func TestAValueThatAnotherConfigNeedsIsHeld(t *testing.T) {
 		{imageConfig("b", oldServeImage, "r.yaml:override_b"), edited},
 		{imageConfig("b", oldServeImage, "r.yaml:override_b", "EVAL_CONFIG_FILE=recipes/d/absent.yaml"), edited},
 	} {
-		use := recipeProject(t, map[string]string{
-			recipeMaster: imageConfig("a", oldServeImage, "r.yaml:override_a") + c.other, multinodeRecipes + "d/r.yaml": recipe,
-		}).Config("a").Images()[0]
+		use := testRepo{
+			masterPath: imageConfig("a", oldServeImage, "r.yaml:override_a") + c.other, multinodeRecipes + "d/r.yaml": recipe,
+		}.load(t).Config("a").Images()[0]
 		moves := sweep.ImageMoves{}
 		moves.Add(use, newServeImage)
 		if got := carried(moves, use); got != c.want {
@@ -113,11 +113,11 @@ func TestAValueThatAnotherConfigNeedsIsHeld(t *testing.T) {
 }
 
 func TestUnderARecipeDirSharedDefaultsAndTheModelsContainerStay(t *testing.T) {
-	use := recipeProject(t, map[string]string{
-		recipeMaster:                       agenticConfig("a", "multinode: true, srt-recipe-dir: d, image: "+oldServeImage, bySrtRecipe),
+	use := testRepo{
+		masterPath:                         agenticConfig("a", "multinode: true, srt-recipe-dir: d, image: "+oldServeImage, bySrtRecipe),
 		"configs/srt-recipes/agentic.yaml": "frontend: {image: " + oldServeImage + "}",
 		multinodeRecipes + "d/r.yaml":      "model: {container: " + oldServeImage + "}\nroles: {agg: {container: " + oldServeImage + "}}",
-	}).Config("a").Images()[0]
+	}.load(t).Config("a").Images()[0]
 	moves := sweep.ImageMoves{}
 	moves.Add(use, newServeImage)
 	if got, want := carried(moves, use), "2="+newServeImage+", 1 held"; got != want {
@@ -139,10 +139,10 @@ func versionsLeftBehind(moves sweep.ImageMoves, use sweep.ImageUse) string {
 }
 
 func TestOnlyAMoveOfTheConfigsOwnImageLeavesVersionsBehind(t *testing.T) {
-	uses := recipeProject(t, map[string]string{
-		recipeMaster:                  imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+oldServeImage),
+	uses := testRepo{
+		masterPath:                    imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+oldServeImage),
 		multinodeRecipes + "d/r.yaml": "identity: {frameworks: {serve: 1.0.0}}",
-	}).Config("a").Images()
+	}.load(t).Config("a").Images()
 	for _, c := range []struct {
 		use      int
 		to, want string
@@ -164,11 +164,11 @@ func TestOnlyAMoveOfTheConfigsOwnImageLeavesVersionsBehind(t *testing.T) {
 
 func TestAVersionBehindAnAliasIsFixedOnlyIfAllItsConfigsFollow(t *testing.T) {
 	for image, want := range map[string]string{oldServeImage: "router 1.0.0>1.1.0", newServeImage: "router 1.0.0>1.1.0 writes 1.1.0"} {
-		use := recipeProject(t, map[string]string{
-			recipeMaster: "a: {image: " + oldServeImage + ", router: &r {name: front, version: 1.0.0}}\n" +
+		use := testRepo{
+			masterPath: "a: {image: " + oldServeImage + ", router: &r {name: front, version: 1.0.0}}\n" +
 				"b: {image: " + image + ", router: *r}\n" +
 				"apart: {image: " + oldServeImage + ", router: {name: front, version: 1.0.0}}\n",
-		}).Config("a").Images()[0]
+		}.load(t).Config("a").Images()[0]
 		moves := sweep.ImageMoves{}
 		moves.Add(use, newServeImage)
 		if got := versionsLeftBehind(moves, use); got != want {

@@ -3,52 +3,22 @@ package sweep_test
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-func masterOf(t *testing.T, text string) *sweep.Snapshot {
-	side, err := sweep.Load(filetree.Memory(map[string]string{"configs/a-master.yaml": text}), sweep.Layout{}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return side
-}
-
-const changedMaster = "configs/a-master.yaml"
-
-// fileTexts are files by their paths.
-type fileTexts = map[string]string
-
 // changeOfFiles compares two sides. Each has the shared files too, unless it has its own version.
-func changeOfFiles(t *testing.T, shared, before, after fileTexts) *sweep.Change {
+func changeOfFiles(t *testing.T, shared, before, after testRepo) *sweep.Change {
 	t.Helper()
-	load := func(own fileTexts) *sweep.Snapshot {
-		texts := fileTexts{}
-		maps.Copy(texts, shared)
-		maps.Copy(texts, own)
-		side, err := sweep.Load(filetree.Memory(texts), sweep.Layout{}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return side
-	}
-	return sweep.Compare(load(before), load(after), nil)
+	return sweep.Compare(shared.with(before).load(t), shared.with(after).load(t), nil)
 }
 
 func changeOfMaster(t *testing.T, before, after string) *sweep.Change {
 	t.Helper()
 	return sweep.Compare(masterOf(t, before), masterOf(t, after), nil)
-}
-
-// configWithRows writes a config on one line. The fields may be empty.
-func configWithRows(key, fields, rows string) string {
-	return key + ": {scenarios: {agentic-coding: [{search-space: [" + rows + "]}]}, " + fields + "}\n"
 }
 
 func TestConfigsArePaired(t *testing.T) {
@@ -58,7 +28,7 @@ func TestConfigsArePaired(t *testing.T) {
 		{"reordered", a + b, b + a, ""},
 		{"edited, added and removed", a + b, c + config("b", "model: p"), ">c b>b a>"},
 		{"renamed", a + b, config("z", "model: m") + b, "a>z"},
-		{"renamed and pinned", config("a", "image: x/y:1"), config("z", "image: x/y:1@sha256:"+strings.Repeat("1", 64)), "a>z"},
+		{"renamed and pinned", config("a", "image: x/y:1"), config("z", "image: x/y:1@"+oldPin), "a>z"},
 		{"renamed and moved to other hardware", config("a", "runner: h100"), config("z", "runner: b200"), ">z a>"},
 		{"renamed with a point less", configWithRows("a", "", "{tp: 8, conc-list: [4]}, {tp: 8, conc-list: [8]}"), config("z", ""), ">z a>"},
 		{"one renamed to two", a, config("y", "model: m") + config("z", "model: m"), "a>y >z"},
@@ -127,8 +97,8 @@ func TestOnlyNewFaultsKeepConfigsFromBeingCompared(t *testing.T) {
 }
 
 func TestBlocksOfOneSide(t *testing.T) {
-	side := func(master, changelog string) fileTexts {
-		return fileTexts{changedMaster: master, "perf-changelog.yaml": changelog}
+	side := func(master, changelog string) testRepo {
+		return testRepo{masterPath: master, "perf-changelog.yaml": changelog}
 	}
 	change := changeOfFiles(t, nil, side("a: 1\nb: 1\n", "- x\n- y\n"), side("b: 1\na: 2\n", "- y\n- y\n"))
 	for side, want := range map[*sweep.Snapshot][]string{change.Base: {"a: 1\n", "- x\n"}, change.Head: {"a: 2\n", "- y\n"}} {
@@ -149,11 +119,11 @@ func TestWhichConfigsAChangeReaches(t *testing.T) {
 	}
 	script := func(key string) string { return "benchmarks/single_node/fixed_seq_len/" + key + "_fp8_h100.sh" }
 	same := config("untouched", "") + config("scripted", "") + config("commented", "")
-	change := changeOfFiles(t, fileTexts{script("untouched"): "serve\n"}, fileTexts{
-		changedMaster:      same + config("edited", "model: m, ") + config("respelt", "model: m, ") + "repaired: b: c\n",
+	change := changeOfFiles(t, testRepo{script("untouched"): "serve\n"}, testRepo{
+		masterPath:         same + config("edited", "model: m, ") + config("respelt", "model: m, ") + "repaired: b: c\n",
 		script("scripted"): "serve\n", script("commented"): "serve\n",
-	}, fileTexts{
-		changedMaster:      same + config("edited", "model: n, ") + config("respelt", "model: 'm', ") + config("repaired", ""),
+	}, testRepo{
+		masterPath:         same + config("edited", "model: n, ") + config("respelt", "model: 'm', ") + config("repaired", ""),
 		script("scripted"): "serve --fast\n", script("commented"): "# a note\nserve\n",
 	})
 	got := slices.DeleteFunc(slices.Clone(change.Head.Keys()), func(key string) bool { return !change.Reaches(key) })
@@ -169,10 +139,7 @@ func TestOnlyReadableConfigsAreRenamed(t *testing.T) {
 		before, after string
 		want          bool
 	}{{row, row, true}, {row + ", x", row, false}, {row, row + ", x", false}, {"", "", false}} {
-		config := func(key, rows string) *sweep.Snapshot {
-			return masterOf(t, key+": {scenarios: {agentic-coding: [{search-space: ["+rows+"]}]}}\n")
-		}
-		change := sweep.Compare(config("old", c.before), config("new", c.after), nil)
+		change := changeOfMaster(t, configWithRows("old", "", c.before), configWithRows("new", "", c.after))
 		if renamed := change.Config("new").Old != nil; renamed != c.want {
 			t.Errorf("[%s] to [%s] is a rename: %t", c.before, c.after, renamed)
 		}

@@ -1,10 +1,7 @@
 package sweep_test
 
 import (
-	"errors"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,9 +11,9 @@ import (
 )
 
 func TestChangedFilesByPattern(t *testing.T) {
-	change := changeOfFiles(t, fileTexts{"e2e/perf-changelog.yaml": "", "e2e/d/same": "1"},
-		fileTexts{"e2e/d/edited": "1", "e2e/d/deep/gone": "", "e2e/d/swap": "1", "e2e/dx/edited": "1", "e2e/.git/x": "1", "top": "1"},
-		fileTexts{"e2e/d/edited": "2", "e2e/d/new/added": "", "e2e/d/swap/in": "1", "e2e/dx/edited": "2", "e2e/.git/x": "2", "top": "2"})
+	change := changeOfFiles(t, testRepo{"e2e/perf-changelog.yaml": "", "e2e/d/same": "1"},
+		testRepo{"e2e/d/edited": "1", "e2e/d/deep/gone": "", "e2e/d/swap": "1", "e2e/dx/edited": "1", "e2e/.git/x": "1", "top": "1"},
+		testRepo{"e2e/d/edited": "2", "e2e/d/new/added": "", "e2e/d/swap/in": "1", "e2e/dx/edited": "2", "e2e/.git/x": "2", "top": "2"})
 	for patterns, want := range map[string]string{
 		"*":                 "d/deep/gone d/edited d/new/added d/swap d/swap/in dx/edited",
 		"d/*":               "d/deep/gone d/edited d/new/added d/swap d/swap/in",
@@ -62,8 +59,8 @@ func (w watchedFiles) List(dir string) ([]sweep.DirEntry, error) {
 func TestIDsAndPatternsSpareReading(t *testing.T) {
 	touched := make(chan string, 100)
 	load := func(text string, ids map[string]string) *sweep.Snapshot {
-		files := filetree.Memory(fileTexts{
-			changedMaster: "{}", "perf-changelog.yaml": "", "w/in/same/a": "1", "w/in/edited": text, "w/in/old-id": "1", "w/in/new-id": "1", "w/in/no-id": text,
+		files := filetree.Memory(testRepo{
+			masterPath: "{}", "perf-changelog.yaml": "", "w/in/same/a": "1", "w/in/edited": text, "w/in/old-id": "1", "w/in/new-id": "1", "w/in/no-id": text,
 			"w/other/a": text, "w/plain-too/a": text,
 		})
 		side, err := sweep.Load(watchedFiles{files, ids, touched}, sweep.Layout{}, nil)
@@ -88,21 +85,7 @@ func TestIDsAndPatternsSpareReading(t *testing.T) {
 
 func TestAFileChangesWithTheTargetOfItsLink(t *testing.T) {
 	load := func(text string) *sweep.Snapshot {
-		dir := t.TempDir()
-		if err := errors.Join(
-			os.Mkdir(filepath.Join(dir, "benchmarks"), 0o755),
-			os.WriteFile(filepath.Join(dir, "target"), []byte(text), 0o644),
-		); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.Symlink("../target", filepath.Join(dir, "benchmarks", "link.sh")); err != nil {
-			t.Skip("this system makes no symbolic links:", err)
-		}
-		side, err := sweep.Load(filetree.Folder(dir), sweep.Layout{}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return side
+		return testRepo{"target": text, "benchmarks/link.sh": "-> ../target"}.load(t)
 	}
 	change := sweep.Compare(load("1"), load("2"), nil)
 	if scripts, others := change.Files("*.sh"), change.Files("*.py"); !slices.Equal(scripts, []string{"benchmarks/link.sh"}) || len(others) > 0 {
@@ -114,17 +97,17 @@ func TestOnlyANewlyBrokenRecipeIsUnparsed(t *testing.T) {
 	const sound, broken = "a: 1\n", "a: b: c\n"
 	for _, name := range []string{"benchmarks/multi_node/srt-slurm-recipes/r.yaml", "configs/srt-recipes/agentic.yaml"} {
 		for _, c := range []struct {
-			before, after fileTexts
+			before, after testRepo
 			want          bool
 		}{
-			{fileTexts{name: sound}, fileTexts{name: broken}, true},
-			{fileTexts{name: sound}, fileTexts{name: "a: 2\n"}, false},
-			{fileTexts{name: broken}, fileTexts{name: broken + "d: 1\n"}, false},
-			{fileTexts{name: broken}, fileTexts{name: sound}, false},
-			{nil, fileTexts{name: broken}, false},
-			{fileTexts{name: sound}, nil, false},
+			{testRepo{name: sound}, testRepo{name: broken}, true},
+			{testRepo{name: sound}, testRepo{name: "a: 2\n"}, false},
+			{testRepo{name: broken}, testRepo{name: broken + "d: 1\n"}, false},
+			{testRepo{name: broken}, testRepo{name: sound}, false},
+			{nil, testRepo{name: broken}, false},
+			{testRepo{name: sound}, nil, false},
 		} {
-			if err := changeOfFiles(t, fileTexts{changedMaster: "{}"}, c.before, c.after).UnparsedRecipe(); (err != nil) != c.want {
+			if err := changeOfFiles(t, testRepo{masterPath: "{}"}, c.before, c.after).UnparsedRecipe(); (err != nil) != c.want {
 				t.Errorf("%q to %q gives %v", c.before, c.after, err)
 			}
 		}
@@ -133,8 +116,8 @@ func TestOnlyANewlyBrokenRecipeIsUnparsed(t *testing.T) {
 
 func TestFilesAreFollowedThroughAMoveOfTheTree(t *testing.T) {
 	change := changeOfFiles(t, nil,
-		fileTexts{"perf-changelog.yaml": "", ".github/configs/a-master.yaml": "{}", ".github/configs/runners.yaml": "{}", "kept": "1", "gone": "1"},
-		fileTexts{"e2e/perf-changelog.yaml": "", "e2e/configs/a-master.yaml": "{}", "e2e/configs/b-master.yaml": "{}", "e2e/configs/runners.yaml": "{}", "e2e/kept": "2", "e2e/new": "1"})
+		testRepo{"perf-changelog.yaml": "", ".github/configs/a-master.yaml": "{}", ".github/configs/runners.yaml": "{}", "kept": "1", "gone": "1"},
+		testRepo{"e2e/perf-changelog.yaml": "", "e2e/configs/a-master.yaml": "{}", "e2e/configs/b-master.yaml": "{}", "e2e/configs/runners.yaml": "{}", "e2e/kept": "2", "e2e/new": "1"})
 	for name, want := range map[string]string{
 		"perf-changelog.yaml": "perf-changelog.yaml", "configs/a-master.yaml": ".github/configs/a-master.yaml", "configs/runners.yaml": ".github/configs/runners.yaml",
 		"kept": "kept", "configs/b-master.yaml": "", "new": "",

@@ -27,8 +27,8 @@ func changeOfRows(t *testing.T, before, after string) *sweep.ConfigChange {
 }
 
 func TestWhichFieldsChangeWhatRuns(t *testing.T) {
-	one, other := "@sha256:"+strings.Repeat("1", 64), "@sha256:"+strings.Repeat("2", 64)
-	runners := fileTexts{"configs/runners.yaml": "labels: {h100: [x], h200: [y], pool: [x, z]}\n"}
+	one, other := "@"+oldPin, "@"+newPin
+	runners := testRepo{"configs/runners.yaml": "labels: {h100: [x], h200: [y], pool: [x, z]}\n"}
 	for _, c := range []struct {
 		name, before, after string
 		runs                bool
@@ -62,11 +62,11 @@ func TestWhichFieldsChangeWhatRuns(t *testing.T) {
 		{"multinode", "", "true", false},
 		{"note", "x", "z", false},
 	} {
-		side := func(value string) fileTexts {
+		side := func(value string) testRepo {
 			if value != "" {
 				value = c.name + ": " + value + "\n"
 			}
-			return fileTexts{changedMaster: "a:\n  scenarios: {agentic-coding: [{search-space: [{tp: 8, conc-list: [4]}]}]}\n  " + value}
+			return testRepo{masterPath: "a:\n  scenarios: {agentic-coding: [{search-space: [{tp: 8, conc-list: [4]}]}]}\n  " + value}
 		}
 		change := changeOfFiles(t, runners, side(c.before), side(c.after)).Config("a")
 		field := sweep.FieldChange{Name: c.name, Old: c.before, New: c.after}

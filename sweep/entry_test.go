@@ -89,9 +89,7 @@ func TestRelinkReplacesOneWordOfItsOwnEntry(t *testing.T) {
 		"*shared":      "*shared",
 	} {
 		text := first + "- pr-link: " + value + "\n"
-		for _, edit := range lastEntryOf(text).Relink(sweep.Link{Repository: "acme/bench", Number: "7"}) {
-			text = text[:edit.At.Start] + edit.Text + text[edit.At.End:]
-		}
+		text = afterEdits(text, lastEntryOf(text).Relink(sweep.Link{Repository: "acme/bench", Number: "7"}))
 		if text != first+"- pr-link: "+want+"\n" {
 			t.Errorf("%s becomes %q, want %s", value, text, want)
 		}

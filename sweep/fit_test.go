@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -14,18 +13,14 @@ import (
 // singleNodeRow returns an agentic row with the given fields, whose recipe is r.yaml.
 func singleNodeRow(t *testing.T, framework, fields, recipe, defaults string) *sweep.Row {
 	t.Helper()
-	texts := map[string]string{
+	texts := testRepo{
 		"configs/nvidia-master.yaml":                        "a: {framework: " + framework + ", srt-recipe-dir: d, scenarios: {agentic-coding: [{search-space: [{conc-list: [8], srt-recipe: r.yaml, " + fields + "}]}]}}\n",
 		"benchmarks/single_node/srt-slurm-recipes/d/r.yaml": recipe,
 	}
 	if defaults != "" {
 		texts["configs/srt-recipes/agentic.yaml"] = defaults
 	}
-	snapshot, err := sweep.Load(filetree.Memory(texts), sweep.Layout{}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return snapshot.Config("a").Rows[0]
+	return texts.load(t).Config("a").Rows[0]
 }
 
 func TestWhatKeepsAVariantFromFitting(t *testing.T) {

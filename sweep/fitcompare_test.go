@@ -76,14 +76,14 @@ func TestTheClientMustSuitTheScenario(t *testing.T) {
 		{fixed, "command: bash srt_agentic.sh", "", "benchmark.command bash srt_agentic.sh" + needsOther},
 		{fixed, "", "benchmark: {type: custom, command: bash srt_agentic.sh}", "benchmark.command bash srt_agentic.sh" + needsOther},
 	} {
-		texts := map[string]string{
-			recipeMaster:                   "a: {srt-recipe-dir: d, scenarios: {" + c.scenario + ": [{search-space: [{conc-list: [8], srt-recipe: r.yaml}]}]}}\n",
+		texts := testRepo{
+			masterPath:                     "a: {srt-recipe-dir: d, scenarios: {" + c.scenario + ": [{search-space: [{conc-list: [8], srt-recipe: r.yaml}]}]}}\n",
 			singleNodeRecipes + "d/r.yaml": "{roles: {agg: {args: {}}}, benchmark: {" + c.benchmark + "}}",
 		}
 		if c.defaults != "" {
 			texts["configs/srt-recipes/agentic.yaml"], texts["configs/srt-recipes/fixed-sequence-single.yaml"] = c.defaults, c.defaults
 		}
-		if got := fitDifferences(t, recipeProject(t, texts).Config("a").Bindings()[0]); got != c.want {
+		if got := fitDifferences(t, texts.load(t).Config("a").Bindings()[0]); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}
@@ -92,10 +92,10 @@ func TestTheClientMustSuitTheScenario(t *testing.T) {
 // bindingsOverConcurrencies binds a speculating row to the given override blocks.
 func bindingsOverConcurrencies(t *testing.T, concurrencies, blocks string) []sweep.Binding {
 	t.Helper()
-	return recipeProject(t, map[string]string{
-		recipeMaster:                   agenticConfig("a", "framework: atom, srt-recipe-dir: d", "tp: 1, spec-decoding: mtp, srt-recipe: r.yaml, conc-list: "+concurrencies),
+	return testRepo{
+		masterPath:                     agenticConfig("a", "framework: atom, srt-recipe-dir: d", "tp: 1, spec-decoding: mtp, srt-recipe: r.yaml, conc-list: "+concurrencies),
 		singleNodeRecipes + "d/r.yaml": "base: {engine: atom, roles: {agg: {args: {method: mtp}}}}\n" + blocks,
-	}).Config("a").Bindings()
+	}.load(t).Config("a").Bindings()
 }
 
 func TestConcurrenciesAreGroupedByVariantAndByTheWayOfFailing(t *testing.T) {

@@ -10,14 +10,6 @@ import (
 
 var oldPin, newPin = "sha256:" + strings.Repeat("1", 64), "sha256:" + strings.Repeat("2", 64)
 
-// afterPinEdits applies edits that are in file order.
-func afterPinEdits(text string, edits []sweep.Edit) string {
-	for _, edit := range slices.Backward(edits) {
-		text = text[:edit.At.Start] + edit.Text + text[edit.At.End:]
-	}
-	return text
-}
-
 func TestWhichSettingsNameImages(t *testing.T) {
 	row := rowWithFields(t, "worker: {additional-settings: [IMAGE=a/b, PREFILL_IMAGE=c/d, REBUILD_IMAGE=1, NO_IMAGE=, OWN_IMAGE=$X, MYIMAGE=e/f, BAD_IMAGE=/g]}")
 	var got []string
@@ -43,7 +35,7 @@ func TestInlinePinsKeepTheSpelling(t *testing.T) {
 		`"acme\x2fa:v1"`:          `"acme\x2fa:v1"`,
 	} {
 		text := start + image + "\n"
-		if got := afterPinEdits(text, masterOf(t, text).Config("a").Images()[0].PinInline(newPin)); got != start+want+"\n" {
+		if got := afterEdits(text, masterOf(t, text).Config("a").Images()[0].PinInline(newPin)); got != start+want+"\n" {
 			t.Errorf("pinning %s gives:\n%s", image, got)
 		}
 	}

@@ -1,16 +1,13 @@
 package sweep_test
 
 import (
-	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
 func TestLockStaysSorted(t *testing.T) {
-	digest := "sha256:" + strings.Repeat("1", 64)
-	line := func(name string) string { return "docker.io/acme/" + name + ":v1 " + digest + "\n" }
+	line := func(name string) string { return "docker.io/acme/" + name + ":v1 " + oldPin + "\n" }
 	const header = "# sweeplint.lock version 1\n"
 	for name, want := range map[string]string{
 		"a": line("a") + line("b") + line("d"),
@@ -18,13 +15,9 @@ func TestLockStaysSorted(t *testing.T) {
 		"e": line("b") + line("d") + line("e"),
 	} {
 		lock := header + line("b") + line("d")
-		files := filetree.Memory(map[string]string{"configs/nvidia-master.yaml": "demo: {image: 'acme/" + name + ":v1'}\n", sweep.LockPath: lock})
-		snapshot, err := sweep.Load(files, sweep.Layout{}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		edits := snapshot.Config("demo").Images()[0].PinInLock(digest)
-		if got := lock[:edits[0].At.Start] + edits[0].Text + lock[edits[0].At.End:]; len(edits) != 1 || got != header+want {
+		snapshot := testRepo{"configs/nvidia-master.yaml": "demo: {image: 'acme/" + name + ":v1'}\n", sweep.LockPath: lock}.load(t)
+		edits := snapshot.Config("demo").Images()[0].PinInLock(oldPin)
+		if got := afterEdits(lock, edits); len(edits) != 1 || got != header+want {
 			t.Errorf("adding %s gives:\n%s", name, got)
 		}
 	}
@@ -40,7 +33,7 @@ func TestPinInLockKeepsTheRestOfTheFile(t *testing.T) {
 		header + "\n  acme/a:v1\t" + oldPin + " \n# end\n": header + "\n  acme/a:v1\t" + newPin + " \n# end\n",
 	} {
 		side := testRepo{"configs/a-master.yaml": "a: {image: 'acme/a:v1'}\n", sweep.LockPath: lock}.load(t)
-		if got := afterPinEdits(lock, side.Config("a").Images()[0].PinInLock(newPin)); got != want {
+		if got := afterEdits(lock, side.Config("a").Images()[0].PinInLock(newPin)); got != want {
 			t.Errorf("%q becomes %q, want %q", lock, got, want)
 		}
 	}

@@ -7,44 +7,28 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
 const (
 	singleNodeRecipes = "benchmarks/single_node/srt-slurm-recipes/"
 	multinodeRecipes  = "benchmarks/multi_node/srt-slurm-recipes/"
-	recipeMaster      = "configs/nvidia-master.yaml"
 )
-
-func recipeProject(t *testing.T, texts map[string]string) *sweep.Snapshot {
-	t.Helper()
-	snapshot, err := sweep.Load(filetree.Memory(texts), sweep.Layout{}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return snapshot
-}
-
-// agenticConfig writes a config with one row on one line.
-func agenticConfig(key, fields, row string) string {
-	return fmt.Sprintf("%s: {%s, scenarios: {agentic-coding: [{search-space: [{%s}]}]}}\n", key, fields, row)
-}
 
 // multinodeRow returns a row at concurrency 8, whose folder d holds the recipe as r.yaml. Its runner's nodes have 8 GPUs.
 func multinodeRow(t *testing.T, fields, recipe string) *sweep.Row {
 	t.Helper()
-	return recipeProject(t, map[string]string{
-		recipeMaster:                  agenticConfig("a", "multinode: true, runner: big, srt-recipe-dir: d", "conc-list: [8], "+fields),
+	return testRepo{
+		masterPath:                    agenticConfig("a", "multinode: true, runner: big, srt-recipe-dir: d", "conc-list: [8], "+fields),
 		"configs/runners.yaml":        "labels: {big: [big_0]}\nhardware: {big: {gpus-per-node: 8}}\n",
 		multinodeRecipes + "d/r.yaml": recipe,
-	}).Config("a").Rows[0]
+	}.load(t).Config("a").Rows[0]
 }
 
 // plainRecipe reads a recipe file without variants.
 func plainRecipe(t *testing.T, text string) sweep.Recipe {
 	t.Helper()
-	recipes, err := recipeProject(t, map[string]string{recipeMaster: "{}", "r.yaml": text}).Recipes(sweep.RecipeRef{Path: "r.yaml"})
+	recipes, err := testRepo{masterPath: "{}", "r.yaml": text}.load(t).Recipes(sweep.RecipeRef{Path: "r.yaml"})
 	if err != nil || len(recipes) != 1 {
 		t.Fatalf("%s gives %d recipes and %v", text, len(recipes), err)
 	}
@@ -82,10 +66,10 @@ clusters:
 		{multi + "plain", "agentic-coding", "power: true", "agentic telemetry-native"},
 		{multi + "port", "agentic-coding", "power: true", "agentic telemetry-dcgm"},
 	} {
-		row := recipeProject(t, map[string]string{
-			recipeMaster:           fmt.Sprintf("a: {%s, scenarios: {%s: [{search-space: [{srt-recipe: r.yaml, %s}]}]}}\n", c.config, c.scenario, c.row),
+		row := testRepo{
+			masterPath:             fmt.Sprintf("a: {%s, scenarios: {%s: [{search-space: [{srt-recipe: r.yaml, %s}]}]}}\n", c.config, c.scenario, c.row),
 			"configs/runners.yaml": runners,
-		}).Config("a").Rows[0]
+		}.load(t).Config("a").Rows[0]
 		var got []string
 		for _, name := range row.DefaultsPaths(row.Recipes[0]) {
 			got = append(got, strings.TrimSuffix(path.Base(name), ".yaml"))
@@ -97,12 +81,12 @@ clusters:
 }
 
 func TestLaterDefaultsLieOverEarlierOnes(t *testing.T) {
-	b := recipeProject(t, map[string]string{
-		recipeMaster:                                agenticConfig("a", "srt-recipe-dir: d", "conc-list: [8], srt-recipe: r.yaml"),
+	b := testRepo{
+		masterPath:                                  agenticConfig("a", "srt-recipe-dir: d", "conc-list: [8], srt-recipe: r.yaml"),
 		"configs/srt-recipes/agentic.yaml":          "{a: 1, b: 1, c: 1, d: 1, e: 1}",
 		"configs/srt-recipes/telemetry-native.yaml": "{b: 2, c: null, d: 2}",
 		singleNodeRecipes + "d/r.yaml":              "{d: 3, e: null}",
-	}).Config("a").Bindings()[0]
+	}.load(t).Config("a").Bindings()[0]
 	if got, want := b.Recipe.Node().Canonical(), plainRecipe(t, "{a: 1, b: 2, c: null, d: 3, e: null}").Node().Canonical(); got != want {
 		t.Errorf("the recipe is %s, want %s", got, want)
 	}
@@ -126,7 +110,7 @@ func TestWhereRecipeReferencesLead(t *testing.T) {
 		{"multinode: true", setting("EVAL_CONFIG_FILE=x/r.yaml"), "x/r.yaml", "", "setting eval"},
 		{"multinode: true", setting("CONFIG_FILE=r.yaml"), "benchmarks/multi_node/llm-d-recipes/r.yaml", "", "setting"},
 	} {
-		refs := recipeProject(t, map[string]string{recipeMaster: agenticConfig("a", c.config, c.row)}).Config("a").Rows[0].Recipes
+		refs := testRepo{masterPath: agenticConfig("a", c.config, c.row)}.load(t).Config("a").Rows[0].Recipes
 		if len(refs) != 1 {
 			t.Fatalf("%s has %d references", c.row, len(refs))
 		}

@@ -19,7 +19,7 @@ func settingsConfig(settings string) string {
 func recipeEditEffects(t *testing.T, folder, master, before, after string) string {
 	t.Helper()
 	name := folder + "d/r.yaml"
-	return effectDetails(changeOfFiles(t, fileTexts{changedMaster: master}, fileTexts{name: before}, fileTexts{name: after}).Config("a").Effects)
+	return effectDetails(changeOfFiles(t, testRepo{masterPath: master}, testRepo{name: before}, testRepo{name: after}).Config("a").Effects)
 }
 
 func TestHowRecipeEditsAreDescribed(t *testing.T) {
@@ -74,9 +74,9 @@ func TestValuesThatTheRowOverwritesDoNotCount(t *testing.T) {
 }
 
 func TestARecipesConcurrenciesFollowTheRows(t *testing.T) {
-	side := func(concurrencies string) fileTexts {
-		return fileTexts{
-			changedMaster:                 strings.Replace(settingsConfig("CONFIG_FILE=recipes/d/r.yaml"), "[4]", concurrencies, 1),
+	side := func(concurrencies string) testRepo {
+		return testRepo{
+			masterPath:                    strings.Replace(settingsConfig("CONFIG_FILE=recipes/d/r.yaml"), "[4]", concurrencies, 1),
 			multinodeRecipes + "d/r.yaml": "benchmark: {concurrencies: " + concurrencies + "}",
 		}
 	}
@@ -112,7 +112,7 @@ func TestVariantsOfOneReferenceArePaired(t *testing.T) {
 }
 
 func TestAnotherReferenceCountsByWhatItRuns(t *testing.T) {
-	recipes := fileTexts{
+	recipes := testRepo{
 		multinodeRecipes + "d/one.yaml": "size: 1", multinodeRecipes + "d/copy.yaml": "size: 1", multinodeRecipes + "d/two.yaml": "size: 2", multinodeRecipes + "e/one.yaml": "size: 2",
 		multinodeRecipes + "d/both.yaml": "base: {}\noverride_a: {size: 1}\noverride_b: {size: 2}\n",
 	}
@@ -134,7 +134,7 @@ func TestAnotherReferenceCountsByWhatItRuns(t *testing.T) {
 		{"evals get a copy", fragment("one.yaml"), fragment("one.yaml, eval-srt-recipe: copy.yaml"), ""},
 		{"the benchmark's change goes first", fragment("one.yaml, eval-srt-recipe: one.yaml"), fragment("two.yaml, eval-srt-recipe: two.yaml"), "recipe: one.yaml -> two.yaml"},
 	} {
-		change := changeOfFiles(t, recipes, fileTexts{changedMaster: c.before}, fileTexts{changedMaster: c.after})
+		change := changeOfFiles(t, recipes, testRepo{masterPath: c.before}, testRepo{masterPath: c.after})
 		if got := effectDetails(change.Config("a").Effects); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
@@ -142,12 +142,12 @@ func TestAnotherReferenceCountsByWhatItRuns(t *testing.T) {
 }
 
 func TestAnEditIsBlamedOnTheRecipeOrTheDefaults(t *testing.T) {
-	master := fileTexts{"e2e/" + changedMaster: fragmentConfig("worker: {tp: 8}, srt-recipe: r.yaml")}
-	side := func(recipe, defaults string) fileTexts {
-		return fileTexts{"e2e/" + multinodeRecipes + "d/r.yaml": "{" + recipe + "}", "e2e/configs/srt-recipes/agentic.yaml": "{" + defaults + "}"}
+	master := testRepo{"e2e/" + masterPath: fragmentConfig("worker: {tp: 8}, srt-recipe: r.yaml")}
+	side := func(recipe, defaults string) testRepo {
+		return testRepo{"e2e/" + multinodeRecipes + "d/r.yaml": "{" + recipe + "}", "e2e/configs/srt-recipes/agentic.yaml": "{" + defaults + "}"}
 	}
 	for _, c := range []struct {
-		before, after fileTexts
+		before, after testRepo
 		want          string
 	}{
 		{side("size: 1", ""), side("size: 2", ""), "recipe r.yaml size: 1 -> 2"},
@@ -166,8 +166,8 @@ func TestAnEditIsBlamedOnTheRecipeOrTheDefaults(t *testing.T) {
 
 func TestDefaultsOfOtherRowsTouchNoConfig(t *testing.T) {
 	const defaults = "configs/srt-recipes/fixed-sequence-multi.yaml"
-	shared := fileTexts{changedMaster: fragmentConfig("worker: {tp: 8}, srt-recipe: r.yaml"), multinodeRecipes + "d/r.yaml": "{}"}
-	if touched := changeOfFiles(t, shared, fileTexts{defaults: "size: 1"}, fileTexts{defaults: "size: 2"}).Configs(); len(touched) > 0 {
+	shared := testRepo{masterPath: fragmentConfig("worker: {tp: 8}, srt-recipe: r.yaml"), multinodeRecipes + "d/r.yaml": "{}"}
+	if touched := changeOfFiles(t, shared, testRepo{defaults: "size: 1"}, testRepo{defaults: "size: 2"}).Configs(); len(touched) > 0 {
 		t.Errorf("%s is touched", touched[0].Key())
 	}
 }

@@ -1,12 +1,9 @@
 package sweep_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -19,13 +16,13 @@ func keysUsingRecipe(snapshot *sweep.Snapshot, recipe string) string {
 }
 
 func TestRowsUsingGivesTheSameBySearchAndByIndex(t *testing.T) {
-	snapshot := recipeProject(t, map[string]string{recipeMaster: agenticConfig("early", "srt-recipe-dir: one", "srt-recipe: two/r.yaml") +
+	snapshot := testRepo{masterPath: agenticConfig("early", "srt-recipe-dir: one", "srt-recipe: two/r.yaml") +
 		agenticConfig("late", "srt-recipe-dir: one/two", "srt-recipe: r.yaml, eval-srt-recipe: r.yaml") +
 		agenticConfig("whole", "multinode: false", "srt-recipe: "+singleNodeRecipes+"one/two/r.yaml") +
 		agenticConfig("multi", "multinode: true, srt-recipe-dir: one/two", "srt-recipe: r.yaml") +
 		agenticConfig("elsewhere", "srt-recipe-dir: three", "srt-recipe: r.yaml") +
 		agenticConfig("outside", "multinode: true", "worker: {additional-settings: [CONFIG_FILE=r.yaml]}"),
-	})
+	}.load(t)
 	// The first few questions are answered by a search, and the later ones from an index.
 	for round := range 10 {
 		for recipe, want := range map[string]string{
@@ -43,25 +40,11 @@ func TestRowsUsingGivesTheSameBySearchAndByIndex(t *testing.T) {
 
 func TestRowsUsingFollowsSymbolicLinks(t *testing.T) {
 	for _, link := range []string{"link.yaml", "link.yml"} {
-		dir := t.TempDir()
-		for name, text := range map[string]string{
-			recipeMaster:                   agenticConfig("direct", "srt-recipe-dir: d", "srt-recipe: r.yaml") + agenticConfig("linked", "srt-recipe-dir: d", "srt-recipe: "+link),
-			singleNodeRecipes + "d/r.yaml": "{}",
-		} {
-			if err := os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755); err != nil {
-				t.Fatal(err)
-			}
-			if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if err := os.Symlink("r.yaml", filepath.Join(dir, singleNodeRecipes, "d", link)); err != nil {
-			t.Skip("no symbolic links here:", err)
-		}
-		snapshot, err := sweep.Load(filetree.Folder(dir), sweep.Layout{}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		snapshot := testRepo{
+			masterPath:                      agenticConfig("direct", "srt-recipe-dir: d", "srt-recipe: r.yaml") + agenticConfig("linked", "srt-recipe-dir: d", "srt-recipe: "+link),
+			singleNodeRecipes + "d/r.yaml":  "{}",
+			singleNodeRecipes + "d/" + link: "-> r.yaml",
+		}.load(t)
 		for _, name := range []string{"r.yaml", link} {
 			if got := keysUsingRecipe(snapshot, singleNodeRecipes+"d/"+name); got != "direct linked" {
 				t.Errorf("beside %s, %s is used by %q", link, name, got)

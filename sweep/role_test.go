@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -76,15 +75,11 @@ func TestBookedNodes(t *testing.T) {
 
 func TestMovedFilesAreFoundInTheBase(t *testing.T) {
 	load := func(texts map[string]string) *sweep.Snapshot {
-		files := map[string]string{"configs/nvidia-master.yaml": "{}"}
+		files := testRepo{"configs/nvidia-master.yaml": "{}"}
 		for name, text := range texts {
 			files["benchmarks/"+name+".yaml"] = strings.ReplaceAll(text, " ", "\n") + "\n"
 		}
-		snapshot, err := sweep.Load(filetree.Memory(files), sweep.Layout{}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return snapshot
+		return files.load(t)
 	}
 	change := sweep.Compare(
 		load(map[string]string{"old/a": "t t", "old/b": "t t", "old/c": "1 2 3 4", "old/d": "1 2 5 6", "old/e": "e f", "kept": "k l"}),

@@ -65,7 +65,7 @@ func TestDiscovery(t *testing.T) {
 // TestLockVersion1 holds the stored format, which every later release must read.
 func TestLockVersion1(t *testing.T) {
 	const header = "# sweeplint.lock version 1\n"
-	one, other := "sha256:"+strings.Repeat("1", 64), "sha256:"+strings.Repeat("2", 64)
+	one, other := oldPin, newPin
 	line := "docker.io/acme/serve:v1 " + one + "\n"
 	for text, problem := range map[string]string{
 		header + "\n# a note\n" + line + line:    "",
@@ -74,10 +74,7 @@ func TestLockVersion1(t *testing.T) {
 		"# sweeplint.lock version 2\n" + line:    "sweeplint.lock:1: this lock file has a newer format",
 		line:                                     "sweeplint.lock:1: the first line must be",
 	} {
-		side, err := sweep.Load(filetree.Memory(map[string]string{sweep.LockPath: text}), sweep.Layout{}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		side := testRepo{sweep.LockPath: text}.load(t)
 		got := side.Lock().Digest(sweep.Image{Repository: "acme/serve", Tag: "v1"})
 		if err := side.Refusal(); problem == "" && (err != nil || got != one) || problem != "" && (err == nil || !strings.HasPrefix(err.Error(), problem)) {
 			t.Errorf("%q gives %q and %v, want %q", text, got, err, problem)

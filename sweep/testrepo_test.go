@@ -29,7 +29,8 @@ func emptyFilesAt(paths string) testRepo {
 }
 
 func (r testRepo) with(other testRepo) testRepo {
-	both := maps.Clone(r)
+	both := testRepo{}
+	maps.Copy(both, r)
 	maps.Copy(both, other)
 	return both
 }
@@ -67,6 +68,30 @@ func snapshotOfFiles(t *testing.T, files sweep.Files) *sweep.Snapshot {
 		t.Fatal(err)
 	}
 	return side
+}
+
+const masterPath = "configs/a-master.yaml"
+
+func masterOf(t *testing.T, text string) *sweep.Snapshot {
+	t.Helper()
+	return testRepo{masterPath: text}.load(t)
+}
+
+// configWithRows writes a config on one line. The fields may be empty.
+func configWithRows(key, fields, rows string) string {
+	return key + ": {scenarios: {agentic-coding: [{search-space: [" + rows + "]}]}, " + fields + "}\n"
+}
+
+func agenticConfig(key, fields, row string) string {
+	return configWithRows(key, fields, "{"+row+"}")
+}
+
+// afterEdits applies edits that are in file order.
+func afterEdits(text string, edits []sweep.Edit) string {
+	for _, edit := range slices.Backward(edits) {
+		text = text[:edit.At.Start] + edit.Text + text[edit.At.End:]
+	}
+	return text
 }
 
 // failingFiles cannot read or list the paths that fit a pattern.

@@ -12,7 +12,7 @@ import (
 // pickVariants reads a recipe file as a reference in the given field does.
 func pickVariants(t *testing.T, text, field, selector string) ([]sweep.Recipe, error) {
 	t.Helper()
-	return recipeProject(t, map[string]string{recipeMaster: "{}", "r.yaml": text}).Recipes(sweep.RecipeRef{Field: field, Path: "r.yaml", Selector: selector})
+	return testRepo{masterPath: "{}", "r.yaml": text}.load(t).Recipes(sweep.RecipeRef{Field: field, Path: "r.yaml", Selector: selector})
 }
 
 // variantNames gives the names of the picked variants, or the error's message.
@@ -92,7 +92,7 @@ func TestFilesThatGiveNoVariant(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"", "absent.yaml"} {
-		if _, err := recipeProject(t, map[string]string{recipeMaster: "{}"}).Recipes(sweep.RecipeRef{Path: name}); !errors.Is(err, sweep.ErrNoRecipeFile) {
+		if _, err := (testRepo{masterPath: "{}"}).load(t).Recipes(sweep.RecipeRef{Path: name}); !errors.Is(err, sweep.ErrNoRecipeFile) {
 			t.Errorf("%q gives %v", name, err)
 		}
 	}
