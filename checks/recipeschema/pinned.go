@@ -151,5 +151,6 @@ func (p patches) excuse(v schema.Violation) bool {
 	} else if v.Kind != schema.MissingField && len(v.Path) > 0 {
 		field = v.Path[len(v.Path)-1]
 	}
-	return field != "" && strings.Contains("\n"+string(p), "\n+    "+field+": ")
+	declaration := "+    " + field + ": "
+	return field != "" && (strings.HasPrefix(string(p), declaration) || strings.Contains(string(p), "\n"+declaration))
 }
