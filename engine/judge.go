@@ -129,6 +129,8 @@ func (s Server) judgeUnmatched(name string, matches []*Flag) []Verdict {
 		}
 		verdict.Message = fmt.Sprintf("has several flags that start with %s", name)
 		verdict.Help = "write it out: " + wording.Or(wording.Few(names, 4))
+	case hasExtraDashes(name):
+		verdict = extraDashes(name)
 	case inFrontend:
 		verdict.Message = fmt.Sprintf("has %s only in its own front end, which Dynamo's worker does not run", name)
 		verdict.Help = "remove it, or give Dynamo its own option for this"
@@ -140,6 +142,26 @@ func (s Server) judgeUnmatched(name string, matches []*Flag) []Verdict {
 		verdict.Help = helpWithNear(name, s.flagNames(), "remove it, or use an image that has it")
 	}
 	return []Verdict{verdict}
+}
+
+// JudgeDashes returns a verdict if a flag has more dashes than any parser takes, as when a recipe's key is written like a flag.
+// It needs no vocabulary.
+func JudgeDashes(a Argument) []Verdict {
+	if a.Kind != FlagArgument || !hasExtraDashes(a.Name) {
+		return nil
+	}
+	verdict := extraDashes(a.Name)
+	verdict.Doubtful = true
+	return []Verdict{verdict}
+}
+
+func hasExtraDashes(name string) bool { return strings.HasPrefix(name, "---") }
+
+func extraDashes(name string) Verdict {
+	return Verdict{
+		Status: Refused, Name: name, Unknown: true, Message: "has no flag " + name,
+		Help: "a flag starts with two dashes, which srt-slurm adds to a recipe's key, so write the key without any",
+	}
 }
 
 // isBuiltIn reports whether the parser takes a name without a definition of its own: --help, or -O3 for -O 3.

@@ -33,7 +33,7 @@ func faults(pass *lint.Pass) (all []Fault) {
 		if err != nil {
 			pass.Skip("%v", err)
 			for _, a := range launch.Arguments {
-				for _, verdict := range engine.JudgeJSON(a.Argument) {
+				for _, verdict := range judgeWithoutSource(launch, a.Argument) {
 					all = append(all, Fault{Verdict: verdict, Launch: launch, Argument: a, patchedBy: func() *sweep.File { return nil }})
 				}
 			}
@@ -50,6 +50,16 @@ func faults(pass *lint.Pass) (all []Fault) {
 		}
 	}
 	return all
+}
+
+// getsDashesAdded are the engines for which srt-slurm is known to put -- before every key. Another may take a key that has its own.
+var getsDashesAdded = []string{"atom", "sglang", "vllm"}
+
+func judgeWithoutSource(launch lint.Launch, a engine.Argument) []engine.Verdict {
+	if verdicts := engine.JudgeDashes(a); len(verdicts) > 0 && slices.Contains(getsDashesAdded, launch.Engine) {
+		return verdicts
+	}
+	return engine.JudgeJSON(a)
 }
 
 // Problem words the fault. It stands where the argument is written, and shows the image too.
