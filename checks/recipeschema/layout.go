@@ -57,9 +57,12 @@ func checkEmptyKeys(job jobs.Job, variant string, base, override sweep.Node) {
 	}
 }
 
-// dashAdvice is for a name with a dash, which no field of srt-slurm has. Beside a role's args, it is an engine's argument.
-func dashAdvice(path []string, name string) string {
+// placeAdvice is for an unknown field that plainly belongs elsewhere: a role's args or env at the top of a recipe,
+// or a name with a dash, which no field of srt-slurm has. It is empty for any other.
+func placeAdvice(path []string, name string) string {
 	switch {
+	case len(path) == 0 && (name == "args" || name == "env"):
+		return "indent it under roles and the role's name"
 	case !strings.Contains(name, "-"):
 		return ""
 	case len(path) == 2 && path[0] == "roles":

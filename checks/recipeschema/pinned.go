@@ -69,7 +69,7 @@ func (p *pinned) check(job jobs.Job) []schema.Violation {
 		}
 		switch {
 		case v.Kind == schema.UnknownField:
-			fault.Help = wording.Suggest(v.Name, v.Known, cmp.Or(dashAdvice(v.Path, v.Name), "remove it, or pin an srt-slurm that has it"))
+			fault.Help = wording.Suggest(v.Name, v.Known, cmp.Or(placeAdvice(v.Path, v.Name), "remove it, or pin an srt-slurm that has it"))
 		case v.Kind == schema.MissingField && len(v.Path) == 0:
 			fault.InRecipe = job.Recipe.Span()
 		case v.Kind == schema.WrongValue && isQuotedValue(v.Node):

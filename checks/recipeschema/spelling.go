@@ -157,7 +157,8 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 		}))
 		help, remark := "did you mean "+wording.Or(meant)+"?", ", and it looks misspelt"
 		if len(meant) == 0 {
-			if help, remark = dashAdvice(strings.Split(f.place, "."), f.name), ""; help == "" {
+			path := strings.FieldsFunc(f.place, func(r rune) bool { return r == '.' })
+			if help, remark = placeAdvice(path, f.name), ""; help == "" {
 				return
 			}
 		}
