@@ -39,17 +39,16 @@ func (b Binding) confirms(change FieldChange) bool {
 	}
 	roles := b.Recipe.Roles()
 	offloads := slices.ContainsFunc(roles, func(role Role) bool { return role.Offload().IsSet() })
-	text := strings.ToLower(b.Recipe.Node().Canonical())
 	switch {
 	case len(roles) == 0, offloads != (b.Row.Field("kv-offloading") != ""):
 		return false
-	case strings.Contains(text, "@dram."):
+	case strings.Contains(strings.ToLower(b.Recipe.Node().Canonical()), "@dram."):
 		return false // such values are worked out from the row
 	case change.Name == "kv-offload-backend.version":
 		// A setup script installs the version that the row names.
 		return change.Old == "" || !b.Ref.IsFragment() || len(b.Recipe.SetupScripts()) == 0
 	case change.Name == "kv-offload-backend.name":
-		return strings.Contains(strings.ReplaceAll(text, "_", "-"), offloadingBackendWords[strings.ToLower(change.New)])
+		return !b.Recipe.LacksOffloadBackend(change.New)
 	}
 	return true
 }

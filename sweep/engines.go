@@ -136,6 +136,9 @@ var (
 // offloadingBackendWords are what a recipe holds if it uses a kv-offload-backend. Any other backend leaves no known trace.
 var offloadingBackendWords = map[string]string{"hicache": "hierarchical-cache", "lmcache": "lmcache", "mooncake": "mooncake", "kvbm": "kvbm"}
 
+// namedOffloadingConnectors are those of offloadingConnectors that stand for one kv-offload-backend.
+var namedOffloadingConnectors = []struct{ pattern, backend string }{{"*mooncakestore*", "mooncake"}, {"*lmcache*", "lmcache"}, {"*kvbm*", "kvbm"}}
+
 // transferConnectors are vLLM's connectors that move KV cache between workers, in lower case, with the name that kv-p2p-transfer gives each.
 var transferConnectors = []struct{ pattern, backend string }{
 	{"nixl", "nixl"}, {"nixl*connector", "nixl"},

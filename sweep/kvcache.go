@@ -71,6 +71,27 @@ func (r Role) Offload() Node {
 	return Node{}
 }
 
+// OffloadBackend returns what the role's Offload argument names, by the names of kv-offload-backend, such as hicache or lmcache.
+// It is empty where that cannot be told.
+func (r Role) OffloadBackend() string {
+	if flag(hierarchicalCache.value(r.Args)) {
+		return "hicache"
+	}
+	words := wordsOf(r.Offload())
+	for _, connector := range namedOffloadingConnectors {
+		if slices.ContainsFunc(words, func(word string) bool { return Match(connector.pattern, word) }) {
+			return connector.backend
+		}
+	}
+	return ""
+}
+
+// LacksOffloadBackend reports whether a kv-offload-backend would leave a known word in the recipe, and that word is not there.
+func (r Recipe) LacksOffloadBackend(name string) bool {
+	text := strings.ReplaceAll(strings.ToLower(r.Node().Canonical()), "_", "-")
+	return !strings.Contains(text, offloadingBackendWords[strings.ToLower(name)])
+}
+
 // wordsOf returns the runs of letters and digits in a value, in lower case.
 func wordsOf(node Node) []string {
 	return strings.FieldsFunc(strings.ToLower(plainValue(node)), func(r rune) bool { return !strings.ContainsRune(alphanumeric, r) })

@@ -33,6 +33,7 @@ func run(pass *lint.Pass) {
 	for _, job := range jobs.Bound(pass) {
 		if job.Row.Scenario.Type == sweep.AgenticCoding && labelsOffloading && job.IsAlone() {
 			checkOffloading(job)
+			checkOffloadBackend(job)
 		}
 		checkRouter(job)
 		checkTransfer(job)
@@ -43,45 +44,6 @@ func run(pass *lint.Pass) {
 		}
 	}
 	checkVersions(pass)
-}
-
-func checkOffloading(job jobs.Job) {
-	var offload sweep.Node
-	roles := job.Recipe.Roles()
-	for _, role := range roles {
-		offload = cmp.Or(offload, role.Offload())
-	}
-	fault := jobs.Fault{InRow: job.Row.Node.Get("kv-offloading").Span(), InRecipe: offload.Span()}
-	switch mode := job.Row.Field("kv-offloading"); {
-	case offload.IsSet() && mode == "":
-		fault.Message = fmt.Sprintf("%s keeps KV cache in host memory, and this row does not say so, so its results would be drawn on the curve without offloading", job.Subject())
-		fault.Help = "set kv-offloading: dram and its kv-offload-backend, or switch offloading off in the recipe"
-	case !offload.IsSet() && mode != "" && len(roles) > 0 && !job.Ref.IsEval() && !mayOffload(job, roles):
-		fault.InRecipe = roles[0].At
-		fault.Message = fmt.Sprintf("this row says kv-offloading: %s, but nothing in its recipe offloads, so its results would be drawn on the wrong curve", mode)
-		fault.Help = "set kv-offloading: none, or switch offloading on in the recipe"
-	default:
-		return
-	}
-	job.Report(fault)
-}
-
-// mayOffload reports whether the recipe may offload in a way that Role.Offload does not know.
-func mayOffload(job jobs.Job, roles []sweep.Role) bool {
-	if _, known := roles[0].Transfer(); !known || !roles[0].Args.IsSet() {
-		return true
-	}
-	texts := []string{job.Recipe.Get("services").Canonical(), job.Recipe.Get("setup_script").Text()}
-	for _, role := range roles {
-		if transfer, _ := role.Transfer(); role.Engine == "trtllm" && transfer.IsSet() {
-			return true
-		}
-		for key := range role.Args.Fields() {
-			texts = append(texts, key.Text())
-		}
-	}
-	backend := strings.ToLower(job.Row.Field("kv-offload-backend.name"))
-	return backend != "" && backend != "hicache" && strings.Contains(strings.ToLower(strings.Join(texts, " ")), backend)
 }
 
 func checkRouter(job jobs.Job) {
