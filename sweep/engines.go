@@ -123,21 +123,22 @@ func (e *engine) options() []option {
 	return []option{e.tensor, e.data, e.pipeline, e.prefillContext, e.decodeContext, e.attentionRanks, e.expert, e.speculation}
 }
 
-// The arguments by which an engine keeps KV cache in host memory, and the connectors that do so.
+// The arguments by which an engine keeps KV cache in host memory.
 var (
-	hierarchicalCache    = option{other: names("enable-hierarchical-cache")}
-	cacheConfig          = option{other: names("kv_cache_config")}
-	hostCacheSize        = option{other: names("host_cache_size")}
-	transferConfig       = option{other: names("kv-transfer-config")}
-	offloadingBackend    = option{other: names("kv-offloading-backend", "kv-offloading-size", "enable-lmcache")}
-	offloadingConnectors = names("*mooncakestore*", "*lmcache*", "*offload*connector*", "*kvbm*")
+	hierarchicalCache = option{other: names("enable-hierarchical-cache")}
+	cacheConfig       = option{other: names("kv_cache_config")}
+	hostCacheSize     = option{other: names("host_cache_size")}
+	transferConfig    = option{other: names("kv-transfer-config")}
+	offloadingBackend = option{other: names("kv-offloading-backend", "kv-offloading-size", "enable-lmcache")}
 )
 
 // offloadingBackendWords are what a recipe holds if it uses a kv-offload-backend. Any other backend leaves no known trace.
 var offloadingBackendWords = map[string]string{"hicache": "hierarchical-cache", "lmcache": "lmcache", "mooncake": "mooncake", "kvbm": "kvbm"}
 
-// namedOffloadingConnectors are those of offloadingConnectors that stand for one kv-offload-backend.
-var namedOffloadingConnectors = []struct{ pattern, backend string }{{"*mooncakestore*", "mooncake"}, {"*lmcache*", "lmcache"}, {"*kvbm*", "kvbm"}}
+// offloadingConnectors keep KV cache in host memory. Each has the name that kv-offload-backend gives it, if it stands for just one.
+var offloadingConnectors = []struct{ pattern, backend string }{
+	{"*mooncakestore*", "mooncake"}, {"*lmcache*", "lmcache"}, {"*kvbm*", "kvbm"}, {"*offload*connector*", ""},
+}
 
 // transferConnectors are vLLM's connectors that move KV cache between workers, in lower case, with the name that kv-p2p-transfer gives each.
 var transferConnectors = []struct{ pattern, backend string }{

@@ -65,7 +65,7 @@ func (r Role) Offload() Node {
 		return node
 	}
 	node = cmp.Or(transferConfig.value(r.Args), r.connector())
-	if slices.ContainsFunc(wordsOf(node), func(word string) bool { return MatchAny(offloadingConnectors, word) }) {
+	if _, found := offloadingConnectorIn(node); found {
 		return node
 	}
 	return Node{}
@@ -77,13 +77,19 @@ func (r Role) OffloadBackend() string {
 	if flag(hierarchicalCache.value(r.Args)) {
 		return "hicache"
 	}
-	words := wordsOf(r.Offload())
-	for _, connector := range namedOffloadingConnectors {
+	backend, _ := offloadingConnectorIn(r.Offload())
+	return backend
+}
+
+// offloadingConnectorIn looks for the first of offloadingConnectors that a value names.
+func offloadingConnectorIn(node Node) (backend string, found bool) {
+	words := wordsOf(node)
+	for _, connector := range offloadingConnectors {
 		if slices.ContainsFunc(words, func(word string) bool { return Match(connector.pattern, word) }) {
-			return connector.backend
+			return connector.backend, true
 		}
 	}
-	return ""
+	return "", false
 }
 
 // LacksOffloadBackend reports whether a kv-offload-backend would leave a known word in the recipe, and that word is not there.
