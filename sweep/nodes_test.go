@@ -91,6 +91,7 @@ func TestColocatedWorkersBookTheNodesThatTheyFill(t *testing.T) {
 
 func TestNodesOfRolesAndServices(t *testing.T) {
 	const one = "roles: {agg: {nodes: 1}}, "
+	const three = "resources: {gpus_per_node: 4}, roles: {decode: {nodes: 2, workers: 1, gpus: 2}, prefill: {nodes: 1, workers: 1, gpus: 2}}, "
 	for recipe, want := range map[string]int{
 		"roles: {prefill: {nodes: 2}, decode: {nodes: colocate}}":                                       2,
 		"roles: {prefill: {nodes: 2}, decode: {nodes: 0}}":                                              2,
@@ -105,6 +106,12 @@ func TestNodesOfRolesAndServices(t *testing.T) {
 		one + "benchmark: {dedicated_node: true, colocate_with_frontend: false}":                        2,
 		one + "frontend: &d {dedicated_node: true}, benchmark: {<<: *d, colocate_with_frontend: true}":  2,
 		one + "frontend: &d {dedicated_node: true}, benchmark: {<<: *d, colocate_with_frontend: false}": 3,
+
+		three: 3,
+		three + "engine: {type: vllm, allow_prefill_decode_colocation: true}":                                                                          1,
+		three + "services: [{nodes: 2}, {nodes: 5, enabled: false}, {type: other, dedicated_node: true}]":                                              5,
+		three + "frontend: {dedicated_node: true}, benchmark: {client_dedicated_node: true}":                                                           4,
+		three + "services: [{type: nats, placement: {node: dedicated}}], frontend: {dedicated_node: true}, benchmark: {colocate_with_frontend: false}": 5,
 	} {
 		if got := plainRecipe(t, "{"+recipe+"}").Nodes(); got != want {
 			t.Errorf("%s books %d nodes, want %d", recipe, got, want)

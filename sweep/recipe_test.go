@@ -28,7 +28,7 @@ func multinodeRow(t *testing.T, fields, recipe string) *sweep.Row {
 // plainRecipe reads a recipe file without variants.
 func plainRecipe(t *testing.T, text string) sweep.Recipe {
 	t.Helper()
-	recipes, err := testRepo{masterPath: "{}", "r.yaml": text}.load(t).Recipes(sweep.RecipeRef{Path: "r.yaml"})
+	recipes, err := pickVariants(t, text, "", "")
 	if err != nil || len(recipes) != 1 {
 		t.Fatalf("%s gives %d recipes and %v", text, len(recipes), err)
 	}

@@ -58,21 +58,6 @@ func TestTransferOffloadAndSpeculation(t *testing.T) {
 	}
 }
 
-func TestBookedNodes(t *testing.T) {
-	const roles = "resources: {gpus_per_node: 4}, roles: {decode: {nodes: 2, workers: 1, gpus: 2}, prefill: {nodes: 1, workers: 1, gpus: 2}}, "
-	for more, want := range map[string]int{
-		"": 3,
-		"engine: {type: vllm, allow_prefill_decode_colocation: true}":                                                                          1,
-		"services: [{nodes: 2}, {nodes: 5, enabled: false}, {type: other, dedicated_node: true}]":                                              5,
-		"frontend: {dedicated_node: true}, benchmark: {client_dedicated_node: true}":                                                           4,
-		"services: [{type: nats, placement: {node: dedicated}}], frontend: {dedicated_node: true}, benchmark: {colocate_with_frontend: false}": 5,
-	} {
-		if got := singleNodeRow(t, "any", "tp: 1", "{"+roles+more+"}", "").Bindings()[0].Recipe.Nodes(); got != want {
-			t.Errorf("with %s it books %d nodes, want %d", more, got, want)
-		}
-	}
-}
-
 func TestMovedFilesAreFoundInTheBase(t *testing.T) {
 	load := func(texts map[string]string) *sweep.Snapshot {
 		files := testRepo{"configs/nvidia-master.yaml": "{}"}

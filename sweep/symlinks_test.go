@@ -7,6 +7,11 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
+func changeOfCommits(t *testing.T, base, head testRepo) *sweep.Change {
+	t.Helper()
+	return sweep.Compare(snapshotOfFiles(t, base.committed(t)), snapshotOfFiles(t, head.committed(t)), nil)
+}
+
 // The folder that holds a link keeps its ID when only the link's target is edited.
 func TestAnEditReachesTheLinksToItsFile(t *testing.T) {
 	for _, c := range []struct {
@@ -25,7 +30,7 @@ func TestAnEditReachesTheLinksToItsFile(t *testing.T) {
 	} {
 		base := testRepo{"perf-changelog.yaml": "[]", "lib/same.sh": "same", "lib/sub/edited.sh": "old"}.with(c.links)
 		head := base.with(testRepo{"lib/sub/edited.sh": "new"})
-		change := sweep.Compare(snapshotOfFiles(t, base.committed(t)), snapshotOfFiles(t, head.committed(t)), nil)
+		change := changeOfCommits(t, base, head)
 		if got := fmt.Sprint(change.Files("benchmarks/*.sh", "runners/*.sh", "configs/*.sh", "docs/*.sh")); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
@@ -35,7 +40,7 @@ func TestAnEditReachesTheLinksToItsFile(t *testing.T) {
 func TestARedirectedLinkChangesTheLinksThroughIt(t *testing.T) {
 	base := testRepo{"perf-changelog.yaml": "[]", "v1/a.sh": "old", "v2/a.sh": "new", "current": "-> v1", "benchmarks/a.sh": "-> ../current/a.sh"}
 	head := base.with(testRepo{"current": "-> v2"})
-	change := sweep.Compare(snapshotOfFiles(t, base.committed(t)), snapshotOfFiles(t, head.committed(t)), nil)
+	change := changeOfCommits(t, base, head)
 	if got := fmt.Sprint(change.Files("benchmarks/*")); got != "[benchmarks/a.sh]" {
 		t.Errorf("got %s", got)
 	}
@@ -44,7 +49,7 @@ func TestARedirectedLinkChangesTheLinksThroughIt(t *testing.T) {
 func TestAFolderThatBecomesALinkChangesTheLinksThroughIt(t *testing.T) {
 	shared := testRepo{"perf-changelog.yaml": "[]", "v2/a.sh": "new", "benchmarks/a.sh": "-> ../current/a.sh"}
 	base, head := shared.with(testRepo{"current/a.sh": "old"}), shared.with(testRepo{"current": "-> v2"})
-	change := sweep.Compare(snapshotOfFiles(t, base.committed(t)), snapshotOfFiles(t, head.committed(t)), nil)
+	change := changeOfCommits(t, base, head)
 	if got := fmt.Sprint(change.Files("benchmarks/*")); got != "[benchmarks/a.sh]" {
 		t.Errorf("got %s", got)
 	}
