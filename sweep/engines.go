@@ -41,7 +41,7 @@ type tensorDefault int
 const (
 	unknownSize tensorDefault = iota
 	oneGPU
-	allWorkerGPUs
+	remainingGPUs // the worker's GPUs, divided by its other sizes
 )
 
 func names(spellings ...string) []string { return spellings }
@@ -91,15 +91,18 @@ var engines = map[string]*engine{
 		speculation:    option{exact: names("speculative_config")}, methodKey: "decoding_type",
 	},
 	"atom": {
-		words:         names("atom"),
-		tensor:        option{other: names("tensor-parallel-size", "tp")},
-		defaultTensor: allWorkerGPUs,
-		decodeContext: option{exact: names("decode-context-parallel-size")},
-		dpAttention:   option{exact: names("enable-dp-attention"), isSwitch: true},
-		expertSwitch:  option{exact: names("enable-expert-parallel"), isSwitch: true},
-		wholeExperts:  true,
-		contextLength: option{other: names("max-model-len")},
-		speculation:   option{exact: names("method")},
+		words:          names("atom"),
+		tensor:         option{other: names("tensor-parallel-size", "tp")},
+		defaultTensor:  remainingGPUs,
+		data:           option{other: names("data-parallel-size", "dp")},
+		pipeline:       option{other: names("pipeline-parallel-size", "pp")},
+		prefillContext: option{other: names("prefill-context-parallel-size", "pcp")},
+		decodeContext:  option{exact: names("decode-context-parallel-size")},
+		dpAttention:    option{exact: names("enable-dp-attention"), isSwitch: true},
+		expertSwitch:   option{exact: names("enable-expert-parallel"), isSwitch: true},
+		wholeExperts:   true,
+		contextLength:  option{other: names("max-model-len")},
+		speculation:    option{exact: names("method")},
 	},
 	"tokenspeed": {
 		words:         names("tokenspeed"),
@@ -171,4 +174,14 @@ func EngineOf(framework string) string {
 		return ""
 	}
 	return found[0]
+}
+
+// IsRowArgument reports whether upstream reads an engine's argument, under this very name, to match a row with its recipe.
+func IsRowArgument(engineName, name string) bool {
+	e := engines[engineName]
+	if e == nil {
+		return false
+	}
+	hasName := func(o option) bool { return slices.Contains(o.exact, strings.TrimLeft(name, "-")) }
+	return slices.ContainsFunc(append(e.options(), e.dpAttention, e.expertSwitch), hasName)
 }

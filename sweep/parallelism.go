@@ -53,8 +53,9 @@ func (r Role) Parallelism() Parallelism {
 	p := Parallelism{Tensor: size(e.tensor), Data: size(e.data), Pipeline: size(e.pipeline), PrefillContext: size(e.prefillContext), DecodeContext: size(e.decodeContext)}
 	switch gpus, _ := r.GPUs.Int(); {
 	case p.Tensor.Node.IsSet(), e.defaultTensor == oneGPU:
-	case e.defaultTensor == allWorkerGPUs:
-		p.Tensor = Size{Value: max(gpus, 0)}
+	case e.defaultTensor == remainingGPUs:
+		others := counts.Product(p.Pipeline.Value, p.PrefillContext.Value, p.Data.Value)
+		p.Tensor = remainingSize(gpus, others)
 	default:
 		p.Tensor = Size{}
 		p.Missing, _ = e.tensor.exactField(Node{})
@@ -87,6 +88,15 @@ func (r Role) Parallelism() Parallelism {
 	}
 	p.Invalid = invalid
 	return p
+}
+
+// remainingSize divides a worker's GPUs by its other sizes. It rounds up, so that sizes which do not divide
+// the GPUs need more GPUs than the worker has.
+func remainingSize(gpus, others int) Size {
+	if gpus <= 0 || others <= 0 {
+		return Size{}
+	}
+	return Size{Value: (gpus-1)/others + 1}
 }
 
 // Parallelism is that of one of the recipe's roles, on the GPUs that the row gives its workers where the row overrules the recipe.

@@ -24,6 +24,7 @@ func TestEachSizeKnowsItsArgument(t *testing.T) {
 		{"trtllm", "tp_size: 2, pp_size: 3, cp_size: 5, ep_size: 7", "30@2 2@2 1@ 3@3 7@7 5@5 1@"},
 		{"trtllm", "tp_size: 2, ep_size: -1", "2@2 2@2 1@ 1@ 0@-1 1@ 1@"},
 		{"atom", "tp: 2", "2@2 2@2 1@ 1@ 1@ 1@ 1@"},
+		{"atom", "tp: 2, pipeline-parallel-size: 3, pcp: 5, data_parallel_size: 7", "210@7 2@2 7@7 3@3 1@ 5@5 1@"},
 		{"tokenspeed", "attn-tp-size: 2, dp-size: 3", "6@3 2@2 3@3 1@ 0@ 1@ 1@"},
 		{"unknown", "tp: 2", "0@ 0@ 0@ 0@ 0@ 0@ 0@"},
 	} {

@@ -2,6 +2,7 @@ package recipetopology
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/counts"
@@ -48,6 +49,14 @@ func (w workers) unreadSize() string {
 		}
 	}
 	return ""
+}
+
+// hasUnknownSize reports whether an argument that sweeplint does not know has the given size.
+func (w workers) hasUnknownSize(size int) bool {
+	return slices.ContainsFunc(w.role.UnknownSizes(), func(field yamldoc.Field) bool {
+		value, _ := field.Value.Int()
+		return value == size
+	})
 }
 
 // reportGPUs reports that the row and the engine span other GPUs. It is only a warning where an unknown argument may explain that.

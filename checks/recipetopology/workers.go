@@ -128,9 +128,12 @@ func (w workers) given(count int) sweep.Size {
 func (w workers) checkSplit() {
 	const help = "make the two agree; the dashboard labels each point by its row"
 	differs := func(field string, says int, runs sweep.Size, advisory bool) {
-		if runs.Value > 0 && runs.Value != says {
-			w.report(field, runs.Node, advisory, help, "this row says %s %d for %s, but %s runs %d%s", field, says, w.name(), w.Subject(), runs.Value, mislabelled)
+		if runs.Value == 0 || runs.Value == says {
+			return
 		}
+		// The engine may take this size under a name that sweeplint does not know.
+		isUnread := !runs.Node.IsSet() && w.hasUnknownSize(says)
+		w.report(field, runs.Node, advisory || isUnread, help, "this row says %s %d for %s, but %s runs %d%s", field, says, w.name(), w.Subject(), runs.Value, mislabelled)
 	}
 	differs("pp", w.server.PP, w.engine.Pipeline, false)
 	differs("ep", w.server.EP, w.engine.Expert, true)

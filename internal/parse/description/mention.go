@@ -44,7 +44,7 @@ func MentionsConcurrency(text string, changes []sweep.ConcurrencyChange) bool {
 	})
 }
 
-// namesMode reports whether text names the scenario or serving mode of a topology that comes or goes.
+// namesMode reports whether text names the scenario, serving mode or pipeline stages of a topology that comes or goes.
 func namesMode(text string, change sweep.ConcurrencyChange) bool {
 	if len(change.Old) == 0 && addsMode().MatchString(text) || len(change.New) == 0 && dropsMode().MatchString(text) {
 		return true
@@ -53,6 +53,9 @@ func namesMode(text string, change sweep.ConcurrencyChange) bool {
 	names := []string{strings.ToLower(change.Scenario.String())}
 	if strings.Contains(change.Topology, "-offload") {
 		names = append(names, "offload", "hicache", "lmcache")
+	}
+	if strings.Contains(change.Topology, "PP") {
+		names = append(names, "pipelin", "stages", "流水线")
 	}
 	return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(strings.ReplaceAll(text, "k/", "k"), name) })
 }
