@@ -2,7 +2,9 @@ package sweep
 
 import (
 	"fmt"
+	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -77,6 +79,9 @@ func readConfig(s *Snapshot, block *Block) *Config {
 		_, isSwitch := node.Get(name).Bool()
 		c.Malformed = c.Malformed || !isSwitch && node.Get(name).IsSet()
 	}
+	if c.RecipeDir.Node.Kind() != yamldoc.Absent && !isPlainFolder(c.RecipeDir.Value) {
+		c.Malformed = true
+	}
 	scenarios, oldest := node.Get("scenarios"), node.Get("seq-len-configs")
 	if node.Kind() != yamldoc.Mapping || scenarios.Kind() != yamldoc.Mapping && !oldest.IsSet() {
 		c.Malformed = true
@@ -86,6 +91,11 @@ func readConfig(s *Snapshot, block *Block) *Config {
 		c.readScenarios(name.Text(), items)
 	}
 	return c
+}
+
+// isPlainFolder reports whether upstream accepts a path as srt-recipe-dir.
+func isPlainFolder(name string) bool {
+	return fs.ValidPath(name) && name != "." && !strings.Contains(name, ":")
 }
 
 func (c *Config) readScenarios(scenarioType string, items Node) {

@@ -91,6 +91,9 @@ func checkFile(job jobs.Job) {
 		}
 		return
 	}
+	if !ref.IsSetting() && lacksRecipeDir(job) {
+		return // the schema rule reports the missing field, which is the cause
+	}
 	name, neighbours := path.Base(ref.Path), head.Names(path.Dir(ref.Path))
 	switch {
 	case jobs.Deletes(job.View, ref.Path):
@@ -104,6 +107,13 @@ func checkFile(job jobs.Job) {
 			report(job, job.Err, "did you mean "+wording.Or(wording.Few(near, 3))+"?")
 		}
 	}
+}
+
+// lacksRecipeDir reports whether the job's config has no srt-recipe-dir, although every config of the base does.
+func lacksRecipeDir(job jobs.Job) bool {
+	base := job.View.Base()
+	hasNone := func(config *sweep.Config) bool { return config.RecipeDir.Value == "" }
+	return hasNone(job.Config) && len(base.Keys()) > 0 && !slices.ContainsFunc(base.Configs(base.Keys()), hasNone)
 }
 
 // mistyped returns the recipes that a CONFIG_FILE may misspell. It may just as well live in
