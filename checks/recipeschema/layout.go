@@ -57,20 +57,6 @@ func checkEmptyKeys(job jobs.Job, variant string, base, override sweep.Node) {
 	}
 }
 
-// placeAdvice is for an unknown field that plainly belongs elsewhere: a role's args or env at the top of a recipe,
-// or a name with a dash, which no field of srt-slurm has. It is empty for any other.
-func placeAdvice(path []string, name string) string {
-	switch {
-	case len(path) == 0 && (name == "args" || name == "env"):
-		return "indent it under roles and the role's name"
-	case !strings.Contains(name, "-"):
-		return ""
-	case len(path) == 2 && path[0] == "roles":
-		return "indent it under args"
-	}
-	return "srt-slurm's own fields have no dashes; an engine's arguments go with their role"
-}
-
 // checkRepeatedArguments finds a number that is given under two spellings, as when a variant means to override
 // the base's tensor-parallel-size and writes tp-size. Both reach the engine, and the other rules read only one.
 func (s shape) checkRepeatedArguments() {

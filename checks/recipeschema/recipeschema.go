@@ -60,6 +60,7 @@ func run(pass *lint.Pass) {
 			continue
 		}
 		s.checkRepeatedArguments()
+		checkArgumentsBesideRoles(job)
 		if !hasSchema {
 			s.checkTypes()
 			s.checkEngineNames()

@@ -46,13 +46,15 @@ type spelling struct {
 	base    *sweep.Snapshot
 	patches func() patches
 	// users holds the files that have each field, and at most two: one may be the file being checked.
-	users  map[field][]string
-	read   map[string]bool
-	unread []string
+	users map[field][]string
+	// arguments are the names that recipes give their engines and frontends, with _ for -.
+	arguments map[string]bool
+	read      map[string]bool
+	unread    []string
 }
 
 func newSpelling(view lint.View, patches func() patches) *spelling {
-	return &spelling{view: view, base: view.Base(), patches: patches, users: map[field][]string{}, read: map[string]bool{}}
+	return &spelling{view: view, base: view.Base(), patches: patches, users: map[field][]string{}, arguments: map[string]bool{}, read: map[string]bool{}}
 }
 
 func (s *spelling) learn(file *sweep.File) {
@@ -66,13 +68,16 @@ func (s *spelling) learn(file *sweep.File) {
 		}
 	}
 	root := file.Whole().Value()
+	noteArgument := func(name string) { s.arguments[name] = true }
 	if !root.Get("base").IsSet() {
 		eachField("", root, note)
+		eachArgument(root, noteArgument)
 		return
 	}
 	note(field{name: "schema"}, root, root)
 	for _, block := range root.Fields() {
 		eachField("", block, note)
+		eachArgument(block, noteArgument)
 	}
 }
 
@@ -157,10 +162,11 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 		}))
 		help, remark := "did you mean "+wording.Or(meant)+"?", ", and it looks misspelt"
 		if len(meant) == 0 {
-			path := strings.FieldsFunc(f.place, func(r rune) bool { return r == '.' })
-			if help, remark = placeAdvice(path, f.name), ""; help == "" {
-				return
-			}
+			help = s.placeAdvice(f)
+			remark = ""
+		}
+		if help == "" {
+			return
 		}
 		found = true
 		job.Report(jobs.Fault{
@@ -169,6 +175,19 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 		})
 	})
 	return found
+}
+
+// placeAdvice also knows a field to be misplaced if other recipes pass that name as an argument.
+// It needs all recipes of the base to have been read.
+func (s *spelling) placeAdvice(f field) string {
+	path := strings.FieldsFunc(f.place, func(r rune) bool { return r == '.' })
+	advice := placeAdvice(path, f.name)
+	// A single word such as port or model is a likely name for a new field of srt-slurm.
+	isArgument := s.arguments[f.name] && strings.Contains(f.name, "_")
+	if advice == "" && isArgument {
+		return "other recipes pass it as an argument; indent it under the args that it belongs to"
+	}
+	return advice
 }
 
 // blockOf returns where the variant or base starts that a key is written in. It is 0 in a file without variants.

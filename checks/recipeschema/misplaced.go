@@ -1,0 +1,88 @@
+package recipeschema
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// roleFields are the fields that srt-slurm's roles have had so far. Another name beside them gives only a warning.
+var roleFields = []string{
+	"args", "container", "critical", "engine", "env", "extra_args", "gpu_indices", "gpus", "kv_events",
+	"mooncake_store_config", "nodes", "restart", "sidecar", "srun_options", "workers",
+}
+
+// placeAdvice returns where an unknown field belongs, if its name or its place shows that. Otherwise it returns "".
+func placeAdvice(path []string, name string) string {
+	inRole := len(path) == 2 && path[0] == "roles"
+	hasArguments := inRole || slices.Equal(path, []string{"frontend"})
+	switch {
+	case len(path) == 0 && slices.Contains([]string{"args", "env"}, name):
+		return "indent it under roles and the role's name"
+	case isVariableName(name) && hasArguments:
+		return "indent it under env"
+	case isVariableName(name):
+		return "a variable goes under env or environment"
+	case strings.Contains(name, "-") && hasArguments:
+		return "indent it under args"
+	case strings.Contains(name, "-"):
+		return "srt-slurm's own fields have no dashes; an engine's arguments go with their role"
+	case inRole && !slices.Contains(roleFields, name):
+		return "if it is an argument of the engine, indent it under args"
+	}
+	return ""
+}
+
+// isVariableName reports whether a name is written like NCCL_DEBUG.
+func isVariableName(name string) bool {
+	return strings.Contains(name, "_") && name == strings.ToUpper(name)
+}
+
+// eachArgument visits the name of each argument that a recipe, or one block of a recipe, gives an engine or a frontend.
+func eachArgument(recipe sweep.Node, visit func(name string)) {
+	mappings := []sweep.Node{recipe.Get("frontend", "args")}
+	for _, role := range recipe.Get("roles").Fields() {
+		mappings = append(mappings, role.Get("args"))
+	}
+	for _, section := range engineSections(recipe) {
+		for _, arguments := range section.Fields() {
+			mappings = append(mappings, arguments)
+		}
+	}
+	for _, mapping := range mappings {
+		for key := range mapping.Fields() {
+			visit(withUnderscores(key.Text()))
+		}
+	}
+}
+
+func withUnderscores(name string) string { return strings.ReplaceAll(name, "-", "_") }
+
+// engineSections returns the mappings such as backend.sglang_config, in which the older format keeps each role's arguments.
+func engineSections(recipe sweep.Node) []sweep.Node {
+	var sections []sweep.Node
+	for _, engine := range engineTypes {
+		sections = append(sections, recipe.Get("backend", engine+"_config"))
+	}
+	return sections
+}
+
+// checkArgumentsBesideRoles finds an argument that is written level with prefill and decode, in the older format.
+func checkArgumentsBesideRoles(job jobs.Job) {
+	for _, section := range engineSections(job.Recipe.Node()) {
+		for key, value := range section.Fields() {
+			isRole := slices.Contains([]string{"prefill", "decode", "aggregated"}, key.Text())
+			if isRole || !value.IsSet() {
+				continue
+			}
+			job.Report(jobs.Fault{
+				InRecipe: key.Span(), OfRecipe: true, Advisory: true,
+				Message: fmt.Sprintf("%s is written beside the roles, where it never reaches the engine", key.Text()),
+				Help:    "indent it under prefill, decode or aggregated",
+			})
+		}
+	}
+}
