@@ -143,7 +143,7 @@ func (s ScriptChange) Path() string {
 
 // Alters reports whether the rows now run something else: the script is new to them, or changes in more than comments and layout.
 func (s ScriptChange) Alters() bool {
-	return s.Old == nil || s.New == nil || !shell.SameCommands(s.Old.Text, s.New.Text)
+	return s.Old == nil || s.New == nil || !sameMeaning(s.Old, s.New)
 }
 
 // Scripts returns the changed scripts, and the rows that they reach.

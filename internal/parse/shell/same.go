@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"bytes"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -12,51 +11,65 @@ func SameCommands(a, b string) bool {
 	if a == b {
 		return true
 	}
-	first, second := Parse(a), Parse(b)
+	first := Parse(a)
+	second := Parse(b)
 	if first.Syntax == nil || second.Syntax == nil {
-		return withoutComments(a) == withoutComments(b)
+		return WithoutCommentLines(a) == WithoutCommentLines(b)
 	}
-	return directives(a) == directives(b) && difference(withoutMark(a), first.text) == difference(withoutMark(b), second.text) && first.printed() == second.printed()
+	return directives(a) == directives(b) && first.masked(a) == second.masked(b) && first.printed() == second.printed()
 }
 
-// difference returns the bytes of a text that another of the same length has replaced.
-func difference(text, other string) string {
+// masked returns the bytes of the original text, outside comments, that were replaced before parsing.
+func (s Script) masked(original string) string {
+	written := BlankComments(s.Syntax, withoutMark(original))
+	parsed := BlankComments(s.Syntax, s.text)
 	var replaced []byte
-	for i := range len(text) {
-		if text[i] != other[i] {
-			replaced = append(replaced, text[i])
+	for i := range len(written) {
+		if written[i] != parsed[i] {
+			replaced = append(replaced, written[i])
 		}
 	}
 	return string(replaced)
 }
 
-// printed writes a script without comments and layout. Here-documents and strings stay as they are.
-func (s Script) printed() string {
-	text := []byte(s.text)
-	for _, comment := range comments(s.Syntax) {
-		for at := int(comment.Pos().Offset()); at < len(text) && text[at] != '\n'; at++ {
-			text[at] = ' '
+// BlankComments returns a script's text with spaces in place of its comments, so that every offset stays.
+func BlankComments(file *syntax.File, text string) string {
+	blanked := []byte(text)
+	for _, comment := range comments(file) {
+		for at := int(comment.Pos().Offset()); at < len(blanked) && blanked[at] != '\n'; at++ {
+			blanked[at] = ' '
 		}
 	}
+	return string(blanked)
+}
+
+// printed returns a script without comments and layout. Here-documents and strings stay as they are.
+func (s Script) printed() string {
 	var out strings.Builder
-	file, err := syntax.NewParser().Parse(bytes.NewReader(text), "")
+	file, err := syntax.NewParser().Parse(strings.NewReader(BlankComments(s.Syntax, s.text)), "")
 	if err != nil || syntax.NewPrinter(syntax.SingleLine(true)).Print(&out, file) != nil {
-		return withoutComments(s.text)
+		return WithoutCommentLines(s.text)
 	}
 	return out.String()
 }
 
-// withoutComments serves for text that is no bash, such as Python. It drops blank lines and whole-line comments, but not
-// one that ends a continued line, nor any within triple quotes.
-func withoutComments(text string) string {
+// WithoutCommentLines drops blank lines and whole-line comments from Python, or from a script that does not parse.
+// It keeps a comment that ends a continued line, and every line within triple quotes.
+func WithoutCommentLines(text string) string {
 	var kept strings.Builder
-	continued, quoted := false, false
+	var continued, quoted bool
 	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
 		line = strings.TrimRight(line, "\r\n")
-		if words := strings.TrimSpace(line); continued || quoted || words != "" && (words[0] != '#' || isDirective(words)) {
-			kept.WriteString(line + "\n")
-			continued = strings.HasSuffix(line, `\`)
-			quoted = quoted != ((strings.Count(line, `"""`)+strings.Count(line, "'''"))%2 == 1)
+		words := strings.TrimSpace(line)
+		isComment := strings.HasPrefix(words, "#") && !isDirective(words)
+		isCode := words != "" && !isComment
+		if !isCode && !continued && !quoted {
+			continue
+		}
+		kept.WriteString(line + "\n")
+		continued = strings.HasSuffix(line, `\`)
+		if tripleQuotes := strings.Count(line, `"""`) + strings.Count(line, "'''"); tripleQuotes%2 == 1 {
+			quoted = !quoted
 		}
 	}
 	return kept.String()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -41,7 +42,7 @@ func Parse(text string) Script {
 	if len(text) > maxSize {
 		return Script{Unread: "it is beyond the limit of 2 MiB"}
 	}
-	script := parseMasking(withoutMark(text))
+	script := parseMasking(maskInvalidBytes(withoutMark(text)))
 	script.Faults = append(carriageReturns(text), script.Faults...)
 	return script
 }
@@ -85,6 +86,17 @@ func withoutMark(text string) string {
 		return "   " + rest
 	}
 	return text
+}
+
+// maskInvalidBytes puts a ? in place of each byte that is not UTF-8, which keeps every offset. Bash takes any byte, and the parser does not.
+func maskInvalidBytes(text string) string {
+	masked := []byte(text)
+	for at, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[at:], "\ufffd") {
+			masked[at] = '?'
+		}
+	}
+	return string(masked)
 }
 
 func locate(err error) (offset int, reason string) {

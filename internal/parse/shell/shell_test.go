@@ -63,6 +63,20 @@ func TestSameCommands(t *testing.T) {
 	}
 }
 
+func TestBytesThatAreNotUTF8AreRead(t *testing.T) {
+	const latin1 = "# caf\xe9\necho \"\xe9\"\nserve \\\n\n  --tp 8\n"
+	script := Parse(latin1)
+	if len(script.Faults) != 1 || latin1[script.Faults[0].Start:script.Faults[0].End] != "--tp" {
+		t.Errorf("got %+v", script)
+	}
+	if !SameCommands(latin1, strings.Replace(latin1, "caf\xe9", "caf\xc3\xa9", 1)) {
+		t.Error("saving a comment in another encoding counts as an edit")
+	}
+	if SameCommands(latin1, strings.Replace(latin1, "\"\xe9", "\"\xe8", 1)) {
+		t.Error("an edit of such a byte in a command is missed")
+	}
+}
+
 // FuzzParse checks that every fault lies within the text, so that it can be marked.
 func FuzzParse(f *testing.F) {
 	for text := range faultCases {
