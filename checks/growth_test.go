@@ -6,6 +6,10 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/checks"
+	"github.com/sweeplint/sweeplint/checks/engineargument"
+	"github.com/sweeplint/sweeplint/checks/enginedeprecated"
+	"github.com/sweeplint/sweeplint/checks/enginevariable"
+	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -91,6 +95,39 @@ func BenchmarkRowsTimesVariants(b *testing.B) {
 				}
 				return map[string]string{growthMaster: master.String(), growthFolder + "many/r.yaml": recipe.String()}
 			})
+		})
+	}
+}
+
+// droppedFlag is an engine that has no flag at all.
+type droppedFlag struct{ lint.Knowledge }
+
+func (droppedFlag) Vocabulary(string, sweep.Image) (*engine.Vocabulary, error) {
+	return &engine.Vocabulary{Engine: "sglang", Commit: "c0ffee", VariablePrefixes: []string{"SGLANG_"}}, nil
+}
+
+// BenchmarkServerCommands checks a script whose every command has a refused flag and an export that nothing reads.
+func BenchmarkServerCommands(b *testing.B) {
+	const master = `m: {image: lmsysorg/sglang:v1, framework: sglang, model-prefix: demo, precision: fp8, runner: h200,
+  scenarios: {fixed-seq-len: [{isl: 1, osl: 1, search-space: [{conc-list: [1], tp: 1}]}]}}`
+	rules := []*lint.Rule{engineargument.Rule, enginedeprecated.Rule, enginevariable.Rule}
+	for _, size := range []int{200, 2000} {
+		var script strings.Builder
+		for i := range size {
+			fmt.Fprintf(&script, "run%d() { export SGLANG_X%[1]d=1; sglang serve --gone 4; }\n", i)
+		}
+		files := filetree.Memory(map[string]string{growthMaster: master, "benchmarks/single_node/demo_fp8_h200.sh": script.String()})
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for b.Loop() {
+				head, err := sweep.Load(files, sweep.Layout{}, nil)
+				if err != nil {
+					b.Fatal(err)
+				}
+				result, err := lint.Run(b.Context(), lint.Request{Rules: rules, Head: head, All: true, Knowledge: droppedFlag{}})
+				if err != nil || len(result.Findings) != 2*size {
+					b.Fatalf("%v, with %d findings", err, len(result.Findings))
+				}
+			}
 		})
 	}
 }

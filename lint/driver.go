@@ -72,6 +72,8 @@ type run struct {
 	swept   func() map[string]bool
 	plan    func() *plan.Plan
 	sides   memo.Map[sideKey, *side]
+
+	fileIgnores memo.Map[*sweep.File, []*Ignore]
 }
 
 // Prepare starts the enabled rules' Prepare functions, while the caller goes on to read the two sides.

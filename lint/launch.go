@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,7 +25,8 @@ type Launch struct {
 	// Dynamo says that Dynamo's worker runs the engine. DynamoVersion is its version or commit, and may be unknown.
 	Dynamo        bool
 	DynamoVersion string
-	// Arguments are the flags, keys and variables. Of a script, they are those of all its branches.
+	// Arguments are the flags, keys and variables. Of a script, they are those of all its branches,
+	// and an exported variable is listed only with the first command that gets it.
 	Arguments []Argument
 	// Unread says why the arguments are unknown, if they are.
 	Unread string
@@ -33,6 +35,9 @@ type Launch struct {
 	snapshot *sweep.Snapshot
 	recipe   sweep.Recipe
 	script   *sweep.File
+
+	plugins   bool
+	patchedBy func() *sweep.File
 }
 
 // An Argument is a flag, key or variable, with its places.
@@ -83,6 +88,9 @@ func launches(pass *Pass) []Launch {
 	return slices.Concat(parallel.Map(configs, func(c *sweep.Config) []Launch { return LaunchesOf(view.Snapshot, c) })...)
 }
 
+// File returns the script or the recipe that starts the engine.
+func (l Launch) File() *sweep.File { return cmp.Or(l.script, l.recipe.Span().File) }
+
 // Server returns the engine as the launch starts it, or an error that says how to learn it. Dynamo need not be learnt.
 func (l Launch) Server(knowledge Knowledge) (engine.Server, error) {
 	vocabulary, err := knowledge.Vocabulary(l.Engine, l.Image)
@@ -98,9 +106,11 @@ func (l Launch) Server(knowledge Knowledge) (engine.Server, error) {
 
 // mayLoadPlugins reports whether the job asks for a plugin, or its image is not plainly the engine alone.
 func (l Launch) mayLoadPlugins() bool {
-	return !strings.Contains(l.Image.Repository, l.Engine) || slices.ContainsFunc(l.Arguments, func(a Argument) bool {
-		return a.Kind == engine.VariableArgument && strings.Contains(a.Name, "PLUGIN")
-	})
+	return l.plugins || !strings.Contains(l.Image.Repository, l.Engine)
+}
+
+func asksForPlugin(a Argument) bool {
+	return a.Kind == engine.VariableArgument && strings.Contains(a.Name, "PLUGIN")
 }
 
 // A Judged is an argument with what its engine makes of it. It has no verdicts if all is well.

@@ -15,30 +15,54 @@ import (
 // PatchedBy returns the file in which the job patches or replaces its engine, or nil. The image's vocabulary then does not hold.
 // It reads the helpers that the job runs, so ask only when there is something to report.
 func (l Launch) PatchedBy() *sweep.File {
-	search := helperSearch{Launch: l, seen: map[*sweep.File]bool{}}
-	if l.script != nil {
-		return search.inFile(l.script)
+	if l.patchedBy == nil {
+		return nil
 	}
-	var found *sweep.File
+	return l.patchedBy()
+}
+
+func (l Launch) findPatch() *sweep.File {
+	for _, code := range l.Code() {
+		if servercommand.ChangesEngine(code.Text, l.Engine) {
+			return code.File
+		}
+	}
+	return nil
+}
+
+// Code is a part of a file that a job runs.
+type Code struct {
+	File *sweep.File
+	Text string
+}
+
+// Code returns the shell and Python that the job runs: its script or its recipe's commands and setup scripts, and their helpers.
+func (l Launch) Code() []Code {
+	search := &helperSearch{snapshot: l.snapshot, seen: map[*sweep.File]bool{}}
+	if l.script != nil {
+		search.addFile(l.script)
+		return search.found
+	}
 	l.recipe.EachText(func(text sweep.Node) {
-		if found == nil && strings.Contains(text.Text(), " ") && servercommand.ChangesEngine(text.Text(), l.Engine) {
-			found = text.Span().File
+		if strings.Contains(text.Text(), " ") {
+			search.found = append(search.found, Code{text.Span().File, text.Text()})
 		}
 	})
 	for _, name := range l.recipe.SetupScripts() {
 		for _, place := range l.snapshot.SetupScriptPaths(name.Name) {
-			if file := l.snapshot.File(place); found == nil && file != nil {
-				found = search.inFile(file)
+			if file := l.snapshot.File(place); file != nil {
+				search.addFile(file)
 			}
 		}
 	}
-	return found
+	return search.found
 }
 
-// A helperSearch follows a script into the files and functions that it uses.
+// A helperSearch follows a script into the files and functions that the script uses.
 type helperSearch struct {
-	Launch
-	seen map[*sweep.File]bool
+	snapshot *sweep.Snapshot
+	seen     map[*sweep.File]bool
+	found    []Code
 }
 
 // helperNames returns the names of the shell and Python files that a text mentions outside comments.
@@ -60,33 +84,28 @@ func helperNames(text string) (names []string) {
 	return names
 }
 
-func (s helperSearch) inFile(file *sweep.File) *sweep.File {
+func (s *helperSearch) addFile(file *sweep.File) {
 	s.seen[file] = true
-	return s.inText(file, file.Text)
+	s.add(Code{file, file.Text})
 }
 
-// inText searches the part of a file that runs.
-func (s helperSearch) inText(file *sweep.File, text string) *sweep.File {
-	if servercommand.ChangesEngine(text, s.Engine) {
-		return file
-	}
-	for _, name := range helperNames(text) {
-		helper := s.nearest(path.Dir(file.Path), name)
+// add records code, and the parts of other files that the code uses.
+func (s *helperSearch) add(code Code) {
+	s.found = append(s.found, code)
+	for _, name := range helperNames(code.Text) {
+		helper := s.nearest(path.Dir(code.File.Path), name)
 		if helper == nil || s.seen[helper] {
 			continue
 		}
 		s.seen[helper] = true
-		for _, part := range s.usedParts(helper, text) {
-			if found := s.inText(helper, part); found != nil {
-				return found
-			}
+		for _, part := range s.usedParts(helper, code.Text) {
+			s.add(Code{helper, part})
 		}
 	}
-	return nil
 }
 
 // nearest looks for a helper beside a script, in the folders above it, and then anywhere under benchmarks/.
-func (s helperSearch) nearest(dir, name string) *sweep.File {
+func (s *helperSearch) nearest(dir, name string) *sweep.File {
 	for ; dir != "." && dir != "/"; dir = path.Dir(dir) {
 		if slices.Contains(s.snapshot.Names(dir), name) {
 			return s.snapshot.File(path.Join(dir, name))
@@ -100,7 +119,7 @@ func (s helperSearch) nearest(dir, name string) *sweep.File {
 
 // usedParts returns a helper's own commands, and each of its functions that they or the caller use.
 // A library that all scripts share may hold a patch that few of them apply.
-func (s helperSearch) usedParts(helper *sweep.File, caller string) []string {
+func (s *helperSearch) usedParts(helper *sweep.File, caller string) []string {
 	parsed := s.snapshot.ParseScript(helper)
 	if parsed == nil || path.Ext(helper.Path) != ".sh" {
 		return []string{helper.Text}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -24,6 +25,8 @@ func recipeLaunches(snapshot *sweep.Snapshot, b sweep.Binding) (all []Launch) {
 			l.DynamoVersion = dynamoVersion(b.Recipe.Get("dynamo"), l.Image)
 		}
 		l.Arguments = slices.Concat(roleArguments(role), variablesOf(b.Recipe.Get("environment")), variablesOf(role.Env))
+		l.plugins = slices.ContainsFunc(l.Arguments, asksForPlugin)
+		l.patchedBy = sync.OnceValue(l.findPatch)
 		all = append(all, l)
 	}
 	return all

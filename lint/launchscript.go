@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/parse/servercommand"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -25,11 +26,21 @@ func scriptLaunches(snapshot *sweep.Snapshot, config *sweep.Config, script *swee
 		}
 		return script.Span(r.Start, r.End)
 	}
-	for _, command := range slices.DeleteFunc(commands, func(c servercommand.Command) bool { return c.Engine != l.Engine }) {
-		l.Dynamo, l.Arguments = command.Dynamo, nil
-		for _, a := range command.Arguments {
+	l.patchedBy = sync.OnceValue(l.findPatch)
+	// Each export is listed with the first command that gets it, or a script would cost commands times exports.
+	listed := map[bool]int{} // by whether Dynamo runs the command
+	for _, command := range commands {
+		if command.Engine != l.Engine {
+			continue
+		}
+		exported := command.Exported[min(listed[command.Dynamo], len(command.Exported)):]
+		listed[command.Dynamo] += len(exported)
+		l.Dynamo = command.Dynamo
+		l.Arguments = nil
+		for _, a := range slices.Concat(command.Arguments, exported) {
 			l.Arguments = append(l.Arguments, Argument{a.Argument, span(a.At), span(a.ValueAt)})
 		}
+		l.plugins = l.plugins || slices.ContainsFunc(l.Arguments, asksForPlugin)
 		all = append(all, l)
 	}
 	if len(all) == 0 {

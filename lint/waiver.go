@@ -119,7 +119,7 @@ func (r *run) ignoresFor(f Finding) []*Ignore {
 	ignores := r.ignores()
 	for _, file := range []*sweep.File{f.At.File, f.Related.File} {
 		if file != nil && file != r.Head.Changelog && !slices.Contains(r.Head.Masters, file) {
-			ignores = slices.Concat(ignores, r.ignoresIn(file.Whole()))
+			ignores = slices.Concat(ignores, r.fileIgnores.Get(file, func() []*Ignore { return r.ignoresIn(file.Whole()) }))
 		}
 	}
 	return ignores

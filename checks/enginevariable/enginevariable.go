@@ -4,6 +4,7 @@ package enginevariable
 import (
 	_ "embed"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -32,12 +33,7 @@ var Rule = &lint.Rule{
 func run(pass *lint.Pass) {
 	snapshot := lint.Side.Of(pass).Snapshot
 	scripts := sync.OnceValue(func() []*sweep.File { return scriptsOf(snapshot) })
-	var isRead memo.Map[string, bool]
-	repositoryReads := func(name string) bool {
-		return isRead.Get(name, func() bool {
-			return slices.ContainsFunc(scripts(), func(file *sweep.File) bool { return reads(file, name) })
-		})
-	}
+	var reads readVariables
 	for _, fault := range engines.Faults.Of(pass) {
 		if fault.Argument.Kind != engine.VariableArgument || !fault.Unknown {
 			continue
@@ -46,7 +42,8 @@ func run(pass *lint.Pass) {
 		isPatched := problem.Unless
 		problem.Help = fault.HadIt(pass) + problem.Help
 		problem.Unless = func() bool {
-			return reads(fault.Argument.At.File, fault.Name) || repositoryReads(fault.Name) || isPatched()
+			readsIt := func(file *sweep.File) bool { return reads.has(file, fault.Name) }
+			return readsIt(fault.Argument.At.File) || slices.ContainsFunc(scripts(), readsIt) || isPatched()
 		}
 		pass.Report(problem)
 	}
@@ -60,24 +57,51 @@ func scriptsOf(snapshot *sweep.Snapshot) []*sweep.File {
 	return parallel.Map(snapshot.ProjectPaths(patterns...), snapshot.ProjectFile)
 }
 
-// reads reports whether a file uses a variable's value. Setting it, giving it a default and printing it do not count.
-func reads(file *sweep.File, name string) bool {
-	if file == nil || !strings.Contains(file.Text, name) {
-		return false
-	}
-	isCode := slices.Contains([]string{".py", ".patch", ".diff"}, path.Ext(file.Path))
-	for line := range strings.Lines(file.Text) {
-		line = strings.TrimSpace(line)
-		before, after, found := strings.Cut(line, name)
-		switch {
-		case !found, strings.HasPrefix(line, "#"), strings.HasPrefix(line, "echo "), strings.HasPrefix(line, ": "), continuesName(after):
-		case isCode, strings.HasSuffix(before, "$"), strings.HasSuffix(before, "${"), strings.Contains(before, "environ"), strings.Contains(before, "getenv"):
-			return true
-		}
-	}
-	return false
+// readVariables has the variables whose value each file uses. A file is searched once for each prefix, such as VLLM_.
+type readVariables struct {
+	found memo.Map[search, map[string]bool]
 }
 
-func continuesName(text string) bool {
-	return text != "" && strings.ContainsAny(text[:1], "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
+type search struct {
+	file   *sweep.File
+	prefix string
+}
+
+func (r *readVariables) has(file *sweep.File, name string) bool {
+	if file == nil {
+		return false
+	}
+	prefix := name[:strings.Index(name, "_")+1]
+	return r.found.Get(search{file, prefix}, func() map[string]bool { return readIn(file, prefix) })[name]
+}
+
+// readIn returns the variables with a prefix whose value a file uses. Setting one, giving it a default and printing it do not count.
+func readIn(file *sweep.File, prefix string) map[string]bool {
+	if prefix == "" || !strings.Contains(file.Text, prefix) {
+		return nil
+	}
+	isCode := slices.Contains([]string{".py", ".patch", ".diff"}, path.Ext(file.Path))
+	names := map[string]bool{}
+	for line := range strings.Lines(file.Text) {
+		line = strings.TrimSpace(line)
+		if !strings.Contains(line, prefix) || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "echo ") || strings.HasPrefix(line, ": ") {
+			continue
+		}
+		seen := map[string]bool{} // only a name's first use counts, so that X=${X:-1} is no read
+		for _, at := range variableName().FindAllStringIndex(line, -1) {
+			name := line[at[0]:at[1]]
+			if !seen[name] && (isCode || readsNext(line[:at[0]])) {
+				names[name] = true
+			}
+			seen[name] = true
+		}
+	}
+	return names
+}
+
+var variableName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Z][A-Za-z0-9_]*`) })
+
+// readsNext reports whether the start of a script's line reads the variable that follows.
+func readsNext(before string) bool {
+	return strings.HasSuffix(before, "$") || strings.HasSuffix(before, "${") || strings.Contains(before, "environ") || strings.Contains(before, "getenv")
 }

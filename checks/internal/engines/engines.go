@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
 )
 
 // Faults are the verdicts on all arguments of the launches to judge. What cannot be judged is listed as skipped.
-var Faults = lint.NewInput("engine_faults", faults, lint.Launches, lint.Learnt)
+var Faults = lint.NewInput("engine_faults", faults, lint.Side, lint.Launches, lint.Learnt)
 
 // A Fault is one verdict on one argument of a launch.
 type Fault struct {
@@ -23,18 +22,20 @@ type Fault struct {
 	Argument lint.Argument
 
 	// commit is that of the engine's source. It is empty for a verdict that needs none.
-	commit    string
-	patchedBy func() *sweep.File
+	commit string
+	// oldLaunches returns the launches that the config had in the base.
+	oldLaunches func(key string) []lint.Launch
 }
 
 func faults(pass *lint.Pass) (all []Fault) {
+	oldLaunches := baseLaunches(lint.Side.Of(pass))
 	for _, launch := range lint.Launches.Of(pass) {
 		server, err := launch.Server(lint.Learnt.Of(pass))
 		if err != nil {
 			pass.Skip("%v", err)
 			for _, a := range launch.Arguments {
 				for _, verdict := range judgeWithoutSource(launch, a.Argument) {
-					all = append(all, Fault{Verdict: verdict, Launch: launch, Argument: a, patchedBy: func() *sweep.File { return nil }})
+					all = append(all, Fault{Verdict: verdict, Launch: launch, Argument: a, oldLaunches: oldLaunches})
 				}
 			}
 			continue
@@ -42,14 +43,28 @@ func faults(pass *lint.Pass) (all []Fault) {
 		if launch.Unread != "" {
 			pass.Skip("%s", launch.Unread)
 		}
-		patchedBy := sync.OnceValue(launch.PatchedBy)
 		for _, judged := range launch.Judge(server) {
 			for _, verdict := range judged.Verdicts {
-				all = append(all, Fault{verdict, launch, judged.Argument, server.Engine.Commit, patchedBy})
+				all = append(all, Fault{verdict, launch, judged.Argument, server.Engine.Commit, oldLaunches})
 			}
 		}
 	}
 	return all
+}
+
+// baseLaunches returns a function that gives a config's launches in the base, one for each engine and image.
+func baseLaunches(view lint.View) func(key string) []lint.Launch {
+	var byKey memo.Map[string, []lint.Launch]
+	return func(key string) []lint.Launch {
+		if view.IsBase() || view.Change() == nil || view.Change().Before(key) == nil {
+			return nil
+		}
+		return byKey.Get(key, func() []lint.Launch {
+			return slices.CompactFunc(lint.LaunchesOf(view.Base(), view.Change().Before(key)), func(a, b lint.Launch) bool {
+				return a.Engine == b.Engine && a.Image == b.Image && a.Dynamo == b.Dynamo
+			})
+		})
+	}
 }
 
 // getsDashesAdded are the engines for which srt-slurm is known to put -- before every key. Another may take a key that has its own.
@@ -74,7 +89,10 @@ func (f Fault) Problem(pass *lint.Pass, consequence string) lint.Problem {
 		Value: fmt.Sprint(f.Status, " ", strings.ReplaceAll(f.Name, "_", "-"), " ", f.Value), Uncounted: true, Shared: true,
 		Message: f.engineName() + " " + f.Message + consequence, Help: f.Help,
 		Unless: func() bool {
-			file := f.patchedBy()
+			if f.commit == "" {
+				return false
+			}
+			file := l.PatchedBy()
 			if file != nil {
 				pass.Skip("%s changes the engine, so the source of %s does not tell what it accepts", file.Path, l.Image)
 			}
@@ -99,11 +117,10 @@ func (f Fault) engineName() string {
 // HadIt says that the config's earlier image had the name which this one lacks. Otherwise it returns "".
 // The rule must require lint.Side and lint.Learnt.
 func (f Fault) HadIt(pass *lint.Pass) string {
-	view := lint.Side.Of(pass)
-	if !f.Unknown || view.IsBase() || view.Change() == nil || view.Change().Before(f.Launch.Config.Key) == nil {
+	if !f.Unknown {
 		return ""
 	}
-	for _, old := range lint.LaunchesOf(view.Base(), view.Change().Before(f.Launch.Config.Key)) {
+	for _, old := range f.oldLaunches(f.Launch.Config.Key) {
 		if old.Engine != f.Launch.Engine || old.Image.Same(f.Launch.Image) {
 			continue
 		}

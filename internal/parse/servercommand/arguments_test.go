@@ -2,6 +2,7 @@ package servercommand_test
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,7 +63,9 @@ func TestArgumentsAreLocated(t *testing.T) {
 		`env <NAME>=1 vllm serve`,
 	} {
 		text := strings.NewReplacer("<", "", ">", "").Replace(want)
-		a, got := onlyCommand(t, text).Arguments[0], text
+		command := onlyCommand(t, text)
+		a := slices.Concat(command.Arguments, command.Exported)[0]
+		got := text
 		for _, at := range []servercommand.Range{a.ValueAt, a.At} {
 			if at != (servercommand.Range{}) {
 				got = got[:at.Start] + "<" + got[at.Start:at.End] + ">" + got[at.End:]

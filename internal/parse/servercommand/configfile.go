@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 // fileName is equal for the ways of writing one path: with or without quotes, braces and a leading ./.
@@ -29,10 +30,11 @@ type openKey struct {
 // they are only YAML once the shell has filled them in and joined them.
 func (s *script) configArguments(engineName string, files []string) (arguments []Argument) {
 	var open []openKey
-	for _, doc := range s.heredocs {
-		if !slices.Contains(files, doc.file) {
-			continue
-		}
+	var docs []Range
+	for _, file := range wording.AppendNew(nil, files...) {
+		docs = append(docs, s.heredocs[file]...)
+	}
+	for _, doc := range docs {
 		at := doc.Start
 		for line := range strings.Lines(s.text[doc.Start:min(doc.End, len(s.text))]) {
 			start, words := at, strings.TrimSpace(line)

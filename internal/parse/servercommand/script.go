@@ -2,6 +2,9 @@ package servercommand
 
 import (
 	"slices"
+	"sort"
+	"strings"
+	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -12,11 +15,15 @@ type script struct {
 	// lists are the words of each command, array and assigned string.
 	lists       []wordList
 	assignments map[string][]wordList
-	exports     []Argument
-	heredocs    []heredoc
-	functions   []Range
-	// tests are the texts of grep commands and [[ ]] tests.
-	tests []string
+	// exports start with the functionExports that are within functions. The others follow in the order of the text.
+	exports         []Argument
+	functionExports int
+	heredocs        map[string][]Range // by the file that they are written to
+	// functions are the outermost functions, in the order of the text.
+	functions []Range
+	// testedWords are the words of grep commands and [[ ]] tests, without leading dashes.
+	testedWords map[string]bool
+	readsHelp   bool
 }
 
 // A wordList is a command's words, or those that are assigned to a variable.
@@ -32,14 +39,11 @@ type wordList struct {
 	deferred bool
 }
 
-// A heredoc is a here-document that is written to a file.
-type heredoc struct {
-	file string
-	Range
-}
-
 func newScript(file *syntax.File, text string) *script {
-	s := &script{text: text, assignments: map[string][]wordList{}}
+	s := &script{
+		text: text, readsHelp: strings.Contains(text, "--help"),
+		assignments: map[string][]wordList{}, heredocs: map[string][]Range{}, testedWords: map[string]bool{},
+	}
 	topLevel := map[syntax.Node]bool{}
 	for _, statement := range file.Stmts {
 		topLevel[statement.Cmd] = true
@@ -47,18 +51,42 @@ func newScript(file *syntax.File, text string) *script {
 	for node := range syntax.Preorder(file) {
 		switch node := node.(type) {
 		case *syntax.FuncDecl:
-			s.functions = append(s.functions, rangeOf(node))
+			if at := rangeOf(node); !s.inFunction(at.Start) {
+				s.functions = append(s.functions, at)
+			}
 		case *syntax.Stmt:
 			s.addHeredoc(node)
 		case *syntax.TestClause:
-			s.tests = append(s.tests, s.source(node))
+			s.addTest(node)
 		case *syntax.CallExpr:
 			s.addCall(node, topLevel[node])
 		case *syntax.DeclClause:
 			s.addDeclaration(node, topLevel[node])
 		}
 	}
+	s.sortExports()
 	return s
+}
+
+// sortExports puts the exports of functions first, since a function may be called before any command.
+func (s *script) sortExports() {
+	var inFunctions, topLevel []Argument
+	for _, export := range s.exports {
+		if s.inFunction(export.At.Start) {
+			inFunctions = append(inFunctions, export)
+		} else {
+			topLevel = append(topLevel, export)
+		}
+	}
+	s.exports = slices.Concat(inFunctions, topLevel)
+	s.functionExports = len(inFunctions)
+}
+
+func (s *script) addTest(test syntax.Node) {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' }
+	for word := range strings.FieldsFuncSeq(s.source(test), isSeparator) {
+		s.testedWords[strings.TrimLeft(word, "-")] = true
+	}
 }
 
 func rangeOf(node syntax.Node) Range {
@@ -71,7 +99,8 @@ func (s *script) source(node syntax.Node) string {
 }
 
 func (s *script) inFunction(at int) bool {
-	return slices.ContainsFunc(s.functions, func(f Range) bool { return f.Start <= at && at < f.End })
+	i := sort.Search(len(s.functions), func(i int) bool { return s.functions[i].End > at })
+	return i < len(s.functions) && s.functions[i].Start <= at
 }
 
 func (s *script) addCall(call *syntax.CallExpr, always bool) {
@@ -88,7 +117,7 @@ func (s *script) addCall(call *syntax.CallExpr, always bool) {
 	for i, w := range list.words {
 		switch {
 		case w.text == "grep":
-			s.tests = append(s.tests, s.source(call))
+			s.addTest(call)
 		case w.text == "eval" && i+2 == len(list.words), (w.text == "-c" || w.text == "-lc") && i+1 < len(list.words):
 			list.words = splitString(call.Args[i+1].Parts)
 			s.lists = append(s.lists, list)
@@ -144,17 +173,19 @@ func (s *script) valuesOf(name string, at int) (lists []wordList) {
 	return lists
 }
 
+// addHeredoc records a statement's here-document, if the statement writes to a file.
 func (s *script) addHeredoc(statement *syntax.Stmt) {
-	var doc heredoc
+	var doc Range
+	var file string
 	for _, redirect := range statement.Redirs {
 		if redirect.Hdoc != nil {
-			doc.Range = rangeOf(redirect.Hdoc)
+			doc = rangeOf(redirect.Hdoc)
 		} else if redirectsOutput(redirect) {
-			doc.file = s.fileName(rangeOf(redirect.Word))
+			file = s.fileName(rangeOf(redirect.Word))
 		}
 	}
-	if doc.file != "" && doc.End > doc.Start {
-		s.heredocs = append(s.heredocs, doc)
+	if file != "" && doc.End > doc.Start {
+		s.heredocs[file] = append(s.heredocs[file], doc)
 	}
 }
 

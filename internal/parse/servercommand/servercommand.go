@@ -6,6 +6,7 @@ package servercommand
 import (
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -25,9 +26,12 @@ type Argument struct {
 // A Command is one place where the script starts a server.
 type Command struct {
 	// Engine is a name such as vllm. Dynamo says that Dynamo's worker runs it.
-	Engine    string
-	Dynamo    bool
+	Engine string
+	Dynamo bool
+	// Arguments are its flags and keys, and the variables that are set in front of it.
 	Arguments []Argument
+	// Exported are the exported variables that it gets. All commands share one list, of which each has a prefix.
+	Exported []Argument
 }
 
 // A launcher has the words that start an engine's server.
@@ -47,7 +51,7 @@ var launchers = []launcher{
 	{"atom", []string{"-m", "atom.entrypoints.openai_server"}},
 }
 
-// Find returns the script's server commands. Each has the variables that the script exports.
+// Find returns the script's server commands.
 func Find(file *syntax.File, text string) []Command {
 	s := newScript(file, text)
 	var commands []Command
@@ -84,7 +88,8 @@ func (s *script) commandAt(list wordList, at int) (Command, bool) {
 		arguments := slices.DeleteFunc(r.arguments, func(a Argument) bool { return s.probesFor(a.Name) })
 		return Command{
 			Engine: launcher.engine, Dynamo: strings.HasPrefix(launcher.words[len(launcher.words)-1], "dynamo."),
-			Arguments: slices.Concat(arguments, s.configArguments(launcher.engine, r.configFiles), s.environment(list, before)),
+			Arguments: slices.Concat(arguments, s.configArguments(launcher.engine, r.configFiles), ownVariables(list, before)),
+			Exported:  s.exportsFor(list),
 		}, true
 	}
 	return Command{}, false
@@ -97,26 +102,60 @@ func onlyMentions(command word) bool {
 	return slices.Contains([]string{"echo", "printf", "pkill", "pgrep", "grep", "which", "type", "command"}, command.text)
 }
 
-// probesFor reports whether the script looks for a flag in a help text, and so passes it only to an engine that has it.
+// probesFor reports whether the script looks for a flag in a help text, and so passes the flag only to an engine that has it.
 func (s *script) probesFor(flag string) bool {
-	return strings.Contains(s.text, "--help") && slices.ContainsFunc(s.tests, func(test string) bool { return strings.Contains(test, strings.TrimLeft(flag, "-")) })
+	return s.readsHelp && s.testedWords[strings.TrimLeft(flag, "-")]
 }
 
-// environment returns the variables that are exported before a command, or set in front of it.
-func (s *script) environment(list wordList, before []word) []Argument {
+// ownVariables returns the variables that are set in front of a command, directly or through env.
+func ownVariables(list wordList, before []word) []Argument {
 	variables := slices.Clone(list.prefix)
 	for _, w := range before {
 		if name, _, sets := strings.Cut(w.text, "="); sets && syntax.ValidName(name) {
 			variables = append(variables, variable(name, w.Start))
 		}
 	}
-	for _, export := range s.exports {
-		// An array or a function is run somewhere below the place where it is written.
-		if export.At.Start < list.start || list.deferred || s.inFunction(export.At.Start) {
-			variables = append(variables, export)
+	return variables
+}
+
+// exportsFor returns the variables that may be exported when a command runs.
+func (s *script) exportsFor(list wordList) []Argument {
+	if list.deferred {
+		return s.exports // an array or a function runs somewhere below the place where it is written
+	}
+	topLevel := s.exports[s.functionExports:]
+	above := sort.Search(len(topLevel), func(i int) bool { return topLevel[i].At.Start >= list.start })
+	return slices.Clip(s.exports[:s.functionExports+above])
+}
+
+// Settings returns where a script assigns, exports or unsets a variable by name.
+func Settings(file *syntax.File, name string) []Range {
+	var places []Range
+	for node := range syntax.Preorder(file) {
+		switch node := node.(type) {
+		case *syntax.Assign:
+			if node.Name != nil && node.Name.Value == name {
+				places = append(places, rangeOf(node.Name))
+			}
+		case *syntax.CallExpr:
+			places = append(places, unsetWords(node, name)...)
 		}
 	}
-	return variables
+	return places
+}
+
+// unsetWords returns the words of "unset NAME" or "env -u NAME" that are the name.
+func unsetWords(call *syntax.CallExpr, name string) []Range {
+	var places []Range
+	for i, w := range call.Args {
+		if i == 0 || w.Lit() != name {
+			continue
+		}
+		if call.Args[0].Lit() == "unset" || call.Args[i-1].Lit() == "-u" {
+			places = append(places, rangeOf(w))
+		}
+	}
+	return places
 }
 
 func variable(name string, at int) Argument {

@@ -1,6 +1,7 @@
 package servercommand_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +18,7 @@ func found(t *testing.T, text string) string {
 	var words []string
 	for _, command := range servercommand.Find(parsed.Syntax, text) {
 		words = append(words, command.Engine+":")
-		for _, a := range command.Arguments {
+		for _, a := range slices.Concat(command.Arguments, command.Exported) {
 			words = append(words, strings.Join(append([]string{a.String()}, a.Values...), "="))
 			if at := text[a.At.Start:a.At.End]; !strings.HasSuffix(a.String(), at) {
 				t.Errorf("%s is located at %q", a, at)
