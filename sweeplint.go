@@ -5,30 +5,28 @@
 package sweeplint
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"os/signal"
 	"runtime"
 	"runtime/debug"
 	"syscall"
-	"time"
 
 	"github.com/sweeplint/sweeplint/internal/front/cli"
+	"github.com/sweeplint/sweeplint/internal/support/interrupt"
 	"github.com/sweeplint/sweeplint/lint"
 )
-
-// gracePeriod lets a write in progress finish after an interrupt.
-const gracePeriod = 200 * time.Millisecond
 
 // Main runs the command line with the given rules, and exits.
 func Main(rules ...*lint.Rule) {
 	postponeCollection()
 	// A closed pipe becomes a write error, and not a death by signal, which old versions of pre-commit take for success.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, func() {
-		time.Sleep(gracePeriod)
+	ctx := interrupt.Watch(func(written bool) {
+		if written {
+			fmt.Fprintln(os.Stderr, "sweeplint: interrupted after the files were written")
+			os.Exit(cli.ExitFindings)
+		}
 		fmt.Fprintln(os.Stderr, "sweeplint: interrupted")
 		os.Exit(cli.ExitTrouble)
 	})

@@ -25,6 +25,8 @@ type Options struct {
 	// ConfigFromBase has the change judged by the configuration that it starts from.
 	ConfigFromBase bool
 	Rules          []*lint.Rule
+	// OnWrite, if set, is called after a view has replaced files on disk.
+	OnWrite func()
 }
 
 // A Workspace is an open repository, and what has been parsed of it. It is safe for concurrent use, and must be closed.

@@ -57,6 +57,14 @@ func (v *View) hasUnstagedEdits(path string) bool {
 // commit would keep the fault. pre-commit fails a hook that edits files instead,
 // and could not restore its stash onto another index.
 func (v *View) Write(rewrites []fix.Rewrite) error {
+	err := v.write(rewrites)
+	if onWrite := v.workspace.options.OnWrite; err == nil && len(rewrites) > 0 && onWrite != nil {
+		onWrite()
+	}
+	return err
+}
+
+func (v *View) write(rewrites []fix.Rewrite) error {
 	if v.Head.ID == sides.IndexID && !v.workspace.options.Env.PreCommit.Running {
 		return fix.WriteStaged(v.Repo, rewrites)
 	}

@@ -6,11 +6,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
+	"github.com/sweeplint/sweeplint/internal/support/interrupt"
 )
 
 // A Rewrite is a file's text as it was checked, and as it should be.
@@ -80,14 +80,20 @@ func writeThen(dir string, rewrites []Rewrite, last func() error) error {
 		return err
 	}
 	defer unlock()
-	// All new texts are on disk before the first file is replaced, so a full disk leaves nothing to undo.
+	guard := interrupt.Process
+	defer guard.Hold()()
+	// All new texts are on disk before the first file is replaced, so a full disk or a signal leaves nothing to undo.
 	var temps []*tempFile
-	for i, r := range rewrites {
-		if slices.Contains(rewrites[:i], r) {
+	byPath := map[string]Rewrite{}
+	for _, r := range rewrites {
+		if other, repeated := byPath[r.Path]; other == r {
 			continue
-		}
-		if slices.ContainsFunc(rewrites[:i], func(other Rewrite) bool { return other.Path == r.Path }) {
+		} else if repeated {
 			return r.failed(errors.New("links give it two names, and their edits differ; replace one link with a file"))
+		}
+		byPath[r.Path] = r
+		if err := guard.Err(); err != nil {
+			return err
 		}
 		t, err := newTempFile(root, r)
 		if err != nil {
@@ -95,6 +101,9 @@ func writeThen(dir string, rewrites []Rewrite, last func() error) error {
 		}
 		defer t.discard()
 		temps = append(temps, t)
+	}
+	if err := guard.Commit(); err != nil {
+		return err
 	}
 	return placeAll(temps, last)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/input/sides"
 	"github.com/sweeplint/sweeplint/internal/output/report"
+	"github.com/sweeplint/sweeplint/internal/support/interrupt"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 )
@@ -32,16 +33,19 @@ type app struct {
 	// open collects the flags that say what to work on.
 	open   workspace.Options
 	status int
+	// written is set once files of the repository are replaced.
+	written bool
 }
 
 // Run runs a command line and returns its exit status.
 func Run(ctx context.Context, rules []*lint.Rule, args []string, stdout, stderr io.Writer) (status int) {
 	a := &app{rules: rules, stdout: &stream{to: stdout}, stderr: &stream{to: stderr}}
 	a.open.Rules, a.open.Env = rules, sides.ReadEnvironment(os.Environ())
+	a.open.OnWrite = func() { a.written = true }
 	defer func() {
 		if cause := recover(); cause != nil {
 			a.say("internal error: %v; please report it", cause)
-			status = ExitTrouble
+			status = a.troubleStatus()
 		}
 	}()
 	err := lint.Validate(rules)
@@ -54,7 +58,7 @@ func Run(ctx context.Context, rules []*lint.Rule, args []string, stdout, stderr 
 	case errors.Is(a.stdout.err, syscall.EPIPE): // the reader has seen enough
 	case a.stdout.err != nil:
 		a.say("cannot write the output: %v; free some space, or send it elsewhere", a.stdout.err)
-	case ctx.Err() != nil:
+	case ctx.Err() != nil, errors.Is(err, interrupt.ErrInterrupted):
 		a.say("interrupted")
 	case errors.Is(err, sides.ErrNothingToCheck):
 		a.say("%v", err)
@@ -63,6 +67,15 @@ func Run(ctx context.Context, rules []*lint.Rule, args []string, stdout, stderr 
 		a.say("%v", err)
 	default:
 		return a.status
+	}
+	return a.troubleStatus()
+}
+
+// troubleStatus returns the exit status of a command that could not finish. ExitTrouble would say that it wrote nothing.
+func (a *app) troubleStatus() int {
+	if a.written {
+		a.say("the files are written; run sweeplint to check them")
+		return ExitFindings
 	}
 	return ExitTrouble
 }
