@@ -76,6 +76,24 @@ func (v View) Files(patterns ...string) []*sweep.File {
 	return v.scope.open(v.Change().Files(patterns...))
 }
 
+// IsOff reports whether the settings switch a rule off for a config.
+func (v View) IsOff(rule string, config *sweep.Config) bool {
+	i := slices.IndexFunc(v.scope.Rules, func(r *Rule) bool { return r.Name == rule })
+	return i >= 0 && v.scope.severity(v.scope.Rules[i], Problem{Key: config.Key}) == Off
+}
+
+// Silences reports whether the settings or an ignore comment hide a rule's finding on a config at a place.
+// The fix of a hidden finding is not applied, so other fixes must not rely on it.
+func (v View) Silences(rule string, config *sweep.Config, at sweep.Span) bool {
+	if v.IsOff(rule, config) {
+		return true
+	}
+	return slices.ContainsFunc(v.scope.ignores(), func(ignore *Ignore) bool {
+		named := slices.ContainsFunc(ignore.Rules, func(named IgnoredRule) bool { return named.Name == rule && !named.Refused })
+		return named && ignore.Reason != "" && ignore.covers.Contains(at)
+	})
+}
+
 // RunnersChanged reports whether runners.yaml is to be judged.
 func (v View) RunnersChanged() bool { return v.scope.runnersChanged() }
 

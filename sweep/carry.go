@@ -1,158 +1,285 @@
 package sweep
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
 
-// ImageMoves are the configs whose images are rewritten together.
-type ImageMoves map[*Config]imageMove
+// ImageMoves are the images that are rewritten together. They decide which shared values can follow.
+// They are not safe for concurrent use.
+type ImageMoves struct {
+	change  *Change
+	sharing sharing
+	texts   map[imagePlace]string
 
-// An imageMove is the new text of one of a config's images.
+	// These are worked out on demand, and forgotten when a move is added.
+	decisions map[Span]decision
+	moves     map[*Config][]imageMove
+	versions  map[*Config][]StaleVersion
+}
+
+// An imagePlace is an image of a config. Through an alias, several configs may have an image at one place.
+type imagePlace struct {
+	config *Config
+	at     Span
+}
+
+// An imageMove is one of a config's images, with the text that it has after the moves.
 type imageMove struct {
-	field, from, to string
-	// next is the move of another image of the same config, such as its PREFILL_IMAGE.
-	next *imageMove
+	use  ImageUse
+	text string
+	to   Image
+	// from are the images that the recipes may still name: the head's, and the base's if the change has replaced it.
+	from []Image
+	// changes is set if the moves or the change give the image a new text.
+	changes bool
 }
 
-// Add notes that a use is to be written as text. Its Image is what the recipes still name, which may be older than its Text.
-func (m ImageMoves) Add(use ImageUse, text string) {
-	move := imageMove{field: use.Field, from: use.Text, to: text}
-	if other, ok := m[use.Config]; ok {
-		move.next = &other
+// replaces reports whether the move's text may be written over an image in a recipe.
+// An image that does not change accepts only its own spelling and pin there.
+func (move imageMove) replaces(named Image, same func(a, b Image) bool) bool {
+	if !move.changes {
+		return named.Name() == move.to.Name() && cmp.Or(named.Digest, move.to.Digest) == move.to.Digest
 	}
-	m[use.Config] = move
+	return slices.ContainsFunc(move.from, func(from Image) bool { return same(from, named) })
 }
 
-// textOf returns how a use is written after the moves, and whether it is among them.
-func (m ImageMoves) textOf(use ImageUse) (string, bool) {
-	first := m[use.Config]
-	for move := &first; move != nil; move = move.next {
-		if move.field == use.Field && move.from == use.Text {
-			return move.to, true
-		}
+// A Held is a value that does not follow an image, because other configs need it as it is.
+type Held struct {
+	At Span
+	// Keys are those configs. There are none for a shared default, or for a value that cannot be edited in place.
+	Keys []string
+}
+
+// NewImageMoves starts with the images that the change has already replaced in the masters. The change may be nil.
+func NewImageMoves(head *Snapshot, change *Change) *ImageMoves {
+	return &ImageMoves{
+		change: change, sharing: sharing{snapshot: head, recipes: map[string]referenceIndex{}}, texts: map[imagePlace]string{},
+		decisions: map[Span]decision{}, moves: map[*Config][]imageMove{}, versions: map[*Config][]StaleVersion{},
 	}
-	return use.Text, false
 }
 
-// anyImage reports whether test holds for the text of one of a config's images, after the moves.
-func (m ImageMoves) anyImage(c *Config, test func(text string) bool) bool {
-	return slices.ContainsFunc(c.Images(), func(use ImageUse) bool {
-		text, _ := m.textOf(use)
-		return test(text)
+// Add notes that an image is to be written as text.
+func (m *ImageMoves) Add(use ImageUse, text string) {
+	m.texts[imagePlace{use.Config, use.At}] = text
+	clear(m.decisions)
+	clear(m.moves)
+	clear(m.versions)
+}
+
+// SharedWith returns the keys of the configs that keep an added image from being written.
+// They read the same line of the master, and do not get the same text.
+func (m *ImageMoves) SharedWith(use ImageUse) []string {
+	text, added := m.texts[imagePlace{use.Config, use.At}]
+	if !added {
+		return nil
+	}
+	return m.decideImage(use).objectors(text)
+}
+
+func (m *ImageMoves) decideImage(use ImageUse) decision {
+	return m.decided(use.node, func() decision {
+		own := reference{config: use.Config, path: "image", value: use.node}
+		return decide(m.sharing.inMaster(own), func(r reference) string {
+			if r.path != "image" && !strings.HasSuffix(r.path, "additional-settings") {
+				return use.Text
+			}
+			return cmp.Or(m.texts[imagePlace{r.config, use.At}], use.Text)
+		})
 	})
 }
 
-// Carry returns the edits that write an added image wherever the config's recipes name it, since upstream
-// wants the two equal to the letter. A value that another config needs as it is stays so, and is returned as held.
-func (m ImageMoves) Carry(use ImageUse) (edits []Edit, held []Span) {
-	to, moving := m.textOf(use)
-	if !moving {
+func (m *ImageMoves) decided(value Node, work func() decision) decision {
+	d, known := m.decisions[value.Span()]
+	if !known {
+		d = work()
+		m.decisions[value.Span()] = d
+	}
+	return d
+}
+
+// textOf returns how an image is written after the moves.
+func (m *ImageMoves) textOf(use ImageUse) string {
+	if _, added := m.texts[imagePlace{use.Config, use.At}]; !added {
+		return use.Text
+	}
+	return cmp.Or(m.decideImage(use).text, use.Text)
+}
+
+// movesOf returns all valid images of a config, also those that stay.
+func (m *ImageMoves) movesOf(c *Config) []imageMove {
+	moves, known := m.moves[c]
+	if known {
+		return moves
+	}
+	uses := c.Images()
+	for _, use := range uses {
+		text := m.textOf(use)
+		to, err := ParseImage(text)
+		if err != nil {
+			continue
+		}
+		move := imageMove{use: use, text: text, to: to, from: m.replacedBy(use, uses)}
+		move.changes = text != use.Text || len(move.from) > 0 || m.isNew(c)
+		if use.Err == nil {
+			move.from = append(move.from, use.Image)
+		}
+		moves = append(moves, move)
+	}
+	m.moves[c] = moves
+	return moves
+}
+
+// replacedBy returns the images that the base has in a use's field, and that the head no longer has there.
+func (m *ImageMoves) replacedBy(use ImageUse, uses []ImageUse) (replaced []Image) {
+	before := m.before(use.Config)
+	if before == nil {
+		return nil
+	}
+	for _, old := range before.Images() {
+		kept := func(now ImageUse) bool { return now.Field == old.Field && now.Image == old.Image }
+		if old.Err == nil && old.Field == use.Field && !slices.ContainsFunc(uses, kept) {
+			replaced = append(replaced, old.Image)
+		}
+	}
+	return replaced
+}
+
+func (m *ImageMoves) isNew(c *Config) bool { return m.change != nil && m.before(c) == nil }
+
+func (m *ImageMoves) before(c *Config) *Config {
+	if m.change == nil {
+		return nil
+	}
+	return m.change.Before(c.Key)
+}
+
+// Edits returns the edits that write an added image in its config, and wherever the config's recipes name it, since upstream
+// wants the two equal to the letter. There are none if the image is shared or cannot be edited in place.
+func (m *ImageMoves) Edits(use ImageUse) (edits []Edit, held []Held) {
+	text, added := m.texts[imagePlace{use.Config, use.At}]
+	edits = use.Replace(text)
+	if !added || edits == nil || len(m.SharedWith(use)) > 0 {
 		return nil, nil
 	}
-	c := use.Config
-	follows := func(other *Config) bool { return m.anyImage(other, func(text string) bool { return text == to }) }
-	for _, b := range c.Bindings() {
-		for _, value := range m.copiesOf(use, b) {
-			text := to
-			// An identity is a registry's reference, and keeps its slash beside a config in enroot's spelling.
-			if value == b.Recipe.Get(identityImagePath...) && value != b.Recipe.Get(containerPath...) && !strings.Contains(value.Text(), "#") {
-				text = strings.Replace(text, "#", "/", 1)
+	carried, held := m.Carry(use)
+	return append(edits, carried...), held
+}
+
+// Carry is Edits without the edit of the config. It also serves an image that only the change has replaced.
+func (m *ImageMoves) Carry(use ImageUse) (edits []Edit, held []Held) {
+	seen := map[Span]bool{}
+	for _, b := range use.Config.Bindings() {
+		for _, container := range b.Recipe.Containers() {
+			own := reference{config: use.Config, path: container.Path, value: container.Node, inRecipe: true, fragment: b.Ref.IsFragment()}
+			move, follows := m.moveFollowedBy(own)
+			old := container.imageText()
+			at, found := container.Node.Find(old)
+			isOfOtherField := container.RepeatsConfigImage() && use.Field != "image"
+			if !follows || !move.changes || move.text != m.textOf(use) || isOfOtherField || seen[at] {
+				continue
 			}
-			at, found := value.Find(value.Text())
-			switch {
-			case value.Text() == text, slices.Contains(held, at), slices.ContainsFunc(edits, func(edit Edit) bool { return edit.At == at }):
-			case !found || c.snapshot.recipeValueIsNeeded(b, value, follows):
-				held = append(held, at)
-			default:
-				edits = append(edits, Edit{at, text})
+			wish := m.containerWish(own)
+			if wish == old {
+				continue
+			}
+			seen[at] = true
+			switch d := m.decideContainer(b, container); {
+			case !found || d.text == "":
+				held = append(held, Held{at, d.objectors(wish)})
+			case d.text != old:
+				edits = append(edits, Edit{at, d.text})
 			}
 		}
 	}
 	return edits, held
 }
 
-var identityImagePath = []string{"identity", "container", "image"}
-
-// copiesOf returns the values of a bound recipe that name a use's image. One without a slash is an alias, and no copy.
-func (m ImageMoves) copiesOf(use ImageUse, b Binding) (copies []Node) {
-	b.Recipe.eachContainer(func(value Node) {
-		named, err := ParseImage(value.Text())
-		if err != nil || !strings.Contains(value.Text(), "/") {
-			return
-		}
-		if value == b.Recipe.Get(containerPath...) || value == b.Recipe.Get(identityImagePath...) {
-			// Under srt-recipe-dir these two are refused, whatever they say.
-			if use.Field == "image" && !b.Ref.IsFragment() && named.Same(use.Image) {
-				copies = append(copies, value)
-			}
-		} else if named.SameBuild(use.Image) && !m.keeps(use.Config, named) {
-			copies = append(copies, value)
-		}
-	})
-	return copies
-}
-
-// keeps reports whether a config still names an image after the moves, as in a PREFILL_IMAGE that stays.
-func (m ImageMoves) keeps(c *Config, image Image) bool {
-	return slices.ContainsFunc(c.Images(), func(use ImageUse) bool {
-		_, moving := m.textOf(use)
-		return !moving && use.Err == nil && use.Image.SameBuild(image)
-	})
-}
-
-// eachContainer visits the values that may name an image: the model's, the identity's, a role's, the frontend's or a service's.
-func (r Recipe) eachContainer(visit func(Node)) {
-	var walk func(Node)
-	walk = func(node Node) {
-		for _, item := range node.Items() {
-			walk(item)
-		}
-		for key, value := range node.Fields() {
-			switch name := key.Text(); {
-			case name == "args", name == "env":
-			case value.Text() != "" && (name == "container" || name == "image" || name == "container_image"):
-				visit(value)
-			default:
-				walk(value)
+func (m *ImageMoves) decideContainer(b Binding, container Container) decision {
+	return m.decided(container.Node, func() decision {
+		references := m.sharing.inRecipe(b, container.Node)
+		// Where the identity is an alias of the model's container, the spelling of the container that runs counts.
+		if slices.ContainsFunc(references, func(r reference) bool { return r.path == ModelContainer }) {
+			references = slices.Clone(references)
+			for i := range references {
+				references[i].path = strings.Replace(references[i].path, IdentityContainer, ModelContainer, 1)
 			}
 		}
-	}
-	walk(r.root)
-}
-
-// recipeValueIsNeeded reports whether a value of a bound recipe also reaches a config that does not follow its edit.
-// That config may get to it through a symbolic link, or in another field through an alias.
-func (s *Snapshot) recipeValueIsNeeded(b Binding, value Node, follows func(*Config) bool) bool {
-	file := s.RealPath(b.Ref.Path)
-	if value.Span().File.Path != file {
-		return true // it is a shared default, which every config gets
-	}
-	return slices.ContainsFunc(s.RowsUsing(b.Ref.Path), func(row *Row) bool {
-		return row.Config != b.Row.Config && !follows(row.Config) && slices.ContainsFunc(row.Bindings(), func(other Binding) bool {
-			// A row that cannot be bound may mean any part of the file.
-			return s.RealPath(other.Ref.Path) == file && (other.Err != nil || holdsSpan(other.Recipe.root, value.Span()))
-		})
+		d := decide(references, m.containerWish)
+		if old, err := container.Image(); err == nil && d.text == "" {
+			d.text = plainestSpelling(d.wishes, old)
+		}
+		return d
 	})
 }
 
-// holdsSpan reports whether a node, or a value within it, is written at a place.
-func holdsSpan(node Node, at Span) bool {
-	if node.Text() != "" {
-		return node.Span() == at
-	}
-	for _, value := range node.Fields() {
-		if holdsSpan(value, at) {
-			return true
+// plainestSpelling serves configs that all leave an old image for one new image, but spell or pin it differently.
+// It returns the text that every runner can import: without a digest, and with enroot's #. It returns "" for any other wishes.
+func plainestSpelling(wishes []string, old Image) string {
+	var images []Image
+	for _, text := range wishes {
+		wished, err := ParseImage(text)
+		differs := func(other Image) bool { return !wished.SameBuild(other) }
+		if err != nil || wished.Same(old) || slices.ContainsFunc(images, differs) {
+			return ""
 		}
+		images = append(images, wished)
 	}
-	return slices.ContainsFunc(node.Items(), func(item Node) bool { return holdsSpan(item, at) })
+	if len(wishes) == 0 {
+		return ""
+	}
+	return slices.MinFunc(wishes, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
 }
 
-// configsSharing returns the configs that have a value of a master, which are several where an alias or a merge key leads to it.
-func (s *Snapshot) configsSharing(own *Config, value Node) []*Config {
-	if !strings.Contains(value.Span().File.Text, "&") {
-		return []*Config{own}
+// containerWish returns the text that a reference asks for, or "" if it needs the value as it is.
+func (m *ImageMoves) containerWish(r reference) string {
+	move, follows := m.moveFollowedBy(r)
+	// A config that the change adds has no results that depend on the old container, and needs its own image there.
+	isNewUser := m.isNew(r.config) && Container{Path: r.path}.RepeatsConfigImage()
+	if !follows && !isNewUser {
+		return ""
 	}
-	return slices.DeleteFunc(s.Configs(s.keys), func(c *Config) bool { return !holdsSpan(c.Node, value.Span()) })
+	// An identity is a registry's reference, and keeps its slash beside a config in enroot's spelling.
+	if r.path == IdentityContainer && !strings.Contains(r.value.Text(), "#") {
+		return strings.Replace(move.text, "#", "/", 1)
+	}
+	return move.text
+}
+
+// moveFollowedBy returns the image of a config that a value of its recipe is a copy of.
+// For the model's and the identity's container it returns the config's own image, also if the value is no copy.
+func (m *ImageMoves) moveFollowedBy(r reference) (imageMove, bool) {
+	container := Container{r.path, r.value}
+	named, err := container.Image()
+	if err != nil || !isContainerPath(strings.Split(r.path, ".")) || m.mustStay(r.config) {
+		return imageMove{}, false
+	}
+	moves := m.movesOf(r.config)
+	if container.RepeatsConfigImage() {
+		// Under srt-recipe-dir these two are refused, whatever they say.
+		if r.fragment || len(moves) == 0 || moves[0].use.Field != "image" {
+			return imageMove{}, false
+		}
+		return moves[0], moves[0].replaces(named, Image.Same)
+	}
+	var followed []imageMove
+	for _, move := range moves {
+		if move.replaces(named, Image.SameBuild) {
+			followed = append(followed, move)
+		}
+	}
+	if len(followed) == 0 {
+		return imageMove{}, false
+	}
+	// If the config keeps the image in another field, such as PREFILL_IMAGE, the container may be meant to stay too.
+	stays := slices.IndexFunc(followed, func(move imageMove) bool { return move.to.SameBuild(named) })
+	return followed[max(stays, 0)], true
+}
+
+// mustStay reports whether an append-only entry needs a config's recipes to stay as they are, to the letter.
+// A config whose image changes has broken that already.
+func (m *ImageMoves) mustStay(c *Config) bool {
+	changes := func(move imageMove) bool { return move.changes }
+	return m.change != nil && !slices.ContainsFunc(m.movesOf(c), changes) && m.change.Changelog().AppendsTo(c.Key)
 }

@@ -17,14 +17,14 @@ func imageConfig(key, image, recipe string, settings ...string) string {
 }
 
 // carried writes the edits as LINE=TEXT, and then the lines that are held.
-func carried(moves sweep.ImageMoves, use sweep.ImageUse) string {
+func carried(moves *sweep.ImageMoves, use sweep.ImageUse) string {
 	edits, held := moves.Carry(use)
 	var texts []string
 	for _, edit := range edits {
 		texts = append(texts, fmt.Sprintf("%d=%s", edit.At.Line(), edit.Text))
 	}
-	for _, at := range held {
-		texts = append(texts, fmt.Sprintf("%d held", at.Line()))
+	for _, value := range held {
+		texts = append(texts, fmt.Sprintf("%d held", value.At.Line()))
 	}
 	return strings.Join(texts, ", ")
 }
@@ -42,8 +42,9 @@ func TestWhichValuesOfARecipeFollowTheImage(t *testing.T) {
 		{"identity: {container: {image: 'r.example#acme/serve:v1.0.0'}}", enroot, "1=" + enroot},
 		{"model: {container: &image OLD}\nidentity: {container: {image: *image}}", enroot, "1=" + enroot},
 	} {
-		use := testRepo{masterPath: imageConfig("a", oldServeImage, "r.yaml"), multinodeRecipes + "d/r.yaml": expand(c.recipe)}.load(t).Config("a").Images()[0]
-		moves := sweep.ImageMoves{}
+		head := testRepo{masterPath: imageConfig("a", oldServeImage, "r.yaml"), multinodeRecipes + "d/r.yaml": expand(c.recipe)}.load(t)
+		use := head.Config("a").Images()[0]
+		moves := sweep.NewImageMoves(head, nil)
 		if got := carried(moves, use); got != "" {
 			t.Errorf("without a move, %s gives %q", c.recipe, got)
 		}
@@ -55,8 +56,9 @@ func TestWhichValuesOfARecipeFollowTheImage(t *testing.T) {
 }
 
 func TestANameWithoutASlashIsAnAliasAndStays(t *testing.T) {
-	use := testRepo{masterPath: imageConfig("a", "serve", "r.yaml"), multinodeRecipes + "d/r.yaml": "model: {container: serve}"}.load(t).Config("a").Images()[0]
-	moves := sweep.ImageMoves{}
+	head := testRepo{masterPath: imageConfig("a", "serve", "r.yaml"), multinodeRecipes + "d/r.yaml": "model: {container: serve}"}.load(t)
+	use := head.Config("a").Images()[0]
+	moves := sweep.NewImageMoves(head, nil)
 	moves.Add(use, "serve:v2")
 	if got := carried(moves, use); got != "" {
 		t.Errorf("got %q", got)
@@ -76,10 +78,11 @@ func TestEachImageOfAConfigCarriesItsOwnCopies(t *testing.T) {
 		{oldServeImage, [2]string{newServeImage, ""}, [2]string{"1=" + newServeImage, ""}},
 		{oldServeImage, [2]string{newServeImage, newServeImage}, [2]string{"1=" + newServeImage + ", 3=" + newServeImage, "3=" + newServeImage}},
 	} {
-		uses := testRepo{
+		head := testRepo{
 			masterPath: imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+c.prefill), multinodeRecipes + "d/r.yaml": recipe,
-		}.load(t).Config("a").Images()
-		moves := sweep.ImageMoves{}
+		}.load(t)
+		uses := head.Config("a").Images()
+		moves := sweep.NewImageMoves(head, nil)
 		for i, to := range c.to {
 			if to != "" {
 				moves.Add(uses[i], to)
@@ -97,14 +100,16 @@ func TestAValueThatAnotherConfigNeedsIsHeld(t *testing.T) {
 	for _, c := range []struct{ other, want string }{
 		{imageConfig("b", oldServeImage, "r.yaml:override_a"), "2 held"},
 		{imageConfig("b", oldServeImage, "r.yaml:override_absent"), "2 held"},
-		{imageConfig("b", newServeImage, "r.yaml:override_a"), edited},
+		// This config runs the old image as a service on purpose.
+		{imageConfig("b", newServeImage, "r.yaml:override_a"), "2 held"},
 		{imageConfig("b", oldServeImage, "r.yaml:override_b"), edited},
 		{imageConfig("b", oldServeImage, "r.yaml:override_b", "EVAL_CONFIG_FILE=recipes/d/absent.yaml"), edited},
 	} {
-		use := testRepo{
+		head := testRepo{
 			masterPath: imageConfig("a", oldServeImage, "r.yaml:override_a") + c.other, multinodeRecipes + "d/r.yaml": recipe,
-		}.load(t).Config("a").Images()[0]
-		moves := sweep.ImageMoves{}
+		}.load(t)
+		use := head.Config("a").Images()[0]
+		moves := sweep.NewImageMoves(head, nil)
 		moves.Add(use, newServeImage)
 		if got := carried(moves, use); got != c.want {
 			t.Errorf("beside %s: got %q, want %q", c.other, got, c.want)
@@ -113,12 +118,13 @@ func TestAValueThatAnotherConfigNeedsIsHeld(t *testing.T) {
 }
 
 func TestUnderARecipeDirSharedDefaultsAndTheModelsContainerStay(t *testing.T) {
-	use := testRepo{
+	head := testRepo{
 		masterPath:                         agenticConfig("a", "multinode: true, srt-recipe-dir: d, image: "+oldServeImage, bySrtRecipe),
 		"configs/srt-recipes/agentic.yaml": "frontend: {image: " + oldServeImage + "}",
 		multinodeRecipes + "d/r.yaml":      "model: {container: " + oldServeImage + "}\nroles: {agg: {container: " + oldServeImage + "}}",
-	}.load(t).Config("a").Images()[0]
-	moves := sweep.ImageMoves{}
+	}.load(t)
+	use := head.Config("a").Images()[0]
+	moves := sweep.NewImageMoves(head, nil)
 	moves.Add(use, newServeImage)
 	if got, want := carried(moves, use), "2="+newServeImage+", 1 held"; got != want {
 		t.Errorf("got %q, want %q", got, want)
@@ -126,9 +132,9 @@ func TestUnderARecipeDirSharedDefaultsAndTheModelsContainerStay(t *testing.T) {
 }
 
 // versionsLeftBehind writes each stale version as NAME OLD>NEW, with the text that its fix writes.
-func versionsLeftBehind(moves sweep.ImageMoves, use sweep.ImageUse) string {
+func versionsLeftBehind(moves *sweep.ImageMoves, use sweep.ImageUse) string {
 	var texts []string
-	for _, v := range moves.StaleVersions(use) {
+	for _, v := range moves.StaleVersions(use.Config) {
 		text := v.Name + " " + v.Node.Text() + ">" + v.New
 		for _, edit := range v.Fix() {
 			text += " writes " + edit.Text
@@ -139,10 +145,11 @@ func versionsLeftBehind(moves sweep.ImageMoves, use sweep.ImageUse) string {
 }
 
 func TestOnlyAMoveOfTheConfigsOwnImageLeavesVersionsBehind(t *testing.T) {
-	uses := testRepo{
+	head := testRepo{
 		masterPath:                    imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+oldServeImage),
 		multinodeRecipes + "d/r.yaml": "identity: {frameworks: {serve: 1.0.0}}",
-	}.load(t).Config("a").Images()
+	}.load(t)
+	uses := head.Config("a").Images()
 	for _, c := range []struct {
 		use      int
 		to, want string
@@ -154,7 +161,7 @@ func TestOnlyAMoveOfTheConfigsOwnImageLeavesVersionsBehind(t *testing.T) {
 		{0, "not an image", ""},
 		{1, newServeImage, ""},
 	} {
-		moves := sweep.ImageMoves{}
+		moves := sweep.NewImageMoves(head, nil)
 		moves.Add(uses[c.use], c.to)
 		if got := versionsLeftBehind(moves, uses[c.use]); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
@@ -163,16 +170,53 @@ func TestOnlyAMoveOfTheConfigsOwnImageLeavesVersionsBehind(t *testing.T) {
 }
 
 func TestAVersionBehindAnAliasIsFixedOnlyIfAllItsConfigsFollow(t *testing.T) {
-	for image, want := range map[string]string{oldServeImage: "router 1.0.0>1.1.0", newServeImage: "router 1.0.0>1.1.0 writes 1.1.0"} {
-		use := testRepo{
-			masterPath: "a: {image: " + oldServeImage + ", router: &r {name: front, version: 1.0.0}}\n" +
-				"b: {image: " + image + ", router: *r}\n" +
-				"apart: {image: " + oldServeImage + ", router: {name: front, version: 1.0.0}}\n",
-		}.load(t).Config("a").Images()[0]
-		moves := sweep.ImageMoves{}
+	head := testRepo{
+		masterPath: "a: {image: " + oldServeImage + ", router: &r {name: front, version: 1.0.0}}\n" +
+			"b: {image: " + oldServeImage + ", router: *r}\n" +
+			"apart: {image: " + oldServeImage + ", router: {name: front, version: 1.0.0}}\n",
+	}.load(t)
+	moves := sweep.NewImageMoves(head, nil)
+	for _, step := range []struct{ key, want string }{{"a", "router 1.0.0>1.1.0"}, {"b", "router 1.0.0>1.1.0 writes 1.1.0"}} {
+		use := head.Config(step.key).Images()[0]
 		moves.Add(use, newServeImage)
-		if got := versionsLeftBehind(moves, use); got != want {
-			t.Errorf("beside a config with %s: got %q, want %q", image, got, want)
+		if got := versionsLeftBehind(moves, use); got != step.want {
+			t.Errorf("once %s moves: got %q, want %q", step.key, got, step.want)
+		}
+	}
+}
+
+func TestAVersionThatAnotherFieldReadsThroughAnAliasStays(t *testing.T) {
+	for _, repo := range []testRepo{
+		{masterPath: "a: {image: " + oldServeImage + ", router: {name: serve, version: &v 1.0.0}, kv-offload-backend: {name: lmcache, version: *v}}"},
+		{
+			masterPath:                    imageConfig("a", oldServeImage, "r.yaml"),
+			multinodeRecipes + "d/r.yaml": "identity: {frameworks: {serve: &v 1.0.0}}\ndynamo: {version: *v}",
+		},
+	} {
+		head := repo.load(t)
+		use := head.Config("a").Images()[0]
+		moves := sweep.NewImageMoves(head, nil)
+		moves.Add(use, newServeImage)
+		if got := versionsLeftBehind(moves, use); !strings.HasSuffix(got, " 1.0.0>1.1.0") {
+			t.Errorf("%v: got %q", repo, got)
+		}
+	}
+}
+
+func TestConfigsThatPinOrSpellANewImageDifferentlyShareItsPlainestText(t *testing.T) {
+	const enroot = "r.example#acme/serve:v1.1.0"
+	pinned := newServeImage + "@sha256:" + strings.Repeat("1", 64)
+	for other, want := range map[string]string{newServeImage: "1=" + newServeImage, enroot: "1=" + enroot, "r.example/acme/serve:v3": "1 held"} {
+		head := testRepo{
+			masterPath:                    imageConfig("a", oldServeImage, "r.yaml") + imageConfig("b", oldServeImage, "r.yaml"),
+			multinodeRecipes + "d/r.yaml": "model: {container: " + oldServeImage + "}",
+		}.load(t)
+		use := head.Config("a").Images()[0]
+		moves := sweep.NewImageMoves(head, nil)
+		moves.Add(use, pinned)
+		moves.Add(head.Config("b").Images()[0], other)
+		if got := carried(moves, use); got != want {
+			t.Errorf("beside %s: got %q, want %q", other, got, want)
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/google/go-containerregistry/pkg/name"
+
+	"github.com/sweeplint/sweeplint/sweep/image"
 )
 
 // DockerHub is the registry of an image that names none.
@@ -117,6 +119,20 @@ func (i Image) Path() string {
 	return i.Repository
 }
 
+// ParsedTag returns the parts of the image's tag.
+func (i Image) ParsedTag() image.Tag { return image.ParseTag(i.Tag) }
+
+// Origin returns what is known of the image's repository.
+func (i Image) Origin() image.Repository { return image.RepositoryOf(i.Registry() + "/" + i.Path()) }
+
+// GPUMaker returns the GPU maker that the image is built for. It is empty if the image's name does not say.
+func (i Image) GPUMaker() image.Maker { return i.Origin().Maker(i.ParsedTag()) }
+
+// SameRepository reports whether two images are in one repository, however they are spelt.
+func (i Image) SameRepository(other Image) bool {
+	return i.Registry() == other.Registry() && i.Path() == other.Path()
+}
+
 // DigestOnly reports whether the image has a digest and no tag, so that there is no tag to follow.
 func (i Image) DigestOnly() bool { return i.Tag == "" && i.Digest != "" }
 
@@ -162,7 +178,7 @@ func (i Image) Same(other Image) bool {
 		return i.Digest == other.Digest
 	}
 	if i.DigestOnly() || other.DigestOnly() {
-		return i.Registry() == other.Registry() && i.Path() == other.Path()
+		return i.SameRepository(other)
 	}
 	return i.Name() == other.Name()
 }
@@ -173,4 +189,17 @@ func (i Image) SameBuild(other Image) bool {
 		return i.Digest == other.Digest
 	}
 	return i.Name() == other.Name()
+}
+
+// WithVersionOf returns the image that has this image's repository and build, and the other's version. It need not exist.
+// It fails if the other's tag has no known place for a build.
+func (i Image) WithVersionOf(other Image) (Image, bool) {
+	build := i.ParsedTag().Build
+	tag := other.ParsedTag()
+	i.Digest = ""
+	i.Tag = tag.WithBuild(build)
+	if build.Equal(tag.Build) {
+		i.Tag = other.Tag
+	}
+	return i, i.Tag != ""
 }

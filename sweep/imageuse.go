@@ -15,24 +15,26 @@ type ImageUse struct {
 	At     Span
 	Image  Image
 	Err    error // why Text is no image reference
+
+	node Node // the scalar that contains At
 }
 
 // Images returns the config's image and those in its additional-settings.
 func (c *Config) Images() []ImageUse {
 	var uses []ImageUse
-	add := func(field, text string, at Span) {
+	add := func(field, text string, at Span, node Node) {
 		image, err := ParseImage(text)
-		uses = append(uses, ImageUse{c, field, text, at, image, err})
+		uses = append(uses, ImageUse{c, field, text, at, image, err, node})
 	}
 	if c.Image.Node.Kind() == yamldoc.String {
 		text := strings.TrimRight(c.Image.Value, "\n")
 		at, _ := c.Image.Node.Find(text)
-		add("image", text, at)
+		add("image", text, at, c.Image.Node)
 	}
 	for _, row := range c.Rows {
 		for _, setting := range row.Settings {
 			if namesImage(setting.Name, setting.Value) {
-				add(setting.Name, setting.Value, setting.Span())
+				add(setting.Name, setting.Value, setting.Span(), setting.Node)
 			}
 		}
 	}

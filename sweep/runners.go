@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/sweep/image"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -60,6 +61,15 @@ func (r *Runners) Architectures(label string) []string {
 func Hardware(label string) string {
 	label = strings.TrimPrefix(label, clusterPrefix)
 	return label[:strings.IndexAny(label+"-", "-_")]
+}
+
+// GPUMaker returns the maker of the GPUs that a config's runner label names. It is empty for an unknown model.
+func (c *Config) GPUMaker() image.Maker { return image.MakerOfGPU(Hardware(c.Runner.Value)) }
+
+// HasGraceCPU reports whether a config's runner label names one of NVIDIA's superchips, whose processor is an ARM.
+func (c *Config) HasGraceCPU() bool {
+	hardware := Hardware(c.Runner.Value)
+	return c.GPUMaker() == image.NVIDIA && strings.HasPrefix(hardware, "g")
 }
 
 const clusterPrefix = "cluster:"

@@ -1,22 +1,27 @@
 package sweep
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/sweep/image"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A StaleVersion is a version that a config's old tag holds and its new tag does not.
+// A StaleVersion is a version that a config's old tag gives and its new tag does not.
 type StaleVersion struct {
 	// Name says whose version it is, such as kv-offload-backend or identity.frameworks.sglang.
 	Name string
 	Node Node
-	// New is what the new tag holds in its place. It is empty if the tag does not tell.
+	// New is the same component's version in the new tag. It is empty if the tags do not say.
 	New string
-	// Shared is set if another config needs the value as it is.
-	Shared bool
+	// Shared is set if another config or field needs the value as it is. SharedWith are the keys of those configs.
+	Shared     bool
+	SharedWith []string
+
+	stated statedVersion
 }
 
 // Fix returns the edit that writes the new version, or none if that is unknown or the value must stay.
@@ -32,28 +37,96 @@ func (v StaleVersion) Fix() []Edit {
 	return []Edit{{at, v.New}}
 }
 
-// StaleVersions returns the versions that an added image leaves behind, in its config and in the identities of its recipes.
-func (m ImageMoves) StaleVersions(use ImageUse) (stale []StaleVersion) {
-	text, moving := m.textOf(use)
-	to, err := ParseImage(text)
-	if !moving || err != nil || use.Field != "image" {
-		return nil
-	}
-	c := use.Config
-	add := func(name, component string, value Node, isNeeded func(follows func(*Config) bool) bool) {
-		old := value.Text()
-		if !use.Image.holdsVersion(old) || to.holdsVersion(old) || c.installsApart(component, use.Image) ||
-			slices.ContainsFunc(stale, func(v StaleVersion) bool { return v.Node.Span() == value.Span() }) {
-			return
+// StaleVersions returns the versions that a config's new image leaves behind, in the config and in the identities of its recipes.
+func (m *ImageMoves) StaleVersions(c *Config) []StaleVersion {
+	var stale []StaleVersion
+	seen := map[Span]bool{}
+	for _, v := range m.versionsOf(c) {
+		if seen[v.Node.Span()] {
+			continue
 		}
-		v := StaleVersion{Name: name, Node: value, New: followVersion(old, use.Image.Tag, to.Tag)}
-		v.Shared = v.New != "" && isNeeded(func(other *Config) bool {
-			return m.anyImage(other, func(text string) bool {
-				image, _ := ParseImage(text)
-				return image.holdsVersion(v.New)
-			})
-		})
+		seen[v.Node.Span()] = true
+		if v.New != "" {
+			d := m.decideVersion(v.stated)
+			v.Shared = d.text != v.New
+			v.SharedWith = d.objectors(v.New)
+		}
 		stale = append(stale, v)
+	}
+	return stale
+}
+
+func (m *ImageMoves) decideVersion(stated statedVersion) decision {
+	return m.decided(stated.value, func() decision {
+		if stated.inRecipe {
+			return decide(m.sharing.inRecipe(stated.binding, stated.value), m.versionWish)
+		}
+		return decide(m.sharing.inMaster(stated.reference), m.versionWish)
+	})
+}
+
+// versionWish returns the version that a reference asks for, or "" if it needs the value as it is.
+func (m *ImageMoves) versionWish(r reference) string {
+	for _, v := range m.versionsOf(r.config) {
+		sameField := strings.HasSuffix("."+r.path, "."+v.stated.path) && v.Node.Span() == r.value.Span()
+		// Two backends may share a version through an alias, and only one of them follow the image.
+		if sameField && v.stated.parent.Get("name").Text() == r.parent.Get("name").Text() {
+			return v.New
+		}
+	}
+	return ""
+}
+
+// versionsOf is StaleVersions without regard to other configs.
+func (m *ImageMoves) versionsOf(c *Config) []StaleVersion {
+	stale, known := m.versions[c]
+	if known {
+		return stale
+	}
+	if moves := m.movesOf(c); len(moves) > 0 && moves[0].use.Field == "image" {
+		stale = staleVersions(c, moves[0])
+	}
+	m.versions[c] = stale
+	return stale
+}
+
+func staleVersions(c *Config, move imageMove) (stale []StaleVersion) {
+	all := statedVersions(c)
+	for _, stated := range all {
+		for _, from := range move.from {
+			if from.Tag == move.to.Tag && from.SameRepository(move.to) {
+				continue
+			}
+			if next, isStale := stated.follow(from, move.to, all); isStale {
+				stale = append(stale, StaleVersion{Name: strings.TrimSuffix(stated.path, ".version"), Node: stated.value, New: next, stated: stated})
+				break
+			}
+		}
+	}
+	return stale
+}
+
+// A statedVersion is the version of a component, as a config or one of its recipes records it.
+type statedVersion struct {
+	// The path of a value in a master starts at its router or kv-offload-backend.
+	reference
+	binding Binding
+	// component is as image.ComponentName returns it.
+	component string
+}
+
+// statedVersions leaves out a Dynamo that the recipes install, since it does not come from the image.
+func statedVersions(c *Config) []statedVersion {
+	var all []statedVersion
+	seen := map[reference]bool{}
+	installsDynamo := c.installsDynamo()
+	add := func(r reference, b Binding, component string) {
+		r.config = c
+		installed := component == image.Dynamo && installsDynamo
+		if r.value.Text() != "" && !installed && !seen[r] {
+			seen[r] = true
+			all = append(all, statedVersion{r, b, component})
+		}
 	}
 	owners := []Node{c.Node}
 	for _, row := range c.Rows {
@@ -61,30 +134,32 @@ func (m ImageMoves) StaleVersions(use ImageUse) (stale []StaleVersion) {
 	}
 	for _, owner := range owners {
 		for _, field := range []string{"kv-offload-backend", "router"} {
-			value := owner.Get(field, "version")
-			add(field, owner.Get(field, "name").Text(), value, func(follows func(*Config) bool) bool {
-				return slices.ContainsFunc(c.snapshot.configsSharing(c, value), func(other *Config) bool { return !follows(other) })
-			})
+			parent := owner.Get(field)
+			add(reference{path: field + ".version", parent: parent, value: parent.Get("version")}, Binding{}, c.componentOf(parent.Get("name").Text()))
 		}
 	}
 	for _, b := range c.Bindings() {
-		for key, value := range b.Recipe.Get("identity", "frameworks").Fields() {
-			add("identity.frameworks."+key.Text(), key.Text(), value, func(follows func(*Config) bool) bool {
-				return c.snapshot.recipeValueIsNeeded(b, value, follows)
-			})
+		parent := b.Recipe.Get("identity", "frameworks")
+		for key, value := range parent.Fields() {
+			add(reference{path: "identity.frameworks." + key.Text(), parent: parent, value: value, inRecipe: true}, b, image.ComponentName(key.Text()))
 		}
 	}
-	return stale
+	return all
 }
 
-// ownReleases are packages whose versions equal an engine's only by chance.
-var ownReleases = []string{"lmcache", "mooncake", "nixl"}
-
-// installsApart reports whether a component's version does not come from the image, although its tag holds that version.
-func (c *Config) installsApart(component string, image Image) bool {
-	if !strings.HasPrefix(component, "dynamo") {
-		return slices.Contains(ownReleases, component) && !strings.Contains(image.Repository, component)
+// componentOf returns the component that a router or an offloading backend is released with.
+func (c *Config) componentOf(name string) string {
+	name = image.ComponentName(name)
+	switch {
+	case strings.HasPrefix(name, image.Dynamo), name == "kvbm":
+		return image.Dynamo
+	case name == "native", name == "hicache":
+		return cmp.Or(EngineOf(c.Framework.Value), name)
 	}
+	return cmp.Or(EngineOf(name), name)
+}
+
+func (c *Config) installsDynamo() bool {
 	return slices.ContainsFunc(c.Bindings(), func(b Binding) bool {
 		dynamo := b.Recipe.Get("dynamo")
 		if install, stated := dynamo.Get("install").Bool(); stated {
@@ -92,56 +167,4 @@ func (c *Config) installsApart(component string, image Image) bool {
 		}
 		return slices.ContainsFunc([]string{"source", "version", "wheel", "hash"}, func(field string) bool { return dynamo.Get(field).Kind() != yamldoc.Absent })
 	})
-}
-
-// holdsVersion reports whether the tag is a version or has it as a part of its own, as v1.4.0-cu130 has 1.4.0.
-// A commit may be shortened on either side.
-func (i Image) holdsVersion(version string) bool {
-	tag, version := "-"+i.Tag+"-", strings.TrimPrefix(version, "v")
-	if commit := commitIn(i.Tag); commit != "" && commitIn(version) == version && version != "" && (strings.HasPrefix(commit, version) || strings.HasPrefix(version, commit)) {
-		return true
-	}
-	return strings.ContainsAny(version, "0123456789") && (strings.Contains(tag, "-"+version+"-") || strings.Contains(tag, "-v"+version+"-"))
-}
-
-// followVersion returns what a new tag holds in place of a version that the old one held, written alike, or "".
-func followVersion(version, oldTag, newTag string) string {
-	bare, newBare := strings.TrimPrefix(version, "v"), strings.TrimPrefix(newTag, "v")
-	v, release, commit := strings.TrimSuffix(version, bare), releaseIn(newTag), commitIn(newTag)
-	// A version of several parts, such as 1.3.0-dev.1, is the tag up to a rest, such as -cuda13.
-	rest, leads := strings.CutPrefix(strings.TrimPrefix(oldTag, "v"), bare)
-	switch isCommit := commitIn(version) == version; {
-	case isCommit && commit != "":
-		return commit[:min(len(commit), len(version))]
-	case release != "" && (isCommit || releaseIn(bare) == bare || release == newBare):
-		return v + release
-	case !leads || !strings.HasSuffix(newTag, rest) || !strings.ContainsAny(strings.TrimSuffix(newTag, rest), "0123456789"):
-		return ""
-	case release != "" && strings.HasPrefix(newBare, release):
-		return v + strings.TrimSuffix(newBare, rest)
-	case rest == "":
-		return newTag
-	}
-	return ""
-}
-
-// releaseIn returns the first part of a tag that is a release, such as 0.5.12.post1, without its v.
-func releaseIn(tag string) string {
-	for part := range strings.SplitSeq(tag, "-") {
-		part = strings.TrimPrefix(part, "v")
-		if major, _, dotted := strings.Cut(part, "."); dotted && major != "" && strings.Trim(major, "0123456789") == "" {
-			return part
-		}
-	}
-	return ""
-}
-
-// commitIn returns the first part of a tag that is a commit's ID. One of digits alone is taken for a date.
-func commitIn(tag string) string {
-	for part := range strings.SplitSeq(tag, "-") {
-		if len(part) >= 7 && strings.Trim(part, "0123456789abcdef") == "" && strings.Trim(part, "0123456789") != "" {
-			return part
-		}
-	}
-	return ""
 }

@@ -14,9 +14,11 @@ import (
 //go:embed doc.md
 var doc string
 
+const name = "image-digest-stale"
+
 // Rule is image-digest-stale.
 var Rule = &lint.Rule{
-	Name:     "image-digest-stale",
+	Name:     name,
 	Severity: lint.Error,
 	Kind:     lint.ChangeRule,
 	Doc:      doc,
@@ -38,7 +40,7 @@ func run(pass *lint.Pass) {
 	}
 	pins := images.NewPins(pass)
 	for i, answer := range answers {
-		if answer.Status == lint.Found && answer.Digest != uses[i].Image.Digest {
+		if answer.Status == lint.Found && answer.Digest != uses[i].Image.Digest && !view.Silences(name, uses[i].Config, uses[i].At) {
 			pins.Add(uses[i], answer.Digest)
 		}
 	}
@@ -53,8 +55,7 @@ func run(pass *lint.Pass) {
 		case answer.Digest == use.Image.Digest:
 			continue
 		default:
-			problem.Fix, _ = pins.Edits(use)
-			problem.Help = "--online --fix pins it to " + answer.Digest
+			images.OfferPin(&problem, pins, use, answer.Digest)
 		}
 		pass.Report(problem)
 	}

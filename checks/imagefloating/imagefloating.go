@@ -14,18 +14,20 @@ import (
 //go:embed doc.md
 var doc string
 
+const name = "image-floating"
+
 // Rule is image-floating.
 var Rule = &lint.Rule{
-	Name:     "image-floating",
+	Name:     name,
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Requires: []lint.Requirement{lint.Side, lint.OptionalRegistry},
+	Requires: []lint.Requirement{lint.Side, lint.Bindings, lint.OptionalRegistry},
 	Run:      run,
 }
 
 func run(pass *lint.Pass) {
-	images.ReportUnpinned(pass, func(use sweep.ImageUse, dropped string) (lint.Problem, bool) {
+	images.ReportUnpinned(pass, name, func(use sweep.ImageUse, dropped string) (lint.Problem, bool) {
 		if dropped != "" {
 			return lint.Problem{
 				Value:   use.Image.Name() + " without " + dropped,
@@ -39,4 +41,5 @@ func run(pass *lint.Pass) {
 			Help:    "use a release or dated tag, or run sweeplint pin",
 		}, use.Image.Floats()
 	})
+	checkContainers(pass)
 }

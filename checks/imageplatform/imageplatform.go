@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/images"
+	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/image"
 )
 
 //go:embed doc.md
@@ -23,18 +25,10 @@ var Rule = &lint.Rule{
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Options:  []*lint.Option{arch},
+	Options:  []*lint.Option{imagetext.Arch},
 	Requires: []lint.Requirement{lint.Side, lint.OptionalRegistry},
 	Run:      run,
 }
-
-var arch = &lint.Option{
-	Name: "arch", Doc: "The runners' architecture, where runners.yaml gives none. Set it for each runner with overrides.",
-	Default: []string{"unknown"}, Choices: []string{"unknown", "x86_64", "aarch64", "amd64", "arm64"},
-}
-
-// imageArch gives the name that images use for an architecture.
-var imageArch = map[string]string{"x86_64": "amd64", "amd64": "amd64", "x86": "amd64", "aarch64": "arm64", "arm64": "arm64"}
 
 func run(pass *lint.Pass) {
 	view, lookup := lint.Side.Of(pass), lint.OptionalRegistry.Of(pass)
@@ -44,10 +38,12 @@ func run(pass *lint.Pass) {
 	var uses []sweep.ImageUse
 	var queries []lint.Query
 	for _, use := range images.Valid(view) {
-		switch {
+		checkMaker(pass, use)
+		checkEngine(pass, use)
+		switch architectures, _ := runnerArchitectures(pass, use); {
 		case lookup == nil:
 			checkTag(pass, use)
-		case len(architectures(pass, use)) == 0:
+		case len(architectures) == 0:
 			pass.Skip("runners.yaml gives no arch for runner %s, and neither does the option arch", use.Config.Runner.Value)
 		default:
 			uses, queries = append(uses, use), append(queries, lint.Query{Image: use.Image, Platforms: true})
@@ -70,23 +66,15 @@ func run(pass *lint.Pass) {
 	}
 }
 
-func architectures(pass *lint.Pass, use sweep.ImageUse) []string {
-	if runners := lint.Side.Of(pass).Snapshot.Runners(); runners != nil && len(runners.Architectures(use.Config.Runner.Value)) > 0 {
-		return runners.Architectures(use.Config.Runner.Value)
-	}
-	if given := arch.Value(pass, use.Config); given != "unknown" {
-		return []string{given}
-	}
-	return nil
+func runnerArchitectures(pass *lint.Pass, use sweep.ImageUse) (architectures []string, guessed bool) {
+	return imagetext.RunnerArchitectures(lint.Side.Of(pass).Snapshot, use.Config, imagetext.Arch.Value(pass, use.Config))
 }
 
 // checkTag goes by a tag that names an architecture, such as v4-x86_64.
 func checkTag(pass *lint.Pass, use sweep.ImageUse) {
 	var platforms []string
-	for _, word := range strings.FieldsFunc(strings.ToLower(use.Image.Tag), func(r rune) bool { return strings.ContainsRune("-._", r) }) {
-		if imageArch[word] != "" {
-			platforms = append(platforms, "linux/"+imageArch[word])
-		}
+	for _, arch := range use.Image.ParsedTag().Build.Architectures() {
+		platforms = append(platforms, "linux/"+arch)
 	}
 	if len(platforms) > 0 {
 		check(pass, use, "", platforms, "names "+platforms[0]+" in its tag")
@@ -95,11 +83,12 @@ func checkTag(pass *lint.Pass, use sweep.ImageUse) {
 
 // check takes the digest that the platforms were read from, and not the pin, so that pinning an image makes no old fault new.
 func check(pass *lint.Pass, use sweep.ImageUse, digest string, platforms []string, evidence string) {
-	for _, arch := range architectures(pass, use) {
-		wanted := "linux/" + cmp.Or(imageArch[arch], arch)
+	architectures, guessed := runnerArchitectures(pass, use)
+	for _, arch := range architectures {
+		wanted := "linux/" + cmp.Or(image.Architecture(arch), arch)
 		if !slices.ContainsFunc(platforms, func(platform string) bool { return strings.HasPrefix(platform+"/", wanted+"/") }) {
 			pass.Report(lint.Problem{
-				At: use.At, Related: use.Config.Runner.Span(), Key: use.Config.Key, Value: use.Image.Name() + digest + arch,
+				At: use.At, Related: use.Config.Runner.Span(), Key: use.Config.Key, Value: use.Image.Name() + digest + arch, Advisory: guessed,
 				Message: fmt.Sprintf("%s %s, and runner %s is %s, so the job would fail once it is scheduled", use.Image.Name(), evidence, use.Config.Runner.Value, arch),
 				Help:    "use a tag or digest that has a " + wanted + " build",
 			})

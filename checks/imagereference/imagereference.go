@@ -4,9 +4,12 @@ package imagereference
 import (
 	_ "embed"
 	"fmt"
+	"slices"
 
+	"github.com/sweeplint/sweeplint/checks/internal/images"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
 )
 
 //go:embed doc.md
@@ -18,18 +21,29 @@ var Rule = &lint.Rule{
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Requires: []lint.Requirement{lint.Side},
+	Requires: []lint.Requirement{lint.Side, lint.Bindings},
 	Run:      run,
 }
 
+const help = "name an image in a public registry, as [HOST/]ORG/NAME:TAG[@sha256:DIGEST]"
+
 func run(pass *lint.Pass) {
-	for _, use := range lint.Side.Of(pass).Images() {
+	view := lint.Side.Of(pass)
+	for _, use := range view.Images() {
 		if use.Err != nil {
-			pass.Report(lint.Problem{
-				At: use.At, Key: use.Config.Key, Value: use.Text,
-				Message: fmt.Sprintf("%s %q cannot be pulled: %v", use.Field, wording.Clip(use.Text, 200), use.Err),
-				Help:    "name an image in a public registry, as [HOST/]ORG/NAME:TAG[@sha256:DIGEST]",
-			})
+			pass.Report(lint.Problem{At: use.At, Key: use.Config.Key, Value: use.Text, Message: message(use.Field, use.Text, use.Err), Help: help})
 		}
 	}
+	for _, container := range images.Containers(pass) {
+		text := container.Node.Text()
+		// A copy of the config's own image is reported at the config. In the base it still counts as an old fault.
+		isCopy := !view.IsBase() && slices.ContainsFunc(container.Config.Images(), func(use sweep.ImageUse) bool { return use.Text == text })
+		if _, err := container.Image(); err != nil && !isCopy {
+			pass.Report(container.Problem(text, message(container.Path, text, err), help))
+		}
+	}
+}
+
+func message(field, text string, cause error) string {
+	return fmt.Sprintf("%s %q cannot be pulled: %v", field, wording.Clip(text, 200), cause)
 }

@@ -14,9 +14,11 @@ import (
 //go:embed doc.md
 var doc string
 
+const name = "image-spelling"
+
 // Rule is image-spelling.
 var Rule = &lint.Rule{
-	Name:     "image-spelling",
+	Name:     name,
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
@@ -29,24 +31,26 @@ func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	var uses []sweep.ImageUse
 	var problems []lint.Problem
-	moves := sweep.ImageMoves{}
+	moves := sweep.NewImageMoves(view.Snapshot, view.Change())
 	for _, use := range images.Editable(view) {
 		problem, right := judge(use, imagetext.Style.Value(pass, use.Config))
 		if right == "" {
 			continue
 		}
 		// A host without a dot or a port would turn into a Docker Hub user.
-		if respelt, err := sweep.ParseImage(right); err == nil && respelt.Name() == use.Image.Name() && !view.IsBase() {
-			if problem.Fix = use.Replace(right); problem.Fix != nil {
-				moves.Add(use, right)
-			}
+		if respelt, err := sweep.ParseImage(right); err == nil && respelt.Name() == use.Image.Name() && images.FixApplies(view, name, use) {
+			moves.Add(use, right)
 		}
-		uses, problems = append(uses, use), append(problems, problem)
+		uses = append(uses, use)
+		problems = append(problems, problem)
 	}
 	for i, problem := range problems {
-		carried, held := moves.Carry(uses[i])
-		if problem.Fix = append(problem.Fix, carried...); len(held) > 0 {
-			problem.Help += fmt.Sprintf("; %s:%d is shared with another config, so --fix leaves it", held[0].File.Path, held[0].Line())
+		var held []sweep.Held
+		problem.Fix, held = moves.Edits(uses[i])
+		if others := moves.SharedWith(uses[i]); len(others) > 0 {
+			problem.Help += "; " + images.SharingHelp(uses[i], others)
+		} else if len(held) > 0 {
+			problem.Help += fmt.Sprintf("; %s:%d is shared with another config, so --fix leaves it", held[0].At.File.Path, held[0].At.Line())
 		}
 		pass.Report(problem)
 	}

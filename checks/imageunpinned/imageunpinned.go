@@ -13,9 +13,11 @@ import (
 //go:embed doc.md
 var doc string
 
+const name = "image-unpinned"
+
 // Rule is image-unpinned.
 var Rule = &lint.Rule{
-	Name:     "image-unpinned",
+	Name:     name,
 	Severity: lint.Warning,
 	Kind:     lint.StateRule,
 	Doc:      doc,
@@ -25,7 +27,7 @@ var Rule = &lint.Rule{
 }
 
 func run(pass *lint.Pass) {
-	images.ReportUnpinned(pass, func(use sweep.ImageUse, dropped string) (lint.Problem, bool) {
+	images.ReportUnpinned(pass, name, func(use sweep.ImageUse, dropped string) (lint.Problem, bool) {
 		return lint.Problem{
 			Value:   use.Image.Name(),
 			Message: use.Text + " has no digest, so its tag can be pushed again and the results would not reproduce",

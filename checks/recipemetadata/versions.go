@@ -14,22 +14,26 @@ func checkVersions(pass *lint.Pass) {
 	if view.Change() == nil || view.IsBase() {
 		return
 	}
+	moves := sweep.NewImageMoves(view.Snapshot, view.Change())
 	for _, use := range view.Images() {
 		before := view.Change().Before(use.Config.Key)
 		if before == nil || use.Field != "image" || use.Err != nil {
 			continue
 		}
 		old, err := sweep.ParseImage(before.Image.Value)
-		if err != nil || old.Tag == use.Image.Tag {
+		if err != nil {
 			continue
 		}
-		now, moves := cmp.Or(use.Image.Tag, use.Text), sweep.ImageMoves{}
-		use.Image = old
-		moves.Add(use, use.Text)
-		for _, version := range moves.StaleVersions(use) {
+		was := old.Tag
+		now := cmp.Or(use.Image.Tag, use.Text)
+		if !old.SameRepository(use.Image) {
+			was = old.Name()
+			now = use.Image.Name()
+		}
+		for _, version := range moves.StaleVersions(use.Config) {
 			pass.Report(lint.Problem{
 				At: version.Node.Span(), Related: use.At, RelatedNote: "the image of " + use.Config.Key, Key: use.Config.Key, Shared: true,
-				Message: fmt.Sprintf("the image goes from %s to %s, and the version of %s stays %s, so the run would be recorded under the old one", old.Tag, now, version.Name, version.Node.Text()),
+				Message: fmt.Sprintf("the image goes from %s to %s, and the version of %s stays %s, so the run would be recorded under the old one", was, now, version.Name, version.Node.Text()),
 				Help:    versionHelp(version), Fix: version.Fix(),
 			})
 		}
@@ -39,7 +43,7 @@ func checkVersions(pass *lint.Pass) {
 func versionHelp(version sweep.StaleVersion) string {
 	switch {
 	case version.New == "":
-		return "write the version that the new image holds; its tag does not tell"
+		return "write the version that the new image holds; the tags do not say which it is"
 	case version.Shared:
 		return "write " + version.New + " in a copy, since another config shares this line"
 	}

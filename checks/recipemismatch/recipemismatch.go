@@ -43,7 +43,7 @@ func run(pass *lint.Pass) {
 	for _, job := range jobs.All(pass) {
 		if job.Err == nil {
 			checkEngine(job)
-			checkRoleContainers(job)
+			checkOtherContainers(job)
 		}
 		key := use{job.Config, job.Ref.Field, job.Ref.Text}
 		switch {

@@ -2,7 +2,6 @@ package recipemismatch
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
@@ -61,41 +60,4 @@ func engineSpan(recipe sweep.Recipe, role sweep.Role) sweep.Span {
 		}
 	}
 	return role.At
-}
-
-// checkRoleContainers reports a role whose own container was the config's image, and has not followed it.
-// A container that was another image all along, or that the change adds, is meant to differ.
-func checkRoleContainers(job jobs.Job) {
-	for _, role := range job.Recipe.Roles() {
-		container, other := job.NamesOtherImage(role.Container)
-		use, replaced := job.Replacement(container)
-		if !other || !replaced || !ranItsOwnImage(job.BaseConfig(), container) {
-			continue
-		}
-		fix := job.CarryNewImage(container)
-		job.Report(jobs.Fault{
-			InRow: use.At, InRecipe: role.Container.Span(), PerConfig: true, Fix: fix, Help: carryHelp(fix),
-			Value: role.Name + " " + container.Name() + " for " + use.Image.Name(),
-			Message: fmt.Sprintf("the config's %s is now %s, but the role %s of %s still runs %s, so the old build would be published under the new name",
-				use.Field, use.Text, role.Name, job.Subject(), role.Container.Text()),
-		})
-	}
-}
-
-// ranItsOwnImage reports whether an image is one of a config's, and also a role's container in its recipes.
-func ranItsOwnImage(config *sweep.Config, image sweep.Image) bool {
-	return slices.ContainsFunc(config.Images(), func(use sweep.ImageUse) bool { return use.Image.SameBuild(image) }) &&
-		slices.ContainsFunc(config.Bindings(), func(b sweep.Binding) bool {
-			return slices.ContainsFunc(b.Recipe.Roles(), func(role sweep.Role) bool {
-				container, err := sweep.ParseImage(role.Container.Text())
-				return err == nil && container.SameBuild(image)
-			})
-		})
-}
-
-func carryHelp(fix []sweep.Edit) string {
-	if len(fix) > 0 {
-		return "make the two agree; --fix writes the config's image into the recipe"
-	}
-	return "make the two agree; a recipe that another config shares must be copied first"
 }

@@ -22,10 +22,24 @@ func Editable(view lint.View) []sweep.ImageUse {
 	})
 }
 
+// FixApplies reports whether a rule's finding on an image will be shown, so that --fix applies its fix.
+// Only then may the fixes of other configs count on the image's new text.
+func FixApplies(view lint.View, rule string, use sweep.ImageUse) bool {
+	if view.IsBase() || view.Silences(rule, use.Config, use.At) {
+		return false
+	}
+	if view.All() || view.Change().Before(use.Config.Key) == nil {
+		return true
+	}
+	return !slices.ContainsFunc(view.Change().Before(use.Config.Key).Images(), func(old sweep.ImageUse) bool {
+		return old.Field == use.Field && old.Text == use.Text && old.Pinned() == use.Pinned()
+	})
+}
+
 // ReportUnpinned offers each image without a digest to describe, together with
 // the digest that the change dropped from it, if any. It reports the problems
 // that describe accepts, with the fix that pins them where a registry can be asked.
-func ReportUnpinned(pass *lint.Pass, describe func(use sweep.ImageUse, dropped string) (lint.Problem, bool)) {
+func ReportUnpinned(pass *lint.Pass, rule string, describe func(use sweep.ImageUse, dropped string) (lint.Problem, bool)) {
 	view := lint.Side.Of(pass)
 	var uses []sweep.ImageUse
 	var problems []lint.Problem
@@ -34,34 +48,58 @@ func ReportUnpinned(pass *lint.Pass, describe func(use sweep.ImageUse, dropped s
 			continue
 		}
 		if problem, ok := describe(use, droppedDigest(view, use)); ok {
-			uses, problems = append(uses, use), append(problems, problem)
+			uses = append(uses, use)
+			problems = append(problems, problem)
 		}
 	}
-	var answers []lint.Resolution
+	answers := make([]lint.Resolution, len(uses))
 	if lookup := lint.OptionalRegistry.Of(pass); lookup != nil && !view.IsBase() {
 		answers = AskTags(lookup, uses)
 	}
 	pins := NewPins(pass)
-	for i, answer := range answers {
-		if answer.Status == lint.Found {
-			pins.Add(uses[i], answer.Digest)
+	for i, use := range uses {
+		if answers[i].Status == lint.Found && FixApplies(view, rule, use) && mayPin(view, rule, pins, use) {
+			pins.Add(use, answers[i].Digest)
 		}
 	}
 	for i, use := range uses {
 		problem := problems[i]
-		problem.At, problem.Key = use.At, use.Config.Key
+		problem.At = use.At
+		problem.Key = use.Config.Key
 		problem.Help = cmp.Or(problem.Help, "run sweeplint pin, which looks the digest up")
-		if answers != nil && answers[i].Status == lint.Found {
-			problem.Fix, _ = pins.Edits(use)
-			problem.Help = "--online --fix pins it to " + answers[i].Digest
-		}
+		OfferPin(&problem, pins, use, answers[i].Digest)
 		pass.Report(problem)
 	}
 }
 
+// mayPin reports whether a fix may give an image a digest. Where image-unpinned is off, the runner may be unable to import one.
+func mayPin(view lint.View, rule string, pins *imagetext.Pins, use sweep.ImageUse) bool {
+	const unpinned = "image-unpinned"
+	if rule == unpinned || pins.InLock(use) || droppedDigest(view, use) != "" {
+		return true
+	}
+	return !view.IsOff(unpinned, use.Config)
+}
+
+// OfferPin gives a problem the fix that pins an image, if it was added to pins, or says why there is none.
+func OfferPin(problem *lint.Problem, pins *imagetext.Pins, use sweep.ImageUse, digest string) {
+	problem.Fix, _ = pins.Edits(use)
+	if others := pins.SharedWith(use); len(others) > 0 {
+		problem.Help = SharingHelp(use, others)
+	} else if len(problem.Fix) > 0 {
+		problem.Help = "--online --fix pins it to " + digest
+	}
+}
+
+// SharingHelp says why --fix leaves an image that other configs read through an alias.
+func SharingHelp(use sweep.ImageUse, others []string) string {
+	return imagetext.DescribeSharing(use, others) + "; give each its own line"
+}
+
 // NewPins returns an empty set of pins that follows the user's settings.
 func NewPins(pass *lint.Pass) *imagetext.Pins {
-	return imagetext.NewPins(func(config *sweep.Config) bool { return imagetext.Pin.Value(pass, config) == "lock" })
+	view := lint.Side.Of(pass)
+	return imagetext.NewPins(view.Snapshot, view.Change(), func(config *sweep.Config) bool { return imagetext.Pin.Value(pass, config) == "lock" })
 }
 
 // droppedDigest returns the digest that the base had for the same tag, unless it also had that tag without one.

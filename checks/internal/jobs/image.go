@@ -9,7 +9,7 @@ import (
 
 // NamesOtherImage reports whether a value of the recipe is an image, and none of the config's. One without a slash is an alias.
 func (j Job) NamesOtherImage(node sweep.Node) (sweep.Image, bool) {
-	named, err := sweep.ParseImage(node.Text())
+	named, err := sweep.Container{Node: node}.Image()
 	uses := j.Config.Images()
 	return named, err == nil && strings.Contains(node.Text(), "/") && len(uses) > 0 &&
 		!slices.ContainsFunc(uses, func(use sweep.ImageUse) bool { return use.Err != nil || use.Image.Same(named) })
@@ -30,10 +30,7 @@ func (j Job) CarryNewImage(stale sweep.Image) []sweep.Edit {
 	if !replaced {
 		return nil
 	}
-	moves := sweep.ImageMoves{}
-	use.Image = stale
-	moves.Add(use, use.Text)
-	edits, _ := moves.Carry(use)
+	edits, _ := j.moves.Carry(use)
 	path := j.View.Snapshot.RealPath(j.Ref.Path)
 	return slices.DeleteFunc(edits, func(edit sweep.Edit) bool { return edit.At.File.Path != path })
 }
@@ -51,4 +48,11 @@ func (j Job) Replacement(old sweep.Image) (sweep.ImageUse, bool) {
 		}
 	}
 	return sweep.ImageUse{}, false
+}
+
+// ReplacesImage reports whether the base's config has an image that the job's config no longer has.
+func (j Job) ReplacesImage() bool {
+	return j.BaseConfig() != nil && slices.ContainsFunc(j.BaseConfig().Images(), func(was sweep.ImageUse) bool {
+		return !slices.ContainsFunc(j.Config.Images(), func(use sweep.ImageUse) bool { return use.Text == was.Text })
+	})
 }

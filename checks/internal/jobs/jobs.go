@@ -15,7 +15,11 @@ var Requires = []lint.Requirement{lint.Side, lint.Bindings}
 type Fault = lint.Fault
 
 // A Job is a lint.Job with the further methods that the built-in rules share.
-type Job struct{ lint.Job }
+type Job struct {
+	lint.Job
+	// moves are shared by the jobs of a pass, so that a recipe's users are looked up once.
+	moves *sweep.ImageMoves
+}
 
 // All returns the jobs to judge, including those that could not be bound.
 func All(pass *lint.Pass) []Job { return wrap(lint.Jobs(pass)) }
@@ -25,8 +29,12 @@ func Bound(pass *lint.Pass) []Job { return wrap(lint.BoundJobs(pass)) }
 
 func wrap(jobs []lint.Job) []Job {
 	wrapped := make([]Job, len(jobs))
+	if len(jobs) == 0 {
+		return wrapped
+	}
+	moves := sweep.NewImageMoves(jobs[0].View.Snapshot, jobs[0].View.Change())
 	for i, job := range jobs {
-		wrapped[i] = Job{job}
+		wrapped[i] = Job{job, moves}
 	}
 	return wrapped
 }

@@ -43,12 +43,13 @@ func Gather(head *sweep.Snapshot, moves []bump.Move, cache *learn.Cache) *Eviden
 			engineName = launches[0].Engine
 		}
 		pair := e.pairOf(move, engineName, cache)
-		if slices.Contains(pair.Keys, config.Key) {
+		if isLast(pair.Keys, config.Key) {
 			continue // several rows repeat one setting
 		}
 		pair.Keys = append(pair.Keys, config.Key)
-		if len(launches) == 0 || slices.ContainsFunc(config.Bindings(), func(b sweep.Binding) bool { return b.Err != nil }) {
-			unread = wording.AppendNew(unread, config.Key)
+		isUnread := len(launches) == 0 || slices.ContainsFunc(config.Bindings(), func(b sweep.Binding) bool { return b.Err != nil })
+		if isUnread && !isLast(unread, config.Key) {
+			unread = append(unread, config.Key)
 		}
 		for _, launch := range launches {
 			e.judge(pair, launch, cache)
@@ -64,6 +65,9 @@ func Gather(head *sweep.Snapshot, moves []bump.Move, cache *learn.Cache) *Eviden
 	}
 	return e
 }
+
+// isLast reports whether keys ends with key. The moves of one config are adjacent, so no earlier key can equal it.
+func isLast(keys []string, key string) bool { return len(keys) > 0 && keys[len(keys)-1] == key }
 
 func (e *Evidence) skip(format string, args ...any) {
 	e.Unverified = wording.AppendNew(e.Unverified, fmt.Sprintf(format, args...))

@@ -13,6 +13,10 @@ import (
 var (
 	Pin   = lint.Choice("pin", "Where a digest goes: after the tag, or into sweeplint.lock.", "inline", "lock")
 	Style = lint.Choice("style", "What follows the host: a slash, enroot's #, or either.", "docker", "enroot", "any")
+	Arch  = &lint.Option{
+		Name: "arch", Doc: "The runners' architecture, where runners.yaml gives none. Set it for each runner with overrides.",
+		Default: []string{"unknown"}, Choices: []string{"unknown", "x86_64", "aarch64", "amd64", "arm64"},
+	}
 )
 
 // Options are the user's settings, with the rules under whose names they stand.
@@ -33,6 +37,36 @@ func (o Options) owner(option *lint.Option) *lint.Rule {
 func (o Options) PinsInLock(config *sweep.Config) bool {
 	rule := o.owner(Pin)
 	return rule != nil && o.Settings.Values(rule.Name, Pin, config)[0] == "lock"
+}
+
+// WantsPins reports whether a config's images should get digests. Some runners cannot import an image that has one.
+func (o Options) WantsPins(config *sweep.Config) bool {
+	rule := o.owner(Pin)
+	return rule != nil && o.Settings.Severity(rule, config) != lint.Off
+}
+
+// Architectures returns the processor architectures of a config's runner.
+func (o Options) Architectures(head *sweep.Snapshot, config *sweep.Config) []string {
+	option := Arch.Default[0]
+	if rule := o.owner(Arch); rule != nil {
+		option = o.Settings.Values(rule.Name, Arch, config)[0]
+	}
+	architectures, _ := RunnerArchitectures(head, config, option)
+	return architectures
+}
+
+// RunnerArchitectures returns the processor architectures of a config's runner: from runners.yaml, from the value of Arch,
+// or else guessed from the runner's label.
+func RunnerArchitectures(side *sweep.Snapshot, config *sweep.Config, option string) (architectures []string, guessed bool) {
+	switch stated := side.Runners().Architectures(config.Runner.Value); {
+	case len(stated) > 0:
+		return stated, false
+	case option != Arch.Default[0]:
+		return []string{option}, false
+	case config.HasGraceCPU():
+		return []string{"aarch64"}, true
+	}
+	return nil, false
 }
 
 // Spell returns an image in the spelling that a config is held to. Where its rule is off, any will do.

@@ -1,12 +1,18 @@
 package imagetext
 
-import "github.com/sweeplint/sweeplint/sweep"
+import (
+	"fmt"
 
-// Pins are images that are pinned together, which decides whether a recipe that they share can follow.
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Pins are images that are pinned together, which decides whether a line or a recipe that they share can be edited.
 type Pins struct {
 	wantsLock func(*sweep.Config) bool
-	edits     map[pinned][]sweep.Edit
-	moves     sweep.ImageMoves
+	lockEdits map[pinned][]sweep.Edit
+	inline    map[pinned]bool
+	moves     *sweep.ImageMoves
 }
 
 // A pinned is an image of a config. Through an alias, several configs may have one at the same place.
@@ -15,9 +21,9 @@ type pinned struct {
 	at     sweep.Span
 }
 
-// NewPins returns an empty set. wantsLock tells the configs whose new digests go into the lock file.
-func NewPins(wantsLock func(*sweep.Config) bool) *Pins {
-	return &Pins{wantsLock, map[pinned][]sweep.Edit{}, sweep.ImageMoves{}}
+// NewPins returns an empty set. The change may be nil. wantsLock reports whether the new digests of a config go into the lock file.
+func NewPins(head *sweep.Snapshot, change *sweep.Change, wantsLock func(*sweep.Config) bool) *Pins {
+	return &Pins{wantsLock, map[pinned][]sweep.Edit{}, map[pinned]bool{}, sweep.NewImageMoves(head, change)}
 }
 
 // InLock reports whether an image's digest goes into the lock file. A pin stays where it is already.
@@ -28,7 +34,7 @@ func (p *Pins) InLock(use sweep.ImageUse) bool {
 // Add notes the digest for an image.
 func (p *Pins) Add(use sweep.ImageUse, digest string) {
 	if p.InLock(use) {
-		p.edits[pinned{use.Config, use.At}] = use.PinInLock(digest)
+		p.lockEdits[pinned{use.Config, use.At}] = use.PinInLock(digest)
 	} else if edits := use.PinInline(digest); len(edits) > 0 {
 		p.AddAs(use, edits[0].Text)
 	}
@@ -36,14 +42,28 @@ func (p *Pins) Add(use sweep.ImageUse, digest string) {
 
 // AddAs notes the whole text of an image that is pinned inline.
 func (p *Pins) AddAs(use sweep.ImageUse, text string) {
-	if edits := use.Replace(text); len(edits) > 0 {
-		p.edits[pinned{use.Config, use.At}] = edits
-		p.moves.Add(use, text)
-	}
+	p.inline[pinned{use.Config, use.At}] = true
+	p.moves.Add(use, text)
 }
 
+// SharedWith returns the keys of the configs that keep an image from being pinned, since they read the same line.
+func (p *Pins) SharedWith(use sweep.ImageUse) []string { return p.moves.SharedWith(use) }
+
 // Edits pin an image that was added, in its config and its recipes. Held are the recipes' lines that must stay for another config.
-func (p *Pins) Edits(use sweep.ImageUse) (edits []sweep.Edit, held []sweep.Span) {
-	carried, held := p.moves.Carry(use)
-	return append(append(edits, p.edits[pinned{use.Config, use.At}]...), carried...), held
+func (p *Pins) Edits(use sweep.ImageUse) (edits []sweep.Edit, held []sweep.Held) {
+	key := pinned{use.Config, use.At}
+	if !p.inline[key] {
+		return p.lockEdits[key], nil
+	}
+	return p.moves.Edits(use)
+}
+
+// DescribeSharing says why an image that other configs read through an alias or a merge key is not edited.
+func DescribeSharing(use sweep.ImageUse, others []string) string {
+	verb := "shares"
+	if len(others) > 1 {
+		verb = "share"
+	}
+	return fmt.Sprintf("%s %s the image of %s at %s:%d through an alias, and would change too",
+		wording.And(wording.Few(others, 3)), verb, use.Config.Key, use.At.File.Path, use.At.Line())
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
 	"github.com/sweeplint/sweeplint/internal/edit/fix"
-	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -43,14 +42,7 @@ type Move struct {
 type Outcome struct {
 	Texts map[string]string
 	Moves []Move
-	Held  []Held
-}
-
-// Held is a value that does not follow the new image, because other configs need it as it is.
-type Held struct {
-	At sweep.Span
-	// Keys are the other configs that use its recipe. There are none for a shared default, or a value in a master.
-	Keys []string
+	Held  []sweep.Held
 }
 
 // Run works out the edits. It writes nothing, and fails unless every image can be written.
@@ -59,18 +51,20 @@ func Run(ctx context.Context, change *sweep.Change, request Request) (*Outcome, 
 	if err != nil {
 		return nil, err
 	}
+	if err := request.checkBuilds(ctx, change.Head, moves); err != nil {
+		return nil, err
+	}
 	if err := request.resolve(ctx, moves); err != nil {
 		return nil, err
 	}
-	e := editor{head: change.Head, outcome: &Outcome{Moves: moves}, texts: sweep.ImageMoves{}}
+	e := editor{head: change.Head, outcome: &Outcome{Moves: moves}, texts: sweep.NewImageMoves(change.Head, change), held: map[sweep.Span]bool{}}
 	for i := range moves {
 		request.placeDigest(change.Head, &moves[i])
 		e.texts.Add(moves[i].Use, moves[i].To.String())
 	}
 	for _, move := range moves {
-		if !e.batch.Add(e.editsOf(move)) || move.Use.Replace("") == nil {
-			at := move.Use.At
-			return nil, fmt.Errorf("the image of %s at %s:%d cannot be edited in place; write it as plain text on a line of its own", move.Use.Config.Key, at.File.Path, at.Line())
+		if err := e.edit(move); err != nil {
+			return nil, err
 		}
 	}
 	e.outcome.Texts = e.batch.Apply()
@@ -120,7 +114,7 @@ func (r Request) resolve(ctx context.Context, moves []Move) error {
 
 func (r Request) statesDigest() bool { return strings.Contains(r.To, "sha256:") }
 
-// placeDigest puts a move's digest after the tag, or leaves it to the lock file.
+// placeDigest puts a move's digest after the tag, or leaves it to the lock file. Where pins are not wanted, it only goes into the report.
 func (r Request) placeDigest(head *sweep.Snapshot, move *Move) {
 	locked := head.Lock().Digest(move.To)
 	staysInline := move.Use.Image.Digest != "" && move.Use.Image.SameBuild(move.To) && move.To.Digest != ""
@@ -128,6 +122,9 @@ func (r Request) placeDigest(head *sweep.Snapshot, move *Move) {
 	case move.To.DigestOnly():
 	case move.Digest == "":
 		move.Digest, move.InLock = locked, locked != ""
+	case move.To.Digest == "" && !r.Options.WantsPins(move.Use.Config):
+		move.Digest = cmp.Or(locked, move.Digest)
+		move.InLock = locked != ""
 	case r.Options.PinsInLock(move.Use.Config) && !staysInline:
 		move.To.Digest, move.InLock = "", true
 		// Other configs may rely on the digest that is recorded. If the tag has moved since, the check says so.
@@ -143,51 +140,46 @@ func (r Request) placeDigest(head *sweep.Snapshot, move *Move) {
 type editor struct {
 	head    *sweep.Snapshot
 	outcome *Outcome
-	texts   sweep.ImageMoves
+	texts   *sweep.ImageMoves
 	batch   fix.Batch
+	held    map[sweep.Span]bool
 }
 
-// editsOf returns the edits of a config's image, of its pin, and of all that follows it.
-func (e *editor) editsOf(move Move) []sweep.Edit {
-	edits := move.Use.Replace(move.To.String())
-	if use := move.Use; move.InLock && e.head.Lock().Digest(move.To) != move.Digest {
+// edit adds the edits of a config's image, of its pin, and of all that follows it.
+func (e *editor) edit(move Move) error {
+	use := move.Use
+	if others := e.texts.SharedWith(use); len(others) > 0 {
+		return fmt.Errorf("%s; %s", imagetext.DescribeSharing(use, others), e.sharingRemedy(others[0]))
+	}
+	edits, held := e.texts.Edits(use)
+	editable := len(edits) > 0
+	if move.InLock && e.head.Lock().Digest(move.To) != move.Digest {
 		use.Image = move.To
 		edits = append(edits, use.PinInLock(move.Digest)...)
 	}
-	// Where the master was edited by hand, the recipes still name the base's image.
-	for _, old := range []sweep.ImageUse{move.Use, move.Old} {
-		if old.Err != nil || old.Image == move.To {
-			continue
-		}
-		use := move.Use
-		use.Image = old.Image
-		carried, held := e.texts.Carry(use)
-		for _, version := range e.texts.StaleVersions(use) {
-			if carried = append(carried, version.Fix()...); version.Shared {
-				held = append(held, version.Node.Span())
+	if use.Field == "image" {
+		for _, version := range e.texts.StaleVersions(use.Config) {
+			edits = append(edits, version.Fix()...)
+			if version.Shared {
+				held = append(held, sweep.Held{At: version.Node.Span(), Keys: version.SharedWith})
 			}
-		}
-		for _, edit := range carried {
-			if !slices.ContainsFunc(edits, func(other sweep.Edit) bool { return other.At == edit.At }) {
-				edits = append(edits, edit)
-			}
-		}
-		for _, at := range held {
-			e.hold(at)
 		}
 	}
-	return edits
+	if !editable || !e.batch.Add(edits) {
+		return fmt.Errorf("the image of %s at %s:%d cannot be edited in place; write it as plain text on a line of its own", use.Config.Key, use.At.File.Path, use.At.Line())
+	}
+	for _, value := range held {
+		if !e.held[value.At] {
+			e.held[value.At] = true
+			e.outcome.Held = append(e.outcome.Held, value)
+		}
+	}
+	return nil
 }
 
-func (e *editor) hold(at sweep.Span) {
-	if slices.ContainsFunc(e.outcome.Held, func(h Held) bool { return h.At == at }) {
-		return
+func (e *editor) sharingRemedy(other string) string {
+	if slices.ContainsFunc(e.outcome.Moves, func(m Move) bool { return m.Use.Config.Key == other }) {
+		return "they need different texts there, so give each its own line"
 	}
-	held := Held{At: at}
-	for _, row := range e.head.RowsUsing(at.File.Path) {
-		if !slices.ContainsFunc(e.outcome.Moves, func(m Move) bool { return m.Use.Config == row.Config }) {
-			held.Keys = wording.AppendNew(held.Keys, row.Config.Key)
-		}
-	}
-	e.outcome.Held = append(e.outcome.Held, held)
+	return "name them all, or give each its own line"
 }

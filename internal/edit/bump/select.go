@@ -38,7 +38,7 @@ func (r Request) selectMoves(change *sweep.Change) ([]Move, error) {
 	if len(moves) == 0 {
 		return nil, noneHas(r.From, configs)
 	}
-	return moves, checkAliases(change.Head, moves)
+	return moves, nil
 }
 
 // movesOf takes the images that are from or, without one, the config's image and the settings that repeat it.
@@ -85,7 +85,7 @@ func counterpart(before *sweep.Config, use sweep.ImageUse) sweep.ImageUse {
 // target reads To for one use, and spells it as the config is held to.
 func (r Request) target(use sweep.ImageUse, before *sweep.Config) (sweep.Image, error) {
 	text := r.To
-	if tag, _, _ := strings.Cut(text, "@"); tag != "" && !strings.ContainsAny(tag, "/:#") {
+	if r.givesOnlyTag() {
 		if use.Err != nil {
 			return sweep.Image{}, fmt.Errorf("the image of %s has no repository to put the tag on, since %w; give --to a whole image", use.Config.Key, use.Err)
 		}
@@ -102,6 +102,12 @@ func (r Request) target(use sweep.ImageUse, before *sweep.Config) (sweep.Image, 
 	return r.Options.Spell(to, use.Config), nil
 }
 
+// givesOnlyTag reports whether To leaves the repository to each config.
+func (r Request) givesOnlyTag() bool {
+	tag, _, _ := strings.Cut(r.To, "@")
+	return tag != "" && !strings.ContainsAny(tag, "/:#")
+}
+
 func noneHas(image string, configs []*sweep.Config) error {
 	var known []string
 	for _, config := range configs {
@@ -111,21 +117,4 @@ func noneHas(image string, configs []*sweep.Config) error {
 		}
 	}
 	return fmt.Errorf("none of %s has the image %s; %s", wording.Count(len(configs), "config"), image, wording.Suggest(image, known, "sweeplint images lists them"))
-}
-
-// checkAliases refuses to edit an image that another config takes through an alias or a merge key.
-func checkAliases(head *sweep.Snapshot, moves []Move) error {
-	if !slices.ContainsFunc(moves, func(m Move) bool { return strings.Contains(m.Use.At.File.Text, "&") }) {
-		return nil
-	}
-	for _, config := range head.Configs(head.Keys()) {
-		for _, use := range config.Images() {
-			i := slices.IndexFunc(moves, func(m Move) bool { return m.Use.At == use.At && m.To.String() != use.Text })
-			if i >= 0 && !slices.ContainsFunc(moves, func(m Move) bool { return m.Use.At == use.At && m.Use.Config == config }) {
-				return fmt.Errorf("%s shares the image of %s at %s:%d through an alias, and would change too; name both, or give each its own line",
-					config.Key, moves[i].Use.Config.Key, use.At.File.Path, use.At.Line())
-			}
-		}
-	}
-	return nil
 }

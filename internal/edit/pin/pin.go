@@ -17,22 +17,31 @@ import (
 // Select returns the configs that the patterns name or, without any, those that the change touches.
 func Select(head *sweep.Snapshot, change *sweep.Change, patterns []string) ([]*sweep.Config, error) {
 	var keys []string
+	selected := map[string]bool{}
+	add := func(key string) {
+		if !selected[key] {
+			selected[key] = true
+			keys = append(keys, key)
+		}
+	}
 	for _, pattern := range patterns {
 		if !head.Matches(pattern) {
 			return nil, fmt.Errorf("%s matches no config; %s", pattern, wording.Suggest(pattern, head.Keys(), "name a key of a master file"))
 		}
-		keys = wording.AppendNew(keys, head.Matching(pattern)...)
+		for _, key := range head.Matching(pattern) {
+			add(key)
+		}
 	}
 	if len(patterns) == 0 {
 		for _, config := range change.Configs() {
 			if config.New != nil && config.Differs() {
-				keys = append(keys, config.Key())
+				add(config.Key())
 			}
 		}
 	}
 	configs := head.Configs(keys)
 	for _, block := range head.ConfigBlocks() {
-		if (block.Name == "" || slices.Contains(keys, block.Name)) && block.Broken() {
+		if (block.Name == "" || selected[block.Name]) && block.Broken() {
 			return nil, fmt.Errorf("%s does not parse at line %d; run sweeplint check and mend that first", block.File.Path, block.Line())
 		}
 	}
@@ -41,6 +50,7 @@ func Select(head *sweep.Snapshot, change *sweep.Change, patterns []string) ([]*s
 
 // A Request says what to pin.
 type Request struct {
+	Head     *sweep.Snapshot
 	Configs  []*sweep.Config
 	Change   *sweep.Change // may be nil
 	Options  imagetext.Options
@@ -77,15 +87,15 @@ func (o *Outcome) leave(use sweep.ImageUse, status lint.Status, reason string) {
 	}
 }
 
-func (o *Outcome) record(use sweep.ImageUse, digest string, inLock bool, held []sweep.Span) {
+func (o *Outcome) record(use sweep.ImageUse, digest string, inLock bool, held []sweep.Held) {
 	i := slices.IndexFunc(o.Pinned, func(p Pinned) bool { return p.Image == use.Image.Name() && p.InLock == inLock })
 	if i < 0 {
 		i, o.Pinned = len(o.Pinned), append(o.Pinned, Pinned{Image: use.Image.Name(), Digest: digest, InLock: inLock})
 	}
 	o.Pinned[i].Keys = wording.AppendNew(o.Pinned[i].Keys, use.Config.Key)
-	for _, at := range held {
-		if !slices.Contains(o.Held, at) {
-			o.Held = append(o.Held, at)
+	for _, value := range held {
+		if !slices.Contains(o.Held, value.At) {
+			o.Held = append(o.Held, value.At)
 		}
 	}
 }
@@ -98,7 +108,8 @@ func Run(ctx context.Context, request Request) (*Outcome, error) {
 	for i, use := range uses {
 		queries[i] = lint.TagQuery(use.Image)
 	}
-	answers, pins := request.Resolver.Resolve(ctx, queries), imagetext.NewPins(request.Options.PinsInLock)
+	answers := request.Resolver.Resolve(ctx, queries)
+	pins := imagetext.NewPins(request.Head, request.Change, request.Options.PinsInLock)
 	for i, answer := range answers {
 		if answer.Status == lint.Found && answer.Digest != uses[i].Pinned() {
 			request.add(pins, uses[i], answer.Digest)
@@ -109,6 +120,8 @@ func Run(ctx context.Context, request Request) (*Outcome, error) {
 		switch use := uses[i]; {
 		case answer.Status != lint.Found:
 			outcome.leave(use, answer.Status, answer.Reason)
+		case len(pins.SharedWith(use)) > 0:
+			request.leaveShared(outcome, use, pins.SharedWith(use))
 		case answer.Digest != use.Pinned():
 			if edits, held := pins.Edits(use); len(edits) > 0 && batch.Add(edits) {
 				outcome.record(use, answer.Digest, pins.InLock(use), held)
@@ -119,6 +132,16 @@ func Run(ctx context.Context, request Request) (*Outcome, error) {
 	}
 	outcome.Texts = batch.Apply()
 	return outcome, batch.Verify(outcome.Texts)
+}
+
+// leaveShared records an image that other configs read through an alias. It is no failure if an append-only entry is the cause.
+func (r Request) leaveShared(outcome *Outcome, use sweep.ImageUse, others []string) {
+	reason := imagetext.DescribeSharing(use, others)
+	if r.Change != nil && slices.ContainsFunc(others, r.Change.Changelog().AppendsTo) {
+		outcome.leave(use, lint.Found, reason+", which the append-only entry forbids")
+		return
+	}
+	outcome.leave(use, lint.Absent, reason+"; pin them together and in the same way, or give each its own line")
 }
 
 // wanted returns the images to look up, and records those that cannot be pinned.

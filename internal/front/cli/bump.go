@@ -40,12 +40,13 @@ func (a *app) bumpCommand() *cobra.Command {
 		Short: "Give configs a new image, draft the entry, and report the evidence",
 		Long: `Write the image into the configs that KEYs name, in which * is a wildcard, or into all that have
 the image of --from. Carry it into their recipes and versions, draft the entry, and check the result.
+A tag for another GPU maker or processor than a config needs is refused.
 It writes all or nothing, and a second run changes nothing. The Markdown serves as a pull request's body.
 
 Exit status: 0 if the check passes, 1 if the files are written and it fails, 2 if it could not bump.`,
-		Example: `  sweeplint bump dsr1-fp8-h200-sglang --to v0.5.18 --online
+		Example: `  sweeplint bump dsr1-fp8-h200-sglang --to v0.5.18-cu130 --online
   sweeplint bump --from lmsysorg/sglang:v0.5.12 --to v0.5.18 --format markdown
-  sweeplint bump 'dsr1-*-vllm' --to vllm/vllm-openai:v0.21.0 -m "Take the new attention kernel" --diff`,
+  sweeplint bump 'dsr1-*-b200-vllm' --to vllm/vllm-openai:v0.21.0 -m "Take the new attention kernel" --diff`,
 		RunE: func(cmd *cobra.Command, keys []string) error {
 			f.request.Keys = keys
 			if err := f.validate(cmd); err != nil {

@@ -58,11 +58,19 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 		if configs, err = pin.Select(head, change, patterns); err != nil {
 			return nil, err
 		}
-		resolver, err := f.registries.resolver(a, view.Config.Registries)
+		// A change's author chooses the images, and so must not also choose who is asked for their digests.
+		registries := view.Config.Registries
+		if view.Base != nil {
+			registries, err = view.TrustedRegistries()
+			if err != nil {
+				return nil, err
+			}
+		}
+		resolver, err := f.registries.resolver(a, registries)
 		if err != nil {
 			return nil, err
 		}
-		return pin.Run(ctx, pin.Request{Configs: configs, Change: change, Options: view.ImageOptions(), Resolver: resolver, Update: f.update})
+		return pin.Run(ctx, pin.Request{Head: head, Configs: configs, Change: change, Options: view.ImageOptions(), Resolver: resolver, Update: f.update})
 	})
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err

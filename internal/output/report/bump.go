@@ -6,7 +6,6 @@ import (
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/core/evidence"
 	"github.com/sweeplint/sweeplint/internal/core/learn"
-	"github.com/sweeplint/sweeplint/internal/edit/bump"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -37,6 +36,8 @@ type imagePair struct {
 	Engine string     `json:"engine"`
 	Old    imageFacts `json:"old"`
 	New    imageFacts `json:"new"`
+	// Build is nil if both tags name the same build.
+	Build *buildChange `json:"build"`
 	// Verified is nil if no job could be held against the new image's engine.
 	Verified *verifiedCounts `json:"verified"`
 	Faults   []argumentFault `json:"faults"`
@@ -48,6 +49,12 @@ type imageFacts struct {
 	Digest string  `json:"digest"`
 	Pin    pinKind `json:"pin"`
 	Commit string  `json:"commit"`
+}
+
+// A buildChange has the two tags' builds, such as cu130. The publisher's default build is empty.
+type buildChange struct {
+	Old string `json:"old"`
+	New string `json:"new"`
 }
 
 type verifiedCounts struct {
@@ -79,7 +86,7 @@ type heldValue struct {
 }
 
 // DescribeBump joins the evidence on a bump's images with the check of its result. The plan is nil where no entry is needed.
-func DescribeBump(gathered *evidence.Evidence, held []bump.Held, check *Report, sweeping *Plan, keys []string) *Bump {
+func DescribeBump(gathered *evidence.Evidence, held []sweep.Held, check *Report, sweeping *Plan, keys []string) *Bump {
 	b := &Bump{
 		Version: jsonVersion, Base: check.Base, Held: []heldValue{}, Keys: notNil(keys), Curves: []planCurve{},
 		Unverified: notNil(gathered.Unverified), Notes: notNil(check.Notes), check: check, plan: sweeping,
@@ -113,6 +120,9 @@ func describePair(pair *evidence.Pair, findings []lint.Finding) imagePair {
 		p.New.Pin = pinnedInline
 	} else if move.InLock {
 		p.New.Pin = pinnedInLock
+	}
+	if from, to, changed := move.BuildChange(); changed {
+		p.Build = &buildChange{from.String(), to.String()}
 	}
 	if judged := pair.Judged; judged != nil {
 		p.Verified = &verifiedCounts{len(judged[engine.FlagArgument]), len(judged[engine.KeyArgument]), len(judged[engine.VariableArgument])}

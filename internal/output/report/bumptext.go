@@ -33,6 +33,7 @@ func (b *Bump) Write(out io.Writer, format string) error {
 	w := &bumpWriter{markdown: format == "markdown"}
 	for _, pair := range b.Images {
 		w.images(pair)
+		w.build(pair.Build)
 		w.arguments(pair)
 	}
 	w.findings(b.check)
@@ -129,6 +130,18 @@ func (w *bumpWriter) images(pair imagePair) {
 		}
 	}
 	w.paragraph(strings.Join(lines, "\n"))
+}
+
+func (w *bumpWriter) build(change *buildChange) {
+	switch {
+	case change == nil:
+	case change.New == "":
+		w.paragraph("The build changes: the new tag drops " + w.code(change.Old) + ".")
+	case change.Old == "":
+		w.paragraph("The build changes: the new tag adds " + w.code(change.New) + ".")
+	default:
+		w.paragraph("The build changes from " + w.code(change.Old) + " to " + w.code(change.New) + ".")
+	}
 }
 
 // faultWords say what the new image does with an argument, in the order in which they are counted.

@@ -1,0 +1,49 @@
+package images
+
+import (
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A Container is an image that a config's recipe names.
+type Container struct {
+	sweep.Container
+	Config *sweep.Config
+	ref    sweep.RecipeRef
+}
+
+// Containers returns the containers of the recipes to judge, each once for a config. The rule must require lint.Bindings.
+func Containers(pass *lint.Pass) []Container {
+	type place struct {
+		config *sweep.Config
+		at     sweep.Span
+	}
+	var containers []Container
+	seen := map[place]bool{}
+	byRecipe := map[sweep.Recipe][]sweep.Container{}
+	for _, b := range lint.Bindings.Of(pass) {
+		own, known := byRecipe[b.Recipe]
+		if !known {
+			own = b.Recipe.Containers()
+			byRecipe[b.Recipe] = own
+		}
+		for _, container := range own {
+			key := place{b.Row.Config, container.Node.Span()}
+			// Under srt-recipe-dir, recipe-mismatch refuses these fields whatever they say.
+			reserved := b.Ref.IsFragment() && container.RepeatsConfigImage()
+			if !reserved && !seen[key] {
+				seen[key] = true
+				containers = append(containers, Container{container, b.Row.Config, b.Ref})
+			}
+		}
+	}
+	return containers
+}
+
+// Problem returns a problem at the container. It is old if the base's config has the same value in any recipe.
+func (c Container) Problem(value, message, help string) lint.Problem {
+	return lint.Problem{
+		At: c.Node.Span().FirstLine(), Related: c.ref.At, RelatedNote: "in " + c.Config.Key, Key: c.Config.Key,
+		Value: "container " + value, Message: message, Help: help, Uncounted: true, Shared: true,
+	}
+}

@@ -1,0 +1,153 @@
+package bump
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/image"
+)
+
+// BuildChange returns the builds that the old and the new tag name, and whether they differ. A digest alone names no build.
+func (m Move) BuildChange() (from, to image.Build, changed bool) {
+	if m.Old.Err != nil || m.Old.Image.DigestOnly() || m.To.DigestOnly() {
+		return nil, nil, false
+	}
+	from = m.Old.Image.ParsedTag().Build
+	to = m.To.ParsedTag().Build
+	return from, to, !from.Equal(to)
+}
+
+// A misfit says why a new image is not for a config's hardware.
+type misfit struct {
+	// reason continues a sentence that starts with the new image.
+	reason string
+	// guessed is set where a tag only leaves out what the old tag said. A whole image given to --to overrules that.
+	guessed bool
+}
+
+// checkBuilds refuses new images that are for another GPU maker or processor than their configs need.
+func (r Request) checkBuilds(ctx context.Context, head *sweep.Snapshot, moves []Move) error {
+	var refused refusal
+	for _, move := range moves {
+		if move.Old.Err != nil || move.To.Name() == move.Old.Image.Name() {
+			continue
+		}
+		for _, found := range []misfit{makerMisfit(move), r.processorMisfit(ctx, head, move)} {
+			overruled := found.guessed && !r.givesOnlyTag()
+			if found.reason != "" && !overruled {
+				refused.add(move, found)
+				break
+			}
+		}
+	}
+	return refused.err(r.To)
+}
+
+func makerMisfit(move Move) misfit {
+	was := move.Old.Image.GPUMaker()
+	now := move.To.GPUMaker()
+	needed := was
+	// The runner counts first, so that a bump can mend a wrong image. A setting's image may run elsewhere.
+	if move.Use.Field == "image" {
+		needed = cmp.Or(move.Use.Config.GPUMaker(), was)
+	}
+	switch {
+	case now == was, needed == "", now == needed:
+	case now != "":
+		return misfit{reason: fmt.Sprintf("is built for %s GPUs, not for %s", now, needed)}
+	case was == image.AMD && needed == image.AMD:
+		// A publisher who marks the builds for ROCm leaves those for CUDA unmarked.
+		return misfit{reason: "does not name a build for AMD GPUs", guessed: true}
+	}
+	return misfit{}
+}
+
+func (r Request) processorMisfit(ctx context.Context, head *sweep.Snapshot, move Move) misfit {
+	was := move.Old.Image.ParsedTag().Build.Architectures()
+	now := move.To.ParsedTag().Build.Architectures()
+	if slices.Equal(was, now) {
+		return misfit{}
+	}
+	var needed []string
+	for _, arch := range r.Options.Architectures(head, move.Use.Config) {
+		needed = append(needed, cmp.Or(image.Architecture(arch), arch))
+	}
+	if len(needed) == 0 {
+		needed = was
+	}
+	// A tag that names no processor has a build for amd64, and perhaps for others.
+	guessed := len(needed) == 0 || len(now) == 0
+	if len(needed) == 0 {
+		needed = []string{image.AMD64}
+	}
+	missing := slices.DeleteFunc(slices.Clone(needed), func(arch string) bool { return slices.Contains(now, arch) })
+	switch {
+	case len(now) > 0 && len(missing) > 0:
+		return misfit{fmt.Sprintf("is built for %s processors, not for %s", wording.And(now), missing[0]), guessed}
+	case len(now) == 0 && slices.Contains(missing, image.ARM64) && !r.hasBuild(ctx, move.To, image.ARM64):
+		return misfit{"does not name a build for arm64 processors", guessed}
+	}
+	return misfit{}
+}
+
+// hasBuild reports whether the registry lists a build for an architecture. Offline it does not.
+func (r Request) hasBuild(ctx context.Context, to sweep.Image, arch string) bool {
+	if r.Resolver == nil {
+		return false
+	}
+	answer := r.Resolver.Resolve(ctx, []lint.Query{{Image: to, Platforms: true}})[0]
+	return slices.ContainsFunc(answer.Platforms(), func(platform string) bool { return strings.HasPrefix(platform, "linux/"+arch) })
+}
+
+// A refusal collects the configs that a new image does not fit, grouped by the reason and the advice.
+type refusal struct {
+	groups  []refusalGroup
+	keys    map[refusalGroup][]string
+	guessed bool
+}
+
+type refusalGroup struct{ reason, advice string }
+
+func (r *refusal) add(move Move, found misfit) {
+	group := refusalGroup{found.reason, "keep the build of " + move.Old.Image.Name()}
+	if likely, ok := move.Old.Image.WithVersionOf(move.To); ok && likely.Name() != move.To.Name() {
+		group.advice = "the likely tag is " + likely.Tag
+		if !likely.SameRepository(move.To) {
+			group.advice = "the likely image is " + likely.String()
+		}
+	}
+	if r.keys == nil {
+		r.keys = map[refusalGroup][]string{}
+	}
+	if r.keys[group] == nil {
+		r.groups = append(r.groups, group)
+	}
+	r.keys[group] = wording.AppendNew(r.keys[group], move.Use.Config.Key)
+	r.guessed = r.guessed || found.guessed
+}
+
+func (r *refusal) err(to string) error {
+	if len(r.groups) == 0 {
+		return nil
+	}
+	var parts []string
+	reason := ""
+	for _, group := range r.groups {
+		if group.reason != reason {
+			reason = group.reason
+			parts = append(parts, to+" "+reason)
+		}
+		parts = append(parts, fmt.Sprintf("for %s, %s", wording.And(wording.Few(r.keys[group], 3)), group.advice))
+	}
+	parts = append(parts, "bump the configs of each build apart")
+	if r.guessed {
+		parts = append(parts, "if the tag does fit, give --to the whole image")
+	}
+	return fmt.Errorf("nothing is changed, since %s", strings.Join(parts, "; "))
+}
