@@ -19,7 +19,7 @@ const botsPage = "docs/bots.md"
 func botRepository(t *testing.T) (folder, string) {
 	registry := registrytest.Start(registrytest.Hub)
 	t.Cleanup(registry.Close)
-	pushed, err := registry.Push("lmsysorg/sglang:v0.7.0", "", false, "linux/amd64", "linux/arm64")
+	pushed, err := registry.Push("lmsysorg/sglang:v0.7.0-cu130", "", false, "linux/amd64", "linux/arm64")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,12 +89,12 @@ func TestBotWorkflow(t *testing.T) {
 		runner.command("bash", "-ec", step.Get("run").Text())
 	}
 
-	const branch = "bump/sglang-v0.7.0"
+	const branch = "bump/sglang-v0.7.0-cu130"
 	run()
 	if body := tools.read("gh.body"); !strings.Contains(body, digest) || !strings.Contains(body, "Apply the label") || strings.Contains(body, "XXX") {
 		t.Errorf("the body is:\n%s", body)
 	}
-	if diff := origin.git("diff", "main", branch); !strings.Contains(diff, "v0.7.0@"+digest) || !strings.Contains(diff, "/pull/77\n") {
+	if diff := origin.git("diff", "main", branch); !strings.Contains(diff, "v0.7.0-cu130@"+digest) || !strings.Contains(diff, "/pull/77\n") {
 		t.Errorf("the branch holds:\n%s", diff)
 	}
 	run()

@@ -14,7 +14,7 @@ import tempfile
 
 from benchmarks import commands, editor, engines, flatrepo, limits
 
-PARTS = {part.__name__: part for part in (engines.learning, engines.vocabulary, commands.one_change, commands.recipes, commands.slow_changes, editor.edits, commands.scaling, commands.audit, limits.refusals)}
+PARTS = {part.__name__: part for part in (engines.learning, engines.vocabulary, commands.one_change, commands.recipes, commands.slow_changes, editor.edits, commands.scaling, commands.wide_bump, commands.audit, limits.refusals)}
 
 
 def main():

@@ -1,4 +1,4 @@
-"""The speed of check, plan and audit."""
+"""The speed of check, plan, bump and audit."""
 import csv
 import json
 import sys
@@ -67,6 +67,29 @@ def scaling(bench):
     for name, argv in {"one config changed": check(binary, "HEAD~1"), "every config changed": check(binary), "--all": check(binary, "HEAD~1", "--all")}.items():
         (t1, m1), (t10, m10) = ((median_seconds(argv, r.root, 7), megabytes(argv, r.root)) for r in repos)
         print(f"ten times the size, {name}: {t1 * 1000:.0f} to {t10 * 1000:.0f} ms ({t10 / t1:.1f} times), {m1:.0f} to {m10:.0f} MB ({m10 / m1:.1f} times)")
+
+
+def wide_bump(bench):
+    """Bump every config, each with a version that follows its image. An anchor makes the configs share that version."""
+    router = '{name: serve, version: "1.0"}'
+    styles = {
+        "no anchor": ("", router, router),
+        "an & in a comment": ("# Q&A\n", router, router),
+        "one anchor for all": ("", "&router " + router, "*router"),
+    }
+    argv = [bench.binary, "bump", "--from", "acme/serve:v1.0", "--to", "v2.0", "--base", "HEAD", "--diff", "--format", "json"]
+    for number, (name, (comment, first, others)) in enumerate(styles.items()):
+        times = []
+        for scale in (1, 10):
+            repo = FlatRepo(bench.scratch / f"bump{number}-{scale}", scale)
+            master = repo.root / MASTER
+            text = master.read_text().replace("serve:v1\n", f"serve:v1.0\n  router: {others}\n")
+            master.write_text(comment + text.replace(f"router: {others}", f"router: {first}", 1))
+            git(repo.root, "commit", "-qam", "Add the routers")
+            if 'version: "2.0"' not in json.loads(run(argv, repo.root, (0, 1)).stdout)["patch"]:
+                sys.exit("the routers' versions do not follow the image")
+            times.append(median_seconds(argv, repo.root, 3))
+        print(f"bump of ten times the configs, {name}: {times[0] * 1000:.0f} to {times[1] * 1000:.0f} ms ({times[1] / times[0]:.1f} times)")
 
 
 def audit(bench):
