@@ -52,14 +52,16 @@ func TestASignalLeavesAllFilesOrNone(t *testing.T) {
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
-		ended := make(chan error, 1)
-		go func() { ended <- cmd.Wait() }()
+		ended := make(chan int, 1)
+		go func() {
+			_ = cmd.Wait() // its error only repeats the exit status
+			ended <- cmd.ProcessState.ExitCode()
+		}()
 		for len(ended) == 0 && !hasCome() {
 			time.Sleep(100 * time.Microsecond)
 		}
 		_ = cmd.Process.Signal(syscall.SIGTERM) // it may have ended
-		<-ended
-		status := cmd.ProcessState.ExitCode()
+		status := <-ended
 		want, known := map[int]int{0: interruptedRecipes + 2, cli.ExitTrouble: 0}[status]
 		if changed := f.git("status", "--porcelain"); !known || strings.Count(changed, "\n") != want {
 			t.Errorf("a signal at %s gives exit status %d and leaves:\n%s", moment, status, changed)
