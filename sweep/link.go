@@ -63,12 +63,29 @@ func (s *Snapshot) Repository() string {
 
 // LinksFork reports whether the entries show a repository to be a fork that links its own
 // pull requests: one of them links it, and the oldest links another.
-func (s *Snapshot) LinksFork(repository string) bool {
-	address := linkPrefix + repository + "/pull/"
-	links := func(block *Block) bool {
-		return strings.Contains(block.Text(), address) && strings.HasPrefix(s.Entry(block).Link.Value, address)
+func (s *Snapshot) LinksFork(repository string) bool { return s.LinkedFork(repository) != "" }
+
+// LinkedFork returns a repository as the entries spell it, if they show it to be such a fork, and otherwise "".
+// GitHub ignores case, so a remote's URL may spell it differently.
+func (s *Snapshot) LinkedFork(repository string) string {
+	if repository == "" {
+		return ""
 	}
-	return repository != "" && slices.IndexFunc(s.EntryBlocks(), links) > 0
+	address := strings.ToLower(linkPrefix + repository + "/pull/")
+	for i, block := range s.EntryBlocks() {
+		if !strings.Contains(strings.ToLower(block.Text()), address) {
+			continue
+		}
+		link, ok := SplitLink(s.Entry(block).Link.Value)
+		if !ok || !strings.EqualFold(link.Repository, repository) {
+			continue
+		}
+		if i == 0 {
+			return ""
+		}
+		return link.Repository
+	}
+	return ""
 }
 
 // IsPastPullRequest reports whether the last entries link pull requests so much later

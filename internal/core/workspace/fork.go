@@ -18,9 +18,12 @@ func (v *View) namedRepository() string {
 }
 
 func (v *View) project(targetBranch string) sides.Project {
-	return sides.Project{TargetBranch: targetBranch, Repository: v.Config.Settings.Repository, LinksFork: func(files sweep.Files, repository string) bool {
+	return sides.Project{TargetBranch: targetBranch, Repository: v.Config.Settings.Repository, LinkedFork: func(files sweep.Files, repository string) string {
 		snapshot, err := v.loadOlder(files, "") // if this side becomes the base, a failure is reported then
-		return err == nil && snapshot.LinksFork(repository)
+		if err != nil {
+			return ""
+		}
+		return snapshot.LinkedFork(repository)
 	}}
 }
 
@@ -29,9 +32,7 @@ func (v *View) recogniseFork(side *sweep.Snapshot) {
 	if v.Repo == nil || v.namedRepository() != "" {
 		return
 	}
-	if origin := v.Repo.GitHubRepository("origin"); side.LinksFork(origin) {
-		v.PullRequest.Repository = origin
-	}
+	v.PullRequest.Repository = side.LinkedFork(v.Repo.PossibleGitHubRepository("origin"))
 }
 
 // takenFromParent returns the test of whether an entry that the base lacks came from a fork's parent.

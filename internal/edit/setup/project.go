@@ -62,7 +62,7 @@ func (in *installer) targetBranch() (branch string, guessed bool, err error) {
 }
 
 func (in *installer) readFork(p *project, files *sweep.Snapshot) error {
-	origin := cmp.Or(in.repo.GitHubRepository("origin"), in.Repository)
+	origin := cmp.Or(files.LinkedFork(in.repo.PossibleGitHubRepository("origin")), in.repo.GitHubRepository("origin"), in.Repository)
 	parent := cmp.Or(in.repo.GitHubRepository("upstream"), files.Repository())
 	if origin == "" || !sweep.IsRepository(origin) || !sweep.IsRepository(parent) || strings.EqualFold(origin, parent) {
 		return nil

@@ -15,14 +15,14 @@ import (
 
 // IsOwnFork reports whether origin is known to be the project and upstream its parent.
 func IsOwnFork(repo *git.Repo, repository string) bool {
-	own, parent := repo.GitHubRepository("origin"), repo.GitHubRepository("upstream")
+	parent := repo.GitHubRepository("upstream")
 	switch {
 	case repository == "", strings.EqualFold(repository, parent):
 		return false
-	case own == "":
-		return parent != ""
+	case strings.EqualFold(repository, repo.PossibleGitHubRepository("origin")):
+		return true
 	}
-	return strings.EqualFold(repository, own)
+	return repo.GitHubRepository("origin") == "" && parent != ""
 }
 
 func (s *Sides) isOwnFork() bool {
@@ -38,16 +38,16 @@ func (s *Sides) withoutParent(copies []target) ([]target, error) {
 	if s.isOwnFork() {
 		return own, nil
 	}
-	repository, first := s.Repo.GitHubRepository("origin"), own[0]
-	if s.project.Repository+s.PullRequest.Repository != "" || s.project.LinksFork == nil || repository == "" || first.isLocal() || first.commit.ID == copies[0].commit.ID {
+	repository, first := s.Repo.PossibleGitHubRepository("origin"), own[0]
+	if s.project.Repository+s.PullRequest.Repository != "" || s.project.LinkedFork == nil || repository == "" || first.isLocal() || first.commit.ID == copies[0].commit.ID {
 		return copies, nil
 	}
 	// A link in the very branch that is being checked may be the slip that the check should find.
 	if isChecked, err := s.isOwnBranch(first); err != nil || isChecked {
 		return copies, err
 	}
-	if s.project.LinksFork(filetree.Commit(s.Repo, first.commit), repository) {
-		s.PullRequest.Repository = repository
+	if linked := s.project.LinkedFork(filetree.Commit(s.Repo, first.commit), repository); linked != "" {
+		s.PullRequest.Repository = linked
 		return own, nil
 	}
 	return copies, nil

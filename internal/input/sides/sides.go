@@ -47,8 +47,8 @@ type Project struct {
 	TargetBranch string
 	// Repository is the OWNER/NAME into which changes merge.
 	Repository string
-	// LinksFork is sweep.Snapshot.LinksFork for a commit's files.
-	LinksFork func(files sweep.Files, repository string) bool
+	// LinkedFork is sweep.Snapshot.LinkedFork for a commit's files.
+	LinkedFork func(files sweep.Files, repository string) string
 }
 
 // A Side is a base or a head.
@@ -165,6 +165,14 @@ func (s *Sides) ChooseBase(project Project) (err error) {
 		return nil
 	}
 	return err
+}
+
+// HeadCommitID returns the ID of the head's commit, or of the commit below the working tree or index. It is "" if there is none.
+func (s *Sides) HeadCommitID() string {
+	if s.top == nil {
+		return ""
+	}
+	return s.top.ID
 }
 
 func (s *Sides) commitSide(commit *git.Commit) Side {
