@@ -55,10 +55,10 @@ func Run(repo *git.Repo, options Options, say func(line string)) error {
 	case options.PreCommit && options.GitHook:
 		return errors.New("--pre-commit and --git-hook both need git's one pre-commit hook; choose one")
 	}
-	if err := checkAction(options.Action); err != nil {
+	in := &installer{Options: options, repo: repo, files: filetree.Folder(repo.Root), say: say}
+	if err := in.checkWorkflowAction(); err != nil {
 		return err
 	}
-	in := &installer{Options: options, repo: repo, files: filetree.Folder(repo.Root), say: say}
 	var err error
 	if in.project, err = in.readProject(); err != nil {
 		return err

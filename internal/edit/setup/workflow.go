@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -8,19 +9,38 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// unpublished is the module's address on GitHub. Nothing of ours is there, so anybody might come to own it.
-const unpublished = "sweeplint/sweeplint"
+// unpublished is the owner in the module's path. Nothing of ours is on GitHub under that name, so anybody could register it.
+const unpublished = "sweeplint"
 
-// DefaultAction is the action that the workflow's template names.
-const DefaultAction = unpublished + "@main"
+// actionPlaceholder marks the action's address in the workflow's template. It is no valid name on GitHub.
+const actionPlaceholder = "<your-org>/sweeplint@<commit>"
 
 const workflowPath = ".github/workflows/sweeplint.yml"
+
+const actionRemedy = "push a copy of sweeplint to your own organization and pass --action " + actionPlaceholder + ", or pass --action ./path for a copy in this repository"
+
+// checkWorkflowAction refuses a bad --action, and a missing one if a workflow is to be written.
+func (in *installer) checkWorkflowAction() error {
+	if in.Action != "" {
+		return checkAction(in.Action)
+	}
+	if !in.Workflow {
+		return nil
+	}
+	_, exists, err := in.read(workflowPath)
+	if err != nil || exists {
+		return err
+	}
+	return errors.New("--workflow needs the action's address, since sweeplint is not published; " + actionRemedy)
+}
 
 // checkAction refuses what GitHub could not load as a step's uses.
 func checkAction(action string) error {
 	address, ref, _ := strings.Cut(action, "@")
 	isRepository := regexp.MustCompile(`^\w[\w-]*(/[\w.-]+)+$`).MatchString(address)
 	switch {
+	case strings.HasPrefix(strings.ToLower(address), unpublished+"/"):
+		return fmt.Errorf("--action %q is not published, and would run the code of whoever registers that name; %s", action, actionRemedy)
 	case regexp.MustCompile(`^\./[\w./-]*$`).MatchString(action):
 		return nil
 	case isRepository && regexp.MustCompile(`^[\w.+-]+(/[\w.+-]+)*$`).MatchString(ref):
@@ -36,23 +56,17 @@ func (in *installer) workflow() error {
 	if in.project.ownsSweeps {
 		text += "          parent: " + in.project.parent + " # what a change takes from there counts as old\n"
 	}
-	if in.Action != DefaultAction {
-		// The rest of the line is the reminder to replace the default.
-		text = regexp.MustCompile(DefaultAction+".*").ReplaceAllLiteralString(text, in.Action)
-	}
-	kept, exists, err := in.read(workflowPath)
-	if err == nil {
-		err = in.create(workflowPath, text)
-	}
+	text = strings.Replace(text, actionPlaceholder, in.Action, 1)
+	kept, _, err := in.read(workflowPath)
 	if err != nil {
 		return err
 	}
-	if exists {
-		text = kept // it may name that address too
+	if err := in.create(workflowPath, text); err != nil {
+		return err
 	}
-	if regexp.MustCompile(`(?im)^[ -]*uses: *["']?` + unpublished + `@`).MatchString(text) {
-		in.say("warning: " + workflowPath + " uses " + unpublished + ", which is not published, and would run the code of whoever takes that name")
-		in.say("help: before you commit it, replace that address with your team's own copy of sweeplint, as OWNER/REPO@COMMIT; for a public repository the copy must be public")
+	if regexp.MustCompile(`(?im)^[ -]*uses: *["']?` + unpublished + `/`).MatchString(kept) {
+		in.say("warning: " + workflowPath + " uses an address under " + unpublished + "/, which is not published, and would run the code of whoever registers that name")
+		in.say("help: replace that address with your team's own copy of sweeplint, as " + actionPlaceholder + "; for a public repository the copy must be public")
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ func (a *app) initCommand() *cobra.Command {
 		Use:   "init",
 		Short: "Set sweeplint up in a repository",
 		Long:  "Write a short .sweeplint.yaml, and whatever else the flags ask for.\nIt overwrites nothing, and can be run again.",
-		Example: `  sweeplint init --workflow --action my-org/sweeplint@COMMIT
+		Example: `  sweeplint init --workflow --action <your-org>/sweeplint@<commit>
   sweeplint init --git-hook --merge-driver   for your own clone`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -34,7 +34,7 @@ func (a *app) initCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&options.Workflow, "workflow", false, "write a GitHub workflow for the required check")
-	flags.StringVar(&options.Action, "action", setup.DefaultAction, "your copy of sweeplint for the workflow, as `OWNER/REPO@REF` or ./path; the default is not published")
+	flags.StringVar(&options.Action, "action", "", "your copy of sweeplint, which --workflow needs, as `OWNER/REPO@REF` or ./path")
 	flags.BoolVar(&options.PreCommit, "pre-commit", false, "add a hook to .pre-commit-config.yaml")
 	flags.BoolVar(&options.GitHook, "git-hook", false, "write a plain git pre-commit hook")
 	flags.BoolVar(&options.MergeDriver, "merge-driver", false, "register the changelog's merge driver in .gitattributes and git's config")

@@ -26,8 +26,6 @@ jobs:
         with:
           fetch-depth: 0 # waivers stand in the commit messages
           persist-credentials: false
-      - uses: sweeplint/sweeplint@main # not published: replace it with your own copy, at a commit
+      - uses: <your-org>/sweeplint@<commit>
         with:
           fail-on: error # never, for an advisory start
-          config-from: base # a pull request cannot relax its own check
-          learn: true # hold jobs against the source of their engine and of srt-slurm
