@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/redact"
 )
 
 // MaxFileSize is the size of the largest file that is read.
@@ -79,7 +81,7 @@ func (r *Repo) object(name string) (object, error) {
 	} else if !errors.Is(err, ErrMissing) {
 		reader.stop()
 		if r.reader = nil; !errors.Is(err, ErrTooLarge) {
-			err = startError(r.ctx, fmt.Errorf("git cat-file failed: %s (%w)", strings.TrimSpace(reader.stderr.String()), err))
+			err = startError(r.ctx, fmt.Errorf("git cat-file failed: %s (%w)", redact.Message(strings.TrimSpace(reader.stderr.String())), err))
 		}
 	}
 	return found, err

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/support/redact"
 )
 
 // ErrNoRepository is the cause of Open's failure outside a repository.
@@ -130,7 +132,7 @@ func Command(ctx context.Context, dir, input string, args ...string) (string, er
 	}
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
-		return string(out), &ExitError{args[0], exit.ExitCode(), string(bytes.TrimSpace(exit.Stderr))}
+		return string(out), &ExitError{args[0], exit.ExitCode(), redact.Message(string(bytes.TrimSpace(exit.Stderr)))}
 	}
 	return string(out), startError(ctx, err)
 }
