@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 
+	"github.com/sweeplint/sweeplint/internal/support/redact"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -25,6 +26,7 @@ type Config struct {
 }
 
 // Parse reads a configuration strictly. House schemas are read from files.
+// With an error it still returns the settings that have no fault.
 func Parse(name, text string, rules []*lint.Rule, files sweep.Files) (*Config, error) {
 	d := &decoder{rules: rules}
 	c := &Config{}
@@ -53,7 +55,8 @@ func (d *decoder) version(node yamldoc.Node) {
 func (d *decoder) repository(node yamldoc.Node) string {
 	repository := d.text(node)
 	if !sweep.IsRepository(repository) {
-		d.fail(node, fmt.Sprintf("%q is not a repository", repository), "write it as owner/name")
+		d.fail(node, fmt.Sprintf("%q is not a repository", redact.URL(repository)), "write it as owner/name")
+		return ""
 	}
 	return repository
 }
@@ -64,7 +67,9 @@ func (d *decoder) layout(node yamldoc.Node) (layout sweep.Layout) {
 		"runners":   func(n yamldoc.Node) { layout.Runners = d.path(n) },
 		"masters": func(n yamldoc.Node) {
 			for _, item := range d.items(n) {
-				layout.Masters = append(layout.Masters, d.path(item))
+				if name := d.path(item); name != "" {
+					layout.Masters = append(layout.Masters, name)
+				}
 			}
 		},
 	})
@@ -75,6 +80,7 @@ func (d *decoder) path(node yamldoc.Node) string {
 	name := path.Clean(d.text(node))
 	if !fs.ValidPath(name) || name == "." {
 		d.fail(node, fmt.Sprintf("%q is not a file inside the repository", node.Text()), "write a path relative to its root")
+		return ""
 	}
 	return name
 }
@@ -91,6 +97,7 @@ func (d *decoder) schemas(node yamldoc.Node, files sweep.Files) (schemas []lint.
 				}
 				if err != nil {
 					d.fail(item, err.Error(), "name a JSON Schema by its path from the repository's root")
+					continue
 				}
 				schemas = append(schemas, lint.HouseSchema{For: target, Path: name, Text: text})
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sweeplint/sweeplint/internal/support/redact"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -13,17 +14,26 @@ import (
 
 // A decoder reads nodes strictly, and keeps the first fault with its line.
 type decoder struct {
-	rules []*lint.Rule
-	err   error
+	rules  []*lint.Rule
+	err    error
+	faults int
 }
 
 // fieldReaders are the fields that a mapping may have, and what to do with each.
 type fieldReaders map[string]func(yamldoc.Node)
 
 func (d *decoder) fail(node yamldoc.Node, message, help string) {
+	d.faults++
 	if d.err == nil {
 		d.err = &yamldoc.Error{At: node.Span(), Message: message, Help: help}
 	}
+}
+
+// succeeds calls read, and reports whether it met no fault.
+func (d *decoder) succeeds(read func()) bool {
+	before := d.faults
+	read()
+	return d.faults == before
 }
 
 func (d *decoder) wrongKind(node yamldoc.Node, want string) {
@@ -59,7 +69,7 @@ func (d *decoder) fields(node yamldoc.Node, noun string, readers fieldReaders) {
 }
 
 func (d *decoder) unknown(node yamldoc.Node, noun string, known []string) {
-	d.fail(node, fmt.Sprintf("unknown %s %q", noun, node.Text()), wording.Suggest(node.Text(), known, "write "+wording.Or(known)))
+	d.fail(node, fmt.Sprintf("unknown %s %q", noun, redact.Message(node.Text())), wording.Suggest(node.Text(), known, "write "+wording.Or(known)))
 }
 
 func (d *decoder) text(node yamldoc.Node) string {
@@ -101,5 +111,5 @@ func (d *decoder) choice(node yamldoc.Node, noun string, choices []string) strin
 		return strconv.FormatBool(value)
 	}
 	d.unknown(node, noun, choices)
-	return text
+	return ""
 }

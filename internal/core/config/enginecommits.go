@@ -34,10 +34,12 @@ func (d *decoder) engineCommits(node yamldoc.Node) (all EngineCommits) {
 		image, err := sweep.ParseImage(key.Text())
 		if err != nil {
 			d.fail(key, fmt.Sprintf("%q is no image reference: %v", key.Text(), err), "write the image as a config does")
+			continue
 		}
 		ref, ok := source.ParseRef(d.text(value))
 		if !ok {
-			d.fail(value, fmt.Sprintf("%q is not a commit", value.Text()), "write 7 to 40 hex digits, or a release's tag such as v0.1.5")
+			d.fail(value, fmt.Sprintf("%q is not a commit", value.Text()), "write at least 7 hex digits of its ID, or a release's tag such as v0.1.5")
+			continue
 		}
 		all = append(all, engineCommit{image, ref})
 	}

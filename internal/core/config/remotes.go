@@ -2,9 +2,12 @@ package config
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/input/source"
+	"github.com/sweeplint/sweeplint/internal/support/redact"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -21,6 +24,16 @@ type Registries struct {
 	// Allow is nil where the default list applies.
 	Allow   []string
 	Mirrors map[string]string
+}
+
+// MirrorOf returns the mirror of a registry, which is given by its canonical host. It returns "" if there is none.
+func (r Registries) MirrorOf(registry string) (mirror string) {
+	for _, host := range slices.Sorted(maps.Keys(r.Mirrors)) {
+		if sweep.CanonicalHost(host) == registry {
+			mirror = r.Mirrors[host]
+		}
+	}
+	return mirror
 }
 
 // ParseRegistries reads only that section. It serves for a base's
@@ -41,7 +54,7 @@ func ParseSources(name, text string) (map[string]source.Place, error) {
 func (d *decoder) registries(node yamldoc.Node) (registries Registries) {
 	host := func(n yamldoc.Node) string {
 		if err := CheckHost(d.text(n)); err != nil {
-			d.fail(n, err.Error(), "leave out any scheme or path")
+			d.fail(n, err.Error(), "leave out any scheme, credentials or path")
 		}
 		return n.Text()
 	}
@@ -65,7 +78,7 @@ func (d *decoder) registries(node yamldoc.Node) (registries Registries) {
 // CheckHost reports whether text is a registry's address.
 func CheckHost(text string) error {
 	if _, err := sweep.ParseImage(text + "#repository"); err != nil || strings.Contains(text, "#") {
-		return fmt.Errorf("%q is not HOST or HOST:PORT", text)
+		return fmt.Errorf("%q is not HOST or HOST:PORT", redact.URL(text))
 	}
 	return nil
 }

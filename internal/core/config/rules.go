@@ -41,19 +41,26 @@ func (d *decoder) overrides(node yamldoc.Node) (overrides []lint.Override) {
 		d.fields(item, "field", fieldReaders{
 			"rules": func(n yamldoc.Node) { o.Rules = d.ruleSettings(n) },
 			"match": func(match yamldoc.Node) {
-				d.fields(match, "field", fieldReaders{
-					"key":       func(n yamldoc.Node) { o.Keys = d.texts(n) },
-					"runner":    func(n yamldoc.Node) { o.Runners = d.texts(n) },
-					"framework": func(n yamldoc.Node) { o.Frameworks = d.texts(n) },
-				})
+				if !d.succeeds(func() { d.match(match, &o) }) {
+					o = lint.Override{} // the rest of the match would select too many configs
+				}
 			},
 		})
 		if len(slices.Concat(o.Keys, o.Runners, o.Frameworks)) == 0 {
 			d.fail(item, "this override selects no configs", "give it a match with key, runner or framework")
+			continue
 		}
 		overrides = append(overrides, o)
 	}
 	return overrides
+}
+
+func (d *decoder) match(node yamldoc.Node, o *lint.Override) {
+	d.fields(node, "field", fieldReaders{
+		"key":       func(n yamldoc.Node) { o.Keys = d.texts(n) },
+		"runner":    func(n yamldoc.Node) { o.Runners = d.texts(n) },
+		"framework": func(n yamldoc.Node) { o.Frameworks = d.texts(n) },
+	})
 }
 
 func (d *decoder) ruleSettings(node yamldoc.Node) map[string]lint.RuleSettings {
@@ -77,23 +84,30 @@ func (d *decoder) rule(rule *lint.Rule, node yamldoc.Node) lint.RuleSettings {
 	}
 	for _, option := range rule.Options {
 		readers[option.Name] = func(n yamldoc.Node) {
-			items := []yamldoc.Node{n}
-			if option.List {
-				items = d.items(n)
+			var values []string
+			if d.succeeds(func() { values = d.optionValues(option, n) }) {
+				settings.Options[option.Name] = values
 			}
-			values := []string{}
-			for _, item := range items {
-				if option.Integer {
-					values = append(values, d.integer(item))
-				} else {
-					values = append(values, d.choice(item, option.Name, option.Choices))
-				}
-			}
-			settings.Options[option.Name] = values
 		}
 	}
 	d.fields(node, rule.Name+" option", readers)
 	return settings
+}
+
+func (d *decoder) optionValues(option *lint.Option, node yamldoc.Node) []string {
+	items := []yamldoc.Node{node}
+	if option.List {
+		items = d.items(node)
+	}
+	values := []string{}
+	for _, item := range items {
+		if option.Integer {
+			values = append(values, d.integer(item))
+		} else {
+			values = append(values, d.choice(item, option.Name, option.Choices))
+		}
+	}
+	return values
 }
 
 // AdoptHeadOptions takes from the head's configuration the options that a change may set for itself, overrides included.

@@ -10,14 +10,15 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"reflect"
 
 	"github.com/sweeplint/sweeplint/engine"
-	"github.com/sweeplint/sweeplint/internal/input/source"
 	"github.com/sweeplint/sweeplint/internal/parse/enginesource"
+	"github.com/sweeplint/sweeplint/sweep"
 )
 
 // cacheFormat rises when the entries' types or meaning change, as enginesource.Version does for the readers.
-const cacheFormat = 1
+const cacheFormat = 2
 
 // A contentEntry is what was read from a source at one commit.
 type contentEntry struct {
@@ -30,6 +31,8 @@ type contentEntry struct {
 
 // A refEntry is a source's answer about a tag or an ID.
 type refEntry struct {
+	// Place is where the answer came from, without credentials.
+	Place  string
 	Commit string
 	// Problem says why there is no commit. It serves checks; learn always asks again.
 	Problem string
@@ -48,17 +51,23 @@ func contentSlot(name, commit string) slot[contentEntry] {
 	return slot[contentEntry]{"content " + name + " " + commit}
 }
 
-func refSlot(name string, ref source.Ref) slot[refEntry] {
-	return slot[refEntry]{"ref " + name + " " + ref.String()}
+// digestSlot returns the slot for the labels of an image that has a digest.
+func digestSlot(image sweep.Image) slot[imageEntry] {
+	image.Tag = ""
+	return slot[imageEntry]{"image " + image.Name()}
 }
 
-func imageSlot(identity string) slot[imageEntry] { return slot[imageEntry]{"image " + identity} }
+// Folder returns the folder that holds the cache. Its modification time changes whenever something is learnt.
+func Folder() (string, error) {
+	dir, err := os.UserCacheDir()
+	return filepath.Join(dir, "sweeplint", "learnt"), err
+}
 
 // path hashes the key, so that an author's text never becomes part of a path.
 func (s slot[T]) path() (string, error) {
-	dir, err := os.UserCacheDir()
+	dir, err := Folder()
 	name := sha256.Sum256(fmt.Appendf(nil, "%d %d %s", cacheFormat, enginesource.Version, s.key))
-	return filepath.Join(dir, "sweeplint", "learnt", fmt.Sprintf("%x", name[:16])), err
+	return filepath.Join(dir, fmt.Sprintf("%x", name[:16])), err
 }
 
 // load returns the entry. One that is damaged counts as absent. A file holds a checksum and then the entry as a gob,
@@ -95,6 +104,14 @@ func (s slot[T]) store(entry T) error {
 		return fmt.Errorf("cannot write to the cache: %w; free some space, or set XDG_CACHE_HOME", err)
 	}
 	return nil
+}
+
+// storeIfChanged writes nothing if the slot has the entry already, so that a complete cache may be read-only.
+func (s slot[T]) storeIfChanged(entry T) error {
+	if stored, ok := s.load(); ok && reflect.DeepEqual(stored, entry) {
+		return nil
+	}
+	return s.store(entry)
 }
 
 func replaceFile(path string, data []byte) error {

@@ -8,13 +8,21 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// inspect caches the labels of the targets' images, and returns why it could not for some. It comes before any source is
+// An inspection is what the registries have said about the images of one run.
+type inspection struct {
+	labels map[sweep.Image]imageEntry
+	// refusals say why the other images' labels could not be read.
+	refusals map[sweep.Image]Outcome
+}
+
+// inspect caches the labels of the targets' images. It comes before any source is
 // read, since the registries' time-out runs from the first request.
-func (l *Learner) inspect(ctx context.Context, targets []Target) map[sweep.Image]Outcome {
+func (l *Learner) inspect(ctx context.Context, targets []Target) inspection {
+	result := inspection{labels: map[sweep.Image]imageEntry{}, refusals: map[sweep.Image]Outcome{}}
 	if l.Registry == nil {
-		return nil
+		return result
 	}
-	refusals, asked := map[sweep.Image]Outcome{}, map[sweep.Image]bool{}
+	asked := map[sweep.Image]bool{}
 	var mu sync.Mutex
 	var workers sync.WaitGroup
 	for _, t := range targets {
@@ -23,34 +31,37 @@ func (l *Learner) inspect(ctx context.Context, targets []Target) map[sweep.Image
 		}
 		asked[t.Image] = true
 		workers.Go(func() {
-			if refusal, ok := l.inspectImage(ctx, t.Image); !ok {
-				mu.Lock()
-				defer mu.Unlock()
-				refusals[t.Image] = refusal
+			entry, refusal := l.inspectImage(ctx, t.Image)
+			mu.Lock()
+			defer mu.Unlock()
+			if refusal != nil {
+				result.refusals[t.Image] = *refusal
+			} else {
+				result.labels[t.Image] = entry
 			}
 		})
 	}
 	workers.Wait()
-	return refusals
+	return result
 }
 
 // inspectImage caches an image's labels under its digest and, if it has none of its own, under its tag.
 // Asking where a tag points does not count as a pull, so labels are fetched only for a digest that is new.
-func (l *Learner) inspectImage(ctx context.Context, image sweep.Image) (refusal Outcome, ok bool) {
+func (l *Learner) inspectImage(ctx context.Context, image sweep.Image) (entry imageEntry, refusal *Outcome) {
 	pinned := image
 	if image.Digest == "" {
 		answer := l.Registry.Resolve(ctx, []lint.Query{{Image: image}})[0]
 		if answer.Status != lint.Found {
-			return registryRefusal(answer), false
+			return entry, registryRefusal(answer)
 		}
 		pinned.Digest = answer.Digest
 	}
-	entry, cached := imageSlot(identity(pinned)).load()
+	entry, cached := digestSlot(pinned).load()
 	var err error
 	if !cached {
 		settings, answer := l.Registry.Inspect(ctx, pinned)
 		if answer.Status != lint.Found {
-			return registryRefusal(answer), false
+			return entry, registryRefusal(answer)
 		}
 		entry.Commits = map[string]string{revisionLabel: settings[revisionLabel]}
 		for _, name := range Engines() {
@@ -58,19 +69,19 @@ func (l *Learner) inspectImage(ctx context.Context, image sweep.Image) (refusal 
 				entry.Commits[key] = settings[key]
 			}
 		}
-		err = imageSlot(identity(pinned)).store(entry)
+		err = digestSlot(pinned).store(entry)
 	}
 	if err == nil && image != pinned {
-		err = imageSlot(identity(image)).store(entry)
+		err = l.Cache().tagSlots(image).store(l.Registry.AddressOf(image.Registry()), entry)
 	}
 	if err != nil {
-		return refusal.without(Failed, err.Error()), false
+		return entry, &Outcome{Status: Failed, Reason: err.Error()}
 	}
-	return refusal, true
+	return entry, nil
 }
 
-func registryRefusal(answer lint.Resolution) Outcome {
-	o := Outcome{Status: Unknown, Reason: "its tag names no commit, and its labels cannot be read: " + answer.Reason}
+func registryRefusal(answer lint.Resolution) *Outcome {
+	o := &Outcome{Status: Unknown, Reason: "its tag names no commit, and its labels cannot be read: " + answer.Reason}
 	if answer.Status == lint.Unavailable {
 		o.Status = Failed
 	}

@@ -9,24 +9,58 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/core/config"
 	"github.com/sweeplint/sweeplint/internal/input/source"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// A Cache implements lint.Knowledge over the user's cache folder. It remembers each answer, so make a new one to see what was learnt since.
-type Cache struct {
+// A Project is what decides, besides the cache, which commit an image or a version is taken for.
+type Project struct {
 	// Root is the linted repository's working tree, in which submodules are looked for. It may be empty.
 	Root    string
 	Commits config.EngineCommits
+	// HeadCommit, if set, returns the commit that a change states for an image of its own. It counts only where no other is known.
+	HeadCommit func(sweep.Image) (source.Ref, bool)
+	// Remotes are the base's, with no relative folder. Their answers are believed over those of any other place.
+	Remotes config.Remotes
+}
+
+// Cache returns what is learnt at this moment.
+func (p Project) Cache() *Cache { return &Cache{Project: p} }
+
+// A Cache implements lint.Knowledge over the user's cache folder. It remembers each answer, so make a new one to see what was learnt since.
+type Cache struct {
+	Project
+
+	// justInspected has the labels that a Learner has read in this run. They count whichever registry has answered.
+	justInspected map[sweep.Image]imageEntry
 
 	outcomes memo.Map[Target, Outcome]
 	contents memo.Map[slot[contentEntry], *contentEntry]
+
+	mu    sync.Mutex
+	notes []string
+}
+
+// Notes returns a sentence for each place that the look-ups so far have used instead of a configured source.
+func (c *Cache) Notes() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Sorted(slices.Values(c.notes))
+}
+
+func (c *Cache) noteSubstitute(name, place string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	note := fmt.Sprintf("%s is learnt from %s, not from the configured source; run sweeplint learn without --source to use that", name, place)
+	c.notes = wording.AppendNew(c.notes, note)
 }
 
 // A Status says how far a target is learnt.
@@ -101,13 +135,17 @@ func (c *Cache) firstCandidate(t Target, try func(Target, candidate) Outcome) Ou
 			return o
 		}
 	}
-	return Outcome{Target: t, Status: Unknown, Reason: noCandidate(t)}
+	return Outcome{Target: t, Status: Unknown, Reason: c.noCandidate(t)}
 }
 
 func (c *Cache) lookupCandidate(t Target, from candidate) Outcome {
+	return c.outcomeOf(t, from, c.resolveRef(t.Source, from.ref))
+}
+
+// outcomeOf returns what is cached for a candidate, given a source's answer about its ref. The answer may be empty.
+func (c *Cache) outcomeOf(t Target, from candidate, answer refEntry) Outcome {
 	o := Outcome{Target: t}
-	answer, _ := refSlot(t.Source, from.ref).load()
-	if commit := cmp.Or(from.ref.FullID(), answer.Commit); commit != "" {
+	if commit := cmp.Or(answer.Commit, from.ref.FullID()); commit != "" {
 		content := c.content(t.Source, commit)
 		if content == nil {
 			content = c.readSubmodule(t)
@@ -172,7 +210,7 @@ func (c *Cache) readSubmodule(t Target) *contentEntry {
 	if t.Submodule == "" || c.Root == "" {
 		return nil
 	}
-	repo, err := source.OpenFolder(filepath.Join(c.Root, t.Submodule), submoduleTimeout)
+	repo, err := source.OpenSubmodule(filepath.Join(c.Root, t.Submodule), submoduleTimeout)
 	if err != nil {
 		return nil
 	}

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sweeplint/sweeplint/internal/core/config"
 	"github.com/sweeplint/sweeplint/internal/input/registry"
 	"github.com/sweeplint/sweeplint/internal/input/source"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -14,10 +13,8 @@ import (
 
 // A Learner reads sources and fills the cache.
 type Learner struct {
-	// Root and Commits are as in a Cache.
-	Root    string
-	Commits config.EngineCommits
-	// Sources says where each is. Any other is at its official repository.
+	Project
+	// Sources replace the configured places for this run.
 	Sources map[string]source.Place
 	// Registry is asked for the images' labels, unless it is nil.
 	Registry *registry.Resolver
@@ -32,7 +29,7 @@ func (l *Learner) Learn(ctx context.Context, targets []Target) []Outcome {
 	return l.learn(ctx, targets, l.inspect(ctx, targets))
 }
 
-func (l *Learner) learn(ctx context.Context, targets []Target, refusals map[sweep.Image]Outcome) []Outcome {
+func (l *Learner) learn(ctx context.Context, targets []Target, inspected inspection) []Outcome {
 	bySource := map[string][]int{}
 	for i, t := range targets {
 		bySource[t.Source] = append(bySource[t.Source], i)
@@ -42,10 +39,11 @@ func (l *Learner) learn(ctx context.Context, targets []Target, refusals map[swee
 	var workers sync.WaitGroup
 	for name, indexes := range bySource {
 		workers.Go(func() {
-			reader := &sourceReader{name: name, place: cmp.Or(l.Sources[name], source.Official(name)), timeout: l.Timeout, announce: progress.announce}
+			place := cmp.Or(l.Sources[name], l.Remotes.Sources[name], source.Official(name))
+			reader := &sourceReader{name: name, place: place, timeout: l.Timeout, announce: progress.announce}
 			defer reader.close()
 			for _, i := range indexes {
-				outcomes[i] = l.learnTarget(ctx, reader, targets[i], refusals)
+				outcomes[i] = l.learnTarget(ctx, reader, targets[i], inspected)
 				progress.advance()
 			}
 		})
@@ -55,14 +53,14 @@ func (l *Learner) learn(ctx context.Context, targets []Target, refusals map[swee
 	return outcomes
 }
 
-func (l *Learner) learnTarget(ctx context.Context, reader *sourceReader, t Target, refusals map[sweep.Image]Outcome) Outcome {
+func (l *Learner) learnTarget(ctx context.Context, reader *sourceReader, t Target, inspected inspection) Outcome {
 	// A new Cache sees what the previous target has stored.
-	cache := &Cache{Root: l.Root, Commits: l.Commits}
-	if refusal, ok := refusals[t.Image]; ok && len(cache.candidates(t)) == 0 {
+	cache := &Cache{Project: l.Project, justInspected: inspected.labels}
+	if refusal, ok := inspected.refusals[t.Image]; ok && len(cache.candidates(t)) == 0 {
 		return Outcome{Target: t}.without(refusal.Status, refusal.Reason)
 	}
 	return cache.firstCandidate(t, func(t Target, from candidate) Outcome {
-		return reader.learn(ctx, cache.lookupCandidate(t, from), from)
+		return reader.learn(ctx, cache, t, from)
 	})
 }
 
@@ -73,28 +71,28 @@ func (l *Learner) LearnImages(ctx context.Context, engineName string, images []s
 	for i, image := range images {
 		targets[i] = Target{Source: cmp.Or(engineName, EngineOf(image)), Image: image}
 	}
-	refusals := l.inspect(ctx, targets)
-	outcomes := l.learn(ctx, targets, refusals)
+	inspected := l.inspect(ctx, targets)
+	outcomes := l.learn(ctx, targets, inspected)
 	for i, t := range targets {
-		if _, refused := refusals[t.Image]; t.Source == "" && !refused {
-			outcomes[i] = l.tryEngines(ctx, t)
+		if _, refused := inspected.refusals[t.Image]; t.Source == "" && !refused {
+			outcomes[i] = l.tryEngines(ctx, t, inspected)
 		}
 	}
 	return outcomes
 }
 
-func (l *Learner) tryEngines(ctx context.Context, t Target) Outcome {
+func (l *Learner) tryEngines(ctx context.Context, t Target, inspected inspection) Outcome {
 	result := Outcome{Target: t}.without(Unknown, "its name tells neither its engine nor its commit; pass --engine, with --online or with engine-commits in .sweeplint.yaml")
 	var tries []Target
 	for _, name := range Engines() {
 		t.Source = name
-		if o := (&Cache{Commits: l.Commits}).Lookup(t); o.Known() {
-			return o
+		if l.Cache().Lookup(t).Known() {
+			return l.learn(ctx, []Target{t}, inspected)[0]
 		}
 		tries = append(tries, t)
 	}
 	for _, try := range tries {
-		if o := l.learn(ctx, []Target{try}, nil)[0]; o.Known() {
+		if o := l.learn(ctx, []Target{try}, inspected)[0]; o.Known() {
 			return o
 		} else if o.Status == Failed {
 			result = o

@@ -94,14 +94,6 @@ func commitKeys(name string) []string {
 	return []string{"ai." + name + ".build.commit", strings.ToUpper(name) + "_BUILD_COMMIT"}
 }
 
-// identity is the key under which a registry's answer about an image is cached.
-func identity(image sweep.Image) string {
-	if image.Digest != "" {
-		image.Tag = ""
-	}
-	return image.Name()
-}
-
 // candidates returns the commits that a target may have been built from, the most trusted first.
 func (c *Cache) candidates(t Target) (all []candidate) {
 	if t.Version != "" {
@@ -113,7 +105,7 @@ func (c *Cache) candidates(t Target) (all []candidate) {
 	if ref, ok := c.Commits.Of(t.Image); ok {
 		return []candidate{{ref: ref, origin: FromConfig}}
 	}
-	inspected, _ := imageSlot(identity(t.Image)).load()
+	inspected, _ := c.labelsOf(t.Image)
 	for _, key := range commitKeys(t.Source) {
 		if ref, ok := source.ParseID(inspected.Commits[key]); ok {
 			return []candidate{{ref: ref, origin: FromLabels}}
@@ -125,16 +117,22 @@ func (c *Cache) candidates(t Target) (all []candidate) {
 	if ref, ok := refOfTag(t.Source, t.Image); ok {
 		all = append(all, candidate{ref: ref, origin: FromTag})
 	}
+	if c.HeadCommit == nil {
+		return all
+	}
+	if ref, ok := c.HeadCommit(t.Image); ok {
+		all = append(all, candidate{ref: ref, origin: FromConfig})
+	}
 	return all
 }
 
 // noCandidate says why a target names no commit, and what would help.
-func noCandidate(t Target) string {
+func (c *Cache) noCandidate(t Target) string {
 	if t.Version != "" {
 		return "it is no release and no commit; state one of those in the recipe"
 	}
 	const remedy = "give its commit under engine-commits in .sweeplint.yaml"
-	if _, inspected := imageSlot(identity(t.Image)).load(); inspected {
+	if _, inspected := c.labelsOf(t.Image); inspected {
 		return fmt.Sprintf("neither its tag nor its labels name a commit of %s; %s", t.Source, remedy)
 	}
 	return fmt.Sprintf("its tag names no commit of %s; run sweeplint learn --online to read its labels, or %s", t.Source, remedy)

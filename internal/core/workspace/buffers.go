@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/core/config"
+	"github.com/sweeplint/sweeplint/internal/core/learn"
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -70,10 +71,13 @@ func (w *Workspace) root() string {
 	return w.repo.Root
 }
 
-// Stamp returns a text that changes when a commit, a branch or a file does. It costs less than a view.
+// Stamp returns a text that changes when a commit, a branch, a file or what is learnt does. It costs less than a view.
 func (w *Workspace) Stamp() string {
 	var stamp strings.Builder
 	add := func(path string) { stamp.WriteString(fileStamp(path)) }
+	if cache, err := learn.Folder(); err == nil {
+		add(cache)
+	}
 	// A failure is a state like any other here. The next view reports it.
 	if w.repo == nil {
 		_ = filepath.WalkDir(w.root(), func(path string, _ fs.DirEntry, _ error) error {

@@ -63,11 +63,13 @@ func (v *View) run(ctx context.Context, c Check, rules []*lint.Rule) (*lint.Resu
 	if err != nil {
 		return nil, err
 	}
+	learnt := v.Learnt()
+	v.lastLearnt.Store(learnt)
 	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) (*lint.Result, error) {
 		return lint.Run(ctx, lint.Request{
 			Rules: rules, Only: c.Only, Disable: c.Disable, Settings: v.Config.Settings,
 			Head: head, Change: change, All: c.All || change == nil, UnmergedChangelog: unmerged,
-			PullRequest: v.PullRequestOf(c), Resolver: c.Resolver, Knowledge: v.Learnt(), Commits: v.commits, OnRuleError: c.OnRuleError,
+			PullRequest: v.PullRequestOf(c), Resolver: c.Resolver, Knowledge: learnt, Commits: v.commits, OnRuleError: c.OnRuleError,
 		})
 	})
 }

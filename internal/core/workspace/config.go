@@ -18,9 +18,12 @@ import (
 
 // A configSource is where the configuration came from.
 type configSource struct {
-	name string // for messages
-	path string // within the repository; empty for a file outside it
+	name   string // for messages
+	path   string // within the repository; empty for a file outside it
+	exists bool
 }
+
+var defaultConfigSource = configSource{name: config.Path, path: config.Path}
 
 // ReadConfig returns the working tree's configuration, for commands that look at no change.
 func ReadConfig(ctx context.Context, options Options) (*config.Config, error) {
@@ -45,7 +48,6 @@ func ReadConfigAt(root string, options Options) (*config.Config, error) {
 
 // configure chooses the sides and the configuration, each of which may depend on the other.
 func (v *View) configure() error {
-	w := v.workspace
 	if err := v.chooseHead(); err != nil {
 		return err
 	}
@@ -54,28 +56,20 @@ func (v *View) configure() error {
 		head = filetree.Overlay{Under: filetree.Folder(v.Root), Texts: v.texts} // the same file, without waiting for git's list
 	}
 	var err error
-	if v.Config, v.source, err = readConfig(w.options, v.Root, head); err != nil {
+	v.Config, v.source, err = readConfig(v.workspace.options, v.Root, head)
+	if err != nil {
 		return err
 	}
-	if !w.options.ConfigFromBase || v.source.path == "" {
-		return v.ChooseBase(v.project(v.Config.TargetBranch))
+	if v.wantsBaseConfig() {
+		err = v.configureFromBase()
+	} else {
+		err = v.ChooseBase(v.project(v.Config.TargetBranch))
 	}
-	// The head's target-branch counts only if no base is found without it. Otherwise a change could name itself as its base.
-	own, asked := v.Config, ""
-	if err = v.ChooseBase(v.project(asked)); (err != nil || v.Base == nil) && own.TargetBranch != "" {
-		asked = own.TargetBranch
-		err = v.chooseAgain(asked)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		err = v.useBaseConfig()
-	}
-	if err == nil && v.Config.TargetBranch != asked && v.Config.TargetBranch != "" {
-		if err = v.chooseAgain(v.Config.TargetBranch); err == nil {
-			err = v.useBaseConfig()
-		}
-	}
-	v.Config.AdoptHeadOptions(own, w.options.Rules)
-	return err
+	v.remotes = v.readRemotes()
+	return nil
 }
 
 func (v *View) chooseHead() (err error) {
@@ -92,41 +86,12 @@ func (v *View) chooseAgain(targetBranch string) error {
 	return v.ChooseBase(v.project(targetBranch))
 }
 
-// trusted returns the files that the change's author cannot choose: the target's, even if the branch started before they were written.
-func (v *View) trusted() sweep.Files {
-	if v.Tip != nil {
-		return v.Tip
-	}
-	return v.Base.Files
-}
-
-func (v *View) useBaseConfig() error {
-	if v.Base == nil {
-		return errors.New("--config-from base needs a base; pass --base, or drop the flag")
-	}
-	v.Config = &config.Config{}
-	text, err := v.trusted().Read(v.source.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	cfg, err := config.Parse(v.source.name, text, v.workspace.options.Rules, v.trusted())
-	if err != nil {
-		// The change that mends it must not be blocked by it.
-		v.Notes = append(v.Notes, "the default rules apply, since the base's configuration cannot be read: "+err.Error())
-		return nil
-	}
-	v.Config = cfg
-	return nil
-}
-
 // readConfig prefers --config, then the head's own file, then the one on disk:
 // an untracked configuration also serves for a commit from before it.
 func readConfig(options Options, root string, head sweep.Files) (cfg *config.Config, source configSource, err error) {
 	var text string
 	files := sweep.Files(filetree.Folder(root))
-	source = configSource{config.Path, config.Path}
+	source = defaultConfigSource
 	if options.ConfigFile != "" {
 		text, source, err = readNamedConfig(options, root)
 	} else if text, err = head.Read(config.Path); !errors.Is(err, fs.ErrNotExist) {
@@ -134,6 +99,7 @@ func readConfig(options Options, root string, head sweep.Files) (cfg *config.Con
 	} else if text, err = files.Read(config.Path); errors.Is(err, fs.ErrNotExist) {
 		return &config.Config{}, source, nil
 	}
+	source.exists = true
 	if err == nil {
 		cfg, err = config.Parse(source.name, text, options.Rules, files)
 	}

@@ -12,10 +12,11 @@ import (
 func (v *View) CheckNotes() ([]string, error) {
 	return Read(v, func(_ *sweep.Snapshot, change *sweep.Change) ([]string, error) {
 		notes := slices.Clone(v.Notes)
-		if edited := v.editedRules(); len(edited) > 0 && v.workspace.options.ConfigFromBase {
-			notes = append(notes, "this change edits "+wording.And(edited)+", and is checked by the base's version")
-		} else if len(edited) > 0 {
-			notes = append(notes, "this change edits "+wording.And(edited)+", and is checked by the edited rules")
+		if note := v.editedRulesNote(); note != "" {
+			notes = append(notes, note)
+		}
+		if learnt := v.lastLearnt.Load(); learnt != nil {
+			notes = append(notes, learnt.Notes()...)
 		}
 		if change == nil {
 			return notes, nil
@@ -26,6 +27,20 @@ func (v *View) CheckNotes() ([]string, error) {
 		}
 		return notes, nil
 	})
+}
+
+// editedRulesNote says which version judges a change that edits the configuration or a house schema. For any other change it returns "".
+func (v *View) editedRulesNote() string {
+	edited := v.editedRules()
+	switch {
+	case len(edited) == 0:
+		return ""
+	case v.headConfig == nil:
+		return "this change edits " + wording.And(edited) + ", and is checked by the edited rules"
+	case !v.baseHasConfig():
+		return "this change adds " + v.source.path + ", and is checked by the default rules, since the base has none; to rely on a setting, merge it first in a change of its own"
+	}
+	return "this change edits " + wording.And(edited) + ", and is checked by the base's version; to rely on the edit, merge it first in a change of its own"
 }
 
 // lackingEntries matters only to a branch with entries of its own, since upstream's gate runs for no other.

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sweeplint/sweeplint/internal/core/config"
+	"github.com/sweeplint/sweeplint/internal/core/learn"
 	"github.com/sweeplint/sweeplint/internal/input/filetree"
 	"github.com/sweeplint/sweeplint/internal/input/git"
 	"github.com/sweeplint/sweeplint/internal/input/sides"
@@ -24,14 +25,19 @@ type View struct {
 
 	workspace *Workspace
 	source    configSource
-	texts     Texts
-	commits   func() (lint.Commits, error)
+	// headConfig is the head's configuration if the base's judges the change, and else nil.
+	headConfig *config.Config
+	remotes    trustedRemotes
+	texts      Texts
+	commits    func() (lint.Commits, error)
 	// indexStamp is the state of git's index when the sides were chosen.
 	indexStamp string
 
 	head   *sweep.Snapshot
 	change *sweep.Change // nil without a base
 	tipErr atomic.Pointer[error]
+	// lastLearnt is what the latest check has looked up.
+	lastLearnt atomic.Pointer[learn.Cache]
 }
 
 // View chooses the sides as the repository is now, and lays texts over the head's files. They may be nil.
@@ -54,7 +60,8 @@ func (w *Workspace) Landed(commit *git.Commit, cfg *config.Config) (*View, error
 	if err != nil {
 		return nil, err
 	}
-	v := &View{Sides: s, Config: cfg, workspace: w, source: configSource{config.Path, config.Path}, commits: s.Commits}
+	v := &View{Sides: s, Config: cfg, workspace: w, source: defaultConfigSource, commits: s.Commits}
+	v.remotes = trustedRemotes{Remotes: anchored(cfg.Remotes, s.Root)}
 	if err := v.load(); err != nil {
 		return nil, err
 	}
@@ -75,6 +82,8 @@ func (v *View) With(texts Texts) (*View, error) {
 
 func (v *View) withOnly(texts Texts) (*View, error) {
 	next := &View{Sides: v.Sides, Config: v.Config, workspace: v.workspace, source: v.source, commits: v.commits, indexStamp: v.indexStamp, texts: texts}
+	next.headConfig = v.headConfig
+	next.remotes = v.remotes
 	return next, next.load()
 }
 

@@ -22,9 +22,9 @@ type Options struct {
 	sides.Options
 	// ConfigFile replaces the repository's own configuration.
 	ConfigFile string
-	// ConfigFromBase has the change judged by the configuration that it starts from.
-	ConfigFromBase bool
-	Rules          []*lint.Rule
+	// ConfigFrom says whose configuration judges the change.
+	ConfigFrom ConfigFrom
+	Rules      []*lint.Rule
 	// OnWrite, if set, is called after a view has replaced files on disk.
 	OnWrite func()
 }

@@ -77,10 +77,17 @@ func (a *app) args(cmd *cobra.Command, text string, words []string, f *argsFlags
 		return err
 	}
 	outcomes := learner.LearnImages(cmd.Context(), f.engine, images)
-	for _, o := range outcomes {
-		if !o.Known() {
+	for i, o := range outcomes {
+		if o.Known() {
+			continue
+		}
+		// Without --source, what a check would use serves while the configured source cannot be reached.
+		cached := learner.Cache().Lookup(o.Target)
+		if o.Status != learn.Failed || learner.Sources[o.Source] != "" || !cached.Known() {
 			return o.Err()
 		}
+		a.say("%s; using what was learnt from another place", o.Reason)
+		outcomes[i] = cached
 	}
 	switch now := outcomes[0]; {
 	case len(outcomes) > 1 && outcomes[1].Source != now.Source:
@@ -124,19 +131,21 @@ func (f *argsFlags) images(text string, compares bool) ([]sweep.Image, error) {
 	return []sweep.Image{image, since}, nil
 }
 
-// learner goes by the working tree's configuration, since there is no change.
+// learner takes sources and mirrors from the base as learn does, so that a checked-out branch does not choose them.
 func (f *argsFlags) learner(ctx context.Context, a *app, images []sweep.Image) (*learn.Learner, error) {
 	if f.engine != "" {
 		if err := checkName("engine", f.engine, learn.Engines(), "write "+wording.Or(learn.Engines())); err != nil {
 			return nil, err
 		}
 	}
-	root := workspace.RootOf(ctx, a.open.Dir)
-	cfg, err := workspace.ReadConfigAt(root, a.open)
-	if err = cmp.Or(err, f.registries.checkTimeout()); err != nil {
+	project, notes, err := workspace.ReadProject(ctx, a.open)
+	if err := cmp.Or(err, f.registries.checkTimeout()); err != nil {
 		return nil, err
 	}
-	learner := &learn.Learner{Commits: cfg.EngineCommits, Sources: f.sources.over(a, cfg.Sources, root), Timeout: f.registries.timeout}
+	for _, note := range notes {
+		a.say("%s", note)
+	}
+	learner := &learn.Learner{Project: project, Sources: f.sources.from(a.open.Dir), Timeout: f.registries.timeout}
 	if a.stderr.isTerminal() {
 		learner.Progress = a.stderr.sourceProgress()
 	}
@@ -145,7 +154,7 @@ func (f *argsFlags) learner(ctx context.Context, a *app, images []sweep.Image) (
 		for _, image := range images {
 			f.registries.allow = append(f.registries.allow, image.Registry())
 		}
-		learner.Registry, err = f.registries.resolver(a, cfg.Registries)
+		learner.Registry, err = f.registries.resolver(a, project.Remotes.Registries)
 	}
 	return learner, err
 }

@@ -136,11 +136,7 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 }
 
 func (f *bumpFlags) resolver(a *app, view *workspace.View) (*registry.Resolver, error) {
-	trusted, err := view.TrustedRegistries()
-	if err != nil {
-		return nil, err
-	}
-	return f.registries.resolver(a, trusted)
+	return f.registries.resolver(a, view.TrustedRegistries())
 }
 
 // learn reads what the check and the report need. A source that fails only leaves them with less to go by.

@@ -50,7 +50,7 @@ Exit status: 0 if nothing fails, 1 for findings, 2 if it could not check.`,
 	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a patch for git apply, and write nothing")
 	choiceFlag(cmd, &f.format, "format", "the output format; github under GitHub Actions", report.Formats...)
 	f.rules.add(cmd)
-	choiceFlag(cmd, &f.configFrom, "config-from", "whose .sweeplint.yaml and house schemas judge the change", "head", "base")
+	configFromFlag(cmd, &f.configFrom, "whose .sweeplint.yaml and house schemas judge the change")
 	flags.BoolVar(&f.online, "online", false, "ask registries about images")
 	f.registries.add(cmd)
 	return cmd
@@ -61,16 +61,16 @@ func (a *app) check(cmd *cobra.Command, f *checkFlags) error {
 		return err
 	}
 	f.check.Only, f.check.Disable = f.rules.only, f.rules.disable
-	a.open.BaseOptional, a.open.Writing, a.open.ConfigFromBase = f.check.All, f.fix, f.configFrom == "base"
+	a.open.BaseOptional = f.check.All
+	a.open.Writing = f.fix
+	a.open.ConfigFrom = configFrom(f.configFrom)
 	return a.withView(cmd, &f.check, func(view *workspace.View) error {
 		if f.online {
-			trusted, err := view.TrustedRegistries()
+			resolver, err := f.registries.resolver(a, view.TrustedRegistries())
 			if err != nil {
 				return err
 			}
-			if f.check.Resolver, err = f.registries.resolver(a, trusted); err != nil {
-				return err
-			}
+			f.check.Resolver = resolver
 		}
 		result, err := view.Check(cmd.Context(), f.check)
 		if err != nil {

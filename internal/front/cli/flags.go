@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/core/config"
+	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/input/registry"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
@@ -40,6 +42,18 @@ func choiceFlag(cmd *cobra.Command, value *string, name, usage string, choices .
 	cmd.Flags().Var(choice{value, choices}, name, usage)
 	// It fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// configFromFlag adds --config-from. It stays empty unless it is given, since its default depends on the environment.
+func configFromFlag(cmd *cobra.Command, value *string, usage string) {
+	choiceFlag(cmd, value, "config-from", usage+" (default: base under a GitHub event, else head)", string(workspace.FromHead), string(workspace.FromBase))
+	*value = ""
+	cmd.Flag("config-from").DefValue = ""
+}
+
+// configFrom returns whose configuration counts, given the value of --config-from.
+func configFrom(flag string) workspace.ConfigFrom {
+	return cmp.Or(workspace.ConfigFrom(flag), workspace.FromBaseOnGitHub)
 }
 
 // labelsFlag adds --labels. They stay nil, which means unknown, unless it is given.

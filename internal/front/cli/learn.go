@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/core/learn"
 	"github.com/sweeplint/sweeplint/internal/core/workspace"
 	"github.com/sweeplint/sweeplint/internal/output/report"
+	"github.com/sweeplint/sweeplint/internal/support/redact"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -40,7 +41,8 @@ Exit status: 0, even if an image has no known commit; 2 if a source could not be
 			if f.all && len(patterns) > 0 {
 				return errors.New("--all takes every config; drop it, or the keys")
 			}
-			a.open.BaseOptional, a.open.ConfigFromBase = f.all || len(patterns) > 0, f.configFrom == "base"
+			a.open.BaseOptional = f.all || len(patterns) > 0
+			a.open.ConfigFrom = configFrom(f.configFrom)
 			return a.withView(cmd, nil, func(view *workspace.View) error { return a.learn(cmd, view, patterns, &f) })
 		},
 	}
@@ -50,7 +52,7 @@ Exit status: 0, even if an image has no known commit; 2 if a source could not be
 	cmd.Flags().BoolVar(&f.all, "all", false, "take every config; needs no base")
 	f.sources.add(cmd)
 	choiceFlag(cmd, &f.format, "format", "the output format", "text", "json")
-	choiceFlag(cmd, &f.configFrom, "config-from", "whose .sweeplint.yaml gives engine-commits, as for check", "head", "base")
+	configFromFlag(cmd, &f.configFrom, "whose .sweeplint.yaml gives engine-commits")
 	cmd.Flags().BoolVar(&f.online, "online", false, "ask registries for the images' labels")
 	f.registries.addWithSources(cmd)
 	return cmd
@@ -69,11 +71,8 @@ func (a *app) learn(cmd *cobra.Command, view *workspace.View, patterns []string,
 		return err
 	}
 	if f.online {
-		trusted, err := view.TrustedRegistries()
+		learner.Registry, err = f.registries.resolver(a, view.TrustedRegistries())
 		if err != nil {
-			return err
-		}
-		if learner.Registry, err = f.registries.resolver(a, trusted); err != nil {
 			return err
 		}
 	}
@@ -107,7 +106,7 @@ func (f *learnFlags) keys(head *sweep.Snapshot, change *sweep.Change, patterns [
 	}
 	for _, pattern := range patterns {
 		if !head.Matches(pattern) {
-			return nil, fmt.Errorf("no config has the key %q; %s", pattern, wording.Suggest(pattern, head.Keys(), "name a config, or use sweeplint args for an image"))
+			return nil, fmt.Errorf("no config has the key %q; %s", redact.Message(pattern), wording.Suggest(pattern, head.Keys(), "name a config, or use sweeplint args for an image"))
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(head.Keys()), func(key string) bool { return !sweep.MatchAny(patterns, key) }), nil

@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,41 +19,43 @@ import (
 type sourceFlags struct{ places map[string]source.Place }
 
 func (f *sourceFlags) add(cmd *cobra.Command) {
+	pairs := cmd.Flags().StringArray("source", nil, "read "+wording.Or(source.Names())+" elsewhere, as `NAME=URL|DIR|off` (repeatable)")
+	// The flag library would quote a value that it refuses, with any password in it.
+	cmd.PreRunE = func(*cobra.Command, []string) error { return f.parse(*pairs) }
+}
+
+func (f *sourceFlags) parse(pairs []string) error {
 	f.places = map[string]source.Place{}
-	cmd.Flags().Func("source", "read "+wording.Or(source.Names())+" elsewhere, as `NAME=URL|DIR|off` (repeatable)", func(pair string) error {
+	usage := "write NAME=URL|DIR|off, with " + wording.Or(source.Names())
+	for _, pair := range pairs {
 		name, text, _ := strings.Cut(pair, "=")
-		if err := checkName("source", name, source.Names(), "write NAME=URL|DIR|off, with "+wording.Or(source.Names())); err != nil {
-			return err
+		if strings.ContainsAny(name, ":/@") {
+			return errors.New("--source has a place but no name; " + usage)
+		}
+		if err := checkName("source", name, source.Names(), usage); err != nil {
+			return fmt.Errorf("--source: %w", err)
 		}
 		place, err := source.ParsePlace(text)
 		if err != nil {
-			return fmt.Errorf("its place is not valid: %w; write a git URL, a folder or off", err)
+			return fmt.Errorf("--source %s: its place is not valid: %w; write a git URL, a folder or off", name, err)
 		}
 		f.places[name] = place
-		return nil
-	})
+	}
+	return nil
 }
 
 // learner returns a Learner for a view, with the sources that its base allows. Set its Registry to read labels.
 func (f *sourceFlags) learner(a *app, view *workspace.View, registries *registryFlags) (*learn.Learner, error) {
-	configured, err := view.TrustedSources()
-	if err != nil {
-		return nil, err
-	}
-	learner := &learn.Learner{Root: view.Root, Commits: view.Config.EngineCommits, Sources: f.over(a, configured, view.Root), Timeout: registries.timeout}
+	learner := &learn.Learner{Project: view.ProjectToLearn(), Sources: f.from(a.open.Dir), Timeout: registries.timeout}
 	learner.Progress = a.stderr.sourceProgress()
 	return learner, registries.checkTimeout()
 }
 
-// over lays the flags over the configured places. A relative folder starts at root in the configuration, and at -C in a flag.
-func (f *sourceFlags) over(a *app, configured map[string]source.Place, root string) map[string]source.Place {
+// from returns the places, with relative folders taken from dir.
+func (f *sourceFlags) from(dir string) map[string]source.Place {
 	places := map[string]source.Place{}
-	maps.Copy(places, configured)
-	for name, place := range places {
-		places[name] = place.From(root)
-	}
 	for name, place := range f.places {
-		places[name] = place.From(a.open.Dir)
+		places[name] = place.From(dir)
 	}
 	return places
 }

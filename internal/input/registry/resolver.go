@@ -118,6 +118,12 @@ func (r *Resolver) askAbout(ctx context.Context, image sweep.Image, ask func(*re
 	return withinDeadline(ctx, func() manifest { return ask(r.repository(address, image.Path())) })
 }
 
+// AddressOf returns the HOST[:PORT] that answers for a registry: its mirror, or else the registry itself.
+func (r *Resolver) AddressOf(registry string) string {
+	address, _ := r.address(registry)
+	return address
+}
+
 // address returns where a registry's requests go.
 func (r *Resolver) address(registry string) (address string, allowed bool) {
 	for name, mirror := range r.options.Mirrors {

@@ -64,3 +64,13 @@ func (g *githubRun) mergedOnto() *git.Commit {
 	}
 	return g.trialMerge.onto
 }
+
+// HasEvent reports whether the variables describe an event.
+func (g GitHub) HasEvent() bool { return g.EventName != "" || g.EventPath != "" }
+
+// GatesMerge reports whether the event is that of an unmerged pull request, or of the merge queue.
+func (s *Sides) GatesMerge() bool {
+	e := s.github.event
+	isUnmerged := e.isPullRequest() && !e.payload().Merged
+	return isUnmerged || e.MergeGroup != nil
+}

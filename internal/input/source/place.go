@@ -2,12 +2,13 @@ package source
 
 import (
 	"errors"
-	"net/url"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/parse/enginesource"
+	"github.com/sweeplint/sweeplint/internal/support/redact"
 )
 
 // The names of the sources that are no engines.
@@ -64,9 +65,33 @@ func (p Place) From(dir string) Place {
 
 // String returns the place without any credentials.
 func (p Place) String() string {
-	if parsed, err := url.Parse(string(p)); err == nil && parsed.User != nil {
-		parsed.User = nil
-		return parsed.String()
+	if p.IsURL() {
+		return redact.URL(string(p))
+	}
+	return string(p)
+}
+
+// hasCredentials reports whether String leaves out anything but the usual SSH user.
+func (p Place) hasCredentials() bool {
+	scheme, rest, hasScheme := strings.Cut(string(p), "://")
+	if hasScheme {
+		return p.String() != scheme+"://"+strings.TrimPrefix(rest, "git@")
+	}
+	return p.String() != strings.TrimPrefix(string(p), "git@")
+}
+
+// httpUser matches the user and password of an HTTP URL. An SSH user is not matched, since the path may start at that user's home.
+var httpUser = regexp.MustCompile(`^(https?://)[^/]*@`)
+
+// Key returns a text that is the same for the usual spellings of one place, and after its password has changed.
+// It may contain a token from the URL's query, so only its hash may be stored.
+func (p Place) Key() string {
+	if p.IsURL() {
+		address := httpUser.ReplaceAllString(string(p), "$1")
+		return strings.TrimSuffix(strings.TrimRight(address, "/"), ".git")
+	}
+	if absolute, err := filepath.Abs(string(p)); err == nil {
+		return absolute
 	}
 	return string(p)
 }

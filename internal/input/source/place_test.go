@@ -19,3 +19,20 @@ func TestPlaces(t *testing.T) {
 		}
 	}
 }
+
+func TestKeysOfPlaces(t *testing.T) {
+	for _, c := range []struct {
+		a, b Place
+		same bool
+	}{
+		{"https://bot:old@example.com/a.git", "https://example.com/a/", true},
+		{"/engines/b/../a/", "/engines/a", true},
+		{"https://example.com/x@a", "https://example.test/y@a", false},
+		{"https://example.com/git?repo=a", "https://example.com/git?repo=b", false},
+		{"ann@example.com:a", "bob@example.com:a", false},
+	} {
+		if same := c.a.Key() == c.b.Key(); same != c.same {
+			t.Errorf("%s and %s: the same key is %t", c.a.Key(), c.b.Key(), same)
+		}
+	}
+}

@@ -9,15 +9,16 @@ type Ref struct{ id, tag string }
 const (
 	hexDigits = "0123456789abcdef"
 	// shortestID is the length to which git abbreviates by default.
-	shortestID = 7
-	fullID     = 40
-	longestTag = 128
+	shortestID   = 7
+	sha1Length   = 40
+	sha256Length = 64
+	longestTag   = 128
 )
 
 // ParseID reads a commit's ID, which may be abbreviated.
 func ParseID(text string) (Ref, bool) {
 	text = strings.ToLower(text)
-	if len(text) < shortestID || len(text) > fullID || strings.Trim(text, hexDigits) != "" {
+	if len(text) < shortestID || len(text) > sha256Length || strings.Trim(text, hexDigits) != "" {
 		return Ref{}, false
 	}
 	return Ref{id: text}, true
@@ -43,7 +44,7 @@ func ParseRef(text string) (Ref, bool) {
 
 // FullID returns the commit's ID if the Ref gives all of it, and otherwise "".
 func (r Ref) FullID() string {
-	if len(r.id) == fullID {
+	if len(r.id) == sha1Length || len(r.id) == sha256Length {
 		return r.id
 	}
 	return ""

@@ -17,7 +17,11 @@ const firstDepth = 32
 
 // A remote is a source at a URL, with temporary partial clones of it.
 type remote struct {
-	temporary string
+	place     Place
+	temporary gitDir
+	requests  retrier
+	// idLength is the length of the source's object IDs. It is 0 until the clones are made.
+	idLength int
 	// content has single commits with their listings and some of their files. Later commits reuse the files.
 	content gitDir
 	// history has commits alone. It is kept apart since git sends no listing for a commit that a clone already has.
@@ -25,51 +29,93 @@ type remote struct {
 	depth   int
 	// allBranches is set once history has every commit of the source.
 	allBranches bool
-	// failure is the first fetch that failed. A source that hangs is waited for once, and not for each commit.
-	failure error
 }
 
-func newRemote(ctx context.Context, place Place, timeout time.Duration) (*remote, error) {
+func newRemote(place Place, timeout time.Duration) (*remote, error) {
 	temporary, err := os.MkdirTemp("", "sweeplint-source-")
 	if err != nil {
 		return nil, err
 	}
-	r := &remote{temporary: temporary, content: gitDir{filepath.Join(temporary, "content"), timeout}, history: gitDir{filepath.Join(temporary, "history"), timeout}}
-	for _, clone := range []gitDir{r.content, r.history} {
-		err = gitDir{temporary, timeout}.run(ctx, "", io.Discard, "init", "--bare", "--template=", filepath.Base(clone.path))
-		if err == nil {
-			err = clone.run(ctx, "", io.Discard, "config", "--", "remote.origin.url", string(place))
-		}
-		if err != nil {
-			r.close()
-			return nil, err
-		}
+	folder := func(name string) gitDir {
+		return gitDir{path: filepath.Join(temporary, name), timeout: timeout, mayBeBare: true}
 	}
-	return r, nil
+	return &remote{place: place, temporary: folder("."), content: folder("content"), history: folder("history")}, nil
 }
 
-func (r *remote) close() { _ = os.RemoveAll(r.temporary) } // the system clears what is left
+func (r *remote) close() { _ = os.RemoveAll(r.temporary.path) } // the system clears what is left
 
-// missingReplies are how git says that a server lacks a tag or a commit.
-var missingReplies = []string{"couldn't find remote ref", "not our ref"}
+// request runs a git command that contacts the source, with retries, and returns what git prints.
+func (r *remote) request(ctx context.Context, in gitDir, input string, args ...string) (string, error) {
+	var output string
+	err := r.requests.do(ctx, func() (err error) {
+		// A fetch that was ended for its silence leaves this lock behind.
+		_ = os.Remove(filepath.Join(in.path, "shallow.lock"))
+		output, err = in.output(ctx, input, args...)
+		if reports(err, missingRef) {
+			return ErrMissing
+		}
+		return err
+	})
+	if r.place.hasCredentials() {
+		return output, withoutQuotes(err)
+	}
+	return output, err
+}
+
+// makeClones creates both clones with the source's hash function, since git cannot fetch from one function into another.
+func (r *remote) makeClones(ctx context.Context) error {
+	id, err := r.anyID(ctx)
+	if err != nil {
+		return err
+	}
+	format := "sha1"
+	if len(id) == sha256Length {
+		format = "sha256"
+	}
+	for _, clone := range []gitDir{r.content, r.history} {
+		if err := r.temporary.run(ctx, "", io.Discard, "init", "--bare", "--template=", "--object-format="+format, filepath.Base(clone.path)); err != nil {
+			return err
+		}
+		if err := clone.run(ctx, "", io.Discard, "config", "--", "remote.origin.url", string(r.place)); err != nil {
+			return err
+		}
+	}
+	r.idLength = len(id)
+	return nil
+}
+
+// anyID returns the ID of one of the source's objects. It asks for the tags first, since all refs include one for each pull request.
+func (r *remote) anyID(ctx context.Context) (string, error) {
+	for _, command := range [][]string{{"ls-remote", "--tags"}, {"ls-remote"}} {
+		refs, err := r.request(ctx, r.temporary, "", append(command, "--", string(r.place))...)
+		if err != nil {
+			return "", err
+		}
+		if id, _, found := strings.Cut(refs, "\t"); found {
+			return id, nil
+		}
+	}
+	return "", ErrMissing // the source is empty
+}
 
 // fetch runs a fetch command for the refspecs or IDs in wants, one to a line.
 func (r *remote) fetch(ctx context.Context, into gitDir, wants string, command ...string) error {
-	if r.failure != nil {
-		return r.failure
-	}
 	// Progress reports show that a slow transfer is alive.
 	always := []string{"--progress", "--keep", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--stdin", "origin"}
-	err := into.run(ctx, wants, io.Discard, slices.Concat(command, always)...)
-	if err != nil && slices.ContainsFunc(missingReplies, func(reply string) bool { return strings.Contains(err.Error(), reply) }) {
-		return ErrMissing
-	}
-	r.failure = err
+	_, err := r.request(ctx, into, wants, slices.Concat(command, always)...)
 	return err
 }
 
 func (r *remote) find(ctx context.Context, ref Ref) (string, error) {
-	if ref.tag == "" && ref.FullID() == "" {
+	if r.idLength == 0 {
+		if err := r.makeClones(ctx); err != nil {
+			return "", err
+		}
+	}
+	if len(ref.id) > r.idLength {
+		return "", ErrMissing
+	}
+	if ref.tag == "" && len(ref.id) < r.idLength {
 		return r.searchHistory(ctx, ref)
 	}
 	if err := r.fetchCommit(ctx, ref); err != nil {
@@ -100,11 +146,12 @@ func (r *remote) searchHistory(ctx context.Context, ref Ref) (string, error) {
 			return commit, err
 		}
 		if _, err := os.Stat(filepath.Join(r.history.path, "shallow")); err == nil || r.depth == 0 {
-			r.depth = max(firstDepth, 2*r.depth)
+			depth := max(firstDepth, 2*r.depth)
 			// If HEAD names no branch, the clone stays empty and is not shallow, so the other branches come next.
-			if err := r.fetch(ctx, r.history, "+HEAD:refs/default\n", "fetch", "--depth="+strconv.Itoa(r.depth), "--filter=tree:0"); err != nil && !errors.Is(err, ErrMissing) {
+			if err := r.fetch(ctx, r.history, "+HEAD:refs/default\n", "fetch", "--depth="+strconv.Itoa(depth), "--filter=tree:0"); err != nil && !errors.Is(err, ErrMissing) {
 				return "", err
 			}
+			r.depth = depth
 			continue
 		}
 		if err := r.fetch(ctx, r.history, "+refs/heads/*:refs/heads/*\n+refs/tags/*:refs/tags/*\n", "fetch", "--filter=tree:0"); err != nil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -19,6 +18,9 @@ type gitDir struct {
 	path string
 	// timeout is how long a command may stay silent.
 	timeout time.Duration
+	// mayBeBare is set for a folder that the user has named, or that was made here. From version 3.0 on, git
+	// refuses a bare repository by default, since a linted repository could contain one.
+	mayBeBare bool
 }
 
 // repositoryVariables are what a git hook sets to name its own repository, which is not the source's.
@@ -27,7 +29,7 @@ var repositoryVariables = []string{
 	"GIT_SHALLOW_FILE", "GIT_GRAFT_FILE", "GIT_NAMESPACE", "GIT_PREFIX", "GIT_DEFAULT_HASH",
 }
 
-func (d gitDir) environment(fetches bool) []string {
+func (d gitDir) environment(connects bool) []string {
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(repositoryVariables, name)
@@ -35,7 +37,7 @@ func (d gitDir) environment(fetches bool) []string {
 	env = append(env, "LC_ALL=C", "GIT_LITERAL_PATHSPECS=1", "GIT_NO_REPLACE_OBJECTS=1", "GIT_TERMINAL_PROMPT=0",
 		// Without a ceiling, git would take an empty submodule's folder for part of the repository around it.
 		"GIT_CEILING_DIRECTORIES="+filepath.Dir(d.path))
-	if !fetches {
+	if !connects {
 		// In a partial clone, git fetches what it misses. An older git ignores the first setting, and is stopped by the second.
 		env = append(env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
 	}
@@ -59,16 +61,22 @@ func (d gitDir) output(ctx context.Context, input string, args ...string) (strin
 func (d gitDir) run(ctx context.Context, input string, stdout io.Writer, args ...string) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := time.AfterFunc(d.timeout, func() {
-		cancel(fmt.Errorf("it sent nothing for %s; try again, or raise --timeout", d.timeout))
-	})
+	silence := time.AfterFunc(d.timeout, func() { cancel(silenceError{d.timeout}) })
 	defer silence.Stop()
 	restart := func() { silence.Reset(d.timeout) }
 
+	settings := gitSettings
+	if d.mayBeBare {
+		settings = slices.Concat(settings, []string{"-c", "safe.bareRepository=all"})
+	}
 	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "git", slices.Concat(gitSettings, args)...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = d.path, d.environment(slices.Contains(args, "fetch")), time.Second
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), notifyingWriter{stdout, restart}, notifyingWriter{&stderr, restart}
+	cmd := exec.CommandContext(ctx, "git", slices.Concat(settings, args)...)
+	cmd.Dir = d.path
+	cmd.Env = d.environment(slices.Contains(args, "fetch") || slices.Contains(args, "ls-remote"))
+	cmd.WaitDelay = time.Second
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stdout = notifyingWriter{stdout, restart}
+	cmd.Stderr = notifyingWriter{&stderr, restart}
 	cancelWithChildren(cmd)
 	err := cmd.Run()
 	_, exited := errors.AsType[*exec.ExitError](err)
@@ -76,23 +84,11 @@ func (d gitDir) run(ctx context.Context, input string, stdout io.Writer, args ..
 	case err != nil && ctx.Err() != nil:
 		return context.Cause(ctx)
 	case exited:
-		return errors.New(complaint(stderr.String(), err))
+		return gitError{stderr.String(), err}
 	case errors.Is(err, exec.ErrNotFound):
 		return errors.New("git is not on the PATH; install it")
 	}
 	return err
-}
-
-// complaint picks git's first error out of its progress reports.
-func complaint(stderr string, exit error) string {
-	for line := range strings.FieldsFuncSeq(stderr, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		for _, prefix := range []string{"fatal: ", "error: "} {
-			if _, message, ok := strings.Cut(line, prefix); ok {
-				return strings.TrimSpace(message)
-			}
-		}
-	}
-	return "git ended with " + exit.Error()
 }
 
 // A notifyingWriter calls a function at each write.

@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// These say that the source was read, and does not have exactly one such commit.
+// Errors for a ref that matches no commit, or several.
 var (
 	ErrMissing   = errors.New("no such commit")
 	ErrAmbiguous = errors.New("several such commits")
@@ -34,20 +34,24 @@ type Repo struct {
 }
 
 // Open opens a folder or a URL, which it does not contact yet. A git command that stays silent for timeout fails.
-func Open(ctx context.Context, place Place, timeout time.Duration) (*Repo, error) {
-	if place.IsURL() {
-		remote, err := newRemote(ctx, place, timeout)
-		if err != nil {
-			return nil, err
-		}
-		return &Repo{remote.content, remote}, nil
+func Open(place Place, timeout time.Duration) (*Repo, error) {
+	if !place.IsURL() {
+		return openFolder(gitDir{path: string(place), timeout: timeout, mayBeBare: true})
 	}
-	return OpenFolder(string(place), timeout)
+	remote, err := newRemote(place, timeout)
+	if err != nil {
+		return nil, err
+	}
+	return &Repo{remote.content, remote}, nil
 }
 
-// OpenFolder is Open for a folder. It runs nothing yet, and the result needs no closing.
-func OpenFolder(dir string, timeout time.Duration) (*Repo, error) {
-	dir, err := filepath.Abs(dir)
+// OpenSubmodule is Open for a folder of the linted repository. It runs nothing yet, and the result needs no closing.
+func OpenSubmodule(dir string, timeout time.Duration) (*Repo, error) {
+	return openFolder(gitDir{path: dir, timeout: timeout})
+}
+
+func openFolder(folder gitDir) (*Repo, error) {
+	dir, err := filepath.Abs(folder.path)
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
 	}
@@ -59,7 +63,8 @@ func OpenFolder(dir string, timeout time.Duration) (*Repo, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, errors.New("it is no folder; name a clone or a URL")
 	}
-	return &Repo{local: gitDir{dir, timeout}}, nil
+	folder.path = dir
+	return &Repo{local: folder}, nil
 }
 
 // Close deletes what was fetched.
