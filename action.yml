@@ -6,11 +6,11 @@ inputs:
     description: The severity that fails the step, which is error, warning or never.
     default: error
   online:
-    description: Set to true to ask registries about new images.
-    default: "false"
+    description: Whether to ask registries about new images. A registry that cannot be reached is annotated, and fails nothing.
+    default: "true"
   learn:
-    description: Set to true to read the engines' and srt-slurm's source before the check, so that arguments and recipes are held against it. What is learnt is cached.
-    default: "false"
+    description: Whether to read the engines' and srt-slurm's source, against which arguments and recipes are checked. A source that cannot be reached is annotated, and fails nothing.
+    default: "true"
   parent:
     description: In a fork, the OWNER/REPO of its parent. What a change takes from the parent's default branch then counts as old.
   only:
@@ -20,7 +20,7 @@ inputs:
   config:
     description: A configuration file to read instead of .sweeplint.yaml.
   config-from:
-    description: Whose configuration judges the change, which is head or base. With base, a pull request cannot relax its own check. By default it is head.
+    description: Whose configuration judges the change, which is base or head. By default it is base, so that a pull request cannot relax its own check.
   base:
     description: The revision to compare with. By default it comes from the event.
   head:
@@ -72,25 +72,25 @@ runs:
         INPUT_PARENT: ${{ inputs.parent }}
         INPUT_DIRECTORY: ${{ inputs.directory }}
     - id: learnt
-      if: inputs.learn == 'true'
+      if: inputs.learn != 'false'
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/scripts/action-learn.sh" locate
       env:
         INPUT_BINARY: ${{ inputs.binary || steps.release.outputs.binary }}
     # Keys end in a hash of the content, so the prefix alone finds the newest entry.
     - id: restore-learnt
-      if: inputs.learn == 'true'
+      if: inputs.learn != 'false'
       uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.learnt.outputs.folder }}
         key: ${{ steps.learnt.outputs.prefix }}
         restore-keys: ${{ steps.learnt.outputs.prefix }}
     - id: learn
-      if: inputs.learn == 'true'
+      if: inputs.learn != 'false'
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/scripts/action-learn.sh" learn
       env:
-        INPUT_ONLINE: ${{ inputs.online }}
+        INPUT_ONLINE: ${{ inputs.online || 'true' }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_CONFIG_FROM: ${{ inputs.config-from }}
         INPUT_BASE: ${{ inputs.base }}
@@ -106,7 +106,7 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/scripts/action.sh"
       env:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
-        INPUT_ONLINE: ${{ inputs.online }}
+        INPUT_ONLINE: ${{ inputs.online || 'true' }}
         INPUT_ONLY: ${{ inputs.only }}
         INPUT_DISABLE: ${{ inputs.disable }}
         INPUT_CONFIG: ${{ inputs.config }}

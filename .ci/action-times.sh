@@ -11,7 +11,7 @@ demo_pull_request
 # median RUNS INPUT... prints the milliseconds that the action's steps take.
 median() {
   for _ in $(seq "$1"); do
-    runner action fail-on=never "${@:2}" 2>"$scratch/errors" | sed -n 's/^the steps took \(.*\) ms$/\1/p' || fail "$(cat "$scratch/errors")"
+    runner action fail-on=never learn=false online=false "${@:2}" 2>"$scratch/errors" | sed -n 's/^the steps took \(.*\) ms$/\1/p' || fail "$(cat "$scratch/errors")"
   done | sort -n | sed -n "$((($1 + 1) / 2))p"
 }
 megabytes() { du -sm --apparent-size "$1" | cut -f 1; }

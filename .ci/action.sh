@@ -16,21 +16,22 @@ used() {
   [ ! -e "$scratch/go-was-called" ] || fail "the run called go"
 }
 
+# With learn=false, the only cache that these runs use is the binary's.
 step "cold: it builds, and saves the binary although the check fails"
-GOOS=plan9 GOFLAGS=-mod=vendor expect 1 "$finding" runner action
+GOOS=plan9 GOFLAGS=-mod=vendor expect 1 "$finding" runner action learn=false
 used cache/restore setup-go cache/save
 expect 0 '^\| error \| sweep-label \|' cat "$GITHUB_STEP_SUMMARY"
 
 step "from the cache"
-expect 1 "$finding" runner action
+expect 1 "$finding" runner action learn=false
 used cache/restore
-STANDIN_ACTION_REPOSITORY='' expect 1 'the action is a local one' runner action
+STANDIN_ACTION_REPOSITORY='' expect 1 'the action is a local one' runner action learn=false
 used cache/restore
 
 step "from a release"
 publish_release
 asset=$release/sweeplint-linux-$(go env GOARCH)
-expect 1 "$finding" runner action
+expect 1 "$finding" runner action learn=false
 used
 
 # GitHub unpacks the action elsewhere, and later commits that leave the source alone keep the release.
@@ -38,25 +39,25 @@ export STANDIN_ACTION=$scratch/action
 mkdir "$STANDIN_ACTION"
 tar -c -C "$project" --exclude=./.git --exclude=./dist . | tar -x -C "$STANDIN_ACTION"
 echo more | tee -a "$STANDIN_ACTION"/{README.md,docs/checking.md,docs_test.go} >/dev/null
-expect 1 '^verified sweeplint-linux-' runner action
+expect 1 '^verified sweeplint-linux-' runner action learn=false
 used
 
 step "a wrong checksum is refused"
 mv "$asset" "$scratch/asset"
 printf '#!/bin/sh\ntouch "%s"\n' "$scratch/ran" >"$asset"
-expect 2 '^::error::sweeplint-linux-.* does not have the checksum' runner action
+expect 2 '^::error::sweeplint-linux-.* does not have the checksum' runner action learn=false
 used
 if [ -e "$scratch/ran" ] || [ -e "$RUNNER_TEMP/sweeplint-bin/sweeplint" ]; then fail "the wrong binary was run or kept"; fi
 
 step "a release without its binary leaves it to the cache"
 rm "$asset"
-expect 1 "$finding" runner action
+expect 1 "$finding" runner action learn=false
 used cache/restore
 mv "$scratch/asset" "$asset"
 
 step "other source takes neither the release nor the cached binary"
 sed -i 's/^func main() {/func main() { println("of other source");/' "$STANDIN_ACTION/cmd/sweeplint/main.go"
-expect 1 '^of other source' runner action
+expect 1 '^of other source' runner action learn=false
 used cache/restore setup-go cache/save
 STANDIN_ACTION=$project
 
@@ -78,8 +79,11 @@ expect 0 '^verified sweeplint-darwin-arm64 ' env PATH="$scratch/macos" RUNNER_OS
   GITHUB_PATH=/dev/null GITHUB_OUTPUT=/dev/null bash "$project/scripts/action-download.sh"
 
 step "inputs"
-expect 0 '^check --format=github --fail-on=error --online=false --directory=\.$' runner action binary=/bin/echo
+expect 0 '^check --format=github --fail-on=error --online=true --directory=\.$' runner action binary=/bin/echo
+used cache/restore
+expect 0 ' --online=false ' runner action binary=/bin/echo learn=false online=false
 used
+expect 0 '^learn --online=true ' runner action binary=/bin/echo learn= online=
 expect 0 ' --fail-on=a --online=b --only=c --disable=d --config=e --config-from=f --base=g --head=h --directory=i$' \
   runner action binary=/bin/echo fail-on=a online=b only=c disable=d config=e config-from=f base=g head=h directory=i
 expect 0 '^[0-9]+ errors, .* against main' runner action fail-on=never
@@ -92,25 +96,39 @@ step "later steps find sweeplint on the PATH"
 echo 'jobs: {later: {steps: [{uses: acme/sweeplint@v1, with: {fail-on: never}}, {run: command -v sweeplint}]}}' >"$scratch/later.yml"
 expect 0 "^$RUNNER_TEMP/" runner job "$scratch/later.yml" later
 
-step "learn: a source that cannot be reached is annotated, and fails nothing"
-# Every source is a folder or off, so nothing is asked of a real host.
-export XDG_CACHE_HOME=$scratch/user-cache
-unset GITHUB_EVENT_NAME GITHUB_EVENT_PATH GITHUB_SHA GITHUB_BASE_REF
+step "by default the base's configuration counts"
 binary=binary=$(command -v sweeplint)
+echo 'rules: {image-spelling: off}' >>.sweeplint.yaml
+expect 1 "$finding" runner action "$binary"
+expect 0 'checked by the edited rules' runner action "$binary" config-from=head disable=sweep-label fail-on=never
+if grep -q "$finding" "$scratch/output"; then fail "config-from=head did not switch the rule off"; fi
+
+step "online: a tag that the registry lacks fails, and a registry that is down is annotated"
+unset GITHUB_EVENT_NAME GITHUB_EVENT_PATH GITHUB_SHA GITHUB_BASE_REF
+cd "$scratch/repo"
+git checkout -q main
+printf '%s\n' "$no_sources" "registries: {allow: [], mirrors: {docker.io: '${GITHUB_SERVER_URL#http://}'}}" >.sweeplint.yaml
+git commit -qam 'use the registry on loopback'
+sed -i 's,image: vllm/vllm-openai:.*,image: acme/serve:mistyped,' configs/nvidia-master.yaml
+expect 1 '^::error .*title=image-exists::.*acme/serve:mistyped' runner action "$binary" only=image-exists
+sed -i 's,acme/serve:mistyped,down/serve:v1,' configs/nvidia-master.yaml
+expect 0 '^::warning .*title=not checked::.*down/serve:v1.*HTTP 503' runner action "$binary" only=image-exists
+git checkout -q .
+
+step "learn: a source that cannot be reached is annotated, and fails nothing"
 engine=$scratch/engine
 git init -qb main "$engine"
 mkdir -p "$engine/atom/model_engine"
 printf 'parser.add_argument("--option-%s")\n' {1..20} >"$engine/atom/model_engine/arg_utils.py"
 git -C "$engine" add .
 git -C "$engine" commit -qm source
-cd "$scratch/repo"
-git checkout -q main
 mkdir -p benchmarks/single_node
 script=benchmarks/single_node/demo_fp8_h200.sh
 echo 'python3 -m atom.entrypoints.openai_server --option-1 1' >"$script"
 sed -i 's,image: vllm/vllm-openai:.*,image: acme/atom:1.0,; s/framework: vllm/framework: atom/' configs/nvidia-master.yaml
 cat >.sweeplint.yaml <<YAML
 version: 1
+$no_registries
 engine-commits: {"acme/atom:1.0": "$(git -C "$engine" rev-parse HEAD)"}
 sources: {atom: "$engine", vllm: "off", sglang: "off", trtllm: "off", dynamo: "off", srt-slurm: "off"}
 YAML
@@ -121,23 +139,23 @@ sed -i 's/--option-1/--no-such-option/' "$script"
 append_entry 42 'Use another option'
 git commit -qam flag
 mv "$engine" "$engine.away"
-expect 0 '^::warning title=unchecked::Not every source could be read.*%0A.*atom' runner action "$binary" learn=true only=engine-argument
+expect 0 '^::warning title=unchecked::Not everything could be learnt.*%0A.*atom' runner action "$binary" only=engine-argument
 used cache/restore
 mv "$engine.away" "$engine"
 
-step "learn: off by default; on, it finds the flag and saves although the check fails"
+step "learn: it finds the flag and saves although the check fails"
 refused='^::error .*title=engine-argument::.*--no-such-option'
-expect 0 'not learnt' runner action "$binary" only=engine-argument
+expect 0 'not learnt' runner action "$binary" learn=false only=engine-argument
 used
-expect 1 "$refused" runner action "$binary" learn=true only=engine-argument
+expect 1 "$refused" runner action "$binary" only=engine-argument
 used cache/restore cache/save
 
 step "learn: the next run needs no source, and saves nothing"
 rm -r "$XDG_CACHE_HOME" "$engine"
-expect 1 "$refused" runner action "$binary" learn=true only=engine-argument
+expect 1 "$refused" runner action "$binary" only=engine-argument
 used cache/restore
 expect 0 '^learn --online=true --config=e --config-from=f --base=g --head=h --directory=i$' \
-  runner action binary=/bin/echo learn=true online=true config=e config-from=f base=g head=h directory=i
+  runner action binary=/bin/echo config=e config-from=f base=g head=h directory=i
 
 step "parent: what a fork takes from it counts as old"
 export GITHUB_SERVER_URL=file://$scratch/hub GITHUB_REPOSITORY=lab/bench

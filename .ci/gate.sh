@@ -21,7 +21,6 @@ cp "$project"/.github/workflows/* "$workflows"
 expect 0 'Found 0 errors in 6 files' actionlint -verbose
 
 step "the check, and the step in front of the sweep"
-sed -i '/online/d; /learn:/d' "$workflows"/* # no real registry or source is asked
 # These runs are about the change, so the cache holds the sweeplint under test.
 export STANDIN_ACTION_REPOSITORY=
 GITHUB_PATH=/dev/null GITHUB_OUTPUT=$scratch/outputs bash "$project/scripts/action-download.sh"

@@ -32,7 +32,7 @@ cat "$errors"
 echo "::$token::"
 if [ "$status" != 0 ]; then
   reasons=$(head -n 10 "$errors" | tr -d '\r' | sed 's/%/%25/g; s/^sweeplint: //' | awk '{ printf "%%0A%s", $0 }')
-  echo "::warning title=unchecked::Not every source could be read, so the jobs that need it are not held against it.$reasons"
+  echo "::warning title=unchecked::Not everything could be learnt, so the arguments of some jobs may go unchecked.$reasons"
 fi
 
 content=$(cd "$folder" && find . -type f -exec cksum {} + | sort)

@@ -58,9 +58,10 @@ test("a fork is linted without a write token, a checkout of its files, or the re
   assert.equal(workflows.check.jobs[job.name ?? name], undefined);
 });
 
-test("every gate is judged by the base's configuration", () => {
+test("no gate switches a safe default off", () => {
   const steps = [workflows.check, workflows.sweep, workflows.fork].flatMap((workflow) => Object.values(workflow.jobs).flatMap((job) => job.steps));
-  assert.deepEqual(steps.filter(isSweeplint).map((step) => step.with["config-from"]), ["base", "base", "base"]);
+  const overridden = (step) => ["config-from", "learn", "online"].filter((input) => step.with?.[input] !== undefined);
+  assert.deepEqual(steps.filter(isSweeplint).map(overridden), [[], [], []]);
 });
 
 test("only runs for one commit of a pull request share a concurrency group, and none is cancelled midway", () => {
@@ -72,13 +73,9 @@ test("only runs for one commit of a pull request share a concurrency group, and 
   assert.equal(concurrency["cancel-in-progress"], false);
 });
 
-test("the address that nobody owns gets no write token", () => {
-  const named = Object.values(workflows).flatMap((workflow) =>
-    Object.values(workflow.jobs)
-      .filter((job) => job.steps.some((step) => step.uses?.startsWith("sweeplint/")))
-      .map((job) => job.permissions ?? workflow.permissions),
-  );
-  assert.deepEqual(named, [{ contents: "read" }]);
+test("no sample names an address of sweeplint that somebody could register", () => {
+  const steps = Object.values(workflows).flatMap((workflow) => Object.values(workflow.jobs).flatMap((job) => job.steps));
+  assert.deepEqual(new Set(steps.filter(isSweeplint).map((step) => step.uses)), new Set(["<your-org>/sweeplint@<commit>"]));
 });
 
 test("every other action is pinned to a commit, with its tag beside it", () => {

@@ -9,6 +9,10 @@ github=$scratch/github
 cp -r "$project/.ci/github" "$github"
 (cd "$github" && npm ci --ignore-scripts --prefer-offline --no-audit --no-fund --no-update-notifier --loglevel=error >/dev/null)
 
+# What the action learns must not mix with the user's own cache. Go keeps its cache.
+GOCACHE=$(go env GOCACHE)
+export GOCACHE XDG_CACHE_HOME=$scratch/user-cache
+
 mkdir "$scratch"/{temp,cache,releases,tripwire}
 export RUNNER_TEMP=$scratch/temp RUNNER_OS=Linux RUNNER_ARCH=X64 GITHUB_REPOSITORY=acme/bench
 [ "$(uname -m)" = x86_64 ] || RUNNER_ARCH=ARM64
@@ -18,7 +22,7 @@ export STANDIN_GO STANDIN_CACHE=$scratch/cache STANDIN_ACTION=$project STANDIN_A
 # Until setup-go has run, a call of go fails and is recorded.
 printf '#!/bin/sh\ntouch "%s"\nexit 1\n' "$scratch/go-was-called" >"$scratch/tripwire/go"
 chmod +x "$scratch/tripwire/go"
-# Git may read only folders, so that no step can reach a real host.
+# Git may read only folders, so that no step can reach a real source. Registries are ruled out by the base's configuration.
 runner() { GIT_ALLOW_PROTOCOL=file PATH=$scratch/tripwire:$PATH node "$github/runner.mjs" "$@"; }
 
 # serve_releases serves $scratch/releases/TAG/ASSET.
@@ -38,9 +42,17 @@ publish_release() {
   bash "$project/scripts/release.sh" "$release" >/dev/null
 }
 
+# The action learns and goes online by default, so each base has these settings, or others that name only folders and loopback.
+no_sources='sources: {vllm: off, sglang: off, trtllm: off, atom: off, dynamo: off, srt-slurm: off}'
+no_registries='registries: {allow: []}'
+
 # demo_pull_request leaves the demo's faults as pull request 42, and enters a clone of its trial merge.
 demo_pull_request() {
   demo_repo
+  printf '%s\n' "$no_sources" "$no_registries" >.sweeplint.yaml
+  git add .sweeplint.yaml
+  git commit -qm 'contact nothing'
+  git branch -f main
   cp -r "$project/testdata/flat/head/." .
   git commit -qam faults
   git checkout -q main

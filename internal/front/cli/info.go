@@ -18,7 +18,7 @@ import (
 )
 
 // release is in the source because pre-commit builds without ldflags or tags.
-const release = "0.2.0"
+const release = "0.3.0"
 
 // version is the release, with the commit where the build recorded it.
 func version() string {
