@@ -87,6 +87,12 @@ func (t *Tree) List(dir string) ([]sweep.DirEntry, error) {
 	return list, nil
 }
 
+// Has reports whether there is a file, a link or a submodule at a path. It reads no file.
+func (t *Tree) Has(name string) bool {
+	at, found, _, err := t.walk(name)
+	return err == nil && at == name && !found.Dir
+}
+
 // Submodule returns the commit that is pinned at a path, or "" if there is no submodule. In a working tree, it is the staged one.
 func (t *Tree) Submodule(name string) string {
 	if _, found, err := t.resolve(name); err == nil && found.submodule {

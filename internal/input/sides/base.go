@@ -72,7 +72,16 @@ func (s *Sides) mergedFiles(commits []*git.Commit, resolved *filetree.Tree) (*fi
 		if err != nil {
 			return nil, err
 		}
-		files = filetree.Merged(ancestor, files, filetree.Commit(s.Repo, commits[i]), resolved)
+		common := mergeSide{files: ancestor}
+		if len(ancestors) > 0 {
+			common.commit = ancestors[0]
+		}
+		ours := mergeSide{commits[0], files}
+		theirs := mergeSide{commits[i], filetree.Commit(s.Repo, commits[i])}
+		files, err = s.mergeFollowingRenames(common, ours, theirs, resolved)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return files, nil
 }
