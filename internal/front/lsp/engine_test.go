@@ -86,3 +86,11 @@ func TestAPlainClient(t *testing.T) {
 		t.Errorf("the client was sent %q", e.shown)
 	}
 }
+
+func TestFindingsFollowWhatIsLearnt(t *testing.T) {
+	e := newEditor(t)
+	e.replace(agentic, "stream-interval: 30", "stream-intervall: 30")
+	e.await("agentic.yaml:8 changelog-missing")
+	e.learn()
+	e.await("agentic.yaml:8 changelog-missing", "agentic.yaml:8 engine-argument")
+}
