@@ -61,10 +61,7 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 		// A change's author chooses the images, and so must not also choose who is asked for their digests.
 		registries := view.Config.Registries
 		if view.Base != nil {
-			registries, err = view.TrustedRegistries()
-			if err != nil {
-				return nil, err
-			}
+			registries = view.TrustedRegistries()
 		}
 		resolver, err := f.registries.resolver(a, registries)
 		if err != nil {
