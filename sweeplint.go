@@ -12,7 +12,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
-	"github.com/sweeplint/sweeplint/internal/front/cli"
+	"github.com/sweeplint/sweeplint/internal/cli"
 	"github.com/sweeplint/sweeplint/internal/support/interrupt"
 	"github.com/sweeplint/sweeplint/lint"
 )

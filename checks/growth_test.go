@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks/enginedeprecated"
 	"github.com/sweeplint/sweeplint/checks/enginevariable"
 	"github.com/sweeplint/sweeplint/engine"
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )

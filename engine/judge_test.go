@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/engine"
-	"github.com/sweeplint/sweeplint/internal/parse/enginesource"
-	"github.com/sweeplint/sweeplint/internal/parse/enginesource/sourcetest"
+	"github.com/sweeplint/sweeplint/internal/learn/enginesource"
+	"github.com/sweeplint/sweeplint/internal/learn/enginesource/sourcetest"
 )
 
 func vocabulary(t *testing.T, name string) *engine.Vocabulary {

@@ -6,7 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/sweeplint/sweeplint/internal/parse/shell"
+	"github.com/sweeplint/sweeplint/internal/shell"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )

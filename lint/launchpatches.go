@@ -8,7 +8,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/sweeplint/sweeplint/internal/parse/servercommand"
+	"github.com/sweeplint/sweeplint/internal/shell/servercommand"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sweeplint/sweeplint/internal/parse/servercommand"
+	"github.com/sweeplint/sweeplint/internal/shell/servercommand"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 

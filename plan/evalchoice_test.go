@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
 )

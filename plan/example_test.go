@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
 )

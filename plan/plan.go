@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
+	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
 )

@@ -18,7 +18,7 @@ list_sources() (
 )
 
 # release_tag prints the tag of the version that the source states.
-release_tag() { sed -n 's/^const release = "\(.*\)"$/v\1/p' "$source_root/internal/front/cli/info.go"; }
+release_tag() { sed -n 's/^const release = "\(.*\)"$/v\1/p' "$source_root/internal/cli/info.go"; }
 
 # build FILE GOOS GOARCH FLAG... builds a static binary, whatever the job has set up for its own Go code.
 # An empty GOOS and GOARCH mean this machine.

@@ -6,7 +6,7 @@ set -euo pipefail
 . "$(dirname "$0")/action-lib.sh"
 
 if [ $# -gt 1 ] && [ "$2" != "$(release_tag)" ]; then
-  echo "the tag is $2 and the source says $(release_tag); set release in internal/front/cli/info.go, and tag that commit" >&2
+  echo "the tag is $2 and the source says $(release_tag); set release in internal/cli/info.go, and tag that commit" >&2
   exit 2
 fi
 sources=$(list_sources)

@@ -3,7 +3,7 @@ package sweep_test
 import (
 	"fmt"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 

@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/parse/shell"
+	"github.com/sweeplint/sweeplint/internal/shell"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 

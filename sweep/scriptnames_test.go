@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/parse/shell"
+	"github.com/sweeplint/sweeplint/internal/shell"
 )
 
 // valuesOfLastWord returns what the last word of a script may be.

@@ -9,7 +9,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/sweeplint/sweeplint/internal/parse/shell"
+	"github.com/sweeplint/sweeplint/internal/shell"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 

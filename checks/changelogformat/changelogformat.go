@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
+	"github.com/sweeplint/sweeplint/internal/changelog/entrylines"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )

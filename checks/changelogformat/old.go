@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/parse/entrylines"
+	"github.com/sweeplint/sweeplint/internal/changelog/entrylines"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"

@@ -6,7 +6,7 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
+	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"

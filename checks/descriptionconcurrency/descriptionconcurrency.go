@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
-	"github.com/sweeplint/sweeplint/internal/parse/description"
+	"github.com/sweeplint/sweeplint/internal/changelog/description"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"

@@ -14,8 +14,8 @@ import (
 
 	"github.com/sweeplint/sweeplint/checks/enginedeprecated"
 	"github.com/sweeplint/sweeplint/engine"
-	"github.com/sweeplint/sweeplint/internal/edit/fix"
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/fix"
+	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/internal/support/proptest"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"

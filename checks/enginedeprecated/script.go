@@ -2,8 +2,8 @@ package enginedeprecated
 
 import (
 	"github.com/sweeplint/sweeplint/engine"
-	"github.com/sweeplint/sweeplint/internal/parse/servercommand"
-	"github.com/sweeplint/sweeplint/internal/parse/shell"
+	"github.com/sweeplint/sweeplint/internal/shell"
+	"github.com/sweeplint/sweeplint/internal/shell/servercommand"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )

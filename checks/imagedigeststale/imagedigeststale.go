@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sweeplint/sweeplint/checks/internal/images"
-	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
+	"github.com/sweeplint/sweeplint/internal/bump/imagetext"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )

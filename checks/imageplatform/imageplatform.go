@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/images"
-	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
+	"github.com/sweeplint/sweeplint/internal/bump/imagetext"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"

@@ -10,9 +10,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/sweeplint/sweeplint/engine"
-	"github.com/sweeplint/sweeplint/internal/core/config"
-	"github.com/sweeplint/sweeplint/internal/edit/fix"
-	"github.com/sweeplint/sweeplint/internal/input/filetree"
+	"github.com/sweeplint/sweeplint/internal/config"
+	"github.com/sweeplint/sweeplint/internal/fix"
+	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"

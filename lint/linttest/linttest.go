@@ -30,7 +30,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/sweeplint/sweeplint/internal/edit/fix"
+	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 	"github.com/sweeplint/sweeplint/lint"
 )

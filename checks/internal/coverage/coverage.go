@@ -4,7 +4,7 @@ package coverage
 import (
 	"slices"
 
-	"github.com/sweeplint/sweeplint/internal/describe/entrytext"
+	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )

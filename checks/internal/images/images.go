@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sweeplint/sweeplint/internal/describe/imagetext"
+	"github.com/sweeplint/sweeplint/internal/bump/imagetext"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )

@@ -1,0 +1,117 @@
+// Package evidence gathers what a reviewer asks of a new image: which arguments its engine accepts,
+// which defaults have moved, and what could not be told.
+package evidence
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/bump"
+	"github.com/sweeplint/sweeplint/internal/learn"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Evidence is what is known of a bump's images.
+type Evidence struct {
+	Pairs []*Pair
+	// Unverified says what could not be checked, and why.
+	Unverified []string
+}
+
+// A Pair is an old and a new image, with the configs that go from one to the other.
+type Pair struct {
+	// Move is that of the first config.
+	Move bump.Move
+	Keys []string
+	// Old and New are what is learnt of the two images.
+	Old, New learn.Outcome
+	Arguments
+}
+
+// Gather judges the configs of a bump. The head has the new images.
+func Gather(head *sweep.Snapshot, moves []bump.Move, cache *learn.Cache) *Evidence {
+	e := &Evidence{}
+	var unread []string
+	for _, move := range moves {
+		config := head.Config(move.Use.Config.Key)
+		launches := slices.DeleteFunc(lint.LaunchesOf(head, config), func(l lint.Launch) bool { return !l.Image.Same(move.To) })
+		engineName := cmp.Or(sweep.EngineOf(config.Framework.Value), learn.EngineOf(move.To))
+		if len(launches) > 0 {
+			engineName = launches[0].Engine
+		}
+		pair := e.pairOf(move, engineName, cache)
+		if isLast(pair.Keys, config.Key) {
+			continue // several rows repeat one setting
+		}
+		pair.Keys = append(pair.Keys, config.Key)
+		isUnread := len(launches) == 0 || slices.ContainsFunc(config.Bindings(), func(b sweep.Binding) bool { return b.Err != nil })
+		if isUnread && !isLast(unread, config.Key) {
+			unread = append(unread, config.Key)
+		}
+		for _, launch := range launches {
+			e.judge(pair, launch, cache)
+		}
+	}
+	if len(unread) > 0 {
+		e.skip("the arguments of %s, where no recipe or script that starts this image can be read", wording.And(wording.Few(unread, 3)))
+	}
+	for _, pair := range e.Pairs {
+		if len(pair.unjudged) > 0 {
+			e.skip("%s, which may be Dynamo's own", wording.And(wording.Few(pair.unjudged, 4)))
+		}
+	}
+	return e
+}
+
+// isLast reports whether keys ends with key. The moves of one config are adjacent, so no earlier key can equal it.
+func isLast(keys []string, key string) bool { return len(keys) > 0 && keys[len(keys)-1] == key }
+
+func (e *Evidence) skip(format string, args ...any) {
+	e.Unverified = wording.AppendNew(e.Unverified, fmt.Sprintf(format, args...))
+}
+
+// pairOf returns the pair that a move belongs to, and starts it if need be.
+func (e *Evidence) pairOf(move bump.Move, engineName string, cache *learn.Cache) *Pair {
+	for _, pair := range e.Pairs {
+		if pair.Move.Old.Text == move.Old.Text && pair.Move.To == move.To && pair.New.Source == engineName {
+			return pair
+		}
+	}
+	pair := &Pair{Move: move, New: cache.Lookup(learn.Target{Source: engineName, Image: move.To})}
+	outcomes := []learn.Outcome{pair.New}
+	if move.Old.Err == nil {
+		pair.Old = cache.Lookup(learn.Target{Source: engineName, Image: move.Old.Image})
+		outcomes = append(outcomes, pair.Old)
+	}
+	for _, o := range outcomes {
+		if !o.Known() {
+			e.skip("%v", o.Err())
+			break // the old image only serves to compare with
+		}
+	}
+	if pair.Old.Known() && pair.New.Known() {
+		pair.moved = learn.Compare(pair.Old.Vocabulary, pair.New.Vocabulary).Defaults
+	}
+	e.Pairs = append(e.Pairs, pair)
+	return pair
+}
+
+func (e *Evidence) judge(pair *Pair, launch lint.Launch, cache *learn.Cache) {
+	server, err := launch.Server(cache)
+	if err != nil {
+		e.skip("%v", err)
+		return
+	}
+	if launch.Unread != "" {
+		e.skip("%s", launch.Unread)
+		return
+	}
+	if file := launch.PatchedBy(); file != nil {
+		e.skip("%s changes the engine, so the source of %s does not tell what it accepts", file.Path, launch.Image)
+		return
+	}
+	pair.add(launch, server, pair.Old.Vocabulary)
+}

@@ -1,0 +1,108 @@
+package draft
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/changelog/changedfiles"
+	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A content is what an entry has to say.
+type content struct {
+	keys, types, bullets []string
+	// needsTypes is set when the default scenario types would not select the right runs.
+	needsTypes bool
+	// notes are for the author, and do not go into the entry.
+	notes []string
+}
+
+// A reason is why a config has to run again.
+type reason struct {
+	config  *sweep.Config
+	change  *sweep.ConfigChange // nil if the config's own text and recipes stay the same
+	effects []sweep.Effect
+	files   []string // edited files that cannot be compared by value, as in "script run.sh"
+	types   []string
+}
+
+// reasons returns the configs that change what runs, in their own text, their recipes or their scripts, where no other entry covers that.
+func reasons(change *sweep.Change, others sweep.Coverage) []*reason {
+	var all []*reason
+	byKey := map[string]*reason{}
+	of := func(config *sweep.Config) *reason {
+		if byKey[config.Key] == nil {
+			byKey[config.Key] = &reason{config: config}
+			all = append(all, byKey[config.Key])
+		}
+		return byKey[config.Key]
+	}
+	for _, config := range change.Configs() {
+		for _, effect := range others.Missing(config) {
+			r := of(config.New)
+			r.change, r.effects, r.types = config, append(r.effects, effect), wording.AppendNew(r.types, effect.ScenarioType)
+		}
+	}
+	for _, file := range changedfiles.Of(change) {
+		runsEdited := file.Kind == changedfiles.Script && file.Status != changedfiles.Deleted
+		if !runsEdited && file.Err == nil {
+			continue
+		}
+		for _, row := range file.Rows {
+			if !others.Runs(row) {
+				r := of(row.Config)
+				r.files, r.types = wording.AppendNew(r.files, string(file.Kind)+" "+path.Base(file.Path)), wording.AppendNew(r.types, row.Scenario.Type)
+			}
+		}
+	}
+	return all
+}
+
+// contentFor covers the configs that have a reason, and then the extra keys.
+func contentFor(change *sweep.Change, others sweep.Coverage, extraKeys []string) content {
+	var c content
+	var present, dropping []string
+	var order []entrytext.Statement
+	subjects := map[entrytext.Statement][]string{}
+	for _, r := range reasons(change, others) {
+		key := r.config.Key
+		c.keys, c.types, present = append(c.keys, key), wording.AppendNew(c.types, r.types...), wording.AppendNew(present, r.config.ScenarioTypes()...)
+		if sweep.OnlyDrops(r.effects) && len(r.files) == 0 {
+			dropping = append(dropping, key)
+		}
+		for _, said := range entrytext.Statements(r.change, r.files) {
+			if subjects[said] = append(subjects[said], key); len(subjects[said]) == 1 {
+				order = append(order, said)
+			}
+		}
+	}
+	for _, said := range order {
+		c.bullets = append(c.bullets, said.About(subjects[said]))
+	}
+	if len(dropping) > 0 {
+		c.notes = append(c.notes, fmt.Sprintf("points are only dropped from %s, and an entry would sweep all the rest again; "+
+			"without one the check only warns, so leave it out unless you want that", wording.And(wording.Few(dropping, 3))))
+	}
+	for _, pattern := range extraKeys {
+		c.keys = wording.AppendNew(c.keys, pattern)
+		for _, config := range change.Head.Configs(change.Head.Matching(pattern)) {
+			c.types = wording.AppendNew(c.types, config.ScenarioTypes()...)
+		}
+	}
+	c.needsTypes = slices.Contains(c.types, sweep.VideoGeneration) ||
+		slices.ContainsFunc(present, func(t string) bool { return t != sweep.VideoGeneration && !slices.Contains(c.types, t) })
+	return c
+}
+
+// AppendOnlyObstacle says why old points would no longer match the new ones although their rows and recipes stay, or is empty.
+func AppendOnlyObstacle(change *sweep.Change) string {
+	for _, script := range change.Scripts() {
+		if script.New != nil && slices.ContainsFunc(script.Rows, change.Changelog().Coverage().Runs) && script.Alters() {
+			return script.Path() + " is edited, which may alter the published points too"
+		}
+	}
+	return ""
+}

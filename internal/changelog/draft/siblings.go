@@ -1,0 +1,33 @@
+package draft
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/plan"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// incompleteCurves returns the agentic curves that an entry replaces, and of which neither it nor the change's other entries run every config.
+func incompleteCurves(change *sweep.Change, entry *sweep.Entry, others sweep.Coverage) []plan.CurveUpdate {
+	jobs := plan.Make(plan.Request{Head: change.Head, Base: change.Base, Entries: append(sweep.Coverage{entry}, others...)}).Jobs
+	return slices.DeleteFunc(plan.IncompleteCurves(change, jobs), func(update plan.CurveUpdate) bool { return update.Jobs[0].Entry != entry })
+}
+
+// addSiblings lists the configs that the curves lack, or with leaveOut only says what that costs. It returns their keys.
+func (c *content) addSiblings(curves []plan.CurveUpdate, leaveOut bool) (siblings []string) {
+	for _, update := range curves {
+		keys := update.LeftOutKeys()
+		siblings = append(siblings, keys...)
+		if leaveOut {
+			c.notes = append(c.notes, fmt.Sprintf("the sweep replaces the published curve %s, which then loses the points of %s", update.Curve, wording.And(keys)))
+			continue
+		}
+		c.keys, c.bullets = append(c.keys, keys...), append(c.bullets, entrytext.SiblingBullet(keys))
+		c.notes = append(c.notes, fmt.Sprintf("the entry also lists %s, with %s, since the sweep replaces the whole published curve %s; --no-siblings leaves such configs out",
+			wording.And(keys), wording.Count(len(update.LeftOut), "job"), update.Curve))
+	}
+	return siblings
+}

@@ -1,0 +1,96 @@
+package merge
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/changelog/entrylines"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+var (
+	errUnreadable     = errors.New("the entries of the two sides do not make a sound list")
+	errCommentsDiffer = errors.New("both sides have the same entry, with other comments")
+)
+
+// join returns the target's text followed by what the branch appended, without what both have.
+func join(target, branch side) (string, error) {
+	end, newline := target.file.ContentEnd(), target.file.Newline()
+	merged, unmatched := target.file.Text[:end], slices.Clone(target.added)
+	entries := len(target.file.Blocks(yamldoc.List))
+	add := func(text string) {
+		if text = trimBlankLines(text); text != "" {
+			merged += entrylines.Separator(merged, newline) + entrylines.Terminated(strings.ReplaceAll(entrylines.Plain(text), "\n", newline), newline)
+		}
+	}
+	addComments := func(text string) {
+		if !hasLines(target.file.Text[max(0, target.appendedAt):], text) {
+			add(text)
+		}
+	}
+	at := branch.appendedAt
+	for _, entry := range branch.added {
+		core := entrylines.Core(entry.Block)
+		lead := branch.file.Text[at:core.Start]
+		switch i := slices.IndexFunc(unmatched, func(e *sweep.Entry) bool { return repeats(entry, e) }); {
+		case entry.Block.Broken() || entry.Fused():
+			return "", errUnreadable
+		case i < 0:
+			add(lead + core.Text())
+			entries++
+		case !hasComments(unmatched[i].Block.Text(), core.Text()):
+			return "", errCommentsDiffer
+		default:
+			addComments(lead)
+			unmatched = slices.Delete(unmatched, i, i+1)
+		}
+		at = core.End
+	}
+	addComments(branch.file.Text[at:branch.file.ContentEnd()])
+	if !hasLines(target.file.Text[end:], branch.file.Text[branch.file.ContentEnd():]) {
+		return "", errNotAppended
+	}
+	merged += target.file.Text[end:]
+	// Under another indentation, an entry would become part of the one before it.
+	if result := sweep.LoadChangelog(merged, nil); result.Changelog.Whole().Broken() || len(result.EntryBlocks()) != entries {
+		return "", errUnreadable
+	}
+	return merged, nil
+}
+
+// repeats reports whether entry says nothing that other does not: it is the same, or still has a stand-in for the link.
+func repeats(entry, other *sweep.Entry) bool {
+	return (entry.Link.Value == other.Link.Value || !tellingLink.MatchString(entry.Link.Value)) && entry.Identity() == other.Identity()
+}
+
+// tellingLink matches a link that is more than a stand-in: it has a number, or several words.
+var tellingLink = regexp.MustCompile(`(^#?|/pull/)[1-9]|\s`)
+
+// hasLines reports whether a text has the visible lines of part, one after the other.
+func hasLines(text, part string) bool {
+	wanted := visibleLines(part)
+	framed := func(lines []string) string { return "\n" + strings.Join(lines, "\n") + "\n" }
+	return len(wanted) == 0 || strings.Contains(framed(visibleLines(text)), framed(wanted))
+}
+
+// hasComments reports whether a text has all that may be a comment in other.
+func hasComments(text, other string) bool {
+	return !slices.ContainsFunc(visibleLines(other), func(line string) bool {
+		_, comment, _ := strings.Cut(line, "#")
+		return !strings.Contains(text, comment)
+	})
+}
+
+func trimBlankLines(text string) string {
+	lines := slices.Collect(strings.Lines(text))
+	for len(lines) > 0 && strings.TrimSpace(lines[0]) == "" {
+		lines = lines[1:]
+	}
+	for len(lines) > 0 && strings.TrimSpace(lines[len(lines)-1]) == "" {
+		lines = lines[:len(lines)-1]
+	}
+	return strings.Join(lines, "")
+}

@@ -1,0 +1,111 @@
+package merge
+
+import (
+	"errors"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/changelog/entrylines"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// A side is one of the two changelogs being merged.
+type side struct {
+	file *sweep.File
+	// added are the entries that the ancestor lacks.
+	added []*sweep.Entry
+	// appendedAt is where the ancestor's text ends, or -1 if the side did more than append and change white space.
+	appendedAt int
+}
+
+// sides are Versions once they are read.
+type sides struct {
+	cache        *sweep.Cache
+	ancestor     *sweep.Snapshot
+	ours, theirs side
+}
+
+func (v Versions) read() *sides {
+	s := &sides{cache: &sweep.Cache{}}
+	s.ancestor = sweep.LoadChangelog(v.Ancestor, s.cache)
+	s.ours, s.theirs = s.readSide(v.Ours), s.readSide(v.Theirs)
+	return s
+}
+
+func (s *sides) readSide(text string) side {
+	snapshot, old := sweep.LoadChangelog(text, s.cache), s.ancestor.Changelog
+	read := appendedTo(visibleLines(old.Text[:old.ContentEnd()]), snapshot)
+	if read.appendedAt < 0 {
+		read.added = sweep.Compare(s.ancestor, snapshot, nil).Changelog().Added
+	}
+	return read
+}
+
+// appendedTo reads a changelog that should be some old lines followed by whole entries and comments.
+func appendedTo(old []string, snapshot *sweep.Snapshot) side {
+	file, blocks := snapshot.Changelog, snapshot.EntryBlocks()
+	altered, at := side{file: file, appendedAt: -1}, 0
+	for line := range strings.Lines(file.Text[:file.ContentEnd()]) {
+		if len(old) == 0 {
+			break
+		}
+		if at += len(line); visible(line) == old[0] {
+			old = old[1:]
+		} else if visible(line) != "" {
+			return altered
+		}
+	}
+	kept := len(blocks)
+	for kept > 0 && blocks[kept-1].Start >= at {
+		kept--
+	}
+	// Lines that follow the last old entry may still be part of it.
+	if len(old) > 0 || !entrylines.IsLineBased(blocks) || kept > 0 && entrylines.Core(blocks[kept-1]).End > at {
+		return altered
+	}
+	return side{file, snapshot.Entries(blocks[kept:]), at}
+}
+
+// appended returns the visible lines that follow the ancestor's.
+func (s side) appended() []string { return visibleLines(s.file.Text[s.appendedAt:s.file.ContentEnd()]) }
+
+// visible returns a line without what editors add and remove unasked.
+func visible(line string) string {
+	return strings.TrimRight(strings.TrimPrefix(line, "\ufeff"), " \t\r\n")
+}
+
+// visibleLines returns what is visible of a text's lines, without the empty ones.
+func visibleLines(text string) []string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		if line = visible(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func looksSame(a, b string) bool { return slices.Equal(visibleLines(a), visibleLines(b)) }
+
+// A pair is the two sides in the order in which they are joined.
+type pair struct {
+	target, branch side
+	targetIsTheirs bool
+}
+
+var errNotAppended = errors.New("old entries or comments were changed, and not only appended to")
+
+// pair takes ours for the target where targets do not tell.
+func (s *sides) pair(targets iter.Seq[string]) (pair, error) {
+	p := pair{target: s.ours, branch: s.theirs}
+	isTheirs, known := s.findTarget(targets)
+	if isTheirs {
+		p = pair{s.theirs, s.ours, true}
+	}
+	// The target's bytes all stay, so it may have done anything, such as correct a link.
+	if p.branch.appendedAt < 0 || p.target.appendedAt < 0 && !known {
+		return pair{}, errNotAppended
+	}
+	return p, nil
+}

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/workspace"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+func (a *app) changesCommand() *cobra.Command {
+	var format string
+	var full bool
+	cmd := &cobra.Command{
+		Use:   "changes",
+		Short: "Show what the change does in meaning",
+		Long: `Show, for each config, the images, benchmark points, fields and recipe settings that change.
+Then come the edited scripts, launchers and shared defaults with the configs that they reach,
+and the new changelog entries. Reformatting, comments and spelt-out defaults are no change.`,
+		Example: `  sweeplint changes
+  sweeplint changes --format markdown        for a pull request's description`,
+		Args: takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return a.withView(cmd, nil, func(view *workspace.View) error {
+				changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (*report.Changes, error) {
+					return report.Describe(change, view.BaseID(), view.Head.ID, view.BaseName), change.Unparsed()
+				})
+				if err != nil {
+					return err
+				}
+				return a.show(changes, format, full)
+			})
+		},
+	}
+	a.baseFlags(cmd)
+	a.headFlags(cmd)
+	choiceFlag(cmd, &format, "format", "the output format", "text", "markdown", "json")
+	cmd.Flags().BoolVar(&full, "full", false, "list every config and line, even where that takes more than a screen")
+	return cmd
+}
+
+// A listing is a report that can be shortened to a screen.
+type listing interface {
+	Text(full bool) string
+	Markdown(full bool) string
+}
+
+func (a *app) show(l listing, format string, full bool) error {
+	switch format {
+	case "json":
+		return report.WriteJSON(a.stdout, l)
+	case "markdown":
+		a.stdout.print(l.Markdown(full))
+	default:
+		a.stdout.print(l.Text(full))
+	}
+	return nil
+}

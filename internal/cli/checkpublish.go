@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/workspace"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// publish writes the report, and the step summary where GitHub takes one.
+func (c *checker) publish(ctx context.Context) error {
+	r, view, summaryFile := c.report, c.view, c.app.open.Env.GitHub.StepSummary
+	wantsSummary := c.flags.format == "github" && summaryFile != ""
+	notes, err := view.CheckNotes()
+	if err != nil {
+		return err
+	}
+	r.Notes, r.All = append(notes, r.Notes...), c.flags.check.All
+	pr := view.PullRequestOf(c.flags.check)
+	if !pr.Landed {
+		if hint, err := view.AppendOnlyNote(ctx, pr.Labels); err != nil {
+			return err
+		} else if hint != "" {
+			r.Notes = append(r.Notes, hint)
+		}
+	}
+	changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (*report.Changes, error) {
+		return c.describe(change, pr.Labels, wantsSummary), nil
+	})
+	if err != nil {
+		return err
+	}
+	fixes := report.Fixes{PR: pr.Number}
+	if (wantsSummary || c.flags.format == "rdjson") && !c.flags.fix {
+		// The findings stand without their fixes, so a failure here must not hide them.
+		suggestions, err := view.Suggest(ctx, c.flags.check, r.Result)
+		if err != nil {
+			r.Notes = append(r.Notes, "no fixes are offered: "+err.Error())
+		} else {
+			r.Suggestions, fixes.Patch, fixes.AfterMerge = suggestions.ByFinding, suggestions.Patch, suggestions.AfterMerge
+		}
+	}
+	view.AuthoredLines().MapResult(r.Result)
+	if err := r.Write(c.app.stdout, c.flags.format); err != nil || !wantsSummary {
+		return err
+	}
+	return appendSummary(summaryFile, r.StepSummary(changes, fixes))
+}
+
+// describe adds the plan to the report, and returns the changes if they are wanted.
+func (c *checker) describe(change *sweep.Change, labels []string, inFull bool) *report.Changes {
+	r := c.report
+	if change == nil || c.flags.format != "text" && c.flags.format != "github" {
+		return nil
+	}
+	if sweeping, err := c.view.Plan(labels); err != nil {
+		r.PlanFailure = err.Error()
+	} else if len(change.Changelog().Added) > 0 {
+		if r.Plan = report.SummarizePlan(sweeping); inFull {
+			r.Plan = report.DescribePlan(sweeping, change, r.Base, r.Head, "")
+			r.Plan.SetLabel(c.view.PrimaryLabel(labels), labels)
+		}
+	}
+	if !inFull {
+		return nil
+	}
+	return report.Describe(change, r.Base, r.Head, r.BaseName)
+}
+
+func appendSummary(name, text string) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+	if err == nil {
+		_, err = file.WriteString(text)
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write the step summary: %w; unset GITHUB_STEP_SUMMARY to do without", err)
+	}
+	return nil
+}

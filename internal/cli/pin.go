@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplint/sweeplint/internal/bump/pin"
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/workspace"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+type pinFlags struct {
+	registries        registryFlags
+	all, update, diff bool
+	format            string
+}
+
+func (a *app) pinCommand() *cobra.Command {
+	var f pinFlags
+	cmd := &cobra.Command{
+		Use:   "pin [KEY...]",
+		Short: "Pin images to their index digests",
+		Long: `Pin the images of the configs that the change touches, or of those named by
+KEYs, in which * is a wildcard. A digest goes after the tag, or into sweeplint.lock
+where the option pin is lock. A digest that the change left under a new tag is replaced.
+
+Exit status: 0 if all are pinned, 1 if one could not be, 2 if a registry is unavailable.`,
+		Example: `  sweeplint pin
+  sweeplint pin --update 'dsr1-*'            move pins to where the tags point now
+  sweeplint pin --all --diff`,
+		RunE: func(cmd *cobra.Command, keys []string) error {
+			if f.all && len(keys) > 0 {
+				return errors.New("--all and KEYs exclude each other; drop one")
+			}
+			a.open.BaseOptional = f.all || len(keys) > 0
+			return a.withView(cmd, nil, func(view *workspace.View) error { return a.pin(cmd.Context(), view, f, keys) })
+		},
+	}
+	a.baseFlags(cmd)
+	cmd.Flags().BoolVar(&f.all, "all", false, "pin every config")
+	cmd.Flags().BoolVar(&f.update, "update", false, "also move existing pins to their tags' current digests")
+	cmd.Flags().BoolVar(&f.diff, "diff", false, "print the pins as a patch, and write nothing")
+	choiceFlag(cmd, &f.format, "format", "the output format", "text", "json")
+	f.registries.add(cmd)
+	return cmd
+}
+
+func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, patterns []string) error {
+	if f.all {
+		patterns = []string{"*"}
+	}
+	var configs []*sweep.Config
+	outcome, err := workspace.Read(view, func(head *sweep.Snapshot, change *sweep.Change) (outcome *pin.Outcome, err error) {
+		if configs, err = pin.Select(head, change, patterns); err != nil {
+			return nil, err
+		}
+		// A change's author chooses the images, and so must not also choose who is asked for their digests.
+		registries := view.Config.Registries
+		if view.Base != nil {
+			registries = view.TrustedRegistries()
+		}
+		resolver, err := f.registries.resolver(a, registries)
+		if err != nil {
+			return nil, err
+		}
+		return pin.Run(ctx, pin.Request{Head: head, Configs: configs, Change: change, Options: view.ImageOptions(), Resolver: resolver, Update: f.update})
+	})
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return err
+	}
+	saved, err := a.saveAs(view, outcome.Texts, f.diff, f.format)
+	if err != nil {
+		return err
+	}
+	for _, left := range outcome.Left {
+		a.status = max(a.status, exitStatus(left.Status))
+	}
+	described := report.DescribePins(outcome, len(configs), saved)
+	if f.format == "json" {
+		return report.WriteJSON(a.stdout, described)
+	}
+	for _, line := range described.Warnings() {
+		a.say("%s", line)
+	}
+	if f.diff {
+		return nil
+	}
+	return described.WriteText(a.stdout)
+}

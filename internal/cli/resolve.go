@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/workspace"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+func (a *app) resolveCommand() *cobra.Command {
+	var registries registryFlags
+	var format string
+	cmd := &cobra.Command{
+		Use:   "resolve IMAGE...",
+		Short: "Print images' index digests and platforms",
+		Long: `Print the top-level digest of each image: its index, where it has one.
+
+Exit status: 0 if all are found, 1 if one is absent or denied, 2 if a registry is unavailable.`,
+		Example: `  sweeplint resolve vllm/vllm-openai:v0.21.0
+  sweeplint resolve --format json 'nvcr.io#nvidia/tensorrt-llm/release:1.3.0rc14'`,
+		Args: takes(1, -1),
+		RunE: func(cmd *cobra.Command, images []string) error { return a.resolve(cmd, images, registries, format) },
+	}
+	registries.add(cmd)
+	choiceFlag(cmd, &format, "format", "the output format", "text", "json")
+	return cmd
+}
+
+type resolved struct {
+	Image     string      `json:"image"`
+	Status    lint.Status `json:"status"`
+	Digest    string      `json:"digest"`
+	MediaType string      `json:"media_type"`
+	Platforms []string    `json:"platforms"`
+	Reason    string      `json:"reason,omitempty"`
+	// TagDigest is set where the tag of tag@digest points elsewhere.
+	TagDigest string `json:"tag_digest,omitempty"`
+}
+
+func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFlags, format string) error {
+	queries := make([]lint.Query, len(images))
+	for i, text := range images {
+		image, err := sweep.ParseImage(text)
+		if err != nil {
+			return fmt.Errorf("%q is no image reference: %w", text, err)
+		}
+		// The user has typed these names, so their hosts need no allowing.
+		queries[i], registries.allow = lint.Query{Image: image, Platforms: true}, append(registries.allow, image.Registry())
+	}
+	cfg, err := workspace.ReadConfig(cmd.Context(), a.open)
+	if err != nil {
+		return err
+	}
+	resolver, err := registries.resolver(a, cfg.Registries)
+	if err != nil {
+		return err
+	}
+	// That a digest exists does not show that the tag beside it points there.
+	tags := map[int]int{} // the tag's query by the image's
+	for i, query := range queries {
+		if query.Image.Tag != "" && query.Image.Digest != "" {
+			tags[i], queries = len(queries), append(queries, lint.TagQuery(query.Image))
+		}
+	}
+	answers := resolver.Resolve(cmd.Context(), queries)
+	all := make([]resolved, len(images))
+	for i, image := range images {
+		answer := answers[i]
+		all[i] = resolved{Image: image, Status: answer.Status, Digest: answer.Digest, MediaType: answer.MediaType, Platforms: answer.Platforms(), Reason: answer.Reason}
+		if tag, asked := tags[i]; asked && answers[tag].Digest != answer.Digest {
+			all[i].TagDigest = answers[tag].Digest
+		}
+		a.status = max(a.status, exitStatus(answer.Status))
+	}
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
+	if format == "json" {
+		return report.WriteJSON(a.stdout, all)
+	}
+	for _, r := range all {
+		for _, line := range r.lines() {
+			a.stdout.print(report.Plain(line) + "\n")
+		}
+	}
+	return nil
+}
+
+func (r resolved) lines() []string {
+	lines := []string{r.Image, fmt.Sprintf("  %s: %s", r.Status, r.Reason)}
+	if r.Status == lint.Found {
+		lines = []string{r.Image, "  digest:     " + r.Digest, "  media type: " + r.MediaType, "  platforms:  " + cmp.Or(strings.Join(r.Platforms, ", "), "not stated")}
+	}
+	if r.TagDigest != "" {
+		lines = append(lines, "  the tag points to "+r.TagDigest)
+	}
+	return lines
+}
+
+func exitStatus(status lint.Status) int {
+	switch status {
+	case lint.Found:
+		return 0
+	case lint.Unavailable:
+		return ExitTrouble
+	default:
+		return ExitFindings
+	}
+}

@@ -1,0 +1,104 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/learn/source"
+	"github.com/sweeplint/sweeplint/internal/support/redact"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// Remotes are the settings that say what is contacted. A change's author must not choose them.
+type Remotes struct {
+	Registries Registries
+	// Sources has the places that replace the official repositories. A folder may be relative to the repository's root.
+	Sources map[string]source.Place
+}
+
+// Registries says where images may be looked up.
+type Registries struct {
+	// Allow is nil where the default list applies.
+	Allow   []string
+	Mirrors map[string]string
+}
+
+// MirrorOf returns the mirror of a registry, which is given by its canonical host. It returns "" if there is none.
+func (r Registries) MirrorOf(registry string) (mirror string) {
+	for _, host := range slices.Sorted(maps.Keys(r.Mirrors)) {
+		if sweep.CanonicalHost(host) == registry {
+			mirror = r.Mirrors[host]
+		}
+	}
+	return mirror
+}
+
+// ParseRegistries reads only that section. It serves for a base's
+// configuration, whose other faults must not block the change that mends them.
+func ParseRegistries(name, text string) (Registries, error) {
+	d := &decoder{}
+	registries := d.registries(d.root(name, text).Get("registries"))
+	return registries, d.err
+}
+
+// ParseSources is ParseRegistries for the section sources.
+func ParseSources(name, text string) (map[string]source.Place, error) {
+	d := &decoder{}
+	sources := d.sources(d.root(name, text).Get("sources"))
+	return sources, d.err
+}
+
+func (d *decoder) registries(node yamldoc.Node) (registries Registries) {
+	host := func(n yamldoc.Node) string {
+		if err := CheckHost(d.text(n)); err != nil {
+			d.fail(n, err.Error(), "leave out any scheme, credentials or path")
+		}
+		return n.Text()
+	}
+	d.fields(node, "field", fieldReaders{
+		"allow": func(n yamldoc.Node) {
+			registries.Allow = []string{}
+			for _, item := range d.items(n) {
+				registries.Allow = append(registries.Allow, host(item))
+			}
+		},
+		"mirrors": func(n yamldoc.Node) {
+			registries.Mirrors = map[string]string{}
+			for key, value := range d.mapping(n).Fields() {
+				registries.Mirrors[host(key)] = host(value)
+			}
+		},
+	})
+	return registries
+}
+
+// CheckHost reports whether text is a registry's address.
+func CheckHost(text string) error {
+	if _, err := sweep.ParseImage(text + "#repository"); err != nil || strings.Contains(text, "#") {
+		return fmt.Errorf("%q is not HOST or HOST:PORT", redact.URL(text))
+	}
+	return nil
+}
+
+func (d *decoder) sources(node yamldoc.Node) map[string]source.Place {
+	places := map[string]source.Place{}
+	readers := fieldReaders{}
+	for _, name := range source.Names() {
+		readers[name] = func(n yamldoc.Node) {
+			place, err := source.ParsePlace(d.text(n))
+			if on, isBool := n.Bool(); isBool && on {
+				place = source.Official(name)
+			} else if isBool { // YAML reads Off, no and false as it reads off
+				place = source.Off
+			} else if err != nil {
+				d.fail(n, fmt.Sprintf("the source %s is not valid: %v", name, err), "write a git URL, a folder or off")
+			}
+			places[name] = place
+		}
+	}
+	d.fields(node, "source", readers)
+	return places
+}

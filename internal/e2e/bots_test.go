@@ -1,0 +1,107 @@
+package e2e_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/internal/registry/registrytest"
+	"github.com/sweeplint/sweeplint/internal/report/schemas/schematest"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+const botsPage = "docs/bots.md"
+
+// botRepository returns the demo, configured so that nothing but a registry on loopback can be contacted, and the new image's digest.
+func botRepository(t *testing.T) (folder, string) {
+	registry := registrytest.Start(registrytest.Hub)
+	t.Cleanup(registry.Close)
+	pushed, err := registry.Push("lmsysorg/sglang:v0.7.0-cu130", "", false, "linux/amd64", "linux/arm64")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, variable := range []string{"HOME", "XDG_CACHE_HOME", "DOCKER_CONFIG"} {
+		t.Setenv(variable, t.TempDir())
+	}
+	f := committed(t, "testdata/demo/base")
+	f.write(".sweeplint.yaml", "registries: {allow: [], mirrors: {docker.io: '"+registry.Address+"'}}\n"+
+		"sources: {sglang: off, vllm: off, trtllm: off, atom: off, dynamo: off, srt-slurm: off}\n")
+	f.git("add", ".")
+	f.git("commit", "-qm", "configure")
+	return f, pushed.Digest
+}
+
+func TestBotCommands(t *testing.T) {
+	blocks := regexp.MustCompile("(?ms)^```sh\n(.*?)^```$").FindAllStringSubmatch(folder{t, "."}.read(botsPage), -1)
+	f, digest := botRepository(t)
+	f.git("checkout", "-qb", "work")
+	f.write(demoAgentic, strings.Replace(f.read(demoAgentic), "interval: 30", "interval: 50", 1))
+	for _, block := range blocks {
+		for line := range strings.Lines(block[1]) {
+			name := strings.Fields(line)[1]
+			if strings.HasPrefix(name, "-") {
+				name = "check"
+			}
+			if err := schematest.Check(name, f.command("sh", "-c", line)); err != nil {
+				t.Errorf("%s: %v", line, err)
+			}
+		}
+	}
+	if log := f.read(demoChangelog); !strings.Contains(f.read(demoMaster), digest) || !strings.Contains(log, "Stream less often") || !strings.HasSuffix(log, "/pull/42\n") {
+		t.Errorf("the commands leave:\n%s", f.git("diff"))
+	}
+}
+
+// fakeGH answers as gh does, and keeps a pull request's body beside itself.
+const fakeGH = `#!/bin/sh
+case "$1 $2" in
+"release view") echo v0.7.0; exit ;;
+"pr create") echo created >> "$0.log"; echo https://github.com/acme/bench/pull/77 ;;
+esac
+while [ "$1" != --body-file ]; do shift; done
+cp "$2" "$0.body"
+`
+
+func TestBotWorkflow(t *testing.T) {
+	job := yamldoc.NewFile("bump.yml", fenced(t, botsPage, "yaml"), nil).Whole().Value().Get("jobs", "bump")
+	steps := job.Get("steps").Items()
+	step := steps[slices.IndexFunc(steps, func(step yamldoc.Node) bool { return step.Get("name").Text() == "Bump" })]
+	origin, digest := botRepository(t)
+	tools := folder{t, t.TempDir()}
+	tools.write("gh", fakeGH)
+	tools.command("chmod", "+x", "gh")
+	tools.write("event.json", `{"schedule": "17 5 * * 1"}`)
+	for name, value := range job.Get("env").Fields() {
+		t.Setenv(name.Text(), value.Text())
+	}
+	for name, value := range map[string]string{
+		"PATH": tools.dir + string(os.PathListSeparator) + os.Getenv("PATH"), "RUNNER_TEMP": tools.dir, "GITHUB_ACTIONS": "true", "GITHUB_REF_NAME": "main",
+		"GITHUB_EVENT_NAME": "schedule", "GITHUB_EVENT_PATH": filepath.Join(tools.dir, "event.json"), "GITHUB_REPOSITORY": "acme/bench",
+	} {
+		t.Setenv(name, value)
+	}
+	run := func() {
+		runner := folder{t, t.TempDir()}
+		runner.git("clone", "-q", origin.dir, ".")
+		runner.command("bash", "-ec", step.Get("run").Text())
+	}
+
+	const branch = "bump/sglang-v0.7.0-cu130"
+	run()
+	if body := tools.read("gh.body"); !strings.Contains(body, digest) || !strings.Contains(body, "Apply the label") || strings.Contains(body, "XXX") {
+		t.Errorf("the body is:\n%s", body)
+	}
+	if diff := origin.git("diff", "main", branch); !strings.Contains(diff, "v0.7.0-cu130@"+digest) || !strings.Contains(diff, "/pull/77\n") {
+		t.Errorf("the branch holds:\n%s", diff)
+	}
+	run()
+	origin.git("merge", "-q", branch)
+	origin.git("branch", "-d", branch)
+	run()
+	if log := tools.read("gh.log"); log != "created\n" {
+		t.Errorf("one release gives these pull requests:\n%s", log)
+	}
+}

@@ -1,0 +1,114 @@
+package e2e_test
+
+import (
+	"encoding/json"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/schemas/schematest"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// editedLine matches a line of a diff that adds or removes more than a comment.
+var editedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[-+]( *[^-+#\s].*| +- .*)$`) })
+
+// configImages returns each config's image, without regard to its spelling.
+func configImages(c folder) map[string]sweep.Image {
+	var list struct {
+		Images []struct {
+			Image string
+			Keys  []string
+		}
+	}
+	_, stdout, stderr := c.run("images", "--format", "json")
+	if err := json.Unmarshal([]byte(stdout), &list); err != nil {
+		c.Fatal(stderr)
+	}
+	images := map[string]sweep.Image{}
+	for _, listed := range list.Images {
+		for _, key := range listed.Keys {
+			image, _ := sweep.ParseImage(listed.Image)
+			image.Enroot = false
+			images[key+" "+image.Name()+image.Digest] = image
+		}
+	}
+	return images
+}
+
+// TestCorpusBumps repeats each merged change that only gives configs one new image.
+func TestCorpusBumps(t *testing.T) {
+	var bumps atomic.Int64
+	t.Cleanup(func() {
+		if t.Logf("%d bumps", bumps.Load()); bumps.Load() == 0 && !t.Skipped() {
+			t.Error("no change is a bump")
+		}
+	})
+	eachChange(t, "main-", func(c folder, change change) {
+		edited := editedLine().FindAllString(c.git("diff", change.base, "--", "*-master.yaml"), -1)
+		if len(edited) == 0 || slices.ContainsFunc(edited, func(line string) bool { return !strings.HasPrefix(line[1:], "  image:") }) {
+			return
+		}
+		keys, image := bumpedConfigs(c, change)
+		if image == "" {
+			return
+		}
+		bumps.Add(1)
+		want := configImages(c)
+		c.git("checkout", "-qf", change.base)
+		old := c.read(changelog)
+		args := slices.Concat([]string{"bump", "--to", image, "--format", "json"}, keys, change.flags)
+		_, stdout, stderr := c.run(args...)
+		var result struct {
+			Findings []report.Finding
+			Written  []string
+		}
+		if err := schematest.Check("bump", stdout); err != nil || json.Unmarshal([]byte(stdout), &result) != nil {
+			c.Fatalf("%v\n%s", err, stderr)
+		}
+		if !maps.Equal(configImages(c), want) {
+			c.Errorf("the images differ from the merged ones:\n%s", c.git("diff"))
+		}
+		if added := newEntries(old, c.read(changelog)); len(added) != 1 || slices.ContainsFunc(keys, func(key string) bool { return !added[0].Names(key) }) {
+			c.Errorf("no entry lists %v:\n%s", keys, c.git("diff"))
+		}
+		for _, f := range result.Findings {
+			if f.Severity == lint.Error && !strings.HasPrefix(f.Rule, "image-") {
+				c.Errorf("%+v", f)
+			}
+		}
+		diff := c.git("diff")
+		if status, _, stderr := c.run(args...); status == 2 || c.git("diff") != diff {
+			c.Errorf("a second run changed the files: %s", stderr)
+		}
+	})
+}
+
+// bumpedConfigs returns the configs whose image the change replaces, and that image if it is one and the same, and can be pulled.
+func bumpedConfigs(c folder, change change) (keys []string, image string) {
+	var changes struct {
+		Configs []struct {
+			Key   string
+			Image struct{ Old, New string }
+		}
+	}
+	_, stdout, stderr := c.run("changes", "--base", change.base, "--format", "json")
+	if err := json.Unmarshal([]byte(stdout), &changes); err != nil {
+		c.Fatal(stderr)
+	}
+	for _, config := range changes.Configs {
+		old, _ := sweep.ParseImage(config.Image.Old)
+		now, err := sweep.ParseImage(config.Image.New)
+		if err != nil || image != "" && image != config.Image.New || old.Same(now) {
+			return nil, ""
+		}
+		keys, image = append(keys, config.Key), config.Image.New
+	}
+	return keys, image
+}

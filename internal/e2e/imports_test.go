@@ -1,0 +1,106 @@
+package e2e_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/checks"
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+// layers are the project's folders from the bottom up. A package may import its own layer and those below.
+var layers = [][]string{
+	{"internal/support"},
+	{"yamldoc", "engine", "sweep/image"},
+	{"internal/learn/python", "internal/learn/enginesource", "internal/shell", "sweep/srt"},
+	{"sweep"},
+	{"sweep/diff", "engine/launch"},
+	{"internal/changelog", "internal/bump/carry", "schema", "plan"},
+	{"lint"},
+	{"internal/bump/imagetext"},
+	{"checks"},
+	{"internal/driver", "internal/git", "internal/registry", "internal/learn/source"},
+	{"internal/config", "internal/fix", "internal/setup", "internal/learn", "internal/bump", "internal/changelog/draft", "internal/changelog/merge", "internal/lsp/navigate"},
+	{"internal/workspace"},
+	{"internal/report", "internal/audit", "lint/linttest"},
+	{"internal/cli", "internal/lsp"},
+	{".", "cmd"},
+}
+
+// layerOf goes by the longest folder that holds a package.
+func layerOf(dir string) int {
+	for ; dir != "."; dir = path.Dir(dir) {
+		if i := slices.IndexFunc(layers, func(folders []string) bool { return slices.Contains(folders, dir) }); i >= 0 {
+			return i
+		}
+	}
+	return len(layers) - 1
+}
+
+func isRule(dir string) bool { return strings.HasPrefix(dir+"/", "checks/") }
+
+// eachSource visits the Go files that are no tests.
+func eachSource(t *testing.T, visit func(name string, file *ast.File)) {
+	err := filepath.WalkDir(".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Name() == "testdata" || entry.Name() == "node_modules" {
+			return fs.SkipDir
+		}
+		if strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
+			file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
+			if err != nil {
+				return err
+			}
+			visit(filepath.ToSlash(name), file)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestImportsPointDown(t *testing.T) {
+	eachSource(t, func(name string, file *ast.File) {
+		dir := path.Dir(name)
+		for _, spec := range file.Imports {
+			imported, isOurs := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "github.com/sweeplint/sweeplint/")
+			switch {
+			case !isOurs:
+			case layerOf(imported) > layerOf(dir):
+				t.Errorf("%s imports %s, which lies above it", name, imported)
+			case isRule(imported) && !isRule(dir) && !strings.HasPrefix(dir, "cmd/"):
+				t.Errorf("%s imports %s; what the core needs of a rule is a trait on lint.Rule", name, imported)
+			}
+		}
+	})
+}
+
+func TestTheCoreNamesNoRule(t *testing.T) {
+	// A name of one word, such as schema, is also plain English.
+	names := slices.DeleteFunc(lint.Names(checks.All()), func(name string) bool { return !strings.Contains(name, "-") })
+	// These are fields of the changelog too.
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "pr-link" || name == "append-only" })
+	eachSource(t, func(name string, file *ast.File) {
+		if isRule(path.Dir(name)) || path.Dir(name) == "internal/setup" { // init writes a configuration, which names rules
+			return
+		}
+		for node := range ast.Preorder(file) {
+			if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+				text, _ := strconv.Unquote(literal.Value)
+				for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') }) {
+					if slices.Contains(names, word) {
+						t.Errorf("%s names the rule %s", name, word)
+					}
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,96 @@
+package sides
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/git"
+)
+
+func (g *githubRun) useQueueBase() error {
+	group := g.event.MergeGroup
+	base, err := g.eventCommit(group.BaseSHA, "the merge queue's base", "fetch-depth: 0")
+	if err != nil {
+		return err
+	}
+	g.setBase("the merge queue's base", base)
+	// The ref names only the last of the group's pull requests, so a larger group has no one number.
+	if g.isOneStepFrom(base) {
+		_, _ = fmt.Sscanf(path.Base(group.HeadRef), "pr-%d-", &g.PullRequest.Number)
+	}
+	return nil
+}
+
+// isOneStepFrom reports whether the head is a single commit, or a single merge, on top of base.
+func (g *githubRun) isOneStepFrom(base *git.Commit) bool {
+	return base != nil && slices.Index(g.top.Parents, base.ID) == 0
+}
+
+func (g *githubRun) usePushBase(targetBranch string) error {
+	e := g.event
+	created := strings.Trim(e.Before, "0") == ""
+	_, before, err := g.Repo.FirstOf(e.Before)
+	if err != nil {
+		return err
+	}
+	if !g.PullRequest.Landed {
+		// Since its last push, a branch may have reworded its own entry or merged other people's
+		// in. So it is compared with the target, unless a complete clone shows that there is none.
+		err := g.useTarget(e.branch(targetBranch))
+		_, toBranch := e.pushedBranch()
+		if _, none := errors.AsType[noBase](err); !none || before == nil || e.Forced || toBranch && g.Repo.IsShallow() {
+			return err
+		}
+		g.note("there is no target branch to compare with, so only this push is checked; set target-branch in .sweeplint.yaml")
+	}
+	switch {
+	case before != nil:
+		err = g.useMergeBase("the tip before the push", before)
+	case !created && g.Repo.IsShallow():
+		err = missingHistory("the tip before the push", "fetch-depth: 0")
+	default:
+		err = g.usePushedCommits()
+	}
+	if err == nil && g.PullRequest.Landed && g.isOneStepFrom(g.Base.Commit) {
+		g.PullRequest.Number = g.top.PullRequest()
+	}
+	return err
+}
+
+// usePushedCommits starts at the first commit that the event lists. It is for a target branch
+// that is new, or whose old tip a force push has put out of every clone's reach.
+func (g *githubRun) usePushedCommits() error {
+	oldest := g.top
+	if len(g.event.Commits) > 0 {
+		var err error
+		if oldest, err = g.eventCommit(g.event.Commits[0].ID, "the first pushed commit", "fetch-depth: 0"); err != nil {
+			return err
+		}
+	}
+	g.note("the branch is new or was force-pushed, so the check starts at commit %s", git.Short(oldest.ID))
+	if len(oldest.Parents) == 0 {
+		g.setBase("", nil)
+		return nil
+	}
+	base, err := g.eventCommit(oldest.Parents[0], "the parent of the first pushed commit", "fetch-depth: 0")
+	if err == nil {
+		g.setBase("", base)
+	}
+	return err
+}
+
+// eventCommit returns a commit that the event names. Role and depth word the error if the clone lacks it.
+func (g *githubRun) eventCommit(id, role, depth string) (*git.Commit, error) {
+	_, commit, err := g.Repo.FirstOf(id)
+	if err == nil && commit == nil {
+		err = missingHistory(fmt.Sprintf("%s (%s)", role, git.Short(id)), depth)
+	}
+	return commit, err
+}
+
+func missingHistory(what, depth string) error {
+	return noBase{fmt.Errorf("the clone is too shallow: it lacks %s; set %s on actions/checkout", what, depth)}
+}

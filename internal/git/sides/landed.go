@@ -1,0 +1,22 @@
+package sides
+
+import (
+	"github.com/sweeplint/sweeplint/internal/git"
+	"github.com/sweeplint/sweeplint/lint"
+)
+
+// Landed returns the sides of a commit that has merged: itself and its first parent. It must have one.
+func Landed(repo *git.Repo, commit *git.Commit, project Project) (*Sides, error) {
+	parent, err := repo.Commit(commit.Parents[0])
+	if err != nil {
+		return nil, err
+	}
+	s := newSides(repo, Options{})
+	s.Root, s.top, s.project = repo.Root, commit, project
+	s.Head, s.PullRequest = s.commitSide(commit), lint.PullRequest{Number: commit.PullRequest(), Landed: true}
+	s.setBase("", parent)
+	if len(commit.Parents) > 1 {
+		err = s.addParentIfForked()
+	}
+	return s, err
+}

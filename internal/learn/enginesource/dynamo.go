@@ -1,0 +1,89 @@
+package enginesource
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/python"
+)
+
+// Dynamo has a worker for each engine, which takes flags of its own and gives the rest to the engine's parser.
+var dynamo = reader{
+	name: "dynamo", repository: "ai-dynamo/dynamo",
+	folders: []string{"components", "lib"}, prefixes: []string{"VLLM_", "SGLANG_", "TRTLLM_", "TLLM_"}, read: readDynamo,
+	defines: func(path string, text []byte) bool {
+		return strings.Contains(path, "/dynamo/") && (bytes.Contains(text, []byte("add_argument")) || bytes.Contains(text, []byte("flag_name")))
+	},
+}
+
+func readDynamo(s *source, v *engine.Vocabulary) error {
+	v.Workers = map[string]engine.Worker{}
+	for _, name := range []string{"vllm", "sglang", "trtllm"} {
+		worker := engine.Worker{Abbreviations: true, Choices: map[string][]string{}}
+		own := 0
+		for _, f := range s.files {
+			if strings.Contains(f.path, "/dynamo/"+name+"/") {
+				flags := s.dynamoFlags(f)
+				worker.Flags, own = append(worker.Flags, flags...), own+len(flags)
+				s.readWorkerRules(f, &worker)
+			} else if strings.Contains(f.path, "/dynamo/common/") {
+				worker.Flags = append(worker.Flags, s.dynamoFlags(f)...)
+			}
+		}
+		if worker.Flags = merged(worker.Flags); own >= 3 {
+			v.Workers[name] = worker
+		}
+	}
+	return atLeast(1, len(v.Workers), "workers")
+}
+
+// dynamoFlags reads plain calls, Dynamo's own helpers with flag_name=, and the older tables with "flags".
+func (s *source) dynamoFlags(f *sourceFile) []engine.Flag {
+	flags := s.argparseFlags(f)
+	for call := range f.block.Calls(func(name string) bool { return strings.HasPrefix(name, "add_") }) {
+		if names := s.listOf(term{call.Keywords["flag_name"], f}).values; len(names) > 0 {
+			flag := newFlag(f.at(call.Line), append(names, s.listOf(term{call.Keywords["obsolete_flag"], f}).values...)...)
+			if s.applyKeywords(&flag, f, call.Keywords); strings.Contains(call.Name, "negatable") {
+				makeNegatable(&flag)
+			}
+			flags = append(flags, flag)
+		}
+	}
+	for expr := range f.block.Exprs() {
+		for i := range expr {
+			keywords, _ := entries(expr[i : i+1])
+			if names := s.listOf(term{keywords["flags"], f}).values; len(names) > 0 {
+				flag := newFlag(f.at(expr[i].Line), names...)
+				s.applyKeywords(&flag, f, keywords)
+				flags = append(flags, flag)
+			}
+		}
+	}
+	return flags
+}
+
+// readWorkerRules reads what a worker does to the engine's flags.
+func (s *source) readWorkerRules(f *sourceFile, worker *engine.Worker) {
+	for call := range f.block.Calls(func(name string) bool {
+		return strings.HasSuffix(name, "ArgumentParser") || name == "_validate_parser_flags"
+	}) {
+		if call.Keywords["allow_abbrev"].Is("False") {
+			worker.Abbreviations = false
+		}
+		if name := call.Arg(2).Literal(); name != "" {
+			worker.Conflicts = append(worker.Conflicts, [2]string{"--" + name, "--dyn-" + name})
+		}
+	}
+	// It adds values by: if action.dest == "load_format": action.choices = ... + ["gms"]
+	for statement := range f.block.Statements() {
+		_, compared, _ := statement.Cut("==")
+		i := slices.IndexFunc(statement.Body, func(s python.Statement) bool { return s.Starts("action", ".", "choices") })
+		if len(compared) > 0 && i >= 0 {
+			_, value, _ := statement.Body[i].Cut("=")
+			name := flagName(compared[:1].Literal())
+			worker.Choices[name] = append(worker.Choices[name], s.listOf(term{value, f}).values...)
+		}
+	}
+}

@@ -1,0 +1,124 @@
+// Package enginesource reads what an inference engine accepts from the files of its source. It runs nothing.
+//
+// Each engine has one file here. The engines move their definitions often, so a reader searches folders for the forms
+// in which flags are defined, and does not rely on a file's name.
+package enginesource
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/python"
+)
+
+// Version rises whenever Read gives another result for the same files, which outdates what is cached.
+const Version = 2
+
+// MaxFileSize is the size above which Read ignores a file. Larger ones hold generated data.
+const MaxFileSize = 4 << 20
+
+// ErrTooLittle says that the definitions were not found, so that nothing may be judged by what was.
+var ErrTooLittle = errors.New("too few definitions were found")
+
+// A reader knows the source of one engine.
+type reader struct {
+	// repository is the official one on GitHub, as OWNER/NAME.
+	name, repository string
+	// imageWords in an image's name suggest that it holds this engine.
+	imageWords []string
+	// folders hold all code that may read a variable, and prefixes are what the variables' names start with.
+	folders, prefixes []string
+	// defines reports whether a Python file may hold definitions, and so is parsed.
+	defines func(path string, text []byte) bool
+	// read adds the definitions to a vocabulary that has its variables. It fails if it finds too few.
+	read func(*source, *engine.Vocabulary) error
+}
+
+var readers = []reader{vllm, sglang, trtllm, atom, dynamo}
+
+// Names returns the sources that can be read.
+func Names() []string {
+	var names []string
+	for _, r := range readers {
+		names = append(names, r.name)
+	}
+	return names
+}
+
+func readerOf(name string) reader {
+	if i := slices.Index(Names(), name); i >= 0 {
+		return readers[i]
+	}
+	return reader{}
+}
+
+// Repository returns the repository on GitHub in which a source is developed, as OWNER/NAME.
+func Repository(name string) string { return readerOf(name).repository }
+
+// ImageWords returns the words in an image's name that suggest an engine.
+func ImageWords(name string) []string { return readerOf(name).imageWords }
+
+// Folders returns the folders that hold all the files that Read wants. A commit may lack some of them.
+func Folders(name string) []string { return readerOf(name).folders }
+
+// Wants reports whether Read needs a file in one of Folders. A name that only tests or benchmarks use is not the engine's.
+func Wants(file string) bool {
+	isAside := func(part string) bool {
+		return slices.Contains([]string{"test", "tests", "benchmark", "benchmarks", "docs", "examples"}, part)
+	}
+	return slices.Contains([]string{".py", ".rs", ".cpp", ".cc", ".cu", ".cuh", ".h", ".hpp"}, path.Ext(file)) &&
+		!slices.ContainsFunc(strings.Split(file, "/"), isAside)
+}
+
+// Read returns the vocabulary that files define, without its Commit. They are paths with their contents, in any order.
+// A content is not used after the next has been asked for, so its buffer may be used again.
+func Read(name string, files iter.Seq2[string, []byte]) (*engine.Vocabulary, error) {
+	r := readerOf(name)
+	if r.read == nil {
+		return nil, fmt.Errorf("there is no reader for %s", name)
+	}
+	s := &source{mentions: newMentions(r.prefixes)}
+	for file, text := range files {
+		s.mentions.add(text)
+		if path.Ext(file) == ".py" && r.defines(file, text) {
+			s.files = append(s.files, newFile(file, python.Parse(string(text))))
+		}
+	}
+	slices.SortFunc(s.files, func(a, b *sourceFile) int { return cmp.Compare(a.path, b.path) })
+	v := &engine.Vocabulary{Engine: name, VariablePrefixes: r.prefixes}
+	v.Variables, v.VariableStems = s.mentions.variables()
+	if err := r.read(s, v); err != nil {
+		return nil, fmt.Errorf("%w in the source of %s (%w)", ErrTooLittle, name, err)
+	}
+	v.Flags = merged(v.Flags)
+	return v, nil
+}
+
+// atLeast fails where a reader has found far fewer definitions than any release has had.
+func atLeast(least, found int, what string) error {
+	if found < least {
+		return fmt.Errorf("%d %s, where over %d are usual", found, what, least)
+	}
+	return nil
+}
+
+// merged sorts flags. Of one that is defined twice, as in the branches of an if, only the names are certain.
+func merged(flags []engine.Flag) (once []engine.Flag) {
+	slices.SortStableFunc(flags, func(a, b engine.Flag) int { return cmp.Compare(a.Names[0], b.Names[0]) })
+	for _, flag := range flags {
+		if last := len(once) - 1; last >= 0 && once[last].Names[0] == flag.Names[0] {
+			once[last].Choices, once[last].Takes = nil, ""
+			once[last].Frontend = once[last].Frontend && flag.Frontend
+			once[last].Names = append(once[last].Names, slices.DeleteFunc(flag.Names, func(name string) bool { return slices.Contains(once[last].Names, name) })...)
+		} else {
+			once = append(once, flag)
+		}
+	}
+	return once
+}

@@ -1,0 +1,136 @@
+package enginesource
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/python"
+)
+
+const sglangRuntime = "python/sglang/srt/"
+
+// SGLang defines flags by calls of add_argument, and by fields of the form name: A[type, "help"] or A[type, Arg(...)].
+var sglang = reader{
+	name: "sglang", repository: "sgl-project/sglang", imageWords: []string{"sglang", "sgl"},
+	folders: []string{"python/sglang", "sgl-kernel", "rust"}, prefixes: []string{"SGLANG_", "SGL_"}, read: readSGLang,
+	defines: func(path string, _ []byte) bool {
+		return hasAnyPrefix(path, sglangRuntime+"server_args", sglangRuntime+"arg_groups/", sglangRuntime+"environ", "python/sglang/cli/serve")
+	},
+}
+
+func readSGLang(s *source, v *engine.Vocabulary) error {
+	v.Abbreviations = true
+	for _, f := range s.under(sglangRuntime) {
+		v.Flags = append(v.Flags, s.argparseFlags(f)...)
+		for _, c := range f.block.Definitions("class") {
+			for _, own := range c.Body.Fields() {
+				if flag, ok := s.annotatedFlag(field{own, f}); ok {
+					v.Flags = append(v.Flags, flag)
+				}
+			}
+		}
+	}
+	err := atLeast(100, len(v.Flags), "flags")
+	for _, f := range s.under("python/sglang/cli/") {
+		v.Flags = append(v.Flags, asFrontend(comparedFlags(f, v.Flags))...)
+	}
+	for _, f := range s.under(sglangRuntime + "environ") {
+		s.markSGLangVariables(f, v)
+	}
+	return err
+}
+
+func (s *source) annotatedFlag(f field) (engine.Flag, bool) {
+	generic, inner := f.Type.Applied("[")
+	parts := inner.Split(",")
+	if generic != "A" && generic != "Annotated" || len(parts) == 0 {
+		return engine.Flag{}, false
+	}
+	// The type is not searched: it may be a string too, if it is quoted.
+	notes := parts[1:]
+	i := slices.IndexFunc(notes, func(note python.Expr) bool {
+		help, isText := note.Words()
+		return help != "" || isText || note.Call().Name == "Arg"
+	})
+	if i < 0 {
+		return engine.Flag{}, false
+	}
+	arg := notes[i].Call()
+	keywords := arg.Keywords
+	if extra, _ := entries(keywords["action_kwargs"]); len(extra) > 0 {
+		keywords = overlaid(keywords, extra)
+	}
+	if keywords["type"], keywords["default"] = keywords["type_parser"], f.defaultValue(); arg.Name != "Arg" {
+		keywords["help"] = notes[i]
+	} else if len(arg.Args) > 0 {
+		keywords["help"] = arg.Args[0]
+	}
+	names := append([]string{cmp.Or(keywords["cli_name"].Literal(), flagName(f.Name))}, s.listOf(term{keywords["aliases"], f.file}).values...)
+	flag := newFlag(f.file.at(f.Line), names...)
+	switch t := s.typeOf(term{parts[0], f.file}); {
+	case t.has("bool") && t.only("bool", "None"):
+		flag.Takes = engine.NoValue
+	case t.has(sequences...) && len(keywords["type"]) == 0:
+		flag.Takes = engine.ManyValues
+	default:
+		flag.Choices = t.choices()
+	}
+	s.applyKeywords(&flag, f.file, keywords)
+	return flag, !keywords["no_cli"].Is("True") && strings.HasPrefix(flag.Names[0], "-")
+}
+
+// comparedFlags returns the flags that sglang serve takes out of its words by hand, as in if word == "--model-type".
+func comparedFlags(f *sourceFile, known []engine.Flag) (flags []engine.Flag) {
+	for s := range f.block.Statements() {
+		if _, other, ok := s.Cut("=="); ok && len(other) > 0 {
+			name := other[:1].Literal()
+			if strings.HasPrefix(name, "--") && !slices.ContainsFunc(known, func(flag engine.Flag) bool { return slices.Contains(flag.Names, name) }) {
+				flags = append(flags, newFlag(f.at(s.Line()), name))
+			}
+		}
+	}
+	return flags
+}
+
+// markSGLangVariables reads the table of variables, and the several forms in which it has retired them.
+func (s *source) markSGLangVariables(f *sourceFile, v *engine.Vocabulary) {
+	retire := func(name, replacement string, alias bool) {
+		switch {
+		case replacement != "":
+			mark(v, engine.Variable{Name: name, Status: engine.Deprecated, Replacement: replacement, Alias: alias})
+		case s.mentions.counts[name] == 1:
+			mark(v, engine.Variable{Name: name, Status: engine.NoEffect})
+		default:
+			mark(v, engine.Variable{Name: name, Status: engine.Deprecated})
+		}
+	}
+	for statement := range f.block.Statements() {
+		a, call := statement.Assignment(), statement.Call()
+		switch declared := a.Value.Call(); {
+		case strings.HasPrefix(declared.Name, "Env"):
+			if s.mentions.counts[a.Name] == 1 { // declared, and never used
+				retire(a.Name, "", false)
+			}
+			retire(declared.Keywords["deprecated_name"].Literal(), a.Name, true)
+		case strings.Contains(call.Name, "deprecated_env"):
+			successor := call.Arg(1).Literal()
+			if !hasAnyPrefix(successor, v.VariablePrefixes...) {
+				successor = ""
+			}
+			name := call.Arg(0).Literal()
+			retire(name, successor, strings.Contains(name, "DISABLE") == strings.Contains(successor, "DISABLE"))
+		case strings.Contains(a.Name, "DEPRECATED_ENV"):
+			table, _ := entries(a.Value)
+			for name, entry := range table {
+				retire(name, entry.Call().Keywords["replacement"].Literal(), len(entry.Call().Keywords["transform"]) == 0)
+			}
+		}
+	}
+	for call := range f.block.Calls(func(name string) bool { return name == "replace" }) {
+		if old := call.Arg(0).Literal(); slices.Contains(v.VariablePrefixes, old) {
+			v.RenamedPrefixes = map[string]string{old: call.Arg(1).Literal()}
+		}
+	}
+}

@@ -1,0 +1,235 @@
+package learn
+
+import (
+	"crypto/sha1"
+	"fmt"
+	"io"
+	"log"
+	"net/http"
+	"net/http/cgi"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/go-containerregistry/pkg/name"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/empty"
+	"github.com/google/go-containerregistry/pkg/v1/mutate"
+	"github.com/google/go-containerregistry/pkg/v1/remote"
+
+	gcr "github.com/google/go-containerregistry/pkg/registry"
+
+	"github.com/sweeplint/sweeplint/internal/git/gittest"
+	"github.com/sweeplint/sweeplint/internal/learn/enginesource/sourcetest"
+	"github.com/sweeplint/sweeplint/internal/learn/source"
+	"github.com/sweeplint/sweeplint/internal/registry"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+func TestMain(m *testing.M) {
+	gittest.Isolate()
+	m.Run()
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func imageOf(t *testing.T, text string) sweep.Image {
+	image, err := sweep.ParseImage(text)
+	must(t, err)
+	return image
+}
+
+func TestTags(t *testing.T) {
+	const id = "0123456789abcdef0123456789abcdef01234567"
+	for text, want := range map[string]string{
+		"lmsysorg/sglang:v0.5.12.post1-cu130":                  "tag v0.5.12.post1",
+		"lmsysorg/sglang-rocm:v0.5.16-rocm720-mi35x":           "tag v0.5.16",
+		"docker.io#vllm/vllm-openai:v0.21.0-x86_64-ubuntu2404": "tag v0.21.0",
+		"nvcr.io#nvidia/tensorrt-llm/release:1.3.0rc14":        "tag v1.3.0rc14",
+		"vllm/vllm-openai:nightly-" + id:                       "commit " + id,
+		"vllm/vllm-openai:cu129-nightly-" + id:                 "commit " + id,
+		"lmsysorg/sglang:nightly-dev-cu13-20260815-a5ba081f":   "commit a5ba081f",
+		"lmsysorg/sglang:nightly-dev-20260815-12345678":        "commit 12345678",
+		"lmsysorg/sglang:nightly-dev-20260815":                 "",
+		"lmsysorg/sglang-rocm:v0.5.16-rocm720-mi35x-20260730":  "",
+		"vllm/vllm-openai:nightly":                             "",
+		"vllm/vllm-openai:kimi-k3":                             "",
+		"vllm/vllm-openai:v0.1..0":                             "",
+		"acme/vllm:v0.21.0":                                    "",
+	} {
+		image, got := imageOf(t, text), ""
+		if ref, ok := refOfTag(EngineOf(image), image); ok {
+			got = ref.String()
+		}
+		if got != want {
+			t.Errorf("%s names %q, want %q", text, got, want)
+		}
+	}
+}
+
+// An upstream is a made-up SGLang in a folder, with the IDs of its two releases.
+type upstream struct {
+	*testing.T
+	dir           string
+	first, second string
+}
+
+func newUpstream(t *testing.T) upstream {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	u := upstream{T: t, dir: t.TempDir()}
+	must(t, sourcetest.Release(u.dir, "sglang", "v0.1.0"))
+	must(t, sourcetest.Release(u.dir, "sglang", "v0.2.0", "stream_interval", "chunk_interval"))
+	u.first, u.second = u.git("rev-parse", "v0.1.0"), u.git("rev-parse", "v0.2.0")
+	return u
+}
+
+func (u upstream) git(args ...string) string {
+	out, err := exec.Command("git", append([]string{"-C", u.dir}, args...)...).Output()
+	must(u.T, err)
+	return strings.TrimSpace(string(out))
+}
+
+func (u upstream) learn(l Learner, place, image string) Outcome {
+	if l.Sources = (map[string]source.Place{"sglang": source.Place(place)}); l.Timeout == 0 {
+		l.Timeout = time.Minute
+	}
+	return l.Learn(u.Context(), []Target{{Source: "sglang", Image: imageOf(u.T, image)}})[0]
+}
+
+// serve starts git's own HTTP server on loopback. A request that intercept takes does not reach it.
+func (u upstream) serve(intercept func(http.ResponseWriter, *http.Request) bool) (url string, sent *atomic.Int64) {
+	u.git("config", "uploadpack.allowFilter", "true")
+	u.git("config", "uploadpack.allowAnySHA1InWant", "true")
+	backend := &cgi.Handler{Path: filepath.Join(u.git("--exec-path"), "git-http-backend"), Env: []string{"GIT_PROJECT_ROOT=" + u.dir, "GIT_HTTP_EXPORT_ALL=1"}}
+	sent = new(atomic.Int64)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if intercept == nil || !intercept(w, r) {
+			backend.ServeHTTP(countingWriter{w, sent}, r)
+		}
+	}))
+	u.Cleanup(server.Close)
+	return server.URL + "/.git", sent
+}
+
+type countingWriter struct {
+	http.ResponseWriter
+	sent *atomic.Int64
+}
+
+func (w countingWriter) Write(data []byte) (int, error) {
+	w.sent.Add(int64(len(data)))
+	return w.ResponseWriter.Write(data)
+}
+
+func TestAURLGivesOnlyWhatIsRead(t *testing.T) {
+	u := newUpstream(t)
+	// Random bytes, which do not compress, lie in another folder and in the history of a file that is read.
+	const ballast = 1 << 20
+	for _, script := range []string{"head -c 1048576 /dev/urandom | tee docs.bin | rev >python/sglang/old.py", "rm python/sglang/old.py"} {
+		must(t, exec.Command("sh", "-c", `cd "$0"; `+script+"; git add -A; git commit -qm more", u.dir).Run())
+	}
+	u.git("tag", "v0.3.0")
+	newest := u.git("rev-parse", "HEAD")
+	url, sent := u.serve(nil)
+	for tag, want := range map[string]string{"v0.3.0": newest, "nightly-" + u.second: u.second, "nightly-dev-20260101-" + u.first[:8]: u.first} {
+		if o := u.learn(Learner{}, url, "lmsysorg/sglang:"+tag); o.Status != Learnt || o.Commit != want || len(o.Vocabulary.Flags) < 100 {
+			t.Errorf("%s: got %s at %q: %s", tag, o.Status, o.Commit, o.Reason)
+		}
+	}
+	if sent.Load() > ballast/10 {
+		t.Errorf("the server sent %d bytes", sent.Load())
+	}
+	for _, tag := range []string{"v9.9.9", "nightly-" + strings.Repeat("a", 40), "nightly-abcdef1"} {
+		if o := u.learn(Learner{}, url, "lmsysorg/sglang:"+tag); o.Status != Unknown || !strings.Contains(o.Reason, "has no ") {
+			t.Errorf("%s: got %s at %q: %s", tag, o.Status, o.Commit, o.Reason)
+		}
+	}
+}
+
+func TestAFailingSourceLeavesNoCache(t *testing.T) {
+	u := newUpstream(t)
+	var posts atomic.Int64
+	for reason, intercept := range map[string]func(http.ResponseWriter, *http.Request) bool{
+		"it sent nothing for 2s": func(_ http.ResponseWriter, r *http.Request) bool {
+			<-r.Context().Done()
+			return true
+		},
+		// The first two requests list the refs and fetch the commit, and the next asks for its files.
+		"cannot read the source sglang": func(_ http.ResponseWriter, r *http.Request) bool {
+			if r.Method == http.MethodPost && posts.Add(1) > 2 {
+				panic(http.ErrAbortHandler)
+			}
+			return false
+		},
+	} {
+		url, _ := u.serve(intercept)
+		if o := u.learn(Learner{Timeout: 2 * time.Second}, url, "lmsysorg/sglang:v0.1.0"); o.Status != Failed || !strings.Contains(o.Reason, reason) {
+			t.Errorf("got %s: %s, want %q", o.Status, o.Reason, reason)
+		}
+		if left, _ := os.ReadDir(os.Getenv("XDG_CACHE_HOME")); len(left) > 0 {
+			t.Errorf("the cache holds %v", left)
+		}
+	}
+}
+
+func TestAnAmbiguousID(t *testing.T) {
+	u := newUpstream(t)
+	// Among some ten thousand messages, two give commits that share their first seven digits.
+	seen, shared, tree := map[string]string{}, "", u.git("rev-parse", "HEAD^{tree}")
+	for n := 0; shared == ""; n++ {
+		commit := fmt.Sprintf("tree %s\nauthor a <a@example.com> 0 +0000\ncommitter a <a@example.com> 0 +0000\n\n%d\n", tree, n)
+		short := fmt.Sprintf("%x", sha1.Sum(fmt.Appendf(nil, "commit %d\x00%s", len(commit), commit)))[:7]
+		if other := seen[short]; other != "" {
+			shared = short
+			must(t, exec.Command("sh", "-c", `for c; do printf %s "$c" | git -C "$0" hash-object -wt commit --stdin; done`, u.dir, commit, other).Run())
+		}
+		seen[short] = commit
+	}
+	if o := u.learn(Learner{}, u.dir, "lmsysorg/sglang:nightly-20260101-"+shared); o.Status != Unknown || !strings.Contains(o.Reason, "is ambiguous") {
+		t.Errorf("%s: got %s: %s", shared, o.Status, o.Reason)
+	}
+}
+
+func TestLabels(t *testing.T) {
+	u := newUpstream(t)
+	server := httptest.NewServer(gcr.New(gcr.Logger(log.New(io.Discard, "", 0))))
+	defer server.Close()
+	address := strings.TrimPrefix(server.URL, "http://")
+	for tag, c := range map[string]struct {
+		config v1.Config
+		want   string
+	}{
+		"label":    {v1.Config{Labels: map[string]string{"ai.sglang.build.commit": u.first}}, u.first},
+		"variable": {v1.Config{Env: []string{"SGLANG_BUILD_COMMIT=" + u.first[:9]}}, u.first},
+		"revision": {v1.Config{Labels: map[string]string{revisionLabel: u.second}, Env: []string{"SGLANG_BUILD_COMMIT=unknown"}}, u.second},
+		"v0.2.0":   {v1.Config{Labels: map[string]string{"ai.sglang.build.commit": u.first}}, u.first},
+		// A base image's revision is none of the engine's commits, so the tag counts.
+		"v0.1.0": {v1.Config{Labels: map[string]string{revisionLabel: strings.Repeat("b", 40)}}, u.first},
+		"option": {v1.Config{Labels: map[string]string{"ai.sglang.build.commit": "--output=x", revisionLabel: "HEAD"}}, ""},
+	} {
+		image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{OS: "linux", Architecture: "amd64", Config: c.config})
+		must(t, err)
+		reference, err := name.ParseReference(address + "/lmsysorg/sglang:" + tag)
+		must(t, err)
+		must(t, remote.Write(reference, image))
+		resolver := registry.New(registry.Options{Allow: []string{sweep.DockerHub}, Mirrors: map[string]string{sweep.DockerHub: address}, Timeout: time.Minute})
+		online := u.learn(Learner{Registry: resolver}, u.dir, "lmsysorg/sglang:"+tag)
+		offline := (&Cache{}).Lookup(online.Target)
+		if online.Commit != c.want || offline.Commit != c.want || offline.Known() != (c.want != "") {
+			t.Errorf("%s: learn gives %q (%s), and then a check %q", tag, online.Commit, online.Reason, offline.Commit)
+		}
+		if c.want == "" && (online.Status != Unknown || !strings.Contains(online.Reason, "labels")) {
+			t.Errorf("%s: learn says %s: %s", tag, online.Status, online.Reason)
+		}
+	}
+}

@@ -1,0 +1,169 @@
+package lsp
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/sweeplint/sweeplint/internal/config"
+	"github.com/sweeplint/sweeplint/internal/lsp/navigate"
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/workspace"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// A checked is a view and its findings.
+type checked struct {
+	view   *workspace.View
+	result *lint.Result
+	// fixAll and entry are worked out when an action first needs them.
+	fixAll, entry func() (workspace.Texts, error)
+}
+
+func (s *server) refreshStale() error {
+	for _, p := range s.projects {
+		if p.stale {
+			s.refresh(p)
+		}
+	}
+	return nil
+}
+
+// current returns the project's check as of now, or nil if there is none.
+func (s *server) current(p *project) *checked {
+	if s.follow(p); p.stale {
+		s.refresh(p)
+	}
+	return p.checked
+}
+
+// refresh checks a project and sends what has changed. What keeps it from checking is shown too, and never left as a clean result.
+func (s *server) refresh(p *project) {
+	makeView := p.workspace.View
+	if p.typed {
+		makeView = p.checked.view.Retyped // the next poll catches up with other programs
+	}
+	p.stale, p.typed, p.stamp, p.checked = false, false, "", nil
+	var messages []string
+	err := recovered(func() error {
+		return s.check(p, makeView, func(err error) { messages = append(messages, err.Error()) })
+	})
+	byPath := map[string][]protocol.Diagnostic{}
+	fault, placed := errors.AsType[*yamldoc.Error](err)
+	empty := errors.Is(err, workspace.ErrNoFiles)
+	p.known = p.known || !empty
+	switch {
+	case empty:
+		p.workspace.Close() // until it is needed again
+	case placed && fs.ValidPath(fault.At.File.Path):
+		byPath[fault.At.File.Path] = []protocol.Diagnostic{diagnostic(fault.At, lint.Error, "nothing is checked: "+fault.Message, fault.Help)}
+	case err != nil:
+		messages = append(messages, "nothing is checked: "+err.Error())
+	default:
+		for _, f := range p.checked.result.Findings {
+			byPath[f.At.File.Path] = append(byPath[f.At.File.Path], p.diagnosticOf(f))
+		}
+		if p.checked.view.Base == nil {
+			messages = append(messages, "there is no target branch to compare with, so old faults show too and the change is not judged; set target-branch in .sweeplint.yaml")
+		}
+	}
+	s.publish(p, byPath)
+	for _, message := range messages {
+		if !slices.Contains(p.said, message) {
+			s.show(message)
+		}
+	}
+	p.said = messages
+}
+
+func (s *server) check(p *project, makeView func(workspace.Texts) (*workspace.View, error), onRuleError func(error)) error {
+	buffers := workspace.Texts{}
+	for path, d := range p.open {
+		buffers[path] = d.text
+	}
+	unsaved, err := p.workspace.Unsaved(buffers)
+	if err != nil {
+		return err
+	}
+	view, err := makeView(unsaved)
+	if err != nil {
+		return err
+	}
+	result, err := view.Check(s.ctx, workspace.Check{OnRuleError: onRuleError})
+	if err != nil {
+		return err
+	}
+	c := &checked{view: view, result: result}
+	c.fixAll = sync.OnceValues(func() (workspace.Texts, error) { return c.fixedTexts(s.ctx) })
+	c.entry = sync.OnceValues(func() (workspace.Texts, error) { return c.draftedTexts(s.ctx) })
+	p.checked = c
+	return nil
+}
+
+func (s *server) show(message string) {
+	notify(s, protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: "sweeplint: " + report.EscapeComment(message)})
+}
+
+func diagnostic(at sweep.Span, severity lint.Severity, message, help string) protocol.Diagnostic {
+	if message = report.Plain(message); help != "" {
+		message += "\nhelp: " + report.Plain(help)
+	}
+	d := protocol.Diagnostic{Range: rangeOf(at), Severity: protocol.DiagnosticSeverityError, Source: protocol.NewOptional("sweeplint"), Message: protocol.String(message)}
+	if severity == lint.Warning {
+		d.Severity = protocol.DiagnosticSeverityWarning
+	}
+	return d
+}
+
+func (p *project) diagnosticOf(f lint.Finding) protocol.Diagnostic {
+	d := diagnostic(f.At, f.Severity, f.Message, f.Help)
+	d.Code = protocol.String(f.Rule.Name)
+	if report.ShowsRelated(f) {
+		d.RelatedInformation = []protocol.DiagnosticRelatedInformation{{Location: p.location(f.Related), Message: report.Plain(f.RelatedNote)}}
+	}
+	return d
+}
+
+// publish sends the files whose findings have changed, and then those of the project that were edited, with or without any.
+func (s *server) publish(p *project, byPath map[string][]protocol.Diagnostic) {
+	paths := slices.Concat(slices.Collect(maps.Keys(byPath)), slices.Collect(maps.Keys(p.published)))
+	slices.Sort(paths)
+	var edited []string
+	for path, d := range p.open {
+		if d.edited && (p.knows(path) || slices.Contains(paths, path)) {
+			edited = append(edited, path)
+		}
+		d.edited = false
+	}
+	changed := slices.DeleteFunc(slices.Compact(paths), func(path string) bool {
+		return slices.Contains(edited, path) || reflect.DeepEqual(byPath[path], p.published[path])
+	})
+	for _, path := range append(changed, edited...) {
+		params := &protocol.PublishDiagnosticsParams{URI: p.uriOf(path), Diagnostics: append([]protocol.Diagnostic{}, byPath[path]...)}
+		if d := p.open[path]; d != nil {
+			params.Version = protocol.NewOptional(d.version)
+		}
+		notify(s, protocol.MethodTextDocumentPublishDiagnostics, params)
+	}
+	p.published = byPath
+}
+
+func (p *project) knows(path string) bool {
+	return p.checked != nil && path == config.Path || p.lints(path)
+}
+
+// lints reports whether the last check took a file for a master, the changelog, a recipe or the like.
+func (p *project) lints(path string) bool {
+	if p.checked == nil {
+		return false
+	}
+	known, _ := workspace.Read(p.checked.view, func(head *sweep.Snapshot, _ *sweep.Change) (bool, error) { return navigate.Knows(head, path), nil })
+	return known
+}

@@ -1,0 +1,81 @@
+package navigate
+
+import (
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/plan"
+	"github.com/sweeplint/sweeplint/schema"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// Facts are what a hover shows for a place in a file.
+type Facts struct {
+	// Description is the schema's, where the place is on a field.
+	Description string
+	// Argument has paragraphs about an engine's argument, where the place is on one.
+	Argument []string
+	// Subject names what starts the plan's jobs, as in "This row". Plan is nil without one.
+	Subject string
+	Plan    *plan.Plan
+}
+
+// Facts describes the field at the place, and plans the config, row, entry or variant around it.
+func (p *Place) Facts() Facts {
+	var f Facts
+	if p.schema != "" && !p.onConfigKey() && p.node.Len() == 0 && len(p.path) > 0 && p.path[len(p.path)-1] != "" && p.touches(p.node.Span()) {
+		f.Description = schema.Builtin(p.schema).Describe(p.path...)
+	}
+	switch {
+	case p.onConfigKey():
+		f.Subject, f.Plan = "A sweep of this config", p.planOf([]string{p.config.Key})
+	case p.row != nil:
+		f.Subject, f.Plan = "This row", only(p.planOf([]string{p.config.Key}), func(job plan.Job) bool { return job.Row == p.row })
+	case p.pattern() != "":
+		f.Subject, f.Plan = "This key", only(p.entryPlan(), func(job plan.Job) bool { return sweep.Match(p.pattern(), job.Key()) })
+	case p.entry != nil && p.touches(p.entry.Node.Span().File.Span(p.block.Start, p.entry.Node.Span().End)):
+		f.Subject, f.Plan = "This entry", p.entryPlan()
+	case p.schema == "":
+		f.Argument = p.describeArgument()
+		if uses := p.uses(); len(uses) > 0 && p.touches(p.topLevelKey().Span()) {
+			f.Subject, f.Plan = "A sweep of the rows that use this", p.variantPlan(uses)
+		}
+	}
+	if p.entry != nil && f.Plan != nil && !p.isNewEntry() {
+		f.Subject += ", if it were added today,"
+	}
+	return f
+}
+
+func (p *Place) isNewEntry() bool {
+	return p.change != nil && slices.Contains(p.change.Changelog().Added, p.entry)
+}
+
+func (p *Place) entryPlan() *plan.Plan {
+	request := plan.Request{Head: p.head, Entries: sweep.Coverage{p.entry}}
+	if p.isNewEntry() {
+		request.Base = p.change.Base
+	}
+	return plan.Make(request)
+}
+
+func (p *Place) variantPlan(uses []sweep.Binding) *plan.Plan {
+	var keys []string
+	for _, b := range uses {
+		keys = wording.AppendNew(keys, b.Row.Config.Key)
+	}
+	return only(p.planOf(keys), func(job plan.Job) bool {
+		own, _ := job.Binding()
+		return slices.ContainsFunc(uses, func(b sweep.Binding) bool { return b.Row == job.Row && b.String() == own.String() })
+	})
+}
+
+// only keeps some of a plan's jobs. Its notes go, since they may be about the others.
+func only(whole *plan.Plan, wanted func(plan.Job) bool) *plan.Plan {
+	return &plan.Plan{Jobs: slices.DeleteFunc(whole.Jobs, func(job plan.Job) bool { return !wanted(job) })}
+}
+
+func (p *Place) planOf(keys []string) *plan.Plan {
+	return plan.Make(plan.Request{Head: p.head, Entries: entrytext.Selecting(keys)})
+}

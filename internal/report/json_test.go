@@ -1,0 +1,30 @@
+package report_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+func TestALargeSharedFixIsWrittenOnce(t *testing.T) {
+	file, result := yamldoc.NewFile("a.yaml", "a: 1\n", nil), &lint.Result{}
+	large, otherLarge := strings.Repeat("x", 5000), strings.Repeat("y", 5000)
+	for _, text := range []string{"small", "small", large, large, otherLarge} {
+		result.Findings = append(result.Findings, lint.Finding{Rule: &lint.Rule{}, Problem: lint.Problem{At: file.Span(0, 1), Fix: []sweep.Edit{sweep.Insert(file, 0, text)}}})
+	}
+	findings, _ := report.Flatten(result)
+	var edits []int
+	for _, finding := range findings {
+		if edits = append(edits, len(finding.Edits)); !finding.Fixable {
+			t.Error("a finding with a fix is not fixable")
+		}
+	}
+	if want := []int{1, 1, 1, 0, 1}; !slices.Equal(edits, want) {
+		t.Errorf("the findings have %v edits, and should have %v", edits, want)
+	}
+}

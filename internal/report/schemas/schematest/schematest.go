@@ -1,0 +1,70 @@
+// Package schematest checks real output against its JSON Schema.
+package schematest
+
+import (
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/sweeplint/sweeplint/internal/report/schemas"
+)
+
+// Check validates an output against the schema of that name. It also refuses fields that the schema does not
+// describe. The published schemas allow those, since later releases may add some.
+func Check(name, output string) error {
+	schema, err := Compile(name)
+	if err != nil {
+		return err
+	}
+	value, err := jsonschema.UnmarshalJSON(strings.NewReader(output))
+	if err != nil {
+		return err
+	}
+	return schema.Validate(value)
+}
+
+// Conforms is the testscript command "conforms NAME", which checks the last command's standard output.
+func Conforms(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(Check(args[0], ts.ReadFile("stdout")))
+}
+
+// Compile returns the strict form of a schema, which Check uses.
+func Compile(name string) (*jsonschema.Schema, error) {
+	text, err := schemas.Text(name)
+	if err != nil {
+		return nil, err
+	}
+	document, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	refuseOtherFields(document)
+	compiler := jsonschema.NewCompiler()
+	if err := compiler.AddResource(name, document); err != nil {
+		return nil, err
+	}
+	return compiler.Compile(name)
+}
+
+// refuseOtherFields makes a decoded schema strict. A part in $defs is left open itself, since whatever refers to it may add fields.
+func refuseOtherFields(schema any) {
+	if object, ok := schema.(map[string]any); ok {
+		object["unevaluatedProperties"] = false
+		refuseWithin(object)
+	}
+}
+
+func refuseWithin(schema any) {
+	object, _ := schema.(map[string]any)
+	refuseOtherFields(object["items"])
+	refuseOtherFields(object["additionalProperties"])
+	properties, _ := object["properties"].(map[string]any)
+	for _, property := range properties {
+		refuseOtherFields(property)
+	}
+	parts, _ := object["$defs"].(map[string]any)
+	for _, part := range parts {
+		refuseWithin(part)
+	}
+}

@@ -1,0 +1,55 @@
+package servercommand_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/shell/servercommand"
+)
+
+func TestKeysAreReadByTheirIndentation(t *testing.T) {
+	for lines, want := range map[string]string{
+		"a:\n b:\n  c: 1\n d: 1\ne: 1":   " a a.b a.b.c a.d e",
+		"a:\n\n# note\n  # more\n  b: 1": " a a.b",
+		"a:  \r\n  b: false\r":           " a a.b",
+		"a: >\n  b: 1\nc: 1":             " a c",
+		"a:\n  - b:\n    c: 1\nd: 1":     " a d",
+		"a:\n$KEY:\n  b: 1\nc: 1":        " a c",
+		" a: 1\nb: 1":                    " b",
+		"a:1":                            "",
+	} {
+		scripts{"cat > f <<E\n" + lines + "\nE\ntrtllm-serve --config f": "trtllm: --config=f" + want}.check(t)
+	}
+}
+
+func TestOnlyTheFileThatAFlagNamesIsRead(t *testing.T) {
+	scripts{
+		"cat <<E > 'f'\na: 1\nE\nvllm serve --config=f":               "vllm: --config=f --a",
+		"cat > f <<E\na: 1\nE\nvllm serve --other f":                  "vllm: --other=f",
+		"cat < f <<E\na: 1\nE\nvllm serve --config f":                 "vllm: --config=f",
+		"cat > f <<E\nE\nvllm serve --config f":                       "vllm: --config=f",
+		"cat > f 2> log <<E\na: 1\nE\nvllm serve --config f":          "vllm: --config=f --a",
+		"cat 1> f <<E\na: 1\nE\nvllm serve --config f":                "vllm: --config=f --a",
+		"cat > f <<end:\na: 1\nend:\nvllm serve --config f":           "vllm: --config=f --a",
+		"cat > $D/f <<E\na: 1\nE\nA=\"--config $D/f\"\nvllm serve $A": "vllm: --config --a",
+		"cat > $F <<E\na: 1\nE\nA=\"--config $F\"\nvllm serve $A":     "vllm: --config --a",
+	}.check(t)
+}
+
+func TestAKeyBecomesAFlagExceptInTensorRTLLM(t *testing.T) {
+	const file = "cat > $F <<E\na:\n  b: 1\nc: False\nd: null\nE\n"
+	checkArguments(t, file+"vllm serve --config $F", []engine.Argument{
+		{Name: "--config"}, {Name: "--a"}, {Kind: engine.KeyArgument, Name: "--a", Path: []string{"b"}},
+	})
+	key := func(path ...string) engine.Argument { return engine.Argument{Kind: engine.KeyArgument, Path: path} }
+	checkArguments(t, file+"trtllm-serve --config $F", []engine.Argument{{Name: "--config"}, key("a"), key("a", "b"), key("c"), key("d")})
+}
+
+func TestAKeyIsLocatedInItsHereDocument(t *testing.T) {
+	const text = "cat > f <<E\nouter:\n  inner: 1\nE\ntrtllm-serve --config f"
+	arguments, start := onlyCommand(t, text).Arguments, strings.Index(text, "inner")
+	if got, want := arguments[len(arguments)-1].At, (servercommand.Range{Start: start, End: start + len("inner")}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

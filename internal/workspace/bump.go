@@ -1,0 +1,58 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/bump"
+	"github.com/sweeplint/sweeplint/internal/bump/imagetext"
+	"github.com/sweeplint/sweeplint/internal/changelog/draft"
+	"github.com/sweeplint/sweeplint/sweep"
+)
+
+// ImageOptions returns the settings that say how images are spelt and pinned.
+func (v *View) ImageOptions() imagetext.Options {
+	return imagetext.Options{Settings: v.Config.Settings, Rules: v.workspace.options.Rules}
+}
+
+// A Bump is a change of images together with its entry. Nothing is written yet.
+type Bump struct {
+	// Outcome's Texts include the changelog's.
+	*bump.Outcome
+	// Draft has no Plan where nothing that runs has changed.
+	Draft *Draft
+	// View has the new texts laid over it.
+	View *View
+}
+
+// Bump gives configs a new image, and drafts the entry for the whole change.
+func (v *View) Bump(ctx context.Context, request bump.Request, entry draft.Request, pr int) (*Bump, error) {
+	request.Options = v.ImageOptions()
+	outcome, err := Read(v, func(_ *sweep.Snapshot, change *sweep.Change) (*bump.Outcome, error) {
+		return bump.Run(ctx, change, request)
+	})
+	if err != nil {
+		return nil, err
+	}
+	b := &Bump{Outcome: outcome}
+	if b.View, err = v.With(b.Texts); err != nil {
+		return nil, err
+	}
+	switch b.Draft, err = b.View.Draft(ctx, entry, pr); {
+	case errors.Is(err, draft.ErrNotNeeded) && len(entry.Messages) > 0:
+		b.Draft.Notes = append(b.Draft.Notes, "the text of -m is in no entry; to sweep these configs anyway, run sweeplint entry KEY -m TEXT")
+	case err != nil && !errors.Is(err, draft.ErrNotNeeded):
+		return nil, err
+	}
+	if entry.NoSiblings {
+		// The check and the plan tell of the configs that are left out.
+		b.Draft.Notes = slices.DeleteFunc(b.Draft.Notes, func(note string) bool {
+			return slices.ContainsFunc(b.Draft.Siblings, func(key string) bool { return strings.HasSuffix(note, " "+key) })
+		})
+	}
+	b.Texts[b.Draft.Path] = b.Draft.Text
+	b.View, err = v.With(b.Texts)
+	return b, err
+}
