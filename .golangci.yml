@@ -17,12 +17,6 @@ linters:
     - unparam
     - usestdlibvars
     - wastedassign
-  exclusions:
-    rules:
-      # These names are deprecated for the authors of rules, and stay in use here.
-      - linters: [staticcheck]
-        text: "SA1019: .*serves sweeplint's own packages"
-        path-except: ^checks/
   settings:
     gocognit:
       min-complexity: 35

@@ -77,8 +77,6 @@ type run struct {
 }
 
 // Prepare starts the enabled rules' Prepare functions, while the caller goes on to read the two sides.
-//
-// Deprecated: no rule needs it. sweeplint.Main prepares the rules itself.
 func (r *Request) Prepare() {
 	for _, rule := range r.Rules {
 		if r.enabled(rule) {

@@ -40,15 +40,11 @@ func (g *fixGuard) check(fix []sweep.Edit) []sweep.Edit {
 			checked[i] = sweep.Edit{At: head.File(file.Path).Span(edit.At.Start, edit.At.End), Text: edit.Text}
 			continue
 		}
-		g.pass.Skip("%s%s, so it is not offered; report this to the rule's authors", strayFix, file.Path)
+		g.pass.Skip("%s%s, so it is not offered; report this to the rule's authors", StrayFix, file.Path)
 		return nil
 	}
 	return checked
 }
 
 // StrayFix starts the reason under which a fix for the base's text is listed as skipped.
-//
-// Deprecated: no rule needs it, and linttest fails such a fix unasked.
-const StrayFix = strayFix
-
-const strayFix = "a fix edits a text that is not the head's "
+const StrayFix = "a fix edits a text that is not the head's "

@@ -45,8 +45,6 @@ func Make(request Request) *Plan {
 }
 
 // ForKeys plans a full sweep of keys or patterns, with all their scenario types.
-//
-// Deprecated: it serves the plan command. A rule requires lint.Plan, or gives entries to [Make].
 func ForKeys(head *sweep.Snapshot, keys, labels []string) *Plan {
 	return Make(Request{Head: head, Entries: entrytext.Selecting(keys), Labels: labels})
 }

@@ -45,14 +45,9 @@ type KeptEntry struct {
 	Moved    bool // it is out of its old order
 }
 
-// Covering returns the entries that can account for the change's config edits.
-//
-// Deprecated: Use [ChangelogChange.Coverage].
-func (c *ChangelogChange) Covering() []*Entry { return slices.Concat(c.Inherited, c.Added) }
-
 // AppendsTo reports whether a new append-only entry names a config.
 func (c *ChangelogChange) AppendsTo(key string) bool {
-	return slices.ContainsFunc(c.Covering(), func(e *Entry) bool { return e.AppendOnly && e.Names(key) })
+	return slices.ContainsFunc(c.Coverage(), func(e *Entry) bool { return e.AppendOnly && e.Names(key) })
 }
 
 // Unreadable reports whether an entry that may cover a config edit could not be read.

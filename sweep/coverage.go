@@ -6,7 +6,7 @@ import "slices"
 type Coverage []*Entry
 
 // Coverage returns the entries that can account for the change's config edits.
-func (c *ChangelogChange) Coverage() Coverage { return c.Covering() }
+func (c *ChangelogChange) Coverage() Coverage { return slices.Concat(c.Inherited, c.Added) }
 
 // Where returns the entries for which test holds.
 func (c Coverage) Where(test func(*Entry) bool) Coverage {

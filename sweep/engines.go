@@ -155,11 +155,6 @@ func SpeculationMethods() []string {
 	return names("eagle", "eagle3", "nextn", "mtp", "dspark", "dflash")
 }
 
-// DraftMethods is the earlier name of SpeculationMethods.
-//
-// Deprecated: use SpeculationMethods.
-func DraftMethods() []string { return SpeculationMethods() }
-
 // EngineOf returns the engine that a framework such as dynamo-trt runs, or "" if it names none or several.
 func EngineOf(framework string) string {
 	var found []string

@@ -10,8 +10,6 @@ import (
 
 // LoadSides loads the base and the head of a change at the same time. Both take the base's root as long as
 // the head has anything there, so that a change cannot have itself judged by a copy of the project.
-//
-// Deprecated: It serves the driver, and no rule needs it. A rule gets both sides in a [Change].
 func LoadSides(loadBase func(root string) (*Snapshot, error), loadHead func(root string) (*Snapshot, error)) (base, head *Snapshot, err error) {
 	var baseErr error
 	var loading sync.WaitGroup

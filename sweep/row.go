@@ -114,11 +114,6 @@ func (r *Row) readConcurrencies() {
 	r.malformed = len(r.Concurrencies) == 0
 }
 
-// Doubling expands a concurrency range: it doubles from first, and always includes last.
-//
-// Deprecated: Row.Concurrencies has the expanded range.
-func Doubling(first, last int) []int { return expandRange(first, last) }
-
 // expandRange doubles from first, and always includes last.
 func expandRange(first, last int) []int {
 	if first <= 0 || first > last {

@@ -58,13 +58,3 @@ func (r *Row) GPUs() int {
 	}
 	return total
 }
-
-// Product multiplies counts, and stops at the largest integer.
-//
-// Deprecated: it is no part of the model; use Server.Width, Row.GPUs or plain multiplication.
-func Product(factors ...int) int { return counts.Product(factors...) }
-
-// Sum adds two counts, and stops at the largest integer.
-//
-// Deprecated: it is no part of the model; use Row.GPUs or plain addition.
-func Sum(a, b int) int { return counts.Sum(a, b) }

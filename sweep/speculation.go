@@ -47,13 +47,3 @@ func (r Role) Speculation() Speculation {
 	}
 	return s
 }
-
-// A Draft is a Speculation under its earlier name.
-//
-// Deprecated: use Speculation.
-type Draft Speculation
-
-// Draft is the earlier name of Speculation.
-//
-// Deprecated: use Role.Speculation.
-func (r Role) Draft() Draft { return Draft(r.Speculation()) }

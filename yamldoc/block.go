@@ -113,8 +113,6 @@ func (f *File) Blocks(root Kind) []*Block {
 
 // ContentEnd returns where more blocks would go: before a closing "..." line,
 // else at the end. It is meaningful after Blocks.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 func (f *File) ContentEnd() int { return f.end }
 
 // place ties a tree to the file that it was parsed from.
@@ -141,6 +139,4 @@ func (f *File) errorAt(found *fault, where *layout) *Error {
 }
 
 // Load parses blocks on all cores. It only saves time before many of them are used.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 func Load(blocks []*Block) { parallel.Map(blocks, (*Block).Broken) }

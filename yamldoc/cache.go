@@ -12,8 +12,6 @@ const cacheBytes = 24 << 20
 // A Cache lets files share parsed blocks: two revisions of a file differ in few of them.
 // It keeps about 24 MiB, and forgets first what was used longest ago; nodes
 // that were handed out stay valid. The zero Cache is ready, and safe for concurrent use.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 type Cache struct {
 	mu      sync.Mutex
 	byText  map[string]*list.Element

@@ -6,8 +6,6 @@ import (
 )
 
 // A Comment is a YAML comment and the node that it stands on or directly above.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 type Comment struct {
 	At Span // from the # to the end of the line
 	// Covers is the outermost field or item that starts on the comment's
@@ -17,8 +15,6 @@ type Comment struct {
 
 // Comments returns the comments that start with prefix, given all blocks of one file
 // in order. A # inside a quoted or block scalar starts none.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 func Comments(blocks []*Block, prefix string) []Comment {
 	if len(blocks) == 0 {
 		return nil

@@ -7,8 +7,6 @@ type Field struct{ Key, Value Node }
 
 // Compose returns a mapping of fields that may come from several files, each
 // of which keeps its place. The mapping itself stands where at does.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 func Compose(at Node, fields []Field) Node {
 	composed := at.standIn(Mapping, "")
 	composed.n.composed = &fields
@@ -16,13 +14,9 @@ func Compose(at Node, fields []Field) Node {
 }
 
 // TextAt returns a text that is written in no file. It stands where at does.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 func TextAt(at Node, text string) Node { return at.standIn(String, text) }
 
 // IntAt returns an integer that is written in no file. It stands where at does.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 func IntAt(at Node, value int) Node { return at.standIn(Int, strconv.Itoa(value)) }
 
 func (n Node) standIn(kind Kind, text string) Node {
@@ -35,8 +29,6 @@ func (n Node) standIn(kind Kind, text string) Node {
 
 // Merge lays one mapping over another. Mappings merge, and any other value
 // replaces. A null replaces too, unless nullDeletes is set.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 func Merge(under, over Node, nullDeletes bool) Node {
 	if under.Kind() != Mapping || over.Kind() != Mapping {
 		return over

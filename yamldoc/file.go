@@ -111,8 +111,6 @@ func (f *File) Newline() string {
 
 // Refusal returns the limit that the parts of f parsed so far have exceeded, if any.
 // A check of a head that has one ends with exit status 2, so a rule need not ask.
-//
-// Deprecated: It serves sweeplint's own packages, and no rule needs it.
 func (f *File) Refusal() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()

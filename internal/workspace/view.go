@@ -118,7 +118,6 @@ func (v *View) load() (err error) {
 		v.head, err = loadHead("")
 		return err
 	}
-	//nolint:staticcheck // deprecated for rules only; the driver loads the sides
 	base, head, err := sweep.LoadSides(func(root string) (*sweep.Snapshot, error) { return v.loadOlder(v.Base.Files, root) }, loadHead)
 	if err != nil {
 		return err

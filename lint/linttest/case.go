@@ -124,7 +124,6 @@ func (c *testCase) lint(texts map[string]string) *lint.Result {
 			return sweep.Load(files, layout, nil)
 		}
 	}
-	//nolint:staticcheck // deprecated for rules only; the driver loads the sides
 	base, head, err := sweep.LoadSides(loader(filetree.Memory(c.base)), loader(files))
 	if err != nil {
 		c.t.Fatal(err)

@@ -67,7 +67,7 @@ func Run(t *testing.T, rule *lint.Rule, others ...*lint.Rule) {
 // checkFixes fails for a fix that does not do its job.
 func checkFixes(t failer, result *lint.Result, outcome fix.Outcome) {
 	for _, skipped := range result.Skipped {
-		if strings.HasPrefix(skipped.Reason, lint.StrayFix) { //nolint:staticcheck // it is deprecated for rules, and this is its one user
+		if strings.HasPrefix(skipped.Reason, lint.StrayFix) {
 			t.Errorf("%s: %s", skipped.Rule, skipped.Reason)
 		}
 	}
