@@ -16,6 +16,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/proptest"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 const (
@@ -34,7 +35,7 @@ func settle(base, head files) (*lint.Result, fix.Outcome, error) {
 	relint := func(texts files) (*lint.Result, error) {
 		before, _ := sweep.Load(filetree.Memory(base), sweep.Layout{}, nil)
 		after, _ := sweep.Load(filetree.Overlay{Under: filetree.Memory(head), Texts: texts}, sweep.Layout{}, nil)
-		request := lint.Request{Rules: checks.All(), Head: after, Change: sweep.Compare(before, after, nil), PullRequest: lint.PullRequest{Number: 42}}
+		request := lint.Request{Rules: checks.All(), Head: after, Change: diff.Compare(before, after, nil), PullRequest: lint.PullRequest{Number: 42}}
 		return lint.Run(context.Background(), request)
 	}
 	result, err := relint(nil)

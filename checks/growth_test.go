@@ -13,6 +13,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 const growthConfig = `demo-fp8-h200-sglang-%d:
@@ -49,7 +51,7 @@ func benchmarkGrowth(b *testing.B, today int, tree func(size int, changed bool) 
 				return snapshot
 			}
 			for b.Loop() {
-				change := sweep.Compare(load(before), load(after), nil)
+				change := diff.Compare(load(before), load(after), nil)
 				result, err := lint.Run(b.Context(), lint.Request{Rules: checks.All(), Head: change.Head, Change: change})
 				if err != nil {
 					b.Fatal(err)
@@ -102,7 +104,7 @@ func BenchmarkRowsTimesVariants(b *testing.B) {
 // droppedFlag is an engine that has no flag at all.
 type droppedFlag struct{ lint.Knowledge }
 
-func (droppedFlag) Vocabulary(string, sweep.Image) (*engine.Vocabulary, error) {
+func (droppedFlag) Vocabulary(string, imageref.Image) (*engine.Vocabulary, error) {
 	return &engine.Vocabulary{Engine: "sglang", Commit: "c0ffee", VariablePrefixes: []string{"SGLANG_"}}, nil
 }
 

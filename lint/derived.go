@@ -10,6 +10,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // The inputs that are derived from others, with NewInput.
@@ -33,10 +35,10 @@ func bindings(pass *Pass) []sweep.Binding {
 	configs := slices.DeleteFunc(slices.Clone(view.Configs()), func(c *sweep.Config) bool { return c.Malformed || !view.scope.needsBinding(c) })
 	all := slices.Concat(parallel.Map(configs, (*sweep.Config).Bindings)...)
 	for _, b := range all {
-		if errors.Is(b.Err, sweep.ErrBrokenRecipe) {
+		if errors.Is(b.Err, srt.ErrBrokenRecipe) {
 			pass.Skip("%s does not parse", b.Ref.Path)
 		} else if errors.Is(b.Err, sweep.ErrBrokenDefaults) {
-			pass.Skip("a file in %s does not parse", sweep.DefaultsFolder)
+			pass.Skip("a file in %s does not parse", srt.DefaultsFolder)
 		}
 	}
 	return all
@@ -44,20 +46,20 @@ func bindings(pass *Pass) []sweep.Binding {
 
 // A Script is a parsed shell script.
 type Script struct {
-	File *sweep.File
+	File *yamldoc.File
 	// Syntax is nil if it does not parse. Its offsets are those of File.
 	Syntax *syntax.File
 	// Faults are what keeps it from parsing, or its broken continuations.
 	Faults []Problem
 	// Unread says why it could be neither parsed nor faulted, and UnreadAt where.
 	Unread   string
-	UnreadAt sweep.Span
+	UnreadAt yamldoc.Span
 }
 
 func scripts(pass *Pass) []Script {
 	files := Side.Of(pass).Files("benchmarks/*.sh", "benchmarks/*.slurm", "runners/*.sh")
 	all := make([]Script, len(files))
-	for i, parsed := range parallel.Map(files, func(file *sweep.File) shell.Script { return shell.Parse(file.Text) }) {
+	for i, parsed := range parallel.Map(files, func(file *yamldoc.File) shell.Script { return shell.Parse(file.Text) }) {
 		all[i] = Script{File: files[i], Syntax: parsed.Syntax}
 		if parsed.Unread != "" {
 			all[i].Unread, all[i].UnreadAt = parsed.Unread, files[i].LineAt(parsed.UnreadAt)

@@ -12,6 +12,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Request is everything that one check needs.
@@ -23,7 +25,7 @@ type Request struct {
 
 	Head *sweep.Snapshot
 	// Change ends at Head. It may be nil if All is set.
-	Change *sweep.Change
+	Change *diff.Change
 	// All keeps the findings that the base already had.
 	All bool
 
@@ -49,7 +51,7 @@ type Finding struct {
 type Skipped struct {
 	Rule, Reason string
 	// At is the value that went unchecked, if there is one.
-	At sweep.Span
+	At yamldoc.Span
 	// Unasked is set where the rule needs --online or labels, and was not asked for by name.
 	Unasked bool
 }
@@ -73,7 +75,7 @@ type run struct {
 	plan    func() *plan.Plan
 	sides   memo.Map[sideKey, *side]
 
-	fileIgnores memo.Map[*sweep.File, []*Ignore]
+	fileIgnores memo.Map[*yamldoc.File, []*Ignore]
 }
 
 // Prepare starts the enabled rules' Prepare functions, while the caller goes on to read the two sides.
@@ -215,7 +217,7 @@ func sharedOnce(findings []Finding) []Finding {
 	type identity struct {
 		rule     *Rule
 		severity Severity
-		at       sweep.Span
+		at       yamldoc.Span
 		message  string
 	}
 	seen := map[identity]bool{}

@@ -11,6 +11,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 func snapshot(t *testing.T, texts map[string]string) *sweep.Snapshot {
@@ -30,7 +32,7 @@ func check(t *testing.T, base, head map[string]string, rules ...*lint.Rule) (*li
 		maps.Copy(all, texts)
 		return snapshot(t, all)
 	}
-	change := sweep.Compare(withMaster(base), withMaster(head), nil)
+	change := diff.Compare(withMaster(base), withMaster(head), nil)
 	return lint.Run(t.Context(), lint.Request{Rules: rules, Head: change.Head, Change: change})
 }
 
@@ -90,7 +92,7 @@ func TestOldFindingsFollowAMovedProject(t *testing.T) {
 	files := map[string]string{master: "a: {runner: h200}\n", "docs/a.md": "TODO"}
 	moved := below(files)
 	moved["e2e/docs/a.md"], moved["e2e/docs/b.md"] = "more\nTODO", "TODO"
-	change := sweep.Compare(snapshot(t, files), snapshot(t, moved), nil)
+	change := diff.Compare(snapshot(t, files), snapshot(t, moved), nil)
 	result, err := lint.Run(t.Context(), lint.Request{Rules: []*lint.Rule{todo}, Head: change.Head, Change: change})
 	if err != nil || len(result.Findings) != 1 || result.Findings[0].At.File.Path != "e2e/docs/b.md" {
 		t.Errorf("got %+v, %v", result, err)
@@ -151,7 +153,7 @@ func TestMistakesOfARuleEndInAnError(t *testing.T) {
 	for wanted, run := range map[string]func(*lint.Pass){
 		"without listing it under Requires": func(pass *lint.Pass) { lint.Change.Of(pass) },
 		"are not a range of": func(pass *lint.Pass) {
-			pass.Report(lint.Problem{At: sweep.Span{File: lint.Side.Of(pass).Snapshot.Masters[0], End: 999}})
+			pass.Report(lint.Problem{At: yamldoc.Span{File: lint.Side.Of(pass).Snapshot.Masters[0], End: 999}})
 		},
 		"panicked": func(pass *lint.Pass) {
 			lint.Side.Of(pass).Snapshot.Configs(slices.Repeat([]string{"absent"}, 64))[0].KeySpan()

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // separateOld divides the head's findings into new ones and those that the base has too: same key
@@ -16,10 +16,10 @@ func (r *run) separateOld(findings, inBase []Finding) (fresh, old []Finding) {
 	}
 	type identity struct {
 		key         string
-		file        *sweep.File // the base's, for a finding without a key
+		file        *yamldoc.File // the base's, for a finding without a key
 		value, text string
 	}
-	identify := func(f Finding, key string, file func(*sweep.File) *sweep.File) (loose, exact identity) {
+	identify := func(f Finding, key string, file func(*yamldoc.File) *yamldoc.File) (loose, exact identity) {
 		if loose = (identity{key: key, value: cmp.Or(f.Value, f.Message)}); key == "" {
 			loose.file = file(f.At.File)
 		}
@@ -31,7 +31,7 @@ func (r *run) separateOld(findings, inBase []Finding) (fresh, old []Finding) {
 	for _, f := range inBase {
 		// A rule that looks at the change reports the same places on both passes, which says nothing about the base.
 		if r.Change.Base.Holds(f.At.File) {
-			loose, exact := identify(f, r.headKey(f.Key), func(file *sweep.File) *sweep.File { return file })
+			loose, exact := identify(f, r.headKey(f.Key), func(file *yamldoc.File) *yamldoc.File { return file })
 			counts[loose]++
 			counts[exact]++
 		}

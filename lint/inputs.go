@@ -1,6 +1,8 @@
 package lint
 
-import "github.com/sweeplint/sweeplint/sweep"
+import (
+	"github.com/sweeplint/sweeplint/sweep/diff"
+)
 
 // The reasons for which rules are skipped unless the user asks for more.
 const (
@@ -17,7 +19,7 @@ var (
 	})
 
 	// Change is both sides and their difference. It needs a base.
-	Change = plainInput("change", func(s *side) (*sweep.Change, string) {
+	Change = plainInput("change", func(s *side) (*diff.Change, string) {
 		return s.Change, unless(s.Change != nil, "there is no base to compare with; pass --base")
 	})
 

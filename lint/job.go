@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Job is a row with the recipe that it runs, as one rule checks it.
@@ -22,7 +23,7 @@ type Job struct {
 // A Fault is a problem between a row and its recipe.
 type Fault struct {
 	// InRow defaults to the row's recipe reference. InRecipe may be zero.
-	InRow, InRecipe sweep.Span
+	InRow, InRecipe yamldoc.Span
 	// OfRecipe is set where the recipe is wrong whatever the row says. It is then reported once for a config.
 	OfRecipe bool
 	// PerConfig is set where the fault is not the row's own, so that rows which share the recipe report it once.
@@ -39,7 +40,7 @@ type Fault struct {
 // Faults with the same key are reported once.
 type faultKey struct {
 	config *sweep.Config
-	place  sweep.Span
+	place  yamldoc.Span
 	value  string
 }
 
@@ -95,7 +96,7 @@ func (j Job) Report(f Fault) {
 }
 
 // changedInRecipe reports whether the change edited that line of the recipe, or edited the recipe and left the config alone.
-func (j Job) changedInRecipe(at sweep.Span) bool {
+func (j Job) changedInRecipe(at yamldoc.Span) bool {
 	change := j.View.Change()
 	if change == nil || j.View.IsBase() {
 		return false

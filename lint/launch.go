@@ -8,6 +8,9 @@ import (
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Launches are the engines that the configs to judge start, with what they pass to them.
@@ -20,8 +23,8 @@ type Launch struct {
 	// Engine is its name in sweep.EngineOf, such as vllm.
 	Engine string
 	// Image is the one that runs, which a recipe may name in place of the config's. ImageAt is where it is written.
-	Image   sweep.Image
-	ImageAt sweep.Span
+	Image   imageref.Image
+	ImageAt yamldoc.Span
 	// Dynamo says that Dynamo's worker runs the engine. DynamoVersion is its version or commit, and may be unknown.
 	Dynamo        bool
 	DynamoVersion string
@@ -33,18 +36,18 @@ type Launch struct {
 
 	// The job runs either the recipe or the script.
 	snapshot *sweep.Snapshot
-	recipe   sweep.Recipe
-	script   *sweep.File
+	recipe   srt.Recipe
+	script   *yamldoc.File
 
 	plugins   bool
-	patchedBy func() *sweep.File
+	patchedBy func() *yamldoc.File
 }
 
 // An Argument is a flag, key or variable, with its places.
 type Argument struct {
 	engine.Argument
 	// At is where its name is written. ValueAt is where its values are, and is zero if it has none.
-	At, ValueAt sweep.Span
+	At, ValueAt yamldoc.Span
 }
 
 // LaunchesOf returns a config's launches. A row that cannot be bound has none, nor has one whose image is no reference.
@@ -53,7 +56,7 @@ func LaunchesOf(snapshot *sweep.Snapshot, config *sweep.Config) []Launch {
 		return nil
 	}
 	var all []Launch
-	recipes, scripts := map[sweep.Recipe]bool{}, map[*sweep.File]bool{}
+	recipes, scripts := map[srt.Recipe]bool{}, map[*yamldoc.File]bool{}
 	for _, row := range config.Rows {
 		for _, b := range row.Bindings() {
 			if b.Err == nil && !recipes[b.Recipe] {
@@ -89,7 +92,7 @@ func launches(pass *Pass) []Launch {
 }
 
 // File returns the script or the recipe that starts the engine.
-func (l Launch) File() *sweep.File { return cmp.Or(l.script, l.recipe.Span().File) }
+func (l Launch) File() *yamldoc.File { return cmp.Or(l.script, l.recipe.Span().File) }
 
 // Server returns the engine as the launch starts it, or an error that says how to learn it. Dynamo need not be learnt.
 func (l Launch) Server(knowledge Knowledge) (engine.Server, error) {

@@ -10,18 +10,19 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/shell/servercommand"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // PatchedBy returns the file in which the job patches or replaces its engine, or nil. The image's vocabulary then does not hold.
 // It reads the helpers that the job runs, so ask only when there is something to report.
-func (l Launch) PatchedBy() *sweep.File {
+func (l Launch) PatchedBy() *yamldoc.File {
 	if l.patchedBy == nil {
 		return nil
 	}
 	return l.patchedBy()
 }
 
-func (l Launch) findPatch() *sweep.File {
+func (l Launch) findPatch() *yamldoc.File {
 	for _, code := range l.Code() {
 		if servercommand.ChangesEngine(code.Text, l.Engine) {
 			return code.File
@@ -32,18 +33,18 @@ func (l Launch) findPatch() *sweep.File {
 
 // Code is a part of a file that a job runs.
 type Code struct {
-	File *sweep.File
+	File *yamldoc.File
 	Text string
 }
 
 // Code returns the shell and Python that the job runs: its script or its recipe's commands and setup scripts, and their helpers.
 func (l Launch) Code() []Code {
-	search := &helperSearch{snapshot: l.snapshot, seen: map[*sweep.File]bool{}}
+	search := &helperSearch{snapshot: l.snapshot, seen: map[*yamldoc.File]bool{}}
 	if l.script != nil {
 		search.addFile(l.script)
 		return search.found
 	}
-	l.recipe.EachText(func(text sweep.Node) {
+	l.recipe.EachText(func(text yamldoc.Node) {
 		if strings.Contains(text.Text(), " ") {
 			search.found = append(search.found, Code{text.Span().File, text.Text()})
 		}
@@ -61,7 +62,7 @@ func (l Launch) Code() []Code {
 // A helperSearch follows a script into the files and functions that the script uses.
 type helperSearch struct {
 	snapshot *sweep.Snapshot
-	seen     map[*sweep.File]bool
+	seen     map[*yamldoc.File]bool
 	found    []Code
 }
 
@@ -84,7 +85,7 @@ func helperNames(text string) (names []string) {
 	return names
 }
 
-func (s *helperSearch) addFile(file *sweep.File) {
+func (s *helperSearch) addFile(file *yamldoc.File) {
 	s.seen[file] = true
 	s.add(Code{file, file.Text})
 }
@@ -105,7 +106,7 @@ func (s *helperSearch) add(code Code) {
 }
 
 // nearest looks for a helper beside a script, in the folders above it, and then anywhere under benchmarks/.
-func (s *helperSearch) nearest(dir, name string) *sweep.File {
+func (s *helperSearch) nearest(dir, name string) *yamldoc.File {
 	for ; dir != "." && dir != "/"; dir = path.Dir(dir) {
 		if slices.Contains(s.snapshot.Names(dir), name) {
 			return s.snapshot.File(path.Join(dir, name))
@@ -119,7 +120,7 @@ func (s *helperSearch) nearest(dir, name string) *sweep.File {
 
 // usedParts returns a helper's own commands, and each of its functions that they or the caller use.
 // A library that all scripts share may hold a patch that few of them apply.
-func (s *helperSearch) usedParts(helper *sweep.File, caller string) []string {
+func (s *helperSearch) usedParts(helper *yamldoc.File, caller string) []string {
 	parsed := s.snapshot.ParseScript(helper)
 	if parsed == nil || path.Ext(helper.Path) != ".sh" {
 		return []string{helper.Text}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -32,7 +34,7 @@ func recipeLaunches(snapshot *sweep.Snapshot, b sweep.Binding) (all []Launch) {
 	return all
 }
 
-func hasSidecar(recipe sweep.Recipe, role sweep.Role) bool {
+func hasSidecar(recipe srt.Recipe, role srt.Role) bool {
 	everywhere, _ := recipe.Get("dynamo", "sidecar").Bool()
 	own, _ := recipe.Get("roles", role.Name, "sidecar").Bool()
 	return everywhere || own
@@ -40,34 +42,34 @@ func hasSidecar(recipe sweep.Recipe, role sweep.Role) bool {
 
 // roleImage returns the image that a role runs in: its own, the recipe's, or the config's. A container without
 // a slash is an alias, which the launcher points at the config's image.
-func roleImage(b sweep.Binding, role sweep.Role) (sweep.Image, sweep.Span, bool) {
-	containers := []sweep.Node{role.Container}
+func roleImage(b sweep.Binding, role srt.Role) (imageref.Image, yamldoc.Span, bool) {
+	containers := []yamldoc.Node{role.Container}
 	if !b.Ref.IsFragment() {
 		containers = append(containers, b.Recipe.Get("model", "container"))
 	}
 	for _, node := range containers {
 		if strings.Contains(node.Text(), "/") {
-			image, err := sweep.ParseImage(node.Text())
+			image, err := imageref.Parse(node.Text())
 			return image, node.Span(), err == nil
 		}
 	}
 	return configImage(b.Row.Config)
 }
 
-func configImage(config *sweep.Config) (sweep.Image, sweep.Span, bool) {
-	image, err := sweep.ParseImage(strings.TrimSpace(config.Image.Value))
+func configImage(config *sweep.Config) (imageref.Image, yamldoc.Span, bool) {
+	image, err := imageref.Parse(strings.TrimSpace(config.Image.Value))
 	return image, config.Image.Span(), err == nil
 }
 
 // dynamoVersion returns the version that a recipe installs or, where it installs none, the one in Dynamo's own image.
-func dynamoVersion(dynamo sweep.Node, image sweep.Image) string {
+func dynamoVersion(dynamo yamldoc.Node, image imageref.Image) string {
 	if install, stated := dynamo.Get("install").Bool(); stated && !install {
 		if strings.Contains(image.Repository, "ai-dynamo/") {
 			return image.Tag
 		}
 		return ""
 	}
-	for _, node := range []sweep.Node{dynamo.Get("source"), dynamo} {
+	for _, node := range []yamldoc.Node{dynamo.Get("source"), dynamo} {
 		for _, field := range []string{"sha", "rev", "hash", "wheel", "pypi", "version"} {
 			if version := node.Get(field).Text(); version != "" {
 				return version
@@ -78,7 +80,7 @@ func dynamoVersion(dynamo sweep.Node, image sweep.Image) string {
 }
 
 // roleArguments returns what srt-slurm makes of a role's args: a file of options for TensorRT-LLM, and otherwise flags.
-func roleArguments(role sweep.Role) []Argument {
+func roleArguments(role srt.Role) []Argument {
 	if role.Engine == "trtllm" {
 		return keysOf("", nil, role.Args)
 	}
@@ -95,11 +97,11 @@ func roleArguments(role sweep.Role) []Argument {
 }
 
 // flagsOf reads a mapping as flags: true gives a bare flag, a list several values, and false or null nothing.
-func flagsOf(mapping sweep.Node) (arguments []Argument) {
+func flagsOf(mapping yamldoc.Node) (arguments []Argument) {
 	for key, value := range mapping.Fields() {
 		at, _ := key.Find(key.Text())
 		a := Argument{Argument: engine.Argument{Name: "--" + key.Text(), Exact: true}, At: at, ValueAt: value.Span()}
-		items := []sweep.Node{value}
+		items := []yamldoc.Node{value}
 		switch on, _ := value.Bool(); {
 		case !value.IsSet(), value.Kind() == yamldoc.Bool && !on:
 			continue
@@ -121,7 +123,7 @@ func flagsOf(mapping sweep.Node) (arguments []Argument) {
 }
 
 // keysOf returns the keys of a mapping, and those of the mappings in it.
-func keysOf(flag string, path []string, mapping sweep.Node) (arguments []Argument) {
+func keysOf(flag string, path []string, mapping yamldoc.Node) (arguments []Argument) {
 	for key, value := range mapping.Fields() {
 		at, _ := key.Find(key.Text())
 		a := engine.Argument{Kind: engine.KeyArgument, Name: flag, Path: append(slices.Clip(path), key.Text())}
@@ -134,12 +136,12 @@ func keysOf(flag string, path []string, mapping sweep.Node) (arguments []Argumen
 }
 
 // isLiteral reports whether a value reaches the engine as it is written. The binder fills in @names, and a shell $names.
-func isLiteral(value sweep.Node) bool {
+func isLiteral(value yamldoc.Node) bool {
 	text := value.Text()
 	return value.IsSet() && value.Kind() < yamldoc.List && !strings.HasPrefix(text, "@") && !strings.Contains(text, "$")
 }
 
-func variablesOf(mapping sweep.Node) (arguments []Argument) {
+func variablesOf(mapping yamldoc.Node) (arguments []Argument) {
 	for key, value := range mapping.Fields() {
 		if value.IsSet() {
 			at, _ := key.Find(key.Text())

@@ -6,12 +6,14 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/shell/servercommand"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // scriptLaunches returns a launch for each command of a script that starts the config's engine.
 // If there is none, it returns one without arguments, which says so.
-func scriptLaunches(snapshot *sweep.Snapshot, config *sweep.Config, script *sweep.File) (all []Launch) {
-	l := Launch{Config: config, Engine: sweep.EngineOf(config.Framework.Value), snapshot: snapshot, script: script}
+func scriptLaunches(snapshot *sweep.Snapshot, config *sweep.Config, script *yamldoc.File) (all []Launch) {
+	l := Launch{Config: config, Engine: srt.EngineOf(config.Framework.Value), snapshot: snapshot, script: script}
 	var known bool
 	if l.Image, l.ImageAt, known = configImage(config); !known || l.Engine == "" {
 		return nil
@@ -20,9 +22,9 @@ func scriptLaunches(snapshot *sweep.Snapshot, config *sweep.Config, script *swee
 	if parsed := snapshot.ParseScript(script); parsed != nil {
 		commands = servercommand.Find(parsed, script.Text)
 	}
-	span := func(r servercommand.Range) sweep.Span {
+	span := func(r servercommand.Range) yamldoc.Span {
 		if r.End <= r.Start || r.End > len(script.Text) {
-			return sweep.Span{}
+			return yamldoc.Span{}
 		}
 		return script.Span(r.Start, r.End)
 	}

@@ -6,13 +6,14 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // Knowledge is what sweeplint learn has read from the source of outside programs. It is safe for concurrent use, and
 // never uses the network. An error says what is not learnt and how to learn it, in words that suit Pass.Skip.
 type Knowledge interface {
 	// Vocabulary returns what an engine, such as vllm, accepts in an image.
-	Vocabulary(engineName string, image sweep.Image) (*engine.Vocabulary, error)
+	Vocabulary(engineName string, image imageref.Image) (*engine.Vocabulary, error)
 	// Dynamo returns what Dynamo's workers add and refuse, at a version or commit that a recipe states.
 	Dynamo(version string) (*engine.Vocabulary, error)
 	// RecipeSchema returns the schema of the srt-slurm that a snapshot pins.
@@ -42,7 +43,7 @@ type noKnowledge struct{}
 
 var errNothingLearnt = fmt.Errorf("nothing is learnt; %w", ErrNotLearnt)
 
-func (noKnowledge) Vocabulary(string, sweep.Image) (*engine.Vocabulary, error) {
+func (noKnowledge) Vocabulary(string, imageref.Image) (*engine.Vocabulary, error) {
 	return nil, errNothingLearnt
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Pass is one run of one rule, or of one input's function, on one side.
@@ -25,9 +26,9 @@ func newPass(inner *analysis.Pass) *Pass { return &Pass{inner: inner, side: side
 
 // A Problem is what a rule reports.
 type Problem struct {
-	At sweep.Span
+	At yamldoc.Span
 	// Related is a second place that is involved. An ignore comment works at either.
-	Related sweep.Span
+	Related yamldoc.Span
 	// RelatedNote says in a few words what stands there, such as "the row". With it, reports show both places.
 	RelatedNote string
 	// Key is the config that the problem concerns, if any. Overrides go by it.
@@ -71,7 +72,7 @@ func (p *Pass) Report(problem Problem) {
 	p.problems = append(p.problems, problem)
 }
 
-func checkRange(span sweep.Span) {
+func checkRange(span yamldoc.Span) {
 	if span.File == nil {
 		panic("an edit has no place; the field that it is for may be absent")
 	}
@@ -81,10 +82,10 @@ func checkRange(span sweep.Span) {
 }
 
 // Skip records that something could not be checked, so that the pass is not a silent one.
-func (p *Pass) Skip(format string, args ...any) { p.SkipAt(sweep.Span{}, format, args...) }
+func (p *Pass) Skip(format string, args ...any) { p.SkipAt(yamldoc.Span{}, format, args...) }
 
 // SkipAt is Skip for a value that the author should know went unchecked. Where findings are annotated, so is its place.
-func (p *Pass) SkipAt(at sweep.Span, format string, args ...any) {
+func (p *Pass) SkipAt(at yamldoc.Span, format string, args ...any) {
 	p.skip(Skipped{Reason: fmt.Sprintf(format, args...), At: at})
 }
 

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // A Resolver asks registries. It answers queries in order, and asks about each distinct image once.
@@ -24,13 +24,13 @@ func (s *side) lookup() Lookup {
 
 // A Query asks for an image by its digest if it has one, and else by its tag.
 type Query struct {
-	Image sweep.Image
+	Image imageref.Image
 	// Platforms also asks for the image's builds. That takes a GET, which Docker Hub counts as a pull.
 	Platforms bool
 }
 
 // TagQuery asks where an image's tag points now, whatever it is pinned to.
-func TagQuery(image sweep.Image) Query {
+func TagQuery(image imageref.Image) Query {
 	if image.Tag != "" {
 		image.Digest = ""
 	}

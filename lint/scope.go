@@ -8,13 +8,14 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A scope is the part of a View that rules share.
 type scope struct {
 	*side
 	configs func() []*sweep.Config
-	blocks  func() []*sweep.Block
+	blocks  func() []*yamldoc.Block
 }
 
 // A reach says which configs a rule is given to check.
@@ -132,17 +133,17 @@ func (s *scope) needsBinding(config *sweep.Config) bool {
 	return s.reaches(key) || !s.Change.SameRunner(config.Runner.Value)
 }
 
-func (s *scope) open(names []string) []*sweep.File {
-	return slices.DeleteFunc(parallel.Map(names, s.snapshot.ProjectFile), func(file *sweep.File) bool { return file == nil })
+func (s *scope) open(names []string) []*yamldoc.File {
+	return slices.DeleteFunc(parallel.Map(names, s.snapshot.ProjectFile), func(file *yamldoc.File) bool { return file == nil })
 }
 
 // hasIgnore reports whether a block must be judged to learn if an ignore comment in it is of use.
-func (r *run) hasIgnore(block *sweep.Block) bool {
+func (r *run) hasIgnore(block *yamldoc.Block) bool {
 	return slices.ContainsFunc(r.ignores(), func(ignore *Ignore) bool { return block.Contains(ignore.covers) })
 }
 
-func (s *scope) findBlocks() []*sweep.Block {
-	var blocks []*sweep.Block
+func (s *scope) findBlocks() []*yamldoc.Block {
+	var blocks []*yamldoc.Block
 	if s.All {
 		blocks = slices.Concat(s.Head.ConfigBlocks(), s.Head.EntryBlocks())
 	} else {
@@ -154,6 +155,6 @@ func (s *scope) findBlocks() []*sweep.Block {
 	for _, file := range s.open(s.recipes()) {
 		blocks = append(blocks, file.Whole())
 	}
-	parallel.Map(blocks, (*sweep.Block).Broken)
+	parallel.Map(blocks, (*yamldoc.Block).Broken)
 	return blocks
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -106,7 +107,7 @@ func (s Settings) layers(rule string, config *sweep.Config) []RuleSettings {
 }
 
 func matches(patterns []string, value string) bool {
-	return len(patterns) == 0 || sweep.MatchAny(patterns, value)
+	return len(patterns) == 0 || wildcard.MatchAny(patterns, value)
 }
 
 // Values returns what a rule's option is set to for a config, which may be nil.

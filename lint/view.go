@@ -5,6 +5,8 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A View is one side of the change. Its methods return what is worth judging:
@@ -17,7 +19,7 @@ type View struct {
 }
 
 // Change returns the change, or nil if there is no base.
-func (v View) Change() *sweep.Change { return v.scope.Change }
+func (v View) Change() *diff.Change { return v.scope.Change }
 
 // Base returns the snapshot to learn the repository's conventions from: the base or, without one, this side.
 func (v View) Base() *sweep.Snapshot {
@@ -38,7 +40,7 @@ func (v View) IsBase() bool { return v.scope.isBase }
 func (v View) Configs() []*sweep.Config { return v.scope.configs() }
 
 // SkipUnknown lists as skipped the configs that cannot be compared with a broken base.
-func SkipUnknown(pass *Pass, change *sweep.Change) {
+func SkipUnknown(pass *Pass, change *diff.Change) {
 	if unknown := change.Unknown(); len(unknown) > 0 {
 		pass.Skip("the base does not parse at %s, so what is new there is unknown", wording.And(wording.Few(unknown, 3)))
 	}
@@ -64,12 +66,12 @@ func (v View) OldEntries() []*sweep.Entry {
 
 // Blocks returns the YAML to judge, broken or not: blocks of the masters and
 // the changelog, and whole files of runners, recipes and shared defaults.
-func (v View) Blocks() []*sweep.Block { return v.scope.blocks() }
+func (v View) Blocks() []*yamldoc.Block { return v.scope.blocks() }
 
 // Files returns this side's files that fit any of the patterns and that the change
 // touches, or with --all every one. A pattern starts at the project's root, or with /
 // at the repository's, and its * stands for any text, slashes included.
-func (v View) Files(patterns ...string) []*sweep.File {
+func (v View) Files(patterns ...string) []*yamldoc.File {
 	if v.All() {
 		return v.scope.open(v.Snapshot.ProjectPaths(patterns...))
 	}
@@ -84,7 +86,7 @@ func (v View) IsOff(rule string, config *sweep.Config) bool {
 
 // Silences reports whether the settings or an ignore comment hide a rule's finding on a config at a place.
 // The fix of a hidden finding is not applied, so other fixes must not rely on it.
-func (v View) Silences(rule string, config *sweep.Config, at sweep.Span) bool {
+func (v View) Silences(rule string, config *sweep.Config, at yamldoc.Span) bool {
 	if v.IsOff(rule, config) {
 		return true
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -42,13 +41,13 @@ func (w Waivers) For(rules ...*Rule) Waivers {
 
 // An Ignore is a comment of the form "# sweeplint:ignore RULE[,RULE] reason".
 type Ignore struct {
-	At     sweep.Span
+	At     yamldoc.Span
 	Rules  []IgnoredRule
 	Reason string
 	// Old is set when the base has the same comment in a file of that name.
 	Old bool
 
-	covers sweep.Span
+	covers yamldoc.Span
 }
 
 // An IgnoredRule is a name in an ignore comment, and what became of it.
@@ -62,7 +61,7 @@ type IgnoredRule struct {
 }
 
 // Covers returns the node that the comment applies to.
-func (i *Ignore) Covers() sweep.Span { return i.covers }
+func (i *Ignore) Covers() yamldoc.Span { return i.covers }
 
 // Commits are the commits of a change.
 type Commits struct {
@@ -95,7 +94,7 @@ func (r *run) readIgnores() []*Ignore {
 		ignores = append(ignores, r.ignoresIn(master.Blocks(yamldoc.Mapping)...)...)
 	}
 	ignores = append(ignores, r.ignoresIn(r.Head.EntryBlocks()...)...)
-	others := []*sweep.File{r.Head.RunnersFile}
+	others := []*yamldoc.File{r.Head.RunnersFile}
 	for _, name := range r.recipes() {
 		others = append(others, r.Head.ProjectFile(name))
 	}
@@ -107,7 +106,7 @@ func (r *run) readIgnores() []*Ignore {
 	return ignores
 }
 
-func (r *run) ignoresIn(blocks ...*sweep.Block) (ignores []*Ignore) {
+func (r *run) ignoresIn(blocks ...*yamldoc.Block) (ignores []*Ignore) {
 	for _, comment := range yamldoc.Comments(blocks, commentPrefix) {
 		ignores = append(ignores, r.newIgnore(comment))
 	}
@@ -117,7 +116,7 @@ func (r *run) ignoresIn(blocks ...*sweep.Block) (ignores []*Ignore) {
 // ignoresFor adds the comments of any other file that a finding points into, such as a recipe that the change does not touch.
 func (r *run) ignoresFor(f Finding) []*Ignore {
 	ignores := r.ignores()
-	for _, file := range []*sweep.File{f.At.File, f.Related.File} {
+	for _, file := range []*yamldoc.File{f.At.File, f.Related.File} {
 		if file != nil && file != r.Head.Changelog && !slices.Contains(r.Head.Masters, file) {
 			ignores = slices.Concat(ignores, r.fileIgnores.Get(file, func() []*Ignore { return r.ignoresIn(file.Whole()) }))
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // A Curve is a set of results that the dashboard replaces as one. Several configs may have points on it.
@@ -79,7 +80,7 @@ func keysOf(jobs []Job) (keys []string) {
 }
 
 // CurveUpdates returns what a change's jobs do to the published curves, in the order of the jobs. Evals and video publish on none.
-func CurveUpdates(change *sweep.Change, jobs []Job) []CurveUpdate {
+func CurveUpdates(change *diff.Change, jobs []Job) []CurveUpdate {
 	var updates []CurveUpdate
 	index := map[Curve]int{}
 	for _, job := range jobs {
@@ -109,12 +110,12 @@ func CurveUpdates(change *sweep.Change, jobs []Job) []CurveUpdate {
 
 // IncompleteCurves returns the updates that leave configs of an agentic curve out.
 // Configs seldom share a curve of fixed lengths, and then mostly on purpose, as when one supersedes another.
-func IncompleteCurves(change *sweep.Change, jobs []Job) []CurveUpdate {
+func IncompleteCurves(change *diff.Change, jobs []Job) []CurveUpdate {
 	agentic := slices.DeleteFunc(slices.Clone(jobs), func(job Job) bool { return job.Row.Scenario.Type != sweep.AgenticCoding })
 	return slices.DeleteFunc(CurveUpdates(change, agentic), func(u CurveUpdate) bool { return len(u.LeftOut) == 0 })
 }
 
-func (u CurveUpdate) leftOut(change *sweep.Change, rows []*sweep.Row) []Job {
+func (u CurveUpdate) leftOut(change *diff.Change, rows []*sweep.Row) []Job {
 	running := u.Keys()
 	return throughputJobs(slices.DeleteFunc(rows, func(row *sweep.Row) bool {
 		if slices.Contains(running, row.Config.Key) {

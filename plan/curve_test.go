@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/plan"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func TestCurveUpdates(t *testing.T) {
@@ -26,7 +26,7 @@ func TestCurveUpdates(t *testing.T) {
 		"[mtp, split, offload]": "replaces m fp8 h200 vllm 1k1k mtp [mtp] without []; replaces m fp8 h200 vllm 1k1k disagg [split] without []; " +
 			"replaces m fp8 h200 vllm 1k1k dram-offload [offload] without []",
 	} {
-		change := sweep.Compare(base, load(t, head, "- {config-keys: "+entry+"}\n"), nil)
+		change := diff.Compare(base, load(t, head, "- {config-keys: "+entry+"}\n"), nil)
 		jobs := plan.Make(plan.Request{Head: change.Head, Base: base, Entries: change.Changelog().Added}).Jobs
 		var got []string
 		for _, update := range plan.CurveUpdates(change, jobs) {

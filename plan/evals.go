@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // leastEvalConcurrency is where most evals start: below it they take too long.
@@ -115,7 +116,7 @@ func environment(j Job) string {
 		return ""
 	}
 	var parts []string
-	add := func(name string, variables sweep.Node) {
+	add := func(name string, variables yamldoc.Node) {
 		if variables.Len() > 0 {
 			parts = append(parts, name+variables.Canonical())
 		}

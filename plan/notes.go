@@ -7,6 +7,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func (p *planner) note(format string, args ...any) {
@@ -37,7 +38,7 @@ func (p *planner) configsOf(entry *sweep.Entry) []*sweep.Config {
 	selectsRows := false
 	for _, config := range configs {
 		p.bindsRecipes = p.bindsRecipes || config.RecipeDir.Value != ""
-		selectsRows = selectsRows || slices.ContainsFunc(config.Rows, sweep.Coverage{entry}.Runs)
+		selectsRows = selectsRows || slices.ContainsFunc(config.Rows, diff.Coverage{entry}.Runs)
 	}
 	if len(configs) > 0 && !selectsRows {
 		p.note("the entry for %s selects %s, which its configs do not have", entry.Keys[0].Value, wording.And(entry.ScenarioTypes))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // A Request is what a plan follows from.
@@ -13,7 +14,7 @@ type Request struct {
 	Head *sweep.Snapshot
 	// Base tells an append-only entry which points are new. It may be nil.
 	Base    *sweep.Snapshot
-	Entries sweep.Coverage
+	Entries diff.Coverage
 	// Labels are the pull request's. Without any that alter it, the plan is a full sweep.
 	Labels []string
 }

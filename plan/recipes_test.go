@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // planWithRecipes plans the agentic rows of one config, whose recipes are among the files.
@@ -65,7 +66,7 @@ func TestAnEvalsOwnRecipeHasNoTelemetry(t *testing.T) {
 	const recipe = "{engine: sglang, roles: {agg: {args: {tensor-parallel-size: 8}}}}\n"
 	folder := sweep.RecipeFolder(false) + "/d/"
 	p := planWithRecipes(t, false, "{tp: 8, conc-list: [32], srt-recipe: run.yaml, eval-srt-recipe: eval.yaml}", map[string]string{
-		folder + "run.yaml": recipe, folder + "eval.yaml": recipe, sweep.DefaultsFolder + "/telemetry-native.yaml": "telemetry: {enabled: true}\n",
+		folder + "run.yaml": recipe, folder + "eval.yaml": recipe, srt.DefaultsFolder + "/telemetry-native.yaml": "telemetry: {enabled: true}\n",
 	})
 	got := map[plan.Kind]bool{}
 	for _, job := range p.Jobs {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -17,7 +16,7 @@ var (
 )
 
 // instance converts a node, which stands under the given field, for the validator. With lax, it converts values as upstream does.
-func instance(field string, node sweep.Node, lax bool) jsonValue {
+func instance(field string, node yamldoc.Node, lax bool) jsonValue {
 	if !lax {
 		field = ""
 	}
@@ -41,7 +40,7 @@ func instance(field string, node sweep.Node, lax bool) jsonValue {
 	}
 }
 
-func scalarInstance(field string, node sweep.Node) jsonValue {
+func scalarInstance(field string, node yamldoc.Node) jsonValue {
 	kind := node.Kind()
 	if value, ok := node.Int(); ok && slices.Contains(laxIntegers, field) {
 		return value
@@ -67,8 +66,8 @@ func scalarInstance(field string, node sweep.Node) jsonValue {
 
 // A place is a value in the validated YAML, and the name under which it stands.
 type place struct {
-	key, value sweep.Node // key is absent for an item of a list
-	parent     sweep.Node
+	key, value yamldoc.Node // key is absent for an item of a list
+	parent     yamldoc.Node
 	name       string
 }
 
@@ -86,7 +85,7 @@ func (p place) follow(path []string) place {
 }
 
 // span marks a scalar itself, and a collection by its key or first line.
-func (p place) span() sweep.Span {
+func (p place) span() yamldoc.Span {
 	if span := p.value.Span(); p.value.Kind() < yamldoc.List && span.Start < span.End {
 		return span
 	}

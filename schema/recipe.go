@@ -6,7 +6,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // Recipes compiles srt-slurm's schema for one whole recipe. The document's root also takes a file with variants, and says little about those.
@@ -19,7 +19,7 @@ func Recipes(text string) (*Schema, error) {
 }
 
 // ValidateRecipe checks a bound recipe.
-func (s *Schema) ValidateRecipe(recipe sweep.Recipe) []Violation {
+func (s *Schema) ValidateRecipe(recipe srt.Recipe) []Violation {
 	return s.validate(place{value: recipe.Node(), name: "the recipe"}, instance("", recipe.Node(), false), 0)
 }
 

@@ -12,17 +12,18 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Violation is one way in which YAML breaks a schema.
 type Violation struct {
 	Kind Kind
-	At   sweep.Span
+	At   yamldoc.Span
 	// Node is the faulty value, or the mapping with an unknown or missing field.
-	Node sweep.Node
+	Node yamldoc.Node
 	// Parent is the collection around Node, and Key the key of an unknown field.
-	Parent, Key sweep.Node
+	Parent, Key yamldoc.Node
 	Message     string
 	Help        string
 
@@ -70,9 +71,9 @@ func (s *Schema) ValidateEntry(entry *sweep.Entry) []Violation {
 
 // ValidateJob checks a row with its config, scenario and bound recipe, which may be the zero Recipe.
 // A violation stands where the offending value was written, in the master or in a recipe.
-func (s *Schema) ValidateJob(row *sweep.Row, recipe sweep.Recipe) []Violation {
+func (s *Schema) ValidateJob(row *sweep.Row, recipe srt.Recipe) []Violation {
 	config, key := row.Config, row.Config.Block.Key()
-	field := func(name string, at, value sweep.Node) yamldoc.Field {
+	field := func(name string, at, value yamldoc.Node) yamldoc.Field {
 		return yamldoc.Field{Key: yamldoc.TextAt(at, name), Value: value}
 	}
 	scenario := []yamldoc.Field{field("type", row.Node, yamldoc.TextAt(row.Node, row.Scenario.Type))}
@@ -83,9 +84,9 @@ func (s *Schema) ValidateJob(row *sweep.Row, recipe sweep.Recipe) []Violation {
 			scenario = append(scenario, field(name, row.Node, yamldoc.IntAt(row.Node, 0)))
 		}
 	}
-	withoutRows := config.Node.Map(func(name, value sweep.Node) sweep.Node {
+	withoutRows := config.Node.Map(func(name, value yamldoc.Node) yamldoc.Node {
 		if name.Text() == "scenarios" || name.Text() == "seq-len-configs" {
-			return sweep.Node{}
+			return yamldoc.Node{}
 		}
 		return value
 	})
@@ -100,7 +101,7 @@ func (s *Schema) ValidateJob(row *sweep.Row, recipe sweep.Recipe) []Violation {
 }
 
 // ValidateFile checks the root of a file.
-func (s *Schema) ValidateFile(root sweep.Node) []Violation {
+func (s *Schema) ValidateFile(root yamldoc.Node) []Violation {
 	return s.validate(place{value: root, name: "the file"}, instance("", root, true), 0)
 }
 

@@ -3,6 +3,8 @@ package sweep
 import (
 	"fmt"
 	"slices"
+
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // A Binding is the recipe that a row runs at some of its concurrencies, by one of its recipe references, or why it has none.
@@ -11,14 +13,14 @@ type Binding struct {
 	Ref           RecipeRef
 	Concurrencies []int
 	// Recipe is what runs. With a *FitError it is the nearest variant, and with any other error it is zero.
-	Recipe Recipe
+	Recipe srt.Recipe
 	Err    error
 	// Doubts are the values of a single-node recipe that upstream is not known to take. It may have come to take them, so the row is bound.
-	Doubts []Difference
+	Doubts []srt.Difference
 }
 
 // A CountError says that a recipe reference picks no variant or several, where it must pick one.
-type CountError struct{ Variants []Recipe }
+type CountError struct{ Variants []srt.Recipe }
 
 func (e *CountError) Error() string { return fmt.Sprintf("it picks %d variants", len(e.Variants)) }
 
@@ -61,7 +63,7 @@ func (b Binding) String() string {
 }
 
 // Variants returns the recipes that one of the row's recipe references picks, with their shared defaults.
-func (r *Row) Variants(ref RecipeRef) ([]Recipe, error) {
+func (r *Row) Variants(ref RecipeRef) ([]srt.Recipe, error) {
 	if !ref.IsFragment() {
 		return r.Config.snapshot.Recipes(ref)
 	}

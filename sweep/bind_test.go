@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -71,12 +72,12 @@ func TestBoundValuesKnowTheirLines(t *testing.T) {
 
 func TestPointersThatGiveNoRecipe(t *testing.T) {
 	for selector, want := range map[string]string{
-		":override_b":             "*sweep.SelectorError",
-		":zip_override_z":         "*sweep.SelectorError",
-		":zip_override_z[2]":      "*sweep.SelectorError",
-		":*":                      "*sweep.SelectorError",
+		":override_b":             "*srt.SelectorError",
+		":zip_override_z":         "*srt.SelectorError",
+		":zip_override_z[2]":      "*srt.SelectorError",
+		":*":                      "*srt.SelectorError",
 		":zip_override_z*":        "*sweep.CountError",
-		":zip_override_uneven[0]": "*sweep.ZipError",
+		":zip_override_uneven[0]": "*srt.ZipError",
 	} {
 		if got := fmt.Sprintf("%T", bind(t, selector).Err); got != want {
 			t.Errorf("%s gives a %s, want a %s", selector, got, want)
@@ -139,7 +140,7 @@ func TestOnlyAFragmentMustPickOneVariant(t *testing.T) {
 		row := multinodeRow(t, c.row, c.recipe)
 		var bound []string
 		for _, b := range row.Bindings() {
-			bound = append(bound, variantNames([]sweep.Recipe{b.Recipe}, b.Err))
+			bound = append(bound, variantNames([]srt.Recipe{b.Recipe}, b.Err))
 		}
 		if picked := variantNames(row.Variants(row.Recipes[0])); picked != c.picked || strings.Join(bound, " ") != c.bound {
 			t.Errorf("%+v: got %q and %q", c, picked, bound)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/bump/carry"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -17,7 +18,7 @@ func imageConfig(key, image, recipe string, settings ...string) string {
 }
 
 // carried writes the edits as LINE=TEXT, and then the lines that are held.
-func carried(moves *sweep.ImageMoves, use sweep.ImageUse) string {
+func carried(moves *carry.Moves, use sweep.ImageUse) string {
 	edits, held := moves.Carry(use)
 	var texts []string
 	for _, edit := range edits {
@@ -44,7 +45,7 @@ func TestWhichValuesOfARecipeFollowTheImage(t *testing.T) {
 	} {
 		head := testRepo{masterPath: imageConfig("a", oldServeImage, "r.yaml"), multinodeRecipes + "d/r.yaml": expand(c.recipe)}.load(t)
 		use := head.Config("a").Images()[0]
-		moves := sweep.NewImageMoves(head, nil)
+		moves := carry.NewMoves(head, nil)
 		if got := carried(moves, use); got != "" {
 			t.Errorf("without a move, %s gives %q", c.recipe, got)
 		}
@@ -58,7 +59,7 @@ func TestWhichValuesOfARecipeFollowTheImage(t *testing.T) {
 func TestANameWithoutASlashIsAnAliasAndStays(t *testing.T) {
 	head := testRepo{masterPath: imageConfig("a", "serve", "r.yaml"), multinodeRecipes + "d/r.yaml": "model: {container: serve}"}.load(t)
 	use := head.Config("a").Images()[0]
-	moves := sweep.NewImageMoves(head, nil)
+	moves := carry.NewMoves(head, nil)
 	moves.Add(use, "serve:v2")
 	if got := carried(moves, use); got != "" {
 		t.Errorf("got %q", got)
@@ -82,7 +83,7 @@ func TestEachImageOfAConfigCarriesItsOwnCopies(t *testing.T) {
 			masterPath: imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+c.prefill), multinodeRecipes + "d/r.yaml": recipe,
 		}.load(t)
 		uses := head.Config("a").Images()
-		moves := sweep.NewImageMoves(head, nil)
+		moves := carry.NewMoves(head, nil)
 		for i, to := range c.to {
 			if to != "" {
 				moves.Add(uses[i], to)
@@ -109,7 +110,7 @@ func TestAValueThatAnotherConfigNeedsIsHeld(t *testing.T) {
 			masterPath: imageConfig("a", oldServeImage, "r.yaml:override_a") + c.other, multinodeRecipes + "d/r.yaml": recipe,
 		}.load(t)
 		use := head.Config("a").Images()[0]
-		moves := sweep.NewImageMoves(head, nil)
+		moves := carry.NewMoves(head, nil)
 		moves.Add(use, newServeImage)
 		if got := carried(moves, use); got != c.want {
 			t.Errorf("beside %s: got %q, want %q", c.other, got, c.want)
@@ -124,7 +125,7 @@ func TestUnderARecipeDirSharedDefaultsAndTheModelsContainerStay(t *testing.T) {
 		multinodeRecipes + "d/r.yaml":      "model: {container: " + oldServeImage + "}\nroles: {agg: {container: " + oldServeImage + "}}",
 	}.load(t)
 	use := head.Config("a").Images()[0]
-	moves := sweep.NewImageMoves(head, nil)
+	moves := carry.NewMoves(head, nil)
 	moves.Add(use, newServeImage)
 	if got, want := carried(moves, use), "2="+newServeImage+", 1 held"; got != want {
 		t.Errorf("got %q, want %q", got, want)
@@ -132,7 +133,7 @@ func TestUnderARecipeDirSharedDefaultsAndTheModelsContainerStay(t *testing.T) {
 }
 
 // versionsLeftBehind writes each stale version as NAME OLD>NEW, with the text that its fix writes.
-func versionsLeftBehind(moves *sweep.ImageMoves, use sweep.ImageUse) string {
+func versionsLeftBehind(moves *carry.Moves, use sweep.ImageUse) string {
 	var texts []string
 	for _, v := range moves.StaleVersions(use.Config) {
 		text := v.Name + " " + v.Node.Text() + ">" + v.New
@@ -161,7 +162,7 @@ func TestOnlyAMoveOfTheConfigsOwnImageLeavesVersionsBehind(t *testing.T) {
 		{0, "not an image", ""},
 		{1, newServeImage, ""},
 	} {
-		moves := sweep.NewImageMoves(head, nil)
+		moves := carry.NewMoves(head, nil)
 		moves.Add(uses[c.use], c.to)
 		if got := versionsLeftBehind(moves, uses[c.use]); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
@@ -175,7 +176,7 @@ func TestAVersionBehindAnAliasIsFixedOnlyIfAllItsConfigsFollow(t *testing.T) {
 			"b: {image: " + oldServeImage + ", router: *r}\n" +
 			"apart: {image: " + oldServeImage + ", router: {name: front, version: 1.0.0}}\n",
 	}.load(t)
-	moves := sweep.NewImageMoves(head, nil)
+	moves := carry.NewMoves(head, nil)
 	for _, step := range []struct{ key, want string }{{"a", "router 1.0.0>1.1.0"}, {"b", "router 1.0.0>1.1.0 writes 1.1.0"}} {
 		use := head.Config(step.key).Images()[0]
 		moves.Add(use, newServeImage)
@@ -195,7 +196,7 @@ func TestAVersionThatAnotherFieldReadsThroughAnAliasStays(t *testing.T) {
 	} {
 		head := repo.load(t)
 		use := head.Config("a").Images()[0]
-		moves := sweep.NewImageMoves(head, nil)
+		moves := carry.NewMoves(head, nil)
 		moves.Add(use, newServeImage)
 		if got := versionsLeftBehind(moves, use); !strings.HasSuffix(got, " 1.0.0>1.1.0") {
 			t.Errorf("%v: got %q", repo, got)
@@ -212,7 +213,7 @@ func TestConfigsThatPinOrSpellANewImageDifferentlyShareItsPlainestText(t *testin
 			multinodeRecipes + "d/r.yaml": "model: {container: " + oldServeImage + "}",
 		}.load(t)
 		use := head.Config("a").Images()[0]
-		moves := sweep.NewImageMoves(head, nil)
+		moves := carry.NewMoves(head, nil)
 		moves.Add(use, pinned)
 		moves.Add(head.Config("b").Images()[0], other)
 		if got := carried(moves, use); got != want {

@@ -8,17 +8,18 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // changeOfFiles compares two sides. Each has the shared files too, unless it has its own version.
-func changeOfFiles(t *testing.T, shared, before, after testRepo) *sweep.Change {
+func changeOfFiles(t *testing.T, shared, before, after testRepo) *diff.Change {
 	t.Helper()
-	return sweep.Compare(shared.with(before).load(t), shared.with(after).load(t), nil)
+	return diff.Compare(shared.with(before).load(t), shared.with(after).load(t), nil)
 }
 
-func changeOfMaster(t *testing.T, before, after string) *sweep.Change {
+func changeOfMaster(t *testing.T, before, after string) *diff.Change {
 	t.Helper()
-	return sweep.Compare(masterOf(t, before), masterOf(t, after), nil)
+	return diff.Compare(masterOf(t, before), masterOf(t, after), nil)
 }
 
 func TestConfigsArePaired(t *testing.T) {

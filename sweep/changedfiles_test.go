@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func TestChangedFilesByPattern(t *testing.T) {
@@ -69,7 +70,7 @@ func TestIDsAndPatternsSpareReading(t *testing.T) {
 		}
 		return side
 	}
-	change := sweep.Compare(
+	change := diff.Compare(
 		load("1", map[string]string{"w/in/same": "s", "w/in/edited": "e1", "w/in/old-id": "o"}),
 		load("2", map[string]string{"w/in/same": "s", "w/in/edited": "e2", "w/in/new-id": "n"}), nil)
 	if got := change.Files("w/in/*", "w/plain"); !slices.Equal(got, []string{"w/in/edited", "w/in/no-id"}) {
@@ -87,7 +88,7 @@ func TestAFileChangesWithTheTargetOfItsLink(t *testing.T) {
 	load := func(text string) *sweep.Snapshot {
 		return testRepo{"target": text, "benchmarks/link.sh": "-> ../target"}.load(t)
 	}
-	change := sweep.Compare(load("1"), load("2"), nil)
+	change := diff.Compare(load("1"), load("2"), nil)
 	if scripts, others := change.Files("*.sh"), change.Files("*.py"); !slices.Equal(scripts, []string{"benchmarks/link.sh"}) || len(others) > 0 {
 		t.Errorf("*.sh gives %q, and *.py gives %q", scripts, others)
 	}

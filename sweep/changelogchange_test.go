@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 const pullRequests = "https://github.com/acme/bench/pull/"
@@ -19,7 +21,7 @@ func entryText(key, number string) string {
 func fusedWith(first, second string) string { return first + " " + second[1:] }
 
 // describeChangelog writes all that happened to the entries. A number is a place in a changelog, and 0>1 is a kept entry's old and new one.
-func describeChangelog(t *testing.T, change *sweep.Change) string {
+func describeChangelog(t *testing.T, change *diff.Change) string {
 	t.Helper()
 	log, olds, news := change.Changelog(), change.Base.EntryBlocks(), change.Head.EntryBlocks()
 	var parts []string
@@ -37,7 +39,7 @@ func describeChangelog(t *testing.T, change *sweep.Change) string {
 		addIf(kept.Relinked, "(relinked)")
 		addIf(kept.Moved, "(moved)")
 	}
-	list := func(name string, entries []*sweep.Entry, blocks []*sweep.Block) {
+	list := func(name string, entries []*sweep.Entry, blocks []*yamldoc.Block) {
 		for _, entry := range entries {
 			parts = append(parts, fmt.Sprintf("%s:%d", name, slices.Index(blocks, entry.Block)))
 		}
@@ -53,8 +55,8 @@ func describeChangelog(t *testing.T, change *sweep.Change) string {
 	return strings.Join(parts, " ")
 }
 
-func changelogChange(before, after string, tip func() *sweep.Snapshot) *sweep.Change {
-	return sweep.Compare(sweep.LoadChangelog(before, nil), sweep.LoadChangelog(after, nil), tip)
+func changelogChange(before, after string, tip func() *sweep.Snapshot) *diff.Change {
+	return diff.Compare(sweep.LoadChangelog(before, nil), sweep.LoadChangelog(after, nil), tip)
 }
 
 func TestEntriesArePaired(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -19,8 +20,8 @@ const (
 // A Config is one top-level entry of a master file.
 type Config struct {
 	Key   string
-	Block *Block
-	Node  Node
+	Block *yamldoc.Block
+	Node  yamldoc.Node
 
 	Image, Model, ModelPrefix, Precision, Framework, Runner Text
 	RecipeDir                                               Text
@@ -53,25 +54,25 @@ func (s Scenario) String() string {
 }
 
 // KeySpan returns where the config's key stands.
-func (c *Config) KeySpan() Span { return c.Block.KeySpan() }
+func (c *Config) KeySpan() yamldoc.Span { return c.Block.KeySpan() }
 
 // Scenarios returns the scenarios that have a row, in file order.
 func (c *Config) Scenarios() []Scenario {
-	return distinct(c.Rows, func(row *Row) Scenario { return row.Scenario })
+	return sets.Distinct(c.Rows, func(row *Row) Scenario { return row.Scenario })
 }
 
 // ScenarioTypes returns the scenario types that have a row, in file order.
 func (c *Config) ScenarioTypes() []string {
-	return distinct(c.Rows, func(row *Row) string { return row.Scenario.Type })
+	return sets.Distinct(c.Rows, func(row *Row) string { return row.Scenario.Type })
 }
 
-func readConfig(s *Snapshot, block *Block) *Config {
+func readConfig(s *Snapshot, block *yamldoc.Block) *Config {
 	node := block.Value()
 	c := &Config{
 		Key: block.Name, Block: block, Node: node, snapshot: s,
 		Image: textOf(node.Get("image")), Model: textOf(node.Get("model")), ModelPrefix: textOf(node.Get("model-prefix")),
 		Precision: textOf(node.Get("precision")), Framework: textOf(node.Get("framework")), Runner: textOf(node.Get("runner")),
-		RecipeDir: textOf(node.Get("srt-recipe-dir")), Multinode: flag(node.Get("multinode")), Disagg: flag(node.Get("disagg")),
+		RecipeDir: textOf(node.Get("srt-recipe-dir")), Multinode: node.Get("multinode").IsTrue(), Disagg: node.Get("disagg").IsTrue(),
 	}
 	c.Malformed = slices.ContainsFunc([]Text{c.Image, c.Model, c.Precision, c.Framework}, func(t Text) bool { return t.Node.Kind() != yamldoc.String && t.Node.Kind() != yamldoc.Absent })
 	// These say where the recipes are, and which roles they need.
@@ -98,7 +99,7 @@ func isPlainFolder(name string) bool {
 	return fs.ValidPath(name) && name != "." && !strings.Contains(name, ":")
 }
 
-func (c *Config) readScenarios(scenarioType string, items Node) {
+func (c *Config) readScenarios(scenarioType string, items yamldoc.Node) {
 	if items.IsSet() && items.Kind() != yamldoc.List {
 		c.Malformed = true
 	}

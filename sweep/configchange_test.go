@@ -7,10 +7,11 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // effectDetails joins the effects' details, and marks those that only take points away.
-func effectDetails(effects []sweep.Effect) string {
+func effectDetails(effects []diff.Effect) string {
 	var details []string
 	for _, effect := range effects {
 		if effect.OnlyDrops {
@@ -21,7 +22,7 @@ func effectDetails(effects []sweep.Effect) string {
 	return strings.Join(details, "; ")
 }
 
-func changeOfRows(t *testing.T, before, after string) *sweep.ConfigChange {
+func changeOfRows(t *testing.T, before, after string) *diff.ConfigChange {
 	t.Helper()
 	return changeOfMaster(t, configWithRows("a", "", before), configWithRows("a", "", after)).Config("a")
 }
@@ -69,15 +70,15 @@ func TestWhichFieldsChangeWhatRuns(t *testing.T) {
 			return testRepo{masterPath: "a:\n  scenarios: {agentic-coding: [{search-space: [{tp: 8, conc-list: [4]}]}]}\n  " + value}
 		}
 		change := changeOfFiles(t, runners, side(c.before), side(c.after)).Config("a")
-		field := sweep.FieldChange{Name: c.name, Old: c.before, New: c.after}
-		var want []sweep.Effect
+		field := diff.FieldChange{Name: c.name, Old: c.before, New: c.after}
+		var want []diff.Effect
 		if c.runs {
-			want = []sweep.Effect{{ScenarioType: sweep.AgenticCoding, Kind: sweep.FieldChanged, Detail: field.String(), At: change.New.Node.Get(c.name).Span()}}
+			want = []diff.Effect{{ScenarioType: sweep.AgenticCoding, Kind: diff.FieldChanged, Detail: field.String(), At: change.New.Node.Get(c.name).Span()}}
 			if c.after == "" {
 				want[0].At = change.New.KeySpan()
 			}
 		}
-		if !slices.Equal(change.Fields, []sweep.FieldChange{field}) || !slices.Equal(change.Effects, want) || len(change.Settings()) > 0 {
+		if !slices.Equal(change.Fields, []diff.FieldChange{field}) || !slices.Equal(change.Effects, want) || len(change.Settings()) > 0 {
 			t.Errorf("%s gives the fields %v, the effects %q and the settings %q", field, change.Fields, effectDetails(change.Effects), change.Settings())
 		}
 	}
@@ -85,8 +86,8 @@ func TestWhichFieldsChangeWhatRuns(t *testing.T) {
 
 func TestAnyOnePartMakesAConfigDiffer(t *testing.T) {
 	a, malformed := &sweep.Config{Key: "a"}, &sweep.Config{Key: "a", Malformed: true}
-	fields, effects := []sweep.FieldChange{{}}, []sweep.Effect{{}}
-	for name, change := range map[string]sweep.ConfigChange{
+	fields, effects := []diff.FieldChange{{}}, []diff.Effect{{}}
+	for name, change := range map[string]diff.ConfigChange{
 		"added":         {New: a},
 		"removed":       {Old: a},
 		"renamed":       {Old: a, New: &sweep.Config{Key: "b"}},
@@ -94,7 +95,7 @@ func TestAnyOnePartMakesAConfigDiffer(t *testing.T) {
 		"is malformed":  {Old: a, New: malformed},
 		"a field":       {Old: a, New: a, Fields: fields},
 		"metadata":      {Old: a, New: a, RowMetadata: fields},
-		"a concurrency": {Old: a, New: a, Concurrencies: []sweep.ConcurrencyChange{{}}},
+		"a concurrency": {Old: a, New: a, Concurrencies: []diff.ConcurrencyChange{{}}},
 		"an effect":     {Old: a, New: a, Effects: effects},
 		"a correction":  {Old: a, New: a, Corrections: effects},
 	} {
@@ -117,7 +118,7 @@ func TestOnlyTheFieldsOfAMalformedConfigAreCompared(t *testing.T) {
 
 func TestAllPointsOfANewConfigAreNew(t *testing.T) {
 	change := changeOfMaster(t, "{}", configWithRows("a", "", "{tp: 8, conc-list: [4]}")).Config("a")
-	want := []sweep.Effect{{ScenarioType: sweep.AgenticCoding, Kind: sweep.ConfigAdded, Detail: "the config is new", At: change.New.KeySpan()}}
+	want := []diff.Effect{{ScenarioType: sweep.AgenticCoding, Kind: diff.ConfigAdded, Detail: "the config is new", At: change.New.KeySpan()}}
 	if got := fmt.Sprint(change.Points); got != "[agentic-coding TP8: none -> 4]" || !slices.Equal(change.Effects, want) {
 		t.Errorf("the points are %s, and the effects %q", got, effectDetails(change.Effects))
 	}

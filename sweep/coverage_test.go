@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func TestCoverageFollowsKeysAndScenarioTypes(t *testing.T) {
@@ -12,7 +13,7 @@ func TestCoverageFollowsKeysAndScenarioTypes(t *testing.T) {
 	coverage := changelogChange("", changelog, nil).Changelog().Coverage()
 	for _, c := range []struct {
 		name string
-		got  sweep.Coverage
+		got  diff.Coverage
 		want string
 	}{
 		{"naming a", coverage.Naming("a"), "1"},
@@ -32,19 +33,19 @@ func TestCoverageFollowsKeysAndScenarioTypes(t *testing.T) {
 	if rows := head.Config("a").Rows; !coverage.Runs(rows[0]) || coverage.Runs(rows[1]) {
 		t.Error("not just the agentic row runs")
 	}
-	added := sweep.Compare(masterOf(t, "{}"), head, nil).Config("a")
+	added := diff.Compare(masterOf(t, "{}"), head, nil).Config("a")
 	if got := coverage.Missing(added); len(added.Effects) != 2 || !slices.Equal(got, added.Effects[1:]) {
 		t.Errorf("of %v, no entry covers %v", added.Effects, got)
 	}
 }
 
 func TestOnlyDropsNeedsAnEffect(t *testing.T) {
-	drop, other := sweep.Effect{OnlyDrops: true}, sweep.Effect{}
+	drop, other := diff.Effect{OnlyDrops: true}, diff.Effect{}
 	for _, c := range []struct {
-		effects []sweep.Effect
+		effects []diff.Effect
 		want    bool
-	}{{nil, false}, {[]sweep.Effect{drop}, true}, {[]sweep.Effect{drop, other}, false}} {
-		if got := sweep.OnlyDrops(c.effects); got != c.want {
+	}{{nil, false}, {[]diff.Effect{drop}, true}, {[]diff.Effect{drop, other}, false}} {
+		if got := diff.OnlyDrops(c.effects); got != c.want {
 			t.Errorf("OnlyDrops(%v) = %t", c.effects, got)
 		}
 	}

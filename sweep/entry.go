@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/support/sets"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // An Entry is one item of the changelog.
 type Entry struct {
-	Block *Block
-	Node  Node
+	Block *yamldoc.Block
+	Node  yamldoc.Node
 
 	Keys        []Text // config keys, in which * is a wildcard
 	Description []Text
@@ -26,25 +28,25 @@ type Entry struct {
 
 	plainKeys map[string]bool
 	patterns  []string
-	selects   bool // its keys and scenario types can be read
+	Selects   bool // its keys and scenario types can be read
 }
 
-func readEntry(block *Block) *Entry {
+func readEntry(block *yamldoc.Block) *Entry {
 	node := block.Value()
 	e := &Entry{
 		Block: block, Node: node, Link: textOf(node.Get("pr-link")),
-		AppendOnly: flag(node.Get("append-only")), Retired: flag(node.Get("retired")), NoEvals: flag(node.Get("no-evals")),
-		EvalsOnly: flag(node.Get("evals-only")), AllEvals: flag(node.Get("all-evals")),
+		AppendOnly: node.Get("append-only").IsTrue(), Retired: node.Get("retired").IsTrue(), NoEvals: node.Get("no-evals").IsTrue(),
+		EvalsOnly: node.Get("evals-only").IsTrue(), AllEvals: node.Get("all-evals").IsTrue(),
 		ScenarioTypes: []string{FixedSeqLen, AgenticCoding},
 	}
 	e.Link.Value = strings.TrimRight(e.Link.Value, " \t\r\n")
 	var hasDescription bool
-	e.Keys, e.selects = textsOf(node.Get("config-keys"))
+	e.Keys, e.Selects = textsOf(node.Get("config-keys"))
 	e.Description, hasDescription = textsOf(node.Get("description"))
 	if selected := node.Get("scenario-type"); selected.IsSet() {
 		types, ok := textsOf(selected)
-		e.ScenarioTypes = distinct(types, func(t Text) string { return t.Value })
-		e.selects = e.selects && ok
+		e.ScenarioTypes = sets.Distinct(types, func(t Text) string { return t.Value })
+		e.Selects = e.Selects && ok
 	}
 	e.plainKeys = map[string]bool{}
 	for _, key := range e.Keys {
@@ -54,18 +56,18 @@ func readEntry(block *Block) *Entry {
 			e.plainKeys[key.Value] = true
 		}
 	}
-	e.Malformed = !e.selects || !hasDescription
+	e.Malformed = !e.Selects || !hasDescription
 	return e
 }
 
 // Names reports whether one of the entry's keys or patterns matches a config key.
 func (e *Entry) Names(key string) bool {
-	return e.plainKeys[key] || MatchAny(e.patterns, key)
+	return e.plainKeys[key] || wildcard.MatchAny(e.patterns, key)
 }
 
 // KeyFor returns the first of the entry's keys or patterns that matches a config key, or the zero Text.
 func (e *Entry) KeyFor(key string) Text {
-	if i := slices.IndexFunc(e.Keys, func(own Text) bool { return Match(own.Value, key) }); i >= 0 {
+	if i := slices.IndexFunc(e.Keys, func(own Text) bool { return wildcard.Match(own.Value, key) }); i >= 0 {
 		return e.Keys[i]
 	}
 	return Text{}
@@ -81,7 +83,7 @@ func (e *Entry) Selected(s *Snapshot) []string {
 			keys = append(keys, s.Matching(key.Value)...)
 		}
 	}
-	return distinct(keys, func(key string) string { return key })
+	return sets.Distinct(keys, func(key string) string { return key })
 }
 
 // Covers reports whether the entry makes a scenario type of a config run.
@@ -90,7 +92,7 @@ func (e *Entry) Covers(key, scenarioType string) bool {
 }
 
 // Span returns the entry's first line.
-func (e *Entry) Span() Span {
+func (e *Entry) Span() yamldoc.Span {
 	if e.Node.IsFlow() {
 		return e.Node.Span()
 	}
@@ -113,8 +115,8 @@ func (e *Entry) Label() string {
 // Fused reports whether a field repeats, as when a merge has run two entries together.
 func (e *Entry) Fused() bool { return len(e.Block.Duplicates()) > 0 }
 
-// links returns the entry's link, and those that it has swallowed if it is fused.
-func (e *Entry) links() []string {
+// Links returns the entry's link, and those that it has swallowed if it is fused.
+func (e *Entry) Links() []string {
 	links := []string{e.Link.Value}
 	for _, duplicate := range e.Block.Duplicates() {
 		if duplicate.First.Text() == "pr-link" {

@@ -39,7 +39,7 @@ type Layout struct {
 	Root string
 }
 
-const changelogName = "perf-changelog.yaml"
+const ChangelogName = "perf-changelog.yaml"
 
 // discover turns a layout into plain paths, and returns the project's root too.
 func discover(files Files, given Layout) (root string, found Layout, err error) {
@@ -49,7 +49,7 @@ func discover(files Files, given Layout) (root string, found Layout, err error) 
 	root = path.Dir(found.Changelog)
 	patterns := given.Masters
 	if patterns == nil {
-		patterns = masterPatterns(root)
+		patterns = MasterPatterns(root)
 	}
 	if found.Masters, err = Glob(files, patterns...); err != nil {
 		return "", found, err
@@ -67,7 +67,7 @@ func findChangelog(files Files, given Layout) (string, error) {
 		return onlyMatch(files, "changelog", given.Changelog, given.Root)
 	}
 	root, err := findRoot(files, given.Root)
-	return path.Join(root, changelogName), err
+	return path.Join(root, ChangelogName), err
 }
 
 // onlyMatch returns the one file that the pattern of a field fits, or the pattern itself if it fits none.
@@ -92,7 +92,7 @@ type ambiguousError struct{ error }
 
 func isAmbiguous(err error) bool { return errors.As(err, &ambiguousError{}) }
 
-func masterPatterns(root string) []string {
+func MasterPatterns(root string) []string {
 	return []string{path.Join(root, "configs/*-master.yaml"), path.Join(root, ".github/configs/*-master.yaml")}
 }
 
@@ -135,11 +135,11 @@ func findRoot(files Files, preferred string) (string, error) {
 
 // rootScore gives 2 for a changelog in the folder, plus 1 for any master.
 func rootScore(files Files, dir string) (int, error) {
-	changelogs, err := Glob(files, path.Join(dir, changelogName))
+	changelogs, err := Glob(files, path.Join(dir, ChangelogName))
 	if err != nil {
 		return 0, err
 	}
-	masters, err := Glob(files, masterPatterns(dir)...)
+	masters, err := Glob(files, MasterPatterns(dir)...)
 	return 2*len(changelogs) + min(len(masters), 1), err
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -42,7 +43,7 @@ func TestWhatKeepsAVariantFromFitting(t *testing.T) {
 	} {
 		b := singleNodeRow(t, c.engine, c.row, fmt.Sprintf("{engine: %s, roles: {agg: {args: {%s}}}}", c.engine, c.args), "").Bindings()[0]
 		var got []string
-		if fit, ok := errors.AsType[*sweep.FitError](b.Err); ok {
+		if fit, ok := errors.AsType[*srt.FitError](b.Err); ok {
 			for _, d := range fit.Differences {
 				got = append(got, d.Field+" "+d.Has+"/"+d.Need)
 			}
@@ -79,17 +80,5 @@ func TestEvalsGetNoTelemetry(t *testing.T) {
 	got := fmt.Sprint(row.DefaultsPaths(row.Recipes[0]), row.DefaultsPaths(row.Recipes[1]))
 	if got != "[configs/srt-recipes/agentic.yaml configs/srt-recipes/telemetry-native.yaml] [configs/srt-recipes/agentic.yaml]" {
 		t.Errorf("the benchmark's and the eval's defaults are %s", got)
-	}
-}
-
-func TestEngineWithoutKnownArgumentsBinds(t *testing.T) {
-	sweep.AddEngine(t, "newer")
-	b := singleNodeRow(t, "newer", "tp: 4, spec-decoding: mtp", "{engine: newer, roles: {agg: {args: {shards: 4}}}}", "").Bindings()[0]
-	if b.Err != nil {
-		t.Fatal(b.Err)
-	}
-	role := b.Recipe.Roles()[0]
-	if s, p := role.Speculation(), role.Parallelism(); s != (sweep.Speculation{}) || p.GPUs.Value != 0 || p.Missing != "" {
-		t.Errorf("the role is taken to have %+v and %+v", s, p)
 	}
 }

@@ -8,13 +8,14 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // fitDifferences writes what keeps a binding from fitting as FIELD HAS/NEED, and its doubts likewise after a question mark.
 func fitDifferences(t *testing.T, b sweep.Binding) string {
 	t.Helper()
 	var texts []string
-	if fit, ok := errors.AsType[*sweep.FitError](b.Err); ok {
+	if fit, ok := errors.AsType[*srt.FitError](b.Err); ok {
 		for _, d := range fit.Differences {
 			texts = append(texts, d.Field+" "+d.Has+"/"+d.Need)
 		}
@@ -111,7 +112,7 @@ func TestConcurrenciesAreGroupedByVariantAndByTheWayOfFailing(t *testing.T) {
 
 func TestVariantsThatAllFitKeepTheirOrder(t *testing.T) {
 	b := bindingsOverConcurrencies(t, "[8]", "override_a: {benchmark: {env: {CONC: 8}}}\noverride_b: {}")[0]
-	if fit, ok := errors.AsType[*sweep.FitError](b.Err); !ok || variantNames(fit.Fitting, nil) != "override_a override_b" {
+	if fit, ok := errors.AsType[*srt.FitError](b.Err); !ok || variantNames(fit.Fitting, nil) != "override_a override_b" {
 		t.Errorf("the error is %#v", b.Err)
 	}
 }

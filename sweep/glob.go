@@ -2,8 +2,10 @@ package sweep
 
 import (
 	"path"
-	"slices"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/sets"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 )
 
 // Glob returns the files that fit any of the patterns, each once, in the order of the patterns. In any part
@@ -17,7 +19,7 @@ func Glob(files Files, patterns ...string) ([]string, error) {
 		}
 		matches = append(matches, found...)
 	}
-	return distinct(matches, func(name string) string { return name }), nil
+	return sets.Distinct(matches, func(name string) string { return name }), nil
 }
 
 func globBelow(files Files, dir, pattern string) ([]string, error) {
@@ -38,7 +40,7 @@ func globBelow(files Files, dir, pattern string) ([]string, error) {
 		name := path.Join(dir, entry.Name)
 		var below []string
 		switch {
-		case !Match(part, entry.Name):
+		case !wildcard.Match(part, entry.Name):
 		case !nested:
 			if !entry.Dir {
 				below = []string{name}
@@ -60,26 +62,4 @@ func globBelow(files Files, dir, pattern string) ([]string, error) {
 func isLinkToFolder(files Files, name string) bool {
 	entries, err := files.List(name)
 	return err == nil && len(entries) > 0
-}
-
-// Match reports whether the whole of name fits pattern, in which * stands for
-// any text. It takes linear time, however many stars there are.
-func Match(pattern, name string) bool {
-	part, pattern, starred := strings.Cut(pattern, "*")
-	if !starred {
-		return part == name
-	}
-	name, ok := strings.CutPrefix(name, part)
-	for ok {
-		if part, pattern, starred = strings.Cut(pattern, "*"); !starred {
-			return strings.HasSuffix(name, part)
-		}
-		_, name, ok = strings.Cut(name, part)
-	}
-	return false
-}
-
-// MatchAny reports whether name fits one of the patterns.
-func MatchAny(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, name) })
 }

@@ -3,6 +3,8 @@ package sweep
 import (
 	"strings"
 	"testing"
+
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 var digest = "sha256:" + strings.Repeat("ab", 32)
@@ -16,12 +18,12 @@ func TestParseImage(t *testing.T) {
 		"nvcr.io#acme/a:" + digest:         "nvcr.io/acme/a@" + digest,
 		"localhost:5000/a:MiniMax_3.0-rc1": "localhost:5000/a:MiniMax_3.0-rc1",
 	} {
-		if image, err := ParseImage(text); err != nil || image.Name() != want {
+		if image, err := imageref.Parse(text); err != nil || image.Name() != want {
 			t.Errorf("%s: got %s, %v; want %s", text, image.Name(), err, want)
 		}
 	}
 	for _, text := range []string{"", "a/b:", "a//b:v1", "#a/b:v1", "nvcr.io/org#a:v1", "user@host.io/a:v1", "a/b:v1 ", "a/b:TBD", "docker://a/b:v1", digest, "a/b@md5:00", "a/../b:v1"} {
-		if image, err := ParseImage(text); err == nil {
+		if image, err := imageref.Parse(text); err == nil {
 			t.Errorf("%q is taken as %s", text, image.Name())
 		}
 	}
@@ -32,11 +34,11 @@ func FuzzParseImage(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		image, err := ParseImage(text)
+		image, err := imageref.Parse(text)
 		if err != nil {
 			return
 		}
-		if again, err := ParseImage(image.String()); err != nil || again != image {
+		if again, err := imageref.Parse(image.String()); err != nil || again != image {
 			t.Fatalf("%q is written %q, which reads as %+v, %v", text, image, again, err)
 		}
 		if strings.ContainsAny(image.Registry()+image.Path()+image.Tag, "@#?% \n\\") || strings.Contains(image.Path(), "..") {
@@ -69,7 +71,7 @@ func TestWhyTextIsNoImage(t *testing.T) {
 		{long, `the repository "` + long + `"` + badRepo}, {long[:255], acceptable},
 	} {
 		var got string
-		if _, err := ParseImage(c.text); err != nil {
+		if _, err := imageref.Parse(c.text); err != nil {
 			got = err.Error()
 		}
 		if got != c.want {
@@ -79,14 +81,14 @@ func TestWhyTextIsNoImage(t *testing.T) {
 }
 
 func TestImageKeepsItsSpelling(t *testing.T) {
-	for text, want := range map[string]Image{
+	for text, want := range map[string]imageref.Image{
 		"acme/a":                      {Repository: "acme/a"},
 		"localhost/a":                 {Host: "localhost", Repository: "a"},
 		"Reg.io#acme/a:v1":            {Host: "Reg.io", Repository: "acme/a", Tag: "v1", Enroot: true},
 		"reg:5000/a:v1@" + digest:     {Host: "reg:5000", Repository: "a", Tag: "v1", Digest: digest},
 		"index.docker.io/a@" + digest: {Host: "index.docker.io", Repository: "a", Digest: digest},
 	} {
-		if got, err := ParseImage(text); err != nil || got != want || got.String() != text {
+		if got, err := imageref.Parse(text); err != nil || got != want || got.String() != text {
 			t.Errorf("%s reads as %#v, %v, and is written %s", text, got, err, got)
 		}
 	}
@@ -94,15 +96,15 @@ func TestImageKeepsItsSpelling(t *testing.T) {
 
 func TestWhichTagsFloat(t *testing.T) {
 	for tag, want := range map[string]bool{"": true, "Latest": true, "nightly": true, "dev": true, "main": true, "rocm-latest": true, "v1": false, "nightly-0a1b": false} {
-		if got := (Image{Repository: "a", Tag: tag}).Floats(); got != want {
+		if got := (imageref.Image{Repository: "a", Tag: tag}).Floats(); got != want {
 			t.Errorf("%q floats: %t", tag, got)
 		}
 	}
 }
 
 func TestWhenImagesAreTheSame(t *testing.T) {
-	parse := func(text string) Image {
-		image, err := ParseImage(strings.NewReplacer("ONE", digest, "TWO", "sha256:"+strings.Repeat("2", 64)).Replace(text))
+	parse := func(text string) imageref.Image {
+		image, err := imageref.Parse(strings.NewReplacer("ONE", digest, "TWO", "sha256:"+strings.Repeat("2", 64)).Replace(text))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -122,7 +124,7 @@ func TestWhenImagesAreTheSame(t *testing.T) {
 		{"a:v1", "b@ONE", false, false},
 		{"acme/a:v1", "reg.io/acme/a@ONE", false, false},
 	} {
-		for _, pair := range [][2]Image{{parse(c.a), parse(c.b)}, {parse(c.b), parse(c.a)}} {
+		for _, pair := range [][2]imageref.Image{{parse(c.a), parse(c.b)}, {parse(c.b), parse(c.a)}} {
 			if same, sameBuild := pair[0].Same(pair[1]), pair[0].SameBuild(pair[1]); same != c.same || sameBuild != c.sameBuild {
 				t.Errorf("%s and %s: same %t, same build %t", pair[0], pair[1], same, sameBuild)
 			}

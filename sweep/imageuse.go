@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -12,18 +13,18 @@ type ImageUse struct {
 	Config *Config
 	Field  string // "image", or the name of a setting such as PREFILL_IMAGE
 	Text   string // as written
-	At     Span
-	Image  Image
+	At     yamldoc.Span
+	Image  imageref.Image
 	Err    error // why Text is no image reference
 
-	node Node // the scalar that contains At
+	Node yamldoc.Node // the scalar that contains At
 }
 
 // Images returns the config's image and those in its additional-settings.
 func (c *Config) Images() []ImageUse {
 	var uses []ImageUse
-	add := func(field, text string, at Span, node Node) {
-		image, err := ParseImage(text)
+	add := func(field, text string, at yamldoc.Span, node yamldoc.Node) {
+		image, err := imageref.Parse(text)
 		uses = append(uses, ImageUse{c, field, text, at, image, err, node})
 	}
 	if c.Image.Node.Kind() == yamldoc.String {
@@ -33,7 +34,7 @@ func (c *Config) Images() []ImageUse {
 	}
 	for _, row := range c.Rows {
 		for _, setting := range row.Settings {
-			if namesImage(setting.Name, setting.Value) {
+			if NamesImage(setting.Name, setting.Value) {
 				add(setting.Name, setting.Value, setting.Span(), setting.Node)
 			}
 		}
@@ -41,8 +42,8 @@ func (c *Config) Images() []ImageUse {
 	return uses
 }
 
-// namesImage tells PREFILL_IMAGE=org/img:tag from a switch such as REBUILD_IMAGE=1 or a shell variable.
-func namesImage(name, value string) bool {
+// NamesImage tells PREFILL_IMAGE=org/img:tag from a switch such as REBUILD_IMAGE=1 or a shell variable.
+func NamesImage(name, value string) bool {
 	if name != "IMAGE" && !strings.HasSuffix(name, "_IMAGE") || value == "" || strings.Contains(value, "$") {
 		return false
 	}

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // PendingNumber stands in for a pull request's number until there is one.
@@ -34,7 +37,7 @@ func ParseLink(text string) (Link, bool) {
 // IsRepository reports whether text has the form owner/name.
 func IsRepository(text string) bool {
 	owner, name, _ := strings.Cut(text, "/")
-	return owner != "" && name != "" && strings.Trim(owner+name, alphanumeric+"._-") == ""
+	return owner != "" && name != "" && strings.Trim(owner+name, wording.Alphanumeric+"._-") == ""
 }
 
 // String writes the link, with the agreed stand-in if it has no number.
@@ -93,7 +96,7 @@ func (s *Snapshot) LinkedFork(repository string) string {
 func (s *Snapshot) IsPastPullRequest(number int) bool {
 	const margin = 100 // a young project's numbers double quickly
 	blocks := s.EntryBlocks()
-	return number > 0 && slices.ContainsFunc(blocks[max(0, len(blocks)-10):], func(block *Block) bool {
+	return number > 0 && slices.ContainsFunc(blocks[max(0, len(blocks)-10):], func(block *yamldoc.Block) bool {
 		link, _ := ParseLink(s.Entry(block).Link.Value)
 		later, _ := strconv.Atoi(link.Number)
 		return later > 4*number+margin

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -18,14 +19,14 @@ const (
 // A Lock records the digests of images whose launchers cannot take one inline.
 // After a header, the file has one "name digest" line for each image, sorted.
 type Lock struct {
-	File *File
+	File *yamldoc.File
 
 	names   []string
-	digests map[string]Span
+	digests map[string]yamldoc.Span
 }
 
 // Digest returns the digest recorded for an image, or "".
-func (l *Lock) Digest(image Image) string {
+func (l *Lock) Digest(image imageref.Image) string {
 	if at, ok := l.digests[image.Name()]; ok {
 		return at.Text()
 	}
@@ -33,7 +34,7 @@ func (l *Lock) Digest(image Image) string {
 }
 
 func (s *Snapshot) readLock() *Lock {
-	lock := &Lock{File: s.File(LockPath), digests: map[string]Span{}}
+	lock := &Lock{File: s.File(LockPath), digests: map[string]yamldoc.Span{}}
 	if lock.File == nil {
 		lock.File = yamldoc.NewFile(LockPath, "", nil)
 	}
@@ -47,7 +48,7 @@ func (s *Snapshot) readLock() *Lock {
 	return lock
 }
 
-func (l *Lock) readLine(line Span, first bool) (problem string) {
+func (l *Lock) readLine(line yamldoc.Span, first bool) (problem string) {
 	text := strings.TrimSpace(line.Text())
 	fields := strings.Fields(text)
 	switch {
@@ -58,8 +59,8 @@ func (l *Lock) readLine(line Span, first bool) (problem string) {
 	case text == "" || text[0] == '#':
 		return ""
 	}
-	image, err := ParseImage(fields[0])
-	if len(fields) != 2 || err != nil || !IsDigest(fields[1]) {
+	image, err := imageref.Parse(fields[0])
+	if len(fields) != 2 || err != nil || !imageref.IsDigest(fields[1]) {
 		return `expected "IMAGE sha256:DIGEST"; correct or delete the line, and run sweeplint pin`
 	}
 	if other := l.Digest(image); other != "" && other != fields[1] {

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 func TestLockStaysSorted(t *testing.T) {
@@ -43,7 +44,7 @@ func TestLockIsNotReadBeyondADamagedLine(t *testing.T) {
 	const want = `sweeplint.lock:2: expected "IMAGE sha256:DIGEST"; correct or delete the line, and run sweeplint pin`
 	for _, line := range []string{"a:v1", "a:v1 " + oldPin + " more", "A:v1 " + oldPin, "a:v1 sha256:11"} {
 		side := testRepo{sweep.LockPath: "# sweeplint.lock version 1\n" + line + "\nb:v1 " + oldPin + "\n"}.load(t)
-		later := side.Lock().Digest(sweep.Image{Repository: "b", Tag: "v1"})
+		later := side.Lock().Digest(imageref.Image{Repository: "b", Tag: "v1"})
 		if err := side.Refusal(); later != "" || err == nil || err.Error() != want {
 			t.Errorf("after %q, the next line gives %q and the refusal is %v", line, later, err)
 		}

@@ -5,11 +5,13 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/internal/support/counts"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A WorkerGroup is the workers of one role, as they are started.
 type WorkerGroup struct {
-	Role Role
+	Role srt.Role
 	// Count is how many there are, and GPUs how many each of them gets.
 	Count, GPUs int
 }
@@ -18,8 +20,8 @@ type WorkerGroup struct {
 // Under srt-recipe-dir, the row's num-worker and gpus-per-worker overrule the recipe's.
 func (b Binding) Workers() []WorkerGroup {
 	roles, perNode := b.Recipe.Roles(), b.GPUsPerNode().Value
-	order := []string{Prefill, Decode, Aggregated}
-	slices.SortStableFunc(roles, func(x, y Role) int { return slices.Index(order, x.Name) - slices.Index(order, y.Name) })
+	order := []string{srt.Prefill, srt.Decode, srt.Aggregated}
+	slices.SortStableFunc(roles, func(x, y srt.Role) int { return slices.Index(order, x.Name) - slices.Index(order, y.Name) })
 	var groups []WorkerGroup
 	for _, role := range roles {
 		group := WorkerGroup{Role: role}
@@ -31,7 +33,7 @@ func (b Binding) Workers() []WorkerGroup {
 		case role.GPUs.IsSet() || group.Count <= 0:
 		case nodes > 0:
 			group.GPUs = counts.Product(nodes, max(perNode, 0)) / group.Count
-		case stated && role.Name == Decode && len(groups) > 0:
+		case stated && role.Name == srt.Decode && len(groups) > 0:
 			group.GPUs = groups[0].GPUs // on prefill's nodes, a decode worker is as large as a prefill worker
 		}
 		if group.Count <= 0 || group.GPUs <= 0 {
@@ -43,7 +45,7 @@ func (b Binding) Workers() []WorkerGroup {
 }
 
 // serverFor returns the row's block that overrules a role, or the zero Server.
-func (b Binding) serverFor(role Role) Server {
+func (b Binding) serverFor(role srt.Role) Server {
 	if b.Ref.IsFragment() {
 		for _, server := range b.Row.Servers() {
 			if server.Role == role.Name {
@@ -56,13 +58,13 @@ func (b Binding) serverFor(role Role) Server {
 
 // GPUsPerNode returns how many GPUs of a node the recipe uses: what it states, or else all that the runner's nodes have.
 // Under CONFIG_FILE, nothing fills that in.
-func (b Binding) GPUsPerNode() Size {
+func (b Binding) GPUsPerNode() srt.Size {
 	node := b.Recipe.Get("resources", "gpus_per_node")
 	if value, ok := node.Int(); ok || b.Row == nil {
-		return Size{value, node}
+		return srt.Size{Value: value, Node: node}
 	}
 	if b.Ref.IsSetting() {
-		return Size{Value: 4} // srt-slurm's default
+		return srt.Size{Value: 4} // srt-slurm's default
 	}
 	return b.Row.Config.snapshot.Runners().NodeSize(b.Row.Config.Runner.Value)
 }
@@ -74,8 +76,8 @@ func (b Binding) Colocates() bool {
 	if len(groups) < 2 || perNode <= 0 {
 		return false
 	}
-	settings := groups[0].Role.engineSettings
-	return flag(settings.Get(setting)) && (totalGPUs(groups) <= perNode || flag(settings.Get(setting+"_across_nodes")))
+	settings := groups[0].Role.EngineSettings
+	return settings.Get(setting).IsTrue() && (totalGPUs(groups) <= perNode || settings.Get(setting+"_across_nodes").IsTrue())
 }
 
 func totalGPUs(groups []WorkerGroup) (total int) {
@@ -106,30 +108,27 @@ func (b Binding) Nodes() int {
 	if total == 0 {
 		return 0
 	}
-	isDedicated := func(n Node) bool {
-		return n.Get("placement", "node").Text() == "dedicated" || flag(cmp.Or(n.Get("dedicated_node"), n.Get("client_dedicated_node")))
+	isDedicated := func(n yamldoc.Node) bool {
+		return n.Get("placement", "node").Text() == "dedicated" || cmp.Or(n.Get("dedicated_node"), n.Get("client_dedicated_node")).IsTrue()
 	}
-	discovery := flag(r.Get("infra", "etcd_nats_dedicated_node"))
+	discovery := r.Get("infra", "etcd_nats_dedicated_node").IsTrue()
 	for _, service := range r.Services() {
 		count, _ := service.Get("nodes").Int()
 		kind := service.Get("type").Text()
 		total, discovery = counts.Sum(total, max(count, 0)), discovery || (kind == "etcd" || kind == "nats") && isDedicated(service)
 	}
 	// The frontend, the client and discovery share one dedicated node, unless they are told not to.
-	dedicated := boolInt(discovery) + boolInt(isDedicated(r.Get("frontend"))) + boolInt(isDedicated(r.Get("benchmark")))
+	dedicated := counts.OneIf(discovery) + counts.OneIf(isDedicated(r.Get("frontend"))) + counts.OneIf(isDedicated(r.Get("benchmark")))
 	if shares, stated := r.Get("benchmark", "colocate_with_frontend").Bool(); shares || !stated {
 		dedicated = min(dedicated, 1)
 	}
 	return counts.Sum(total, dedicated)
 }
 
-// Nodes returns how many nodes the recipe books by its own figures, or 0 if a role does not say. Binding.Nodes knows the row's too.
-func (r Recipe) Nodes() int { return Binding{Recipe: r}.Nodes() }
-
-// Services returns the recipe's services that are not switched off.
-func (r Recipe) Services() []Node {
-	return slices.DeleteFunc(r.Get("services").Items(), func(service Node) bool {
-		on, stated := service.Get("enabled").Bool()
-		return stated && !on
-	})
+// Parallelism is that of one of the recipe's roles, on the GPUs that the row gives its workers where the row overrules the recipe.
+func (b Binding) Parallelism(role srt.Role) srt.Parallelism {
+	if server := b.serverFor(role); server.GPUsPerWorker > 0 {
+		role.GPUs = server.Node.Get("gpus-per-worker")
+	}
+	return role.Parallelism()
 }

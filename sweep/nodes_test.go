@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 const (
@@ -44,7 +45,7 @@ func TestWorkersAndTheirGPUs(t *testing.T) {
 
 func TestWorkersAreUnknownWithoutTheSizeOfANode(t *testing.T) {
 	b := sweep.Binding{Recipe: plainRecipe(t, "roles: {agg: {nodes: 2, workers: 1}}")}
-	if size, groups := b.GPUsPerNode(), b.Workers(); size != (sweep.Size{}) || groups != nil {
+	if size, groups := b.GPUsPerNode(), b.Workers(); size != (srt.Size{}) || groups != nil {
 		t.Errorf("a node has %d GPUs, and there are %d groups", size.Value, len(groups))
 	}
 }
@@ -113,7 +114,7 @@ func TestNodesOfRolesAndServices(t *testing.T) {
 		three + "frontend: {dedicated_node: true}, benchmark: {client_dedicated_node: true}":                                                           4,
 		three + "services: [{type: nats, placement: {node: dedicated}}], frontend: {dedicated_node: true}, benchmark: {colocate_with_frontend: false}": 5,
 	} {
-		if got := plainRecipe(t, "{"+recipe+"}").Nodes(); got != want {
+		if got := (sweep.Binding{Recipe: plainRecipe(t, "{"+recipe+"}")}).Nodes(); got != want {
 			t.Errorf("%s books %d nodes, want %d", recipe, got, want)
 		}
 	}

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // sizeAndNode writes a size as VALUE@TEXT, with the text of the node that it depends on.
-func sizeAndNode(size sweep.Size) string { return fmt.Sprintf("%d@%s", size.Value, size.Node.Text()) }
+func sizeAndNode(size srt.Size) string { return fmt.Sprintf("%d@%s", size.Value, size.Node.Text()) }
 
 func TestEachSizeKnowsItsArgument(t *testing.T) {
 	// In this order: GPUs, tensor, data, pipeline, expert, prefill context and decode context.
@@ -30,7 +30,7 @@ func TestEachSizeKnowsItsArgument(t *testing.T) {
 	} {
 		p := roleWith(t, c.engine, c.args).Parallelism()
 		var got []string
-		for _, size := range []sweep.Size{p.GPUs, p.Tensor, p.Data, p.Pipeline, p.Expert, p.PrefillContext, p.DecodeContext} {
+		for _, size := range []srt.Size{p.GPUs, p.Tensor, p.Data, p.Pipeline, p.Expert, p.PrefillContext, p.DecodeContext} {
 			got = append(got, sizeAndNode(size))
 		}
 		if strings.Join(got, " ") != c.want {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 const (
@@ -26,7 +27,7 @@ func multinodeRow(t *testing.T, fields, recipe string) *sweep.Row {
 }
 
 // plainRecipe reads a recipe file without variants.
-func plainRecipe(t *testing.T, text string) sweep.Recipe {
+func plainRecipe(t *testing.T, text string) srt.Recipe {
 	t.Helper()
 	recipes, err := pickVariants(t, text, "", "")
 	if err != nil || len(recipes) != 1 {

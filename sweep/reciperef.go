@@ -3,6 +3,8 @@ package sweep
 import (
 	"path"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A RecipeRef is a recipe reference: the value by which a row names a recipe file, and a variant in it.
@@ -10,7 +12,7 @@ type RecipeRef struct {
 	// Field is srt-recipe, eval-srt-recipe, CONFIG_FILE or EVAL_CONFIG_FILE.
 	Field string
 	Text  string // as written
-	At    Span
+	At    yamldoc.Span
 	// Path is relative to the repository's root. It is empty if Text leads outside the project.
 	Path     string
 	Selector string
@@ -29,7 +31,7 @@ func (r RecipeRef) IsEval() bool { return strings.HasPrefix(strings.ToLower(r.Fi
 
 func recipeRefs(c *Config, row *Row) []RecipeRef {
 	var refs []RecipeRef
-	add := func(field, text string, at Span, dir, prefix string) {
+	add := func(field, text string, at yamldoc.Span, dir, prefix string) {
 		file, selector, _ := strings.Cut(strings.TrimPrefix(text, prefix), ":")
 		ref := RecipeRef{Field: field, Text: text, At: at, Selector: selector}
 		ref.fragment = !ref.IsSetting() && c.RecipeDir.Value != ""

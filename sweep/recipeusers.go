@@ -4,6 +4,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/sets"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // searchesBeforeIndex is how many recipes are looked for in the configs' text. Beyond that, it is faster to parse and index them all.
@@ -11,7 +14,7 @@ const searchesBeforeIndex = 24
 
 // RowsUsing returns the rows that point at a recipe file, directly or through symbolic links. The path starts at the repository's root.
 func (s *Snapshot) RowsUsing(recipe string) []*Row {
-	if s.recipeSearches.Add(1) > searchesBeforeIndex || slices.ContainsFunc(s.linkedFiles(), isYAML) {
+	if s.recipeSearches.Add(1) > searchesBeforeIndex || slices.ContainsFunc(s.LinkedFiles(), IsYAML) {
 		return slices.Clone(s.rowsByRecipe()[s.RealPath(recipe)])
 	}
 	var rows []*Row
@@ -28,13 +31,13 @@ func (s *Snapshot) RowsUsing(recipe string) []*Row {
 	return rows
 }
 
-func isYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
+func IsYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
 
 func (s *Snapshot) indexRowsByRecipe() map[string][]*Row {
 	rows := map[string][]*Row{}
 	for _, config := range s.Configs(s.keys) {
 		for _, row := range config.Rows {
-			for _, name := range distinct(row.Recipes, func(ref RecipeRef) string { return s.RealPath(ref.Path) }) {
+			for _, name := range sets.Distinct(row.Recipes, func(ref RecipeRef) string { return s.RealPath(ref.Path) }) {
 				rows[name] = append(rows[name], row)
 			}
 		}
@@ -43,7 +46,7 @@ func (s *Snapshot) indexRowsByRecipe() map[string][]*Row {
 }
 
 // mayPointAt tells from a config's text whether a recipe reference in it can lead to a recipe file, so that few configs are parsed.
-func mayPointAt(block *Block, recipe string) bool {
+func mayPointAt(block *yamldoc.Block, recipe string) bool {
 	text := block.Fingerprint()
 	if !strings.Contains(text, path.Base(recipe)) {
 		return false

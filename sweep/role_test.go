@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-func roleWith(t *testing.T, engine, args string) sweep.Role {
+func roleWith(t *testing.T, engine, args string) srt.Role {
 	t.Helper()
 	return singleNodeRow(t, "any", "tp: 1", fmt.Sprintf("{engine: %s, roles: {agg: {gpus: 4, args: {%s}}}}", engine, args), "").Bindings()[0].Recipe.Roles()[0]
 }
@@ -66,7 +68,7 @@ func TestMovedFilesAreFoundInTheBase(t *testing.T) {
 		}
 		return files.load(t)
 	}
-	change := sweep.Compare(
+	change := diff.Compare(
 		load(map[string]string{"old/a": "t t", "old/b": "t t", "old/c": "1 2 3 4", "old/d": "1 2 5 6", "old/e": "e f", "kept": "k l"}),
 		load(map[string]string{"new/b": "t t", "new/twin": "t t", "new/near": "1 2 5 7", "new/d": "1 2 8 9", "new/same": "e f", "new/far": "1 x y z", "new/copy": "k l", "kept": "k l"}), nil)
 	for name, want := range map[string]string{"new/b": "old/b", "new/twin": "old/a", "new/near": "old/d", "new/d": "old/d", "new/same": "old/e", "new/far": "", "new/copy": "", "kept": "kept"} {

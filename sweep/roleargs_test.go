@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 func TestRolesInBothFormats(t *testing.T) {
@@ -108,33 +108,33 @@ func TestWhichArgumentOffloads(t *testing.T) {
 func TestWhatARoleSaysOfSpeculation(t *testing.T) {
 	for _, c := range []struct {
 		engine, args, node string
-		want               sweep.Speculation
+		want               srt.Speculation
 	}{
-		{"sglang", "speculative_algo: EAGLE", "EAGLE", sweep.Speculation{Argument: "speculative-algorithm", On: true, Method: "EAGLE"}},
-		{"sglang", "speculative-algorithm: false", "false", sweep.Speculation{Argument: "speculative-algorithm"}},
-		{"sglang", "speculative-algorithm.: x", "", sweep.Speculation{Argument: "speculative-algorithm"}},
-		{"tilert", "with-mtp: 'false'", "false", sweep.Speculation{Argument: "with-mtp"}},
-		{"tilert", "with-mtp: 1", "1", sweep.Speculation{Argument: "with-mtp", On: true}},
-		{"vllm", "speculative-config: {}", "", sweep.Speculation{Argument: "speculative-config"}},
-		{"vllm", "speculative-config: {n: 1}", "", sweep.Speculation{Argument: "speculative-config", On: true}},
-		{"vllm", `speculative-config: '{"n": 1}'`, `{"n": 1}`, sweep.Speculation{Argument: "speculative-config", On: true}},
-		{"vllm", "speculative-config.method: mtp", "mtp", sweep.Speculation{Argument: "speculative-config", On: true, Method: "mtp"}},
-		{"vllm", "speculative-config: mtp", "mtp", sweep.Speculation{Argument: "speculative-config", Fault: "is neither a mapping nor a JSON object"}},
-		{"unknown", "speculative-config: mtp", "", sweep.Speculation{}},
+		{"sglang", "speculative_algo: EAGLE", "EAGLE", srt.Speculation{Argument: "speculative-algorithm", On: true, Method: "EAGLE"}},
+		{"sglang", "speculative-algorithm: false", "false", srt.Speculation{Argument: "speculative-algorithm"}},
+		{"sglang", "speculative-algorithm.: x", "", srt.Speculation{Argument: "speculative-algorithm"}},
+		{"tilert", "with-mtp: 'false'", "false", srt.Speculation{Argument: "with-mtp"}},
+		{"tilert", "with-mtp: 1", "1", srt.Speculation{Argument: "with-mtp", On: true}},
+		{"vllm", "speculative-config: {}", "", srt.Speculation{Argument: "speculative-config"}},
+		{"vllm", "speculative-config: {n: 1}", "", srt.Speculation{Argument: "speculative-config", On: true}},
+		{"vllm", `speculative-config: '{"n": 1}'`, `{"n": 1}`, srt.Speculation{Argument: "speculative-config", On: true}},
+		{"vllm", "speculative-config.method: mtp", "mtp", srt.Speculation{Argument: "speculative-config", On: true, Method: "mtp"}},
+		{"vllm", "speculative-config: mtp", "mtp", srt.Speculation{Argument: "speculative-config", Fault: "is neither a mapping nor a JSON object"}},
+		{"unknown", "speculative-config: mtp", "", srt.Speculation{}},
 	} {
 		got := roleWith(t, c.engine, c.args).Speculation()
 		if c.want.Node = got.Node; got != c.want || got.Node.Text() != c.node {
 			t.Errorf("%s with %s: got %+v at %q", c.engine, c.args, got, got.Node.Text())
 		}
 	}
-	if got := plainRecipe(t, "{engine: vllm, roles: {agg: {}}}").Roles()[0].Speculation(); got != (sweep.Speculation{}) {
+	if got := plainRecipe(t, "{engine: vllm, roles: {agg: {}}}").Roles()[0].Speculation(); got != (srt.Speculation{}) {
 		t.Errorf("without arguments: got %+v", got)
 	}
 }
 
 func TestEngineOfAFramework(t *testing.T) {
 	for framework, want := range map[string]string{"dynamo-trt": "trtllm", "trt-trtllm": "trtllm", "sglang-disagg": "sglang", "sglang-vllm": "", "dynamo": ""} {
-		if got := sweep.EngineOf(framework); got != want {
+		if got := srt.EngineOf(framework); got != want {
 			t.Errorf("%s runs %q, want %q", framework, got, want)
 		}
 	}

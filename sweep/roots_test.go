@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // projectsAt returns a loader for a repository with a project in each of the folders.
@@ -79,7 +80,7 @@ func TestStraysAreChangedCopiesOfTheProjectsFiles(t *testing.T) {
 	} {
 		head := base.with(c.edits)
 		for _, sides := range [][2]sweep.Files{{base.tree(t), head.tree(t)}, {base.committed(t), head.committed(t)}} {
-			if got := fmt.Sprint(sweep.Compare(snapshotOfFiles(t, sides[0]), snapshotOfFiles(t, sides[1]), nil).Strays()); got != c.want {
+			if got := fmt.Sprint(diff.Compare(snapshotOfFiles(t, sides[0]), snapshotOfFiles(t, sides[1]), nil).Strays()); got != c.want {
 				t.Errorf("%s in %T: got %s, want %s", c.name, sides[1], got, c.want)
 			}
 		}
@@ -91,7 +92,7 @@ func TestAConfiguredProjectHasNoStrays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := sweep.Compare(emptyFilesAt("a/perf-changelog.yaml").load(t), head, nil).Strays(); got != nil {
+	if got := diff.Compare(emptyFilesAt("a/perf-changelog.yaml").load(t), head, nil).Strays(); got != nil {
 		t.Errorf("got %v", got)
 	}
 }

@@ -7,14 +7,17 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/support/sets"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Row is one item of a search space: a way to serve the model, and the concurrencies to run it at.
 type Row struct {
 	Config *Config
-	Node   Node
+	Node   yamldoc.Node
 	// Item is the scenario's mapping, whose search space holds the row.
-	Item     Node
+	Item     yamldoc.Node
 	Scenario Scenario
 	// Topology names the parallelism and serving mode, as in "TP8/EP8 DP-attn MTP".
 	Topology string
@@ -23,11 +26,11 @@ type Row struct {
 	// Concurrencies is sorted and without repeats. It is empty if the row states none that are valid.
 	Concurrencies []int
 	// ConcurrencySpan is where conc-list or the range stands, or else the row.
-	ConcurrencySpan Span
+	ConcurrencySpan yamldoc.Span
 	Settings        []Setting
 	Recipes         []RecipeRef
 
-	fields    []field
+	Fields    []FieldValue
 	malformed bool
 	bindings  func() []Binding
 }
@@ -35,11 +38,11 @@ type Row struct {
 // A Setting is one NAME=value item of a worker's additional-settings.
 type Setting struct {
 	Name, Value string
-	Node        Node
+	Node        yamldoc.Node
 }
 
 // Span returns where the setting's value stands, or else the whole item.
-func (s Setting) Span() Span {
+func (s Setting) Span() yamldoc.Span {
 	span, ok := s.Node.Find(s.Name + "=" + s.Value)
 	if ok {
 		span.Start += len(s.Name) + 1
@@ -69,18 +72,18 @@ func (p Point) String() string {
 	return fmt.Sprintf("%s %s at concurrency %d", p.Row.Scenario, p.Row.Topology, p.Concurrency)
 }
 
-var workerBlocks = []string{"worker", "prefill", "decode"}
+var WorkerBlocks = []string{"worker", "prefill", "decode"}
 
-func readRow(c *Config, scenario Scenario, item, node Node) *Row {
+func readRow(c *Config, scenario Scenario, item, node yamldoc.Node) *Row {
 	row := &Row{Config: c, Node: node, Item: item, Scenario: scenario}
 	row.bindings = sync.OnceValue(row.bind)
 	row.readConcurrencies()
 	row.addFields("", item)
 	row.addFields("", node)
-	slices.SortStableFunc(row.fields, func(a, b field) int { return cmp.Compare(a.name, b.name) })
+	slices.SortStableFunc(row.Fields, func(a, b FieldValue) int { return cmp.Compare(a.Name, b.Name) })
 	row.Layout = row.layout()
 	row.Topology = row.topology()
-	for _, role := range workerBlocks {
+	for _, role := range WorkerBlocks {
 		for _, setting := range node.Get(role, "additional-settings").Items() {
 			name, value, _ := strings.Cut(setting.Text(), "=")
 			row.Settings = append(row.Settings, Setting{name, value, setting})
@@ -103,7 +106,7 @@ func (r *Row) readConcurrencies() {
 			}
 			r.Concurrencies = append(r.Concurrencies, value)
 		}
-		r.Concurrencies = sortedSet(r.Concurrencies)
+		r.Concurrencies = sets.Sorted(r.Concurrencies)
 	} else if first, ok := start.Int(); ok {
 		last, _ := end.Int()
 		r.Concurrencies = expandRange(first, last)
@@ -175,11 +178,11 @@ func (r *Row) workers(prefix, letter string) string {
 // parallelism writes a row's or a worker block's sizes and then its switches, as in "TP8/EP8 DP-attn".
 func (r *Row) parallelism(prefix string) string {
 	var sizes, switches []string
-	for _, f := range rowFields {
+	for _, f := range RowFields {
 		if f.short == "" {
 			continue
 		}
-		switch value := r.Field(prefix + f.name); {
+		switch value := r.Field(prefix + f.Name); {
 		case f.kind != switchField && (value != "" || f.standard == ""):
 			sizes = append(sizes, f.short+value)
 		case value != "":

@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 func rowWithFields(t *testing.T, fields string) *sweep.Row {
@@ -106,7 +109,7 @@ func TestStatingAFieldOfAnotherFormatChangesNothing(t *testing.T) {
 		config := func(row string) *sweep.Snapshot {
 			return masterOf(t, scriptedConfig("a", "multinode: true", sweep.AgenticCoding, row))
 		}
-		if effects := sweep.Compare(config(worker+"}"), config(worker+added), nil).Config("a").Effects; (len(effects) > 0) != want {
+		if effects := diff.Compare(config(worker+"}"), config(worker+added), nil).Config("a").Effects; (len(effects) > 0) != want {
 			t.Errorf("%s has the effects %v", worker+added, effects)
 		}
 	}
@@ -129,15 +132,15 @@ func TestRowServersAndGPUs(t *testing.T) {
 		want   []sweep.Server
 		gpus   int
 	}{
-		{"tp: 4", []sweep.Server{{Role: sweep.Aggregated, Workers: 1, TP: 4, PP: 1, EP: 1, DCP: 1, PCP: 1}}, 4},
-		{"tp: x, pp: -2", []sweep.Server{{Role: sweep.Aggregated, Workers: 1, EP: 1, DCP: 1, PCP: 1}}, 0},
+		{"tp: 4", []sweep.Server{{Role: srt.Aggregated, Workers: 1, TP: 4, PP: 1, EP: 1, DCP: 1, PCP: 1}}, 4},
+		{"tp: x, pp: -2", []sweep.Server{{Role: srt.Aggregated, Workers: 1, EP: 1, DCP: 1, PCP: 1}}, 0},
 		{
 			"worker: {num-worker: 7, tp: 2, pp: 3, ep: 4, dcp-size: 6, pcp-size: 5, dp-attn: true}",
-			[]sweep.Server{{Role: sweep.Aggregated, Workers: 7, TP: 2, PP: 3, EP: 4, DCP: 6, PCP: 5, DPAttention: true}}, 210,
+			[]sweep.Server{{Role: srt.Aggregated, Workers: 7, TP: 2, PP: 3, EP: 4, DCP: 6, PCP: 5, DPAttention: true}}, 210,
 		},
 		{"prefill: {num-worker: 2, tp: 1, gpus-per-worker: 4}, decode: {tp: 3}", []sweep.Server{
-			{Role: sweep.Prefill, Workers: 2, TP: 1, PP: 1, EP: 1, DCP: 1, PCP: 1, GPUsPerWorker: 4},
-			{Role: sweep.Decode, Workers: 1, TP: 3, PP: 1, EP: 1, DCP: 1, PCP: 1},
+			{Role: srt.Prefill, Workers: 2, TP: 1, PP: 1, EP: 1, DCP: 1, PCP: 1, GPUsPerWorker: 4},
+			{Role: srt.Decode, Workers: 1, TP: 3, PP: 1, EP: 1, DCP: 1, PCP: 1},
 		}, 11},
 		{"gpus: 6", nil, 6},
 		{"gpus: -6", nil, 0},
@@ -145,7 +148,7 @@ func TestRowServersAndGPUs(t *testing.T) {
 		row := rowWithFields(t, c.fields)
 		servers := row.Servers()
 		for i := range servers {
-			servers[i].Node = sweep.Node{}
+			servers[i].Node = yamldoc.Node{}
 		}
 		if !slices.Equal(servers, c.want) || row.GPUs() != c.gpus {
 			t.Errorf("%s has %d GPUs in %+v", c.fields, row.GPUs(), servers)

@@ -2,11 +2,12 @@ package sweep
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
-	"github.com/sweeplint/sweeplint/sweep/image"
+	"github.com/sweeplint/sweeplint/internal/support/sets"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -15,7 +16,7 @@ type Runners struct {
 	// Labels are the values that a config's runner may have.
 	Labels []string
 
-	labels, clusters, hardware Node
+	labels, clusters, hardware yamldoc.Node
 	reached                    memo.Map[string, []yamldoc.Field] // by label
 }
 
@@ -38,22 +39,22 @@ func (s *Snapshot) readRunners() *Runners {
 }
 
 // LabelSpan returns where a label is defined, or the zero Span.
-func (r *Runners) LabelSpan(label string) Span {
+func (r *Runners) LabelSpan(label string) yamldoc.Span {
 	if r == nil {
-		return Span{}
+		return yamldoc.Span{}
 	}
 	key, _ := r.labels.Field(label)
 	return key.Span()
 }
 
 // isFlat reports whether the root of a runners.yaml has the oldest form, a plain map of labels.
-func isFlat(root Node) bool {
+func isFlat(root yamldoc.Node) bool {
 	return !slices.ContainsFunc([]string{"labels", "clusters", "hardware"}, func(name string) bool { return root.Get(name).Kind() != yamldoc.Absent })
 }
 
 // Architectures returns the distinct arch values of the clusters on which a label's jobs may run.
 func (r *Runners) Architectures(label string) []string {
-	architectures := distinct(r.clustersOf(label), func(cluster Node) string { return cluster.Get("arch").Text() })
+	architectures := sets.Distinct(r.ClustersOf(label), func(cluster yamldoc.Node) string { return cluster.Get("arch").Text() })
 	return slices.DeleteFunc(architectures, func(arch string) bool { return arch == "" })
 }
 
@@ -64,12 +65,12 @@ func Hardware(label string) string {
 }
 
 // GPUMaker returns the maker of the GPUs that a config's runner label names. It is empty for an unknown model.
-func (c *Config) GPUMaker() image.Maker { return image.MakerOfGPU(Hardware(c.Runner.Value)) }
+func (c *Config) GPUMaker() imageref.Maker { return imageref.MakerOfGPU(Hardware(c.Runner.Value)) }
 
 // HasGraceCPU reports whether a config's runner label names one of NVIDIA's superchips, whose processor is an ARM.
 func (c *Config) HasGraceCPU() bool {
 	hardware := Hardware(c.Runner.Value)
-	return c.GPUMaker() == image.NVIDIA && strings.HasPrefix(hardware, "g")
+	return c.GPUMaker() == imageref.NVIDIA && strings.HasPrefix(hardware, "g")
 }
 
 const clusterPrefix = "cluster:"
@@ -78,13 +79,13 @@ const clusterPrefix = "cluster:"
 func (r *Runners) GPUsPerNode(label string) int { return r.NodeSize(label).Value }
 
 // NodeSize is GPUsPerNode with its place. A label that reaches no cluster takes it from the clusters of its hardware.
-func (r *Runners) NodeSize(label string) Size {
+func (r *Runners) NodeSize(label string) srt.Size {
 	if r == nil {
-		return Size{}
+		return srt.Size{}
 	}
-	records := r.clustersOf(label)
+	records := r.ClustersOf(label)
 	if record := r.hardware.Get(label); record.IsSet() {
-		records = []Node{record}
+		records = []yamldoc.Node{record}
 	}
 	if len(records) == 0 {
 		for id, cluster := range r.clusters.Fields() {
@@ -93,13 +94,13 @@ func (r *Runners) NodeSize(label string) Size {
 			}
 		}
 	}
-	var size Size
+	var size srt.Size
 	for _, record := range records {
 		value, _ := record.Get("gpus-per-node").Int()
 		if value <= 0 || size.Value > 0 && value != size.Value {
-			return Size{}
+			return srt.Size{}
 		}
-		size = Size{value, record.Get("gpus-per-node")}
+		size = srt.Size{Value: value, Node: record.Get("gpus-per-node")}
 	}
 	return size
 }
@@ -110,9 +111,9 @@ func (r *Runners) Clusters(label string) []yamldoc.Field {
 		return nil
 	}
 	return r.reached.Get(label, func() (clusters []yamldoc.Field) {
-		members := r.members(label)
+		members := r.Members(label)
 		for id, cluster := range r.clusters.Fields() {
-			if slices.ContainsFunc(r.members(clusterPrefix+id.Text()), func(runner string) bool { return slices.Contains(members, runner) }) {
+			if slices.ContainsFunc(r.Members(clusterPrefix+id.Text()), func(runner string) bool { return slices.Contains(members, runner) }) {
 				clusters = append(clusters, yamldoc.Field{Key: id, Value: cluster})
 			}
 		}
@@ -120,37 +121,26 @@ func (r *Runners) Clusters(label string) []yamldoc.Field {
 	})
 }
 
-func (r *Runners) clustersOf(label string) (records []Node) {
+func (r *Runners) ClustersOf(label string) (records []yamldoc.Node) {
 	for _, cluster := range r.Clusters(label) {
 		records = append(records, cluster.Value)
 	}
 	return records
 }
 
-func (r *Runners) members(label string) []string {
+func (r *Runners) Members(label string) []string {
 	if r == nil {
 		return nil
 	}
-	return distinct(r.labels.Get(label).Items(), Node.Text)
+	return sets.Distinct(r.labels.Get(label).Items(), yamldoc.Node.Text)
 }
 
 // srtSetting returns a setting for srt-slurm from the first of a label's clusters that has it.
-func (r *Runners) srtSetting(label string, path ...string) Node {
-	for _, cluster := range r.clustersOf(label) {
+func (r *Runners) srtSetting(label string, path ...string) yamldoc.Node {
+	for _, cluster := range r.ClustersOf(label) {
 		if node := cluster.Get("slurm", "srt-slurm").Get(path...); node.IsSet() {
 			return node
 		}
 	}
-	return Node{}
-}
-
-// SameRunner reports whether runners.yaml says the same of a label's machines on both sides.
-func (c *Change) SameRunner(label string) bool {
-	describe := func(r *Runners) (text string) {
-		for _, cluster := range r.clustersOf(label) {
-			text += cluster.Canonical()
-		}
-		return text + strconv.Itoa(r.GPUsPerNode(label))
-	}
-	return SameText(c.Base.RunnersFile, c.Head.RunnersFile) || c.runners.Get(label, func() bool { return describe(c.Base.Runners()) == describe(c.Head.Runners()) })
+	return yamldoc.Node{}
 }

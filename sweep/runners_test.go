@@ -6,6 +6,9 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 const runnersWithClusters = `labels:
@@ -82,7 +85,7 @@ func TestWhatALabelReaches(t *testing.T) {
 func TestNodeSizeIsUnknownUnlessAllClustersAgree(t *testing.T) {
 	for _, sizes := range [][2]string{{"1", "8"}, {"0", "8"}, {"null", "8"}, {"-1", "-1"}} {
 		text := fmt.Sprintf("labels: {}\nclusters: {h1-a: {gpus-per-node: %s}, h1-b: {gpus-per-node: %s}}\n", sizes[0], sizes[1])
-		if got := sideWithRunners(t, text).Runners().NodeSize("h1"); got != (sweep.Size{}) {
+		if got := sideWithRunners(t, text).Runners().NodeSize("h1"); got != (srt.Size{}) {
 			t.Errorf("%v give the size %d", sizes, got.Value)
 		}
 	}
@@ -90,7 +93,7 @@ func TestNodeSizeIsUnknownUnlessAllClustersAgree(t *testing.T) {
 
 func TestAbsentRunnersKnowNothing(t *testing.T) {
 	runners := masterOf(t, "").Runners()
-	if runners != nil || runners.LabelSpan("a") != (sweep.Span{}) || runners.GPUsPerNode("a") != 0 || runners.Clusters("a") != nil {
+	if runners != nil || runners.LabelSpan("a") != (yamldoc.Span{}) || runners.GPUsPerNode("a") != 0 || runners.Clusters("a") != nil {
 		t.Errorf("got %v", runners)
 	}
 }
@@ -115,7 +118,7 @@ func TestWhichEditsChangeARunner(t *testing.T) {
 		{"own", "gpus-per-node: 2", "gpus-per-node: 4", false},
 	} {
 		head := sideWithRunners(t, strings.Replace(runnersWithClusters, c.old, c.edited, 1))
-		if got := sweep.Compare(sideWithRunners(t, runnersWithClusters), head, nil).SameRunner(c.label); got != c.same {
+		if got := diff.Compare(sideWithRunners(t, runnersWithClusters), head, nil).SameRunner(c.label); got != c.same {
 			t.Errorf("%s is the same with %q for %q: %t", c.label, c.edited, c.old, got)
 		}
 	}

@@ -6,15 +6,18 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sweeplint/sweeplint/internal/support/sets"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 )
 
 // launchedScripts returns the existing single-node scripts that the launchers of the row's runners name.
 // The subfolder is the scenario's, such as agentic/.
 func (r *Row) launchedScripts(subfolder string) []string {
 	c, s := r.Config, r.Config.snapshot
-	runners := append(s.Runners().members(c.Runner.Value), strings.TrimPrefix(c.Runner.Value, clusterPrefix))
+	runners := append(s.Runners().Members(c.Runner.Value), strings.TrimPrefix(c.Runner.Value, clusterPrefix))
 	// The workflow runs runners/launch_NAME.sh on the runner NAME_0.
-	launchers := distinct(runners, func(runner string) string {
+	launchers := sets.Distinct(runners, func(runner string) string {
 		return "runners/launch_" + runner[:strings.IndexByte(runner+"_", '_')] + ".sh"
 	})
 	variables := map[string][]string{
@@ -117,7 +120,7 @@ func (e expander) expandVariable(use *syntax.ParamExp) []string {
 		return values
 	case exp.Op == syntax.RemLargeSuffix && exp.Word != nil && len(exp.Word.Lit()) == 2 && exp.Word.Lit()[1] == '*':
 		// As in ${EXP_NAME%%_*}.
-		return distinct(values, func(value string) string {
+		return sets.Distinct(values, func(value string) string {
 			before, _, _ := strings.Cut(value, exp.Word.Lit()[:1])
 			return before
 		})
@@ -153,7 +156,7 @@ func (e expander) printedBy(command *syntax.CmdSubst) []string {
 	switch values, then, otherwise := e.expand(operands[0].Parts), e.expand(operands[2].Parts), e.expand(operands[3].Parts); {
 	case len(values) != 1 || strings.Contains(values[0], "*"):
 		return slices.Concat(then, otherwise)
-	case MatchAny(e.expand(operands[1].Parts), values[0]):
+	case wildcard.MatchAny(e.expand(operands[1].Parts), values[0]):
 		return then
 	default:
 		return otherwise

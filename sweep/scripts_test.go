@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 const scriptedFields = "model-prefix: demo, precision: fp8, framework: vllm, runner: h1-east"
@@ -75,7 +76,7 @@ func TestWhichSetupScriptsARecipeNames(t *testing.T) {
 func changedScripts(t *testing.T, base, head testRepo) string {
 	t.Helper()
 	var words []string
-	for _, script := range sweep.Compare(base.load(t), head.load(t), nil).Scripts() {
+	for _, script := range diff.Compare(base.load(t), head.load(t), nil).Scripts() {
 		words = append(words, script.Path()[strings.LastIndex(script.Path(), "/")+1:])
 		for _, row := range script.Rows {
 			words = append(words, row.Config.Key)

@@ -4,13 +4,15 @@ import (
 	"cmp"
 
 	"github.com/sweeplint/sweeplint/internal/support/counts"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Server is one kind of worker as a row states it: the row itself on a single node, or one of its worker blocks.
 type Server struct {
 	// Role is Aggregated, Prefill or Decode.
 	Role string
-	Node Node
+	Node yamldoc.Node
 
 	Workers, TP, PP, EP, DCP, PCP int
 	DPAttention                   bool
@@ -27,7 +29,7 @@ func (s Server) GPUs() int { return cmp.Or(s.GPUsPerWorker, s.Width()) }
 // Servers returns the row's kinds of worker. A video row has none.
 func (r *Row) Servers() []Server {
 	var servers []Server
-	for _, block := range [][2]string{{"", Aggregated}, {"worker", Aggregated}, {Prefill, Prefill}, {Decode, Decode}} {
+	for _, block := range [][2]string{{"", srt.Aggregated}, {"worker", srt.Aggregated}, {srt.Prefill, srt.Prefill}, {srt.Decode, srt.Decode}} {
 		node := r.Node
 		if block[0] != "" {
 			node = node.Get(block[0])
@@ -42,7 +44,7 @@ func (r *Row) Servers() []Server {
 			servers = append(servers, Server{
 				Role: block[1], Node: node, Workers: number("num-worker", 1), GPUsPerWorker: number("gpus-per-worker", 0),
 				TP: number("tp", 0), PP: number("pp", 1), EP: number("ep", 1), DCP: number("dcp-size", 1), PCP: number("pcp-size", 1),
-				DPAttention: flag(node.Get("dp-attn")),
+				DPAttention: node.Get("dp-attn").IsTrue(),
 			})
 		}
 	}

@@ -13,32 +13,34 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Snapshot is the repository on one side of a change. It is safe for concurrent use.
 type Snapshot struct {
-	Root        string // the folder that holds the changelog
-	Changelog   *File  // empty if HasChangelog is false
-	Masters     []*File
-	RunnersFile *File // nil if there is none
+	Root        string        // the folder that holds the changelog
+	Changelog   *yamldoc.File // empty if HasChangelog is false
+	Masters     []*yamldoc.File
+	RunnersFile *yamldoc.File // nil if there is none
 
 	HasChangelog bool
 
-	discovered     bool // the root was searched for, and not configured
+	Discovered     bool // the root was searched for, and not configured
 	files          Files
-	cache          *Cache
+	cache          *yamldoc.Cache
 	keys           []string
-	blocks         map[string]*Block // by config key; of a repeated key the last, as PyYAML reads it
-	configs        memo.Map[*Block, *Config]
-	entries        memo.Map[*Block, *Entry]
-	opened         memo.Map[string, *File]
+	blocks         map[string]*yamldoc.Block // by config key; of a repeated key the last, as PyYAML reads it
+	configs        memo.Map[*yamldoc.Block, *Config]
+	entries        memo.Map[*yamldoc.Block, *Entry]
+	opened         memo.Map[string, *yamldoc.File]
 	folders        memo.Map[string, map[string]DirEntry]
 	selections     memo.Map[selectionKey, *selection]
-	recipeFiles    memo.Map[recipeFileKey, *recipeFile]
-	mergedDefaults memo.Map[[2]Node, Node]
-	parsedScripts  memo.Map[*File, *syntax.File]
-	linkedFiles    func() []string
+	recipeFiles    memo.Map[recipeFileKey, *srt.File]
+	mergedDefaults memo.Map[[2]yamldoc.Node, yamldoc.Node]
+	parsedScripts  memo.Map[*yamldoc.File, *syntax.File]
+	LinkedFiles    func() []string
 	rowsByRecipe   func() map[string][]*Row // by real path
 	recipeSearches atomic.Int64
 	runners        func() *Runners
@@ -49,7 +51,7 @@ type Snapshot struct {
 }
 
 // Load finds the files of a snapshot. The cache may be nil.
-func Load(files Files, layout Layout, cache *Cache) (*Snapshot, error) {
+func Load(files Files, layout Layout, cache *yamldoc.Cache) (*Snapshot, error) {
 	discovered := layout.Changelog == ""
 	root, layout, err := discover(files, layout)
 	if err != nil {
@@ -57,7 +59,7 @@ func Load(files Files, layout Layout, cache *Cache) (*Snapshot, error) {
 	}
 	s := newSnapshot(root, files, cache)
 	// One file is divided into blocks while the next is read.
-	parallel.Map(append([]string{layout.Changelog}, layout.Masters...), func(name string) []*Block {
+	parallel.Map(append([]string{layout.Changelog}, layout.Masters...), func(name string) []*yamldoc.Block {
 		switch file := s.File(name); {
 		case file == nil:
 			return nil
@@ -67,7 +69,7 @@ func Load(files Files, layout Layout, cache *Cache) (*Snapshot, error) {
 			return file.Blocks(yamldoc.Mapping)
 		}
 	})
-	s.Changelog, s.discovered = s.File(layout.Changelog), discovered
+	s.Changelog, s.Discovered = s.File(layout.Changelog), discovered
 	if s.HasChangelog = s.Changelog != nil; !s.HasChangelog {
 		s.Changelog = yamldoc.NewFile(layout.Changelog, "", nil)
 	}
@@ -92,17 +94,17 @@ func Load(files Files, layout Layout, cache *Cache) (*Snapshot, error) {
 }
 
 // LoadChangelog returns a snapshot that holds nothing but a changelog's text.
-func LoadChangelog(text string, cache *Cache) *Snapshot {
+func LoadChangelog(text string, cache *yamldoc.Cache) *Snapshot {
 	s := newSnapshot(".", noFiles{}, cache)
-	s.Changelog, s.HasChangelog = yamldoc.NewFile(changelogName, text, cache), true
+	s.Changelog, s.HasChangelog = yamldoc.NewFile(ChangelogName, text, cache), true
 	s.EntryBlocks()
 	return s
 }
 
-func newSnapshot(root string, files Files, cache *Cache) *Snapshot {
-	s := &Snapshot{Root: root, files: files, cache: cache, blocks: map[string]*Block{}}
+func newSnapshot(root string, files Files, cache *yamldoc.Cache) *Snapshot {
+	s := &Snapshot{Root: root, files: files, cache: cache, blocks: map[string]*yamldoc.Block{}}
 	s.runners, s.lock = sync.OnceValue(s.readRunners), sync.OnceValue(s.readLock)
-	s.linkedFiles, s.rowsByRecipe = sync.OnceValue(s.findLinkedFiles), sync.OnceValue(s.indexRowsByRecipe)
+	s.LinkedFiles, s.rowsByRecipe = sync.OnceValue(s.findLinkedFiles), sync.OnceValue(s.indexRowsByRecipe)
 	return s
 }
 
@@ -110,8 +112,8 @@ func newSnapshot(root string, files Files, cache *Cache) *Snapshot {
 func (s *Snapshot) IsEmpty() bool { return !s.HasChangelog && len(s.Masters) == 0 }
 
 // File returns any file of the repository, or nil if there is none. A failure to read it shows in Err.
-func (s *Snapshot) File(path string) *File {
-	return s.opened.Get(path, func() *File {
+func (s *Snapshot) File(path string) *yamldoc.File {
+	return s.opened.Get(path, func() *yamldoc.File {
 		text, err := s.files.Read(path)
 		if err != nil {
 			if !errors.Is(err, fs.ErrNotExist) {
@@ -124,7 +126,7 @@ func (s *Snapshot) File(path string) *File {
 }
 
 // Holds reports whether a file is this snapshot's, and not the other side's.
-func (s *Snapshot) Holds(file *File) bool {
+func (s *Snapshot) Holds(file *yamldoc.File) bool {
 	return file == s.Changelog || file == s.File(file.Path) || file.Path == LockPath && file == s.Lock().File
 }
 
@@ -150,9 +152,9 @@ func (s *Snapshot) Err() error {
 // Refusal returns why what was parsed so far cannot be linted: it exceeds a
 // limit, or the lock file is damaged. In a base, that does not stop a check.
 func (s *Snapshot) Refusal() error {
-	refused := slices.DeleteFunc(s.opened.Values(), func(file *File) bool { return file == nil || file.Refusal() == nil })
+	refused := slices.DeleteFunc(s.opened.Values(), func(file *yamldoc.File) bool { return file == nil || file.Refusal() == nil })
 	if len(refused) > 0 {
-		return slices.MinFunc(refused, func(a, b *File) int { return cmp.Compare(a.Path, b.Path) }).Refusal()
+		return slices.MinFunc(refused, func(a, b *yamldoc.File) int { return cmp.Compare(a.Path, b.Path) }).Refusal()
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -160,8 +162,8 @@ func (s *Snapshot) Refusal() error {
 }
 
 // ConfigBlocks returns the top-level blocks of all masters, repeated keys included.
-func (s *Snapshot) ConfigBlocks() []*Block {
-	var blocks []*Block
+func (s *Snapshot) ConfigBlocks() []*yamldoc.Block {
+	var blocks []*yamldoc.Block
 	for _, master := range s.Masters {
 		blocks = append(blocks, master.Blocks(yamldoc.Mapping)...)
 	}
@@ -169,7 +171,7 @@ func (s *Snapshot) ConfigBlocks() []*Block {
 }
 
 // EntryBlocks returns the top-level blocks of the changelog.
-func (s *Snapshot) EntryBlocks() []*Block {
+func (s *Snapshot) EntryBlocks() []*yamldoc.Block {
 	if !s.HasChangelog {
 		return nil
 	}
@@ -179,17 +181,20 @@ func (s *Snapshot) EntryBlocks() []*Block {
 // Keys returns the config keys in file order, without parsing any config.
 func (s *Snapshot) Keys() []string { return s.keys }
 
+// ConfigBlock returns the block of the config with that key, or nil. It parses nothing.
+func (s *Snapshot) ConfigBlock(key string) *yamldoc.Block { return s.blocks[key] }
+
 // Has reports whether a config has that key.
 func (s *Snapshot) Has(key string) bool { return s.blocks[key] != nil }
 
 // Matches reports whether a key or * pattern names any config.
 func (s *Snapshot) Matches(pattern string) bool {
-	return s.Has(pattern) || slices.ContainsFunc(s.keys, func(key string) bool { return Match(pattern, key) })
+	return s.Has(pattern) || slices.ContainsFunc(s.keys, func(key string) bool { return wildcard.Match(pattern, key) })
 }
 
 // Matching returns the keys that a key or * pattern names.
 func (s *Snapshot) Matching(pattern string) []string {
-	return slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool { return !Match(pattern, key) })
+	return slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool { return !wildcard.Match(pattern, key) })
 }
 
 // KeysOf returns the keys of the configs that an entry names.
@@ -217,12 +222,12 @@ func (s *Snapshot) Configs(keys []string) []*Config {
 }
 
 // Entry returns the changelog entry in one of EntryBlocks.
-func (s *Snapshot) Entry(block *Block) *Entry {
+func (s *Snapshot) Entry(block *yamldoc.Block) *Entry {
 	return s.entries.Get(block, func() *Entry { return readEntry(block) })
 }
 
 // Entries returns the entries in the given blocks of the changelog.
-func (s *Snapshot) Entries(blocks []*Block) []*Entry {
+func (s *Snapshot) Entries(blocks []*yamldoc.Block) []*Entry {
 	return parallel.Map(blocks, s.Entry)
 }
 

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 func TestARepeatedKeyKeepsItsFirstPlaceAndItsLastValue(t *testing.T) {
@@ -66,7 +68,7 @@ func TestASnapshotHoldsOnlyItsOwnFiles(t *testing.T) {
 	repo := emptyFilesAt("configs/a-master.yaml")
 	side, other := repo.load(t), repo.load(t)
 	// The changelog and the lock file are absent, and have empty stand-ins.
-	for _, file := range []*sweep.File{side.Masters[0], side.Changelog, side.Lock().File} {
+	for _, file := range []*yamldoc.File{side.Masters[0], side.Changelog, side.Lock().File} {
 		if !side.Holds(file) || other.Holds(file) {
 			t.Errorf("%s is held by its own side: %t, by the other: %t", file.Path, side.Holds(file), other.Holds(file))
 		}
@@ -123,7 +125,7 @@ func TestEachRecipeFolderHoldsRecipes(t *testing.T) {
 
 func TestFilesOutsideTheProjectDoNotMoveWithIt(t *testing.T) {
 	base := emptyFilesAt("old/perf-changelog.yaml old/inside outside").load(t)
-	change := sweep.Compare(base, emptyFilesAt("new/perf-changelog.yaml").load(t), nil)
+	change := diff.Compare(base, emptyFilesAt("new/perf-changelog.yaml").load(t), nil)
 	for name, want := range map[string]bool{"new/inside": true, "outside": true, "inside": false, "new/outside": false} {
 		if got := change.Deletes(name); got != want {
 			t.Errorf("%s is deleted: %t", name, got)

@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 func TestMatch(t *testing.T) {
@@ -17,7 +19,7 @@ func TestMatch(t *testing.T) {
 		// Backtracking would never end here.
 		{strings.Repeat("a*", 5000) + "b", strings.Repeat("a", 10_000), false},
 	} {
-		if got := sweep.Match(c.pattern, c.name); got != c.want {
+		if got := wildcard.Match(c.pattern, c.name); got != c.want {
 			t.Errorf("Match(%.20q, %.20q) = %t", c.pattern, c.name, got)
 		}
 	}
@@ -59,7 +61,7 @@ func TestLockVersion1(t *testing.T) {
 		line:                                     "sweeplint.lock:1: the first line must be",
 	} {
 		side := testRepo{sweep.LockPath: text}.load(t)
-		got := side.Lock().Digest(sweep.Image{Repository: "acme/serve", Tag: "v1"})
+		got := side.Lock().Digest(imageref.Image{Repository: "acme/serve", Tag: "v1"})
 		if err := side.Refusal(); problem == "" && (err != nil || got != one) || problem != "" && (err == nil || !strings.HasPrefix(err.Error(), problem)) {
 			t.Errorf("%q gives %q and %v, want %q", text, got, err, problem)
 		}

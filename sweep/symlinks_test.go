@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-func changeOfCommits(t *testing.T, base, head testRepo) *sweep.Change {
+func changeOfCommits(t *testing.T, base, head testRepo) *diff.Change {
 	t.Helper()
-	return sweep.Compare(snapshotOfFiles(t, base.committed(t)), snapshotOfFiles(t, head.committed(t)), nil)
+	return diff.Compare(snapshotOfFiles(t, base.committed(t)), snapshotOfFiles(t, head.committed(t)), nil)
 }
 
 // The folder that holds a link keeps its ID when only the link's target is edited.
@@ -59,7 +59,7 @@ func TestLinksAreSearchedOnlyWhenAnotherFileChanges(t *testing.T) {
 	base := testRepo{"perf-changelog.yaml": "[]", "configs/a-master.yaml": "{}", "configs/other": "", "benchmarks/a.sh": "", "link": "-> benchmarks/a.sh"}
 	for edited, want := range map[string]bool{"perf-changelog.yaml": false, "configs/a-master.yaml": false, ".git/index": false, "configs/other": true, "new/file": true} {
 		head := base.with(testRepo{edited: "# edited"}).committed(t)
-		changed := sweep.Compare(snapshotOfFiles(t, base.committed(t)), snapshotOfFiles(t, head), nil).Files("benchmarks/*")
+		changed := diff.Compare(snapshotOfFiles(t, base.committed(t)), snapshotOfFiles(t, head), nil).Files("benchmarks/*")
 		if got := head.hasVisited("runners"); got != want || len(changed) > 0 {
 			t.Errorf("an edit of %s changes %v, and starts a search: %t", edited, changed, got)
 		}

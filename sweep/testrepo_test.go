@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -101,14 +102,14 @@ type failingFiles struct {
 }
 
 func (f failingFiles) Read(name string) (string, error) {
-	if sweep.Match(f.pattern, name) {
+	if wildcard.Match(f.pattern, name) {
 		return "", errors.New("cannot read " + name)
 	}
 	return f.Files.Read(name)
 }
 
 func (f failingFiles) List(dir string) ([]sweep.DirEntry, error) {
-	if sweep.Match(f.pattern, dir) {
+	if wildcard.Match(f.pattern, dir) {
 		return nil, errors.New("cannot list " + dir)
 	}
 	return f.Files.List(dir)

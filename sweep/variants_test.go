@@ -7,16 +7,17 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // pickVariants reads a recipe file as a reference in the given field does.
-func pickVariants(t *testing.T, text, field, selector string) ([]sweep.Recipe, error) {
+func pickVariants(t *testing.T, text, field, selector string) ([]srt.Recipe, error) {
 	t.Helper()
 	return testRepo{masterPath: "{}", "r.yaml": text}.load(t).Recipes(sweep.RecipeRef{Field: field, Path: "r.yaml", Selector: selector})
 }
 
 // variantNames gives the names of the picked variants, or the error's message.
-func variantNames(recipes []sweep.Recipe, err error) string {
+func variantNames(recipes []srt.Recipe, err error) string {
 	if err != nil {
 		return err.Error()
 	}
@@ -58,7 +59,7 @@ func TestSelectorsThatPickNothing(t *testing.T) {
 	all := []string{"override_abab", "override_tp-8", "zip_override_z[0]", "zip_override_z[1]", "zip_override_z[2]"}
 	check := func(field, selector, want string) {
 		_, err := pickVariants(t, manyVariants, field, selector)
-		if e, ok := errors.AsType[*sweep.SelectorError](err); !ok || e.Error() != want || !slices.Equal(e.Variants, all) {
+		if e, ok := errors.AsType[*srt.SelectorError](err); !ok || e.Error() != want || !slices.Equal(e.Variants, all) {
 			t.Errorf("%s %s gives %#v, want %q with all variants", field, selector, err, want)
 		}
 	}
@@ -81,18 +82,18 @@ func TestFilesThatGiveNoVariant(t *testing.T) {
 		text, selector string
 		want           error
 	}{
-		{"a: [", "", sweep.ErrBrokenRecipe},
-		{"[a]", "", sweep.ErrNoMapping},
-		{"base: text", "base", sweep.ErrNoMapping},
-		{"base: {}\noverride_a: [1]", "override_a", sweep.ErrNoMapping},
-		{"name: a", "base", sweep.ErrNoBase},
+		{"a: [", "", srt.ErrBrokenRecipe},
+		{"[a]", "", srt.ErrNoMapping},
+		{"base: text", "base", srt.ErrNoMapping},
+		{"base: {}\noverride_a: [1]", "override_a", srt.ErrNoMapping},
+		{"name: a", "base", srt.ErrNoBase},
 	} {
 		if _, err := pickVariants(t, c.text, "srt-recipe", c.selector); !errors.Is(err, c.want) {
 			t.Errorf("%q gives %v, want %v", c.text, err, c.want)
 		}
 	}
 	for _, name := range []string{"", "absent.yaml"} {
-		if _, err := (testRepo{masterPath: "{}"}).load(t).Recipes(sweep.RecipeRef{Path: name}); !errors.Is(err, sweep.ErrNoRecipeFile) {
+		if _, err := (testRepo{masterPath: "{}"}).load(t).Recipes(sweep.RecipeRef{Path: name}); !errors.Is(err, srt.ErrNoRecipeFile) {
 			t.Errorf("%q gives %v", name, err)
 		}
 	}
@@ -142,7 +143,7 @@ func TestZipErrorBlamesTheOddList(t *testing.T) {
 		{"{a: [1], b: [1], c: [1, 2], d: [1, 2, 3]}", "has 3 values under d and 2 under c", "[1, 2, 3]"},
 	} {
 		_, err := pickVariants(t, "base: {}\nzip_override_z: "+c.block, "srt-recipe", "")
-		e, ok := errors.AsType[*sweep.ZipError](err)
+		e, ok := errors.AsType[*srt.ZipError](err)
 		if !ok {
 			t.Fatalf("%s gives %v", c.block, err)
 		}
@@ -154,7 +155,7 @@ func TestZipErrorBlamesTheOddList(t *testing.T) {
 
 func TestAFaultyZipBlockIsNotOfferedAsAVariant(t *testing.T) {
 	_, err := pickVariants(t, "base: {}\noverride_a: {}\nzip_override_z: {n: []}", "srt-recipe", "override_b")
-	if e, ok := errors.AsType[*sweep.SelectorError](err); !ok || !slices.Equal(e.Variants, []string{"override_a"}) {
+	if e, ok := errors.AsType[*srt.SelectorError](err); !ok || !slices.Equal(e.Variants, []string{"override_a"}) {
 		t.Errorf("the error is %#v", err)
 	}
 }

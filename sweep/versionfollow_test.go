@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/internal/bump/carry"
 )
 
 // followed returns NAME=NEW for each of a recipe's frameworks that a new image leaves behind. A ? stands for an unknown version.
@@ -15,7 +15,7 @@ func followed(t *testing.T, frameworks, from, to string) string {
 		masterPath:                    imageConfig("a", from, "r.yaml"),
 		multinodeRecipes + "d/r.yaml": "identity: {frameworks: {" + frameworks + "}}",
 	}.load(t)
-	moves := sweep.NewImageMoves(head, nil)
+	moves := carry.NewMoves(head, nil)
 	moves.Add(head.Config("a").Images()[0], to)
 	var texts []string
 	for _, v := range moves.StaleVersions(head.Config("a")) {

@@ -1,9 +1,13 @@
 package sweep
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
 
 // SweepWorkflow returns the workflow that starts sweeps, or nil.
-func (s *Snapshot) SweepWorkflow() *File { return s.File(".github/workflows/run-sweep.yml") }
+func (s *Snapshot) SweepWorkflow() *yamldoc.File { return s.File(".github/workflows/run-sweep.yml") }
 
 // ReadsLabel reports whether the workflow that starts sweeps has a label's name in quotes, outside comments.
 func (s *Snapshot) ReadsLabel(label string) bool {

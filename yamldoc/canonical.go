@@ -116,3 +116,14 @@ func (n Node) words() string {
 	}
 	return out.String()
 }
+
+// Plain is Canonical without the quotes around text. It is empty for an absent value and for null.
+func (n Node) Plain() string {
+	switch {
+	case !n.IsSet():
+		return ""
+	case n.Kind() == String:
+		return n.Text()
+	}
+	return n.Canonical()
+}

@@ -166,3 +166,9 @@ func Scalar(text string) string {
 	}
 	return text
 }
+
+// IsTrue reports whether Bool reads the node as true.
+func (n Node) IsTrue() bool {
+	value, _ := n.Bool()
+	return value
+}

@@ -10,6 +10,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -32,7 +34,7 @@ const otherwise = ", or drop append-only to sweep the whole curve again"
 func run(pass *lint.Pass) {
 	change := lint.Change.Of(pass)
 	added := change.Changelog().Added
-	entries := sweep.Coverage(added).Where(func(e *sweep.Entry) bool { return e.AppendOnly })
+	entries := diff.Coverage(added).Where(func(e *sweep.Entry) bool { return e.AppendOnly })
 	if len(entries) == 0 {
 		return
 	}
@@ -70,11 +72,11 @@ func run(pass *lint.Pass) {
 // A checker judges one changed config.
 type checker struct {
 	pass *lint.Pass
-	*sweep.ConfigChange
-	entries sweep.Coverage
+	*diff.ConfigChange
+	entries diff.Coverage
 }
 
-func (c checker) report(at sweep.Span, message, help string) {
+func (c checker) report(at yamldoc.Span, message, help string) {
 	c.pass.Report(lint.Problem{At: at, Related: c.entries[0].Span(), Key: c.Key(), Message: message, Help: help + otherwise})
 }
 
@@ -94,8 +96,8 @@ func (c checker) check() []*sweep.Entry {
 		return c.naming()
 	}
 	lost, gained := missing(c.Old, c.New), missing(c.New, c.Old)
-	altered := slices.IndexFunc(c.Effects, func(effect sweep.Effect) bool {
-		return effect.Kind == sweep.SettingChanged && effect.At.File != c.New.Block.File
+	altered := slices.IndexFunc(c.Effects, func(effect diff.Effect) bool {
+		return effect.Kind == diff.SettingChanged && effect.At.File != c.New.Block.File
 	})
 	switch {
 	case len(c.Fields)+len(lost)+len(gained) == 0 && altered < 0:
@@ -169,7 +171,7 @@ func missing(config, other *sweep.Config) []sweep.Point {
 	return slices.DeleteFunc(config.Points(), func(p sweep.Point) bool { return slices.Contains(has[p.Row.Identity()], p.Concurrency) })
 }
 
-func (c checker) nearest(lost sweep.Point) sweep.Span {
+func (c checker) nearest(lost sweep.Point) yamldoc.Span {
 	for _, row := range c.New.Rows {
 		if row.Scenario == lost.Row.Scenario && row.Topology == lost.Row.Topology {
 			return row.ConcurrencySpan

@@ -11,6 +11,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -56,14 +58,14 @@ func run(pass *lint.Pass) {
 type checker struct {
 	pass   *lint.Pass
 	config *sweep.Config
-	node   sweep.Size
+	node   srt.Size
 }
 
-func (c checker) report(at sweep.Node, help, format string, args ...any) {
+func (c checker) report(at yamldoc.Node, help, format string, args ...any) {
 	c.pass.Report(lint.Problem{At: at.Span().FirstLine(), Key: c.config.Key, Message: fmt.Sprintf(format, args...), Help: help, StopsJob: true})
 }
 
-func (c checker) reportWithNode(at sweep.Node, help, format string, args ...any) {
+func (c checker) reportWithNode(at yamldoc.Node, help, format string, args ...any) {
 	c.pass.Report(lint.Problem{
 		At: at.Span().FirstLine(), Related: c.node.Node.Span(), RelatedNote: "the runner's nodes", Key: c.config.Key, Message: fmt.Sprintf(format, args...), Help: help, StopsJob: true,
 	})
@@ -114,7 +116,7 @@ func (c checker) checkServer(row *sweep.Row, server sweep.Server) {
 		c.report(server.Node.Get("ep"), "on one node, tp counts all of a worker's GPUs; make ep a divisor of it", "ep is %d, which does not divide the %s of tp%s", server.EP, wording.Count(server.TP, "GPU"), unschedulable)
 	}
 	// Before rows stated their GPUs, only prefill offloaded, and had to fill its nodes evenly.
-	mustTile := server.GPUsPerWorker == 0 && c.config.RecipeDir.Value == "" && server.Role == sweep.Prefill
+	mustTile := server.GPUsPerWorker == 0 && c.config.RecipeDir.Value == "" && server.Role == srt.Prefill
 	switch {
 	case perNode == 0 || gpus == 0:
 	case !c.config.Multinode && gpus > perNode:

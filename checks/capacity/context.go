@@ -5,7 +5,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/counts"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // checkContext finds an engine that cannot hold the scenario's longest request. An eval sends other requests.
@@ -16,7 +16,7 @@ func checkContext(job jobs.Job) {
 	}
 	for _, role := range job.Recipe.Roles() {
 		needed, request := counts.Sum(scenario.ISL, scenario.OSL), fmt.Sprintf("isl %d + osl %d", scenario.ISL, scenario.OSL)
-		if role.Name == sweep.Prefill {
+		if role.Name == srt.Prefill {
 			needed, request = scenario.ISL, "its input alone"
 		}
 		length := role.ContextLength()
@@ -24,7 +24,7 @@ func checkContext(job jobs.Job) {
 			continue
 		}
 		engine := "its engine"
-		if role.Name != sweep.Aggregated {
+		if role.Name != srt.Aggregated {
 			engine = "its " + role.Name + " engine"
 		}
 		job.Report(jobs.Fault{

@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // checkNodes compares a job's workers with the nodes that its recipe books.
@@ -45,7 +46,7 @@ func checkNodes(job jobs.Job) {
 }
 
 // fault stands at a role's nodes in the recipe, and at its workers in the row if the row decides them.
-func fault(job jobs.Job, role sweep.Role) jobs.Fault {
+func fault(job jobs.Job, role srt.Role) jobs.Fault {
 	f := jobs.Fault{InRecipe: role.Nodes.Span(), OfRecipe: !job.Ref.IsFragment()}
 	if !job.Config.Multinode {
 		f.InRecipe = job.GPUsPerNode().Node.Span()

@@ -5,14 +5,14 @@ import (
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // checkNumbers finds a count of nodes, workers or GPUs that cannot be read, and so would keep the others from being compared.
 // Under srt-recipe-dir the row gives the workers and their GPUs, and recipe-schema judges the nodes.
 func checkNumbers(job jobs.Job) (sound bool) {
 	sound = true
-	check := func(node sweep.Node, least int, what string) {
+	check := func(node yamldoc.Node, least int, what string) {
 		if value, ok := node.Int(); node.IsSet() && (!ok || value < least) {
 			sound = false
 			job.Report(jobs.Fault{

@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/changelog/entrylines"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -96,7 +97,7 @@ const refused = ", which the merge tools refuse"
 
 func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
 
-func checkEnd(pass *lint.Pass, last *sweep.Block) {
+func checkEnd(pass *lint.Pass, last *yamldoc.Block) {
 	file := last.File
 	content := last.Start + len(strings.TrimRight(last.Text(), " \t\r\n"))
 	if blank := file.Span(min(file.NextLine(content), last.End), last.End); blank.Start < blank.End {

@@ -33,7 +33,7 @@ func checkCutBullets(pass *lint.Pass, entry *sweep.Entry) {
 }
 
 // checkCommentAbove offers to move the comment below the entry's last line, where the merge tools take it for a part of the entry.
-func checkCommentAbove(pass *lint.Pass, entry *sweep.Entry, comments sweep.Span) {
+func checkCommentAbove(pass *lint.Pass, entry *sweep.Entry, comments yamldoc.Span) {
 	if comments.Start == comments.End {
 		return
 	}

@@ -8,10 +8,12 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // checkOld compares the bytes of old entries and of the gaps between them, and returns where they end at the head.
-func checkOld(pass *lint.Pass, change *sweep.Change) (oldEnd int) {
+func checkOld(pass *lint.Pass, change *diff.Change) (oldEnd int) {
 	log, olds, blocks := change.Changelog(), change.Base.EntryBlocks(), change.Head.EntryBlocks()
 	if !entrylines.IsLineBased(olds) {
 		return 0
@@ -41,17 +43,17 @@ func checkOld(pass *lint.Pass, change *sweep.Change) (oldEnd int) {
 }
 
 // repairedEnd returns where the old lines end if the base's last entry was broken and is mended, and else otherwise.
-func repairedEnd(change *sweep.Change, otherwise int) int {
+func repairedEnd(change *diff.Change, otherwise int) int {
 	repaired, olds := change.Changelog().Repaired, change.Base.EntryBlocks()
 	if len(repaired) == 0 || repaired[len(repaired)-1].Block.Start < otherwise {
 		return otherwise
 	}
-	end, _ := entrylines.OldEnd(sweep.KeptEntry{Old: olds[len(olds)-1], New: repaired[len(repaired)-1].Block})
+	end, _ := entrylines.OldEnd(diff.KeptEntry{Old: olds[len(olds)-1], New: repaired[len(repaired)-1].Block})
 	return end
 }
 
 // oldCore returns an entry's old text without the gap after it, and with the link that the change may have corrected.
-func oldCore(change *sweep.Change, kept sweep.KeptEntry) string {
+func oldCore(change *diff.Change, kept diff.KeptEntry) string {
 	core := entrylines.Core(kept.Old)
 	if !kept.Relinked {
 		return core.Text()
@@ -64,7 +66,7 @@ func oldCore(change *sweep.Change, kept sweep.KeptEntry) string {
 }
 
 // checkTail compares the lines after the last old entry.
-func checkTail(pass *lint.Pass, last sweep.KeptEntry, endsFile bool) (oldEnd int) {
+func checkTail(pass *lint.Pass, last diff.KeptEntry, endsFile bool) (oldEnd int) {
 	tail, gap := entrylines.Gap(last.Old).Text(), entrylines.Gap(last.New)
 	end, intact := entrylines.OldEnd(last)
 	switch {
@@ -82,7 +84,7 @@ func checkTail(pass *lint.Pass, last sweep.KeptEntry, endsFile bool) (oldEnd int
 	return end
 }
 
-func compare(pass *lint.Pass, old string, now sweep.Span) {
+func compare(pass *lint.Pass, old string, now yamldoc.Span) {
 	want, got := entrylines.Plain(entrylines.Terminated(old, "\n")), entrylines.Plain(entrylines.Terminated(now.Text(), "\n"))
 	if want == got {
 		return

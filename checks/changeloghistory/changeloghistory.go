@@ -10,6 +10,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -63,7 +65,7 @@ func run(pass *lint.Pass) {
 	reportDeleted(pass, change)
 }
 
-func altered(pass *lint.Pass, kept sweep.KeptEntry, old, entry *sweep.Entry) lint.Problem {
+func altered(pass *lint.Pass, kept diff.KeptEntry, old, entry *sweep.Entry) lint.Problem {
 	switch {
 	case kept.Edited:
 		field, at := firstDifference(old, entry)
@@ -84,7 +86,7 @@ func altered(pass *lint.Pass, kept sweep.KeptEntry, old, entry *sweep.Entry) lin
 	}
 }
 
-func firstDifference(old, entry *sweep.Entry) (field string, at sweep.Span) {
+func firstDifference(old, entry *sweep.Entry) (field string, at yamldoc.Span) {
 	for key, value := range entry.Node.Fields() {
 		before := old.Node.Get(key.Text())
 		if before.Canonical() == value.Canonical() {
@@ -100,7 +102,7 @@ func firstDifference(old, entry *sweep.Entry) (field string, at sweep.Span) {
 	return "a field is removed", entry.Span()
 }
 
-func reportDeleted(pass *lint.Pass, change *sweep.Change) {
+func reportDeleted(pass *lint.Pass, change *diff.Change) {
 	for _, gap := range entrytext.Gaps(change, func(e *sweep.Entry) bool { return !entrytext.IsRevert(change, e) }) {
 		for _, entry := range gap.Entries {
 			problem := lint.Problem{

@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks/internal/coverage"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 //go:embed doc.md
@@ -42,14 +42,14 @@ func run(pass *lint.Pass) {
 			problem := describe(config, effects, len(entries.Naming(config.Key())) > 0)
 			problem.Advisory = problem.Advisory || pr.Staged || pr.Draft
 			pass.Report(problem)
-		} else if labels := entries.Missing(&sweep.ConfigChange{New: config.New, Old: config.Old, Effects: config.Corrections}); len(labels) > 0 {
+		} else if labels := entries.Missing(&diff.ConfigChange{New: config.New, Old: config.Old, Effects: config.Corrections}); len(labels) > 0 {
 			pass.Report(describeCorrection(config, labels))
 		}
 	}
 }
 
 // describeCorrection is for labels that no sweep will publish. The results are right, so only their labels need mending.
-func describeCorrection(config *sweep.ConfigChange, labels []sweep.Effect) lint.Problem {
+func describeCorrection(config *diff.ConfigChange, labels []diff.Effect) lint.Problem {
 	var details []string
 	for _, label := range labels {
 		details = wording.AppendNew(details, label.Detail)
@@ -61,7 +61,7 @@ func describeCorrection(config *sweep.ConfigChange, labels []sweep.Effect) lint.
 	}
 }
 
-func describe(config *sweep.ConfigChange, effects []sweep.Effect, named bool) lint.Problem {
+func describe(config *diff.ConfigChange, effects []diff.Effect, named bool) lint.Problem {
 	var types, details []string
 	for _, effect := range effects {
 		types, details = wording.AppendNew(types, effect.ScenarioType), wording.AppendNew(details, effect.Detail)
@@ -72,7 +72,7 @@ func describe(config *sweep.ConfigChange, effects []sweep.Effect, named bool) li
 		what = config.Key() + " is a new config"
 	}
 	problem := lint.Problem{
-		At: effects[0].At, Key: config.Key(), Advisory: sweep.OnlyDrops(effects),
+		At: effects[0].At, Key: config.Key(), Advisory: diff.OnlyDrops(effects),
 		Message: what + ", and no new changelog entry covers it, so it would not be swept",
 		Help:    "append an entry that lists it; sweeplint entry drafts one",
 	}

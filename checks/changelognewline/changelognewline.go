@@ -54,7 +54,7 @@ func run(pass *lint.Pass) {
 	}
 }
 
-func reportReturns(pass *lint.Pass, file *sweep.File, before string) {
+func reportReturns(pass *lint.Pass, file *yamldoc.File, before string) {
 	old := map[string]int{}
 	for line := range strings.Lines(before) {
 		if strings.Contains(line, "\r") {

@@ -12,6 +12,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -57,17 +59,17 @@ func run(pass *lint.Pass) {
 }
 
 // moveToEnd is one fix for all misplaced entries, so that they keep their order.
-func moveToEnd(change *sweep.Change, misplaced []*sweep.Entry) []sweep.Edit {
+func moveToEnd(change *diff.Change, misplaced []*sweep.Entry) []sweep.Edit {
 	file, blocks, kept := change.Head.Changelog, change.Head.EntryBlocks(), change.Changelog().Kept
 	if !entrylines.IsLineBased(blocks) || change.Changelog().HeadBroken ||
-		strings.Contains(file.Text, "&") && slices.ContainsFunc(blocks, func(b *sweep.Block) bool { return !b.Standalone() }) {
+		strings.Contains(file.Text, "&") && slices.ContainsFunc(blocks, func(b *yamldoc.Block) bool { return !b.Standalone() }) {
 		return nil // an alias must not move away from its anchor
 	}
-	moves := map[*sweep.Block]bool{}
+	moves := map[*yamldoc.Block]bool{}
 	for _, entry := range misplaced {
 		moves[entry.Block] = true
 	}
-	olds := map[*sweep.Block]*sweep.Block{}
+	olds := map[*yamldoc.Block]*yamldoc.Block{}
 	for _, k := range kept {
 		olds[k.New] = k.Old
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 //go:embed doc.md
@@ -61,7 +62,7 @@ func run(pass *lint.Pass) {
 }
 
 // covered returns the changes that some entry covers, and those entries.
-func covered(config *sweep.ConfigChange, entries sweep.Coverage) (changes []sweep.ConcurrencyChange, covering []*sweep.Entry) {
+func covered(config *diff.ConfigChange, entries diff.Coverage) (changes []diff.ConcurrencyChange, covering []*sweep.Entry) {
 	scenarios := config.New.Scenarios()
 	for _, change := range config.Concurrencies {
 		if !slices.Contains(scenarios, change.Scenario) {
@@ -81,7 +82,7 @@ func covered(config *sweep.ConfigChange, entries sweep.Coverage) (changes []swee
 
 // onlySwitchesMode reports whether the points of a layout only
 // switch speculative decoding or offloading, at the concurrencies that they had.
-func onlySwitchesMode(config *sweep.ConfigChange, change sweep.ConcurrencyChange) bool {
+func onlySwitchesMode(config *diff.ConfigChange, change diff.ConcurrencyChange) bool {
 	var added, dropped []int
 	for _, other := range config.Concurrencies {
 		if other.Scenario == change.Scenario && other.Layout == change.Layout {
@@ -93,12 +94,12 @@ func onlySwitchesMode(config *sweep.ConfigChange, change sweep.ConcurrencyChange
 	return slices.Equal(added, dropped)
 }
 
-func mentions(entry *sweep.Entry, changes []sweep.ConcurrencyChange) bool {
+func mentions(entry *sweep.Entry, changes []diff.ConcurrencyChange) bool {
 	// A description of the wrong type may say anything, and is the schema rule's to report.
 	return entry.Malformed || slices.ContainsFunc(entry.Description, func(bullet sweep.Text) bool { return description.MentionsConcurrency(bullet.Value, changes) })
 }
 
-func describe(entry *sweep.Entry, config *sweep.ConfigChange, changes []sweep.ConcurrencyChange) lint.Problem {
+func describe(entry *sweep.Entry, config *diff.ConfigChange, changes []diff.ConcurrencyChange) lint.Problem {
 	details := make([]string, len(changes))
 	for i, change := range changes {
 		details[i] = change.String()

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -31,7 +32,7 @@ var Rule = &lint.Rule{
 // A claim is a description.ImageClaim and where it stands.
 type claim struct {
 	*description.ImageClaim
-	at sweep.Span
+	at yamldoc.Span
 }
 
 func run(pass *lint.Pass) {

@@ -40,7 +40,7 @@ func run(pass *lint.Pass) {
 	checkConfigKeys(pass, view.Snapshot)
 }
 
-func repeated(block *sweep.Block, duplicate yamldoc.Duplicate) lint.Problem {
+func repeated(block *yamldoc.Block, duplicate yamldoc.Duplicate) lint.Problem {
 	name := duplicate.Again.Text()
 	return lint.Problem{
 		At: duplicate.Again.Span(), Related: duplicate.First.Span(), Key: block.Name,
@@ -50,7 +50,7 @@ func repeated(block *sweep.Block, duplicate yamldoc.Duplicate) lint.Problem {
 	}
 }
 
-func checkEntry(pass *lint.Pass, block *sweep.Block) {
+func checkEntry(pass *lint.Pass, block *yamldoc.Block) {
 	duplicates := block.Duplicates()
 	if i := slices.IndexFunc(duplicates, func(d yamldoc.Duplicate) bool { return d.Again.Text() == "pr-link" }); i >= 0 {
 		problem := repeated(block, duplicates[i])
@@ -68,8 +68,8 @@ func checkEntry(pass *lint.Pass, block *sweep.Block) {
 }
 
 func checkConfigKeys(pass *lint.Pass, snapshot *sweep.Snapshot) {
-	first := map[string]sweep.Span{}
-	note := func(key string, at func() sweep.Span, start sweep.Span) {
+	first := map[string]yamldoc.Span{}
+	note := func(key string, at func() yamldoc.Span, start yamldoc.Span) {
 		earlier, seen := first[key]
 		if !seen {
 			first[key] = start

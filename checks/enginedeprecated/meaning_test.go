@@ -19,6 +19,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/proptest"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 const (
@@ -30,7 +31,7 @@ const (
 // renaming is an engine in which --old-knob is an alias of --new-knob, and SGLANG_OLD of SGLANG_NEW.
 type renaming struct{ lint.Knowledge }
 
-func (renaming) Vocabulary(string, sweep.Image) (*engine.Vocabulary, error) {
+func (renaming) Vocabulary(string, imageref.Image) (*engine.Vocabulary, error) {
 	return &engine.Vocabulary{
 		Engine: "sglang", Commit: "c0ffee", Abbreviations: true, VariablePrefixes: []string{"SGLANG_"},
 		Flags: []engine.Flag{

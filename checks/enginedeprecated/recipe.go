@@ -5,14 +5,16 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A use is a place where a recipe has the old or the new name.
 type use struct {
 	key   string
-	at    sweep.Span
+	at    yamldoc.Span
 	isOld bool
 	// role is the role that gets the setting, or everyRole. It is empty for any other use, such as a router's flag or a command.
 	role string
@@ -27,12 +29,12 @@ func (u use) meets(other use) bool {
 
 // recipePlaces returns every key of a recipe that has the old name, in the base and in all variants. It returns none if
 // such a key meets another spelling or a shared default, or if the old name is also used for something else than a role's engine.
-func (r rename) recipePlaces(snapshot *sweep.Snapshot, launches []lint.Launch) []sweep.Span {
+func (r rename) recipePlaces(snapshot *sweep.Snapshot, launches []lint.Launch) []yamldoc.Span {
 	if len(launches) == 0 || r.isInDefaults(snapshot) {
 		return nil
 	}
 	uses := r.usesIn(nil, r.file.Whole().Value())
-	var places []sweep.Span
+	var places []yamldoc.Span
 	for _, old := range uses {
 		if !old.isOld {
 			continue
@@ -55,7 +57,7 @@ func (r rename) isInDefaults(snapshot *sweep.Snapshot) bool {
 }
 
 // usesIn returns the uses of either name below a node. The steps are the keys that lead to the node.
-func (r rename) usesIn(steps []string, node sweep.Node) []use {
+func (r rename) usesIn(steps []string, node yamldoc.Node) []use {
 	var uses []use
 	if len(mentions(node.Text(), r.from)) > 0 {
 		uses = append(uses, use{isOld: true})
@@ -88,17 +90,17 @@ func (r rename) isOldKey(key string) bool {
 
 // roleAt returns the role whose arguments or variables a mapping holds, given the keys that lead to the mapping.
 func roleAt(steps []string) string {
-	if len(steps) > 0 && sweep.MatchAny([]string{"base", "override_*", "zip_override_*"}, steps[0]) {
+	if len(steps) > 0 && wildcard.MatchAny([]string{"base", "override_*", "zip_override_*"}, steps[0]) {
 		steps = steps[1:]
 	}
 	switch place := strings.Join(steps, " "); {
 	case place == "environment":
 		return everyRole
-	case len(steps) == 3 && sweep.MatchAny([]string{"roles * args", "roles * env"}, place):
+	case len(steps) == 3 && wildcard.MatchAny([]string{"roles * args", "roles * env"}, place):
 		return steps[1]
-	case len(steps) == 3 && sweep.Match("backend *_config *", place):
+	case len(steps) == 3 && wildcard.Match("backend *_config *", place):
 		return steps[2]
-	case len(steps) == 2 && sweep.Match("backend *_environment", place):
+	case len(steps) == 2 && wildcard.Match("backend *_environment", place):
 		return strings.TrimSuffix(steps[1], "_environment")
 	}
 	return ""

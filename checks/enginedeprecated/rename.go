@@ -11,12 +11,14 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A rename replaces a deprecated name throughout one file. It is made whole or not at all: a variant's override,
 // a null, an export or an unset that kept the old name would change what the job runs with.
 type rename struct {
-	file   *sweep.File
+	file   *yamldoc.File
 	engine string
 	kind   engine.Kind
 	// from and to are the names as a verdict has them: a flag with its dashes.
@@ -28,7 +30,7 @@ type renamer struct {
 	snapshot *sweep.Snapshot
 	learnt   lint.Knowledge
 	edits    memo.Map[rename, []sweep.Edit]
-	launches memo.Map[*sweep.File, []lint.Launch]
+	launches memo.Map[*yamldoc.File, []lint.Launch]
 }
 
 // fix returns the edits that rename a fault's alias, or none if some job could then run with other settings.
@@ -46,16 +48,16 @@ func (r *renamer) fix(fault engines.Fault) []sweep.Edit {
 
 func (r *renamer) plan(change rename) []sweep.Edit {
 	launches := r.launchesIn(change.file)
-	var places []sweep.Span
+	var places []yamldoc.Span
 	if path.Ext(change.file.Path) == ".sh" {
 		places = change.scriptPlaces(r.snapshot, launches)
-	} else if !sweep.IsRowArgument(change.engine, change.from) {
+	} else if !srt.IsRowArgument(change.engine, change.from) {
 		places = change.recipePlaces(r.snapshot, launches)
 	}
 	if len(places) == 0 || r.isUsedElsewhere(change, launches) {
 		return nil
 	}
-	renamed := map[sweep.Span]bool{}
+	renamed := map[yamldoc.Span]bool{}
 	var edits []sweep.Edit
 	for _, at := range places {
 		if !renamed[at] {
@@ -73,7 +75,7 @@ func (r *renamer) plan(change rename) []sweep.Edit {
 
 // launchesIn returns the launches of every config that runs a file. Only the changed configs are being judged,
 // and another config may share the file with an older image.
-func (r *renamer) launchesIn(file *sweep.File) []lint.Launch {
+func (r *renamer) launchesIn(file *yamldoc.File) []lint.Launch {
 	return r.launches.Get(file, func() []lint.Launch {
 		var launches []lint.Launch
 		for _, config := range r.snapshot.ConfigsUsing(file.Path) {
@@ -84,7 +86,7 @@ func (r *renamer) launchesIn(file *sweep.File) []lint.Launch {
 }
 
 // keepsMeaning reports whether a launch's engine takes each renamed argument as before, and gets that setting under no further spelling.
-func (r *renamer) keepsMeaning(change rename, launch lint.Launch, renamed map[sweep.Span]bool) bool {
+func (r *renamer) keepsMeaning(change rename, launch lint.Launch, renamed map[yamldoc.Span]bool) bool {
 	isRenamed := func(a lint.Argument) bool { return renamed[withoutDashes(a.At)] }
 	if !slices.ContainsFunc(launch.Arguments, isRenamed) {
 		return true
@@ -160,7 +162,7 @@ func isNameByte(c byte) bool {
 	return c == '-' || unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c))
 }
 
-func withoutDashes(at sweep.Span) sweep.Span {
+func withoutDashes(at yamldoc.Span) yamldoc.Span {
 	if at.File != nil {
 		at.Start = at.End - len(strings.TrimLeft(at.Text(), "-"))
 	}

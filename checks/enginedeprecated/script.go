@@ -6,11 +6,12 @@ import (
 	"github.com/sweeplint/sweeplint/internal/shell/servercommand"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // scriptPlaces returns every place where a script has the old name. It returns none if the script has the new name
 // too, or uses the old name otherwise than as a server's argument or a variable's setting, as in $NAME.
-func (r rename) scriptPlaces(snapshot *sweep.Snapshot, launches []lint.Launch) []sweep.Span {
+func (r rename) scriptPlaces(snapshot *sweep.Snapshot, launches []lint.Launch) []yamldoc.Span {
 	parsed := snapshot.ParseScript(r.file)
 	if parsed == nil {
 		return nil
@@ -30,7 +31,7 @@ func (r rename) scriptPlaces(snapshot *sweep.Snapshot, launches []lint.Launch) [
 			understood[at.Start] = true
 		}
 	}
-	var places []sweep.Span
+	var places []yamldoc.Span
 	for _, start := range mentions(code, r.from) {
 		if !understood[start] {
 			return nil

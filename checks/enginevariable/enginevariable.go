@@ -15,6 +15,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -32,7 +33,7 @@ var Rule = &lint.Rule{
 
 func run(pass *lint.Pass) {
 	snapshot := lint.Side.Of(pass).Snapshot
-	scripts := sync.OnceValue(func() []*sweep.File { return scriptsOf(snapshot) })
+	scripts := sync.OnceValue(func() []*yamldoc.File { return scriptsOf(snapshot) })
 	var reads readVariables
 	for _, fault := range engines.Faults.Of(pass) {
 		if fault.Argument.Kind != engine.VariableArgument || !fault.Unknown {
@@ -42,14 +43,14 @@ func run(pass *lint.Pass) {
 		isPatched := problem.Unless
 		problem.Help = fault.HadIt(pass) + problem.Help
 		problem.Unless = func() bool {
-			readsIt := func(file *sweep.File) bool { return reads.has(file, fault.Name) }
+			readsIt := func(file *yamldoc.File) bool { return reads.has(file, fault.Name) }
 			return readsIt(fault.Argument.At.File) || slices.ContainsFunc(scripts(), readsIt) || isPatched()
 		}
 		pass.Report(problem)
 	}
 }
 
-func scriptsOf(snapshot *sweep.Snapshot) []*sweep.File {
+func scriptsOf(snapshot *sweep.Snapshot) []*yamldoc.File {
 	var patterns []string
 	for _, extension := range []string{".sh", ".slurm", ".py", ".patch", ".diff"} {
 		patterns = append(patterns, "benchmarks/*"+extension, "runners/*"+extension)
@@ -63,11 +64,11 @@ type readVariables struct {
 }
 
 type search struct {
-	file   *sweep.File
+	file   *yamldoc.File
 	prefix string
 }
 
-func (r *readVariables) has(file *sweep.File, name string) bool {
+func (r *readVariables) has(file *yamldoc.File, name string) bool {
 	if file == nil {
 		return false
 	}
@@ -76,7 +77,7 @@ func (r *readVariables) has(file *sweep.File, name string) bool {
 }
 
 // readIn returns the variables with a prefix whose value a file uses. Setting one, giving it a default and printing it do not count.
-func readIn(file *sweep.File, prefix string) map[string]bool {
+func readIn(file *yamldoc.File, prefix string) map[string]bool {
 	if prefix == "" || !strings.Contains(file.Text, prefix) {
 		return nil
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/sweeplint/sweeplint/checks/internal/images"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // checkContainers reports the images in recipes that move. The identity's image is only a label, and nothing pulls it.
@@ -15,7 +17,7 @@ func checkContainers(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	for _, container := range images.Containers(pass) {
 		image, err := container.Image()
-		if err != nil || image.Digest != "" || container.Path == sweep.IdentityContainer || view.Snapshot.Lock().Digest(image) != "" {
+		if err != nil || image.Digest != "" || container.Path == srt.IdentityContainer || view.Snapshot.Lock().Digest(image) != "" {
 			continue
 		}
 		// A copy of an image that has no digest in the config is reported there. In the base it still counts as an old fault.
@@ -36,7 +38,7 @@ func checkContainers(pass *lint.Pass) {
 }
 
 // droppedDigest returns the digest that the base's recipes had in the same field for the same tag, unless they also had that tag without one.
-func droppedDigest(view lint.View, container images.Container, image sweep.Image) (digest string) {
+func droppedDigest(view lint.View, container images.Container, image imageref.Image) (digest string) {
 	if view.Change() == nil || view.IsBase() || view.Change().Before(container.Config.Key) == nil {
 		return ""
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/sweep/image"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 //go:embed doc.md
@@ -85,7 +85,7 @@ func checkTag(pass *lint.Pass, use sweep.ImageUse) {
 func check(pass *lint.Pass, use sweep.ImageUse, digest string, platforms []string, evidence string) {
 	architectures, guessed := runnerArchitectures(pass, use)
 	for _, arch := range architectures {
-		wanted := "linux/" + cmp.Or(image.Architecture(arch), arch)
+		wanted := "linux/" + cmp.Or(imageref.Architecture(arch), arch)
 		if !slices.ContainsFunc(platforms, func(platform string) bool { return strings.HasPrefix(platform+"/", wanted+"/") }) {
 			pass.Report(lint.Problem{
 				At: use.At, Related: use.Config.Runner.Span(), Key: use.Config.Key, Value: use.Image.Name() + digest + arch, Advisory: guessed,

@@ -7,7 +7,8 @@ import (
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/sweep/image"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // checkMaker reports an image that is built for another maker's GPUs. The image of a setting may be a client's, which needs no GPU.
@@ -26,25 +27,25 @@ func checkMaker(pass *lint.Pass, use sweep.ImageUse) {
 }
 
 // makerOf goes by the runner's label. For a GPU model that it does not know, it guesses from the master's name.
-func makerOf(config *sweep.Config) (maker image.Maker, guessed bool) {
+func makerOf(config *sweep.Config) (maker imageref.Maker, guessed bool) {
 	if maker := config.GPUMaker(); maker != "" {
 		return maker, false
 	}
 	switch path.Base(config.Block.File.Path) {
 	case "amd-master.yaml":
-		return image.AMD, true
+		return imageref.AMD, true
 	case "nvidia-master.yaml":
-		return image.NVIDIA, true
+		return imageref.NVIDIA, true
 	}
 	return "", false
 }
 
-func makerHelp(view lint.View, use sweep.ImageUse, needed image.Maker) string {
+func makerHelp(view lint.View, use sweep.ImageUse, needed imageref.Maker) string {
 	help := fmt.Sprintf("use the build for %s", needed)
 	if view.Change() == nil || view.Change().Before(use.Config.Key) == nil {
 		return help
 	}
-	old, err := sweep.ParseImage(view.Change().Before(use.Config.Key).Image.Value)
+	old, err := imageref.Parse(view.Change().Before(use.Config.Key).Image.Value)
 	if likely, found := old.WithVersionOf(use.Image); err == nil && found && likely.GPUMaker() == needed {
 		return help + ", which is likely " + likely.String()
 	}
@@ -55,7 +56,7 @@ func makerHelp(view lint.View, use sweep.ImageUse, needed image.Maker) string {
 func checkEngine(pass *lint.Pass, use sweep.ImageUse) {
 	framework := use.Config.Framework
 	contained := use.Image.Origin().Engine
-	needed := sweep.EngineOf(framework.Value)
+	needed := srt.EngineOf(framework.Value)
 	if use.Field != "image" || contained == "" || needed == "" || contained == needed || servesOneRole(use.Config, contained, needed) {
 		return
 	}
@@ -64,7 +65,7 @@ func checkEngine(pass *lint.Pass, use sweep.ImageUse) {
 		Message: fmt.Sprintf("%s is an official image of %s, and the config's framework is %s, so the server would not start", use.Image.Name(), contained, framework.Value),
 		Help:    "use an image of " + needed + ", or correct framework",
 		// An engine without an official image may be installed into another engine's.
-		Advisory: !image.HasOfficialImage(needed),
+		Advisory: !imageref.HasOfficialImage(needed),
 	})
 }
 
@@ -72,7 +73,7 @@ func checkEngine(pass *lint.Pass, use sweep.ImageUse) {
 func servesOneRole(config *sweep.Config, contained, needed string) bool {
 	return slices.ContainsFunc(config.Bindings(), func(b sweep.Binding) bool {
 		roles := b.Recipe.Roles()
-		return slices.ContainsFunc(roles, func(role sweep.Role) bool { return role.Engine == contained }) &&
-			slices.ContainsFunc(roles, func(role sweep.Role) bool { return role.Engine == needed && role.Container.IsSet() })
+		return slices.ContainsFunc(roles, func(role srt.Role) bool { return role.Engine == contained }) &&
+			slices.ContainsFunc(roles, func(role srt.Role) bool { return role.Engine == needed && role.Container.IsSet() })
 	})
 }

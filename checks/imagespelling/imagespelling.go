@@ -6,9 +6,11 @@ import (
 	"fmt"
 
 	"github.com/sweeplint/sweeplint/checks/internal/images"
+	"github.com/sweeplint/sweeplint/internal/bump/carry"
 	"github.com/sweeplint/sweeplint/internal/bump/imagetext"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 //go:embed doc.md
@@ -31,21 +33,21 @@ func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	var uses []sweep.ImageUse
 	var problems []lint.Problem
-	moves := sweep.NewImageMoves(view.Snapshot, view.Change())
+	moves := carry.NewMoves(view.Snapshot, view.Change())
 	for _, use := range images.Editable(view) {
 		problem, right := judge(use, imagetext.Style.Value(pass, use.Config))
 		if right == "" {
 			continue
 		}
 		// A host without a dot or a port would turn into a Docker Hub user.
-		if respelt, err := sweep.ParseImage(right); err == nil && respelt.Name() == use.Image.Name() && images.FixApplies(view, name, use) {
+		if respelt, err := imageref.Parse(right); err == nil && respelt.Name() == use.Image.Name() && images.FixApplies(view, name, use) {
 			moves.Add(use, right)
 		}
 		uses = append(uses, use)
 		problems = append(problems, problem)
 	}
 	for i, problem := range problems {
-		var held []sweep.Held
+		var held []carry.Held
 		problem.Fix, held = moves.Edits(uses[i])
 		if others := moves.SharedWith(uses[i]); len(others) > 0 {
 			problem.Help += "; " + images.SharingHelp(uses[i], others)

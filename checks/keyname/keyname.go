@@ -10,6 +10,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 //go:embed doc.md
@@ -79,9 +80,9 @@ func shape(word string) string {
 }
 
 func otherEngine(config *sweep.Config, words []string) (named string) {
-	own := sweep.EngineOf(config.Framework.Value)
+	own := srt.EngineOf(config.Framework.Value)
 	for _, word := range words {
-		switch engine := sweep.EngineOf(word); {
+		switch engine := srt.EngineOf(word); {
 		case own == "" || engine == own:
 			return ""
 		case engine != "":
@@ -95,7 +96,7 @@ func otherEngine(config *sweep.Config, words []string) (named string) {
 func speculationMethod(words []string) string {
 	for i, word := range words {
 		denied := i > 0 && slices.Contains([]string{"no", "non", "without"}, words[i-1]) || i+1 < len(words) && words[i+1] == "off"
-		if slices.Contains(sweep.SpeculationMethods(), strings.TrimRight(word, "0123456789")) && !denied && !strings.HasSuffix(word, "p0") {
+		if slices.Contains(srt.SpeculationMethods(), strings.TrimRight(word, "0123456789")) && !denied && !strings.HasSuffix(word, "p0") {
 			return word
 		}
 	}

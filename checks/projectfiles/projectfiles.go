@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -47,11 +48,11 @@ func run(pass *lint.Pass) {
 }
 
 // reportUnreadable reports edited masters that hold no config on either side. Their faults are old, so no other rule would.
-func reportUnreadable(pass *lint.Pass, change *sweep.Change) {
+func reportUnreadable(pass *lint.Pass, change *diff.Change) {
 	for _, master := range change.Head.Masters {
 		old := change.BaseFile(master)
 		// A changed config is parsed anyway, so it is the cheapest to ask.
-		hasChangedConfig := slices.ContainsFunc(change.Configs(), func(c *sweep.ConfigChange) bool {
+		hasChangedConfig := slices.ContainsFunc(change.Configs(), func(c *diff.ConfigChange) bool {
 			return c.New != nil && c.New.Block.File == master && len(c.New.Rows) > 0
 		})
 		if old == nil || master.IsBlank() || old.Text == master.Text || hasChangedConfig || hasConfig(change.Head, master) || hasConfig(change.Base, old) {
@@ -66,23 +67,23 @@ func reportUnreadable(pass *lint.Pass, change *sweep.Change) {
 }
 
 // hasConfig reports whether a master holds a config with a row.
-func hasConfig(side *sweep.Snapshot, master *sweep.File) bool {
-	return slices.ContainsFunc(master.Blocks(yamldoc.Mapping), func(block *sweep.Block) bool {
+func hasConfig(side *sweep.Snapshot, master *yamldoc.File) bool {
+	return slices.ContainsFunc(master.Blocks(yamldoc.Mapping), func(block *yamldoc.Block) bool {
 		return side.Has(block.Name) && len(side.Config(block.Name).Rows) > 0
 	})
 }
 
 // survives reports whether the head has a master under its name, or its configs in other masters.
-func survives(change *sweep.Change, old *sweep.File) bool {
-	if slices.ContainsFunc(change.Head.Masters, func(master *sweep.File) bool { return change.BaseFile(master) == old }) {
+func survives(change *diff.Change, old *yamldoc.File) bool {
+	if slices.ContainsFunc(change.Head.Masters, func(master *yamldoc.File) bool { return change.BaseFile(master) == old }) {
 		return true
 	}
 	blocks := old.Blocks(yamldoc.Mapping)
-	kept := slices.DeleteFunc(slices.Clone(blocks), func(block *sweep.Block) bool { return !change.Head.Has(block.Name) })
+	kept := slices.DeleteFunc(slices.Clone(blocks), func(block *yamldoc.Block) bool { return !change.Head.Has(block.Name) })
 	return 2*len(kept) > len(blocks)
 }
 
-func reportGone(pass *lint.Pass, change *sweep.Change, old *sweep.File, outcome string) {
+func reportGone(pass *lint.Pass, change *diff.Change, old *yamldoc.File, outcome string) {
 	problem := lint.Problem{
 		At: change.Head.Changelog.Span(0, 0), Message: fmt.Sprintf("%s is deleted, or moved to where it is not looked for, so %s", old.Path, outcome),
 		Help: "restore it; if the project has really moved, name its files under files in .sweeplint.yaml",

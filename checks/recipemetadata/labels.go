@@ -9,10 +9,12 @@ import (
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // label returns a field that stands on the row or on its config.
-func label(job jobs.Job, name string) sweep.Node {
+func label(job jobs.Job, name string) yamldoc.Node {
 	if node := job.Row.Node.Get(name); node.IsSet() {
 		return node
 	}
@@ -33,12 +35,12 @@ func checkTransfer(job jobs.Job) {
 	}
 	var used []string
 	var usedBySome bool
-	var at sweep.Span
+	var at yamldoc.Span
 	for _, role := range job.Recipe.Roles() {
 		backends, written := role.TransferBackends()
 		unknown := len(backends) == 0 || slices.ContainsFunc(backends, func(name string) bool { return !slices.Contains(transferLibraries, name) })
 		switch {
-		case role.Name == sweep.Aggregated || unknown:
+		case role.Name == srt.Aggregated || unknown:
 		case slices.Contains(backends, says):
 			usedBySome = true
 		default:

@@ -8,11 +8,12 @@ import (
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 func checkOffloading(job jobs.Job) {
-	var offload sweep.Node
+	var offload yamldoc.Node
 	roles := job.Recipe.Roles()
 	for _, role := range roles {
 		offload = cmp.Or(offload, role.Offload())
@@ -33,7 +34,7 @@ func checkOffloading(job jobs.Job) {
 }
 
 // mayOffload reports whether the recipe may offload in a way that Role.Offload does not know.
-func mayOffload(job jobs.Job, roles []sweep.Role) bool {
+func mayOffload(job jobs.Job, roles []srt.Role) bool {
 	if _, known := roles[0].Transfer(); !known || !roles[0].Args.IsSet() {
 		return true
 	}
@@ -54,7 +55,7 @@ func mayOffload(job jobs.Job, roles []sweep.Role) bool {
 // A name that we do not know may be a newer word for the same thing, so it passes.
 func checkOffloadBackend(job jobs.Job) {
 	says, roles := job.Row.Node.Get("kv-offload-backend", "name"), job.Recipe.Roles()
-	if says.Text() == "" || slices.ContainsFunc(roles, func(role sweep.Role) bool { return role.OffloadBackend() == says.Text() }) {
+	if says.Text() == "" || slices.ContainsFunc(roles, func(role srt.Role) bool { return role.OffloadBackend() == says.Text() }) {
 		return
 	}
 	for _, role := range roles {

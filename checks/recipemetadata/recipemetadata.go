@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -27,7 +28,7 @@ var Rule = &lint.Rule{
 }
 
 func run(pass *lint.Pass) {
-	labelsOffloading := slices.ContainsFunc(lint.Side.Of(pass).Base().Masters, func(master *sweep.File) bool {
+	labelsOffloading := slices.ContainsFunc(lint.Side.Of(pass).Base().Masters, func(master *yamldoc.File) bool {
 		return strings.Contains(master.Text, "kv-offloading")
 	})
 	for _, job := range jobs.Bound(pass) {
@@ -52,7 +53,7 @@ func checkRouter(job jobs.Job) {
 	if installs, stated := dynamo.Get("install").Bool(); router.Get("name").Text() != "dynamo-router" || says.Text() == "" || stated && !installs {
 		return
 	}
-	var installed sweep.Node
+	var installed yamldoc.Node
 	for _, field := range [][]string{{"wheel"}, {"version"}, {"hash"}, {"source", "wheel"}, {"source", "pypi"}, {"source", "rev"}, {"source", "sha"}} {
 		if node := dynamo.Get(field...); sameVersion(says.Text(), node.Text()) {
 			return

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/sweeplint/sweeplint/internal/bump/carry"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // checkVersions reports the versions that the base's image held in its tag, and that the new image leaves behind.
@@ -14,13 +15,13 @@ func checkVersions(pass *lint.Pass) {
 	if view.Change() == nil || view.IsBase() {
 		return
 	}
-	moves := sweep.NewImageMoves(view.Snapshot, view.Change())
+	moves := carry.NewMoves(view.Snapshot, view.Change())
 	for _, use := range view.Images() {
 		before := view.Change().Before(use.Config.Key)
 		if before == nil || use.Field != "image" || use.Err != nil {
 			continue
 		}
-		old, err := sweep.ParseImage(before.Image.Value)
+		old, err := imageref.Parse(before.Image.Value)
 		if err != nil {
 			continue
 		}
@@ -40,7 +41,7 @@ func checkVersions(pass *lint.Pass) {
 	}
 }
 
-func versionHelp(version sweep.StaleVersion) string {
+func versionHelp(version carry.StaleVersion) string {
 	switch {
 	case version.New == "":
 		return "write the version that the new image holds; the tags do not say which it is"

@@ -7,6 +7,8 @@ import (
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // checkOtherContainers reports a container of a role, the frontend or a service that was the config's image, and has not followed it.
@@ -32,7 +34,7 @@ func checkOtherContainers(job jobs.Job) {
 }
 
 // ownerOf names what runs in a container.
-func ownerOf(container sweep.Container) string {
+func ownerOf(container srt.Container) string {
 	switch path := strings.Split(container.Path, "."); {
 	case path[0] == "roles" && len(path) == 3:
 		return "the role " + path[1]
@@ -45,8 +47,8 @@ func ownerOf(container sweep.Container) string {
 }
 
 // ranItsOwnImage reports whether an image is one of a config's, and also a container in the same section of its recipes.
-func ranItsOwnImage(config *sweep.Config, container sweep.Container, image sweep.Image) bool {
-	matches := func(old sweep.Container) bool {
+func ranItsOwnImage(config *sweep.Config, container srt.Container, image imageref.Image) bool {
+	matches := func(old srt.Container) bool {
 		named, err := old.Image()
 		return err == nil && named.SameBuild(image) && sectionOf(old) == sectionOf(container)
 	}
@@ -54,7 +56,7 @@ func ranItsOwnImage(config *sweep.Config, container sweep.Container, image sweep
 		slices.ContainsFunc(config.Bindings(), func(b sweep.Binding) bool { return slices.ContainsFunc(b.Recipe.Containers(), matches) })
 }
 
-func sectionOf(container sweep.Container) string {
+func sectionOf(container srt.Container) string {
 	section, _, _ := strings.Cut(container.Path, ".")
 	return section
 }

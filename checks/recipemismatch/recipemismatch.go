@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -81,7 +82,7 @@ func checkContainer(job jobs.Job) {
 // checkConcurrencies takes together the rows of a config that share a recipe reference, and the variants that it picks.
 func checkConcurrencies(sharing []jobs.Job) {
 	var runs, listed []int
-	var at sweep.Span
+	var at yamldoc.Span
 	for _, job := range sharing {
 		node := job.Recipe.Get("benchmark", "concurrencies")
 		at, runs, listed = cmp.Or(at, node.Span()), append(runs, concurrencies(node)...), append(listed, job.Concurrencies...)
@@ -100,7 +101,7 @@ func checkConcurrencies(sharing []jobs.Job) {
 }
 
 // concurrencies reads "4x8x16", a number, or a list of these. It returns none for anything else.
-func concurrencies(node sweep.Node) []int {
+func concurrencies(node yamldoc.Node) []int {
 	var values []int
 	for _, item := range node.Items() {
 		values = append(values, concurrencies(item)...)

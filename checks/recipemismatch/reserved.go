@@ -48,8 +48,8 @@ func checkReserved(job jobs.Job) {
 	}
 }
 
-func checkBlock(job jobs.Job, block sweep.Node, overrides bool) {
-	report := func(key sweep.Node, name string, advisory bool) {
+func checkBlock(job jobs.Job, block yamldoc.Node, overrides bool) {
+	report := func(key yamldoc.Node, name string, advisory bool) {
 		job.Report(jobs.Fault{
 			InRecipe: key.Span(), OfRecipe: true, Advisory: advisory, Help: "remove it from the recipe",
 			Message: fmt.Sprintf("this recipe sets %s, which is refused because the workflow fills it in from the config", name),
@@ -72,7 +72,7 @@ func checkBlock(job jobs.Job, block sweep.Node, overrides bool) {
 			report(key, "benchmark.env."+name, !certain || name == "AIPERF_DATASET_MMAP_CACHE_DIR" && !job.Config.Multinode)
 		}
 	}
-	eachVariable(block, func(key sweep.Node) {
+	eachVariable(block, func(key yamldoc.Node) {
 		if among(key.Text(), versionVariables) {
 			report(key, key.Text(), false)
 		}
@@ -92,7 +92,7 @@ func isReserved(row *sweep.Row, name string) bool {
 }
 
 // eachVariable visits the keys of every environment below a node.
-func eachVariable(node sweep.Node, visit func(key sweep.Node)) {
+func eachVariable(node yamldoc.Node, visit func(key yamldoc.Node)) {
 	for _, item := range node.Items() {
 		eachVariable(item, visit)
 	}

@@ -6,14 +6,15 @@ import (
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // checkEngine reports a recipe in which no role runs the config's engine. One role may differ, as where another
 // engine does the prefill. On a single node the recipe would not fit its row, which another rule reports.
 func checkEngine(job jobs.Job) {
 	framework, roles := job.Config.Framework, job.Recipe.Roles()
-	wanted := sweep.EngineOf(framework.Value)
+	wanted := srt.EngineOf(framework.Value)
 	if len(roles) == 0 || !job.Config.Multinode {
 		return
 	}
@@ -24,7 +25,7 @@ func checkEngine(job jobs.Job) {
 	var engines []string
 	for _, role := range roles {
 		// An engine that we do not know may be a misspelling, which is the schema's to report, or a fork of the right one.
-		if role.Engine == wanted || role.Engine == "" || sweep.EngineOf(role.Engine) != role.Engine {
+		if role.Engine == wanted || role.Engine == "" || srt.EngineOf(role.Engine) != role.Engine {
 			return
 		}
 		engines = wording.AppendNew(engines, role.Engine)
@@ -37,7 +38,7 @@ func checkEngine(job jobs.Job) {
 }
 
 // checkFrameworkSpelling reports a framework that names no engine, but nearly the recipe's. Any other may be newer than our table.
-func checkFrameworkSpelling(job jobs.Job, role sweep.Role) {
+func checkFrameworkSpelling(job jobs.Job, role srt.Role) {
 	framework := job.Config.Framework
 	for word := range strings.SplitSeq(framework.Value, "-") {
 		if word != role.Engine && len(wording.Misspelt(word, []string{role.Engine})) > 0 {
@@ -51,7 +52,7 @@ func checkFrameworkSpelling(job jobs.Job, role sweep.Role) {
 }
 
 // engineSpan returns where a role's engine is named, or else the role.
-func engineSpan(recipe sweep.Recipe, role sweep.Role) sweep.Span {
+func engineSpan(recipe srt.Recipe, role srt.Role) yamldoc.Span {
 	for _, path := range [][]string{{"roles", role.Name, "engine"}, {"engine"}, {"backend"}} {
 		if node := recipe.Get(path...); node.Get("type").IsSet() {
 			return node.Get("type").Span()

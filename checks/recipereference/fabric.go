@@ -7,14 +7,14 @@ import (
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 const fabricPrefix = "@fabric."
 
 // checkFabric checks the values that are filled in from the fabric record of whichever cluster takes the job.
 func checkFabric(job jobs.Job) {
-	job.Recipe.EachText(func(text sweep.Node) {
+	job.Recipe.EachText(func(text yamldoc.Node) {
 		if !strings.Contains(text.Text(), fabricPrefix) {
 			return
 		}

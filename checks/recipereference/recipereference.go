@@ -14,6 +14,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 //go:embed doc.md
@@ -35,15 +36,15 @@ func run(pass *lint.Pass) {
 	var scripts setupScripts
 	for _, job := range jobs.All(pass) {
 		checkLoads(job)
-		selector, wrongSelector := errors.AsType[*sweep.SelectorError](job.Err)
+		selector, wrongSelector := errors.AsType[*srt.SelectorError](job.Err)
 		switch {
-		case errors.Is(job.Err, sweep.ErrNoRecipeFile):
+		case errors.Is(job.Err, srt.ErrNoRecipeFile):
 			checkFile(job)
 		case wrongSelector:
 			reportSelector(job, selector)
-		case errors.Is(job.Err, sweep.ErrNoBase):
+		case errors.Is(job.Err, srt.ErrNoBase):
 			report(job, job.Err, "drop the selector, or give the file a base and that variant")
-		case errors.Is(job.Err, sweep.ErrNoMapping):
+		case errors.Is(job.Err, srt.ErrNoMapping):
 			report(job, job.Err, "write its settings as NAME: VALUE lines; a block that overrides nothing is {}")
 		case job.Err == nil && job.Ref.IsFragment():
 			checkFabric(job)
@@ -139,7 +140,7 @@ func suggestFolder(snapshot *sweep.Snapshot, dir string) string {
 	return fmt.Sprintf("%s has no %s; ", path.Dir(dir), path.Base(dir)) + lint.Suggest(path.Base(dir), snapshot.Names(path.Dir(dir)), "add the recipe, or correct srt-recipe-dir")
 }
 
-func reportSelector(job jobs.Job, selector *sweep.SelectorError) {
+func reportSelector(job jobs.Job, selector *srt.SelectorError) {
 	help := lint.Suggest(selector.Selector, selector.Variants, "it has "+wording.And(wording.Few(append([]string{"base"}, selector.Variants...), 8)))
 	if selector.Illegal {
 		help = "write base, override_NAME, zip_override_NAME[N], or one of the last two with * or ? in NAME and no index; " + help

@@ -10,7 +10,6 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -27,7 +26,7 @@ func (s *setupScripts) check(job jobs.Job) {
 	}
 }
 
-func (s *setupScripts) checkScript(job jobs.Job, name string, node sweep.Node) {
+func (s *setupScripts) checkScript(job jobs.Job, name string, node yamldoc.Node) {
 	head := job.View.Snapshot
 	paths := head.SetupScriptPaths(name)
 	if slices.ContainsFunc(paths, func(name string) bool { return head.File(name) != nil }) {

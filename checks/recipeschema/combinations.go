@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-func isOn(node sweep.Node) bool {
+func isOn(node yamldoc.Node) bool {
 	on, isSwitch := node.Bool()
 	return on || !isSwitch && node.IsSet()
 }
@@ -18,19 +19,19 @@ func (s shape) frontendType() string {
 }
 
 func (s shape) isDisaggregated() bool {
-	return slices.Contains(sweep.RoleNames(s.roles), sweep.Prefill)
+	return slices.Contains(srt.RoleNames(s.roles), srt.Prefill)
 }
 
 // sidecar returns the setting that has the engines run beside a sidecar, or the absent node.
-func (s shape) sidecar() sweep.Node {
-	settings := []sweep.Node{s.Recipe.Get("dynamo", "sidecar")}
+func (s shape) sidecar() yamldoc.Node {
+	settings := []yamldoc.Node{s.Recipe.Get("dynamo", "sidecar")}
 	for _, role := range s.roles {
 		settings = append(settings, s.Recipe.Get("roles", role.Name, "sidecar"))
 	}
 	if i := slices.IndexFunc(settings, isOn); i >= 0 {
 		return settings[i]
 	}
-	return sweep.Node{}
+	return yamldoc.Node{}
 }
 
 // refuseWith warns of the first of some settings that is on, beside a feature that excludes them all.
@@ -43,7 +44,7 @@ func (s shape) refuseWith(feature string, settings ...setting) {
 type setting struct {
 	name string
 	on   bool
-	at   sweep.Span
+	at   yamldoc.Span
 }
 
 func (s shape) setting(path ...string) setting {
@@ -60,8 +61,8 @@ func (s shape) profiles() bool {
 
 // checkRolesAgree compares the settings that all roles must share.
 func (s shape) checkRolesAgree() {
-	var withEngine, without []sweep.Role
-	var sidecars []sweep.Node
+	var withEngine, without []srt.Role
+	var sidecars []yamldoc.Node
 	for _, role := range s.roles {
 		if node := s.Recipe.Get("roles", role.Name); node.Get("engine").IsSet() {
 			withEngine = append(withEngine, role)
@@ -130,8 +131,8 @@ func (s shape) checkProfiling() {
 	if !s.profiles() || s.Recipe.Get("profiling", "type").Text() == "nsys-time" {
 		return
 	}
-	for phase, role := range map[string]string{sweep.Prefill: sweep.Prefill, sweep.Decode: sweep.Decode, "aggregated": sweep.Aggregated} {
-		switch has, needs := s.Recipe.Get("profiling", phase).IsSet(), slices.Contains(sweep.RoleNames(s.roles), role); {
+	for phase, role := range map[string]string{srt.Prefill: srt.Prefill, srt.Decode: srt.Decode, "aggregated": srt.Aggregated} {
+		switch has, needs := s.Recipe.Get("profiling", phase).IsSet(), slices.Contains(srt.RoleNames(s.roles), role); {
 		case has && !needs:
 			s.warn(s.Recipe.SpanOf("profiling", phase), "remove it", "profiling has the phase %s, and the recipe has no role %s", phase, role)
 		case needs && !has:

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // A frontend is what one type of frontend can serve.
@@ -44,7 +44,7 @@ func (s shape) checkFrontend() {
 		s.warn(s.Recipe.SpanOf("frontend", "enable_multiple_frontends"), "set enable_multiple_frontends: false, which is not the default", "the frontend %s cannot run more than once", name)
 	}
 	for _, server := range s.Row.Servers() {
-		if server.Role == sweep.Aggregated && server.Workers > 1 {
+		if server.Role == srt.Aggregated && server.Workers > 1 {
 			s.Report(jobs.Fault{
 				InRow: server.Node.Get("num-worker").Span(), InRecipe: node.Span(), Advisory: true, Help: "use a router as the frontend, or one worker",
 				Message: fmt.Sprintf("this row has %d workers, and the frontend %s serves only one%s", server.Workers, name, refused),

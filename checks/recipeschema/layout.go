@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
-	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -35,14 +34,14 @@ func checkLayout(job jobs.Job) {
 }
 
 // holdsAnchor reports whether a top-level field may only be there for aliases to use.
-func holdsAnchor(key, value sweep.Node) bool {
+func holdsAnchor(key, value yamldoc.Node) bool {
 	text := key.Span().File.Text[key.Span().End:max(key.Span().End, value.Span().End)]
 	return strings.Contains(text, ": &") || strings.Contains(text, "- &")
 }
 
 // checkEmptyKeys finds a variant's key with nothing after its colon, where the base has a whole mapping. That null deletes the mapping,
 // which is what someone who writes null means, and seldom what someone means who has removed the last line below the key.
-func checkEmptyKeys(job jobs.Job, variant string, base, override sweep.Node) {
+func checkEmptyKeys(job jobs.Job, variant string, base, override yamldoc.Node) {
 	for key, value := range override.Fields() {
 		under := base.Get(key.Text())
 		if value.Kind() != yamldoc.Null || under.Kind() != yamldoc.Mapping || under.Len() == 0 {

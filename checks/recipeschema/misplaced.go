@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // roleFields are the fields that srt-slurm's roles have had so far. Another name beside them gives only a warning.
@@ -42,8 +42,8 @@ func isVariableName(name string) bool {
 }
 
 // eachArgument visits the name of each argument that a recipe, or one block of a recipe, gives an engine or a frontend.
-func eachArgument(recipe sweep.Node, visit func(name string)) {
-	mappings := []sweep.Node{recipe.Get("frontend", "args")}
+func eachArgument(recipe yamldoc.Node, visit func(name string)) {
+	mappings := []yamldoc.Node{recipe.Get("frontend", "args")}
 	for _, role := range recipe.Get("roles").Fields() {
 		mappings = append(mappings, role.Get("args"))
 	}
@@ -62,8 +62,8 @@ func eachArgument(recipe sweep.Node, visit func(name string)) {
 func withUnderscores(name string) string { return strings.ReplaceAll(name, "-", "_") }
 
 // engineSections returns the mappings such as backend.sglang_config, in which the older format keeps each role's arguments.
-func engineSections(recipe sweep.Node) []sweep.Node {
-	var sections []sweep.Node
+func engineSections(recipe yamldoc.Node) []yamldoc.Node {
+	var sections []yamldoc.Node
 	for _, engine := range engineTypes {
 		sections = append(sections, recipe.Get("backend", engine+"_config"))
 	}

@@ -6,9 +6,10 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // The names that srt-slurm has had so far. Another is only ever a warning, and none if the repository knows it.
@@ -22,7 +23,7 @@ var (
 )
 
 // checkName warns of a type that is not among the usual ones, unless a patch adds it or another recipe of the base has it.
-func (s shape) checkName(node sweep.Node, what string, usual []string) {
+func (s shape) checkName(node yamldoc.Node, what string, usual []string) {
 	name := node.Text()
 	if name == "" || slices.Contains(usual, name) || s.patches().adds(name) {
 		return
@@ -42,7 +43,7 @@ func (s shape) checkName(node sweep.Node, what string, usual []string) {
 
 // checkEngineNames finds the slip that would switch off every comparison of a recipe's arguments with its row.
 func (s shape) checkEngineNames() {
-	places := []sweep.Node{s.Recipe.Get("engine"), s.Recipe.Get("backend")}
+	places := []yamldoc.Node{s.Recipe.Get("engine"), s.Recipe.Get("backend")}
 	for _, role := range s.roles {
 		places = append(places, s.Recipe.Get("roles", role.Name, "engine"))
 	}
@@ -50,7 +51,7 @@ func (s shape) checkEngineNames() {
 		if node.Text() == "" {
 			node = node.Get("type")
 		}
-		if !sweep.Match("*"+node.Text()+"*", s.Config.Framework.Value) {
+		if !wildcard.Match("*"+node.Text()+"*", s.Config.Framework.Value) {
 			s.checkName(node, "an engine", engineTypes)
 		}
 	}

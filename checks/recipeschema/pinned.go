@@ -10,10 +10,12 @@ import (
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -23,7 +25,7 @@ type pinned struct {
 	// name is srt-slurm with its commit.
 	name       string
 	patches    func() patches
-	violations map[sweep.Recipe][]schema.Violation
+	violations map[srt.Recipe][]schema.Violation
 }
 
 type compiledSchema struct {
@@ -52,7 +54,7 @@ func loadPinned(pass *lint.Pass, patches func() patches) *pinned {
 		pass.Skip("the schema of %s cannot be used: %s", name, wording.Clip(strings.Join(strings.Fields(c.err.Error()), " "), 200))
 		return nil
 	}
-	return &pinned{c.schema, name, patches, map[sweep.Recipe][]schema.Violation{}}
+	return &pinned{c.schema, name, patches, map[srt.Recipe][]schema.Violation{}}
 }
 
 // check reports the recipe's violations, and returns them.
@@ -84,7 +86,7 @@ func (p *pinned) check(job jobs.Job) []schema.Violation {
 
 func isMisspelling(v schema.Violation) bool { return len(wording.Misspelt(v.Name, v.Known)) > 0 }
 
-func isQuotedValue(node sweep.Node) bool {
+func isQuotedValue(node yamldoc.Node) bool {
 	_, isNumber := node.Float()
 	_, isSwitch := node.Bool()
 	return node.Kind() == yamldoc.String && (isNumber || isSwitch)
@@ -110,7 +112,7 @@ func isBinders(job jobs.Job, v schema.Violation) bool {
 	case v.Kind != schema.UnknownField && strings.HasPrefix(v.Node.Text(), "@"):
 		return true
 	default:
-		return sweep.MatchAny(binderFields, field) || !job.Config.Multinode && field == "roles.agg.nodes"
+		return wildcard.MatchAny(binderFields, field) || !job.Config.Multinode && field == "roles.agg.nodes"
 	}
 }
 

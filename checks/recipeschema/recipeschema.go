@@ -12,6 +12,8 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -38,7 +40,7 @@ const (
 // A shape is one bound recipe being checked.
 type shape struct {
 	jobs.Job
-	roles   []sweep.Role
+	roles   []srt.Role
 	patches func() patches
 	// violations are what the pinned schema has found, which need not be said again.
 	violations []schema.Violation
@@ -95,12 +97,12 @@ func (s shape) Report(fault jobs.Fault) {
 	}
 }
 
-func (s shape) fail(at sweep.Span, help, format string, args ...any) {
+func (s shape) fail(at yamldoc.Span, help, format string, args ...any) {
 	s.Report(jobs.Fault{InRecipe: at, OfRecipe: true, Message: fmt.Sprintf(format, args...), Help: help})
 }
 
 // warn is for what only our knowledge of srt-slurm says, since a repository pins and patches its own version.
-func (s shape) warn(at sweep.Span, help, format string, args ...any) {
+func (s shape) warn(at yamldoc.Span, help, format string, args ...any) {
 	s.Report(jobs.Fault{InRecipe: at, OfRecipe: true, Message: fmt.Sprintf(format, args...) + refused, Help: help, Advisory: true})
 }
 

@@ -4,17 +4,17 @@ import (
 	"fmt"
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-func (s shape) checkRole(role sweep.Role) {
+func (s shape) checkRole(role srt.Role) {
 	node := s.Recipe.Get("roles", role.Name)
 	switch count, isNumber := role.Nodes.Int(); {
 	case !s.Config.Multinode:
 	case !role.Nodes.IsSet():
 		s.fail(role.At, "state how many nodes its workers take", "the role %s has no nodes%s", role.Name, unplannable)
-	case role.Nodes.Text() == "colocate" && role.Name != sweep.Decode:
+	case role.Nodes.Text() == "colocate" && role.Name != srt.Decode:
 		s.warn(role.Nodes.Span(), "write a number", "the role %s has nodes: colocate, which only decode may have", role.Name)
 	case role.Nodes.Text() != "colocate" && (!isNumber || count < 1):
 		s.warn(role.Nodes.Span(), "write a number from 1 up or, for decode on prefill's nodes, colocate", "the role %s has nodes: %s", role.Name, role.Nodes.Canonical())
@@ -42,10 +42,10 @@ func (s shape) checkRole(role sweep.Role) {
 }
 
 // indicesProblem checks a list of GPUs, or a list of such lists, of which each serves one worker on a node.
-func (s shape) indicesProblem(role sweep.Role, indices sweep.Node) string {
+func (s shape) indicesProblem(role srt.Role, indices yamldoc.Node) string {
 	slots := indices.Items()
 	if indices.Item(0).Kind() != yamldoc.List {
-		slots = []sweep.Node{indices}
+		slots = []yamldoc.Node{indices}
 	}
 	perNode, perWorker := s.GPUsPerNode().Value, 0
 	for _, server := range s.Row.Servers() {
@@ -54,7 +54,7 @@ func (s shape) indicesProblem(role sweep.Role, indices sweep.Node) string {
 		}
 	}
 	switch {
-	case s.Recipe.Get("roles", sweep.Decode, "nodes").Text() == "colocate":
+	case s.Recipe.Get("roles", srt.Decode, "nodes").Text() == "colocate":
 		return "does not go with colocate"
 	case perNode > 0 && perWorker >= perNode:
 		return "is given for a worker that takes a whole node"

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 func (s shape) checkServices() {
@@ -20,7 +21,7 @@ func (s shape) checkServices() {
 		s.checkName(service.Get("type"), "a type of service", serviceTypes)
 	}
 	s.checkPlacements()
-	var dedicated, shared sweep.Node
+	var dedicated, shared yamldoc.Node
 	for _, service := range s.Recipe.Services() {
 		switch kind, place := service.Get("type").Text(), service.Get("placement", "node"); {
 		case kind == "mooncake-master":
@@ -48,7 +49,7 @@ func (s shape) checkPlacements() {
 	services := s.Recipe.Services()
 	for _, service := range services {
 		pool := service.Get("placement", "pool")
-		if pool.IsSet() && !slices.ContainsFunc(services, func(owner sweep.Node) bool {
+		if pool.IsSet() && !slices.ContainsFunc(services, func(owner yamldoc.Node) bool {
 			return owner.Get("name").Text() == pool.Text() && owner.Get("nodes").IsSet()
 		}) {
 			s.warn(pool.Span(), "name a service that has nodes", "the pool %s is no service with nodes of its own", pool.Text())
@@ -60,11 +61,11 @@ func (s shape) checkPlacements() {
 }
 
 // checkMooncakeStore finds a TensorRT-LLM role that joins a Mooncake store which nothing starts or describes.
-func (s shape) checkMooncakeStore(role sweep.Role) {
+func (s shape) checkMooncakeStore(role srt.Role) {
 	connector, _ := role.Transfer()
 	key, config := s.Recipe.Get("roles", role.Name).Field("mooncake_store_config")
 	joins := strings.Contains(strings.ToLower(connector.Get("connector").Text()), "mooncake")
-	hasMaster := slices.ContainsFunc(s.Recipe.Services(), func(service sweep.Node) bool { return service.Get("type").Text() == "mooncake-master" })
+	hasMaster := slices.ContainsFunc(s.Recipe.Services(), func(service yamldoc.Node) bool { return service.Get("type").Text() == "mooncake-master" })
 	switch {
 	case config.IsSet() && !hasMaster:
 		s.warn(key.Span(), "add a service of type mooncake-master", "the role %s has mooncake_store_config, and no mooncake-master is started", role.Name)
@@ -74,10 +75,10 @@ func (s shape) checkMooncakeStore(role sweep.Role) {
 }
 
 // checkStore finds a Mooncake master that no role of a disaggregated recipe talks to.
-func (s shape) checkStore(service sweep.Node) {
+func (s shape) checkStore(service yamldoc.Node) {
 	for _, role := range s.roles {
 		transfer, known := role.Transfer()
-		if !known || role.Name == sweep.Aggregated || strings.Contains(strings.ToLower(transfer.Canonical()), "mooncake") {
+		if !known || role.Name == srt.Aggregated || strings.Contains(strings.ToLower(transfer.Canonical()), "mooncake") {
 			return
 		}
 	}

@@ -23,7 +23,7 @@ var sections = []string{
 }
 
 // eachField visits the keys of the sections at and below a place, each with the mapping that holds it.
-func eachField(place string, node sweep.Node, visit func(f field, key, mapping sweep.Node)) {
+func eachField(place string, node yamldoc.Node, visit func(f field, key, mapping yamldoc.Node)) {
 	if !slices.Contains(sections, place) {
 		return
 	}
@@ -57,12 +57,12 @@ func newSpelling(view lint.View, patches func() patches) *spelling {
 	return &spelling{view: view, base: view.Base(), patches: patches, users: map[field][]string{}, arguments: map[string]bool{}, read: map[string]bool{}}
 }
 
-func (s *spelling) learn(file *sweep.File) {
+func (s *spelling) learn(file *yamldoc.File) {
 	if file == nil || s.read[file.Path] {
 		return
 	}
 	s.read[file.Path] = true
-	note := func(f field, _, _ sweep.Node) {
+	note := func(f field, _, _ yamldoc.Node) {
 		if len(s.users[f]) < 2 {
 			s.users[f] = wording.AppendNew(s.users[f], file.Path)
 		}
@@ -82,7 +82,7 @@ func (s *spelling) learn(file *sweep.File) {
 }
 
 // knows reports whether a recipe of the base has a field. With --all, that must be another one than the file it is in.
-func (s *spelling) knows(f field, file *sweep.File) bool {
+func (s *spelling) knows(f field, file *yamldoc.File) bool {
 	own := file
 	if change := s.view.Change(); change != nil {
 		own = change.BaseFile(file)
@@ -124,8 +124,8 @@ func likenessTo(one string, paths []string) map[string]int {
 }
 
 // meant returns the fields of the base that one misspells, and that its mapping lacks.
-func (s *spelling) meant(f field, mapping sweep.Node) []string {
-	for _, file := range parallel.Map(s.unread, func(name string) *sweep.File {
+func (s *spelling) meant(f field, mapping yamldoc.Node) []string {
+	for _, file := range parallel.Map(s.unread, func(name string) *yamldoc.File {
 		file := s.base.ProjectFile(name)
 		if file != nil {
 			file.Whole().Broken() // parses it
@@ -149,14 +149,14 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 	if s.view.IsBase() {
 		return false
 	}
-	eachField("", job.Recipe.Node(), func(f field, key, mapping sweep.Node) {
+	eachField("", job.Recipe.Node(), func(f field, key, mapping yamldoc.Node) {
 		if f.place == "roles" || s.knows(f, key.Span().File) || s.patches().adds(f.name) {
 			return
 		}
 		// The defaults or the base may supply the field that was meant, so only those written beside this one count as there.
-		meant := s.meant(f, mapping.Map(func(other, value sweep.Node) sweep.Node {
+		meant := s.meant(f, mapping.Map(func(other, value yamldoc.Node) yamldoc.Node {
 			if other.Span().File != key.Span().File || blockOf(other) != blockOf(key) {
-				return sweep.Node{}
+				return yamldoc.Node{}
 			}
 			return value
 		}))
@@ -191,7 +191,7 @@ func (s *spelling) placeAdvice(f field) string {
 }
 
 // blockOf returns where the variant or base starts that a key is written in. It is 0 in a file without variants.
-func blockOf(key sweep.Node) (start int) {
+func blockOf(key yamldoc.Node) (start int) {
 	if root := key.Span().File.Whole().Value(); root.Get("base").IsSet() {
 		for block := range root.Fields() {
 			if at := block.Span().Start; at <= key.Span().Start {

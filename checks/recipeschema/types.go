@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -14,7 +14,7 @@ func (s shape) checkTypes() {
 		s.needMapping(role.Args, "the arguments of "+role.Name)
 		s.needMapping(role.Env, "the variables of "+role.Name)
 	}
-	variables := []sweep.Node{s.Recipe.Get("environment"), s.Recipe.Get("frontend", "env"), s.Recipe.Get("benchmark", "env")}
+	variables := []yamldoc.Node{s.Recipe.Get("environment"), s.Recipe.Get("frontend", "env"), s.Recipe.Get("benchmark", "env")}
 	for _, role := range s.roles {
 		variables = append(variables, role.Env)
 	}
@@ -30,7 +30,7 @@ func (s shape) checkTypes() {
 	}
 	for _, section := range []string{"srun_options", "sbatch_directives"} {
 		for key, value := range s.Recipe.Get(section).Fields() {
-			if !sweep.MatchAny(binderFields, section+"."+key.Text()) || !s.Ref.IsFragment() {
+			if !wildcard.MatchAny(binderFields, section+"."+key.Text()) || !s.Ref.IsFragment() {
 				s.needText(key, value, "an option for Slurm")
 			}
 		}
@@ -44,13 +44,13 @@ func (s shape) checkTypes() {
 }
 
 // needMapping matters beyond srt-slurm: no other rule can read what is written in another form.
-func (s shape) needMapping(node sweep.Node, what string) {
+func (s shape) needMapping(node yamldoc.Node, what string) {
 	if node.IsSet() && node.Kind() != yamldoc.Mapping {
 		s.warn(node.Span(), "write each on a line of its own, as name: value", "%s are %s, and must be a mapping", what, node.Kind())
 	}
 }
 
-func (s shape) needText(key, value sweep.Node, what string) {
+func (s shape) needText(key, value yamldoc.Node, what string) {
 	if value.Kind() == yamldoc.String {
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 //go:embed doc.md
@@ -47,7 +48,7 @@ func run(pass *lint.Pass) {
 			checkOwnRoles(job, roles, servers)
 		}
 		for _, role := range roles {
-			if role.Engine != "" && sweep.EngineOf(role.Engine) == "" {
+			if role.Engine != "" && srt.EngineOf(role.Engine) == "" {
 				pass.Skip("the parallelism in %s is not compared with its rows, since the engine %s is unknown", job.Ref.Path, role.Engine)
 			}
 			if w, ok := pair(job, role, servers); ok {
@@ -71,7 +72,7 @@ func checkLengths(job jobs.Job) {
 }
 
 // checkRoles reports whether the row and the recipe have the same roles, each with a worker.
-func checkRoles(job jobs.Job, roles []sweep.Role, servers []sweep.Server) bool {
+func checkRoles(job jobs.Job, roles []srt.Role, servers []sweep.Server) bool {
 	var wanted []string
 	for _, server := range servers {
 		if wanted = append(wanted, server.Role); server.Workers == 0 {
@@ -83,7 +84,7 @@ func checkRoles(job jobs.Job, roles []sweep.Role, servers []sweep.Server) bool {
 			return false
 		}
 	}
-	has := sweep.RoleNames(roles)
+	has := srt.RoleNames(roles)
 	same := slices.Equal(slices.Sorted(slices.Values(has)), slices.Sorted(slices.Values(wanted)))
 	if !same {
 		job.Report(jobs.Fault{
@@ -95,9 +96,9 @@ func checkRoles(job jobs.Job, roles []sweep.Role, servers []sweep.Server) bool {
 }
 
 // checkOwnRoles is for a recipe that has its own workers. It finds a side of a disaggregated run that only the row or the recipe has.
-func checkOwnRoles(job jobs.Job, roles []sweep.Role, servers []sweep.Server) {
-	has := sweep.RoleNames(roles)
-	if len(has) == 0 || slices.Contains(has, sweep.Aggregated) {
+func checkOwnRoles(job jobs.Job, roles []srt.Role, servers []sweep.Server) {
+	has := srt.RoleNames(roles)
+	if len(has) == 0 || slices.Contains(has, srt.Aggregated) {
 		return
 	}
 	for _, server := range servers {
@@ -111,8 +112,8 @@ func checkOwnRoles(job jobs.Job, roles []sweep.Role, servers []sweep.Server) {
 }
 
 // checkSpeculation looks at the role that generates tokens. A CONFIG_FILE recipe for evals need not speculate.
-func checkSpeculation(job jobs.Job, roles []sweep.Role) {
-	i := slices.IndexFunc(roles, func(role sweep.Role) bool { return role.Name != sweep.Prefill })
+func checkSpeculation(job jobs.Job, roles []srt.Role) {
+	i := slices.IndexFunc(roles, func(role srt.Role) bool { return role.Name != srt.Prefill })
 	if i < 0 || job.Ref.IsEval() && !job.Ref.IsFragment() {
 		return
 	}

@@ -7,12 +7,12 @@ import (
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // checkSizes finds a parallel size that is no count. The engine refuses it, and the row cannot be compared with it.
-func checkSizes(job jobs.Job, role sweep.Role) {
+func checkSizes(job jobs.Job, role srt.Role) {
 	key := role.Parallelism().Invalid
 	if !key.IsSet() {
 		return
@@ -36,7 +36,7 @@ func checkSizes(job jobs.Job, role sweep.Role) {
 // checkMissingSize finds a role that leaves its size to a default, where the row counts on several GPUs.
 func (w workers) checkMissingSize() {
 	if w.engine.Missing != "" && w.server.TP > 1 {
-		w.report("tp", sweep.Node{}, true, "set "+w.engine.Missing+" in the recipe, or check its spelling",
+		w.report("tp", yamldoc.Node{}, true, "set "+w.engine.Missing+" in the recipe, or check its spelling",
 			"this row says tp %d for %s, but %s has no %s, so the engine may run on fewer GPUs than the results are divided by", w.server.TP, w.name(), w.Subject(), w.engine.Missing)
 	}
 }
@@ -60,7 +60,7 @@ func (w workers) hasUnknownSize(size int) bool {
 }
 
 // reportGPUs reports that the row and the engine span other GPUs. It is only a warning where an unknown argument may explain that.
-func (w workers) reportGPUs(field string, in sweep.Node, help, format string, args ...any) {
+func (w workers) reportGPUs(field string, in yamldoc.Node, help, format string, args ...any) {
 	unread := w.unreadSize()
 	switch {
 	case unread != "":

@@ -9,23 +9,25 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // workers is one role as the row states it, and as the recipe runs it.
 type workers struct {
 	jobs.Job
-	role   sweep.Role
+	role   srt.Role
 	server sweep.Server
-	engine sweep.Parallelism
+	engine srt.Parallelism
 	// counted are the GPUs that the row counts for the role.
 	counted int
 }
 
 // pair finds the row's block for a role. An older row writes aggregated workers as prefill, beside a decode block without any.
-func pair(job jobs.Job, role sweep.Role, servers []sweep.Server) (workers, bool) {
+func pair(job jobs.Job, role srt.Role, servers []sweep.Server) (workers, bool) {
 	w := workers{Job: job, role: role, engine: job.Parallelism(role)}
 	for _, server := range slices.Backward(servers) {
-		if server.Role == role.Name || role.Name == sweep.Aggregated {
+		if server.Role == role.Name || role.Name == srt.Aggregated {
 			w.server, w.counted = server, counts.Sum(w.counted, counts.Product(server.Workers, server.Width()))
 		}
 	}
@@ -34,7 +36,7 @@ func pair(job jobs.Job, role sweep.Role, servers []sweep.Server) (workers, bool)
 	return w, w.server.Node.IsSet() && dwdp <= 1
 }
 
-func (w workers) report(field string, in sweep.Node, advisory bool, help, format string, args ...any) {
+func (w workers) report(field string, in yamldoc.Node, advisory bool, help, format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
 	w.Report(jobs.Fault{
 		InRow: cmp.Or(w.server.Node.Get(field).Span(), w.server.Node.Span()), InRecipe: cmp.Or(in.Span(), w.role.At),
@@ -44,7 +46,7 @@ func (w workers) report(field string, in sweep.Node, advisory bool, help, format
 
 // name is the role as the row calls it.
 func (w workers) name() string {
-	if w.role.Name == sweep.Aggregated {
+	if w.role.Name == srt.Aggregated {
 		return "serving"
 	}
 	return w.role.Name
@@ -112,22 +114,22 @@ func (w workers) checkCounted() bool {
 }
 
 // given returns the GPUs that the recipe gives each worker. They are unknown where the role shares another's nodes.
-func (w workers) given(count int) sweep.Size {
+func (w workers) given(count int) srt.Size {
 	if gpus, ok := w.role.GPUs.Int(); ok {
-		return sweep.Size{Value: gpus, Node: w.role.GPUs}
+		return srt.Size{Value: gpus, Node: w.role.GPUs}
 	}
 	nodes, _ := w.role.Nodes.Int()
 	perNode := w.GPUsPerNode().Value
 	if nodes <= 0 || count == 0 || perNode <= 0 {
-		return sweep.Size{}
+		return srt.Size{}
 	}
-	return sweep.Size{Value: counts.Product(nodes, perNode) / count, Node: w.role.Nodes}
+	return srt.Size{Value: counts.Product(nodes, perNode) / count, Node: w.role.Nodes}
 }
 
 // checkSplit compares how a worker of the right size divides its work.
 func (w workers) checkSplit() {
 	const help = "make the two agree; the dashboard labels each point by its row"
-	differs := func(field string, says int, runs sweep.Size, advisory bool) {
+	differs := func(field string, says int, runs srt.Size, advisory bool) {
 		if runs.Value == 0 || runs.Value == says {
 			return
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -33,9 +34,9 @@ const mostNamed = 8
 func run(pass *lint.Pass) {
 	change := lint.Change.Of(pass)
 	head := change.Head
-	users := sync.OnceValue(func() []*sweep.File { return otherUsers(change) })
+	users := sync.OnceValue(func() []*yamldoc.File { return otherUsers(change) })
 	leftovers := sync.OnceValue(func() map[string]bool { return deletedLeftovers(change) })
-	var unused []*sweep.File
+	var unused []*yamldoc.File
 	for _, name := range change.Recipes() {
 		file := head.ProjectFile(name)
 		if file == nil {
@@ -63,7 +64,7 @@ func run(pass *lint.Pass) {
 }
 
 // deletedLeftovers returns the texts of the deleted recipes that no row used. A new file with such a text has only moved.
-func deletedLeftovers(change *sweep.Change) map[string]bool {
+func deletedLeftovers(change *diff.Change) map[string]bool {
 	texts := map[string]bool{}
 	for _, name := range change.Recipes() {
 		if old := change.Base.ProjectFile(name); old != nil && change.Head.ProjectFile(name) == nil && len(change.Base.RowsUsing(old.Path)) == 0 {
@@ -74,7 +75,7 @@ func deletedLeftovers(change *sweep.Change) map[string]bool {
 }
 
 // isRecipe tells a recipe from the other YAML that lies among recipes: an engine's or a cluster's settings, and what jobs mount as /configs.
-func isRecipe(name string, file *sweep.File) bool {
+func isRecipe(name string, file *yamldoc.File) bool {
 	root := file.Whole().Value()
 	switch {
 	case file.Whole().Broken() || root.Len() == 0 || strings.HasPrefix(name, sweep.RecipeFolder(true)+"/configs/"):
@@ -87,7 +88,7 @@ func isRecipe(name string, file *sweep.File) bool {
 
 // mayBeNamed reports whether a config may mean the file although no row's path leads to it: the config cannot be read,
 // or names a missing file of the same name, or uses CONFIG_FILE, for which launchers copy folders to other names.
-func mayBeNamed(head *sweep.Snapshot, file *sweep.File) bool {
+func mayBeNamed(head *sweep.Snapshot, file *yamldoc.File) bool {
 	name := path.Base(file.Path)
 	mayMean := func(ref sweep.RecipeRef) bool {
 		return path.Base(ref.Path) == name && (ref.IsSetting() || head.File(ref.Path) == nil)
@@ -107,11 +108,11 @@ func mayBeNamed(head *sweep.Snapshot, file *sweep.File) bool {
 
 // otherUsers returns the files besides the masters that may pick a recipe: launchers, benchmark scripts,
 // and the change's other YAML, such as a workflow or configs that are started by hand.
-func otherUsers(change *sweep.Change) (files []*sweep.File) {
+func otherUsers(change *diff.Change) (files []*yamldoc.File) {
 	head := change.Head
 	for _, name := range slices.Concat(head.ProjectPaths("runners/*.sh", "benchmarks/*.sh", "benchmarks/*.slurm"), change.Files("*.yaml", "*.yml", "/.github/workflows/*")) {
 		if file := head.ProjectFile(name); file != nil && file.Path != head.Changelog.Path &&
-			!slices.ContainsFunc(head.Masters, func(master *sweep.File) bool { return master.Path == file.Path }) {
+			!slices.ContainsFunc(head.Masters, func(master *yamldoc.File) bool { return master.Path == file.Path }) {
 			files = append(files, file)
 		}
 	}
@@ -119,7 +120,7 @@ func otherUsers(change *sweep.Change) (files []*sweep.File) {
 }
 
 // namedByAny reports whether another file has a path that ends in the recipe's name, outside a comment line.
-func namedByAny(users []*sweep.File, recipe *sweep.File) bool {
+func namedByAny(users []*yamldoc.File, recipe *yamldoc.File) bool {
 	name := "/" + path.Base(recipe.Path)
 	for _, user := range users {
 		if user.Path == recipe.Path || !strings.Contains(user.Text, name) {

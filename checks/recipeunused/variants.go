@@ -10,20 +10,23 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // reportVariants reports the new variants of a file that none of its rows selects, once for each block.
-func reportVariants(pass *lint.Pass, change *sweep.Change, file *sweep.File, rows []*sweep.Row) {
+func reportVariants(pass *lint.Pass, change *diff.Change, file *yamldoc.File, rows []*sweep.Row) {
 	if !strings.Contains(file.Text, "override_") || !slices.ContainsFunc(rows, func(row *sweep.Row) bool { return isSweptOrChanged(change, row.Config.Key) }) {
 		return
 	}
 	used, known := selected(change.Head, file, rows)
 	all := variantsOf(change.Head, file)
-	unused := slices.DeleteFunc(slices.Clone(all), func(variant sweep.Recipe) bool { return used[variant.Name] })
+	unused := slices.DeleteFunc(slices.Clone(all), func(variant srt.Recipe) bool { return used[variant.Name] })
 	if !known || len(unused) == 0 {
 		return
 	}
-	var before []sweep.Recipe
+	var before []srt.Recipe
 	if old := change.BaseFile(file); old != nil {
 		if old.Whole().Broken() {
 			return // which variants it had cannot be told
@@ -53,13 +56,13 @@ func reportVariants(pass *lint.Pass, change *sweep.Change, file *sweep.File, row
 
 // isSweptOrChanged reports whether the change works on a config. Otherwise a new variant in its recipe
 // is only kept for later: no sweep starts that anybody could take for a test of it.
-func isSweptOrChanged(change *sweep.Change, key string) bool {
+func isSweptOrChanged(change *diff.Change, key string) bool {
 	config := change.Config(key)
 	return config != nil && config.Differs() || len(change.Changelog().Coverage().Naming(key)) > 0
 }
 
 // selected returns the names of the file's variants that rows run. They are not known if a row's selector fails, which recipe-variant reports.
-func selected(head *sweep.Snapshot, file *sweep.File, rows []*sweep.Row) (names map[string]bool, known bool) {
+func selected(head *sweep.Snapshot, file *yamldoc.File, rows []*sweep.Row) (names map[string]bool, known bool) {
 	names = map[string]bool{"": true, "base": true}
 	for _, row := range rows {
 		if row.Config.Malformed {
@@ -70,7 +73,7 @@ func selected(head *sweep.Snapshot, file *sweep.File, rows []*sweep.Row) (names 
 				continue
 			}
 			// The variant that comes nearest to fitting a point is taken as meant for it.
-			if _, misfit := errors.AsType[*sweep.FitError](binding.Err); binding.Err != nil && !misfit {
+			if _, misfit := errors.AsType[*srt.FitError](binding.Err); binding.Err != nil && !misfit {
 				return nil, false
 			}
 			names[binding.Recipe.Name] = true
@@ -79,16 +82,16 @@ func selected(head *sweep.Snapshot, file *sweep.File, rows []*sweep.Row) (names 
 	return names, true
 }
 
-func variantsOf(side *sweep.Snapshot, file *sweep.File) []sweep.Recipe {
+func variantsOf(side *sweep.Snapshot, file *yamldoc.File) []srt.Recipe {
 	variants, _ := side.Recipes(sweep.RecipeRef{Path: file.Path}) // a file that gives none is another rule's to report
 	return variants
 }
 
 // added keeps the unused variants that are new. A renamed one is not, and an old zip block has new ones only if it grows.
 // A new zip block is a grid from which rows pick points, so it counts only if they pick none.
-func added(unused, all, old []sweep.Recipe) []sweep.Recipe {
+func added(unused, all, old []srt.Recipe) []srt.Recipe {
 	size, oldSize, left := blockSizes(all), blockSizes(old), blockSizes(unused)
-	unused = slices.DeleteFunc(unused, func(variant sweep.Recipe) bool {
+	unused = slices.DeleteFunc(unused, func(variant srt.Recipe) bool {
 		block := blockOf(variant)
 		return size[block] <= oldSize[block] || oldSize[block] == 0 && left[block] < size[block]
 	})
@@ -99,11 +102,11 @@ func added(unused, all, old []sweep.Recipe) []sweep.Recipe {
 	for _, variant := range old {
 		oldContent[variant.Node().Canonical()] = true
 	}
-	return slices.DeleteFunc(unused, func(variant sweep.Recipe) bool { return oldContent[variant.Node().Canonical()] })
+	return slices.DeleteFunc(unused, func(variant srt.Recipe) bool { return oldContent[variant.Node().Canonical()] })
 }
 
 // blockSizes counts the variants of each block.
-func blockSizes(variants []sweep.Recipe) map[string]int {
+func blockSizes(variants []srt.Recipe) map[string]int {
 	sizes := map[string]int{}
 	for _, variant := range variants {
 		sizes[blockOf(variant)]++
@@ -112,7 +115,7 @@ func blockSizes(variants []sweep.Recipe) map[string]int {
 }
 
 // blockOf returns a variant's name without the index that it has in a zip block.
-func blockOf(variant sweep.Recipe) string {
+func blockOf(variant srt.Recipe) string {
 	block, _, _ := strings.Cut(variant.Name, "[")
 	return block
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 //go:embed doc.md
@@ -37,7 +38,7 @@ func run(pass *lint.Pass) {
 		for _, doubt := range job.Doubts {
 			reportDoubt(job, doubt, &proven)
 		}
-		if fit, ok := errors.AsType[*sweep.FitError](job.Err); ok && len(fit.Fitting) > 0 {
+		if fit, ok := errors.AsType[*srt.FitError](job.Err); ok && len(fit.Fitting) > 0 {
 			report(job, severalFit(job, fit.Fitting))
 		} else if ok {
 			report(job, noneFits(job, fit.Differences))
@@ -45,7 +46,7 @@ func run(pass *lint.Pass) {
 		if count, ok := errors.AsType[*sweep.CountError](job.Err); ok {
 			report(job, notOne(job, count.Variants))
 		}
-		if zip, ok := errors.AsType[*sweep.ZipError](job.Err); ok {
+		if zip, ok := errors.AsType[*srt.ZipError](job.Err); ok {
 			report(job, jobs.Fault{
 				InRecipe: zip.At, OfRecipe: true, Value: zip.Reason,
 				Message: zip.Error() + ", so no sweep can be planned",
@@ -61,7 +62,7 @@ func report(job jobs.Job, fault jobs.Fault) {
 }
 
 // reportDoubt warns of a value that sweeplint does not know upstream to take, unless the base's recipes show that it does.
-func reportDoubt(job jobs.Job, doubt sweep.Difference, proven *memo.Map[string, bool]) {
+func reportDoubt(job jobs.Job, doubt srt.Difference, proven *memo.Map[string, bool]) {
 	if job.View.Change() != nil && !job.View.All() && proven.Get(doubt.Field+doubt.Has, func() bool { return runsInBase(job.View.Base(), doubt) }) {
 		return
 	}
@@ -73,8 +74,8 @@ func reportDoubt(job jobs.Job, doubt sweep.Difference, proven *memo.Map[string, 
 }
 
 // runsInBase reports whether a row of the base is bound with the same value. Only recipes whose text holds it are parsed.
-func runsInBase(base *sweep.Snapshot, doubt sweep.Difference) bool {
-	same := func(other sweep.Difference) bool { return other.Field == doubt.Field && other.Has == doubt.Has }
+func runsInBase(base *sweep.Snapshot, doubt srt.Difference) bool {
+	same := func(other srt.Difference) bool { return other.Field == doubt.Field && other.Has == doubt.Has }
 	for _, name := range base.RecipePaths() {
 		if file := base.ProjectFile(name); file != nil && strings.Contains(file.Text, doubt.Has) {
 			for _, row := range base.RowsUsing(file.Path) {
@@ -91,7 +92,7 @@ func point(job jobs.Job) string {
 	return job.Row.Topology + " at concurrency " + sweep.FormatConcurrencies(job.Concurrencies)
 }
 
-func noneFits(job jobs.Job, differences []sweep.Difference) jobs.Fault {
+func noneFits(job jobs.Job, differences []srt.Difference) jobs.Fault {
 	var fields, details []string
 	for _, d := range differences {
 		fields = append(fields, d.Field)
@@ -112,20 +113,20 @@ func noneFits(job jobs.Job, differences []sweep.Difference) jobs.Fault {
 	return fault
 }
 
-func severalFit(job jobs.Job, fitting []sweep.Recipe) jobs.Fault {
+func severalFit(job jobs.Job, fitting []srt.Recipe) jobs.Fault {
 	fault := jobs.Fault{
 		InRecipe: fitting[1].Span(), Value: "several fit " + job.Row.Scenario.String() + point(job),
 		Message: fmt.Sprintf("%d variants of %s fit %s, and exactly one must: %s", len(fitting), path.Base(job.Ref.Path), point(job), list(fitting)),
 		Help:    "narrow the row's selector, or tell the variants apart by benchmark.env.CONC or KV_OFFLOADING",
 	}
-	if framework := job.Config.Framework.Value; sweep.EngineOf(framework) == "" {
+	if framework := job.Config.Framework.Value; srt.EngineOf(framework) == "" {
 		fault.Advisory = true
 		fault.Help = "sweeplint does not know the arguments of " + framework + ", by which upstream may tell them apart; if it cannot, " + fault.Help
 	}
 	return fault
 }
 
-func notOne(job jobs.Job, variants []sweep.Recipe) jobs.Fault {
+func notOne(job jobs.Job, variants []srt.Recipe) jobs.Fault {
 	if len(variants) == 0 {
 		return jobs.Fault{
 			InRecipe: job.View.Snapshot.File(job.Ref.Path).LineAt(0), Value: "picks none",
@@ -141,7 +142,7 @@ func notOne(job jobs.Job, variants []sweep.Recipe) jobs.Fault {
 	}
 }
 
-func list(recipes []sweep.Recipe) string {
+func list(recipes []srt.Recipe) string {
 	names := make([]string, len(recipes))
 	for i, recipe := range recipes {
 		names[i] = recipe.Name

@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -70,7 +71,7 @@ func run(pass *lint.Pass) {
 	}
 }
 
-func usedBefore(change *sweep.Change, config *sweep.Config) bool {
+func usedBefore(change *diff.Change, config *sweep.Config) bool {
 	old := change.Before(config.Key)
 	return old != nil && old.Runner.Value == config.Runner.Value
 }
@@ -80,7 +81,7 @@ func labelsOf(side *sweep.Snapshot, machine string) (labels []string) {
 	root := side.RunnersFile.Whole().Value()
 	for _, label := range side.Runners().Labels {
 		machines := slices.Concat(root.Get("labels", label).Items(), root.Get(label).Items())
-		if slices.ContainsFunc(machines, func(name sweep.Node) bool { return name.Text() == machine }) {
+		if slices.ContainsFunc(machines, func(name yamldoc.Node) bool { return name.Text() == machine }) {
 			labels = append(labels, label)
 		}
 	}

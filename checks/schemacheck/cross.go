@@ -10,13 +10,14 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // faults collects the violations of rules that JSON Schema cannot state.
 type faults []schema.Violation
 
-func (f *faults) add(node sweep.Node, format string, args ...any) {
+func (f *faults) add(node yamldoc.Node, format string, args ...any) {
 	*f = append(*f, schema.Violation{Kind: schema.BrokenRule, At: node.Span().FirstLine(), Node: node, Message: fmt.Sprintf(format, args...)})
 }
 
@@ -70,7 +71,7 @@ func (k *configCheck) checkTransfer() {
 func (k *configCheck) checkScenarioItems() {
 	for _, item := range k.config.Node.Get("scenarios", sweep.AgenticCoding).Items() {
 		share := item.Get("dram-utilization")
-		offloads := slices.ContainsFunc(item.Get("search-space").Items(), func(row sweep.Node) bool { return row.Get("kv-offloading").Text() == "dram" })
+		offloads := slices.ContainsFunc(item.Get("search-space").Items(), func(row yamldoc.Node) bool { return row.Get("kv-offloading").Text() == "dram" })
 		switch {
 		case offloads && !share.IsSet() && !k.isNewest(k.config):
 			k.add(item, "a row with kv-offloading: dram needs dram-utilization on its scenario")
@@ -190,7 +191,7 @@ func (k *configCheck) checkSingleNode(row *sweep.Row) {
 	if framework.Value != "" && !slices.Contains(singleNodeFrameworks, framework.Value) && !k.accepts(framework.Value, inBase) {
 		// Upstream may have gained one since. A multinode framework, or a near miss, is a mistake all the same.
 		message := fmt.Sprintf("framework is %s, and single-node runs support %s; if this change adds one, list it in the known-fields option", framework.Value, wording.And(singleNodeFrameworks))
-		if sweep.EngineOf(framework.Value) != "" || len(wording.Misspelt(framework.Value, singleNodeFrameworks)) > 0 {
+		if srt.EngineOf(framework.Value) != "" || len(wording.Misspelt(framework.Value, singleNodeFrameworks)) > 0 {
 			k.add(framework.Node, "%s", message)
 		} else if row == k.config.Rows[0] {
 			k.pass.Report(lint.Problem{At: framework.Span(), Key: k.config.Key, Message: message, Advisory: true})

@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // anyConfig reports whether a config of the base satisfies test. Only those whose text holds word are parsed.
 func (c *checker) anyConfig(word string, test func(*sweep.Config) bool) bool {
-	return slices.ContainsFunc(c.base.ConfigBlocks(), func(block *sweep.Block) bool {
+	return slices.ContainsFunc(c.base.ConfigBlocks(), func(block *yamldoc.Block) bool {
 		return block.Name != "" && strings.Contains(block.Fingerprint(), word) && test(c.base.Config(block.Name))
 	})
 }
@@ -21,29 +22,29 @@ func (c *checker) baseUses(field string) bool {
 	})
 }
 
-func holds(node sweep.Node, field string) bool {
+func holds(node yamldoc.Node, field string) bool {
 	for key, value := range node.Fields() {
 		if key.Text() == field || holds(value, field) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(node.Items(), func(item sweep.Node) bool { return holds(item, field) })
+	return slices.ContainsFunc(node.Items(), func(item yamldoc.Node) bool { return holds(item, field) })
 }
 
 // holdsWord reports whether a key or a value below a node is that very word, and does not just contain it.
-func holdsWord(node sweep.Node, word string) bool {
+func holdsWord(node yamldoc.Node, word string) bool {
 	for key, value := range node.Fields() {
 		if key.Text() == word || holdsWord(value, word) {
 			return true
 		}
 	}
-	return node.Text() == word || slices.ContainsFunc(node.Items(), func(item sweep.Node) bool { return holdsWord(item, word) })
+	return node.Text() == word || slices.ContainsFunc(node.Items(), func(item yamldoc.Node) bool { return holdsWord(item, word) })
 }
 
 // A newField is one that upstream has come to require, with the mappings that could have it.
 type newField struct {
 	name    string
-	holders func(*sweep.Config) []sweep.Node
+	holders func(*sweep.Config) []yamldoc.Node
 }
 
 var (
@@ -53,9 +54,9 @@ var (
 	gpusPerWorker = newField{"gpus-per-worker", itsServers}
 )
 
-func theConfig(config *sweep.Config) []sweep.Node { return []sweep.Node{config.Node} }
+func theConfig(config *sweep.Config) []yamldoc.Node { return []yamldoc.Node{config.Node} }
 
-func itsRows(config *sweep.Config) (nodes []sweep.Node) {
+func itsRows(config *sweep.Config) (nodes []yamldoc.Node) {
 	for _, row := range config.Rows {
 		nodes = append(nodes, row.Node)
 	}
@@ -63,9 +64,9 @@ func itsRows(config *sweep.Config) (nodes []sweep.Node) {
 }
 
 // itsServers returns the mappings that state a parallelism: single-node rows and worker blocks.
-func itsServers(config *sweep.Config) (nodes []sweep.Node) {
+func itsServers(config *sweep.Config) (nodes []yamldoc.Node) {
 	for _, row := range config.Rows {
-		for _, node := range []sweep.Node{row.Node, row.Node.Get("worker"), row.Node.Get("prefill"), row.Node.Get("decode")} {
+		for _, node := range []yamldoc.Node{row.Node, row.Node.Get("worker"), row.Node.Get("prefill"), row.Node.Get("decode")} {
 			if node.Get("tp").IsSet() {
 				nodes = append(nodes, node)
 			}
@@ -74,8 +75,8 @@ func itsServers(config *sweep.Config) (nodes []sweep.Node) {
 	return nodes
 }
 
-func (f newField) lacking(config *sweep.Config) []sweep.Node {
-	return slices.DeleteFunc(f.holders(config), func(node sweep.Node) bool { return node.Get(f.name).IsSet() })
+func (f newField) lacking(config *sweep.Config) []yamldoc.Node {
+	return slices.DeleteFunc(f.holders(config), func(node yamldoc.Node) bool { return node.Get(f.name).IsSet() })
 }
 
 // required reports whether all of the base's configs that could have the field do, and at least one does.

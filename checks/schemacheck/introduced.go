@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // introduces reports whether the change teaches the repository's own validator a name: a pydantic
 // module that it edits holds the name in quotes, and did not before.
 func (c *checker) introduces(name string) bool {
 	change := c.view.Change()
-	quotes := func(file *sweep.File) bool {
+	quotes := func(file *yamldoc.File) bool {
 		return file != nil && strings.Contains(file.Text, "pydantic") &&
 			(strings.Contains(file.Text, "'"+name+"'") || strings.Contains(file.Text, `"`+name+`"`))
 	}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // checkJobs holds each row, with each recipe that it runs, against a house schema.
@@ -14,7 +16,7 @@ func (c *checker) checkJobs(house *schema.Schema, config *sweep.Config) {
 		return
 	}
 	type fault struct {
-		at      sweep.Span
+		at      yamldoc.Span
 		message string
 	}
 	seen := map[fault]bool{}
@@ -36,12 +38,12 @@ func (c *checker) checkJobs(house *schema.Schema, config *sweep.Config) {
 }
 
 // recipesOf returns the zero Recipe for a row that has none here. It leaves out a recipe reference that fails, which other rules report.
-func recipesOf(row *sweep.Row) (recipes []sweep.Recipe) {
+func recipesOf(row *sweep.Row) (recipes []srt.Recipe) {
 	if len(row.Recipes) == 0 {
-		return []sweep.Recipe{{}}
+		return []srt.Recipe{{}}
 	}
 	for _, b := range row.Bindings() {
-		if b.Err == nil || b.Ref.IsSetting() && errors.Is(b.Err, sweep.ErrNoRecipeFile) {
+		if b.Err == nil || b.Ref.IsSetting() && errors.Is(b.Err, srt.ErrNoRecipeFile) {
 			recipes = append(recipes, b.Recipe)
 		}
 	}

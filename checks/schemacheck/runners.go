@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 const clusterPrefix = "cluster:"
 
 // crossCheckRunners relates labels to clusters, in the format that has them.
-func crossCheckRunners(root sweep.Node) (found faults) {
+func crossCheckRunners(root yamldoc.Node) (found faults) {
 	labels, clusters := root.Get("labels"), root.Get("clusters")
 	if !clusters.IsSet() {
 		return nil
@@ -49,9 +49,9 @@ func crossCheckRunners(root sweep.Node) (found faults) {
 	return found
 }
 
-func (f *faults) checkVolumes(cluster sweep.Node) {
+func (f *faults) checkVolumes(cluster yamldoc.Node) {
 	volumes, download := cluster.Get("slurm", "volumes"), cluster.Get("models", "download-root")
-	roots := []sweep.Node{download}
+	roots := []yamldoc.Node{download}
 	for _, model := range cluster.Get("models", "entries").Fields() {
 		roots = append(roots, model.Get("root"))
 	}
@@ -65,7 +65,7 @@ func (f *faults) checkVolumes(cluster sweep.Node) {
 	}
 }
 
-func (f *faults) checkPartitions(slurm, labels, runners sweep.Node) {
+func (f *faults) checkPartitions(slurm, labels, runners yamldoc.Node) {
 	partitions := slurm.Get("partitions")
 	if partitions.Len() == 0 {
 		return
@@ -86,6 +86,6 @@ func (f *faults) checkPartitions(slurm, labels, runners sweep.Node) {
 	}
 }
 
-func lists(list, value sweep.Node) bool {
-	return slices.ContainsFunc(list.Items(), func(item sweep.Node) bool { return item.Text() == value.Text() })
+func lists(list, value yamldoc.Node) bool {
+	return slices.ContainsFunc(list.Items(), func(item yamldoc.Node) bool { return item.Text() == value.Text() })
 }

@@ -53,7 +53,7 @@ type checker struct {
 	// facts remembers answers about the base by name.
 	facts             memo.Map[string, bool]
 	validated         memo.Map[*sweep.Config, []schema.Violation]
-	precedentsByFault memo.Map[string, []*sweep.Block]
+	precedentsByFault memo.Map[string, []*yamldoc.Block]
 	houses            memo.Map[string, []*schema.Schema]
 }
 
@@ -74,7 +74,7 @@ func run(pass *lint.Pass) {
 
 func (c *checker) checkConfig(config *sweep.Config) {
 	violations := c.withoutKnown(slices.Clone(c.validate(config)), config, func(v schema.Violation) bool {
-		return slices.ContainsFunc(c.precedents(v), func(other *sweep.Block) bool { return c.isPrecedent(other, config.Block) })
+		return slices.ContainsFunc(c.precedents(v), func(other *yamldoc.Block) bool { return c.isPrecedent(other, config.Block) })
 	})
 	violations = blameMultinode(config, violations)
 	if !config.Malformed && !slices.ContainsFunc(violations, isTypo) {
@@ -94,8 +94,8 @@ func (c *checker) validate(config *sweep.Config) []schema.Violation {
 }
 
 // precedents returns configs of the base that break the schema in the same way, at most two: one may be the config being checked.
-func (c *checker) precedents(v schema.Violation) []*sweep.Block {
-	return c.precedentsByFault.Get(fmt.Sprint(v.Kind, v.Place, " ", v.Name), func() (blocks []*sweep.Block) {
+func (c *checker) precedents(v schema.Violation) []*yamldoc.Block {
+	return c.precedentsByFault.Get(fmt.Sprint(v.Kind, v.Place, " ", v.Name), func() (blocks []*yamldoc.Block) {
 		c.anyConfig(v.Name, func(other *sweep.Config) bool {
 			if holdsWord(other.Node, v.Name) && has(c.validate(other), v) {
 				blocks = append(blocks, other.Block)
@@ -110,7 +110,7 @@ func (c *checker) checkEntry(entry *sweep.Entry) {
 	builtin := schema.Builtin(schema.Changelog)
 	violations := c.withoutKnown(builtin.ValidateEntry(entry), nil, func(v schema.Violation) bool {
 		isScenario := v.Kind == schema.NotAChoice && c.anyConfig(v.Name, func(config *sweep.Config) bool { return config.Node.Get("scenarios", v.Name).IsSet() })
-		return isScenario || slices.ContainsFunc(c.base.EntryBlocks(), func(block *sweep.Block) bool {
+		return isScenario || slices.ContainsFunc(c.base.EntryBlocks(), func(block *yamldoc.Block) bool {
 			return strings.Contains(block.Text(), v.Name) && c.isPrecedent(block, entry.Block) && has(builtin.ValidateEntry(c.base.Entry(block)), v)
 		})
 	})
@@ -123,7 +123,7 @@ func (c *checker) checkEntry(entry *sweep.Entry) {
 	}
 }
 
-func (c *checker) checkRunners(root sweep.Node) {
+func (c *checker) checkRunners(root yamldoc.Node) {
 	builtin := schema.Builtin(schema.Runners)
 	violations := c.withoutKnown(builtin.ValidateFile(root), nil, func(v schema.Violation) bool {
 		old := c.base.RunnersFile
@@ -140,7 +140,7 @@ func (c *checker) checkRunners(root sweep.Node) {
 
 // isPrecedent reports whether other's use of a field may excuse block's. Without a base, the
 // head stands in for it, and a block must not excuse itself.
-func (c *checker) isPrecedent(other, block *sweep.Block) bool {
+func (c *checker) isPrecedent(other, block *yamldoc.Block) bool {
 	return !other.Broken() && (c.view.Change() != nil || other != block)
 }
 

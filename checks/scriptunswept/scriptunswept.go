@@ -12,7 +12,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -59,7 +59,7 @@ func run(pass *lint.Pass) {
 }
 
 // firstEdit returns the first changed line that is no comment.
-func firstEdit(script sweep.ScriptChange) sweep.Span {
+func firstEdit(script diff.ScriptChange) yamldoc.Span {
 	file := script.New
 	if script.Old == nil {
 		return file.LineAt(0)

@@ -11,6 +11,8 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -42,7 +44,7 @@ func run(pass *lint.Pass) {
 // checkKeys lets a pattern reach configs that have nothing to run, as long as the entry selects something.
 func checkKeys(pass *lint.Pass, head *sweep.Snapshot, entry *sweep.Entry) {
 	selects := func(config *sweep.Config) bool {
-		return config.Malformed || slices.ContainsFunc(config.Rows, sweep.Coverage{entry}.Runs)
+		return config.Malformed || slices.ContainsFunc(config.Rows, diff.Coverage{entry}.Runs)
 	}
 	anything := slices.ContainsFunc(head.Configs(entry.Selected(head)), selects)
 	for _, key := range entry.Keys {
@@ -67,7 +69,7 @@ func checkKeys(pass *lint.Pass, head *sweep.Snapshot, entry *sweep.Entry) {
 }
 
 func checkLengths(pass *lint.Pass, base *sweep.Snapshot, sweeping *plan.Plan) {
-	seen := map[sweep.Node]bool{}
+	seen := map[yamldoc.Node]bool{}
 	var sweptBefore memo.Map[sweep.Scenario, bool]
 	for _, job := range sweeping.Jobs {
 		scenario := job.Row.Scenario
@@ -87,7 +89,7 @@ func checkLengths(pass *lint.Pass, base *sweep.Snapshot, sweeping *plan.Plan) {
 }
 
 // checkSuppressed finds a config that changes what runs, and whose entries all run only evals.
-func checkSuppressed(pass *lint.Pass, log *sweep.ChangelogChange, config *sweep.ConfigChange) {
+func checkSuppressed(pass *lint.Pass, log *diff.ChangelogChange, config *diff.ConfigChange) {
 	for _, effect := range config.Effects {
 		entries := log.Coverage().Of(config.Key(), effect.ScenarioType)
 		if effect.OnlyDrops || len(entries) == 0 || len(entries.Where(func(e *sweep.Entry) bool { return !e.EvalsOnly && !e.AllEvals })) > 0 {

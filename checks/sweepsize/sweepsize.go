@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -59,7 +60,7 @@ func run(pass *lint.Pass) {
 func source(job plan.Job) sweep.Text { return job.Entry.KeyFor(job.Key()) }
 
 // largestSources names the keys or patterns that bring most jobs, and returns where the first stands.
-func largestSources(jobs []plan.Job) (sweep.Span, string) {
+func largestSources(jobs []plan.Job) (yamldoc.Span, string) {
 	groups := plan.GroupBy(jobs, func(job plan.Job) string { return source(job).Value })
 	slices.SortStableFunc(groups, func(a, b []plan.Job) int { return len(b) - len(a) })
 	var parts []string

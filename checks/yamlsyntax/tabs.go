@@ -6,13 +6,14 @@ import (
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A tabFixer makes a finding's fix mend all stray tabs of its file, old ones
 // too, since the file cannot be loaded while one is left.
 type tabFixer struct {
 	view  lint.View
-	files map[*sweep.File]*fileFix
+	files map[*yamldoc.File]*fileFix
 }
 
 type fileFix struct {
@@ -23,7 +24,7 @@ type fileFix struct {
 // maxOffers keeps the output from growing with the square of the tabs. Later findings mend only their own block.
 const maxOffers = 20
 
-func (t tabFixer) fix(block *sweep.Block) []sweep.Edit {
+func (t tabFixer) fix(block *yamldoc.Block) []sweep.Edit {
 	own := editsOf(block)
 	if len(own) == 0 || t.view.IsBase() {
 		return nil
@@ -41,7 +42,7 @@ func (t tabFixer) fix(block *sweep.Block) []sweep.Edit {
 }
 
 // editsBeside returns the edits for the other blocks of a master or the changelog.
-func (t tabFixer) editsBeside(block *sweep.Block) (edits []sweep.Edit) {
+func (t tabFixer) editsBeside(block *yamldoc.Block) (edits []sweep.Edit) {
 	for _, other := range slices.Concat(t.view.Snapshot.ConfigBlocks(), t.view.Snapshot.EntryBlocks()) {
 		if other.File == block.File && other != block && strings.Contains(other.Text(), "\t") {
 			edits = append(edits, editsOf(other)...)
@@ -50,7 +51,7 @@ func (t tabFixer) editsBeside(block *sweep.Block) (edits []sweep.Edit) {
 	return edits
 }
 
-func editsOf(block *sweep.Block) (edits []sweep.Edit) {
+func editsOf(block *yamldoc.Block) (edits []sweep.Edit) {
 	if err := block.Err(); err != nil {
 		for at, text := range err.Fix() {
 			edits = append(edits, sweep.Edit{At: at, Text: text})

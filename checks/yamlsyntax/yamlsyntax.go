@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 //go:embed doc.md
@@ -33,8 +33,8 @@ func run(pass *lint.Pass) {
 			pass.Skip("%s does not parse in the base either, so nothing in it is checked", block.File.Path)
 		}
 	}
-	conflicted := map[*sweep.File]bool{}
-	fixer := tabFixer{view: view, files: map[*sweep.File]*fileFix{}}
+	conflicted := map[*yamldoc.File]bool{}
+	fixer := tabFixer{view: view, files: map[*yamldoc.File]*fileFix{}}
 	for _, block := range view.Blocks() {
 		if err := block.Err(); err != nil {
 			line := err.At.File.LineAt(err.At.Start).Text()

@@ -10,11 +10,11 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/sweep/image"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // BuildChange returns the builds that the old and the new tag name, and whether they differ. A digest alone names no build.
-func (m Move) BuildChange() (from, to image.Build, changed bool) {
+func (m Move) BuildChange() (from, to imageref.Build, changed bool) {
 	if m.Old.Err != nil || m.Old.Image.DigestOnly() || m.To.DigestOnly() {
 		return nil, nil, false
 	}
@@ -61,7 +61,7 @@ func makerMisfit(move Move) misfit {
 	case now == was, needed == "", now == needed:
 	case now != "":
 		return misfit{reason: fmt.Sprintf("is built for %s GPUs, not for %s", now, needed)}
-	case was == image.AMD && needed == image.AMD:
+	case was == imageref.AMD && needed == imageref.AMD:
 		// A publisher who marks the builds for ROCm leaves those for CUDA unmarked.
 		return misfit{reason: "does not name a build for AMD GPUs", guessed: true}
 	}
@@ -76,7 +76,7 @@ func (r Request) processorMisfit(ctx context.Context, head *sweep.Snapshot, move
 	}
 	var needed []string
 	for _, arch := range r.Options.Architectures(head, move.Use.Config) {
-		needed = append(needed, cmp.Or(image.Architecture(arch), arch))
+		needed = append(needed, cmp.Or(imageref.Architecture(arch), arch))
 	}
 	if len(needed) == 0 {
 		needed = was
@@ -84,20 +84,20 @@ func (r Request) processorMisfit(ctx context.Context, head *sweep.Snapshot, move
 	// A tag that names no processor has a build for amd64, and perhaps for others.
 	guessed := len(needed) == 0 || len(now) == 0
 	if len(needed) == 0 {
-		needed = []string{image.AMD64}
+		needed = []string{imageref.AMD64}
 	}
 	missing := slices.DeleteFunc(slices.Clone(needed), func(arch string) bool { return slices.Contains(now, arch) })
 	switch {
 	case len(now) > 0 && len(missing) > 0:
 		return misfit{fmt.Sprintf("is built for %s processors, not for %s", wording.And(now), missing[0]), guessed}
-	case len(now) == 0 && slices.Contains(missing, image.ARM64) && !r.hasBuild(ctx, move.To, image.ARM64):
+	case len(now) == 0 && slices.Contains(missing, imageref.ARM64) && !r.hasBuild(ctx, move.To, imageref.ARM64):
 		return misfit{"does not name a build for arm64 processors", guessed}
 	}
 	return misfit{}
 }
 
 // hasBuild reports whether the registry lists a build for an architecture. Offline it does not.
-func (r Request) hasBuild(ctx context.Context, to sweep.Image, arch string) bool {
+func (r Request) hasBuild(ctx context.Context, to imageref.Image, arch string) bool {
 	if r.Resolver == nil {
 		return false
 	}

@@ -8,10 +8,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/bump/carry"
 	"github.com/sweeplint/sweeplint/internal/bump/imagetext"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Request says which configs get which image.
@@ -31,7 +35,7 @@ type Move struct {
 	// Use is the image before this run. Old is the base's, so that a second run tells the same story.
 	Use, Old sweep.ImageUse
 	// To is the new image, as it is written.
-	To sweep.Image
+	To imageref.Image
 	// OldDigest is the old image's pin, or else where its tag points now. Digest is the new image's. Either may be unknown.
 	OldDigest, Digest string
 	// InLock is set if the lock file has the new image's digest, or gets it.
@@ -42,11 +46,11 @@ type Move struct {
 type Outcome struct {
 	Texts map[string]string
 	Moves []Move
-	Held  []sweep.Held
+	Held  []carry.Held
 }
 
 // Run works out the edits. It writes nothing, and fails unless every image can be written.
-func Run(ctx context.Context, change *sweep.Change, request Request) (*Outcome, error) {
+func Run(ctx context.Context, change *diff.Change, request Request) (*Outcome, error) {
 	moves, err := request.selectMoves(change)
 	if err != nil {
 		return nil, err
@@ -57,7 +61,7 @@ func Run(ctx context.Context, change *sweep.Change, request Request) (*Outcome, 
 	if err := request.resolve(ctx, moves); err != nil {
 		return nil, err
 	}
-	e := editor{head: change.Head, outcome: &Outcome{Moves: moves}, texts: sweep.NewImageMoves(change.Head, change), held: map[sweep.Span]bool{}}
+	e := editor{head: change.Head, outcome: &Outcome{Moves: moves}, texts: carry.NewMoves(change.Head, change), held: map[yamldoc.Span]bool{}}
 	for i := range moves {
 		request.placeDigest(change.Head, &moves[i])
 		e.texts.Add(moves[i].Use, moves[i].To.String())
@@ -140,9 +144,9 @@ func (r Request) placeDigest(head *sweep.Snapshot, move *Move) {
 type editor struct {
 	head    *sweep.Snapshot
 	outcome *Outcome
-	texts   *sweep.ImageMoves
+	texts   *carry.Moves
 	batch   fix.Batch
-	held    map[sweep.Span]bool
+	held    map[yamldoc.Span]bool
 }
 
 // edit adds the edits of a config's image, of its pin, and of all that follows it.
@@ -161,7 +165,7 @@ func (e *editor) edit(move Move) error {
 		for _, version := range e.texts.StaleVersions(use.Config) {
 			edits = append(edits, version.Fix()...)
 			if version.Shared {
-				held = append(held, sweep.Held{At: version.Node.Span(), Keys: version.SharedWith})
+				held = append(held, carry.Held{At: version.Node.Span(), Keys: version.SharedWith})
 			}
 		}
 	}

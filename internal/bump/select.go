@@ -9,10 +9,12 @@ import (
 	"github.com/sweeplint/sweeplint/internal/bump/pin"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // selectMoves returns the images that the request names, each with its new image as far as that is known offline.
-func (r Request) selectMoves(change *sweep.Change) ([]Move, error) {
+func (r Request) selectMoves(change *diff.Change) ([]Move, error) {
 	patterns := r.Keys
 	if len(patterns) == 0 {
 		patterns = []string{"*"}
@@ -21,9 +23,9 @@ func (r Request) selectMoves(change *sweep.Change) ([]Move, error) {
 	if err != nil {
 		return nil, err
 	}
-	var from sweep.Image
+	var from imageref.Image
 	if r.From != "" {
-		if from, err = sweep.ParseImage(r.From); err != nil {
+		if from, err = imageref.Parse(r.From); err != nil {
 			return nil, fmt.Errorf("--from %q is no image reference: %w; sweeplint images lists them", r.From, err)
 		}
 	}
@@ -43,7 +45,7 @@ func (r Request) selectMoves(change *sweep.Change) ([]Move, error) {
 
 // movesOf takes the images that are from or, without one, the config's image and the settings that repeat it.
 // The base's config may be nil.
-func (r Request) movesOf(config, before *sweep.Config, from sweep.Image) (moves []Move, err error) {
+func (r Request) movesOf(config, before *sweep.Config, from imageref.Image) (moves []Move, err error) {
 	uses := config.Images()
 	if r.From == "" && (len(uses) == 0 || uses[0].Field != "image") {
 		return nil, fmt.Errorf("%s has no image to replace; write one, and run sweeplint entry", config.Key)
@@ -83,15 +85,15 @@ func counterpart(before *sweep.Config, use sweep.ImageUse) sweep.ImageUse {
 }
 
 // target reads To for one use, and spells it as the config is held to.
-func (r Request) target(use sweep.ImageUse, before *sweep.Config) (sweep.Image, error) {
+func (r Request) target(use sweep.ImageUse, before *sweep.Config) (imageref.Image, error) {
 	text := r.To
 	if r.givesOnlyTag() {
 		if use.Err != nil {
-			return sweep.Image{}, fmt.Errorf("the image of %s has no repository to put the tag on, since %w; give --to a whole image", use.Config.Key, use.Err)
+			return imageref.Image{}, fmt.Errorf("the image of %s has no repository to put the tag on, since %w; give --to a whole image", use.Config.Key, use.Err)
 		}
-		text = sweep.Image{Host: use.Image.Host, Repository: use.Image.Repository, Enroot: use.Image.Enroot}.String() + ":" + text
+		text = imageref.Image{Host: use.Image.Host, Repository: use.Image.Repository, Enroot: use.Image.Enroot}.String() + ":" + text
 	}
-	to, err := sweep.ParseImage(text)
+	to, err := imageref.Parse(text)
 	if err != nil {
 		return to, fmt.Errorf("--to %q is no image and no tag: %w; write TAG, or [HOST/]ORG/NAME:TAG, with or without @sha256:DIGEST", r.To, err)
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 type argsFlags struct {
@@ -112,27 +112,27 @@ func (a *app) judgeWords(o learn.Outcome, words []string, f *argsFlags) error {
 }
 
 // images returns the image, and after it the one of --since.
-func (f *argsFlags) images(text string, compares bool) ([]sweep.Image, error) {
-	image, err := sweep.ParseImage(text)
+func (f *argsFlags) images(text string, compares bool) ([]imageref.Image, error) {
+	image, err := imageref.Parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("%q is no image reference: %w", text, err)
 	}
 	if !compares {
-		return []sweep.Image{image}, nil
+		return []imageref.Image{image}, nil
 	}
 	old := f.since
 	if !strings.ContainsAny(old, "/:#@") {
-		old = sweep.Image{Host: image.Host, Repository: image.Repository}.String() + ":" + old
+		old = imageref.Image{Host: image.Host, Repository: image.Repository}.String() + ":" + old
 	}
-	since, err := sweep.ParseImage(old)
+	since, err := imageref.Parse(old)
 	if err != nil {
 		return nil, fmt.Errorf("--since %q is no image reference and no tag: %w", f.since, err)
 	}
-	return []sweep.Image{image, since}, nil
+	return []imageref.Image{image, since}, nil
 }
 
 // learner takes sources and mirrors from the base as learn does, so that a checked-out branch does not choose them.
-func (f *argsFlags) learner(ctx context.Context, a *app, images []sweep.Image) (*learn.Learner, error) {
+func (f *argsFlags) learner(ctx context.Context, a *app, images []imageref.Image) (*learn.Learner, error) {
 	if f.engine != "" {
 		if err := checkName("engine", f.engine, learn.Engines(), "write "+wording.Or(learn.Engines())); err != nil {
 			return nil, err

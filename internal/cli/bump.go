@@ -19,6 +19,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 type bumpFlags struct {
@@ -141,7 +142,7 @@ func (f *bumpFlags) resolver(a *app, view *workspace.View) (*registry.Resolver, 
 
 // learn reads what the check and the report need. A source that fails only leaves them with less to go by.
 func (f *bumpFlags) learn(ctx context.Context, a *app, bumped *workspace.Bump, resolver *registry.Resolver) ([]learn.Outcome, error) {
-	targets, err := workspace.Read(bumped.View, func(head *sweep.Snapshot, change *sweep.Change) ([]learn.Target, error) {
+	targets, err := workspace.Read(bumped.View, func(head *sweep.Snapshot, change *diff.Change) ([]learn.Target, error) {
 		keys := learn.ChangedKeys(change)
 		for _, move := range bumped.Moves {
 			keys = wording.AppendNew(keys, move.Use.Config.Key)
@@ -161,7 +162,7 @@ func (f *bumpFlags) learn(ctx context.Context, a *app, bumped *workspace.Bump, r
 
 func describeBump(bumped *workspace.Bump, checked *report.Report, attempts []learn.Outcome) (*report.Bump, error) {
 	view := bumped.View
-	return workspace.Read(view, func(head *sweep.Snapshot, change *sweep.Change) (*report.Bump, error) {
+	return workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (*report.Bump, error) {
 		var described *report.Plan
 		if bumped.Draft.Plan != nil {
 			sweeping, err := view.Plan(nil)

@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // publish writes the report, and the step summary where GitHub takes one.
@@ -28,7 +29,7 @@ func (c *checker) publish(ctx context.Context) error {
 			r.Notes = append(r.Notes, hint)
 		}
 	}
-	changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (*report.Changes, error) {
+	changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *diff.Change) (*report.Changes, error) {
 		return c.describe(change, pr.Labels, wantsSummary), nil
 	})
 	if err != nil {
@@ -52,7 +53,7 @@ func (c *checker) publish(ctx context.Context) error {
 }
 
 // describe adds the plan to the report, and returns the changes if they are wanted.
-func (c *checker) describe(change *sweep.Change, labels []string, inFull bool) *report.Changes {
+func (c *checker) describe(change *diff.Change, labels []string, inFull bool) *report.Changes {
 	r := c.report
 	if change == nil || c.flags.format != "text" && c.flags.format != "github" {
 		return nil

@@ -16,7 +16,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // A choice is a flag with a fixed set of values.
@@ -153,14 +153,14 @@ func (f *registryFlags) resolver(a *app, configured config.Registries) (*registr
 	}
 	options.Allow = slices.Concat(options.Allow, f.allow)
 	for _, host := range slices.Sorted(maps.Keys(configured.Mirrors)) {
-		options.Mirrors[sweep.CanonicalHost(host)] = configured.Mirrors[host]
+		options.Mirrors[imageref.CanonicalHost(host)] = configured.Mirrors[host]
 	}
 	for _, pair := range f.mirrors {
 		host, mirror, _ := strings.Cut(pair, "=")
 		if config.CheckHost(host) != nil || config.CheckHost(mirror) != nil {
 			return nil, errors.New("--mirror takes HOST=HOST:PORT, without a scheme, credentials or a path, as in docker.io=127.0.0.1:5000")
 		}
-		options.Mirrors[sweep.CanonicalHost(host)] = mirror
+		options.Mirrors[imageref.CanonicalHost(host)] = mirror
 	}
 	return registry.New(options), nil
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func (a *app) imagesCommand() *cobra.Command {
@@ -25,7 +26,7 @@ Exit status: 0, or 2 if a config cannot be read.`,
 				patterns = []string{"*"}
 			}
 			return a.withView(cmd, nil, func(view *workspace.View) error {
-				described, err := workspace.Read(view, func(head *sweep.Snapshot, _ *sweep.Change) (*report.Images, error) {
+				described, err := workspace.Read(view, func(head *sweep.Snapshot, _ *diff.Change) (*report.Images, error) {
 					configs, err := pin.Select(head, nil, patterns)
 					return report.DescribeImages(head, configs, view.Learnt()), err
 				})

@@ -10,9 +10,11 @@ import (
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/redact"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 type learnFlags struct {
@@ -59,7 +61,7 @@ Exit status: 0, even if an image has no known commit; 2 if a source could not be
 }
 
 func (a *app) learn(cmd *cobra.Command, view *workspace.View, patterns []string, f *learnFlags) error {
-	targets, err := workspace.Read(view, func(head *sweep.Snapshot, change *sweep.Change) ([]learn.Target, error) {
+	targets, err := workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) ([]learn.Target, error) {
 		keys, err := f.keys(head, change, patterns)
 		return learn.Targets(head, change, keys), err
 	})
@@ -97,7 +99,7 @@ func (a *app) learn(cmd *cobra.Command, view *workspace.View, patterns []string,
 }
 
 // keys returns the head's configs to learn for.
-func (f *learnFlags) keys(head *sweep.Snapshot, change *sweep.Change, patterns []string) ([]string, error) {
+func (f *learnFlags) keys(head *sweep.Snapshot, change *diff.Change, patterns []string) ([]string, error) {
 	switch {
 	case f.all:
 		return head.Keys(), nil
@@ -109,5 +111,5 @@ func (f *learnFlags) keys(head *sweep.Snapshot, change *sweep.Change, patterns [
 			return nil, fmt.Errorf("no config has the key %q; %s", redact.Message(pattern), wording.Suggest(pattern, head.Keys(), "name a config, or use sweeplint args for an image"))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(head.Keys()), func(key string) bool { return !sweep.MatchAny(patterns, key) }), nil
+	return slices.DeleteFunc(slices.Clone(head.Keys()), func(key string) bool { return !wildcard.MatchAny(patterns, key) }), nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 type pinFlags struct {
@@ -54,7 +55,7 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 		patterns = []string{"*"}
 	}
 	var configs []*sweep.Config
-	outcome, err := workspace.Read(view, func(head *sweep.Snapshot, change *sweep.Change) (outcome *pin.Outcome, err error) {
+	outcome, err := workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (outcome *pin.Outcome, err error) {
 		if configs, err = pin.Select(head, change, patterns); err != nil {
 			return nil, err
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func (a *app) planCommand() *cobra.Command {
@@ -31,11 +32,11 @@ Exit status: 0, or 2 if it could not plan.`,
 			a.open.BaseOptional = len(keys) > 0
 			return a.withView(cmd, nil, func(view *workspace.View) error {
 				labels = view.PullRequestOf(workspace.Check{Labels: labels}).Labels
-				described, err := workspace.Read(view, func(head *sweep.Snapshot, change *sweep.Change) (*report.Plan, error) {
+				described, err := workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (*report.Plan, error) {
 					if len(keys) > 0 {
 						sweeping := plan.Make(plan.Request{Head: head, Entries: entrytext.Selecting(keys), Labels: labels})
 						// With no change to look at, the head stands for what is published.
-						return report.DescribePlan(sweeping, sweep.Compare(head, head, nil), view.BaseID(), view.Head.ID, ""), unreadMaster(head)
+						return report.DescribePlan(sweeping, diff.Compare(head, head, nil), view.BaseID(), view.Head.ID, ""), unreadMaster(head)
 					}
 					return planOfChange(cmd.Context(), view, change, labels)
 				})
@@ -55,7 +56,7 @@ Exit status: 0, or 2 if it could not plan.`,
 	return cmd
 }
 
-func planOfChange(ctx context.Context, view *workspace.View, change *sweep.Change, labels []string) (*report.Plan, error) {
+func planOfChange(ctx context.Context, view *workspace.View, change *diff.Change, labels []string) (*report.Plan, error) {
 	sweeping, err := view.Plan(labels)
 	if err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 func (a *app) resolveCommand() *cobra.Command {
@@ -46,7 +46,7 @@ type resolved struct {
 func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFlags, format string) error {
 	queries := make([]lint.Query, len(images))
 	for i, text := range images {
-		image, err := sweep.ParseImage(text)
+		image, err := imageref.Parse(text)
 		if err != nil {
 			return fmt.Errorf("%q is no image reference: %w", text, err)
 		}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sweeplint/sweeplint/internal/learn/source"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -12,12 +12,12 @@ import (
 type EngineCommits []engineCommit
 
 type engineCommit struct {
-	image sweep.Image
+	image imageref.Image
 	ref   source.Ref
 }
 
 // Of returns an image's commit, in whichever spelling it was stated. A statement with the image's digest beats one for its tag.
-func (all EngineCommits) Of(image sweep.Image) (ref source.Ref, ok bool) {
+func (all EngineCommits) Of(image imageref.Image) (ref source.Ref, ok bool) {
 	for _, stated := range all {
 		switch {
 		case image.Digest != "" && stated.image.Digest == image.Digest:
@@ -31,7 +31,7 @@ func (all EngineCommits) Of(image sweep.Image) (ref source.Ref, ok bool) {
 
 func (d *decoder) engineCommits(node yamldoc.Node) (all EngineCommits) {
 	for key, value := range d.mapping(node).Fields() {
-		image, err := sweep.ParseImage(key.Text())
+		image, err := imageref.Parse(key.Text())
 		if err != nil {
 			d.fail(key, fmt.Sprintf("%q is no image reference: %v", key.Text(), err), "write the image as a config does")
 			continue

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/learn/source"
 	"github.com/sweeplint/sweeplint/internal/support/redact"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -29,7 +29,7 @@ type Registries struct {
 // MirrorOf returns the mirror of a registry, which is given by its canonical host. It returns "" if there is none.
 func (r Registries) MirrorOf(registry string) (mirror string) {
 	for _, host := range slices.Sorted(maps.Keys(r.Mirrors)) {
-		if sweep.CanonicalHost(host) == registry {
+		if imageref.CanonicalHost(host) == registry {
 			mirror = r.Mirrors[host]
 		}
 	}
@@ -77,7 +77,7 @@ func (d *decoder) registries(node yamldoc.Node) (registries Registries) {
 
 // CheckHost reports whether text is a registry's address.
 func CheckHost(text string) error {
-	if _, err := sweep.ParseImage(text + "#repository"); err != nil || strings.Contains(text, "#") {
+	if _, err := imageref.Parse(text + "#repository"); err != nil || strings.Contains(text, "#") {
 		return fmt.Errorf("%q is not HOST or HOST:PORT", redact.URL(text))
 	}
 	return nil

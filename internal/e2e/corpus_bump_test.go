@@ -13,14 +13,14 @@ import (
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/report/schemas/schematest"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // editedLine matches a line of a diff that adds or removes more than a comment.
 var editedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[-+]( *[^-+#\s].*| +- .*)$`) })
 
 // configImages returns each config's image, without regard to its spelling.
-func configImages(c folder) map[string]sweep.Image {
+func configImages(c folder) map[string]imageref.Image {
 	var list struct {
 		Images []struct {
 			Image string
@@ -31,10 +31,10 @@ func configImages(c folder) map[string]sweep.Image {
 	if err := json.Unmarshal([]byte(stdout), &list); err != nil {
 		c.Fatal(stderr)
 	}
-	images := map[string]sweep.Image{}
+	images := map[string]imageref.Image{}
 	for _, listed := range list.Images {
 		for _, key := range listed.Keys {
-			image, _ := sweep.ParseImage(listed.Image)
+			image, _ := imageref.Parse(listed.Image)
 			image.Enroot = false
 			images[key+" "+image.Name()+image.Digest] = image
 		}
@@ -103,8 +103,8 @@ func bumpedConfigs(c folder, change change) (keys []string, image string) {
 		c.Fatal(stderr)
 	}
 	for _, config := range changes.Configs {
-		old, _ := sweep.ParseImage(config.Image.Old)
-		now, err := sweep.ParseImage(config.Image.New)
+		old, _ := imageref.Parse(config.Image.Old)
+		now, err := imageref.Parse(config.Image.New)
 		if err != nil || image != "" && image != config.Image.New || old.Same(now) {
 			return nil, ""
 		}

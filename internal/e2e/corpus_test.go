@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 const changelog = "perf-changelog.yaml"
@@ -118,7 +119,7 @@ func TestCorpusFixes(t *testing.T) {
 }
 
 func newEntries(base, head string) []*sweep.Entry {
-	return sweep.Compare(sweep.LoadChangelog(base, nil), sweep.LoadChangelog(head, nil), nil).Changelog().Added
+	return diff.Compare(sweep.LoadChangelog(base, nil), sweep.LoadChangelog(head, nil), nil).Changelog().Added
 }
 
 func lostBullets(base, head, fixed string) (lost []string) {

@@ -13,7 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/config"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/internal/report"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 )
 
 // fenced returns a page's first code block in a language.
@@ -147,7 +147,7 @@ func TestFirstPullRequest(t *testing.T) {
 		for _, word := range regexp.MustCompile(`"[^"]*"|\S+`).FindAllString(strings.TrimPrefix(step[2], "$ sweeplint"), -1) {
 			args = append(args, strings.Trim(word, `"`))
 		}
-		if _, stdout, stderr := f.run(args...); !sweep.Match(strings.NewReplacer("...\n", "*", "...", "*").Replace(step[3]), stdout) {
+		if _, stdout, stderr := f.run(args...); !wildcard.Match(strings.NewReplacer("...\n", "*", "...", "*").Replace(step[3]), stdout) {
 			t.Fatalf("%s prints:\n%s%s", step[2], stdout, stderr)
 		}
 	}

@@ -19,7 +19,7 @@ import (
 // layers are the project's folders from the bottom up. A package may import its own layer and those below.
 var layers = [][]string{
 	{"internal/support"},
-	{"yamldoc", "engine", "sweep/image"},
+	{"yamldoc", "engine", "sweep/imageref"},
 	{"internal/learn/python", "internal/learn/enginesource", "internal/shell", "sweep/srt"},
 	{"sweep"},
 	{"sweep/diff", "engine/launch"},

@@ -7,17 +7,18 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Batch is a set of edits that do not get in each other's way.
 type Batch struct {
-	edits map[*sweep.File][]sweep.Edit // sorted
+	edits map[*yamldoc.File][]sweep.Edit // sorted
 }
 
 // Add takes all of a fix's edits or, if one clashes with those taken so far, none.
 func (b *Batch) Add(edits []sweep.Edit) bool {
 	if b.edits == nil {
-		b.edits = map[*sweep.File][]sweep.Edit{}
+		b.edits = map[*yamldoc.File][]sweep.Edit{}
 	}
 	for _, edit := range edits {
 		taken := b.edits[edit.At.File]

@@ -125,7 +125,7 @@ func IsYAML(path string) bool {
 	return strings.HasSuffix(path, ".yaml") || strings.HasSuffix(path, ".yml")
 }
 
-func breaksYAML(file *sweep.File, text string) bool {
+func breaksYAML(file *yamldoc.File, text string) bool {
 	after := yamldoc.NewFile(file.Path, text, nil).Whole()
 	if !after.Broken() && len(after.Duplicates()) == 0 {
 		return false

@@ -8,6 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Suggestion is a replacement that a reviewer can accept by itself.
@@ -25,7 +26,7 @@ type region struct {
 // halves of a move are one suggestion, so accepting only some loses nothing.
 func Suggest(findings []lint.Finding, texts map[string]string) map[int][]Suggestion {
 	suggestions := map[int][]Suggestion{}
-	byFile := map[*sweep.File][]region{}
+	byFile := map[*yamldoc.File][]region{}
 	for i, f := range findings {
 		r := region{start: -1, findings: []int{i}}
 		for _, edit := range f.Fix {
@@ -79,7 +80,7 @@ func joinRegions(regions []region) []region {
 }
 
 // replacement returns the smallest edit that spans the hunks.
-func replacement(file *sweep.File, before, after []string, hunks []textdiff.Hunk) Suggestion {
+func replacement(file *yamldoc.File, before, after []string, hunks []textdiff.Hunk) Suggestion {
 	first, last := hunks[0], hunks[len(hunks)-1]
 	if last.OldEnd == len(before) && first.OldStart > 0 {
 		// With the line above, the range can end on a line that exists, as reviewdog needs.

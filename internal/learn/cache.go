@@ -14,7 +14,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn/enginesource"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // cacheFormat rises when the entries' types or meaning change, as enginesource.Version does for the readers.
@@ -52,7 +52,7 @@ func contentSlot(name, commit string) slot[contentEntry] {
 }
 
 // digestSlot returns the slot for the labels of an image that has a digest.
-func digestSlot(image sweep.Image) slot[imageEntry] {
+func digestSlot(image imageref.Image) slot[imageEntry] {
 	image.Tag = ""
 	return slot[imageEntry]{"image " + image.Name()}
 }

@@ -5,24 +5,24 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // An inspection is what the registries have said about the images of one run.
 type inspection struct {
-	labels map[sweep.Image]imageEntry
+	labels map[imageref.Image]imageEntry
 	// refusals say why the other images' labels could not be read.
-	refusals map[sweep.Image]Outcome
+	refusals map[imageref.Image]Outcome
 }
 
 // inspect caches the labels of the targets' images. It comes before any source is
 // read, since the registries' time-out runs from the first request.
 func (l *Learner) inspect(ctx context.Context, targets []Target) inspection {
-	result := inspection{labels: map[sweep.Image]imageEntry{}, refusals: map[sweep.Image]Outcome{}}
+	result := inspection{labels: map[imageref.Image]imageEntry{}, refusals: map[imageref.Image]Outcome{}}
 	if l.Registry == nil {
 		return result
 	}
-	asked := map[sweep.Image]bool{}
+	asked := map[imageref.Image]bool{}
 	var mu sync.Mutex
 	var workers sync.WaitGroup
 	for _, t := range targets {
@@ -47,7 +47,7 @@ func (l *Learner) inspect(ctx context.Context, targets []Target) inspection {
 
 // inspectImage caches an image's labels under its digest and, if it has none of its own, under its tag.
 // Asking where a tag points does not count as a pull, so labels are fetched only for a digest that is new.
-func (l *Learner) inspectImage(ctx context.Context, image sweep.Image) (entry imageEntry, refusal *Outcome) {
+func (l *Learner) inspectImage(ctx context.Context, image imageref.Image) (entry imageEntry, refusal *Outcome) {
 	pinned := image
 	if image.Digest == "" {
 		answer := l.Registry.Resolve(ctx, []lint.Query{{Image: image}})[0]

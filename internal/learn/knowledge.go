@@ -19,6 +19,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // A Project is what decides, besides the cache, which commit an image or a version is taken for.
@@ -27,7 +28,7 @@ type Project struct {
 	Root    string
 	Commits config.EngineCommits
 	// HeadCommit, if set, returns the commit that a change states for an image of its own. It counts only where no other is known.
-	HeadCommit func(sweep.Image) (source.Ref, bool)
+	HeadCommit func(imageref.Image) (source.Ref, bool)
 	// Remotes are the base's, with no relative folder. Their answers are believed over those of any other place.
 	Remotes config.Remotes
 }
@@ -40,7 +41,7 @@ type Cache struct {
 	Project
 
 	// justInspected has the labels that a Learner has read in this run. They count whichever registry has answered.
-	justInspected map[sweep.Image]imageEntry
+	justInspected map[imageref.Image]imageEntry
 
 	outcomes memo.Map[Target, Outcome]
 	contents memo.Map[slot[contentEntry], *contentEntry]
@@ -173,7 +174,7 @@ func (c *Cache) content(name, commit string) *contentEntry {
 }
 
 // Vocabulary implements lint.Knowledge.
-func (c *Cache) Vocabulary(engineName string, image sweep.Image) (*engine.Vocabulary, error) {
+func (c *Cache) Vocabulary(engineName string, image imageref.Image) (*engine.Vocabulary, error) {
 	o := c.Lookup(Target{Source: engineName, Image: image})
 	return o.Vocabulary, o.Err()
 }

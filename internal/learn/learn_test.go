@@ -28,7 +28,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/learn/enginesource/sourcetest"
 	"github.com/sweeplint/sweeplint/internal/learn/source"
 	"github.com/sweeplint/sweeplint/internal/registry"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 func TestMain(m *testing.M) {
@@ -43,8 +43,8 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func imageOf(t *testing.T, text string) sweep.Image {
-	image, err := sweep.ParseImage(text)
+func imageOf(t *testing.T, text string) imageref.Image {
+	image, err := imageref.Parse(text)
 	must(t, err)
 	return image
 }
@@ -222,7 +222,7 @@ func TestLabels(t *testing.T) {
 		reference, err := name.ParseReference(address + "/lmsysorg/sglang:" + tag)
 		must(t, err)
 		must(t, remote.Write(reference, image))
-		resolver := registry.New(registry.Options{Allow: []string{sweep.DockerHub}, Mirrors: map[string]string{sweep.DockerHub: address}, Timeout: time.Minute})
+		resolver := registry.New(registry.Options{Allow: []string{imageref.DockerHub}, Mirrors: map[string]string{imageref.DockerHub: address}, Timeout: time.Minute})
 		online := u.learn(Learner{Registry: resolver}, u.dir, "lmsysorg/sglang:"+tag)
 		offline := (&Cache{}).Lookup(online.Target)
 		if online.Commit != c.want || offline.Commit != c.want || offline.Known() != (c.want != "") {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/learn/source"
 	"github.com/sweeplint/sweeplint/internal/registry"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // A Learner reads sources and fills the cache.
@@ -66,7 +66,7 @@ func (l *Learner) learnTarget(ctx context.Context, reader *sourceReader, t Targe
 
 // LearnImages is Learn for images that belong to no config. Unless an engine is given, it takes the one that an
 // image's name suggests, or else the first whose source has the image's commit.
-func (l *Learner) LearnImages(ctx context.Context, engineName string, images []sweep.Image) []Outcome {
+func (l *Learner) LearnImages(ctx context.Context, engineName string, images []imageref.Image) []Outcome {
 	targets := make([]Target, len(images))
 	for i, image := range images {
 		targets[i] = Target{Source: cmp.Or(engineName, EngineOf(image)), Image: image}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/sweeplint/sweeplint/internal/learn/source"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // A commit's ID and an image's digest mean the same everywhere. A tag or a short ID does not: a fork or a mirror may
@@ -58,13 +58,13 @@ func (c *Cache) resolveRef(name string, ref source.Ref) refEntry {
 	return answer
 }
 
-func (c *Cache) tagSlots(image sweep.Image) nameSlots[imageEntry] {
+func (c *Cache) tagSlots(image imageref.Image) nameSlots[imageEntry] {
 	registry := image.Registry()
 	return nameSlots[imageEntry]{name: "image " + image.Name(), configured: cmp.Or(c.Remotes.Registries.MirrorOf(registry), registry)}
 }
 
 // labelsOf returns what a check takes for an image's labels, and whether any registry has been asked for them.
-func (c *Cache) labelsOf(image sweep.Image) (imageEntry, bool) {
+func (c *Cache) labelsOf(image imageref.Image) (imageEntry, bool) {
 	if image.Digest != "" {
 		return digestSlot(image).load()
 	}

@@ -22,7 +22,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/learn/source"
 	"github.com/sweeplint/sweeplint/internal/registry"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // learnTags learns several tags of the official image in one run.
@@ -142,7 +142,7 @@ func TestLabelsOfTheConfiguredMirrorAreBelieved(t *testing.T) {
 		{configured, u.first, u.first},
 		{other, u.second, u.first},
 	} {
-		resolver := registry.New(registry.Options{Mirrors: map[string]string{sweep.DockerHub: step.mirror}, Timeout: time.Minute})
+		resolver := registry.New(registry.Options{Mirrors: map[string]string{imageref.DockerHub: step.mirror}, Timeout: time.Minute})
 		learnt := u.learn(Learner{Project: project, Registry: resolver}, u.dir, "acme/own:1")
 		checked := project.Cache().Lookup(learnt.Target)
 		if learnt.Commit != step.learnt || checked.Commit != step.checked {

@@ -8,10 +8,13 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // ChangedKeys returns the keys of the head's configs that a change touches or sweeps.
-func ChangedKeys(change *sweep.Change) []string {
+func ChangedKeys(change *diff.Change) []string {
 	keys := map[string]bool{}
 	for _, config := range change.Configs() {
 		keys[config.Key()] = true
@@ -34,7 +37,7 @@ func ChangedKeys(change *sweep.Change) []string {
 
 // Targets returns what a check needs to know for some of the head's configs: what they run on both sides, and the
 // pinned srt-slurm. The change may be nil.
-func Targets(head *sweep.Snapshot, change *sweep.Change, keys []string) []Target {
+func Targets(head *sweep.Snapshot, change *diff.Change, keys []string) []Target {
 	targets := slices.Concat(parallel.Map(keys, func(key string) []Target {
 		own := TargetsOf(head, head.Config(key))
 		if change != nil && change.Before(key) != nil {
@@ -63,8 +66,8 @@ func TargetsOf(snapshot *sweep.Snapshot, config *sweep.Config) (targets []Target
 		}
 	}
 	// A config whose recipe is missing or broken needs its image once that is mended.
-	if image, err := sweep.ParseImage(config.Image.Value); err == nil && len(targets) == 0 {
-		targets = append(targets, Target{Source: cmp.Or(sweep.EngineOf(config.Framework.Value), EngineOf(image)), Image: image})
+	if image, err := imageref.Parse(config.Image.Value); err == nil && len(targets) == 0 {
+		targets = append(targets, Target{Source: cmp.Or(srt.EngineOf(config.Framework.Value), EngineOf(image)), Image: image})
 	}
 	return distinct(targets)
 }

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/learn/source"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // publishedEngine returns the engine whose makers publish an image, or "". Only their tags follow known forms.
-func publishedEngine(image sweep.Image) string {
+func publishedEngine(image imageref.Image) string {
 	switch repository := image.Registry() + "/" + image.Path(); repository {
 	case "docker.io/vllm/vllm-openai", "docker.io/vllm/vllm-openai-rocm":
 		return "vllm"
@@ -23,7 +23,7 @@ func publishedEngine(image sweep.Image) string {
 
 // refOfTag returns the commit that an image's tag names. A form that is not known names none: v0.5.16-mi35x-20260730
 // is a nightly and not that release, and a wrong commit would refuse flags that the image has.
-func refOfTag(name string, image sweep.Image) (source.Ref, bool) {
+func refOfTag(name string, image imageref.Image) (source.Ref, bool) {
 	if publishedEngine(image) != name {
 		return source.Ref{}, false
 	}

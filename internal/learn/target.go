@@ -7,14 +7,14 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/learn/enginesource"
 	"github.com/sweeplint/sweeplint/internal/learn/source"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // A Target is something to learn: the engine in an image, or a source at a version.
 type Target struct {
 	// Source is one of source.Names.
 	Source string
-	Image  sweep.Image
+	Image  imageref.Image
 	// Version stands in place of Image for Dynamo and srt-slurm. It is a release or a commit.
 	Version string
 	// Submodule is the path of srt-slurm's submodule, from the repository's root.
@@ -47,7 +47,7 @@ func Engines() []string {
 }
 
 // EngineOf returns the engine that an image's name suggests, or "" if it suggests none or several.
-func EngineOf(image sweep.Image) string {
+func EngineOf(image imageref.Image) string {
 	if name := publishedEngine(image); name != "" {
 		return name
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 func TestTargetNames(t *testing.T) {
@@ -55,7 +55,7 @@ func TestSpellingsOfAnImageAreOneTarget(t *testing.T) {
 	for _, text := range []string{"nvcr.io#acme/a:1", "nvcr.io/acme/a:1", "nvcr.io/acme/a:2"} {
 		targets = append(targets, Target{Source: "vllm", Image: imageOf(t, text)})
 	}
-	want := []sweep.Image{targets[0].Image, targets[2].Image}
+	want := []imageref.Image{targets[0].Image, targets[2].Image}
 	if got := distinct(targets); len(got) != 2 || got[0].Image != want[0] || got[1].Image != want[1] {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -16,6 +16,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 const (
@@ -54,7 +56,7 @@ func (m *menu) offer(kind protocol.CodeActionKind, title string, texts func() (w
 }
 
 func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
-	return withFile(s, params.TextDocument.URI, func(p *project, head *sweep.Snapshot, _ *sweep.Change, file *sweep.File) []protocol.CodeAction {
+	return withFile(s, params.TextDocument.URI, func(p *project, head *sweep.Snapshot, _ *diff.Change, file *yamldoc.File) []protocol.CodeAction {
 		c, m := p.checked, &menu{project: p, only: params.Context.Only}
 		here := slices.DeleteFunc(slices.Clone(c.result.Findings), func(f lint.Finding) bool {
 			lines := rangeOf(f.At)
@@ -107,7 +109,7 @@ func (c *checked) draftedTexts(ctx context.Context) (workspace.Texts, error) {
 
 // editFor returns the edit that gives files new texts. It is nil if none differs, or one would have to be created.
 func (p *project) editFor(texts workspace.Texts) *protocol.WorkspaceEdit {
-	changes, _ := workspace.Read(p.checked.view, func(head *sweep.Snapshot, _ *sweep.Change) (map[uri.URI][]protocol.TextEdit, error) {
+	changes, _ := workspace.Read(p.checked.view, func(head *sweep.Snapshot, _ *diff.Change) (map[uri.URI][]protocol.TextEdit, error) {
 		changes := map[uri.URI][]protocol.TextEdit{}
 		for path, text := range texts {
 			if head.File(path) == nil {
@@ -126,7 +128,7 @@ func (p *project) editFor(texts workspace.Texts) *protocol.WorkspaceEdit {
 }
 
 // newlineFor returns what a line feed has to become, which is CRLF where git has converted the file that the editor has.
-func (p *project) newlineFor(file *sweep.File) string {
+func (p *project) newlineFor(file *yamldoc.File) string {
 	shown, _ := filetree.Folder(p.root).Read(file.Path) // an unsaved file has only its buffer
 	if d := p.open[file.Path]; d != nil {
 		shown = d.text

@@ -16,6 +16,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -111,7 +112,7 @@ func (s *server) show(message string) {
 	notify(s, protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: "sweeplint: " + report.EscapeComment(message)})
 }
 
-func diagnostic(at sweep.Span, severity lint.Severity, message, help string) protocol.Diagnostic {
+func diagnostic(at yamldoc.Span, severity lint.Severity, message, help string) protocol.Diagnostic {
 	if message = report.Plain(message); help != "" {
 		message += "\nhelp: " + report.Plain(help)
 	}
@@ -164,6 +165,6 @@ func (p *project) lints(path string) bool {
 	if p.checked == nil {
 		return false
 	}
-	known, _ := workspace.Read(p.checked.view, func(head *sweep.Snapshot, _ *sweep.Change) (bool, error) { return navigate.Knows(head, path), nil })
+	known, _ := workspace.Read(p.checked.view, func(head *sweep.Snapshot, _ *diff.Change) (bool, error) { return navigate.Knows(head, path), nil })
 	return known
 }

@@ -14,10 +14,12 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // withFile answers a request about a file of a project. Any other file gets the zero answer.
-func withFile[T any](s *server, name uri.URI, answer func(*project, *sweep.Snapshot, *sweep.Change, *sweep.File) T) (none T, err error) {
+func withFile[T any](s *server, name uri.URI, answer func(*project, *sweep.Snapshot, *diff.Change, *yamldoc.File) T) (none T, err error) {
 	var p *project
 	var path string
 	if d := s.documents[name]; d != nil {
@@ -28,7 +30,7 @@ func withFile[T any](s *server, name uri.URI, answer func(*project, *sweep.Snaps
 	if p == nil || s.current(p) == nil || !p.knows(path) && p.published[path] == nil {
 		return none, nil
 	}
-	return workspace.Read(p.checked.view, func(head *sweep.Snapshot, change *sweep.Change) (T, error) {
+	return workspace.Read(p.checked.view, func(head *sweep.Snapshot, change *diff.Change) (T, error) {
 		if file := head.File(path); file != nil {
 			return answer(p, head, change, file), nil
 		}
@@ -37,12 +39,12 @@ func withFile[T any](s *server, name uri.URI, answer func(*project, *sweep.Snaps
 }
 
 func withPlace[T any](s *server, at protocol.TextDocumentPositionParams, answer func(*project, *navigate.Place) T) (T, error) {
-	return withFile(s, at.TextDocument.URI, func(p *project, head *sweep.Snapshot, change *sweep.Change, file *sweep.File) T {
+	return withFile(s, at.TextDocument.URI, func(p *project, head *sweep.Snapshot, change *diff.Change, file *yamldoc.File) T {
 		return answer(p, navigate.At(head, change, p.checked.view.Learnt(), file, offsetIn(file, at.Position)))
 	})
 }
 
-func (p *project) locations(spans []sweep.Span) (all []protocol.Location) {
+func (p *project) locations(spans []yamldoc.Span) (all []protocol.Location) {
 	for _, span := range spans {
 		all = append(all, p.location(span))
 	}

@@ -7,7 +7,6 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
-	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -40,12 +39,12 @@ func offsetOf(text string, at protocol.Position) int {
 }
 
 // offsetIn is offsetOf for a file, whose byte order mark the editor does not show.
-func offsetIn(file *sweep.File, at protocol.Position) int {
+func offsetIn(file *yamldoc.File, at protocol.Position) int {
 	shown := strings.TrimPrefix(file.Text, yamldoc.BOM)
 	return len(file.Text) - len(shown) + offsetOf(shown, at)
 }
 
-func positionOf(file *sweep.File, offset int) protocol.Position {
+func positionOf(file *yamldoc.File, offset int) protocol.Position {
 	before := strings.TrimPrefix(file.Text[:offset], yamldoc.BOM)
 	if strings.HasPrefix(file.Text[offset:], "\n") {
 		before = strings.TrimSuffix(before, "\r")
@@ -55,7 +54,7 @@ func positionOf(file *sweep.File, offset int) protocol.Position {
 	return protocol.Position{Line: uint32(lines), Character: uint32(len(utf16.Encode([]rune(line))))}
 }
 
-func rangeOf(span sweep.Span) protocol.Range {
+func rangeOf(span yamldoc.Span) protocol.Range {
 	return protocol.Range{Start: positionOf(span.File, span.Start), End: positionOf(span.File, span.End)}
 }
 

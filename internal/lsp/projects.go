@@ -12,7 +12,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/git"
 	"github.com/sweeplint/sweeplint/internal/workspace"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A project is a repository, or a plain folder of the editor's, and the last check of it.
@@ -110,7 +110,7 @@ func (p *project) uriOf(path string) uri.URI {
 	return uri.File(filepath.Join(p.shownRoot, path))
 }
 
-func (p *project) location(span sweep.Span) protocol.Location {
+func (p *project) location(span yamldoc.Span) protocol.Location {
 	return protocol.Location{URI: p.uriOf(span.File.Path), Range: rangeOf(span)}
 }
 

@@ -13,11 +13,11 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // DefaultAllow lists the registries that a linted repository may make sweeplint contact.
-var DefaultAllow = []string{sweep.DockerHub, "nvcr.io", "ghcr.io", "quay.io", "public.ecr.aws"}
+var DefaultAllow = []string{imageref.DockerHub, "nvcr.io", "ghcr.io", "quay.io", "public.ecr.aws"}
 
 // perHost caps the look-ups in flight at one registry.
 const perHost = 10
@@ -99,7 +99,7 @@ func (r *Resolver) resolve(ctx context.Context, query lint.Query) lint.Resolutio
 }
 
 // Inspect returns the labels and environment variables of an image that has a digest, in one map. Docker Hub counts it as a pull.
-func (r *Resolver) Inspect(ctx context.Context, image sweep.Image) (map[string]string, lint.Resolution) {
+func (r *Resolver) Inspect(ctx context.Context, image imageref.Image) (map[string]string, lint.Resolution) {
 	ctx, cancel := context.WithDeadline(ctx, r.deadline())
 	defer cancel()
 	answer := r.askAbout(ctx, image, func(repo *repository) manifest { return repo.ask(ctx, image.Digest, getSettings) })
@@ -107,7 +107,7 @@ func (r *Resolver) Inspect(ctx context.Context, image sweep.Image) (map[string]s
 }
 
 // askAbout calls ask with an image's repository, if its registry may be contacted.
-func (r *Resolver) askAbout(ctx context.Context, image sweep.Image, ask func(*repository) manifest) manifest {
+func (r *Resolver) askAbout(ctx context.Context, image imageref.Image, ask func(*repository) manifest) manifest {
 	address, allowed := r.address(image.Registry())
 	if !allowed {
 		return manifest{Resolution: lint.Resolution{
@@ -127,11 +127,11 @@ func (r *Resolver) AddressOf(registry string) string {
 // address returns where a registry's requests go.
 func (r *Resolver) address(registry string) (address string, allowed bool) {
 	for name, mirror := range r.options.Mirrors {
-		if sweep.CanonicalHost(name) == registry {
+		if imageref.CanonicalHost(name) == registry {
 			return mirror, true
 		}
 	}
-	return registry, slices.ContainsFunc(r.options.Allow, func(name string) bool { return sweep.CanonicalHost(name) == registry })
+	return registry, slices.ContainsFunc(r.options.Allow, func(name string) bool { return imageref.CanonicalHost(name) == registry })
 }
 
 func (r *Resolver) repository(address, path string) *repository {

@@ -16,7 +16,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/registry"
 	"github.com/sweeplint/sweeplint/internal/registry/registrytest"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // keychain holds one password for every host, or none.
@@ -53,7 +53,7 @@ func (f *fixture) push(image string, docker bool, platforms ...string) registryt
 
 func (f *fixture) queries(platforms bool, images ...string) (queries []lint.Query) {
 	for _, text := range images {
-		image, err := sweep.ParseImage(text)
+		image, err := imageref.Parse(text)
 		if err != nil {
 			f.tb.Fatal(err)
 		}

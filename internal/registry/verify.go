@@ -13,7 +13,7 @@ import (
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"github.com/google/go-containerregistry/pkg/v1/types"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 const (
@@ -44,7 +44,7 @@ func (s verifyingTransport) RoundTrip(request *http.Request) (*http.Response, er
 	}
 	announced[response.Header.Get(digestHeader)] = true
 	delete(announced, "")
-	if asked := path.Base(original.URL.Path); sweep.IsDigest(asked) {
+	if asked := path.Base(original.URL.Path); imageref.IsDigest(asked) {
 		announced[asked] = true
 	}
 	if err := checkManifest(response, announced); err != nil {
@@ -61,7 +61,7 @@ func asksForManifest(request *http.Request) bool {
 // checkManifest holds an answer to the digests that it should have, and leaves a bare media type in its Content-Type.
 func checkManifest(response *http.Response, digests map[string]bool) error {
 	for digest := range digests {
-		if !sweep.IsDigest(digest) {
+		if !imageref.IsDigest(digest) {
 			return errBadDigest
 		}
 	}

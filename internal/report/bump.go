@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/bump/carry"
 	"github.com/sweeplint/sweeplint/internal/bump/evidence"
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Bump is the output of sweeplint bump.
@@ -86,7 +87,7 @@ type heldValue struct {
 }
 
 // DescribeBump joins the evidence on a bump's images with the check of its result. The plan is nil where no entry is needed.
-func DescribeBump(gathered *evidence.Evidence, held []sweep.Held, check *Report, sweeping *Plan, keys []string) *Bump {
+func DescribeBump(gathered *evidence.Evidence, held []carry.Held, check *Report, sweeping *Plan, keys []string) *Bump {
 	b := &Bump{
 		Version: jsonVersion, Base: check.Base, Held: []heldValue{}, Keys: notNil(keys), Curves: []planCurve{},
 		Unverified: notNil(gathered.Unverified), Notes: notNil(check.Notes), check: check, plan: sweeping,
@@ -129,7 +130,7 @@ func describePair(pair *evidence.Pair, findings []lint.Finding) imagePair {
 	}
 	for _, fault := range pair.Faults {
 		hasFinding := slices.ContainsFunc(findings, func(f lint.Finding) bool {
-			return f.Rule.Needs(lint.Launches) && slices.ContainsFunc(fault.Places, func(at sweep.Span) bool { return at.File == f.At.File && at.Start == f.At.Start })
+			return f.Rule.Needs(lint.Launches) && slices.ContainsFunc(fault.Places, func(at yamldoc.Span) bool { return at.File == f.At.File && at.Start == f.At.Start })
 		})
 		p.Faults = append(p.Faults, argumentFault{fault.Name, fault.Value, fault.Status, fault.Replacement, fault.Before, hasFinding})
 	}

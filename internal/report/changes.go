@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // Changes is what a change does in meaning: to configs, to the files that they run, and to the changelog.
@@ -80,7 +81,7 @@ type totals struct {
 }
 
 // Describe sums a change up. The base and head are IDs, and baseName is for people.
-func Describe(change *sweep.Change, base, head, baseName string) *Changes {
+func Describe(change *diff.Change, base, head, baseName string) *Changes {
 	c := &Changes{Version: jsonVersion, Base: base, Head: head, Configs: []configChange{}, baseName: baseName}
 	for _, config := range change.Configs() {
 		if config.Differs() {
@@ -116,7 +117,7 @@ func newConfigChange(key, status string) configChange {
 	return configChange{Key: key, Status: status, Fields: []fieldChange{}, Points: []pointChange{}, Settings: []string{}}
 }
 
-func describeConfig(change *sweep.ConfigChange) configChange {
+func describeConfig(change *diff.ConfigChange) configChange {
 	c := newConfigChange(change.Key(), changed)
 	switch old, config := change.Old, change.New; {
 	case config == nil:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // An entryChange is a new changelog entry.
@@ -20,7 +21,7 @@ type entryChange struct {
 	Unchanged []string `json:"unchanged"`
 }
 
-func describeEntries(change *sweep.Change) []entryChange {
+func describeEntries(change *diff.Change) []entryChange {
 	entries := []entryChange{}
 	for _, entry := range change.Changelog().Added {
 		e := entryChange{Line: entry.Span().Line(), Keys: valuesOf(entry.Keys), Flags: []string{}, Description: valuesOf(entry.Description), Unchanged: []string{}}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/changelog/changedfiles"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 type fileChange struct {
@@ -26,7 +26,7 @@ type fileChange struct {
 	toldByConfigs bool
 }
 
-func describeFiles(change *sweep.Change) []fileChange {
+func describeFiles(change *diff.Change) []fileChange {
 	files := []fileChange{}
 	for _, file := range changedfiles.Of(change) {
 		keys, certain := file.Configs(change.Head)
@@ -34,8 +34,8 @@ func describeFiles(change *sweep.Change) []fileChange {
 		if file.Err != nil {
 			f.Error = file.Err.Error()
 		}
-		f.toldByConfigs = file.Kind == changedfiles.Defaults && slices.ContainsFunc(change.Configs(), func(config *sweep.ConfigChange) bool {
-			return slices.ContainsFunc(config.Effects, func(e sweep.Effect) bool { return strings.Contains(e.Detail, "defaults "+path.Base(file.Path)) })
+		f.toldByConfigs = file.Kind == changedfiles.Defaults && slices.ContainsFunc(change.Configs(), func(config *diff.ConfigChange) bool {
+			return slices.ContainsFunc(config.Effects, func(e diff.Effect) bool { return strings.Contains(e.Detail, "defaults "+path.Base(file.Path)) })
 		})
 		files = append(files, f)
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // screenLines is the length above which changes are summed up, unless the full list is asked for.
@@ -134,7 +134,7 @@ func (c configChange) lines() []string {
 		if c.Status == added {
 			lines = append(lines, field.Name+": "+field.New)
 		} else {
-			lines = append(lines, sweep.FieldChange(field).String())
+			lines = append(lines, diff.FieldChange(field).String())
 		}
 	}
 	for _, points := range c.Points {
@@ -182,7 +182,7 @@ func (c *Changes) digest() []group {
 			note(unreadable, key)
 		}
 		for _, field := range config.allFields() {
-			note("with another "+field.Name, strings.TrimPrefix(sweep.FieldChange(field).String(), field.Name+": "))
+			note("with another "+field.Name, strings.TrimPrefix(diff.FieldChange(field).String(), field.Name+": "))
 		}
 		if len(config.Points) > 0 {
 			note("with other points", key+points)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // mostUnfolded is how often one thing is said in full. Beyond that, it is said once.
@@ -18,7 +18,7 @@ func fold(findings []lint.Finding) [][]lint.Finding {
 		rule     *lint.Rule
 		severity lint.Severity
 		message  string
-		at       sweep.Span
+		at       yamldoc.Span
 	}
 	byMessage := func(f lint.Finding) likeness { return likeness{rule: f.Rule, severity: f.Severity, message: f.Message} }
 	byPlace := func(f lint.Finding) likeness { return likeness{rule: f.Rule, severity: f.Severity, at: f.At} }

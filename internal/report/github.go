@@ -8,7 +8,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // maxAnnotations is how many of each severity GitHub shows for one step. The rest stay in the log.
@@ -44,7 +44,7 @@ func (r *Report) annotations() string {
 				fmt.Sprintf("[%s] %s\nwaived by a %s: %s", waived.Rule.Name, Plain(waived.Message), waiverKind(waived), Plain(waived.Reason)))
 		}
 	}
-	annotated := map[sweep.Span]bool{}
+	annotated := map[yamldoc.Span]bool{}
 	for _, skipped := range r.Skipped {
 		if skipped.At.File != nil && !annotated[skipped.At] {
 			annotated[skipped.At] = true
@@ -62,7 +62,7 @@ func (r *Report) annotations() string {
 }
 
 // annotate writes a workflow command. The log shows its message alone, so that repeats the place.
-func annotate(out *strings.Builder, level string, at sweep.Span, title, message string) {
+func annotate(out *strings.Builder, level string, at yamldoc.Span, title, message string) {
 	start, end := at.File.Position(at.Start), at.File.Position(at.End)
 	place := fmt.Sprintf("file=%s,line=%d,endLine=%d", commandProperty.Replace(Plain(at.File.Path)), start.Line, end.Line)
 	if start.Line == end.Line {

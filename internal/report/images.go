@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // Images is the output of sweeplint images.
@@ -58,7 +59,7 @@ func describeImage(use sweep.ImageUse, targets []learn.Target, cache *learn.Cach
 		image.Reason = "it cannot be pulled: " + use.Err.Error()
 		return image
 	}
-	target := learn.Target{Source: cmp.Or(learn.EngineOf(use.Image), sweep.EngineOf(use.Config.Framework.Value)), Image: use.Image}
+	target := learn.Target{Source: cmp.Or(learn.EngineOf(use.Image), srt.EngineOf(use.Config.Framework.Value)), Image: use.Image}
 	if i := slices.IndexFunc(targets, func(t learn.Target) bool { return t.Version == "" && t.Image.Same(use.Image) }); i >= 0 {
 		target.Source = targets[i].Source
 	}

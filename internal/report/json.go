@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // jsonVersion is the version of all JSON outputs. Fields are only ever added within it.
@@ -82,7 +83,7 @@ type jsonWaived struct {
 const maxRepeatedFix = 4096
 
 // largeFixes holds the large fixes that have been written, by the place of their first edit.
-type largeFixes map[sweep.Span][]sweep.Edit
+type largeFixes map[yamldoc.Span][]sweep.Edit
 
 // unlessWritten returns a fix, or nothing if it is large and an earlier finding has it.
 func (written largeFixes) unlessWritten(fix []sweep.Edit) []sweep.Edit {

@@ -8,6 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Pins is the output of sweeplint pin.
@@ -58,7 +59,7 @@ type filePlace struct {
 	Line int    `json:"line"`
 }
 
-func filePlaceOf(at sweep.Span) filePlace { return filePlace{at.File.Path, at.Line()} }
+func filePlaceOf(at yamldoc.Span) filePlace { return filePlace{at.File.Path, at.Line()} }
 
 func (p filePlace) String() string { return fmt.Sprintf("%s:%d", p.Path, p.Line) }
 

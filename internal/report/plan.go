@@ -7,6 +7,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // A Plan is a sweep's jobs as plain data.
@@ -61,7 +62,7 @@ type planTotals struct {
 func SummarizePlan(p *plan.Plan) *Plan { return &Plan{summary: p.Summary()} }
 
 // DescribePlan lists a plan's jobs. Without a change it tells nothing of curves. The base and head are IDs, and baseName is for people.
-func DescribePlan(p *plan.Plan, change *sweep.Change, base, head, baseName string) *Plan {
+func DescribePlan(p *plan.Plan, change *diff.Change, base, head, baseName string) *Plan {
 	d := &Plan{
 		Version: jsonVersion, Base: base, Head: head, Jobs: []planJob{}, Totals: planTotals(plan.Total(p.Jobs)), Notes: []string{},
 		summary: p.Summary(), baseName: baseName, Curves: []planCurve{},
@@ -94,7 +95,7 @@ func (p *Plan) SetLabel(primary string, labels []string) {
 }
 
 // reruns sorts the unchanged configs by whether they share a replaced curve with a config that changes.
-func reruns(change *sweep.Change, jobs []plan.Job, updates []plan.CurveUpdate) map[string]rerun {
+func reruns(change *diff.Change, jobs []plan.Job, updates []plan.CurveUpdate) map[string]rerun {
 	remarks := map[string]rerun{}
 	for _, same := range plan.GroupBy(jobs, plan.Job.Key) {
 		if key := same[0].Key(); !change.Reaches(key) {

@@ -3,7 +3,7 @@ package report
 import (
 	"strings"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 type rdResult struct {
@@ -50,7 +50,7 @@ type rdPosition struct {
 	Column int `json:"column"`
 }
 
-func byteRange(span sweep.Span) rdRange {
+func byteRange(span yamldoc.Span) rdRange {
 	position := func(offset int) rdPosition {
 		return rdPosition{span.File.Position(offset).Line, offset - strings.LastIndexByte(span.File.Text[:offset], '\n')}
 	}

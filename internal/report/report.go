@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Report is the outcome of a check, with what a reader needs to know about it.
@@ -148,7 +148,7 @@ func (r *Report) fewSkips() (lines []string) {
 	return lines
 }
 
-func location(span sweep.Span) string {
+func location(span yamldoc.Span) string {
 	at := span.File.Position(span.Start)
 	return fmt.Sprintf("%s:%d:%d", span.File.Path, at.Line, at.Column)
 }

@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 type sarifLog struct {
@@ -78,11 +78,11 @@ type sarifRegion struct {
 }
 
 // UTF16Column returns an offset's column in UTF-16 code units, counted from 0.
-func UTF16Column(file *sweep.File, offset int) int {
+func UTF16Column(file *yamldoc.File, offset int) int {
 	return len(utf16.Encode([]rune(file.Text[min(file.LineAt(offset).Start, offset):offset])))
 }
 
-func sarifPlace(span sweep.Span) (place sarifLocation) {
+func sarifPlace(span yamldoc.Span) (place sarifLocation) {
 	file := span.File
 	place.Physical.Artifact.URI = (&url.URL{Path: file.Path}).String()
 	place.Physical.Region = sarifRegion{span.Line(), UTF16Column(file, span.Start) + 1, file.Position(span.End).Line, UTF16Column(file, span.End) + 1}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // ANSI styles.
@@ -98,7 +98,7 @@ func (r *Report) writeFinding(out *strings.Builder, f lint.Finding, repeats []li
 	out.WriteString("\n")
 }
 
-func (r *Report) writePlace(out *strings.Builder, margin int, arrow string, at sweep.Span, mark func(width int) string) {
+func (r *Report) writePlace(out *strings.Builder, margin int, arrow string, at yamldoc.Span, mark func(width int) string) {
 	fmt.Fprintf(out, "%*s%s %s\n", margin, "", r.paint(blue, arrow), Plain(location(at)))
 	if at.File.Text == "" {
 		return
@@ -116,7 +116,7 @@ const (
 )
 
 // excerpt returns a span's first line, and the columns on screen before and under the span.
-func excerpt(span sweep.Span) (text string, indent, width int) {
+func excerpt(span yamldoc.Span) (text string, indent, width int) {
 	line := span.File.LineAt(span.Start)
 	start := min(max(span.Start, line.Start), line.End)
 	end := max(start, min(span.End, line.End))

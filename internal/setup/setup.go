@@ -124,7 +124,7 @@ func (in *installer) preCommit() error {
 	file := yamldoc.NewFile(name, text, nil)
 	repos := file.Whole().Value().Get("repos")
 	for _, repo := range repos.Items() {
-		if slices.ContainsFunc(repo.Get("hooks").Items(), func(hook sweep.Node) bool { return strings.HasPrefix(hook.Get("id").Text(), "sweeplint") }) {
+		if slices.ContainsFunc(repo.Get("hooks").Items(), func(hook yamldoc.Node) bool { return strings.HasPrefix(hook.Get("id").Text(), "sweeplint") }) {
 			in.say("kept " + name + ", which has a sweeplint hook")
 			return nil
 		}

@@ -9,12 +9,13 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // AppendOnlyNote says how many jobs append-only would spare the change's entries. It is empty where
 // the flag would spare none or be refused. Only a change that does nothing but add points costs it any time.
 func (v *View) AppendOnlyNote(ctx context.Context, labels []string) (string, error) {
-	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) (string, error) {
+	return Read(v, func(head *sweep.Snapshot, change *diff.Change) (string, error) {
 		if change == nil || slices.ContainsFunc(labels, plan.IsEvalLabel) || !mayBeAppendOnly(change) {
 			return "", nil
 		}
@@ -40,7 +41,7 @@ func (v *View) AppendOnlyNote(ctx context.Context, labels []string) (string, err
 }
 
 // mayBeAppendOnly is a quick test, on what a check has worked out anyway, that most changes fail.
-func mayBeAppendOnly(change *sweep.Change) bool {
+func mayBeAppendOnly(change *diff.Change) bool {
 	log := change.Changelog()
 	excludesFlag := func(e *sweep.Entry) bool {
 		return e.AppendOnly || e.Retired || e.EvalsOnly || e.AllEvals || e.Malformed || e.Node.Get("eval-min-prefill-ep").IsSet()
@@ -53,7 +54,7 @@ func mayBeAppendOnly(change *sweep.Change) bool {
 		if config.Old == nil || config.New == nil || len(config.Fields) > 0 || config.New.Malformed {
 			return false
 		}
-		addsPoints = addsPoints || slices.ContainsFunc(config.Concurrencies, func(c sweep.ConcurrencyChange) bool { return len(c.Added()) > 0 })
+		addsPoints = addsPoints || slices.ContainsFunc(config.Concurrencies, func(c diff.ConcurrencyChange) bool { return len(c.Added()) > 0 })
 	}
 	return addsPoints && change.UnparsedRecipe() == nil
 }

@@ -14,11 +14,11 @@ import (
 // own files, whose line numbers annotations and review comments go by.
 type AuthoredLines struct {
 	files sweep.Files
-	maps  memo.Map[*sweep.File, *lineMap]
+	maps  memo.Map[*yamldoc.File, *lineMap]
 }
 
 type lineMap struct {
-	own    *sweep.File
+	own    *yamldoc.File
 	hunks  []textdiff.Hunk
 	starts []int
 }
@@ -30,7 +30,7 @@ func (v *View) AuthoredLines() *AuthoredLines {
 
 // Map returns a span's place in the author's file, and whether the same text
 // stands there. For lines that came from the target branch, it returns the nearest line.
-func (a *AuthoredLines) Map(span sweep.Span) (sweep.Span, bool) {
+func (a *AuthoredLines) Map(span yamldoc.Span) (yamldoc.Span, bool) {
 	if a.files == nil {
 		return span, true
 	}
@@ -53,7 +53,7 @@ func (a *AuthoredLines) Map(span sweep.Span) (sweep.Span, bool) {
 
 // MapResult moves every place of a result to the author's files.
 func (a *AuthoredLines) MapResult(result *lint.Result) {
-	move := func(spans ...*sweep.Span) {
+	move := func(spans ...*yamldoc.Span) {
 		for _, span := range spans {
 			if span.File != nil {
 				*span, _ = a.Map(*span)
@@ -72,7 +72,7 @@ func (a *AuthoredLines) MapResult(result *lint.Result) {
 }
 
 // readLineMap returns nil where the author has no such file.
-func (a *AuthoredLines) readLineMap(file *sweep.File) *lineMap {
+func (a *AuthoredLines) readLineMap(file *yamldoc.File) *lineMap {
 	text, err := a.files.Read(file.Path)
 	if err != nil {
 		return nil

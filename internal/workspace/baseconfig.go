@@ -8,6 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/config"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A ConfigFrom says whose configuration judges a change. The zero value is the same as FromHead.
@@ -178,8 +179,8 @@ func (v *View) followMovedFiles(base, head sweep.Layout) sweep.Layout {
 	if byBase.RunnersFile == nil {
 		base.Runners = head.Runners
 	}
-	isHidden := func(master *sweep.File) bool {
-		return !slices.ContainsFunc(byHead.Masters, func(kept *sweep.File) bool { return kept.Path == master.Path })
+	isHidden := func(master *yamldoc.File) bool {
+		return !slices.ContainsFunc(byHead.Masters, func(kept *yamldoc.File) bool { return kept.Path == master.Path })
 	}
 	if !slices.ContainsFunc(byBase.Masters, isHidden) {
 		base.Masters = head.Masters

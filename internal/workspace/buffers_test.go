@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git/sides"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func TestMain(m *testing.M) {
@@ -46,7 +47,7 @@ func TestRetyped(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		changed, _ := workspace.Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (keys []string, _ error) {
+		changed, _ := workspace.Read(view, func(_ *sweep.Snapshot, change *diff.Change) (keys []string, _ error) {
 			for _, config := range change.Configs() {
 				keys = append(keys, config.Key())
 			}

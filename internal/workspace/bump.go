@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/bump/imagetext"
 	"github.com/sweeplint/sweeplint/internal/changelog/draft"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // ImageOptions returns the settings that say how images are spelt and pinned.
@@ -30,7 +31,7 @@ type Bump struct {
 // Bump gives configs a new image, and drafts the entry for the whole change.
 func (v *View) Bump(ctx context.Context, request bump.Request, entry draft.Request, pr int) (*Bump, error) {
 	request.Options = v.ImageOptions()
-	outcome, err := Read(v, func(_ *sweep.Snapshot, change *sweep.Change) (*bump.Outcome, error) {
+	outcome, err := Read(v, func(_ *sweep.Snapshot, change *diff.Change) (*bump.Outcome, error) {
 		return bump.Run(ctx, change, request)
 	})
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // A Check says how a view is checked. The zero Check runs the configured rules offline, and reports what is new.
@@ -65,7 +66,7 @@ func (v *View) run(ctx context.Context, c Check, rules []*lint.Rule) (*lint.Resu
 	}
 	learnt := v.Learnt()
 	v.lastLearnt.Store(learnt)
-	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) (*lint.Result, error) {
+	return Read(v, func(head *sweep.Snapshot, change *diff.Change) (*lint.Result, error) {
 		return lint.Run(ctx, lint.Request{
 			Rules: rules, Only: c.Only, Disable: c.Disable, Settings: v.Config.Settings,
 			Head: head, Change: change, All: c.All || change == nil, UnmergedChangelog: unmerged,

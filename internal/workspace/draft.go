@@ -14,6 +14,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // A Draft is the changelog with the change's entry in it. Nothing is written yet.
@@ -32,7 +33,7 @@ type Draft struct {
 // Draft appends an entry for the change, or brings the change's own up to date, after it has put back any that were deleted.
 // Where none is needed, the error is draft.ErrNotNeeded, and the Draft still holds what was put back and the notes.
 func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft, error) {
-	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) (*Draft, error) {
+	return Read(v, func(head *sweep.Snapshot, change *diff.Change) (*Draft, error) {
 		d := &Draft{Path: head.Changelog.Path, Text: head.Changelog.Text}
 		request.Link = v.link(d, pr)
 		d.noteFiles(change)
@@ -43,7 +44,7 @@ func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft
 		if request.Foreign, err = view.foreignEntries(d, request.Link); err != nil {
 			return nil, err
 		}
-		outcome, err := Read(view, func(_ *sweep.Snapshot, change *sweep.Change) (draft.Outcome, error) {
+		outcome, err := Read(view, func(_ *sweep.Snapshot, change *diff.Change) (draft.Outcome, error) {
 			return draft.Entry(change, request)
 		})
 		if len(request.Foreign) > 0 && len(request.Messages) > 0 && errors.Is(err, draft.ErrNotNeeded) {
@@ -76,7 +77,7 @@ func valuesOf(texts []sweep.Text) (values []string) {
 }
 
 // noteFiles tells of the changed files for which the entry may be incomplete.
-func (d *Draft) noteFiles(change *sweep.Change) {
+func (d *Draft) noteFiles(change *diff.Change) {
 	for _, file := range changedfiles.Of(change) {
 		switch {
 		case file.Err != nil:
@@ -88,7 +89,7 @@ func (d *Draft) noteFiles(change *sweep.Change) {
 }
 
 // noteCorrections says why configs whose labels change need no entry.
-func (d *Draft) noteCorrections(change *sweep.Change) {
+func (d *Draft) noteCorrections(change *diff.Change) {
 	var keys []string
 	for _, config := range change.Configs() {
 		if len(config.Corrections) > 0 {
@@ -134,7 +135,7 @@ func (v *View) withRestored(d *Draft, request *draft.Request) (*View, error) {
 }
 
 // foreignEntries returns the new entries of the pull requests that this one is stacked on, where no number tells them apart.
-func (v *View) foreignEntries(d *Draft, link sweep.Link) (foreign sweep.Coverage, err error) {
+func (v *View) foreignEntries(d *Draft, link sweep.Link) (foreign diff.Coverage, err error) {
 	if link.Number != "" || v.Repo == nil {
 		return nil, nil
 	}

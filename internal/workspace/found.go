@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // ErrNoFiles says that neither side has anything to lint.
@@ -19,7 +21,7 @@ func (v *View) checkFound() error {
 		return fmt.Errorf("files.%s in %s names no file that exists; correct the path, which starts at the repository's root", field, v.source.name)
 	}
 	switch {
-	case layout.Changelog != "" && !head.HasChangelog && (!base.HasChangelog || !sweep.Match(layout.Changelog, base.Changelog.Path)):
+	case layout.Changelog != "" && !head.HasChangelog && (!base.HasChangelog || !wildcard.Match(layout.Changelog, base.Changelog.Path)):
 		return missing("changelog")
 	case layout.Masters != nil && len(head.Masters) == 0:
 		return missing("masters")
@@ -52,7 +54,7 @@ func (v *View) checkFormat() error {
 
 // mayHaveConfig also counts YAML that does not parse, which the rules report with its position.
 func mayHaveConfig(side *sweep.Snapshot) bool {
-	return slices.ContainsFunc(side.ConfigBlocks(), func(block *sweep.Block) bool {
+	return slices.ContainsFunc(side.ConfigBlocks(), func(block *yamldoc.Block) bool {
 		return block.Broken() || side.Has(block.Name) && len(side.Config(block.Name).Rows) > 0
 	})
 }

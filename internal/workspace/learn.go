@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git/sides"
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/learn/source"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // Learnt returns what is learnt of engines and srt-slurm at this moment. It reads the cache only when it is asked.
@@ -34,9 +34,9 @@ func (v *View) learningProject() learn.Project {
 
 // headCommits returns a look-up in the head's engine-commits, for the images that the base does not run.
 // A commit for one of the base's images could make a new fault look old.
-func (v *View) headCommits() func(sweep.Image) (source.Ref, bool) {
+func (v *View) headCommits() func(imageref.Image) (source.Ref, bool) {
 	baseTargets := sync.OnceValue(func() []learn.Target { return learn.Targets(v.change.Base, nil, v.change.Base.Keys()) })
-	return func(image sweep.Image) (source.Ref, bool) {
+	return func(image imageref.Image) (source.Ref, bool) {
 		ref, stated := v.headConfig.EngineCommits.Of(image)
 		isImage := func(t learn.Target) bool {
 			sameDigest := image.Digest != "" && t.Image.Digest == image.Digest

@@ -6,11 +6,12 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // CheckNotes returns what the reader of a check should know besides its findings.
 func (v *View) CheckNotes() ([]string, error) {
-	return Read(v, func(_ *sweep.Snapshot, change *sweep.Change) ([]string, error) {
+	return Read(v, func(_ *sweep.Snapshot, change *diff.Change) ([]string, error) {
 		notes := slices.Clone(v.Notes)
 		if note := v.editedRulesNote(); note != "" {
 			notes = append(notes, note)
@@ -44,7 +45,7 @@ func (v *View) editedRulesNote() string {
 }
 
 // lackingEntries matters only to a branch with entries of its own, since upstream's gate runs for no other.
-func (v *View) lackingEntries(change *sweep.Change) int {
+func (v *View) lackingEntries(change *diff.Change) int {
 	log := change.Changelog()
 	if len(log.Added) == 0 || v.Authored == nil {
 		return log.Lacking
@@ -54,5 +55,5 @@ func (v *View) lackingEntries(change *sweep.Change) int {
 	if err != nil {
 		return log.Lacking
 	}
-	return len(sweep.Compare(change.Base, sweep.LoadChangelog(own, v.workspace.cache), nil).Changelog().Deleted) - len(log.Deleted)
+	return len(diff.Compare(change.Base, sweep.LoadChangelog(own, v.workspace.cache), nil).Changelog().Deleted) - len(log.Deleted)
 }

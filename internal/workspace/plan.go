@@ -10,11 +10,12 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // Plan returns what the change's new entries start. It fails where an entry or a changed config does not parse.
 func (v *View) Plan(labels []string) (*plan.Plan, error) {
-	return Read(v, func(head *sweep.Snapshot, change *sweep.Change) (*plan.Plan, error) {
+	return Read(v, func(head *sweep.Snapshot, change *diff.Change) (*plan.Plan, error) {
 		if change.Changelog().HeadBroken {
 			return nil, fmt.Errorf("part of %s cannot be read; run sweeplint check and mend that first", head.Changelog.Path)
 		}
@@ -25,7 +26,7 @@ func (v *View) Plan(labels []string) (*plan.Plan, error) {
 	})
 }
 
-func planRequest(change *sweep.Change, labels []string) plan.Request {
+func planRequest(change *diff.Change, labels []string) plan.Request {
 	return plan.Request{Head: change.Head, Base: change.Base, Entries: change.Changelog().Added, Labels: labels}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Suggestions are a view's fixes in the forms in which a reviewer can take them, in the lines of the author's own files.
@@ -102,18 +102,18 @@ func (v *View) suggestParts(findings []lint.Finding, withheld []fix.Suggestion, 
 }
 
 // extentOf returns the span from a fix's first edit to its last, if all are in the finding's file.
-func extentOf(f lint.Finding) (sweep.Span, bool) {
+func extentOf(f lint.Finding) (yamldoc.Span, bool) {
 	start, end := len(f.At.File.Text), 0
 	for _, edit := range f.Fix {
 		if edit.At.File != f.At.File {
-			return sweep.Span{}, false
+			return yamldoc.Span{}, false
 		}
 		start, end = min(start, edit.At.Start), max(end, edit.At.End)
 	}
 	return f.At.File.Span(min(start, end), end), len(f.Fix) > 0
 }
 
-func sharesLine(a, b sweep.Span) bool {
+func sharesLine(a, b yamldoc.Span) bool {
 	return a.File == b.File && a.Line() <= b.File.Position(b.End).Line && b.Line() <= a.File.Position(a.End).Line
 }
 
@@ -126,7 +126,7 @@ func (v *View) keepInDiff(byFinding map[int][]fix.Suggestion) error {
 	if base == nil {
 		base = v.Base.Files
 	}
-	var shown memo.Map[*sweep.File, []textdiff.Range]
+	var shown memo.Map[*yamldoc.File, []textdiff.Range]
 	maps.DeleteFunc(byFinding, func(_ int, suggestions []fix.Suggestion) bool {
 		return slices.ContainsFunc(suggestions, func(s fix.Suggestion) bool {
 			file := s.At.File

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // Texts are the contents of files, by their paths from the repository's root.
@@ -34,7 +35,7 @@ type View struct {
 	indexStamp string
 
 	head   *sweep.Snapshot
-	change *sweep.Change // nil without a base
+	change *diff.Change // nil without a base
 	tipErr atomic.Pointer[error]
 	// lastLearnt is what the latest check has looked up.
 	lastLearnt atomic.Pointer[learn.Cache]
@@ -89,7 +90,7 @@ func (v *View) withOnly(texts Texts) (*View, error) {
 
 // Read hands the head and the change to a function. The change is nil where there is no base.
 // Files are read as they are needed, so only afterwards is it known whether the result can be trusted.
-func Read[T any](v *View, read func(head *sweep.Snapshot, change *sweep.Change) (T, error)) (T, error) {
+func Read[T any](v *View, read func(head *sweep.Snapshot, change *diff.Change) (T, error)) (T, error) {
 	result, err := read(v.head, v.change)
 	readErr := cmp.Or(v.head.Err(), v.head.Refusal())
 	if v.change != nil {
@@ -122,7 +123,7 @@ func (v *View) load() (err error) {
 	if err != nil {
 		return err
 	}
-	v.head, v.change = head, sweep.Compare(base, head, func() *sweep.Snapshot {
+	v.head, v.change = head, diff.Compare(base, head, func() *sweep.Snapshot {
 		if v.Tip == nil {
 			return nil
 		}

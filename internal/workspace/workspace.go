@@ -15,6 +15,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git/sides"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Options say what to open.
@@ -33,7 +34,7 @@ type Options struct {
 type Workspace struct {
 	options Options
 	repo    *git.Repo // nil for plain folders
-	cache   *sweep.Cache
+	cache   *yamldoc.Cache
 
 	mu     sync.Mutex
 	recent []loaded
@@ -51,7 +52,7 @@ const recentSnapshots = 4
 // Open opens the repository. It reads nothing yet.
 func Open(ctx context.Context, options Options) (*Workspace, error) {
 	repo, err := sides.OpenRepository(ctx, options.Options)
-	return &Workspace{options: options, repo: repo, cache: &sweep.Cache{}}, err
+	return &Workspace{options: options, repo: repo, cache: &yamldoc.Cache{}}, err
 }
 
 // Fork returns a workspace for reading many commits of the same repository, with a git process of its own. It must be closed too.

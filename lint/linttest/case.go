@@ -15,6 +15,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -130,7 +131,7 @@ func (c *testCase) lint(texts map[string]string) *lint.Result {
 	}
 	request := c.request
 	if request.Settings, request.Head = cfg.Settings, head; !c.noBase {
-		request.Change = sweep.Compare(base, head, nil)
+		request.Change = diff.Compare(base, head, nil)
 	}
 	result, err := lint.Run(c.t.Context(), request)
 	if err != nil {

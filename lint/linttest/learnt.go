@@ -8,6 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // learnt answers from a fixture's files under learnt/, in place of the cache.
@@ -21,7 +22,7 @@ func (l *learnt) add(name, text string) error {
 		l.schema = text
 		return nil
 	}
-	image, err := sweep.ParseImage(name)
+	image, err := imageref.Parse(name)
 	if err != nil {
 		return err
 	}
@@ -39,7 +40,7 @@ func (l *learnt) add(name, text string) error {
 	return nil
 }
 
-func (l *learnt) Vocabulary(engineName string, image sweep.Image) (*engine.Vocabulary, error) {
+func (l *learnt) Vocabulary(engineName string, image imageref.Image) (*engine.Vocabulary, error) {
 	if v := l.vocabularies[image.Name()]; v != nil && v.Engine == engineName {
 		return v, nil
 	}
@@ -47,7 +48,7 @@ func (l *learnt) Vocabulary(engineName string, image sweep.Image) (*engine.Vocab
 }
 
 func (l *learnt) Dynamo(version string) (*engine.Vocabulary, error) {
-	return l.Vocabulary("dynamo", sweep.Image{Repository: "dynamo", Tag: version})
+	return l.Vocabulary("dynamo", imageref.Image{Repository: "dynamo", Tag: version})
 }
 
 func (l *learnt) RecipeSchema(*sweep.Snapshot) (lint.RecipeSchema, error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 type complaints []string
@@ -19,11 +20,11 @@ func (c *complaints) Errorf(format string, args ...any) {
 
 func TestFixesAreHeldToTheirJob(t *testing.T) {
 	const fixture = "-- configs/nvidia-master.yaml.diff --\n-a: {runner: good}\n+a: {runner: bad}\n"
-	for wanted, edit := range map[string]func(*sweep.ConfigChange) sweep.Edit{
-		"":               func(c *sweep.ConfigChange) sweep.Edit { return sweep.Edit{At: c.New.Runner.Span(), Text: "good"} },
-		"is still there": func(c *sweep.ConfigChange) sweep.Edit { return sweep.Edit{At: c.New.Runner.Span(), Text: `"bad"`} },
-		"breaks its":     func(c *sweep.ConfigChange) sweep.Edit { return sweep.Edit{At: c.New.Runner.Span(), Text: "["} },
-		"a fix edits a text that is not the head's ": func(c *sweep.ConfigChange) sweep.Edit { return sweep.Edit{At: c.Old.Runner.Span(), Text: "good"} },
+	for wanted, edit := range map[string]func(*diff.ConfigChange) sweep.Edit{
+		"":               func(c *diff.ConfigChange) sweep.Edit { return sweep.Edit{At: c.New.Runner.Span(), Text: "good"} },
+		"is still there": func(c *diff.ConfigChange) sweep.Edit { return sweep.Edit{At: c.New.Runner.Span(), Text: `"bad"`} },
+		"breaks its":     func(c *diff.ConfigChange) sweep.Edit { return sweep.Edit{At: c.New.Runner.Span(), Text: "["} },
+		"a fix edits a text that is not the head's ": func(c *diff.ConfigChange) sweep.Edit { return sweep.Edit{At: c.Old.Runner.Span(), Text: "good"} },
 	} {
 		rule := &lint.Rule{Name: "no-bad", Severity: lint.Error, Requires: []lint.Requirement{lint.Change}, Run: func(pass *lint.Pass) {
 			for _, config := range lint.Change.Of(pass).Configs() {

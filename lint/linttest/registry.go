@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // A registry answers from a fixture's lines. An image that is not listed is absent.
@@ -21,14 +21,14 @@ func (r registry) Resolve(_ context.Context, queries []lint.Query) []lint.Resolu
 	return answers
 }
 
-func (r registry) answer(wanted sweep.Image) lint.Resolution {
+func (r registry) answer(wanted imageref.Image) lint.Resolution {
 	for line := range strings.Lines(string(r)) {
 		fields := append(strings.Fields(line), "", "")
-		image, err := sweep.ParseImage(fields[0])
+		image, err := imageref.Parse(fields[0])
 		if err != nil || image.Registry() != wanted.Registry() || image.Path() != wanted.Path() {
 			continue
 		}
-		if !sweep.IsDigest(fields[1]) {
+		if !imageref.IsDigest(fields[1]) {
 			return lint.Resolution{Status: lint.Status(fields[1]), Reason: fields[1]}
 		}
 		answer := lint.Resolution{Status: lint.Found, Digest: fields[1]}

@@ -7,11 +7,12 @@ import (
 	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // Entries returns the entries that may account for config edits. If they
 // cannot be known, it lists the rule as skipped and returns false.
-func Entries(pass *lint.Pass, change *sweep.Change) (sweep.Coverage, bool) {
+func Entries(pass *lint.Pass, change *diff.Change) (diff.Coverage, bool) {
 	lint.SkipUnknown(pass, change)
 	switch {
 	case !change.Head.HasChangelog:

@@ -3,11 +3,13 @@ package images
 import (
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Container is an image that a config's recipe names.
 type Container struct {
-	sweep.Container
+	srt.Container
 	Config *sweep.Config
 	ref    sweep.RecipeRef
 }
@@ -16,11 +18,11 @@ type Container struct {
 func Containers(pass *lint.Pass) []Container {
 	type place struct {
 		config *sweep.Config
-		at     sweep.Span
+		at     yamldoc.Span
 	}
 	var containers []Container
 	seen := map[place]bool{}
-	byRecipe := map[sweep.Recipe][]sweep.Container{}
+	byRecipe := map[srt.Recipe][]srt.Container{}
 	for _, b := range lint.Bindings.Of(pass) {
 		own, known := byRecipe[b.Recipe]
 		if !known {

@@ -5,11 +5,14 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // NamesOtherImage reports whether a value of the recipe is an image, and none of the config's. One without a slash is an alias.
-func (j Job) NamesOtherImage(node sweep.Node) (sweep.Image, bool) {
-	named, err := sweep.Container{Node: node}.Image()
+func (j Job) NamesOtherImage(node yamldoc.Node) (imageref.Image, bool) {
+	named, err := srt.Container{Node: node}.Image()
 	uses := j.Config.Images()
 	return named, err == nil && strings.Contains(node.Text(), "/") && len(uses) > 0 &&
 		!slices.ContainsFunc(uses, func(use sweep.ImageUse) bool { return use.Err != nil || use.Image.Same(named) })
@@ -25,7 +28,7 @@ func (j Job) BaseConfig() *sweep.Config {
 
 // CarryNewImage returns the edits that write the config's image over stale in the job's recipe, if that is what
 // the base's config and recipe both had. Where the recipe's changed, it is not clear which is meant.
-func (j Job) CarryNewImage(stale sweep.Image) []sweep.Edit {
+func (j Job) CarryNewImage(stale imageref.Image) []sweep.Edit {
 	use, replaced := j.Replacement(stale)
 	if !replaced {
 		return nil
@@ -36,7 +39,7 @@ func (j Job) CarryNewImage(stale sweep.Image) []sweep.Edit {
 }
 
 // Replacement returns the config's image that stands where the base had old.
-func (j Job) Replacement(old sweep.Image) (sweep.ImageUse, bool) {
+func (j Job) Replacement(old imageref.Image) (sweep.ImageUse, bool) {
 	if j.BaseConfig() == nil {
 		return sweep.ImageUse{}, false
 	}

@@ -4,6 +4,7 @@ package jobs
 import (
 	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/bump/carry"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -18,7 +19,7 @@ type Fault = lint.Fault
 type Job struct {
 	lint.Job
 	// moves are shared by the jobs of a pass, so that a recipe's users are looked up once.
-	moves *sweep.ImageMoves
+	moves *carry.Moves
 }
 
 // All returns the jobs to judge, including those that could not be bound.
@@ -32,7 +33,7 @@ func wrap(jobs []lint.Job) []Job {
 	if len(jobs) == 0 {
 		return wrapped
 	}
-	moves := sweep.NewImageMoves(jobs[0].View.Snapshot, jobs[0].View.Change())
+	moves := carry.NewMoves(jobs[0].View.Snapshot, jobs[0].View.Change())
 	for i, job := range jobs {
 		wrapped[i] = Job{job, moves}
 	}

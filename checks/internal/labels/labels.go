@@ -7,7 +7,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // The label sets, which users set under sweep-label.
@@ -47,7 +47,7 @@ func Carried(pass *lint.Pass, set *lint.Option) []string {
 }
 
 // Anchor returns a place for a finding about labels: the first new entry, or else the changelog's first line.
-func Anchor(view lint.View) sweep.Span {
+func Anchor(view lint.View) yamldoc.Span {
 	if entries := view.NewEntries(); len(entries) > 0 {
 		return entries[0].Span()
 	}

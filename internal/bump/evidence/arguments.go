@@ -8,7 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Arguments is what a new image's engine makes of all that the jobs pass to it.
@@ -30,7 +30,7 @@ type Fault struct {
 	// Before is set if the old image did the same.
 	Before bool
 	// Places are where the jobs pass it.
-	Places []sweep.Span
+	Places []yamldoc.Span
 }
 
 // add judges one launch. The old image's vocabulary may be nil.

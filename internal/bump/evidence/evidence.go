@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // Evidence is what is known of a bump's images.
@@ -38,7 +39,7 @@ func Gather(head *sweep.Snapshot, moves []bump.Move, cache *learn.Cache) *Eviden
 	for _, move := range moves {
 		config := head.Config(move.Use.Config.Key)
 		launches := slices.DeleteFunc(lint.LaunchesOf(head, config), func(l lint.Launch) bool { return !l.Image.Same(move.To) })
-		engineName := cmp.Or(sweep.EngineOf(config.Framework.Value), learn.EngineOf(move.To))
+		engineName := cmp.Or(srt.EngineOf(config.Framework.Value), learn.EngineOf(move.To))
 		if len(launches) > 0 {
 			engineName = launches[0].Engine
 		}

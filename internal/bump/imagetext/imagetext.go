@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // The options that both a rule and the commands follow.
@@ -70,7 +71,7 @@ func RunnerArchitectures(side *sweep.Snapshot, config *sweep.Config, option stri
 }
 
 // Spell returns an image in the spelling that a config is held to. Where its rule is off, any will do.
-func (o Options) Spell(image sweep.Image, config *sweep.Config) sweep.Image {
+func (o Options) Spell(image imageref.Image, config *sweep.Config) imageref.Image {
 	rule := o.owner(Style)
 	if rule == nil || o.Settings.Severity(rule, config) == lint.Off {
 		return image
@@ -78,15 +79,15 @@ func (o Options) Spell(image sweep.Image, config *sweep.Config) sweep.Image {
 	respelt := image
 	respelt.Enroot = WantsEnroot(image, o.Settings.Values(rule.Name, Style, config)[0])
 	// A host without a dot or a port would turn into a Docker Hub user.
-	if parsed, err := sweep.ParseImage(respelt.String()); err != nil || parsed.Name() != image.Name() {
+	if parsed, err := imageref.Parse(respelt.String()); err != nil || parsed.Name() != image.Name() {
 		return image
 	}
 	return respelt
 }
 
 // WantsEnroot reports whether a value of Style asks for a # after an image's host.
-func WantsEnroot(image sweep.Image, style string) bool {
-	return style != "docker" && image.Enroot || style == "enroot" && image.Registry() != sweep.DockerHub
+func WantsEnroot(image imageref.Image, style string) bool {
+	return style != "docker" && image.Enroot || style == "enroot" && image.Registry() != imageref.DockerHub
 }
 
 // StaleDigest returns the base's image whose digest a use has kept under another tag. The base's config may be nil.

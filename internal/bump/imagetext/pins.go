@@ -3,8 +3,11 @@ package imagetext
 import (
 	"fmt"
 
+	"github.com/sweeplint/sweeplint/internal/bump/carry"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Pins are images that are pinned together, which decides whether a line or a recipe that they share can be edited.
@@ -12,18 +15,18 @@ type Pins struct {
 	wantsLock func(*sweep.Config) bool
 	lockEdits map[pinned][]sweep.Edit
 	inline    map[pinned]bool
-	moves     *sweep.ImageMoves
+	moves     *carry.Moves
 }
 
 // A pinned is an image of a config. Through an alias, several configs may have one at the same place.
 type pinned struct {
 	config *sweep.Config
-	at     sweep.Span
+	at     yamldoc.Span
 }
 
 // NewPins returns an empty set. The change may be nil. wantsLock reports whether the new digests of a config go into the lock file.
-func NewPins(head *sweep.Snapshot, change *sweep.Change, wantsLock func(*sweep.Config) bool) *Pins {
-	return &Pins{wantsLock, map[pinned][]sweep.Edit{}, map[pinned]bool{}, sweep.NewImageMoves(head, change)}
+func NewPins(head *sweep.Snapshot, change *diff.Change, wantsLock func(*sweep.Config) bool) *Pins {
+	return &Pins{wantsLock, map[pinned][]sweep.Edit{}, map[pinned]bool{}, carry.NewMoves(head, change)}
 }
 
 // InLock reports whether an image's digest goes into the lock file. A pin stays where it is already.
@@ -50,7 +53,7 @@ func (p *Pins) AddAs(use sweep.ImageUse, text string) {
 func (p *Pins) SharedWith(use sweep.ImageUse) []string { return p.moves.SharedWith(use) }
 
 // Edits pin an image that was added, in its config and its recipes. Held are the recipes' lines that must stay for another config.
-func (p *Pins) Edits(use sweep.ImageUse) (edits []sweep.Edit, held []sweep.Held) {
+func (p *Pins) Edits(use sweep.ImageUse) (edits []sweep.Edit, held []carry.Held) {
 	key := pinned{use.Config, use.At}
 	if !p.inline[key] {
 		return p.lockEdits[key], nil

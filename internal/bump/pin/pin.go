@@ -7,15 +7,18 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/bump/carry"
 	"github.com/sweeplint/sweeplint/internal/bump/imagetext"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Select returns the configs that the patterns name or, without any, those that the change touches.
-func Select(head *sweep.Snapshot, change *sweep.Change, patterns []string) ([]*sweep.Config, error) {
+func Select(head *sweep.Snapshot, change *diff.Change, patterns []string) ([]*sweep.Config, error) {
 	var keys []string
 	selected := map[string]bool{}
 	add := func(key string) {
@@ -52,7 +55,7 @@ func Select(head *sweep.Snapshot, change *sweep.Change, patterns []string) ([]*s
 type Request struct {
 	Head     *sweep.Snapshot
 	Configs  []*sweep.Config
-	Change   *sweep.Change // may be nil
+	Change   *diff.Change // may be nil
 	Options  imagetext.Options
 	Resolver lint.Resolver
 	// Update also moves existing pins.
@@ -65,7 +68,7 @@ type Outcome struct {
 	Pinned []Pinned
 	Left   []Left
 	// Held are the places in recipes that keep the old text, because a config that is not pinned shares them.
-	Held []sweep.Span
+	Held []yamldoc.Span
 }
 
 // Pinned is an image that got a digest, with the configs that have it.
@@ -87,7 +90,7 @@ func (o *Outcome) leave(use sweep.ImageUse, status lint.Status, reason string) {
 	}
 }
 
-func (o *Outcome) record(use sweep.ImageUse, digest string, inLock bool, held []sweep.Held) {
+func (o *Outcome) record(use sweep.ImageUse, digest string, inLock bool, held []carry.Held) {
 	i := slices.IndexFunc(o.Pinned, func(p Pinned) bool { return p.Image == use.Image.Name() && p.InLock == inLock })
 	if i < 0 {
 		i, o.Pinned = len(o.Pinned), append(o.Pinned, Pinned{Image: use.Image.Name(), Digest: digest, InLock: inLock})

@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Kind says what a file is for.
@@ -42,7 +45,7 @@ type File struct {
 	Kind   Kind
 	Status Status
 	// Old and New are nil where the side has no such file, and for the status Changed.
-	Old, New *sweep.File
+	Old, New *yamldoc.File
 	// Rows are the head's rows that certainly use it: as their benchmark or setup script, recipe or defaults.
 	Rows []*sweep.Row
 	// Err is the syntax error of a recipe or of defaults that the change breaks.
@@ -51,7 +54,7 @@ type File struct {
 
 // Of returns a change's files: scripts and launchers, defaults, recipes, and then the others.
 // It leaves out prose, and scripts in which only comments and layout change.
-func Of(change *sweep.Change) []File {
+func Of(change *diff.Change) []File {
 	var files []File
 	head := change.Head
 	seen := map[string]bool{head.Changelog.Path: true, change.Base.Changelog.Path: true, sweep.LockPath: true}
@@ -90,7 +93,7 @@ func Of(change *sweep.Change) []File {
 }
 
 // otherFile reads only a launcher and the list of runners.
-func otherFile(change *sweep.Change, name, full string) (file File, listed bool) {
+func otherFile(change *diff.Change, name, full string) (file File, listed bool) {
 	kind := Other
 	if isLauncher(name) && path.Ext(name) == ".py" {
 		kind = Launcher
@@ -105,7 +108,7 @@ func otherFile(change *sweep.Change, name, full string) (file File, listed bool)
 	return file, file.Status != Edited || len(file.Lines()) > 0
 }
 
-func newFile(kind Kind, old, now *sweep.File) File {
+func newFile(kind Kind, old, now *yamldoc.File) File {
 	switch {
 	case now == nil:
 		return File{Path: old.Path, Kind: kind, Status: Deleted, Old: old}
@@ -116,7 +119,7 @@ func newFile(kind Kind, old, now *sweep.File) File {
 }
 
 // yamlFile describes a recipe or a file of defaults, unless its meaning stays or the configs that use it show the change.
-func yamlFile(change *sweep.Change, name string) (file File, listed bool) {
+func yamlFile(change *diff.Change, name string) (file File, listed bool) {
 	head := change.Head
 	old, now := change.Base.ProjectFile(name), head.ProjectFile(name)
 	if old == nil && now == nil {
@@ -128,7 +131,7 @@ func yamlFile(change *sweep.Change, name string) (file File, listed bool) {
 	} else if file.Status == Edited && old.Whole().Value().Canonical() == now.Whole().Value().Canonical() {
 		return File{}, false
 	}
-	if path.Dir(name) == sweep.DefaultsFolder {
+	if path.Dir(name) == srt.DefaultsFolder {
 		file.Kind, file.Rows = Defaults, rowsWithDefaults(head, path.Join(head.Root, name))
 		return file, true
 	}

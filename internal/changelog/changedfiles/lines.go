@@ -13,9 +13,9 @@ func (f File) Lines() []string {
 	if f.Status != Edited {
 		return nil
 	}
-	lines := diff(commands(f.Old.Text), commands(f.New.Text))
+	lines := differingLines(commands(f.Old.Text), commands(f.New.Text))
 	if len(lines) == 0 && (f.Kind == Script || f.Kind == Launcher) {
-		return diff(strings.Split(f.Old.Text, "\n"), strings.Split(f.New.Text, "\n"))
+		return differingLines(strings.Split(f.Old.Text, "\n"), strings.Split(f.New.Text, "\n"))
 	}
 	return lines
 }
@@ -30,7 +30,7 @@ func commands(text string) []string {
 	})
 }
 
-func diff(before, after []string) (lines []string) {
+func differingLines(before, after []string) (lines []string) {
 	for _, hunk := range textdiff.Hunks(before, after) {
 		for _, line := range before[hunk.OldStart:hunk.OldEnd] {
 			lines = append(lines, "- "+line)

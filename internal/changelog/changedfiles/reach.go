@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Configs returns the keys of the head's configs that the file reaches. They are certain if rows use it directly. Otherwise they are
@@ -40,7 +41,7 @@ func launches(head *sweep.Snapshot, launcher, label string) bool {
 	if nested := labels.Get("labels"); nested.IsSet() {
 		labels = nested
 	}
-	return slices.ContainsFunc(labels.Get(label).Items(), func(runner sweep.Node) bool {
+	return slices.ContainsFunc(labels.Get(label).Items(), func(runner yamldoc.Node) bool {
 		name, _, _ := strings.Cut(runner.Text(), "_")
 		return launcher == "launch_"+name+".sh"
 	})
@@ -48,7 +49,7 @@ func launches(head *sweep.Snapshot, launcher, label string) bool {
 
 // namedBy returns a test of whether a row's script, recipes or defaults have a path that ends in the name.
 func namedBy(head *sweep.Snapshot, name string) func(*sweep.Row) bool {
-	names := func(file *sweep.File) bool { return file != nil && strings.Contains(file.Text, "/"+name) }
+	names := func(file *yamldoc.File) bool { return file != nil && strings.Contains(file.Text, "/"+name) }
 	return func(row *sweep.Row) bool {
 		for _, ref := range row.Recipes {
 			for _, file := range append(row.DefaultsPaths(ref), ref.Path) {

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 var roleNames = map[Role]string{Passing: "passing", New: "new", Old: "old"}
@@ -59,7 +60,7 @@ func TestImageClaims(t *testing.T) {
 }
 
 func TestMentions(t *testing.T) {
-	cut := []sweep.ConcurrencyChange{{Topology: "TP8", Old: []int{4, 8, 16}, New: []int{4, 8}}}
+	cut := []diff.ConcurrencyChange{{Topology: "TP8", Old: []int{4, 8, 16}, New: []int{4, 8}}}
 	for text, want := range map[string]bool{
 		"Stop at 8": true, "Run 4..8 only": true, "maxconc is lower": true, "减少并发": true,
 		"Update configs": false, "Use v0.16.0": false, "Use FP8 and TP8": false, "Set BATCH=16": false, "See #16": false,
@@ -85,14 +86,14 @@ func FuzzClaims(f *testing.F) {
 			}
 		}
 		for _, claim := range ImageClaims(text) {
-			image, err := sweep.ParseImage(claim.Text)
-			if !strings.Contains(text, claim.Text) || claim.Fits(sweep.Image{Repository: "x/y", Tag: "v9.9"}) && claim.repository == "a/b" {
+			image, err := imageref.Parse(claim.Text)
+			if !strings.Contains(text, claim.Text) || claim.Fits(imageref.Image{Repository: "x/y", Tag: "v9.9"}) && claim.repository == "a/b" {
 				t.Fatalf("%q gives %+v", text, claim)
 			}
 			if err == nil && strings.Contains(image.Repository, "/") && image.Host == "" && !claim.Fits(image) {
 				t.Fatalf("%q does not fit itself", claim.Text)
 			}
 		}
-		MentionsConcurrency(text, []sweep.ConcurrencyChange{{New: []int{1}}})
+		MentionsConcurrency(text, []diff.ConcurrencyChange{{New: []int{1}}})
 	})
 }

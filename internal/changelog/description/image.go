@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // An ImageClaim is an image or tag that a description names.
@@ -91,7 +91,7 @@ func readImage(token string) *ImageClaim {
 		return &ImageClaim{Text: token, tag: name}
 	}
 	repository, tag := strings.ReplaceAll(name[:i], "#", "/"), name[i+1:]
-	_, err := sweep.ParseImage(repository + ":tag")
+	_, err := imageref.Parse(repository + ":tag")
 	lineNumber := len(tag) < 6 && strings.Trim(tag, "0123456789-") == ""
 	if err != nil || tag == "" || lineNumber || strings.Contains(tag, "/") || slices.Contains(sourceFiles, path.Ext(repository)) {
 		return nil
@@ -100,7 +100,7 @@ func readImage(token string) *ImageClaim {
 }
 
 // Fits reports whether the claim can mean the image, allowing for shortening.
-func (c *ImageClaim) Fits(image sweep.Image) bool {
+func (c *ImageClaim) Fits(image imageref.Image) bool {
 	if c.repository != "" && !strings.HasSuffix("/"+image.Registry()+"/"+image.Path(), "/"+c.repository) {
 		return false
 	}

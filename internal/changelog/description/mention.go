@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // pattern compiles on first use, since most runs need few of the expressions.
@@ -29,12 +29,12 @@ var (
 )
 
 // MentionsConcurrency reports whether text says anything that tells a reader of the changes.
-func MentionsConcurrency(text string, changes []sweep.ConcurrencyChange) bool {
+func MentionsConcurrency(text string, changes []diff.ConcurrencyChange) bool {
 	if concurrencyWords().MatchString(text) {
 		return true
 	}
 	numbers := plainNumbers(text)
-	return slices.ContainsFunc(changes, func(change sweep.ConcurrencyChange) bool {
+	return slices.ContainsFunc(changes, func(change diff.ConcurrencyChange) bool {
 		if len(change.Old) == 0 || len(change.New) == 0 {
 			if topologyWords().MatchString(text) || namesMode(text, change) {
 				return true
@@ -45,7 +45,7 @@ func MentionsConcurrency(text string, changes []sweep.ConcurrencyChange) bool {
 }
 
 // namesMode reports whether text names the scenario, serving mode or pipeline stages of a topology that comes or goes.
-func namesMode(text string, change sweep.ConcurrencyChange) bool {
+func namesMode(text string, change diff.ConcurrencyChange) bool {
 	if len(change.Old) == 0 && addsMode().MatchString(text) || len(change.New) == 0 && dropsMode().MatchString(text) {
 		return true
 	}
@@ -61,7 +61,7 @@ func namesMode(text string, change sweep.ConcurrencyChange) bool {
 }
 
 // changedNumbers are the concurrencies that came or went, and the ends of a range that moved.
-func changedNumbers(change sweep.ConcurrencyChange) []int {
+func changedNumbers(change diff.ConcurrencyChange) []int {
 	numbers := append(change.Added(), change.Dropped()...)
 	if before, after := change.Old, change.New; len(before) > 0 && len(after) > 0 {
 		if before[0] != after[0] {

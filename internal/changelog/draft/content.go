@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // A content is what an entry has to say.
@@ -23,14 +24,14 @@ type content struct {
 // A reason is why a config has to run again.
 type reason struct {
 	config  *sweep.Config
-	change  *sweep.ConfigChange // nil if the config's own text and recipes stay the same
-	effects []sweep.Effect
+	change  *diff.ConfigChange // nil if the config's own text and recipes stay the same
+	effects []diff.Effect
 	files   []string // edited files that cannot be compared by value, as in "script run.sh"
 	types   []string
 }
 
 // reasons returns the configs that change what runs, in their own text, their recipes or their scripts, where no other entry covers that.
-func reasons(change *sweep.Change, others sweep.Coverage) []*reason {
+func reasons(change *diff.Change, others diff.Coverage) []*reason {
 	var all []*reason
 	byKey := map[string]*reason{}
 	of := func(config *sweep.Config) *reason {
@@ -62,7 +63,7 @@ func reasons(change *sweep.Change, others sweep.Coverage) []*reason {
 }
 
 // contentFor covers the configs that have a reason, and then the extra keys.
-func contentFor(change *sweep.Change, others sweep.Coverage, extraKeys []string) content {
+func contentFor(change *diff.Change, others diff.Coverage, extraKeys []string) content {
 	var c content
 	var present, dropping []string
 	var order []entrytext.Statement
@@ -70,7 +71,7 @@ func contentFor(change *sweep.Change, others sweep.Coverage, extraKeys []string)
 	for _, r := range reasons(change, others) {
 		key := r.config.Key
 		c.keys, c.types, present = append(c.keys, key), wording.AppendNew(c.types, r.types...), wording.AppendNew(present, r.config.ScenarioTypes()...)
-		if sweep.OnlyDrops(r.effects) && len(r.files) == 0 {
+		if diff.OnlyDrops(r.effects) && len(r.files) == 0 {
 			dropping = append(dropping, key)
 		}
 		for _, said := range entrytext.Statements(r.change, r.files) {
@@ -98,7 +99,7 @@ func contentFor(change *sweep.Change, others sweep.Coverage, extraKeys []string)
 }
 
 // AppendOnlyObstacle says why old points would no longer match the new ones although their rows and recipes stay, or is empty.
-func AppendOnlyObstacle(change *sweep.Change) string {
+func AppendOnlyObstacle(change *diff.Change) string {
 	for _, script := range change.Scripts() {
 		if script.New != nil && slices.ContainsFunc(script.Rows, change.Changelog().Coverage().Runs) && script.Alters() {
 			return script.Path() + " is edited, which may alter the published points too"

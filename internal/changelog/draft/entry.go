@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // A Request is what the author adds to a drafted entry.
@@ -25,7 +26,7 @@ type Request struct {
 	// Reverts are the numbers of the pull requests that the change undoes.
 	Reverts []string
 	// Foreign are new entries that belong to other pull requests, and must be left alone.
-	Foreign sweep.Coverage
+	Foreign diff.Coverage
 }
 
 // An Outcome is the changelog's new text, and what the author should know about it.
@@ -42,7 +43,7 @@ type Outcome struct {
 var ErrNotNeeded = errors.New("no config, recipe or script of one changes what runs, so no entry is needed; to sweep configs anyway, name their keys and give -m TEXT")
 
 // Entry returns the changelog's text with the change's entry appended, or brought up to date if it has one.
-func Entry(change *sweep.Change, request Request) (Outcome, error) {
+func Entry(change *diff.Change, request Request) (Outcome, error) {
 	if err := checkReadable(change, request); err != nil {
 		return Outcome{}, err
 	}
@@ -50,7 +51,7 @@ func Entry(change *sweep.Change, request Request) (Outcome, error) {
 	isForeign := func(e *sweep.Entry) bool {
 		return slices.ContainsFunc(request.Foreign, func(other *sweep.Entry) bool { return other.Link.Value == e.Link.Value })
 	}
-	added := sweep.Coverage(slices.DeleteFunc(slices.Clone(log.Added), isForeign))
+	added := diff.Coverage(slices.DeleteFunc(slices.Clone(log.Added), isForeign))
 	own := ownEntry(added, request.Link)
 	notOwn := func(e *sweep.Entry) bool { return e != own }
 	c := contentFor(change, log.Coverage().Where(notOwn), request.Keys)
@@ -87,7 +88,7 @@ func write(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) (
 }
 
 // AllAppendOnly returns the changelog's text with append-only set in each of the change's new entries, or "" if one cannot take it.
-func AllAppendOnly(change *sweep.Change) string {
+func AllAppendOnly(change *diff.Change) string {
 	var batch fix.Batch
 	for _, entry := range change.Changelog().Added {
 		edits := appendOnlyEdits(entry)
@@ -99,7 +100,7 @@ func AllAppendOnly(change *sweep.Change) string {
 	return batch.Apply()[change.Head.Changelog.Path]
 }
 
-func checkReadable(change *sweep.Change, request Request) error {
+func checkReadable(change *diff.Change, request Request) error {
 	const remedy = "run sweeplint check and mend that first"
 	file := change.Head.Changelog
 	if !file.IsBlank() && change.Changelog().Unreadable() {

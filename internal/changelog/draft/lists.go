@@ -5,10 +5,11 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // removeItem returns the edit that drops one of a list's several items. Comments stay.
-func removeItem(list sweep.Node, i int) []sweep.Edit {
+func removeItem(list yamldoc.Node, i int) []sweep.Edit {
 	at := list.Item(i).Span()
 	file := at.File
 	switch {
@@ -34,7 +35,7 @@ func removeItem(list sweep.Node, i int) []sweep.Edit {
 
 // removeWithComma drops an item of a flow list of several lines, and the comma after it. After a last item
 // there may be none, and the comma before it then stays: YAML allows that, and a comment may follow it.
-func removeWithComma(item sweep.Span) []sweep.Edit {
+func removeWithComma(item yamldoc.Span) []sweep.Edit {
 	file, next := item.File, item.End
 	for next < len(file.Text) && strings.IndexByte(" \t\r\n#", file.Text[next]) >= 0 {
 		if file.Text[next] == '#' {

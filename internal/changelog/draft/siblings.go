@@ -8,11 +8,12 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // incompleteCurves returns the agentic curves that an entry replaces, and of which neither it nor the change's other entries run every config.
-func incompleteCurves(change *sweep.Change, entry *sweep.Entry, others sweep.Coverage) []plan.CurveUpdate {
-	jobs := plan.Make(plan.Request{Head: change.Head, Base: change.Base, Entries: append(sweep.Coverage{entry}, others...)}).Jobs
+func incompleteCurves(change *diff.Change, entry *sweep.Entry, others diff.Coverage) []plan.CurveUpdate {
+	jobs := plan.Make(plan.Request{Head: change.Head, Base: change.Base, Entries: append(diff.Coverage{entry}, others...)}).Jobs
 	return slices.DeleteFunc(plan.IncompleteCurves(change, jobs), func(update plan.CurveUpdate) bool { return update.Jobs[0].Entry != entry })
 }
 

@@ -11,7 +11,7 @@ import (
 
 // A style is how a changelog's last entry is written.
 type style struct {
-	last         sweep.Node
+	last         yamldoc.Node
 	dash, indent string // before the first field, and before the others
 	itemIndent   string
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // An editor changes one entry step by step, reading it again after each.
@@ -38,7 +39,7 @@ func (e *editor) apply(edits []sweep.Edit) {
 func (e *editor) add(field string, texts []string) {
 	key, list := e.entry().Node.Field(field)
 	missing := slices.DeleteFunc(wording.AppendNew(nil, texts...), func(text string) bool {
-		return slices.ContainsFunc(list.Items(), func(item sweep.Node) bool { return item.Text() == text })
+		return slices.ContainsFunc(list.Items(), func(item yamldoc.Node) bool { return item.Text() == text })
 	})
 	if len(missing) > 0 {
 		e.apply(entrytext.AppendItems(key, list, missing))
@@ -46,7 +47,7 @@ func (e *editor) add(field string, texts []string) {
 }
 
 // remove drops the items for which stale holds, but never a list's last one. It returns their texts.
-func (e *editor) remove(field string, stale func(sweep.Node) bool) (removed []string) {
+func (e *editor) remove(field string, stale func(yamldoc.Node) bool) (removed []string) {
 	for !e.stuck {
 		list := e.entry().Node.Get(field)
 		i := slices.IndexFunc(list.Items(), stale)
@@ -73,7 +74,7 @@ func appendOnlyEdits(entry *sweep.Entry) []sweep.Edit {
 }
 
 // isDrafted reports whether a bullet is an earlier draft's, with nothing that a person has added.
-func (c content) isDrafted(bullet sweep.Node) bool {
+func (c content) isDrafted(bullet yamldoc.Node) bool {
 	addsTo := func(wanted string) bool {
 		rest, ok := strings.CutPrefix(bullet.Text(), wanted)
 		// The grammar allows these marks within a value, but after a whole value they start a remark.
@@ -106,9 +107,9 @@ func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) 
 		return outcome, errors.New("no config changes what runs any more; delete the drafted entry, or name the keys to sweep anyway")
 	}
 	e.add("config-keys", slices.DeleteFunc(slices.Clone(c.keys), own.Names))
-	e.remove("config-keys", func(key sweep.Node) bool { return isStale(key.Text()) })
+	e.remove("config-keys", func(key yamldoc.Node) bool { return isStale(key.Text()) })
 	e.add("description", slices.Concat(request.Messages, missing))
-	for _, bullet := range e.remove("description", func(bullet sweep.Node) bool {
+	for _, bullet := range e.remove("description", func(bullet yamldoc.Node) bool {
 		return c.isDrafted(bullet) && !slices.Contains(c.bullets, bullet.Text()) && !slices.Contains(request.Messages, bullet.Text())
 	}) {
 		outcome.Notes = append(outcome.Notes, "took out a drafted bullet that no longer holds: "+bullet)

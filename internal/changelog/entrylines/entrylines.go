@@ -4,11 +4,12 @@ package entrylines
 import (
 	"strings"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Core returns an entry's own lines, without the empty lines and comments that follow it.
-func Core(block *sweep.Block) sweep.Span {
+func Core(block *yamldoc.Block) yamldoc.Span {
 	core, file := block.Span, block.File
 	for core.End > core.Start {
 		line := file.LineAt(core.End - 1)
@@ -28,10 +29,10 @@ func Core(block *sweep.Block) sweep.Span {
 func indent(text string) int { return len(text) - len(strings.TrimLeft(text, " ")) }
 
 // Gap returns the empty lines and comments after an entry.
-func Gap(block *sweep.Block) sweep.Span { return block.File.Span(Core(block).End, block.End) }
+func Gap(block *yamldoc.Block) yamldoc.Span { return block.File.Span(Core(block).End, block.End) }
 
 // Preamble returns what stands before a file's first entry, without a byte order mark.
-func Preamble(first *sweep.Block) sweep.Span {
+func Preamble(first *yamldoc.Block) yamldoc.Span {
 	return first.File.Span(first.File.LineAt(0).Start, first.Start)
 }
 
@@ -39,7 +40,7 @@ func Preamble(first *sweep.Block) sweep.Span {
 func IsComment(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "#") }
 
 // IsLineBased reports whether the entries start on lines of their own, as they do outside a flow list.
-func IsLineBased(blocks []*sweep.Block) bool {
+func IsLineBased(blocks []*yamldoc.Block) bool {
 	return len(blocks) > 0 && strings.HasPrefix(strings.TrimLeft(blocks[0].Text(), " "), "-")
 }
 
@@ -56,7 +57,7 @@ func Terminated(text, newline string) string {
 
 // OldEnd returns where the base's bytes end at the head, given the base's last
 // entry. If the lines after that entry were altered, it returns its end and false.
-func OldEnd(last sweep.KeptEntry) (int, bool) {
+func OldEnd(last diff.KeptEntry) (int, bool) {
 	gap := Gap(last.New)
 	at := gap.Start
 	for line := range strings.Lines(Gap(last.Old).Text()) {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // Drafted bullets begin with one of these, and go on with their subjects and a colon.
@@ -107,11 +109,11 @@ func SiblingBullet(keys []string) string {
 }
 
 // ConcurrencyBullet states how a config's concurrencies change.
-func ConcurrencyBullet(key string, changes []sweep.ConcurrencyChange) string {
+func ConcurrencyBullet(key string, changes []diff.ConcurrencyChange) string {
 	return concurrencyStatement(changes).About([]string{key})
 }
 
-func concurrencyStatement(changes []sweep.ConcurrencyChange) Statement {
+func concurrencyStatement(changes []diff.ConcurrencyChange) Statement {
 	parts := make([]string, len(changes))
 	for i, change := range changes {
 		parts[i] = change.String()
@@ -133,7 +135,7 @@ func joinBriefly(parts []string) string {
 
 // Statements returns what there is to say of a config's change, which may be nil, and of
 // the edited files that it runs and that cannot be compared, each named as in "script run.sh".
-func Statements(config *sweep.ConfigChange, editedFiles []string) (said []Statement) {
+func Statements(config *diff.ConfigChange, editedFiles []string) (said []Statement) {
 	if config != nil && config.Old == nil {
 		var scenarios []string
 		for _, scenario := range config.New.Scenarios() {
@@ -195,7 +197,7 @@ func withoutLongValues(change string) string {
 // shortImages leaves out digests, unless they are all that differs or all that names an image.
 func shortImages(before, after string) (string, string) {
 	untagged := func(text string) string {
-		if image, err := sweep.ParseImage(text); err == nil && image.Tag != "" {
+		if image, err := imageref.Parse(text); err == nil && image.Tag != "" {
 			return strings.TrimSuffix(text, "@"+image.Digest)
 		}
 		return text

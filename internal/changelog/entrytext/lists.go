@@ -11,7 +11,7 @@ import (
 
 // AppendItems returns the edit that adds texts to a list of strings, written like its last item.
 // It returns none where the list is not one that can be added to in place.
-func AppendItems(key, list sweep.Node, texts []string) []sweep.Edit {
+func AppendItems(key, list yamldoc.Node, texts []string) []sweep.Edit {
 	last := list.Item(list.Len() - 1)
 	at := last.Span()
 	// A list or item that lies before its key is a YAML alias, and editing it would change other entries too.
@@ -37,13 +37,13 @@ func AppendItems(key, list sweep.Node, texts []string) []sweep.Edit {
 }
 
 // IndentOf returns the spaces that lead up to a node's column.
-func IndentOf(node sweep.Node) string {
+func IndentOf(node yamldoc.Node) string {
 	at := node.Span()
 	return strings.Repeat(" ", at.File.Position(at.Start).Column-1)
 }
 
 // QuoteLike writes text as a scalar in the same quotes as an existing one, where these can hold it.
-func QuoteLike(example sweep.Node, text string) string {
+func QuoteLike(example yamldoc.Node, text string) string {
 	quoted, written := yamldoc.Quote(text), ""
 	if example.IsSet() {
 		written = example.Span().Text()

@@ -7,47 +7,49 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/changelog/entrylines"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Gap is a run of entries that the change deletes.
 type Gap struct {
 	Entries []*sweep.Entry
 	// At is the head's line where they stood.
-	At sweep.Span
+	At yamldoc.Span
 	// Restore puts the wanted ones back. It is empty if there are none, or they cannot be.
 	Restore []sweep.Edit
 }
 
 // Gaps returns the deleted entries. Those that stood together are restored together, to keep their order.
-func Gaps(change *sweep.Change, wanted func(*sweep.Entry) bool) []Gap {
+func Gaps(change *diff.Change, wanted func(*sweep.Entry) bool) []Gap {
 	log := change.Changelog()
-	anchors := slices.DeleteFunc(slices.Clone(log.Kept), func(k sweep.KeptEntry) bool { return k.Moved })
+	anchors := slices.DeleteFunc(slices.Clone(log.Kept), func(k diff.KeptEntry) bool { return k.Moved })
 	var gaps []Gap
 	for deleted := log.Deleted; len(deleted) > 0; {
 		next := sort.Search(len(anchors), func(i int) bool { return anchors[i].Old.Start > deleted[0].Block.Start })
 		n := sort.Search(len(deleted), func(i int) bool { return next < len(anchors) && deleted[i].Block.Start > anchors[next].Old.Start })
-		var previous *sweep.KeptEntry
+		var previous *diff.KeptEntry
 		if next > 0 {
 			previous = &anchors[next-1]
 		}
 		gap := Gap{Entries: deleted[:n]}
-		gap.At, gap.Restore = restore(change, previous, sweep.Coverage(gap.Entries).Where(func(e *sweep.Entry) bool { return !e.Fused() && wanted(e) }))
+		gap.At, gap.Restore = restore(change, previous, diff.Coverage(gap.Entries).Where(func(e *sweep.Entry) bool { return !e.Fused() && wanted(e) }))
 		gaps, deleted = append(gaps, gap), deleted[n:]
 	}
 	return gaps
 }
 
 // IsRevert reports whether a deleted entry's configs, or the scripts that they run, change too.
-func IsRevert(change *sweep.Change, entry *sweep.Entry) bool {
+func IsRevert(change *diff.Change, entry *sweep.Entry) bool {
 	named := func(row *sweep.Row) bool { return entry.Names(row.Config.Key) }
-	return slices.ContainsFunc(change.Configs(), func(c *sweep.ConfigChange) bool { return entry.Names(c.Key()) && c.Differs() }) ||
-		slices.ContainsFunc(change.Scripts(), func(script sweep.ScriptChange) bool {
+	return slices.ContainsFunc(change.Configs(), func(c *diff.ConfigChange) bool { return entry.Names(c.Key()) && c.Differs() }) ||
+		slices.ContainsFunc(change.Scripts(), func(script diff.ScriptChange) bool {
 			return slices.ContainsFunc(script.Rows, named) && script.Alters()
 		})
 }
 
 // restore returns the line where entries stood, after previous or else at the top, and the edit that puts them back.
-func restore(change *sweep.Change, previous *sweep.KeptEntry, entries []*sweep.Entry) (sweep.Span, []sweep.Edit) {
+func restore(change *diff.Change, previous *diff.KeptEntry, entries []*sweep.Entry) (yamldoc.Span, []sweep.Edit) {
 	file, blocks := change.Head.Changelog, change.Head.EntryBlocks()
 	if !entrylines.IsLineBased(blocks) || !entrylines.IsLineBased(change.Base.EntryBlocks()) {
 		return file.LineAt(0), nil
@@ -75,7 +77,7 @@ func restore(change *sweep.Change, previous *sweep.KeptEntry, entries []*sweep.E
 }
 
 // MarginOf returns the spaces before an entry's dash.
-func MarginOf(block *sweep.Block) string {
+func MarginOf(block *yamldoc.Block) string {
 	text := block.Text()
 	return text[:len(text)-len(strings.TrimLeft(text, " "))]
 }

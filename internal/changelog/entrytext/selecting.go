@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Selecting returns an entry that is in no changelog, and selects keys or patterns with all their scenario types. It serves to plan them.
-func Selecting(keys []string) sweep.Coverage {
+func Selecting(keys []string) diff.Coverage {
 	quoted, types := make([]string, len(keys)), []string{sweep.FixedSeqLen, sweep.AgenticCoding, sweep.VideoGeneration}
 	for i, key := range keys {
 		quoted[i] = yamldoc.Quote(key)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // A Shortfall is what an unmerged changelog without conflict markers lacks.
@@ -57,7 +58,7 @@ func (s *sides) missingFrom(text string) []*sweep.Entry {
 	ours, _ := unpaired(s.ours.added, theirs, repeats)
 	wanted := slices.Concat(ours, theirs)
 	snapshot := sweep.LoadChangelog(text, s.cache)
-	present := sweep.Compare(s.ancestor, snapshot, nil).Changelog().Added
+	present := diff.Compare(s.ancestor, snapshot, nil).Changelog().Added
 	// A person may have changed an entry's link or words, or both. Closer matches are taken out first.
 	for _, alike := range []func(a, b *sweep.Entry) bool{
 		repeats,

@@ -8,11 +8,13 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/changelog/entrylines"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A side is one of the two changelogs being merged.
 type side struct {
-	file *sweep.File
+	file *yamldoc.File
 	// added are the entries that the ancestor lacks.
 	added []*sweep.Entry
 	// appendedAt is where the ancestor's text ends, or -1 if the side did more than append and change white space.
@@ -21,13 +23,13 @@ type side struct {
 
 // sides are Versions once they are read.
 type sides struct {
-	cache        *sweep.Cache
+	cache        *yamldoc.Cache
 	ancestor     *sweep.Snapshot
 	ours, theirs side
 }
 
 func (v Versions) read() *sides {
-	s := &sides{cache: &sweep.Cache{}}
+	s := &sides{cache: &yamldoc.Cache{}}
 	s.ancestor = sweep.LoadChangelog(v.Ancestor, s.cache)
 	s.ours, s.theirs = s.readSide(v.Ours), s.readSide(v.Theirs)
 	return s
@@ -37,7 +39,7 @@ func (s *sides) readSide(text string) side {
 	snapshot, old := sweep.LoadChangelog(text, s.cache), s.ancestor.Changelog
 	read := appendedTo(visibleLines(old.Text[:old.ContentEnd()]), snapshot)
 	if read.appendedAt < 0 {
-		read.added = sweep.Compare(s.ancestor, snapshot, nil).Changelog().Added
+		read.added = diff.Compare(s.ancestor, snapshot, nil).Changelog().Added
 	}
 	return read
 }

@@ -32,10 +32,10 @@ var (
 )
 
 // Completions returns the values that could stand at the place, the likeliest first, and the text that each replaces.
-func (p *Place) Completions() (sweep.Span, []Completion) {
+func (p *Place) Completions() (yamldoc.Span, []Completion) {
 	line := p.at.File.LineAt(p.at.Start)
 	before, after := p.at.File.Text[line.Start:max(line.Start, p.at.Start)], p.at.File.Text[p.at.Start:max(p.at.Start, line.End)]
-	replaced := func(typed, ends string) sweep.Span {
+	replaced := func(typed, ends string) yamldoc.Span {
 		return p.at.File.Span(p.at.Start-len(typed), p.at.Start+strings.IndexAny(after+" ", ends))
 	}
 	if strings.Contains(" "+before, " #") {

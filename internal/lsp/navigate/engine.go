@@ -9,17 +9,18 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 // server returns the engine that reads the place's recipe or script: that of the first config whose image is learnt.
 // Where none is, the Server has no Engine.
-func (p *Place) server() (engine.Server, sweep.Image) {
+func (p *Place) server() (engine.Server, imageref.Image) {
 	for _, config := range p.head.ConfigsUsing(p.at.File.Path) {
 		launches := lint.LaunchesOf(p.head, config)
 		// A recipe that is being typed may not parse, and then the config has to tell.
-		if image, err := sweep.ParseImage(config.Image.Value); err == nil {
-			launches = append(launches, lint.Launch{Engine: sweep.EngineOf(config.Framework.Value), Image: image, Dynamo: strings.Contains(config.Framework.Value, "dynamo")})
+		if image, err := imageref.Parse(config.Image.Value); err == nil {
+			launches = append(launches, lint.Launch{Engine: srt.EngineOf(config.Framework.Value), Image: image, Dynamo: strings.Contains(config.Framework.Value, "dynamo")})
 		}
 		if i := slices.IndexFunc(launches, p.isInLaunch); i > 0 {
 			launches = launches[i:]
@@ -30,7 +31,7 @@ func (p *Place) server() (engine.Server, sweep.Image) {
 			}
 		}
 	}
-	return engine.Server{}, sweep.Image{}
+	return engine.Server{}, imageref.Image{}
 }
 
 func (p *Place) isInLaunch(launch lint.Launch) bool {

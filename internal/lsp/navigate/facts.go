@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // Facts are what a hover shows for a place in a file.
@@ -33,7 +35,7 @@ func (p *Place) Facts() Facts {
 	case p.row != nil:
 		f.Subject, f.Plan = "This row", only(p.planOf([]string{p.config.Key}), func(job plan.Job) bool { return job.Row == p.row })
 	case p.pattern() != "":
-		f.Subject, f.Plan = "This key", only(p.entryPlan(), func(job plan.Job) bool { return sweep.Match(p.pattern(), job.Key()) })
+		f.Subject, f.Plan = "This key", only(p.entryPlan(), func(job plan.Job) bool { return wildcard.Match(p.pattern(), job.Key()) })
 	case p.entry != nil && p.touches(p.entry.Node.Span().File.Span(p.block.Start, p.entry.Node.Span().End)):
 		f.Subject, f.Plan = "This entry", p.entryPlan()
 	case p.schema == "":
@@ -53,7 +55,7 @@ func (p *Place) isNewEntry() bool {
 }
 
 func (p *Place) entryPlan() *plan.Plan {
-	request := plan.Request{Head: p.head, Entries: sweep.Coverage{p.entry}}
+	request := plan.Request{Head: p.head, Entries: diff.Coverage{p.entry}}
 	if p.isNewEntry() {
 		request.Base = p.change.Base
 	}

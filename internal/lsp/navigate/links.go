@@ -4,18 +4,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Definitions returns what the place points to: an entry's configs, a row's variants or a runner's label.
 // From a variant it leads back to the rows.
-func (p *Place) Definitions() []sweep.Span {
-	var spans []sweep.Span
+func (p *Place) Definitions() []yamldoc.Span {
+	var spans []yamldoc.Span
 	switch {
 	case p.pattern() != "":
 		for _, block := range p.head.ConfigBlocks() {
-			if block.Name != "" && sweep.Match(p.pattern(), block.Name) {
+			if block.Name != "" && wildcard.Match(p.pattern(), block.Name) {
 				spans = append(spans, block.KeySpan())
 			}
 		}
@@ -30,9 +32,9 @@ func (p *Place) Definitions() []sweep.Span {
 }
 
 // variants narrows to one pointer or one concurrency where the place is on one. A row without recipes leads to its script.
-func (p *Place) variants() (spans []sweep.Span) {
+func (p *Place) variants() (spans []yamldoc.Span) {
 	if len(p.row.Recipes) == 0 && p.row.Script() != nil {
-		return []sweep.Span{p.row.Script().Span(0, 0)}
+		return []yamldoc.Span{p.row.Script().Span(0, 0)}
 	}
 	onPointer := slices.ContainsFunc(p.row.Recipes, func(ref sweep.RecipeRef) bool { return p.touches(ref.At) })
 	concurrency, isNumber := p.node.Int()
@@ -50,8 +52,8 @@ func (p *Place) variants() (spans []sweep.Span) {
 }
 
 // References returns what points to the place: the rows that use a variant, the configs on a label, or the entries that name a config.
-func (p *Place) References() []sweep.Span {
-	var spans []sweep.Span
+func (p *Place) References() []yamldoc.Span {
+	var spans []yamldoc.Span
 	switch {
 	case p.schema == "":
 		for _, b := range p.uses() {
@@ -75,7 +77,7 @@ func (p *Place) References() []sweep.Span {
 
 // uses returns the bindings to the variant at a place in a recipe. Outside any override, those are all of the file's.
 func (p *Place) uses() (uses []sweep.Binding) {
-	rows, override := p.head.RowsUsing(p.at.File.Path), sweep.Span{}
+	rows, override := p.head.RowsUsing(p.at.File.Path), yamldoc.Span{}
 	if len(rows) == 0 {
 		return nil
 	}
@@ -92,7 +94,7 @@ func (p *Place) uses() (uses []sweep.Binding) {
 	return uses
 }
 
-func (p *Place) topLevelKey() (found sweep.Node) {
+func (p *Place) topLevelKey() (found yamldoc.Node) {
 	for key := range p.at.File.Whole().Value().Fields() {
 		if key.Span().Start <= p.at.Start && key.Span().Start >= found.Span().Start {
 			found = key
@@ -101,7 +103,7 @@ func (p *Place) topLevelKey() (found sweep.Node) {
 	return found
 }
 
-func distinct(spans []sweep.Span) (kept []sweep.Span) {
+func distinct(spans []yamldoc.Span) (kept []yamldoc.Span) {
 	for _, span := range spans {
 		if span.File != nil && !slices.Contains(kept, span) {
 			kept = append(kept, span)

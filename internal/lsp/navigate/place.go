@@ -10,17 +10,19 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Place is an offset in a file of the head, and the parts of the model that hold it. Those that do not are zero.
 type Place struct {
 	head      *sweep.Snapshot
-	change    *sweep.Change // nil without a base
+	change    *diff.Change // nil without a base
 	knowledge lint.Knowledge
-	at        sweep.Span
+	at        yamldoc.Span
 
-	block  *sweep.Block
+	block  *yamldoc.Block
 	config *sweep.Config
 	row    *sweep.Row
 	entry  *sweep.Entry
@@ -29,12 +31,12 @@ type Place struct {
 	schema string
 	path   []string
 	// node is the innermost key or value, and onKey tells which.
-	node  sweep.Node
+	node  yamldoc.Node
 	onKey bool
 }
 
 // At finds a place. The change may be nil.
-func At(head *sweep.Snapshot, change *sweep.Change, knowledge lint.Knowledge, file *sweep.File, offset int) *Place {
+func At(head *sweep.Snapshot, change *diff.Change, knowledge lint.Knowledge, file *yamldoc.File, offset int) *Place {
 	p := &Place{head: head, change: change, knowledge: knowledge, at: file.Span(offset, offset)}
 	switch {
 	case file == head.Changelog:
@@ -59,10 +61,10 @@ func At(head *sweep.Snapshot, change *sweep.Change, knowledge lint.Knowledge, fi
 func Knows(head *sweep.Snapshot, name string) bool {
 	file := head.File(name)
 	below := func(dir string) bool { return strings.HasPrefix(name, path.Join(head.Root, dir)+"/") }
-	return file != nil && (file == head.Changelog || file == head.RunnersFile || slices.Contains(head.Masters, file) || below("benchmarks") || below(sweep.DefaultsFolder))
+	return file != nil && (file == head.Changelog || file == head.RunnersFile || slices.Contains(head.Masters, file) || below("benchmarks") || below(srt.DefaultsFolder))
 }
 
-func blockAt(blocks []*sweep.Block, offset int) *sweep.Block {
+func blockAt(blocks []*yamldoc.Block, offset int) *yamldoc.Block {
 	for _, block := range slices.Backward(blocks) {
 		if block.Start <= offset {
 			return block
@@ -91,11 +93,11 @@ func (p *Place) enterConfig() {
 }
 
 // touches takes a span's end for a part of it, since that is where the cursor stands after typing.
-func (p *Place) touches(span sweep.Span) bool {
+func (p *Place) touches(span yamldoc.Span) bool {
 	return span.File == p.at.File && span.Start <= p.at.Start && p.at.Start <= span.End
 }
 
-func (p *Place) descend(node sweep.Node) {
+func (p *Place) descend(node yamldoc.Node) {
 	p.node = node
 	for key, value := range node.Fields() {
 		if p.onKey = p.touches(key.Span()); p.onKey {
@@ -108,7 +110,7 @@ func (p *Place) descend(node sweep.Node) {
 			return
 		}
 	}
-	if i := slices.IndexFunc(node.Items(), func(item sweep.Node) bool { return p.touches(item.Span()) }); i >= 0 {
+	if i := slices.IndexFunc(node.Items(), func(item yamldoc.Node) bool { return p.touches(item.Span()) }); i >= 0 {
 		p.path = append(p.path, "")
 		p.descend(node.Item(i))
 	}

@@ -22,3 +22,11 @@ func Sum(a, b int) int { return a + min(b, math.MaxInt-a) }
 
 // DivideUp divides, and rounds up.
 func DivideUp(count, each int) int { return count/each + min(1, count%each) }
+
+// OneIf returns 1 for true and 0 for false.
+func OneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -128,3 +128,6 @@ func AppendNew(list []string, words ...string) []string {
 	}
 	return list
 }
+
+// Alphanumeric are the ASCII letters and digits.
+const Alphanumeric = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"

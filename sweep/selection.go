@@ -1,0 +1,51 @@
+package sweep
+
+import (
+	"slices"
+
+	"github.com/sweeplint/sweeplint/internal/support/memo"
+	"github.com/sweeplint/sweeplint/sweep/srt"
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// A selection is the variants that a selector picks, or why it picks none. Rows with the same recipe reference share it.
+type selection struct {
+	recipes []srt.Recipe
+	err     error
+	// matches holds how the variants compare with each kind of single-node row.
+	matches memo.Map[srt.RowNeeds, *srt.Matches]
+}
+
+type selectionKey struct {
+	file     recipeFileKey
+	selector string
+	// isSetting is set for a CONFIG_FILE, which srt-slurm reads by other rules than a master's validator.
+	isSetting bool
+}
+
+type recipeFileKey struct {
+	path     string
+	defaults yamldoc.Node
+}
+
+func (s *Snapshot) selectVariants(ref RecipeRef, defaults yamldoc.Node) *selection {
+	if ref.Path == "" || s.File(ref.Path) == nil {
+		return &selection{err: srt.ErrNoRecipeFile}
+	}
+	key := recipeFileKey{ref.Path, defaults}
+	return s.selections.Get(selectionKey{key, ref.Selector, ref.IsSetting()}, func() *selection {
+		file := s.recipeFiles.Get(key, func() *srt.File { return srt.ReadFile(s.File(s.RealPath(ref.Path)).Whole(), defaults) })
+		recipes, err := file.Variants(ref.Selector, ref.IsSetting())
+		return &selection{recipes: recipes, err: err}
+	})
+}
+
+// Recipes returns the variants that ref selects, without shared defaults: all of the file's, if it has no selector.
+func (s *Snapshot) Recipes(ref RecipeRef) ([]srt.Recipe, error) {
+	picked := s.selectVariants(ref, yamldoc.Node{})
+	if picked.err == nil && len(picked.recipes) == 0 {
+		ref.Selector = "base"
+		picked = s.selectVariants(ref, yamldoc.Node{})
+	}
+	return slices.Clone(picked.recipes), picked.err
+}

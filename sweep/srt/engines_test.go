@@ -1,0 +1,25 @@
+package srt
+
+import (
+	"testing"
+
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+func TestAnEngineWithoutKnownArgumentsFits(t *testing.T) {
+	engines["newer"] = &engine{words: spellings("newer")}
+	t.Cleanup(func() { delete(engines, "newer") })
+	file := yamldoc.NewFile("r.yaml", "{engine: newer, roles: {agg: {args: {shards: 4}}}}", nil)
+	variants, err := ReadFile(file.Whole(), yamldoc.Node{}).Variants("", false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	needs := RowNeeds{Engine: "newer", SpecDecoding: "mtp", Worker: WorkerSizes{Stated: true, TP: 4, EP: 1, DCP: 1, Width: 4}}
+	if fitting := MatchVariants(needs, variants).At(8); len(fitting) != 1 {
+		t.Errorf("%d variants fit", len(fitting))
+	}
+	role := variants[0].Roles()[0]
+	if s, p := role.Speculation(), role.Parallelism(); s != (Speculation{}) || p.GPUs.Value != 0 || p.Missing != "" {
+		t.Errorf("the role is taken to have %+v and %+v", s, p)
+	}
+}

@@ -1,0 +1,33 @@
+package srt
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+var mountedPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[^\w./-])/configs/([\w./-]+)`) })
+
+// A SetupScript is a file that a recipe runs from the folder that is mounted as /configs.
+type SetupScript struct {
+	Name string
+	// Node is setup_script, or the value that has /configs/NAME in it.
+	Node yamldoc.Node
+}
+
+// SetupScripts returns the recipe's setup_script, and the files that its other values name.
+func (r Recipe) SetupScripts() (found []SetupScript) {
+	if node := r.Get("setup_script"); node.Text() != "" {
+		found = append(found, SetupScript{node.Text(), node})
+	}
+	r.EachText(func(text yamldoc.Node) {
+		if strings.Contains(text.Text(), "/configs/") {
+			for _, match := range mountedPath().FindAllStringSubmatch(text.Text(), -1) {
+				found = append(found, SetupScript{match[1], text})
+			}
+		}
+	})
+	return found
+}

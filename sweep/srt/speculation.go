@@ -1,0 +1,49 @@
+package srt
+
+import (
+	"encoding/json"
+
+	"github.com/sweeplint/sweeplint/yamldoc"
+)
+
+// Speculation is what a role's arguments say about speculative decoding.
+type Speculation struct {
+	// Argument is the one that switches it on, and is empty if no such argument of the engine is known.
+	Argument string
+	Node     yamldoc.Node
+	On       bool
+	Method   string // as written; may be empty
+	// Fault says what is wrong with the value, as in "is not JSON".
+	Fault string
+}
+
+// Speculation reads the role's speculative decoding.
+func (r Role) Speculation() Speculation {
+	e := engines[r.Engine]
+	if e == nil || len(e.speculation.exact) == 0 || r.Args.Kind() != yamldoc.Mapping {
+		return Speculation{}
+	}
+	node := e.speculation.value(r.Args)
+	s := Speculation{Argument: e.speculation.exact[0], Node: node, On: node.Text() != "" || node.Len() > 0}
+	switch {
+	case e.speculation.isSwitch, node.Kind() == yamldoc.Bool:
+		s.On = node.IsTrue()
+	case !s.On && e.methodKey != "":
+		// vLLM takes the keys of a JSON argument one by one too.
+		if _, method := r.Argument(s.Argument + "." + e.methodKey); method.IsSet() {
+			s.Node, s.On, s.Method = method, true, method.Text()
+		}
+	case e.methodKey == "":
+		s.Method = node.Text()
+	case node.Kind() == yamldoc.Mapping:
+		s.Method = node.Get(e.methodKey).Text()
+	default:
+		var fields map[string]json.RawMessage
+		if json.Unmarshal([]byte(node.Text()), &fields) != nil {
+			s.Fault = "is neither a mapping nor a JSON object"
+		}
+		_ = json.Unmarshal(fields[e.methodKey], &s.Method) // absent or no text: the method stays unknown
+		s.On = len(fields) > 0
+	}
+	return s
+}
