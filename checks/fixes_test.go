@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sweeplint/sweeplint/checks"
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/internal/support/proptest"
@@ -31,12 +32,12 @@ const (
 type files = map[string]string
 
 // settle checks and fixes a change with all rules.
-func settle(base, head files) (*lint.Result, fix.Outcome, error) {
-	relint := func(texts files) (*lint.Result, error) {
+func settle(base, head files) (*driver.Result, fix.Outcome, error) {
+	relint := func(texts files) (*driver.Result, error) {
 		before, _ := sweep.Load(filetree.Memory(base), sweep.Layout{}, nil)
 		after, _ := sweep.Load(filetree.Overlay{Under: filetree.Memory(head), Texts: texts}, sweep.Layout{}, nil)
-		request := lint.Request{Rules: checks.All(), Head: after, Change: diff.Compare(before, after, nil), PullRequest: lint.PullRequest{Number: 42}}
-		return lint.Run(context.Background(), request)
+		request := driver.Request{Rules: checks.All(), Head: after, Change: diff.Compare(before, after, nil), PullRequest: lint.PullRequest{Number: 42}}
+		return driver.Run(context.Background(), request)
 	}
 	result, err := relint(nil)
 	if err != nil {
@@ -46,7 +47,7 @@ func settle(base, head files) (*lint.Result, fix.Outcome, error) {
 	return result, outcome, err
 }
 
-func applySuggestions(result *lint.Result, texts files) files {
+func applySuggestions(result *driver.Result, texts files) files {
 	var edits []sweep.Edit
 	for _, suggestions := range fix.Suggest(result.Findings, texts) {
 		edits = append(edits, suggestions...)

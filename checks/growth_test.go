@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks/enginedeprecated"
 	"github.com/sweeplint/sweeplint/checks/enginevariable"
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -52,7 +53,7 @@ func benchmarkGrowth(b *testing.B, today int, tree func(size int, changed bool) 
 			}
 			for b.Loop() {
 				change := diff.Compare(load(before), load(after), nil)
-				result, err := lint.Run(b.Context(), lint.Request{Rules: checks.All(), Head: change.Head, Change: change})
+				result, err := driver.Run(b.Context(), driver.Request{Rules: checks.All(), Head: change.Head, Change: change})
 				if err != nil {
 					b.Fatal(err)
 				}
@@ -125,7 +126,7 @@ func BenchmarkServerCommands(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				result, err := lint.Run(b.Context(), lint.Request{Rules: rules, Head: head, All: true, Knowledge: droppedFlag{}})
+				result, err := driver.Run(b.Context(), driver.Request{Rules: rules, Head: head, All: true, Knowledge: droppedFlag{}})
 				if err != nil || len(result.Findings) != 2*size {
 					b.Fatalf("%v, with %d findings", err, len(result.Findings))
 				}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -30,7 +31,7 @@ func Example() {
 		"configs/nvidia-master.yaml":                          "demo: {multinode: true, srt-recipe-dir: demo, scenarios: {agentic-coding: [{search-space: [{conc-list: [1], srt-recipe: a.yaml}]}]}}",
 		"benchmarks/multi_node/srt-slurm-recipes/demo/a.yaml": "roles: {agg: {args: {enforce_eager: true}}}",
 	}), sweep.Layout{}, nil)
-	result, _ := lint.Run(context.Background(), lint.Request{Rules: []*lint.Rule{rule}, Head: head, All: true})
+	result, _ := driver.Run(context.Background(), driver.Request{Rules: []*lint.Rule{rule}, Head: head, All: true})
 	for _, finding := range result.Findings {
 		fmt.Printf("%s: %s (%s)\n", finding.At.Text(), finding.Message, finding.Related.Text())
 	}

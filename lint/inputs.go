@@ -4,43 +4,45 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// The reasons for which rules are skipped unless the user asks for more.
-const (
-	offline    = "registries are asked only with --online"
-	unlabelled = "the pull request's labels are unknown; pass --labels"
+// Why rules are skipped where an input is missing.
+var (
+	baseless   = Skipped{Reason: "there is no base to compare with; pass --base"}
+	offline    = Skipped{Reason: "registries are asked only with --online", Unasked: true}
+	unlabelled = Skipped{Reason: "the pull request's labels are unknown; pass --labels", Unasked: true}
 )
 
-// The inputs.
+// The inputs that the driver supplies.
 var (
 	// Side is the side being judged, narrowed to what the change may have affected.
-	Side = newInput("side", func(s *side) (func(*Pass) View, error) {
-		shared := newScope(s)
-		return func(*Pass) View { return View{s.snapshot, shared} }, nil
-	})
+	Side = plainInput("side", func(c *Context) View { return c.View })
 
 	// Change is both sides and their difference. It needs a base.
-	Change = plainInput("change", func(s *side) (*diff.Change, string) {
-		return s.Change, unless(s.Change != nil, "there is no base to compare with; pass --base")
+	Change = optionalInput("change", baseless, func(c *Context) (*diff.Change, bool) {
+		return c.View.Change(), c.View.Change() != nil
 	})
 
 	// PR is what is known of the pull request, which may be nothing.
-	PR = plainInput("pr", func(s *side) (PullRequest, string) { return s.PullRequest, "" })
+	PR = plainInput("pr", func(c *Context) PullRequest { return c.PullRequest })
 
 	// Labels are the pull request's labels. They must be known.
-	Labels = plainInput("labels", func(s *side) ([]string, string) {
-		return s.PullRequest.Labels, unless(s.PullRequest.Labels != nil, unlabelled)
+	Labels = optionalInput("labels", unlabelled, func(c *Context) ([]string, bool) {
+		return c.PullRequest.Labels, c.PullRequest.Labels != nil
 	})
 
 	// Registry looks images up. It needs --online.
-	Registry = plainInput("registry", func(s *side) (Lookup, string) {
-		return s.lookup(), unless(s.Resolver != nil, offline)
-	})
+	Registry = optionalInput("registry", offline, func(c *Context) (Lookup, bool) { return c.Lookup, c.Lookup != nil })
 
-	// OptionalRegistry is Registry for a rule that also works offline, where it is nil.
-	OptionalRegistry = plainInput("optional_registry", func(s *side) (Lookup, string) { return s.lookup(), "" })
+	// OptionalRegistry is Registry for a rule that also works offline, where the value is nil.
+	OptionalRegistry = plainInput("optional_registry", func(c *Context) Lookup { return c.Lookup })
+
+	// Learnt is what is known of the engines and of srt-slurm.
+	Learnt = plainInput("learnt", func(c *Context) Knowledge { return c.Knowledge })
 
 	// Ignores are the head's ignore comments, once all other rules have run.
-	Ignores = plainInput("ignores", func(s *side) ([]*Ignore, string) { return s.ignores(), "" })
+	Ignores = plainInput("ignores", func(c *Context) []*Ignore { return c.Ignores() })
+
+	// UnmergedChangelog is the head's changelog if it is unmerged and lacks something, and otherwise nil.
+	UnmergedChangelog = plainInput("unmerged_changelog", func(c *Context) *UnmergedFile { return c.UnmergedChangelog })
 )
 
 // A PullRequest is the context in which a change is proposed.
@@ -56,4 +58,13 @@ type PullRequest struct {
 	Staged bool
 	// Landed is set when the change is being merged or has been.
 	Landed bool
+}
+
+// An UnmergedFile is a file that git's index still lists as unmerged, although it has no conflict markers.
+// A merge driver that failed to run leaves the changelog in that state, without one side's entries.
+type UnmergedFile struct {
+	// Lacks says what the file lacks, and what to do about that.
+	Lacks string
+	// ByHand is set if git had written markers, so that a person has left the text out, perhaps on purpose.
+	ByHand bool
 }

@@ -24,14 +24,14 @@ type Job struct {
 type Fault struct {
 	// InRow defaults to the row's recipe reference. InRecipe may be zero.
 	InRow, InRecipe yamldoc.Span
-	// OfRecipe is set where the recipe is wrong whatever the row says. It is then reported once for a config.
+	// OfRecipe is set where the recipe is wrong whatever the row says. The fault is then reported once for a config.
 	OfRecipe bool
-	// PerConfig is set where the fault is not the row's own, so that rows which share the recipe report it once.
+	// PerConfig is set where the fault is not the row's own, so that rows which share the recipe report the fault once.
 	PerConfig bool
 
-	// Value defaults to Message. It must not hold a path or a variant's name, since those may change freely.
+	// Value defaults to Message. It must not hold a path or a variant's name, since paths and names may change freely.
 	Value, Message, Help string
-	// The remaining fields are those of Problem.
+	// The remaining fields are as in Problem.
 	Advisory bool
 	StopsJob bool
 	Fix      []sweep.Edit
@@ -44,23 +44,27 @@ type faultKey struct {
 	value  string
 }
 
-// Jobs returns the jobs to judge, including those whose row could not be bound to a recipe: their Err says why.
+// Jobs returns the jobs to judge, including jobs whose row could not be bound to a recipe: their Err says why.
 // The rule must require Side and Bindings.
 func Jobs(pass *Pass) []Job {
 	var all []Job
-	view, reported := Side.Of(pass), map[faultKey]bool{}
+	view := Side.Of(pass)
+	reported := map[faultKey]bool{}
 	for _, b := range Bindings.Of(pass) {
 		all = append(all, Job{b, b.Row.Config, view, pass, reported})
 	}
 	return all
 }
 
-// BoundJobs returns those of Jobs that have their recipe.
+// BoundJobs returns the Jobs that are bound to a recipe.
 func BoundJobs(pass *Pass) []Job {
 	return slices.DeleteFunc(Jobs(pass), func(j Job) bool { return j.Err != nil })
 }
 
-const recipeSubject, evalRecipeSubject = "its recipe", "its eval recipe"
+const (
+	recipeSubject     = "its recipe"
+	evalRecipeSubject = "its eval recipe"
+)
 
 // Subject names the recipe in a message: "its recipe" or "its eval recipe".
 func (j Job) Subject() string {
@@ -70,10 +74,11 @@ func (j Job) Subject() string {
 	return recipeSubject
 }
 
-// Report records a fault, unless its row has it already. The finding stands
-// at the place that the change has touched, and shows the other one too.
+// Report records a fault, unless the row has that fault already. The finding is
+// at the place that the change has touched, the row or the recipe, and shows the other place too.
 func (j Job) Report(f Fault) {
-	value, inRow := cmp.Or(f.Value, f.Message), cmp.Or(f.InRow, j.Ref.At).FirstLine()
+	value := cmp.Or(f.Value, f.Message)
+	inRow := cmp.Or(f.InRow, j.Ref.At).FirstLine()
 	// An eval recipe often repeats the benchmark's fault, and one edit of the row mends both.
 	value = strings.ReplaceAll(value, evalRecipeSubject, recipeSubject)
 	key := faultKey{j.Config, j.Row.Node.Span(), value}
@@ -88,9 +93,12 @@ func (j Job) Report(f Fault) {
 	switch inRecipe := f.InRecipe.FirstLine(); {
 	case inRecipe.File == nil:
 	case f.OfRecipe || j.changedInRecipe(inRecipe):
-		problem.At, problem.Related, problem.RelatedNote = inRecipe, inRow, "in "+j.Config.Key
+		problem.At = inRecipe
+		problem.Related = inRow
+		problem.RelatedNote = "in " + j.Config.Key
 	default:
-		problem.Related, problem.RelatedNote = inRecipe, "in "+j.Subject()
+		problem.Related = inRecipe
+		problem.RelatedNote = "in " + j.Subject()
 	}
 	j.pass.Report(problem)
 }
@@ -101,7 +109,8 @@ func (j Job) changedInRecipe(at yamldoc.Span) bool {
 	if change == nil || j.View.IsBase() {
 		return false
 	}
-	old, config := change.BaseFile(at.File), change.Before(j.Config.Key)
+	old := change.BaseFile(at.File)
+	config := change.Before(j.Config.Key)
 	if old == nil || config == nil || old.Text == at.File.Text {
 		return false
 	}

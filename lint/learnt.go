@@ -2,7 +2,6 @@ package lint
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -10,7 +9,7 @@ import (
 )
 
 // Knowledge is what sweeplint learn has read from the source of outside programs. It is safe for concurrent use, and
-// never uses the network. An error says what is not learnt and how to learn it, in words that suit Pass.Skip.
+// never uses the network. An error says what is not learnt and gives the remedy, in words that suit Pass.Skip.
 type Knowledge interface {
 	// Vocabulary returns what an engine, such as vllm, accepts in an image.
 	Vocabulary(engineName string, image imageref.Image) (*engine.Vocabulary, error)
@@ -29,26 +28,3 @@ var ErrNotPinned = errors.New("the repository pins no srt-slurm")
 // ErrNotLearnt is wrapped by an error of Knowledge that a plain sweeplint learn would mend. Other errors need more,
 // such as an image whose tag names no commit.
 var ErrNotLearnt = errors.New("run sweeplint learn")
-
-// Learnt is what is known of the engines and of srt-slurm.
-var Learnt = plainInput("learnt", func(s *side) (Knowledge, string) {
-	if s.Knowledge == nil {
-		return noKnowledge{}, ""
-	}
-	return s.Knowledge, ""
-})
-
-// noKnowledge serves a Request that gives none.
-type noKnowledge struct{}
-
-var errNothingLearnt = fmt.Errorf("nothing is learnt; %w", ErrNotLearnt)
-
-func (noKnowledge) Vocabulary(string, imageref.Image) (*engine.Vocabulary, error) {
-	return nil, errNothingLearnt
-}
-
-func (noKnowledge) Dynamo(string) (*engine.Vocabulary, error) { return nil, errNothingLearnt }
-
-func (noKnowledge) RecipeSchema(*sweep.Snapshot) (RecipeSchema, error) {
-	return RecipeSchema{}, ErrNotPinned
-}

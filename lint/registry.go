@@ -12,24 +12,17 @@ type Resolver interface {
 	Resolve(ctx context.Context, queries []Query) []Resolution
 }
 
-// A Lookup is a Resolver as rules call it. Queries passed together run in parallel.
+// A Lookup is the function through which rules call a Resolver. Queries passed together run in parallel.
 type Lookup func(queries ...Query) []Resolution
 
-func (s *side) lookup() Lookup {
-	if s.Resolver == nil {
-		return nil
-	}
-	return func(queries ...Query) []Resolution { return s.Resolver.Resolve(s.ctx, queries) }
-}
-
-// A Query asks for an image by its digest if it has one, and else by its tag.
+// A Query asks for an image by its digest or, if there is none, by its tag.
 type Query struct {
 	Image imageref.Image
 	// Platforms also asks for the image's builds. That takes a GET, which Docker Hub counts as a pull.
 	Platforms bool
 }
 
-// TagQuery asks where an image's tag points now, whatever it is pinned to.
+// TagQuery asks where an image's tag points now, whatever digest the image is pinned to.
 func TagQuery(image imageref.Image) Query {
 	if image.Tag != "" {
 		image.Digest = ""
@@ -44,7 +37,7 @@ type Status string
 const (
 	Found       Status = "found"
 	Absent      Status = "absent"
-	Denied      Status = "denied"      // private or misspelt: the registry does not tell
+	Denied      Status = "denied"      // private or misspelt: the registry does not say which
 	Unavailable Status = "unavailable" // rate limit, server fault, network or time-out
 	NotAllowed  Status = "not allowed" // the host was not contacted
 )

@@ -50,7 +50,7 @@ func (o *Option) Int(pass *Pass, config *sweep.Config) int {
 
 // Values returns the option's values for a config, after any overrides. The config may be nil.
 func (o *Option) Values(pass *Pass, config *sweep.Config) []string {
-	for _, rule := range pass.side.Rules {
+	for _, rule := range pass.context.Rules {
 		if slices.Contains(rule.Options, o) {
 			return pass.Settings().Values(rule.Name, o, config)
 		}
@@ -74,7 +74,7 @@ type Settings struct {
 	Waivers    Waivers
 }
 
-// Waivers says which rules each kind of waiver may silence. A nil list allows all, and an empty one none.
+// Waivers says which rules each kind of waiver may silence. A nil list allows all rules, and an empty list none.
 type Waivers struct{ Commit, Comment []string }
 
 // RuleSettings is what the user has set for one rule.
@@ -83,7 +83,7 @@ type RuleSettings struct {
 	Options  map[string][]string
 }
 
-// An Override applies to the configs that match all three of its lists of
+// An Override applies to the configs that match all three lists of
 // patterns. An empty list matches any config. Later overrides win.
 type Override struct {
 	Keys, Runners, Frameworks []string
@@ -99,11 +99,15 @@ type HouseSchema struct {
 func (s Settings) layers(rule string, config *sweep.Config) []RuleSettings {
 	layers := []RuleSettings{s.Rules[rule]}
 	for _, o := range s.Overrides {
-		if config != nil && matches(o.Keys, config.Key) && matches(o.Runners, config.Runner.Value) && matches(o.Frameworks, config.Framework.Value) {
+		if config != nil && o.appliesTo(config) {
 			layers = append(layers, o.Rules[rule])
 		}
 	}
 	return layers
+}
+
+func (o Override) appliesTo(config *sweep.Config) bool {
+	return matches(o.Keys, config.Key) && matches(o.Runners, config.Runner.Value) && matches(o.Frameworks, config.Framework.Value)
 }
 
 func matches(patterns []string, value string) bool {
@@ -130,8 +134,8 @@ func (s Settings) Severity(rule *Rule, config *sweep.Config) Severity {
 	return severity
 }
 
-// everOn reports whether a rule is on for any config.
-func (s Settings) everOn(rule *Rule) bool {
+// EverOn reports whether a rule is on for any config.
+func (s Settings) EverOn(rule *Rule) bool {
 	return s.Severity(rule, nil) != Off || slices.ContainsFunc(s.Overrides, func(o Override) bool {
 		return cmp.Or(o.Rules[rule.Name].Severity, Off) != Off
 	})

@@ -25,8 +25,6 @@ var Rule = &lint.Rule{
 	Doc:      doc,
 	Requires: []lint.Requirement{lint.Change},
 	Run:      run,
-
-	DecidesAppendOnly: true,
 }
 
 const otherwise = ", or drop append-only to sweep the whole curve again"

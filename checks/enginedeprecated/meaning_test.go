@@ -14,6 +14,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/checks/enginedeprecated"
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/internal/support/proptest"
@@ -56,10 +57,10 @@ func load(t *rapid.T, files map[string]string) *sweep.Snapshot {
 // fixed returns the files after --fix.
 func fixed(t *rapid.T, files map[string]string) map[string]string {
 	after := maps.Clone(files)
-	relint := func(texts map[string]string) (*lint.Result, error) {
+	relint := func(texts map[string]string) (*driver.Result, error) {
 		maps.Copy(after, texts)
-		request := lint.Request{Rules: []*lint.Rule{enginedeprecated.Rule}, Head: load(t, maps.Clone(after)), All: true, Knowledge: renaming{}}
-		return lint.Run(context.Background(), request)
+		request := driver.Request{Rules: []*lint.Rule{enginedeprecated.Rule}, Head: load(t, maps.Clone(after)), All: true, Knowledge: renaming{}}
+		return driver.Run(context.Background(), request)
 	}
 	result, err := relint(nil)
 	if err == nil {

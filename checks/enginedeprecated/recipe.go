@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/engine/launch"
 	"github.com/sweeplint/sweeplint/internal/support/wildcard"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -29,7 +29,7 @@ func (u use) meets(other use) bool {
 
 // recipePlaces returns every key of a recipe that has the old name, in the base and in all variants. It returns none if
 // such a key meets another spelling or a shared default, or if the old name is also used for something else than a role's engine.
-func (r rename) recipePlaces(snapshot *sweep.Snapshot, launches []lint.Launch) []yamldoc.Span {
+func (r rename) recipePlaces(snapshot *sweep.Snapshot, launches []launch.Launch) []yamldoc.Span {
 	if len(launches) == 0 || r.isInDefaults(snapshot) {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/checks/internal/engines"
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/engine/launch"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -30,7 +31,7 @@ type renamer struct {
 	snapshot *sweep.Snapshot
 	learnt   lint.Knowledge
 	edits    memo.Map[rename, []sweep.Edit]
-	launches memo.Map[*yamldoc.File, []lint.Launch]
+	launches memo.Map[*yamldoc.File, []launch.Launch]
 }
 
 // fix returns the edits that rename a fault's alias, or none if some job could then run with other settings.
@@ -75,29 +76,29 @@ func (r *renamer) plan(change rename) []sweep.Edit {
 
 // launchesIn returns the launches of every config that runs a file. Only the changed configs are being judged,
 // and another config may share the file with an older image.
-func (r *renamer) launchesIn(file *yamldoc.File) []lint.Launch {
-	return r.launches.Get(file, func() []lint.Launch {
-		var launches []lint.Launch
+func (r *renamer) launchesIn(file *yamldoc.File) []launch.Launch {
+	return r.launches.Get(file, func() []launch.Launch {
+		var launches []launch.Launch
 		for _, config := range r.snapshot.ConfigsUsing(file.Path) {
-			launches = append(launches, lint.LaunchesOf(r.snapshot, config)...)
+			launches = append(launches, launch.Of(r.snapshot, config)...)
 		}
-		return slices.DeleteFunc(launches, func(l lint.Launch) bool { return l.File() != file })
+		return slices.DeleteFunc(launches, func(l launch.Launch) bool { return l.File() != file })
 	})
 }
 
 // keepsMeaning reports whether a launch's engine takes each renamed argument as before, and gets that setting under no further spelling.
-func (r *renamer) keepsMeaning(change rename, launch lint.Launch, renamed map[yamldoc.Span]bool) bool {
-	isRenamed := func(a lint.Argument) bool { return renamed[withoutDashes(a.At)] }
-	if !slices.ContainsFunc(launch.Arguments, isRenamed) {
+func (r *renamer) keepsMeaning(change rename, l launch.Launch, renamed map[yamldoc.Span]bool) bool {
+	isRenamed := func(a launch.Argument) bool { return renamed[withoutDashes(a.At)] }
+	if !slices.ContainsFunc(l.Arguments, isRenamed) {
 		return true
 	}
-	server, err := launch.Server(r.learnt)
+	server, err := l.Server(r.learnt)
 	if err != nil {
 		return false
 	}
 	isAlias := func(v engine.Verdict) bool { return v.Alias && v.Replacement == change.to }
 	replacement, _ := server.Flag(change.to)
-	for _, a := range launch.Arguments {
+	for _, a := range l.Arguments {
 		flag, isFlag := server.Flag(a.Name)
 		takesAlias := slices.ContainsFunc(server.Judge(a.Argument), isAlias)
 		isReplacement := isFlag && flag == replacement
@@ -109,14 +110,14 @@ func (r *renamer) keepsMeaning(change rename, launch lint.Launch, renamed map[ya
 }
 
 // isUsedElsewhere reports whether a job also meets either name outside the file: in a helper, a launcher or its config.
-func (r *renamer) isUsedElsewhere(change rename, launches []lint.Launch) bool {
+func (r *renamer) isUsedElsewhere(change rename, launches []launch.Launch) bool {
 	// The launches of one script run the same code.
-	launches = slices.CompactFunc(slices.Clone(launches), func(a, b lint.Launch) bool {
+	launches = slices.CompactFunc(slices.Clone(launches), func(a, b launch.Launch) bool {
 		return a.Config == b.Config && path.Ext(change.file.Path) == ".sh"
 	})
-	for _, launch := range launches {
-		inOtherFile := func(code lint.Code) bool { return code.File != change.file && change.isMentionedIn(code.Text) }
-		if change.isMentionedIn(launch.Config.Block.Text()) || slices.ContainsFunc(launch.Code(), inOtherFile) {
+	for _, l := range launches {
+		inOtherFile := func(code launch.Code) bool { return code.File != change.file && change.isMentionedIn(code.Text) }
+		if change.isMentionedIn(l.Config.Block.Text()) || slices.ContainsFunc(l.Code(), inOtherFile) {
 			return true
 		}
 	}

@@ -2,16 +2,16 @@ package enginedeprecated
 
 import (
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/engine/launch"
 	"github.com/sweeplint/sweeplint/internal/shell"
 	"github.com/sweeplint/sweeplint/internal/shell/servercommand"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // scriptPlaces returns every place where a script has the old name. It returns none if the script has the new name
 // too, or uses the old name otherwise than as a server's argument or a variable's setting, as in $NAME.
-func (r rename) scriptPlaces(snapshot *sweep.Snapshot, launches []lint.Launch) []yamldoc.Span {
+func (r rename) scriptPlaces(snapshot *sweep.Snapshot, launches []launch.Launch) []yamldoc.Span {
 	parsed := snapshot.ParseScript(r.file)
 	if parsed == nil {
 		return nil

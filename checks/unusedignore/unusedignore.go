@@ -59,5 +59,5 @@ func isStale(view lint.View, ignore *lint.Ignore, rule *lint.Rule) bool {
 	if rule.JudgesChange() || ignore.At.File == view.Snapshot.Changelog {
 		return false
 	}
-	return slices.ContainsFunc(view.Blocks(), func(block *yamldoc.Block) bool { return block.Contains(ignore.Covers()) })
+	return slices.ContainsFunc(view.Blocks(), func(block *yamldoc.Block) bool { return block.Contains(ignore.Covers) })
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/git/sides"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/interrupt"
@@ -48,7 +49,7 @@ func Run(ctx context.Context, rules []*lint.Rule, args []string, stdout, stderr 
 			status = a.troubleStatus()
 		}
 	}()
-	err := lint.Validate(rules)
+	err := driver.Validate(rules)
 	if err == nil {
 		root := a.rootCommand()
 		root.SetArgs(append([]string{}, args...))

@@ -9,23 +9,23 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/shell"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // A Relint checks the head again with some files' texts replaced.
-type Relint func(texts map[string]string) (*lint.Result, error)
+type Relint func(texts map[string]string) (*driver.Result, error)
 
 // An Outcome is the state after fixing.
 type Outcome struct {
 	// Texts holds the new text of each changed file, by path.
 	Texts map[string]string
 	// Result is what a check of those texts finds.
-	Result *lint.Result
+	Result *driver.Result
 	// Dropped are the findings whose fixes would have broken a file, and were left out.
-	Dropped []lint.Finding
+	Dropped []driver.Finding
 }
 
 // maxRounds is far more than overlapping fixes need. It stops two rules that undo each other.
@@ -33,10 +33,10 @@ const maxRounds = 50
 
 // Settle applies fixes in memory and checks again, until no fix is left. Fixes
 // that overlap wait for a later round. Files for which frozen holds are not edited.
-func Settle(result *lint.Result, relint Relint, frozen func(path string) bool) (Outcome, error) {
+func Settle(result *driver.Result, relint Relint, frozen func(path string) bool) (Outcome, error) {
 	outcome := Outcome{Texts: map[string]string{}, Result: result}
 	for round := 0; round < maxRounds+len(outcome.Dropped); round++ {
-		candidates := slices.DeleteFunc(slices.Clone(outcome.Result.Findings), func(f lint.Finding) bool {
+		candidates := slices.DeleteFunc(slices.Clone(outcome.Result.Findings), func(f driver.Finding) bool {
 			return !changesText(f.Fix) || outcome.isDropped(f) || slices.ContainsFunc(f.Fix, func(edit sweep.Edit) bool { return frozen(edit.At.File.Path) })
 		})
 		if len(candidates) == 0 {
@@ -62,7 +62,7 @@ func changesText(edits []sweep.Edit) bool {
 }
 
 // applyAll applies the fixes that do not overlap. If that breaks a file, it returns the first finding whose fix does so instead.
-func applyAll(findings []lint.Finding) (texts map[string]string, harmful *lint.Finding) {
+func applyAll(findings []driver.Finding) (texts map[string]string, harmful *driver.Finding) {
 	apply := func(n int) (map[string]string, error) {
 		var batch Batch
 		for _, finding := range findings[:n] {
@@ -81,13 +81,13 @@ func applyAll(findings []lint.Finding) (texts map[string]string, harmful *lint.F
 }
 
 // SameFinding reports whether two findings, perhaps of different rounds, are about the same thing. Their lines may have moved.
-func SameFinding(a, b lint.Finding) bool {
+func SameFinding(a, b driver.Finding) bool {
 	return a.Rule == b.Rule && a.Key == b.Key && a.At.File.Path == b.At.File.Path && cmp.Or(a.Value, a.Message) == cmp.Or(b.Value, b.Message)
 }
 
-func (o *Outcome) isDropped(f lint.Finding) bool {
-	line := func(f lint.Finding) string { return f.At.File.LineAt(f.At.Start).Text() }
-	return slices.ContainsFunc(o.Dropped, func(dropped lint.Finding) bool { return SameFinding(dropped, f) && line(dropped) == line(f) })
+func (o *Outcome) isDropped(f driver.Finding) bool {
+	line := func(f driver.Finding) string { return f.At.File.LineAt(f.At.Start).Text() }
+	return slices.ContainsFunc(o.Dropped, func(dropped driver.Finding) bool { return SameFinding(dropped, f) && line(dropped) == line(f) })
 }
 
 // withdrawDropped keeps the result from promising the fixes that were left out.

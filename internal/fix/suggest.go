@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -24,7 +24,7 @@ type region struct {
 // Suggest divides the difference between the files and their fixed texts among
 // the findings, by index. Together the suggestions give the fixed texts. Both
 // halves of a move are one suggestion, so accepting only some loses nothing.
-func Suggest(findings []lint.Finding, texts map[string]string) map[int][]Suggestion {
+func Suggest(findings []driver.Finding, texts map[string]string) map[int][]Suggestion {
 	suggestions := map[int][]Suggestion{}
 	byFile := map[*yamldoc.File][]region{}
 	for i, f := range findings {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/engine/launch"
 	"github.com/sweeplint/sweeplint/internal/learn/source"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
@@ -59,7 +59,7 @@ func Targets(head *sweep.Snapshot, change *diff.Change, keys []string) []Target 
 
 // TargetsOf returns the images that a config's jobs run, and the versions of Dynamo.
 func TargetsOf(snapshot *sweep.Snapshot, config *sweep.Config) (targets []Target) {
-	for _, launch := range lint.LaunchesOf(snapshot, config) {
+	for _, launch := range launch.Of(snapshot, config) {
 		targets = append(targets, Target{Source: launch.Engine, Image: launch.Image})
 		if launch.Dynamo && launch.DynamoVersion != "" {
 			targets = append(targets, Target{Source: source.Dynamo, Version: launch.DynamoVersion})

@@ -9,12 +9,12 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/sweeplint/sweeplint/internal/changelog/draft"
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -36,7 +36,7 @@ type menu struct {
 }
 
 // offer adds an action, unless it fails or would change nothing. The check has shown any fault behind a failure.
-func (m *menu) offer(kind protocol.CodeActionKind, title string, texts func() (workspace.Texts, error), about ...lint.Finding) {
+func (m *menu) offer(kind protocol.CodeActionKind, title string, texts func() (workspace.Texts, error), about ...driver.Finding) {
 	if len(m.only) > 0 && !slices.ContainsFunc(m.only, func(asked protocol.CodeActionKind) bool {
 		return strings.HasPrefix(string(kind)+".", string(asked)+".")
 	}) {
@@ -58,7 +58,7 @@ func (m *menu) offer(kind protocol.CodeActionKind, title string, texts func() (w
 func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
 	return withFile(s, params.TextDocument.URI, func(p *project, head *sweep.Snapshot, _ *diff.Change, file *yamldoc.File) []protocol.CodeAction {
 		c, m := p.checked, &menu{project: p, only: params.Context.Only}
-		here := slices.DeleteFunc(slices.Clone(c.result.Findings), func(f lint.Finding) bool {
+		here := slices.DeleteFunc(slices.Clone(c.result.Findings), func(f driver.Finding) bool {
 			lines := rangeOf(f.At)
 			return f.At.File.Path != file.Path || lines.End.Line < params.Range.Start.Line || lines.Start.Line > params.Range.End.Line
 		})
@@ -66,7 +66,7 @@ func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.Code
 		for _, f := range here {
 			m.offer(protocol.CodeActionKindQuickFix, "Fix "+f.Rule.Name+": "+wording.Clip(f.Message, 60), func() (workspace.Texts, error) { return fixOne(f) }, f)
 		}
-		if i := slices.IndexFunc(here, func(f lint.Finding) bool { return f.Rule.OffersEntry }); i >= 0 {
+		if i := slices.IndexFunc(here, func(f driver.Finding) bool { return f.Rule.OffersEntry }); i >= 0 {
 			m.offer(protocol.CodeActionKindQuickFix, "Draft the changelog entry", c.entry, here[i])
 		}
 		if !slices.ContainsFunc(m.actions, func(a protocol.CodeAction) bool { return strings.HasPrefix(a.Title, "Draft") }) && (file == head.Changelog || len(m.only) > 0) {
@@ -80,7 +80,7 @@ func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.Code
 	})
 }
 
-func fixOne(f lint.Finding) (workspace.Texts, error) {
+func fixOne(f driver.Finding) (workspace.Texts, error) {
 	var batch fix.Batch
 	batch.Add(f.Fix)
 	texts := batch.Apply()

@@ -11,6 +11,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/sweeplint/sweeplint/internal/config"
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/lsp/navigate"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/workspace"
@@ -23,7 +24,7 @@ import (
 // A checked is a view and its findings.
 type checked struct {
 	view   *workspace.View
-	result *lint.Result
+	result *driver.Result
 	// fixAll and entry are worked out when an action first needs them.
 	fixAll, entry func() (workspace.Texts, error)
 }
@@ -123,7 +124,7 @@ func diagnostic(at yamldoc.Span, severity lint.Severity, message, help string) p
 	return d
 }
 
-func (p *project) diagnosticOf(f lint.Finding) protocol.Diagnostic {
+func (p *project) diagnosticOf(f driver.Finding) protocol.Diagnostic {
 	d := diagnostic(f.At, f.Severity, f.Message, f.Help)
 	d.Code = protocol.String(f.Rule.Name)
 	if report.ShowsRelated(f) {

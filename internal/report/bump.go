@@ -6,6 +6,7 @@ import (
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/bump/carry"
 	"github.com/sweeplint/sweeplint/internal/bump/evidence"
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
@@ -110,7 +111,7 @@ func DescribeBump(gathered *evidence.Evidence, held []carry.Held, check *Report,
 	return b
 }
 
-func describePair(pair *evidence.Pair, findings []lint.Finding) imagePair {
+func describePair(pair *evidence.Pair, findings []driver.Finding) imagePair {
 	move := pair.Move
 	p := imagePair{
 		Keys: pair.Keys, Engine: pair.New.Source, Faults: []argumentFault{}, Defaults: []movedDefault{},
@@ -129,7 +130,7 @@ func describePair(pair *evidence.Pair, findings []lint.Finding) imagePair {
 		p.Verified = &verifiedCounts{len(judged[engine.FlagArgument]), len(judged[engine.KeyArgument]), len(judged[engine.VariableArgument])}
 	}
 	for _, fault := range pair.Faults {
-		hasFinding := slices.ContainsFunc(findings, func(f lint.Finding) bool {
+		hasFinding := slices.ContainsFunc(findings, func(f driver.Finding) bool {
 			return f.Rule.Needs(lint.Launches) && slices.ContainsFunc(fault.Places, func(at yamldoc.Span) bool { return at.File == f.At.File && at.Start == f.At.Start })
 		})
 		p.Faults = append(p.Faults, argumentFault{fault.Name, fault.Value, fault.Status, fault.Replacement, fault.Before, hasFinding})

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 )
@@ -192,7 +193,7 @@ func (w *bumpWriter) findings(check *Report) {
 	var items []string
 	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
 		var messages []string
-		same := map[string][]lint.Finding{}
+		same := map[string][]driver.Finding{}
 		for _, f := range check.Findings {
 			if f.Severity == severity {
 				messages, same[f.Message] = wording.AppendNew(messages, f.Message), append(same[f.Message], f)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -13,15 +14,17 @@ import (
 const mostUnfolded = 3
 
 // fold groups a rule's findings that have the same message, and then those that stand at the same place. Groups keep the findings' order.
-func fold(findings []lint.Finding) [][]lint.Finding {
+func fold(findings []driver.Finding) [][]driver.Finding {
 	type likeness struct {
 		rule     *lint.Rule
 		severity lint.Severity
 		message  string
 		at       yamldoc.Span
 	}
-	byMessage := func(f lint.Finding) likeness { return likeness{rule: f.Rule, severity: f.Severity, message: f.Message} }
-	byPlace := func(f lint.Finding) likeness { return likeness{rule: f.Rule, severity: f.Severity, at: f.At} }
+	byMessage := func(f driver.Finding) likeness {
+		return likeness{rule: f.Rule, severity: f.Severity, message: f.Message}
+	}
+	byPlace := func(f driver.Finding) likeness { return likeness{rule: f.Rule, severity: f.Severity, at: f.At} }
 	counts, lastKey := map[likeness]int{}, map[likeness]string{}
 	for _, f := range findings {
 		counts[byMessage(f)]++
@@ -31,14 +34,14 @@ func fold(findings []lint.Finding) [][]lint.Finding {
 			lastKey[place] = f.Key
 		}
 	}
-	var groups [][]lint.Finding
+	var groups [][]driver.Finding
 	index := map[likeness]int{}
 	for _, f := range findings {
 		like := byMessage(f)
 		// One place has many findings with other messages where it reaches many configs, as a shared default does.
 		if counts[like] <= mostUnfolded {
 			if like = byPlace(f); counts[like] <= mostUnfolded {
-				groups = append(groups, []lint.Finding{f})
+				groups = append(groups, []driver.Finding{f})
 				continue
 			}
 		}
@@ -50,7 +53,7 @@ func fold(findings []lint.Finding) [][]lint.Finding {
 	return groups
 }
 
-func describeRepeats(first lint.Finding, repeats []lint.Finding) string {
+func describeRepeats(first driver.Finding, repeats []driver.Finding) string {
 	const most = 5
 	var places, keys []string
 	for _, f := range repeats {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -20,9 +21,9 @@ var (
 )
 
 // errorsFirst returns the findings in the order of their importance.
-func (r *Report) errorsFirst() []lint.Finding {
+func (r *Report) errorsFirst() []driver.Finding {
 	findings := slices.Clone(r.Findings)
-	slices.SortStableFunc(findings, func(a, b lint.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+	slices.SortStableFunc(findings, func(a, b driver.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	return findings
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -101,7 +102,7 @@ func (written largeFixes) unlessWritten(fix []sweep.Edit) []sweep.Edit {
 	return fix
 }
 
-func flatten(f lint.Finding, written largeFixes) Finding {
+func flatten(f driver.Finding, written largeFixes) Finding {
 	start, end := f.At.File.Position(f.At.Start), f.At.File.Position(f.At.End)
 	var related *Related
 	if ShowsRelated(f) {
@@ -126,7 +127,7 @@ func flattenEdits(fix []sweep.Edit) []Edit {
 }
 
 // Flatten converts a result's findings and skips. The lists are never nil.
-func Flatten(result *lint.Result) ([]Finding, []Skipped) {
+func Flatten(result *driver.Result) ([]Finding, []Skipped) {
 	findings, skips, written := []Finding{}, []Skipped{}, largeFixes{}
 	for _, f := range result.Findings {
 		findings = append(findings, flatten(f, written))
@@ -147,7 +148,7 @@ func (r *Report) json() jsonReport {
 	return out
 }
 
-func waiverKind(waived lint.Waived) string {
+func waiverKind(waived driver.Waived) string {
 	if waived.ByCommit {
 		return "commit"
 	}

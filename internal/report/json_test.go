@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -12,10 +13,10 @@ import (
 )
 
 func TestALargeSharedFixIsWrittenOnce(t *testing.T) {
-	file, result := yamldoc.NewFile("a.yaml", "a: 1\n", nil), &lint.Result{}
+	file, result := yamldoc.NewFile("a.yaml", "a: 1\n", nil), &driver.Result{}
 	large, otherLarge := strings.Repeat("x", 5000), strings.Repeat("y", 5000)
 	for _, text := range []string{"small", "small", large, large, otherLarge} {
-		result.Findings = append(result.Findings, lint.Finding{Rule: &lint.Rule{}, Problem: lint.Problem{At: file.Span(0, 1), Fix: []sweep.Edit{sweep.Insert(file, 0, text)}}})
+		result.Findings = append(result.Findings, driver.Finding{Rule: &lint.Rule{}, Problem: lint.Problem{At: file.Span(0, 1), Fix: []sweep.Edit{sweep.Insert(file, 0, text)}}})
 	}
 	findings, _ := report.Flatten(result)
 	var edits []int

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
@@ -14,7 +15,7 @@ import (
 
 // A Report is the outcome of a check, with what a reader needs to know about it.
 type Report struct {
-	*lint.Result
+	*driver.Result
 	// Base and Head are IDs, and BaseName is for people. The base's are empty if there is none.
 	Base, Head, BaseName string
 	Notes                []string
@@ -57,7 +58,7 @@ func writeString(w io.Writer, text string) error {
 
 // Count returns the number of findings of a severity.
 func (r *Report) Count(severity lint.Severity) int {
-	return countFunc(r.Findings, func(f lint.Finding) bool { return f.Severity == severity })
+	return countFunc(r.Findings, func(f driver.Finding) bool { return f.Severity == severity })
 }
 
 func countFunc[T any](items []T, test func(T) bool) (n int) {
@@ -87,7 +88,7 @@ func (r *Report) tally() string {
 	if r.BaseName != "" {
 		line += " against " + r.BaseName
 	}
-	if n := countFunc(r.Findings, func(f lint.Finding) bool { return len(f.Fix) > 0 }); n > 0 {
+	if n := countFunc(r.Findings, func(f driver.Finding) bool { return len(f.Fix) > 0 }); n > 0 {
 		line += fmt.Sprintf("; %d can be fixed with --fix", n)
 	}
 	if len(r.Waived) > 0 {
@@ -154,10 +155,10 @@ func location(span yamldoc.Span) string {
 }
 
 // ShowsRelated reports whether a finding's second place is one for the reader, and not only for ignore comments.
-func ShowsRelated(f lint.Finding) bool { return f.RelatedNote != "" && f.Related.File != nil }
+func ShowsRelated(f driver.Finding) bool { return f.RelatedNote != "" && f.Related.File != nil }
 
 // withHelp is a finding in one line.
-func withHelp(f lint.Finding) string {
+func withHelp(f driver.Finding) string {
 	text := f.Message
 	if ShowsRelated(f) {
 		text += " (" + f.RelatedNote + ": " + location(f.Related) + ")"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -75,7 +76,7 @@ func (r *Report) countsByRule() string {
 	return Columns(lines)
 }
 
-func (r *Report) writeFinding(out *strings.Builder, f lint.Finding, repeats []lint.Finding) {
+func (r *Report) writeFinding(out *strings.Builder, f driver.Finding, repeats []driver.Finding) {
 	style := red
 	if f.Severity == lint.Warning {
 		style = yellow

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/internal/changelog/draft"
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -61,9 +62,10 @@ func mayBeAppendOnly(change *diff.Change) bool {
 
 // appendOnlyObstacle says why the view's append-only entries would be refused or would mislead, or is empty.
 func (v *View) appendOnlyObstacle(ctx context.Context) (string, error) {
-	rules := v.rulesWhere(func(rule *lint.Rule) bool { return rule.DecidesAppendOnly })
+	// The rule that judges the entry's field has the field's name.
+	rules := v.rulesWhere(func(rule *lint.Rule) bool { return rule.Name == "append-only" })
 	// The user's settings and waivers are left out, since they do not change what upstream refuses.
-	result, err := lint.Run(ctx, lint.Request{Rules: rules, Head: v.head, Change: v.change, Commits: v.commits})
+	result, err := driver.Run(ctx, driver.Request{Rules: rules, Head: v.head, Change: v.change, Commits: v.commits})
 	switch {
 	case err != nil:
 		return "", err

@@ -3,9 +3,9 @@ package workspace
 import (
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -52,7 +52,7 @@ func (a *AuthoredLines) Map(span yamldoc.Span) (yamldoc.Span, bool) {
 }
 
 // MapResult moves every place of a result to the author's files.
-func (a *AuthoredLines) MapResult(result *lint.Result) {
+func (a *AuthoredLines) MapResult(result *driver.Result) {
 	move := func(spans ...*yamldoc.Span) {
 		for _, span := range spans {
 			if span.File != nil {

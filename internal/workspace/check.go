@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
@@ -50,7 +51,7 @@ func (c Check) Prepare(rules []*lint.Rule) {
 }
 
 // Check runs the rules.
-func (v *View) Check(ctx context.Context, c Check) (*lint.Result, error) {
+func (v *View) Check(ctx context.Context, c Check) (*driver.Result, error) {
 	return v.run(ctx, c, v.workspace.options.Rules)
 }
 
@@ -59,15 +60,15 @@ func (v *View) rulesWhere(has func(*lint.Rule) bool) []*lint.Rule {
 	return slices.DeleteFunc(slices.Clone(v.workspace.options.Rules), func(rule *lint.Rule) bool { return !has(rule) })
 }
 
-func (v *View) run(ctx context.Context, c Check, rules []*lint.Rule) (*lint.Result, error) {
+func (v *View) run(ctx context.Context, c Check, rules []*lint.Rule) (*driver.Result, error) {
 	unmerged, err := v.unmerged()
 	if err != nil {
 		return nil, err
 	}
 	learnt := v.Learnt()
 	v.lastLearnt.Store(learnt)
-	return Read(v, func(head *sweep.Snapshot, change *diff.Change) (*lint.Result, error) {
-		return lint.Run(ctx, lint.Request{
+	return Read(v, func(head *sweep.Snapshot, change *diff.Change) (*driver.Result, error) {
+		return driver.Run(ctx, driver.Request{
 			Rules: rules, Only: c.Only, Disable: c.Disable, Settings: v.Config.Settings,
 			Head: head, Change: change, All: c.All || change == nil, UnmergedChangelog: unmerged,
 			PullRequest: v.PullRequestOf(c), Resolver: c.Resolver, Knowledge: learnt, Commits: v.commits, OnRuleError: c.OnRuleError,
@@ -88,10 +89,10 @@ type Fixes struct {
 
 // Fix applies the fixes of a check's result in memory, starting with a conflicted changelog, until none is left.
 // With spareUnstaged, it leaves alone a staged file that has unstaged edits too.
-func (v *View) Fix(ctx context.Context, c Check, result *lint.Result, spareUnstaged bool) (*Fixes, error) {
+func (v *View) Fix(ctx context.Context, c Check, result *driver.Result, spareUnstaged bool) (*Fixes, error) {
 	f := &Fixes{View: v}
 	changelog, start := v.head.Changelog.Path, Texts{}
-	recheck := func(texts Texts) (*lint.Result, error) {
+	recheck := func(texts Texts) (*driver.Result, error) {
 		all := maps.Clone(start)
 		maps.Copy(all, texts)
 		next, err := v.With(all)

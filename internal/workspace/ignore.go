@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/lint"
 )
@@ -13,7 +14,7 @@ import (
 const linesUp = 8
 
 // Ignore returns the finding's file with a comment that waives it and asks for a reason, or nil if no comment can.
-func (v *View) Ignore(ctx context.Context, finding lint.Finding) (Texts, error) {
+func (v *View) Ignore(ctx context.Context, finding driver.Finding) (Texts, error) {
 	file := finding.At.File
 	if !v.Config.Settings.Waivers.For(finding.Rule).AllowsComment(finding.Rule.Name) || !fix.IsYAML(file.Path) {
 		return nil, nil
@@ -35,11 +36,11 @@ func (v *View) Ignore(ctx context.Context, finding lint.Finding) (Texts, error) 
 	return nil, nil
 }
 
-func (v *View) waives(ctx context.Context, texts Texts, finding lint.Finding) (bool, error) {
+func (v *View) waives(ctx context.Context, texts Texts, finding driver.Finding) (bool, error) {
 	edited, err := v.With(texts)
 	if err != nil {
 		return false, err
 	}
 	result, err := edited.Check(ctx, Check{Only: []string{finding.Rule.Name}})
-	return err == nil && slices.ContainsFunc(result.Waived, func(w lint.Waived) bool { return fix.SameFinding(w.Finding, finding) }), err
+	return err == nil && slices.ContainsFunc(result.Waived, func(w driver.Waived) bool { return fix.SameFinding(w.Finding, finding) }), err
 }

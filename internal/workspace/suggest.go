@@ -6,10 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -23,7 +23,7 @@ type Suggestions struct {
 }
 
 // Suggest works the fixes of a check's result out, and writes nothing.
-func (v *View) Suggest(ctx context.Context, c Check, result *lint.Result) (Suggestions, error) {
+func (v *View) Suggest(ctx context.Context, c Check, result *driver.Result) (Suggestions, error) {
 	fixes, err := v.Fix(ctx, c, result, false)
 	if err != nil {
 		return Suggestions{}, err
@@ -75,7 +75,7 @@ func (a *AuthoredLines) mapSuggestions(byFinding map[int][]fix.Suggestion) map[i
 }
 
 // suggestParts offers the small fixes that withheld suggestions held, such as the link of an entry that cannot be moved.
-func (v *View) suggestParts(findings []lint.Finding, withheld []fix.Suggestion, lines *AuthoredLines) (map[int][]fix.Suggestion, error) {
+func (v *View) suggestParts(findings []driver.Finding, withheld []fix.Suggestion, lines *AuthoredLines) (map[int][]fix.Suggestion, error) {
 	extents := map[int][]fix.Suggestion{}
 	for i, f := range findings {
 		if extent, ok := extentOf(f); ok && slices.ContainsFunc(withheld, func(s fix.Suggestion) bool { return sharesLine(s.At, extent) }) {
@@ -87,7 +87,7 @@ func (v *View) suggestParts(findings []lint.Finding, withheld []fix.Suggestion, 
 		return nil, err
 	}
 	var batch fix.Batch
-	small := make([]lint.Finding, len(findings)) // the others stay empty, so that the indexes hold
+	small := make([]driver.Finding, len(findings)) // the others stay empty, so that the indexes hold
 	for i, f := range findings {
 		if extents[i] != nil && batch.Add(f.Fix) {
 			small[i] = f
@@ -102,7 +102,7 @@ func (v *View) suggestParts(findings []lint.Finding, withheld []fix.Suggestion, 
 }
 
 // extentOf returns the span from a fix's first edit to its last, if all are in the finding's file.
-func extentOf(f lint.Finding) (yamldoc.Span, bool) {
+func extentOf(f driver.Finding) (yamldoc.Span, bool) {
 	start, end := len(f.At.File.Text), 0
 	for _, edit := range f.Fix {
 		if edit.At.File != f.At.File {

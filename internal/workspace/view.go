@@ -7,11 +7,11 @@ import (
 	"sync/atomic"
 
 	"github.com/sweeplint/sweeplint/internal/config"
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/git"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/internal/git/sides"
 	"github.com/sweeplint/sweeplint/internal/learn"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
@@ -30,7 +30,7 @@ type View struct {
 	headConfig *config.Config
 	remotes    trustedRemotes
 	texts      Texts
-	commits    func() (lint.Commits, error)
+	commits    func() (driver.Commits, error)
 	// indexStamp is the state of git's index when the sides were chosen.
 	indexStamp string
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/config"
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/lint"
@@ -22,7 +23,7 @@ import (
 // A testCase is a change in memory.
 type testCase struct {
 	t                    *testing.T
-	request              lint.Request
+	request              driver.Request
 	noBase               bool
 	base, head, expected map[string]string
 }
@@ -30,7 +31,7 @@ type testCase struct {
 func isExpectation(name string) bool { return name == "want" || strings.HasPrefix(name, "fixed/") }
 
 func newCase(t *testing.T, archive *txtar.Archive, rules []*lint.Rule) *testCase {
-	c := &testCase{t: t, request: lint.Request{Rules: rules}, base: map[string]string{}, head: map[string]string{}, expected: map[string]string{}}
+	c := &testCase{t: t, request: driver.Request{Rules: rules}, base: map[string]string{}, head: map[string]string{}, expected: map[string]string{}}
 	var known registry
 	knowledge := &learnt{vocabularies: map[string]*engine.Vocabulary{}}
 	c.request.Knowledge = knowledge
@@ -42,7 +43,7 @@ func newCase(t *testing.T, archive *txtar.Archive, rules []*lint.Rule) *testCase
 		case file.Name == "registry":
 			known = registry(decode(text))
 		case file.Name == "commit":
-			c.request.Commits = func() (lint.Commits, error) { return lint.Commits{Messages: []string{text}}, nil }
+			c.request.Commits = func() (driver.Commits, error) { return driver.Commits{Messages: []string{text}}, nil }
 		case folder == "learnt":
 			if err := knowledge.add(strings.TrimSuffix(name, ".diff"), text); err != nil {
 				t.Fatalf("%s: %v", file.Name, err)
@@ -112,7 +113,7 @@ func (c *testCase) readFlags(comment string, known registry) {
 	}
 }
 
-func (c *testCase) lint(texts map[string]string) *lint.Result {
+func (c *testCase) lint(texts map[string]string) *driver.Result {
 	files := filetree.Overlay{Under: filetree.Memory(c.head), Texts: texts}
 	cfg, err := config.Parse(config.Path, c.head[config.Path], c.request.Rules, files)
 	if err != nil {
@@ -133,7 +134,7 @@ func (c *testCase) lint(texts map[string]string) *lint.Result {
 	if request.Settings, request.Head = cfg.Settings, head; !c.noBase {
 		request.Change = diff.Compare(base, head, nil)
 	}
-	result, err := lint.Run(c.t.Context(), request)
+	result, err := driver.Run(c.t.Context(), request)
 	if err != nil {
 		c.t.Fatal(err)
 	}
@@ -141,8 +142,8 @@ func (c *testCase) lint(texts map[string]string) *lint.Result {
 }
 
 // settle applies a result's fixes until none is left.
-func (c *testCase) settle(result *lint.Result) fix.Outcome {
-	outcome, err := fix.Settle(result, func(texts map[string]string) (*lint.Result, error) { return c.lint(texts), nil }, func(string) bool { return false })
+func (c *testCase) settle(result *driver.Result) fix.Outcome {
+	outcome, err := fix.Settle(result, func(texts map[string]string) (*driver.Result, error) { return c.lint(texts), nil }, func(string) bool { return false })
 	if err != nil {
 		c.t.Fatal(err)
 	}

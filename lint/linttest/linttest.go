@@ -30,6 +30,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 	"github.com/sweeplint/sweeplint/lint"
@@ -42,7 +43,7 @@ import (
 func Run(t *testing.T, rule *lint.Rule, others ...*lint.Rule) {
 	t.Helper()
 	rules := append([]*lint.Rule{rule}, others...)
-	if err := lint.Validate(rules); err != nil {
+	if err := driver.Validate(rules); err != nil {
 		t.Fatal(err)
 	}
 	names, _ := filepath.Glob(filepath.Join("testdata", "*.txtar")) // the pattern is valid
@@ -56,7 +57,7 @@ func Run(t *testing.T, rule *lint.Rule, others ...*lint.Rule) {
 	for _, example := range examples {
 		t.Run(example.title, func(t *testing.T) {
 			result := newCase(t, example.archive, rules).lint(nil)
-			fires := slices.ContainsFunc(result.Findings, func(f lint.Finding) bool { return f.Rule == rule })
+			fires := slices.ContainsFunc(result.Findings, func(f driver.Finding) bool { return f.Rule == rule })
 			if fires != example.bad || len(result.Skipped) > 0 {
 				t.Errorf("the %s example gives:\n%s", example.title, describe(result))
 			}
@@ -65,21 +66,21 @@ func Run(t *testing.T, rule *lint.Rule, others ...*lint.Rule) {
 }
 
 // checkFixes fails for a fix that does not do its job.
-func checkFixes(t failer, result *lint.Result, outcome fix.Outcome) {
+func checkFixes(t failer, result *driver.Result, outcome fix.Outcome) {
 	for _, skipped := range result.Skipped {
-		if strings.HasPrefix(skipped.Reason, lint.StrayFix) {
+		if strings.HasPrefix(skipped.Reason, driver.StrayFix) {
 			t.Errorf("%s: %s", skipped.Rule, skipped.Reason)
 		}
 	}
 	for _, f := range outcome.Dropped {
 		t.Errorf("%s: the fix breaks its file", position(f))
 	}
-	count := func(findings []lint.Finding, like lint.Finding, test func(lint.Finding) bool) int {
-		return len(slices.DeleteFunc(slices.Clone(findings), func(f lint.Finding) bool { return !fix.SameFinding(f, like) || !test(f) }))
+	count := func(findings []driver.Finding, like driver.Finding, test func(driver.Finding) bool) int {
+		return len(slices.DeleteFunc(slices.Clone(findings), func(f driver.Finding) bool { return !fix.SameFinding(f, like) || !test(f) }))
 	}
 	for _, f := range result.Findings {
-		unfixable := count(result.Findings, f, func(other lint.Finding) bool { return len(other.Fix) == 0 })
-		if len(f.Fix) > 0 && count(outcome.Result.Findings, f, func(lint.Finding) bool { return true }) > unfixable {
+		unfixable := count(result.Findings, f, func(other driver.Finding) bool { return len(other.Fix) == 0 })
+		if len(f.Fix) > 0 && count(outcome.Result.Findings, f, func(driver.Finding) bool { return true }) > unfixable {
 			t.Errorf("%s: the finding is still there after its fix", position(f))
 		}
 	}

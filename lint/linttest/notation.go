@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/internal/driver"
 )
 
 const digestLength = len("sha256:") + 64
@@ -37,7 +37,7 @@ func encode(text string) string {
 }
 
 // describe writes a result as a fixture's want file has it.
-func describe(result *lint.Result) string {
+func describe(result *driver.Result) string {
 	var out strings.Builder
 	for _, f := range result.Findings {
 		fmt.Fprintf(&out, "%s: %s\n", position(f), f.Message)
@@ -60,12 +60,12 @@ func describe(result *lint.Result) string {
 	return out.String()
 }
 
-func position(f lint.Finding) string {
+func position(f driver.Finding) string {
 	at := f.At.File.Position(f.At.Start)
 	return fmt.Sprintf("%s:%d:%d: %s[%s]", f.At.File.Path, at.Line, at.Column, f.Severity, f.Rule.Name)
 }
 
-func positions(result *lint.Result) (all string) {
+func positions(result *driver.Result) (all string) {
 	for _, f := range result.Findings {
 		all += position(f) + "\n"
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/engine/launch"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/lint"
 )
@@ -18,13 +19,13 @@ var Faults = lint.NewInput("engine_faults", faults, lint.Side, lint.Launches, li
 // A Fault is one verdict on one argument of a launch.
 type Fault struct {
 	engine.Verdict
-	Launch   lint.Launch
-	Argument lint.Argument
+	Launch   launch.Launch
+	Argument launch.Argument
 
 	// commit is that of the engine's source. It is empty for a verdict that needs none.
 	commit string
 	// oldLaunches returns the launches that the config had in the base.
-	oldLaunches func(key string) []lint.Launch
+	oldLaunches func(key string) []launch.Launch
 }
 
 func faults(pass *lint.Pass) (all []Fault) {
@@ -53,14 +54,14 @@ func faults(pass *lint.Pass) (all []Fault) {
 }
 
 // baseLaunches returns a function that gives a config's launches in the base, one for each engine and image.
-func baseLaunches(view lint.View) func(key string) []lint.Launch {
-	var byKey memo.Map[string, []lint.Launch]
-	return func(key string) []lint.Launch {
+func baseLaunches(view lint.View) func(key string) []launch.Launch {
+	var byKey memo.Map[string, []launch.Launch]
+	return func(key string) []launch.Launch {
 		if view.IsBase() || view.Change() == nil || view.Change().Before(key) == nil {
 			return nil
 		}
-		return byKey.Get(key, func() []lint.Launch {
-			return slices.CompactFunc(lint.LaunchesOf(view.Base(), view.Change().Before(key)), func(a, b lint.Launch) bool {
+		return byKey.Get(key, func() []launch.Launch {
+			return slices.CompactFunc(launch.Of(view.Base(), view.Change().Before(key)), func(a, b launch.Launch) bool {
 				return a.Engine == b.Engine && a.Image == b.Image && a.Dynamo == b.Dynamo
 			})
 		})
@@ -70,7 +71,7 @@ func baseLaunches(view lint.View) func(key string) []lint.Launch {
 // getsDashesAdded are the engines for which srt-slurm is known to put -- before every key. Another may take a key that has its own.
 var getsDashesAdded = []string{"atom", "sglang", "vllm"}
 
-func judgeWithoutSource(launch lint.Launch, a engine.Argument) []engine.Verdict {
+func judgeWithoutSource(launch launch.Launch, a engine.Argument) []engine.Verdict {
 	if verdicts := engine.JudgeDashes(a); len(verdicts) > 0 && slices.Contains(getsDashesAdded, launch.Engine) {
 		return verdicts
 	}
@@ -86,7 +87,7 @@ func (f Fault) Problem(pass *lint.Pass, consequence string) lint.Problem {
 	}
 	return lint.Problem{
 		At: at, Related: l.ImageAt, RelatedNote: "the image of " + l.Config.Key, Key: l.Config.Key,
-		Value: fmt.Sprint(f.Status, " ", strings.ReplaceAll(f.Name, "_", "-"), " ", f.Value), Uncounted: true, Shared: true,
+		Value: fmt.Sprint(f.Status, " ", strings.ReplaceAll(f.Name, "_", "-"), " ", f.Value), Shared: true,
 		Message: f.engineName() + " " + f.Message + consequence, Help: f.Help,
 		Unless: func() bool {
 			if f.commit == "" {

@@ -46,6 +46,6 @@ func Containers(pass *lint.Pass) []Container {
 func (c Container) Problem(value, message, help string) lint.Problem {
 	return lint.Problem{
 		At: c.Node.Span().FirstLine(), Related: c.ref.At, RelatedNote: "in " + c.Config.Key, Key: c.Config.Key,
-		Value: "container " + value, Message: message, Help: help, Uncounted: true, Shared: true,
+		Value: "container " + value, Message: message, Help: help, Shared: true,
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/engine/launch"
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -34,7 +34,7 @@ type Fault struct {
 }
 
 // add judges one launch. The old image's vocabulary may be nil.
-func (a *Arguments) add(launch lint.Launch, server engine.Server, old *engine.Vocabulary) {
+func (a *Arguments) add(launch launch.Launch, server engine.Server, old *engine.Vocabulary) {
 	if a.Judged == nil {
 		a.Judged = map[engine.Kind][]string{}
 	}

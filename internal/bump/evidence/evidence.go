@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/engine/launch"
 	"github.com/sweeplint/sweeplint/internal/bump"
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
@@ -38,7 +38,7 @@ func Gather(head *sweep.Snapshot, moves []bump.Move, cache *learn.Cache) *Eviden
 	var unread []string
 	for _, move := range moves {
 		config := head.Config(move.Use.Config.Key)
-		launches := slices.DeleteFunc(lint.LaunchesOf(head, config), func(l lint.Launch) bool { return !l.Image.Same(move.To) })
+		launches := slices.DeleteFunc(launch.Of(head, config), func(l launch.Launch) bool { return !l.Image.Same(move.To) })
 		engineName := cmp.Or(srt.EngineOf(config.Framework.Value), learn.EngineOf(move.To))
 		if len(launches) > 0 {
 			engineName = launches[0].Engine
@@ -100,7 +100,7 @@ func (e *Evidence) pairOf(move bump.Move, engineName string, cache *learn.Cache)
 	return pair
 }
 
-func (e *Evidence) judge(pair *Pair, launch lint.Launch, cache *learn.Cache) {
+func (e *Evidence) judge(pair *Pair, launch launch.Launch, cache *learn.Cache) {
 	server, err := launch.Server(cache)
 	if err != nil {
 		e.skip("%v", err)

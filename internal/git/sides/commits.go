@@ -1,13 +1,13 @@
 package sides
 
 import (
-	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/internal/driver"
 )
 
 // Commits returns the messages of the change's commits: those that the head has and the target lacks.
-func (s *Sides) Commits() (lint.Commits, error) {
+func (s *Sides) Commits() (driver.Commits, error) {
 	if s.Base == nil || s.top == nil {
-		return lint.Commits{}, nil
+		return driver.Commits{}, nil
 	}
 	commits, cutOff, err := s.Repo.Between(s.bases, s.heads())
 	if err == nil && cutOff {
@@ -17,5 +17,5 @@ func (s *Sides) Commits() (lint.Commits, error) {
 	for i, commit := range commits {
 		messages[i] = commit.Message
 	}
-	return lint.Commits{Messages: messages, CutOff: cutOff}, err
+	return driver.Commits{Messages: messages, CutOff: cutOff}, err
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
-	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/engine/launch"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
@@ -17,25 +17,25 @@ import (
 // Where none is, the Server has no Engine.
 func (p *Place) server() (engine.Server, imageref.Image) {
 	for _, config := range p.head.ConfigsUsing(p.at.File.Path) {
-		launches := lint.LaunchesOf(p.head, config)
+		launches := launch.Of(p.head, config)
 		// A recipe that is being typed may not parse, and then the config has to tell.
 		if image, err := imageref.Parse(config.Image.Value); err == nil {
-			launches = append(launches, lint.Launch{Engine: srt.EngineOf(config.Framework.Value), Image: image, Dynamo: strings.Contains(config.Framework.Value, "dynamo")})
+			launches = append(launches, launch.Launch{Engine: srt.EngineOf(config.Framework.Value), Image: image, Dynamo: strings.Contains(config.Framework.Value, "dynamo")})
 		}
 		if i := slices.IndexFunc(launches, p.isInLaunch); i > 0 {
 			launches = launches[i:]
 		}
-		for _, launch := range launches {
-			if server, err := launch.Server(p.knowledge); err == nil {
-				return server, launch.Image
+		for _, l := range launches {
+			if server, err := l.Server(p.knowledge); err == nil {
+				return server, l.Image
 			}
 		}
 	}
 	return engine.Server{}, imageref.Image{}
 }
 
-func (p *Place) isInLaunch(launch lint.Launch) bool {
-	return slices.ContainsFunc(launch.Arguments, func(a lint.Argument) bool { return p.touches(a.At) || p.touches(a.ValueAt) })
+func (p *Place) isInLaunch(l launch.Launch) bool {
+	return slices.ContainsFunc(l.Arguments, func(a launch.Argument) bool { return p.touches(a.At) || p.touches(a.ValueAt) })
 }
 
 // An argumentSlot is a place where the name or the value of an engine's argument is typed.

@@ -1,4 +1,8 @@
-package lint
+// Package driver runs rules on a change. It drops the findings that the base already has, and applies waivers.
+//
+// The driver knows no rule by name. What a rule needs of the driver is a field of lint.Rule.
+// A state rule runs on the base only if it has found something at the head.
+package driver
 
 import (
 	"cmp"
@@ -10,6 +14,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
+	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -18,10 +23,10 @@ import (
 
 // A Request is everything that one check needs.
 type Request struct {
-	// Rules are all that are known, and Only and Disable choose among them by name.
-	Rules         []*Rule
+	// Rules are all known rules. Only and Disable choose among them by name.
+	Rules         []*lint.Rule
 	Only, Disable []string
-	Settings      Settings
+	Settings      lint.Settings
 
 	Head *sweep.Snapshot
 	// Change ends at Head. It may be nil if All is set.
@@ -29,53 +34,44 @@ type Request struct {
 	// All keeps the findings that the base already had.
 	All bool
 
-	PullRequest PullRequest
-	Resolver    Resolver  // nil when offline
-	Knowledge   Knowledge // nil if nothing is learnt
-	// UnmergedChangelog is nil unless a merge in progress has left the changelog so.
-	UnmergedChangelog *UnmergedFile
+	PullRequest lint.PullRequest
+	Resolver    lint.Resolver  // nil when offline
+	Knowledge   lint.Knowledge // nil if nothing is learnt
+	// UnmergedChangelog is nil unless a merge in progress has left the changelog unmerged.
+	UnmergedChangelog *lint.UnmergedFile
 	// Commits returns the change's commit messages, which may hold waivers. It may be nil.
 	Commits func() (Commits, error)
-	// OnRuleError, if set, is told of a rule that fails or panics, and the others' findings are still returned.
+	// OnRuleError, if set, is called for a rule that fails or panics. The other rules' findings are then still returned.
 	OnRuleError func(error)
 }
 
 // A Finding is a problem that a rule has reported at the head.
 type Finding struct {
-	Problem
-	Rule     *Rule
-	Severity Severity
-}
-
-// Skipped says what a rule could not check.
-type Skipped struct {
-	Rule, Reason string
-	// At is the value that went unchecked, if there is one.
-	At yamldoc.Span
-	// Unasked is set where the rule needs --online or labels, and was not asked for by name.
-	Unasked bool
+	lint.Problem
+	Rule     *lint.Rule
+	Severity lint.Severity
 }
 
 // A Result is the outcome of a check. Its lists are sorted.
 type Result struct {
 	Findings []Finding
-	Skipped  []Skipped
+	Skipped  []lint.Skipped
 	Waived   []Waived
 }
 
-// A run is the state of one Run that both sides share.
+// A run is the state of one check that both sides share.
 type run struct {
 	Request
 	ctx     context.Context
-	ignores func() []*Ignore
-	renames func() map[string]string // the head's key by the base's
+	ignores func() []*lint.Ignore
+	renames func() map[string]string // the head's key by the base's key
 	// touched are the head's keys that are judged for their own sake, and not for a file that all configs share.
 	touched func() map[string]bool
 	swept   func() map[string]bool
 	plan    func() *plan.Plan
 	sides   memo.Map[sideKey, *side]
 
-	fileIgnores memo.Map[*yamldoc.File, []*Ignore]
+	fileIgnores memo.Map[*yamldoc.File, []*lint.Ignore]
 }
 
 // Prepare starts the enabled rules' Prepare functions, while the caller goes on to read the two sides.
@@ -87,53 +83,69 @@ func (r *Request) Prepare() {
 	}
 }
 
-// Run checks a change. An error means that it could not be checked.
-func Run(ctx context.Context, request Request) (*Result, error) {
+func newRun(ctx context.Context, request Request) *run {
 	r := &run{Request: request, ctx: ctx}
 	r.Settings.Waivers = r.Settings.Waivers.For(r.Rules...)
+	if r.Knowledge == nil {
+		r.Knowledge = noKnowledge{}
+	}
+	r.ignores = sync.OnceValue(r.readIgnores)
+	r.renames = sync.OnceValue(r.findRenames)
+	r.touched = sync.OnceValue(r.findTouched)
+	r.swept = sync.OnceValue(r.findSwept)
+	r.plan = sync.OnceValue(r.makePlan)
+	return r
+}
+
+// Run checks a change. An error means that the change could not be checked.
+func Run(ctx context.Context, request Request) (*Result, error) {
+	r := newRun(ctx, request)
 	r.Head.EntryBlocks() // dividing a file shows whether it exceeds a limit, before any rule parses the rest
 	if err := r.Head.Refusal(); err != nil {
 		return nil, err
 	}
-	r.ignores, r.renames = sync.OnceValue(r.readIgnores), sync.OnceValue(r.findRenames)
-	r.touched, r.swept, r.plan = sync.OnceValue(r.findTouched), sync.OnceValue(r.findSwept), sync.OnceValue(r.makePlan)
-	var early, late []*Rule
+	// A rule that judges ignore comments must know what all other rules have found.
+	var early, late []*lint.Rule
 	for _, rule := range r.Rules {
 		switch {
 		case !r.enabled(rule):
-		case needs(rule.analyzer(), Ignores.analyzer):
+		case rule.Needs(lint.Ignores):
 			late = append(late, rule)
 		default:
 			early = append(early, rule)
 		}
 	}
 	result := &Result{}
-	var errs []error
-	for _, rules := range [][]*Rule{early, late} {
-		for i, v := range r.judgeAll(rules) {
-			if v.err != nil && r.OnRuleError != nil {
-				r.OnRuleError(v.err)
-				continue
-			}
-			errs = append(errs, v.err)
-			r.noteUse(rules[i], v)
-			result.Findings = append(result.Findings, v.fresh...)
-			for _, skipped := range v.skips {
-				skipped.Rule = rules[i].Name
-				skipped.Unasked = (skipped.Reason == offline || skipped.Reason == unlabelled) && !slices.Contains(r.Only, skipped.Rule)
-				result.Skipped = append(result.Skipped, skipped)
-			}
-		}
-	}
-	if err := cmp.Or(ctx.Err(), r.inputError(), cmp.Or(errs...)); err != nil {
+	earlyErr := r.collect(result, early)
+	lateErr := r.collect(result, late)
+	if err := cmp.Or(ctx.Err(), r.inputError(), earlyErr, lateErr); err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(result.Findings, compareFindings)
 	result.Findings = slices.CompactFunc(result.Findings, func(a, b Finding) bool { return compareFindings(a, b) == 0 })
 	err := r.waive(result)
 	result.Findings = sharedOnce(result.Findings)
-	slices.SortStableFunc(result.Skipped, func(a, b Skipped) int { return cmp.Compare(a.Rule, b.Rule) })
+	slices.SortStableFunc(result.Skipped, func(a, b lint.Skipped) int { return cmp.Compare(a.Rule, b.Rule) })
 	return result, err
+}
+
+// collect runs rules, adds their findings and skips to a result, and returns the first rule's error.
+func (r *run) collect(result *Result, rules []*lint.Rule) (err error) {
+	for i, v := range r.judgeAll(rules) {
+		if v.err != nil && r.OnRuleError != nil {
+			r.OnRuleError(v.err)
+			continue
+		}
+		err = cmp.Or(err, v.err)
+		r.noteUse(rules[i], v)
+		result.Findings = append(result.Findings, v.fresh...)
+		for _, skipped := range v.skips {
+			skipped.Rule = rules[i].Name
+			skipped.Unasked = skipped.Unasked && !slices.Contains(r.Only, skipped.Rule)
+			result.Skipped = append(result.Skipped, skipped)
+		}
+	}
+	return err
 }
 
 func (r *run) inputError() error {
@@ -145,22 +157,25 @@ func (r *run) inputError() error {
 	return err
 }
 
-func (r *Request) enabled(rule *Rule) bool {
-	if slices.Contains(r.Disable, rule.Name) {
+func (r *Request) enabled(rule *lint.Rule) bool {
+	switch {
+	case slices.Contains(r.Disable, rule.Name):
 		return false
+	case r.Only != nil:
+		return slices.Contains(r.Only, rule.Name)
 	}
-	return slices.Contains(r.Only, rule.Name) || r.Only == nil && r.Settings.everOn(rule)
+	return r.Settings.EverOn(rule)
 }
 
-// A verdict is what one rule has to say.
+// A verdict is what one rule has found.
 type verdict struct {
 	all   []Finding // at the head
-	fresh []Finding // those of all that the base does not have
-	skips []Skipped
+	fresh []Finding // the findings that the base does not have
+	skips []lint.Skipped
 	err   error
 }
 
-func (r *run) judgeAll(rules []*Rule) []verdict {
+func (r *run) judgeAll(rules []*lint.Rule) []verdict {
 	verdicts := make([]verdict, len(rules))
 	var workers sync.WaitGroup
 	for i, rule := range rules {
@@ -177,36 +192,22 @@ func (r *run) judgeAll(rules []*Rule) []verdict {
 	return verdicts
 }
 
-type sideKey struct {
-	isBase bool
-	reach  reach
-}
-
-func (r *run) side(isBase bool, reach reach) *side {
-	return r.sides.Get(sideKey{isBase, reach}, func() *side {
-		s := &side{run: r, snapshot: r.Head, isBase: isBase, reach: reach}
-		if isBase {
-			s.snapshot = r.Change.Base
-		}
-		return s
-	})
-}
-
-func (r *run) judge(rule *Rule) verdict {
+func (r *run) judge(rule *lint.Rule) verdict {
 	reach := r.reachOf(rule)
-	findings, pass, err := r.side(false, reach).check(rule)
-	if reason, ok := errors.AsType[unavailable](err); ok {
-		return verdict{skips: []Skipped{{Reason: string(reason)}}}
+	findings, outcome, err := r.side(sideKey{reach: reach}).check(rule)
+	if missing, ok := errors.AsType[*lint.MissingInputError](err); ok {
+		return verdict{skips: []lint.Skipped{missing.Skipped}}
 	}
 	v := verdict{all: findings, fresh: findings, err: err}
 	if err == nil && !r.All && len(findings) > 0 && !rule.JudgesChange() {
 		var old []Finding
-		old, _, v.err = r.side(true, reach).check(rule)
+		old, _, v.err = r.side(sideKey{isBase: true, reach: reach}).check(rule)
 		v.fresh, old = r.separateOld(findings, old)
-		v.fresh = append(slices.DeleteFunc(v.fresh, r.standsInBrokenBase), r.startedAnyway(old)...)
+		v.fresh = append(slices.DeleteFunc(v.fresh, r.isInBrokenBase), r.startedAnyway(old)...)
 	}
 	v.fresh = slices.DeleteFunc(slices.Clone(v.fresh), func(f Finding) bool { return f.Unless != nil && f.Unless() })
-	if v.skips = pass.skips; v.err != nil {
+	v.skips = outcome.Skipped
+	if v.err != nil {
 		v.err = fmt.Errorf("%s: %w", rule.Name, v.err)
 	}
 	return v
@@ -215,8 +216,8 @@ func (r *run) judge(rule *Rule) verdict {
 // sharedOnce keeps the first of the findings that several configs share.
 func sharedOnce(findings []Finding) []Finding {
 	type identity struct {
-		rule     *Rule
-		severity Severity
+		rule     *lint.Rule
+		severity lint.Severity
 		at       yamldoc.Span
 		message  string
 	}

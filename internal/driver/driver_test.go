@@ -1,4 +1,4 @@
-package lint_test
+package driver_test
 
 import (
 	"maps"
@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -25,7 +26,7 @@ func snapshot(t *testing.T, texts map[string]string) *sweep.Snapshot {
 }
 
 // check runs rules on a change between two sets of files, which both have a master.
-func check(t *testing.T, base, head map[string]string, rules ...*lint.Rule) (*lint.Result, error) {
+func check(t *testing.T, base, head map[string]string, rules ...*lint.Rule) (*driver.Result, error) {
 	t.Helper()
 	withMaster := func(texts map[string]string) *sweep.Snapshot {
 		all := map[string]string{master: "a: {runner: h200}\n"}
@@ -33,7 +34,7 @@ func check(t *testing.T, base, head map[string]string, rules ...*lint.Rule) (*li
 		return snapshot(t, all)
 	}
 	change := diff.Compare(withMaster(base), withMaster(head), nil)
-	return lint.Run(t.Context(), lint.Request{Rules: rules, Head: change.Head, Change: change})
+	return driver.Run(t.Context(), driver.Request{Rules: rules, Head: change.Head, Change: change})
 }
 
 func findings(t *testing.T, base, head map[string]string, rules ...*lint.Rule) (described []string) {
@@ -93,7 +94,7 @@ func TestOldFindingsFollowAMovedProject(t *testing.T) {
 	moved := below(files)
 	moved["e2e/docs/a.md"], moved["e2e/docs/b.md"] = "more\nTODO", "TODO"
 	change := diff.Compare(snapshot(t, files), snapshot(t, moved), nil)
-	result, err := lint.Run(t.Context(), lint.Request{Rules: []*lint.Rule{todo}, Head: change.Head, Change: change})
+	result, err := driver.Run(t.Context(), driver.Request{Rules: []*lint.Rule{todo}, Head: change.Head, Change: change})
 	if err != nil || len(result.Findings) != 1 || result.Findings[0].At.File.Path != "e2e/docs/b.md" {
 		t.Errorf("got %+v, %v", result, err)
 	}
@@ -130,7 +131,7 @@ func TestFixForTheBasesTextIsNotOffered(t *testing.T) {
 		}
 	}, lint.Change)
 	result, err := check(t, nil, map[string]string{master: "a: {runner: b200} # my work\n"}, restoring)
-	if err != nil || len(result.Findings) != 1 || result.Findings[0].Fix != nil || !strings.HasPrefix(result.Skipped[0].Reason, lint.StrayFix) {
+	if err != nil || len(result.Findings) != 1 || result.Findings[0].Fix != nil || !strings.HasPrefix(result.Skipped[0].Reason, driver.StrayFix) {
 		t.Errorf("got %+v, %v", result, err)
 	}
 }

@@ -1,21 +1,16 @@
-package lint
+// Package launch works out how a config starts its engine: in which image, and with which flags, keys and variables.
+package launch
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
-	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
-
-// Launches are the engines that the configs to judge start, with what they pass to them.
-// Unlike Bindings, they include the configs whose script the change edits.
-var Launches = NewInput("launches", launches, Side)
 
 // A Launch is one way in which a config starts an engine: a role of a bound recipe, or the server in a script.
 type Launch struct {
@@ -50,8 +45,8 @@ type Argument struct {
 	At, ValueAt yamldoc.Span
 }
 
-// LaunchesOf returns a config's launches. A row that cannot be bound has none, nor has one whose image is no reference.
-func LaunchesOf(snapshot *sweep.Snapshot, config *sweep.Config) []Launch {
+// Of returns a config's launches. A row that cannot be bound has none, nor has one whose image is no reference.
+func Of(snapshot *sweep.Snapshot, config *sweep.Config) []Launch {
 	if config.Malformed {
 		return nil
 	}
@@ -72,27 +67,14 @@ func LaunchesOf(snapshot *sweep.Snapshot, config *sweep.Config) []Launch {
 	return all
 }
 
-func launches(pass *Pass) []Launch {
-	view := Side.Of(pass)
-	configs := slices.DeleteFunc(slices.Clone(view.Configs()), func(c *sweep.Config) bool { return !view.scope.needsBinding(c) })
-	if !view.All() {
-		for _, script := range view.Change().Scripts() {
-			for _, row := range script.Rows {
-				config := row.Config
-				if view.IsBase() {
-					config = view.Change().Before(config.Key)
-				}
-				if config != nil && !slices.Contains(configs, config) {
-					configs = append(configs, config)
-				}
-			}
-		}
-	}
-	return slices.Concat(parallel.Map(configs, func(c *sweep.Config) []Launch { return LaunchesOf(view.Snapshot, c) })...)
-}
-
 // File returns the script or the recipe that starts the engine.
 func (l Launch) File() *yamldoc.File { return cmp.Or(l.script, l.recipe.Span().File) }
+
+// Knowledge is the part of lint.Knowledge that a launch needs.
+type Knowledge interface {
+	Vocabulary(engineName string, image imageref.Image) (*engine.Vocabulary, error)
+	Dynamo(version string) (*engine.Vocabulary, error)
+}
 
 // Server returns the engine as the launch starts it, or an error that says how to learn it. Dynamo need not be learnt.
 func (l Launch) Server(knowledge Knowledge) (engine.Server, error) {

@@ -1,14 +1,15 @@
-package lint
+package driver
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// findSwept returns the keys of the configs that the change's new entries name, although it leaves them as they are.
+// findSwept returns the keys of the configs that the change's new entries name, although the change leaves those configs as they are.
 func (r *run) findSwept() map[string]bool {
 	swept := map[string]bool{}
 	for _, entry := range r.Change.Changelog().Added {
@@ -29,7 +30,7 @@ func (r *run) makePlan() *plan.Plan {
 func (r *run) startedAnyway(old []Finding) (kept []Finding) {
 	for _, f := range old {
 		if f.StopsJob && r.startsJobOf(f) {
-			f.Severity = Warning
+			f.Severity = lint.Warning
 			f.Help = strings.TrimSuffix("the base has this fault too, but this change starts the job; "+f.Help, "; ")
 			kept = append(kept, f)
 		}
@@ -37,7 +38,7 @@ func (r *run) startedAnyway(old []Finding) (kept []Finding) {
 	return kept
 }
 
-// startsJobOf reports whether the plan has a job of the rows that a finding points to or, if it points to none, of its config.
+// startsJobOf reports whether the plan has a job of the rows that a finding points to or, if it points to no row, of the finding's config.
 func (r *run) startsJobOf(f Finding) bool {
 	config := r.Head.Config(f.Key)
 	if config == nil {

@@ -1,0 +1,25 @@
+package driver
+
+import (
+	"fmt"
+
+	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
+)
+
+// noKnowledge serves a Request that gives no Knowledge.
+type noKnowledge struct{}
+
+var errNothingLearnt = fmt.Errorf("nothing is learnt; %w", lint.ErrNotLearnt)
+
+func (noKnowledge) Vocabulary(string, imageref.Image) (*engine.Vocabulary, error) {
+	return nil, errNothingLearnt
+}
+
+func (noKnowledge) Dynamo(string) (*engine.Vocabulary, error) { return nil, errNothingLearnt }
+
+func (noKnowledge) RecipeSchema(*sweep.Snapshot) (lint.RecipeSchema, error) {
+	return lint.RecipeSchema{}, lint.ErrNotPinned
+}
