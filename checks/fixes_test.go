@@ -74,8 +74,10 @@ func TestOneRunMendsEverything(t *testing.T) {
 			if rapid.Bool().Draw(t, "trailing space") {
 				entry = strings.Replace(entry, "\n", " \n", 1)
 			}
-			if written = append(written, id); rapid.Bool().Draw(t, "comment") {
-				entry, written = "# about "+id+"\n"+entry, append(written, "# about "+id)
+			written = append(written, id)
+			if rapid.Bool().Draw(t, "comment") {
+				entry = "# about " + id + "\n" + entry
+				written = append(written, "# about "+id)
 			}
 			gap := rapid.SampledFrom([]string{"", "\n", "\n\n", "  \n"})
 			parts = slices.Insert(parts, rapid.IntRange(0, len(parts)).Draw(t, "place"), gap.Draw(t, "before")+entry+gap.Draw(t, "after"))

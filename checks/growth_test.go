@@ -43,7 +43,8 @@ const (
 func benchmarkGrowth(b *testing.B, today int, tree func(size int, changed bool) map[string]string) {
 	for _, size := range []int{today, 10 * today} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			before, after := tree(size, false), tree(size, true)
+			before := tree(size, false)
+			after := tree(size, true)
 			load := func(texts map[string]string) *sweep.Snapshot {
 				snapshot, err := sweep.Load(filetree.Memory(texts), sweep.Layout{}, nil)
 				if err != nil {
@@ -68,7 +69,8 @@ func benchmarkGrowth(b *testing.B, today int, tree func(size int, changed bool) 
 // BenchmarkMoveRecipes renames a folder of recipes of 150 lines, and edits a comment in each, so that none is found by its text.
 func BenchmarkMoveRecipes(b *testing.B) {
 	benchmarkGrowth(b, 375, func(size int, changed bool) map[string]string {
-		texts, folder := map[string]string{}, map[bool]string{false: "old", true: "new"}[changed]
+		texts := map[string]string{}
+		folder := map[bool]string{false: "old", true: "new"}[changed]
 		var master strings.Builder
 		for i := range size {
 			fmt.Fprintf(&master, growthConfig+"      - {gpus-per-worker: 8, tp: 8, conc-list: [4], srt-recipe: r%[1]d.yaml}\n", i, folder)

@@ -31,7 +31,9 @@ func summary(verdicts []engine.Verdict) string {
 }
 
 func TestCommands(t *testing.T) {
-	vllm, sglang, dynamo := vocabulary(t, "vllm"), vocabulary(t, "sglang"), vocabulary(t, "dynamo")
+	vllm := vocabulary(t, "vllm")
+	sglang := vocabulary(t, "sglang")
+	dynamo := vocabulary(t, "dynamo")
 	servers := map[string]engine.Server{
 		"vllm": {Engine: vllm}, "sglang": {Engine: sglang}, "plugins": {Engine: sglang, Plugins: true}, "trtllm": {Engine: vocabulary(t, "trtllm")},
 		"dynamo?": {Engine: vllm, InDynamo: true}, "dynamo.vllm": {Engine: vllm, InDynamo: true, Dynamo: dynamo}, "dynamo.sglang": {Engine: sglang, InDynamo: true, Dynamo: dynamo},

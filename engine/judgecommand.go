@@ -25,7 +25,8 @@ func (s Server) JudgeCommand(words []string) []Verdict {
 		if name, value, joined := strings.Cut(a.Name, "="); joined {
 			a = Argument{Name: name, Values: []string{value}, Exact: true}
 		}
-		arguments, words = append(arguments, a), words[1+count:]
+		arguments = append(arguments, a)
+		words = words[1+count:]
 	}
 	return slices.Concat(s.JudgeAll(arguments)...)
 }

@@ -81,7 +81,8 @@ func (v *Vocabulary) Key(flag string, path ...string) (*Key, bool) {
 	var key *Key
 	section := v.sectionOf(flag)
 	for _, name := range path {
-		if key = v.Sections[section].key(name); key == nil {
+		key = v.Sections[section].key(name)
+		if key == nil {
 			return nil, false
 		}
 		section = key.Section

@@ -29,7 +29,9 @@ func unread(name, help string) engine.Verdict {
 func deprecated(name, replacement string, alias bool) engine.Verdict {
 	verdict := engine.Verdict{Status: engine.Deprecated, Name: name, Message: "has deprecated " + name + ", which still works", Help: seeNotes}
 	if replacement != "" {
-		verdict.Replacement, verdict.Alias, verdict.Help = replacement, alias, "its source says to use "+replacement
+		verdict.Replacement = replacement
+		verdict.Alias = alias
+		verdict.Help = "its source says to use " + replacement
 	}
 	return verdict
 }

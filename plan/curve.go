@@ -24,7 +24,9 @@ func CurveOf(row *sweep.Row) Curve {
 	c := row.Config
 	curve := Curve{ModelPrefix: c.ModelPrefix.Value, Precision: c.Precision.Value, Hardware: sweep.Hardware(c.Runner.Value), Framework: c.Framework.Value, Scenario: row.Scenario}
 	if row.Scenario.Type != sweep.AgenticCoding {
-		curve.Speculation, curve.Offload, curve.Disagg = row.Field("spec-decoding"), row.Field("kv-offloading"), c.Disagg
+		curve.Speculation = row.Field("spec-decoding")
+		curve.Offload = row.Field("kv-offloading")
+		curve.Disagg = c.Disagg
 	}
 	return curve
 }
@@ -89,14 +91,17 @@ func CurveUpdates(change *diff.Change, jobs []Job) []CurveUpdate {
 			continue
 		}
 		if _, seen := index[curve]; !seen {
-			index[curve], updates = len(updates), append(updates, CurveUpdate{Curve: curve})
+			index[curve] = len(updates)
+			updates = append(updates, CurveUpdate{Curve: curve})
 		}
 		updates[index[curve]].Jobs = append(updates[index[curve]].Jobs, job)
 	}
-	published, current := rowsByCurve(change.Base, updates), rowsByCurve(change.Head, updates)
+	published := rowsByCurve(change.Base, updates)
+	current := rowsByCurve(change.Head, updates)
 	for i := range updates {
 		u := &updates[i]
-		switch u.Published = published[u.Curve]; {
+		u.Published = published[u.Curve]
+		switch {
 		case len(u.Published) == 0:
 			u.Effect = Adds
 		case !slices.ContainsFunc(u.Jobs, func(job Job) bool { return !job.Entry.AppendOnly }):
@@ -138,7 +143,8 @@ func rowsByCurve(side *sweep.Snapshot, updates []CurveUpdate) map[Curve][]*sweep
 			keys = append(keys, block.Name)
 		}
 	}
-	rows, seen := map[Curve][]*sweep.Row{}, map[*sweep.Config]bool{}
+	rows := map[Curve][]*sweep.Row{}
+	seen := map[*sweep.Config]bool{}
 	for _, config := range side.Configs(keys) {
 		if config.Malformed || seen[config] {
 			continue

@@ -43,7 +43,8 @@ func chooseEvals(jobs []Job, all, bindsRecipes bool) []Job {
 func highest(groups [][]Job, least int) (picked []Job) {
 	for _, group := range groups {
 		best := slices.MaxFunc(group, func(a, b Job) int { return cmp.Compare(slices.Max(a.Concurrencies), slices.Max(b.Concurrencies)) })
-		if best.Concurrencies = []int{slices.Max(best.Concurrencies)}; best.Concurrencies[0] >= least {
+		best.Concurrencies = []int{slices.Max(best.Concurrencies)}
+		if best.Concurrencies[0] >= least {
 			picked = append(picked, best)
 		}
 	}

@@ -53,7 +53,8 @@ func (j Job) Nodes() int {
 
 // Matrix names the GitHub matrix that holds the job, as in "single-node 8k1k throughput".
 func (j Job) Matrix() string {
-	nodes, scenario := "single-node", j.Row.Scenario.String()
+	nodes := "single-node"
+	scenario := j.Row.Scenario.String()
 	if j.multinode() {
 		nodes = "multinode"
 	}
@@ -72,7 +73,8 @@ type Totals struct {
 // Total counts jobs and their GPUs.
 func Total(jobs []Job) (t Totals) {
 	for _, job := range jobs {
-		if t.GPUs = counts.Sum(t.GPUs, job.Row.GPUs()); job.Kind == Eval {
+		t.GPUs = counts.Sum(t.GPUs, job.Row.GPUs())
+		if job.Kind == Eval {
 			t.Evals++
 		} else {
 			t.Throughput++

@@ -62,7 +62,8 @@ func (p *planner) noteDoubts(jobs []Job) {
 	seen := map[*sweep.Row]bool{}
 	for _, job := range jobs {
 		if !seen[job.Row] {
-			seen[job.Row], rows = true, append(rows, job.Row)
+			seen[job.Row] = true
+			rows = append(rows, job.Row)
 		}
 	}
 	// Only a recipe under srt-recipe-dir decides whether a job starts, so no other is read here.

@@ -123,7 +123,8 @@ func (p *planner) claim(kind Kind, entry *sweep.Entry, configs []*sweep.Config) 
 		left := slices.DeleteFunc(slices.Clone(entry.ScenarioTypes), func(t string) bool { return p.claimed[claim{kind, config.Key, t}] })
 		name := strings.Join(left, " ")
 		if _, seen := index[name]; !seen {
-			index[name], groups = len(groups), append(groups, nil)
+			index[name] = len(groups)
+			groups = append(groups, nil)
 		}
 		for _, scenarioType := range fixedFirst(left) {
 			p.claimed[claim{kind, config.Key, scenarioType}] = true

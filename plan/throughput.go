@@ -74,7 +74,8 @@ func withoutSeen(jobs []Job, seen map[run]bool, identity func(*sweep.Row) string
 
 // newPoints keeps what the same configs did not run in the base.
 func newPoints(jobs []Job, base *sweep.Snapshot) []Job {
-	seen, read := map[run]bool{}, map[string]bool{}
+	seen := map[run]bool{}
+	read := map[string]bool{}
 	for _, job := range jobs {
 		if old := base.Config(job.Key()); old != nil && !read[old.Key] {
 			read[old.Key] = true
@@ -108,7 +109,8 @@ func GroupBy(jobs []Job, key func(Job) string) [][]Job {
 	for _, job := range jobs {
 		name := key(job)
 		if _, seen := index[name]; !seen {
-			index[name], groups = len(groups), append(groups, nil)
+			index[name] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[index[name]] = append(groups[index[name]], job)
 	}

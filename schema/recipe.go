@@ -27,7 +27,8 @@ func (s *Schema) ValidateRecipe(recipe srt.Recipe) []Violation {
 // type or for other constants, or if it is for a mapping with another value under type. If all are, it returns one failure that lists them.
 func meantBranch(failure *jsonschema.ValidationError) []*jsonschema.ValidationError {
 	var best []*jsonschema.ValidationError
-	types, choices := &kind.Type{}, &kind.Enum{}
+	types := &kind.Type{}
+	choices := &kind.Enum{}
 	choicesAt := failure.InstanceLocation
 	for _, branch := range failure.Causes {
 		leaves := leavesOf(branch, true)
@@ -40,18 +41,22 @@ func meantBranch(failure *jsonschema.ValidationError) []*jsonschema.ValidationEr
 		}
 		at := leaves[i].InstanceLocation
 		if len(at) > len(choicesAt) {
-			choices.Want, choicesAt = nil, at
+			choices.Want = nil
+			choicesAt = at
 		}
 		switch k := leaves[i].ErrorKind.(type) {
 		case *kind.Type:
-			types.Got, types.Want = k.Got, append(types.Want, slices.DeleteFunc(k.Want, func(name string) bool { return slices.Contains(types.Want, name) })...)
+			types.Got = k.Got
+			types.Want = append(types.Want, slices.DeleteFunc(k.Want, func(name string) bool { return slices.Contains(types.Want, name) })...)
 		case *kind.Enum:
 			if len(at) == len(choicesAt) {
-				choices.Got, choices.Want = k.Got, append(choices.Want, k.Want...)
+				choices.Got = k.Got
+				choices.Want = append(choices.Want, k.Want...)
 			}
 		case *kind.Const:
 			if len(at) == len(choicesAt) {
-				choices.Got, choices.Want = k.Got, append(choices.Want, k.Want)
+				choices.Got = k.Got
+				choices.Want = append(choices.Want, k.Want)
 			}
 		}
 	}

@@ -8,7 +8,8 @@ import (
 // TestEveryFieldIsDescribed looks wherever the schemas list the fields of a mapping, since that is what editors complete.
 func TestEveryFieldIsDescribed(t *testing.T) {
 	for _, name := range Names() {
-		s, fields := Builtin(name), 0
+		s := Builtin(name)
+		fields := 0
 		var walk func(value jsonValue)
 		walk = func(value jsonValue) {
 			object, _ := value.(map[string]jsonValue)
@@ -21,7 +22,8 @@ func TestEveryFieldIsDescribed(t *testing.T) {
 				if object["additionalProperties"] != false {
 					continue
 				}
-				if fields++; definition.text("description") == "" {
+				fields++
+				if definition.text("description") == "" {
 					t.Errorf("%s: %s has no description", name, field)
 				}
 			}
@@ -29,7 +31,8 @@ func TestEveryFieldIsDescribed(t *testing.T) {
 				walk(child)
 			}
 		}
-		if walk(s.document); fields < 10 {
+		walk(s.document)
+		if fields < 10 {
 			t.Errorf("%s: only %d fields were found", name, fields)
 		}
 	}

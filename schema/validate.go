@@ -72,7 +72,8 @@ func (s *Schema) ValidateEntry(entry *sweep.Entry) []Violation {
 // ValidateJob checks a row with its config, scenario and bound recipe, which may be the zero Recipe.
 // A violation stands where the offending value was written, in the master or in a recipe.
 func (s *Schema) ValidateJob(row *sweep.Row, recipe srt.Recipe) []Violation {
-	config, key := row.Config, row.Config.Block.Key()
+	config := row.Config
+	key := row.Config.Block.Key()
 	field := func(name string, at, value yamldoc.Node) yamldoc.Field {
 		return yamldoc.Field{Key: yamldoc.TextAt(at, name), Value: value}
 	}
@@ -130,16 +131,21 @@ func (s *Schema) explain(e *jsonschema.ValidationError, at place) []Violation {
 	switch k := e.ErrorKind.(type) {
 	case *kind.AdditionalProperties:
 		properties, _ := chain[0]["properties"].(map[string]jsonValue)
-		v.Kind, v.Known, violations = UnknownField, slices.Sorted(maps.Keys(properties)), nil
+		v.Kind = UnknownField
+		v.Known = slices.Sorted(maps.Keys(properties))
+		violations = nil
 		for _, name := range k.Properties {
 			v.Key, _ = at.value.Field(name)
 			v.Name, v.At, v.Message = name, v.Key.Span(), fmt.Sprintf("unknown field %s in %s", name, at.name)
 			violations = append(violations, v)
 		}
 	case *kind.Required:
-		v.Kind, violations = MissingField, nil
+		v.Kind = MissingField
+		violations = nil
 		for _, name := range k.Missing {
-			v.Name, v.Message, v.Help = name, fmt.Sprintf("%s lacks the required field %s", at.name, name), "add it"
+			v.Name = name
+			v.Message = fmt.Sprintf("%s lacks the required field %s", at.name, name)
+			v.Help = "add it"
 			violations = append(violations, v)
 		}
 	default:

@@ -36,15 +36,18 @@ func wordValue(v *Violation, failure jsonschema.ErrorKind, at place) {
 		if k.Got == "string" && slices.Contains(k.Want, "object") {
 			v.Name = at.key.Text()
 		}
-		v.Message, v.Help = is+", and must be "+wording.Or(wanted), typeHelp(at.value, k.Want)
+		v.Message = is + ", and must be " + wording.Or(wanted)
+		v.Help = typeHelp(at.value, k.Want)
 	case *kind.Enum:
 		for _, choice := range k.Want {
 			if choice != nil {
 				v.Known = append(v.Known, fmt.Sprint(choice))
 			}
 		}
-		v.Kind, v.Name = NotAChoice, at.value.Text()
-		v.Message, v.Help = is+", and must be "+wording.Or(v.Known), wording.Suggest(v.Name, v.Known, "")
+		v.Kind = NotAChoice
+		v.Name = at.value.Text()
+		v.Message = is + ", and must be " + wording.Or(v.Known)
+		v.Help = wording.Suggest(v.Name, v.Known, "")
 	case *kind.Const:
 		v.Message = fmt.Sprintf("%s, and must be %v", is, k.Want)
 	case *kind.Minimum:

@@ -84,7 +84,8 @@ func (r *Row) bind() []Binding {
 	for _, ref := range r.Recipes {
 		whole := Binding{Row: r, Ref: ref, Concurrencies: r.Concurrencies}
 		picked := r.selectVariants(ref)
-		variants, err := picked.recipes, picked.err
+		variants := picked.recipes
+		err := picked.err
 		if !ref.IsFragment() {
 			variants, err = r.Variants(ref)
 		}

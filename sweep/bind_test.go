@@ -86,7 +86,8 @@ func TestPointersThatGiveNoRecipe(t *testing.T) {
 }
 
 func TestNamesAndFileTakeTheSamePaths(t *testing.T) {
-	snapshot, dir := project(t, ""), path.Dir(recipePath)
+	snapshot := project(t, "")
+	dir := path.Dir(recipePath)
 	if names := snapshot.Names(dir); len(names) != 1 || snapshot.File(path.Join(dir, names[0])) == nil {
 		t.Errorf("%s holds %q", dir, names)
 	}

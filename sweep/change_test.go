@@ -24,7 +24,9 @@ func changeOfMaster(t *testing.T, before, after string) *diff.Change {
 
 func TestConfigsArePaired(t *testing.T) {
 	config := func(key, fields string) string { return configWithRows(key, fields, "{tp: 8, conc-list: [4]}") }
-	a, b, c := config("a", "model: m"), config("b", "model: n"), config("c", "model: o")
+	a := config("a", "model: m")
+	b := config("b", "model: n")
+	c := config("c", "model: o")
 	for _, test := range []struct{ name, before, after, want string }{
 		{"reordered", a + b, b + a, ""},
 		{"edited, added and removed", a + b, c + config("b", "model: p"), ">c b>b a>"},
@@ -76,7 +78,8 @@ func TestBrokenBlocksHideTheWordsInThem(t *testing.T) {
 		{"k\x00e\x00y\x00:\x00\n\x00", "key", true},
 		{"x: " + strings.Repeat("[", 1000) + strings.Repeat("]", 1000) + "\n", "key", true},
 	} {
-		breaks, mends := changeOfMaster(t, sound, c.master), changeOfMaster(t, c.master, sound)
+		breaks := changeOfMaster(t, sound, c.master)
+		mends := changeOfMaster(t, c.master, sound)
 		if breaks.MayHide(breaks.Head, c.key) != c.want || mends.MayHide(mends.Base, c.key) != c.want {
 			t.Errorf("%.40q may hide %q: want %t on either side", c.master, c.key, c.want)
 		}

@@ -23,7 +23,9 @@ func fusedWith(first, second string) string { return first + " " + second[1:] }
 // describeChangelog writes all that happened to the entries. A number is a place in a changelog, and 0>1 is a kept entry's old and new one.
 func describeChangelog(t *testing.T, change *diff.Change) string {
 	t.Helper()
-	log, olds, news := change.Changelog(), change.Base.EntryBlocks(), change.Head.EntryBlocks()
+	log := change.Changelog()
+	olds := change.Base.EntryBlocks()
+	news := change.Head.EntryBlocks()
 	var parts []string
 	addIf := func(holds bool, part string) {
 		if holds {
@@ -60,7 +62,11 @@ func changelogChange(before, after string, tip func() *sweep.Snapshot) *diff.Cha
 }
 
 func TestEntriesArePaired(t *testing.T) {
-	a, b, c, d, e := entryText("a", "1"), entryText("b", "2"), entryText("c", "3"), entryText("d", "4"), entryText("e", "5")
+	a := entryText("a", "1")
+	b := entryText("b", "2")
+	c := entryText("c", "3")
+	d := entryText("d", "4")
+	e := entryText("e", "5")
 	quoted := func(entry string) string { return strings.Replace(entry, "[text]", `["text"]`, 1) }
 	reworded := func(entry string) string { return strings.Replace(entry, "[text]", "[other]", 1) }
 	broken := func(entry string) string { return strings.Replace(entry, "[text]", "a: b: c", 1) }
@@ -117,7 +123,10 @@ func TestEntriesArePaired(t *testing.T) {
 }
 
 func TestEntriesOfTheTargetBranchAreInherited(t *testing.T) {
-	a, b, c, d := entryText("a", "1"), entryText("b", "2"), entryText("c", "3"), entryText("d", "4")
+	a := entryText("a", "1")
+	b := entryText("b", "2")
+	c := entryText("c", "3")
+	d := entryText("d", "4")
 	for _, test := range []struct{ name, head, tip, want string }{
 		{"no tip", a + b, "", "0>0 added:1"},
 		{"the tip is the base", a + b, a, "0>0 added:1"},

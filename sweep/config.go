@@ -83,7 +83,8 @@ func readConfig(s *Snapshot, block *yamldoc.Block) *Config {
 	if c.RecipeDir.Node.Kind() != yamldoc.Absent && !isPlainFolder(c.RecipeDir.Value) {
 		c.Malformed = true
 	}
-	scenarios, oldest := node.Get("scenarios"), node.Get("seq-len-configs")
+	scenarios := node.Get("scenarios")
+	oldest := node.Get("seq-len-configs")
 	if node.Kind() != yamldoc.Mapping || scenarios.Kind() != yamldoc.Mapping && !oldest.IsSet() {
 		c.Malformed = true
 	}

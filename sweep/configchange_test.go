@@ -28,7 +28,8 @@ func changeOfRows(t *testing.T, before, after string) *diff.ConfigChange {
 }
 
 func TestWhichFieldsChangeWhatRuns(t *testing.T) {
-	one, other := "@"+oldPin, "@"+newPin
+	one := "@" + oldPin
+	other := "@" + newPin
 	runners := testRepo{"configs/runners.yaml": "labels: {h100: [x], h200: [y], pool: [x, z]}\n"}
 	for _, c := range []struct {
 		name, before, after string
@@ -85,8 +86,10 @@ func TestWhichFieldsChangeWhatRuns(t *testing.T) {
 }
 
 func TestAnyOnePartMakesAConfigDiffer(t *testing.T) {
-	a, malformed := &sweep.Config{Key: "a"}, &sweep.Config{Key: "a", Malformed: true}
-	fields, effects := []diff.FieldChange{{}}, []diff.Effect{{}}
+	a := &sweep.Config{Key: "a"}
+	malformed := &sweep.Config{Key: "a", Malformed: true}
+	fields := []diff.FieldChange{{}}
+	effects := []diff.Effect{{}}
 	for name, change := range map[string]diff.ConfigChange{
 		"added":         {New: a},
 		"removed":       {Old: a},
@@ -140,7 +143,8 @@ func TestConcurrencyChangesPointAtTheEditedRow(t *testing.T) {
 		{rows("1") + "{tp: 4, conc-list: [2]}", rows("1"), "adds [], drops [2], at a"},
 		{rows("4, 8", "2"), rows("8", "2, 4", "2"), ""},
 	} {
-		change, got := changeOfRows(t, c.before, c.after), ""
+		change := changeOfRows(t, c.before, c.after)
+		got := ""
 		for _, points := range change.Concurrencies {
 			got += fmt.Sprintf("adds %v, drops %v, at %s", points.Added(), points.Dropped(), change.SpanOf(points).Text())
 		}

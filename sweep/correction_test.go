@@ -21,7 +21,9 @@ func TestLabelsAreCorrectedToWhatTheRecipeDoes(t *testing.T) {
 	pair := func(prefill, decode string) string {
 		return "prefill: {tp: 8, ep: " + prefill + "}, decode: {tp: 8, ep: " + decode + "}"
 	}
-	plain, offloading, hicache := worker(""), worker("")+", kv-offloading: dram", agg("enable-hierarchical-cache: true")
+	plain := worker("")
+	offloading := worker("") + ", kv-offloading: dram"
+	hicache := agg("enable-hierarchical-cache: true")
 	backend := func(fields string) string { return offloading + ", kv-offload-backend: {" + fields + "}" }
 	for _, c := range []struct{ name, recipe, before, after, want string }{
 		{"ep", agg("ep-size: 8"), plain, worker("ep: 8"), "worker.ep: none -> 8"},

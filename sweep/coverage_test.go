@@ -40,7 +40,8 @@ func TestCoverageFollowsKeysAndScenarioTypes(t *testing.T) {
 }
 
 func TestOnlyDropsNeedsAnEffect(t *testing.T) {
-	drop, other := diff.Effect{OnlyDrops: true}, diff.Effect{}
+	drop := diff.Effect{OnlyDrops: true}
+	other := diff.Effect{}
 	for _, c := range []struct {
 		effects []diff.Effect
 		want    bool

@@ -31,7 +31,8 @@ func (r *Row) DefaultsPaths(ref RecipeRef) []string {
 
 // telemetryDefaults names the file for a run that measures power: any on one node, and on several wherever the cluster can.
 func (r *Row) telemetryDefaults() string {
-	runners, label := r.Config.snapshot.Runners(), r.Config.Runner.Value
+	runners := r.Config.snapshot.Runners()
+	label := r.Config.Runner.Value
 	switch {
 	case !r.Config.Multinode:
 	case r.Field("power") == "" && !runners.srtSetting(label, "extra", "default_gpu_exporter").IsSet():

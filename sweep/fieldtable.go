@@ -100,15 +100,18 @@ func (f rowField) read(node yamldoc.Node) (value string, isDefault, ok bool) {
 	switch f.kind {
 	case countField:
 		number, isCount := node.Int()
-		value, ok = strconv.Itoa(number), isCount
+		value = strconv.Itoa(number)
+		ok = isCount
 	case switchField:
 		on, isSwitch := node.Bool()
 		return strconv.FormatBool(on), !on, isSwitch
 	case fractionField:
 		number, isNumber := node.Float()
-		value, ok = strconv.FormatFloat(number, 'g', -1, 64), isNumber
+		value = strconv.FormatFloat(number, 'g', -1, 64)
+		ok = isNumber
 	default:
-		value, ok = node.Plain(), true
+		value = node.Plain()
+		ok = true
 	}
 	return value, value == f.standard, ok
 }

@@ -21,16 +21,20 @@ func DifferingFiles(base, head *Snapshot, pattern string) []string {
 	literal, _, starred := strings.Cut(pattern, "*")
 	var walk func(dir string)
 	walk = func(dir string) {
-		before, after := base.List(dir), head.List(dir)
+		before := base.List(dir)
+		after := head.List(dir)
 		for _, name := range sets.KeysOfEither(before, after) {
-			was, is, file := before[name], after[name], dir+name
+			was := before[name]
+			is := after[name]
+			file := dir + name
 			if was.ID != "" && was.ID == is.ID {
 				continue
 			}
 			if (was.Dir || is.Dir) && (strings.HasPrefix(literal, file+"/") || starred && strings.HasPrefix(file, literal)) && name != ".git" {
 				walk(file + "/")
 			}
-			wasFile, isFile := was.Name != "" && !was.Dir, is.Name != "" && !is.Dir
+			wasFile := was.Name != "" && !was.Dir
+			isFile := is.Name != "" && !is.Dir
 			if wildcard.Match(pattern, file) && (wasFile != isFile || isFile && (was.ID != "" && is.ID != "" || base.Peek(file) != head.Peek(file))) {
 				changed = append(changed, file)
 			}

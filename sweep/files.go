@@ -43,7 +43,8 @@ const ChangelogName = "perf-changelog.yaml"
 
 // discover turns a layout into plain paths, and returns the project's root too.
 func discover(files Files, given Layout) (root string, found Layout, err error) {
-	if found.Changelog, err = findChangelog(files, given); err != nil {
+	found.Changelog, err = findChangelog(files, given)
+	if err != nil {
 		return "", found, err
 	}
 	root = path.Dir(found.Changelog)
@@ -51,7 +52,8 @@ func discover(files Files, given Layout) (root string, found Layout, err error) 
 	if patterns == nil {
 		patterns = MasterPatterns(root)
 	}
-	if found.Masters, err = Glob(files, patterns...); err != nil {
+	found.Masters, err = Glob(files, patterns...)
+	if err != nil {
 		return "", found, err
 	}
 	if given.Runners != "" {
@@ -122,7 +124,8 @@ func findRoot(files Files, preferred string) (string, error) {
 		case err != nil:
 			return "", err
 		case score > best:
-			best, roots = score, []string{entry.Name}
+			best = score
+			roots = []string{entry.Name}
 		case score == best && roots[0] != ".":
 			roots = append(roots, entry.Name)
 		}

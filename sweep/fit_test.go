@@ -69,7 +69,8 @@ func TestOnlyZipVariantsLoseTheBasesNulls(t *testing.T) {
 	if err != nil || len(variants) != 2 {
 		t.Fatal(variants, err)
 	}
-	plain, zipped := variants[0], variants[1]
+	plain := variants[0]
+	zipped := variants[1]
 	if plain.Get("deep", "unset").Kind() != yamldoc.Null || zipped.Get("deep").Len()+zipped.Get("added").Len() != 0 {
 		t.Errorf("the variants are %s and %s", plain.Node().Canonical(), zipped.Node().Canonical())
 	}

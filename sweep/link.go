@@ -50,13 +50,17 @@ func (l Link) String() string {
 
 // Repository returns the commonest repository among the last ten links, or "" if there is none.
 func (s *Snapshot) Repository() string {
-	counts, commonest, links := map[string]int{}, "", 0
+	counts := map[string]int{}
+	commonest := ""
+	links := 0
 	for _, block := range slices.Backward(s.EntryBlocks()) {
 		if link, ok := SplitLink(s.Entry(block).Link.Value); ok {
-			if counts[link.Repository]++; counts[link.Repository] > counts[commonest] {
+			counts[link.Repository]++
+			if counts[link.Repository] > counts[commonest] {
 				commonest = link.Repository
 			}
-			if links++; links == 10 {
+			links++
+			if links == 10 {
 				break
 			}
 		}

@@ -19,7 +19,8 @@ type WorkerGroup struct {
 // Workers returns the job's workers in the order in which they are placed on nodes, or none if a number is unknown.
 // Under srt-recipe-dir, the row's num-worker and gpus-per-worker overrule the recipe's.
 func (b Binding) Workers() []WorkerGroup {
-	roles, perNode := b.Recipe.Roles(), b.GPUsPerNode().Value
+	roles := b.Recipe.Roles()
+	perNode := b.GPUsPerNode().Value
 	order := []string{srt.Prefill, srt.Decode, srt.Aggregated}
 	slices.SortStableFunc(roles, func(x, y srt.Role) int { return slices.Index(order, x.Name) - slices.Index(order, y.Name) })
 	var groups []WorkerGroup
@@ -29,7 +30,8 @@ func (b Binding) Workers() []WorkerGroup {
 		group.GPUs, _ = role.GPUs.Int()
 		switch nodes, stated := role.Nodes.Int(); {
 		case b.serverFor(role).GPUsPerWorker > 0:
-			group.Count, group.GPUs = b.serverFor(role).Workers, b.serverFor(role).GPUsPerWorker
+			group.Count = b.serverFor(role).Workers
+			group.GPUs = b.serverFor(role).GPUsPerWorker
 		case role.GPUs.IsSet() || group.Count <= 0:
 		case nodes > 0:
 			group.GPUs = counts.Product(nodes, max(perNode, 0)) / group.Count
@@ -72,7 +74,8 @@ func (b Binding) GPUsPerNode() srt.Size {
 // Colocates reports whether vLLM's prefill and decode workers share nodes. srt-slurm then books only the nodes that they fill.
 func (b Binding) Colocates() bool {
 	const setting = "allow_prefill_decode_colocation"
-	groups, perNode := b.Workers(), b.GPUsPerNode().Value
+	groups := b.Workers()
+	perNode := b.GPUsPerNode().Value
 	if len(groups) < 2 || perNode <= 0 {
 		return false
 	}
@@ -104,7 +107,8 @@ func (b Binding) WorkerNodes() (total int) {
 
 // Nodes returns how many nodes the job books, those of its services included, or 0 if a role does not say.
 func (b Binding) Nodes() int {
-	total, r := b.WorkerNodes(), b.Recipe
+	total := b.WorkerNodes()
+	r := b.Recipe
 	if total == 0 {
 		return 0
 	}
@@ -115,7 +119,8 @@ func (b Binding) Nodes() int {
 	for _, service := range r.Services() {
 		count, _ := service.Get("nodes").Int()
 		kind := service.Get("type").Text()
-		total, discovery = counts.Sum(total, max(count, 0)), discovery || (kind == "etcd" || kind == "nats") && isDedicated(service)
+		total = counts.Sum(total, max(count, 0))
+		discovery = discovery || (kind == "etcd" || kind == "nats") && isDedicated(service)
 	}
 	// The frontend, the client and discovery share one dedicated node, unless they are told not to.
 	dedicated := counts.OneIf(discovery) + counts.OneIf(isDedicated(r.Get("frontend"))) + counts.OneIf(isDedicated(r.Get("benchmark")))

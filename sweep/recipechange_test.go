@@ -61,7 +61,8 @@ func TestValuesThatTheRowOverwritesDoNotCount(t *testing.T) {
 		{"the recipe is complete", strings.Replace(settingsConfig("CONFIG_FILE=recipes/d/r.yaml"), "tp: 8", "tp: 8, gpus-per-worker: 8", 1), all},
 	} {
 		got := recipeEditEffects(t, multinodeRecipes, c.master, strings.ReplaceAll(recipe, "N", "1"), strings.ReplaceAll(recipe, "N", "2"))
-		if got = strings.ReplaceAll(got, "recipe r.yaml ", ""); got != c.want {
+		got = strings.ReplaceAll(got, "recipe r.yaml ", "")
+		if got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
 	}
@@ -105,7 +106,8 @@ func TestVariantsOfOneReferenceArePaired(t *testing.T) {
 		{"none is left as it was", "a1 b2", "c3 d4", "size: 1 -> 3; size: 1 -> 4"},
 	} {
 		got := recipeEditEffects(t, multinodeRecipes, settingsConfig("CONFIG_FILE=recipes/d/r.yaml"), recipe(c.before), recipe(c.after))
-		if got = strings.ReplaceAll(got, "recipe r.yaml ", ""); got != c.want {
+		got = strings.ReplaceAll(got, "recipe r.yaml ", "")
+		if got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
 	}

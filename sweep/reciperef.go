@@ -41,7 +41,8 @@ func recipeRefs(c *Config, row *Row) []RecipeRef {
 		refs = append(refs, ref)
 	}
 	for _, field := range []string{"srt-recipe", "eval-srt-recipe"} {
-		text, dir := textOf(row.Node.Get(field)), ""
+		text := textOf(row.Node.Get(field))
+		dir := ""
 		if c.RecipeDir.Value != "" {
 			dir = path.Join(RecipeFolder(c.Multinode), c.RecipeDir.Value)
 		}

@@ -123,7 +123,8 @@ func TestWhatARoleSaysOfSpeculation(t *testing.T) {
 		{"unknown", "speculative-config: mtp", "", srt.Speculation{}},
 	} {
 		got := roleWith(t, c.engine, c.args).Speculation()
-		if c.want.Node = got.Node; got != c.want || got.Node.Text() != c.node {
+		c.want.Node = got.Node
+		if got != c.want || got.Node.Text() != c.node {
 			t.Errorf("%s with %s: got %+v at %q", c.engine, c.args, got, got.Node.Text())
 		}
 	}

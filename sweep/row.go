@@ -94,7 +94,9 @@ func readRow(c *Config, scenario Scenario, item, node yamldoc.Node) *Row {
 }
 
 func (r *Row) readConcurrencies() {
-	list, start, end := r.Node.Get("conc-list"), r.Node.Get("conc-start"), r.Node.Get("conc-end")
+	list := r.Node.Get("conc-list")
+	start := r.Node.Get("conc-start")
+	end := r.Node.Get("conc-end")
 	r.ConcurrencySpan = r.Node.Span()
 	if list.Len() > 0 {
 		r.ConcurrencySpan = list.Span()
@@ -111,7 +113,8 @@ func (r *Row) readConcurrencies() {
 		last, _ := end.Int()
 		r.Concurrencies = expandRange(first, last)
 		if key, _ := r.Node.Field("conc-start"); key.Span().Start < end.Span().End {
-			r.ConcurrencySpan.Start, r.ConcurrencySpan.End = key.Span().Start, end.Span().End
+			r.ConcurrencySpan.Start = key.Span().Start
+			r.ConcurrencySpan.End = end.Span().End
 		}
 	}
 	r.malformed = len(r.Concurrencies) == 0

@@ -11,7 +11,9 @@ func TestEffectsOfRowEdits(t *testing.T) {
 	// row runs at concurrency 4.
 	row := func(fields string) string { return "{conc-list: [4], " + fields + "}, " }
 	setting := func(text string) string { return row("worker: {tp: 8, additional-settings: ['" + text + "']}") }
-	plain, power, cpuPower := row("tp: 8"), row("tp: 8, power: true"), row("tp: 8, cpu-power: true")
+	plain := row("tp: 8")
+	power := row("tp: 8, power: true")
+	cpuPower := row("tp: 8, cpu-power: true")
 	for _, c := range []struct{ name, before, after, want string }{
 		{"a setting is said once for all points", "{tp: 8, conc-list: [4, 8]}", "{tp: 8, conc-list: [4, 8], power: true}", "power: none -> true"},
 		{"a point is dropped", "{tp: 8, conc-list: [4, 8]}", plain, "TP8: [4, 8] -> 4 (drops)"},

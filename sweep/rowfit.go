@@ -28,7 +28,8 @@ func (r *Row) fit(ref RecipeRef, picked *selection) []Binding {
 	var bindings []Binding
 	groups := map[string]int{} // index into bindings, by variant or by the way of failing
 	for _, concurrency := range r.Concurrencies {
-		fitting, group := m.At(concurrency), "no fit"
+		fitting := m.At(concurrency)
+		group := "no fit"
 		if len(fitting) == 1 {
 			group = fitting[0].Name
 		} else if len(fitting) > 1 {
@@ -40,15 +41,18 @@ func (r *Row) fit(ref RecipeRef, picked *selection) []Binding {
 			case 0:
 				b.Recipe, b.Err = m.NoFit(concurrency)
 			case 1:
-				b.Recipe, b.Doubts = fitting[0].Recipe, fitting[0].Doubts
+				b.Recipe = fitting[0].Recipe
+				b.Doubts = fitting[0].Doubts
 			default:
 				several := &srt.FitError{}
 				for _, c := range fitting {
 					several.Fitting = append(several.Fitting, c.Recipe)
 				}
-				b.Recipe, b.Err = several.Fitting[0], several
+				b.Recipe = several.Fitting[0]
+				b.Err = several
 			}
-			groups[group], bindings = len(bindings), append(bindings, b)
+			groups[group] = len(bindings)
+			bindings = append(bindings, b)
 		}
 		bindings[groups[group]].Concurrencies = append(bindings[groups[group]].Concurrencies, concurrency)
 	}

@@ -75,7 +75,8 @@ func TestWhatALabelReaches(t *testing.T) {
 		for _, cluster := range runners.Clusters(c.label) {
 			clusters = append(clusters, cluster.Key.Text())
 		}
-		architectures, gpus := runners.Architectures(c.label), runners.GPUsPerNode(c.label)
+		architectures := runners.Architectures(c.label)
+		gpus := runners.GPUsPerNode(c.label)
 		if fmt.Sprint(clusters) != c.clusters || fmt.Sprint(architectures) != c.architectures || gpus != c.gpus {
 			t.Errorf("%s reaches %v, with %v and %d GPUs a node", c.label, clusters, architectures, gpus)
 		}

@@ -14,7 +14,8 @@ import (
 // launchedScripts returns the existing single-node scripts that the launchers of the row's runners name.
 // The subfolder is the scenario's, such as agentic/.
 func (r *Row) launchedScripts(subfolder string) []string {
-	c, s := r.Config, r.Config.snapshot
+	c := r.Config
+	s := r.Config.snapshot
 	runners := append(s.Runners().Members(c.Runner.Value), strings.TrimPrefix(c.Runner.Value, clusterPrefix))
 	// The workflow runs runners/launch_NAME.sh on the runner NAME_0.
 	launchers := sets.Distinct(runners, func(runner string) string {
@@ -111,7 +112,8 @@ func (e expander) expandVariable(use *syntax.ParamExp) []string {
 	}
 	values, known := e.given[use.Param.Value]
 	if !known {
-		if values, known = e.assigned[use.Param.Value]; !known {
+		values, known = e.assigned[use.Param.Value]
+		if !known {
 			return []string{"*"}
 		}
 	}
@@ -136,7 +138,8 @@ func (e expander) printedBy(command *syntax.CmdSubst) []string {
 		case *syntax.BinaryTest:
 			variable, _ := node.X.(*syntax.Word)
 			wanted, _ := node.Y.(*syntax.Word)
-			if operands = append(operands, variable, wanted); node.Op != syntax.TsMatch && node.Op != syntax.TsMatchShort {
+			operands = append(operands, variable, wanted)
+			if node.Op != syntax.TsMatch && node.Op != syntax.TsMatchShort {
 				operands = append(operands, nil)
 			}
 			return false

@@ -24,7 +24,8 @@ func (r *Row) ScriptPaths() []string {
 	if c.RecipeDir.Value != "" || c.Malformed || len(r.Recipes) > 0 && !c.Multinode {
 		return nil
 	}
-	folder, suffix := singleNodeFolder, ".sh"
+	folder := singleNodeFolder
+	suffix := ".sh"
 	if c.Multinode {
 		folder = "benchmarks/multi_node"
 	} else if r.Field("spec-decoding") == "mtp" {

@@ -69,8 +69,10 @@ func Load(files Files, layout Layout, cache *yamldoc.Cache) (*Snapshot, error) {
 			return file.Blocks(yamldoc.Mapping)
 		}
 	})
-	s.Changelog, s.Discovered = s.File(layout.Changelog), discovered
-	if s.HasChangelog = s.Changelog != nil; !s.HasChangelog {
+	s.Changelog = s.File(layout.Changelog)
+	s.Discovered = discovered
+	s.HasChangelog = s.Changelog != nil
+	if !s.HasChangelog {
 		s.Changelog = yamldoc.NewFile(layout.Changelog, "", nil)
 	}
 	if layout.Runners != "" {
@@ -96,15 +98,18 @@ func Load(files Files, layout Layout, cache *yamldoc.Cache) (*Snapshot, error) {
 // LoadChangelog returns a snapshot that holds nothing but a changelog's text.
 func LoadChangelog(text string, cache *yamldoc.Cache) *Snapshot {
 	s := newSnapshot(".", noFiles{}, cache)
-	s.Changelog, s.HasChangelog = yamldoc.NewFile(ChangelogName, text, cache), true
+	s.Changelog = yamldoc.NewFile(ChangelogName, text, cache)
+	s.HasChangelog = true
 	s.EntryBlocks()
 	return s
 }
 
 func newSnapshot(root string, files Files, cache *yamldoc.Cache) *Snapshot {
 	s := &Snapshot{Root: root, files: files, cache: cache, blocks: map[string]*yamldoc.Block{}}
-	s.runners, s.lock = sync.OnceValue(s.readRunners), sync.OnceValue(s.readLock)
-	s.LinkedFiles, s.rowsByRecipe = sync.OnceValue(s.findLinkedFiles), sync.OnceValue(s.indexRowsByRecipe)
+	s.runners = sync.OnceValue(s.readRunners)
+	s.lock = sync.OnceValue(s.readLock)
+	s.LinkedFiles = sync.OnceValue(s.findLinkedFiles)
+	s.rowsByRecipe = sync.OnceValue(s.indexRowsByRecipe)
 	return s
 }
 

@@ -66,7 +66,8 @@ func TestLoadChangelogHoldsNothingElse(t *testing.T) {
 
 func TestASnapshotHoldsOnlyItsOwnFiles(t *testing.T) {
 	repo := emptyFilesAt("configs/a-master.yaml")
-	side, other := repo.load(t), repo.load(t)
+	side := repo.load(t)
+	other := repo.load(t)
 	// The changelog and the lock file are absent, and have empty stand-ins.
 	for _, file := range []*yamldoc.File{side.Masters[0], side.Changelog, side.Lock().File} {
 		if !side.Holds(file) || other.Holds(file) {
@@ -84,7 +85,8 @@ func TestErrKeepsTheFirstFailure(t *testing.T) {
 	if side.File("bad1") != nil || side.File("bad2") != nil || fmt.Sprint(side.Err()) != "cannot read bad1" {
 		t.Errorf("unreadable files give %v", side.Err())
 	}
-	if side = snapshotOfFiles(t, files); side.Names("bad") != nil || fmt.Sprint(side.Err()) != "cannot list bad" {
+	side = snapshotOfFiles(t, files)
+	if side.Names("bad") != nil || fmt.Sprint(side.Err()) != "cannot list bad" {
 		t.Errorf("an unreadable folder gives %v", side.Err())
 	}
 }

@@ -51,7 +51,8 @@ func TestDiscovery(t *testing.T) {
 // TestLockVersion1 holds the stored format, which every later release must read.
 func TestLockVersion1(t *testing.T) {
 	const header = "# sweeplint.lock version 1\n"
-	one, other := oldPin, newPin
+	one := oldPin
+	other := newPin
 	line := "docker.io/acme/serve:v1 " + one + "\n"
 	for text, problem := range map[string]string{
 		header + "\n# a note\n" + line + line:    "",

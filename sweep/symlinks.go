@@ -33,7 +33,8 @@ func (s *Snapshot) findLinkedFiles() (linked []string) {
 				walk(file, behindLink)
 			case entry.ID == "" && s.IsLink(file) && len(s.List(file)) > 0:
 				above := strings.HasPrefix(s.RealPath(s.InRepository(dir))+"/", s.RealPath(s.InRepository(file))+"/")
-				if followed++; !above && followed <= maxLinkedFolders {
+				followed++
+				if !above && followed <= maxLinkedFolders {
 					walk(file, true)
 				}
 			case behindLink, entry.ID == "" && s.IsLink(file):

@@ -48,7 +48,8 @@ func TestARedirectedLinkChangesTheLinksThroughIt(t *testing.T) {
 
 func TestAFolderThatBecomesALinkChangesTheLinksThroughIt(t *testing.T) {
 	shared := testRepo{"perf-changelog.yaml": "[]", "v2/a.sh": "new", "benchmarks/a.sh": "-> ../current/a.sh"}
-	base, head := shared.with(testRepo{"current/a.sh": "old"}), shared.with(testRepo{"current": "-> v2"})
+	base := shared.with(testRepo{"current/a.sh": "old"})
+	head := shared.with(testRepo{"current": "-> v2"})
 	change := changeOfCommits(t, base, head)
 	if got := fmt.Sprint(change.Files("benchmarks/*")); got != "[benchmarks/a.sh]" {
 		t.Errorf("got %s", got)

@@ -29,7 +29,10 @@ type builder struct {
 // A measure is the size of a value with its aliases expanded.
 type measure struct{ nodes, bytes int }
 
-func (m *measure) add(other measure) { m.nodes, m.bytes = m.nodes+other.nodes, m.bytes+other.bytes }
+func (m *measure) add(other measure) {
+	m.nodes = m.nodes + other.nodes
+	m.bytes = m.bytes + other.bytes
+}
 
 // built is a node with what is known of it only while building.
 type built struct {
@@ -52,7 +55,8 @@ func build(r rewritten, root *yaml.Node) *tree {
 	}
 	for _, n := range b.moved {
 		start, end := r.originalRange(int(n.start), int(n.end))
-		n.start, n.end = int32(start), int32(end)
+		n.start = int32(start)
+		n.end = int32(end)
 	}
 	const duplicateBytes = 32
 	return &tree{root: result.node, written: b.written, duplicates: b.duplicates, bytes: b.bytes + duplicateBytes*len(b.duplicates)}
@@ -77,7 +81,8 @@ func (b *builder) node(y *yaml.Node, depth int) built {
 	if y.Kind == yaml.AliasNode {
 		return b.alias(y, at, depth)
 	}
-	start, tagged := at, false
+	start := at
+	tagged := false
 	if b.hasProperties(at, y) {
 		start, tagged = b.skipProperties(at, y)
 	}
@@ -85,7 +90,8 @@ func (b *builder) node(y *yaml.Node, depth int) built {
 		b.openAnchor(y.Anchor, at)
 	}
 	result := built{node: &node{start: int32(start), end: int32(start)}, size: measure{1, len(y.Value)}}
-	if b.bytes += nodeBytes + len(y.Value); b.rewritten {
+	b.bytes += nodeBytes + len(y.Value)
+	if b.rewritten {
 		b.moved = append(b.moved, result.node)
 	}
 	if y.Kind == yaml.ScalarNode {
@@ -128,7 +134,8 @@ func (b *builder) alias(y *yaml.Node, at, depth int) built {
 			message: fmt.Sprintf("alias *%s is recursive: it stands inside the value that it names", y.Value),
 			help:    "point it at an anchor that is complete before it, or write the value out"})
 	}
-	switch b.expanded.add(target.size); {
+	b.expanded.add(target.size)
+	switch {
 	case b.expanded.nodes > maxExpandedNodes:
 		return b.fail(expandedNodesFault(at))
 	case b.expanded.bytes > maxExpandedBytes:
@@ -144,16 +151,19 @@ func (b *builder) alias(y *yaml.Node, at, depth int) built {
 }
 
 func (b *builder) scalar(y *yaml.Node, n *node) {
-	n.kind, n.text = String, y.Value
+	n.kind = String
+	n.text = y.Value
 	if b.rewritten {
 		n.text = standIns.Replace(n.text)
 	}
 	switch start := int(n.start); {
 	case start >= len(b.text):
 	case y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
-		n.style, n.end = b.text[start], int32(quotedEnd(b.text, start))
+		n.style = b.text[start]
+		n.end = int32(quotedEnd(b.text, start))
 	case y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
-		n.style, n.end = b.text[start], int32(b.blockScalarEnd(start, y.Value))
+		n.style = b.text[start]
+		n.end = int32(b.blockScalarEnd(start, y.Value))
 	default:
 		n.end = int32(b.matchEnd(start, y.Value))
 	}
@@ -177,7 +187,9 @@ func (b *builder) collection(y *yaml.Node, into *built, depth int) {
 			b.checkValue(item)
 			if into.kind == Mapping && item.start == item.end && content.Kind == yaml.ScalarNode && content.Anchor == "" && content.Style == 0 {
 				// The parser places an empty value at whatever follows it.
-				item.start, item.end, item.written = into.end, into.end, into.end
+				item.start = into.end
+				item.end = into.end
+				item.written = into.end
 			}
 		}
 		into.items[i] = item.node

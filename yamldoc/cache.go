@@ -66,7 +66,8 @@ func (c *Cache) charge(element *list.Element, t *tree) {
 	}
 	const bookkeeping = 400
 	entry.bytes = bookkeeping + len(entry.text) + t.bytes
-	if c.bytes += entry.bytes; entry.bytes > cacheBytes {
+	c.bytes += entry.bytes
+	if entry.bytes > cacheBytes {
 		c.drop(element)
 	}
 	for c.bytes > cacheBytes {

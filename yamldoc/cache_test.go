@@ -25,7 +25,8 @@ func bulky(id int) string { return fmt.Sprintf("v: %d\n#%s", id, strings.Repeat(
 
 func TestCacheForgetsWhatWasUsedLongestAgo(t *testing.T) {
 	var cache Cache
-	used, unused := cache.parse("used: 1"), cache.parse("unused: 1")
+	used := cache.parse("used: 1")
+	unused := cache.parse("unused: 1")
 	for id := range 9 {
 		cache.parse(bulky(id))
 		if cache.parse("used: 1") != used || cache.bytes > cacheBytes {
@@ -69,7 +70,8 @@ func TestCacheKeepsCountUnderConcurrentUse(t *testing.T) {
 // of 500 kB in which every config has an alias, so that each edit parses all.
 func BenchmarkCacheMemory(b *testing.B) {
 	var cache Cache
-	master, edit := strings.ReplaceAll(generatedMaster(b, 500_000), "runner: a1", "runner: *runner"), 0
+	master := strings.ReplaceAll(generatedMaster(b, 500_000), "runner: a1", "runner: *runner")
+	edit := 0
 	for b.Loop() {
 		edit++
 		NewFile("a.yaml", fmt.Sprintf("edited: &runner a%d\n%s", edit, master), &cache).Blocks(Mapping)

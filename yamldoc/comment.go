@@ -28,7 +28,8 @@ func Comments(blocks []*Block, prefix string) []Comment {
 			return comments
 		}
 		before := strings.TrimRight(f.Text[:at+i], " \t")
-		if at += i + len(prefix); !strings.HasSuffix(before, "#") {
+		at += i + len(prefix)
+		if !strings.HasSuffix(before, "#") {
 			continue
 		}
 		if at > line.End {

@@ -22,7 +22,8 @@ func IntAt(at Node, value int) Node { return at.standIn(Int, strconv.Itoa(value)
 func (n Node) standIn(kind Kind, text string) Node {
 	made := &node{kind: kind, text: text}
 	if n.n != nil {
-		made.start, made.end = n.n.start, n.n.end
+		made.start = n.n.start
+		made.end = n.n.end
 	}
 	return n.child(made)
 }
@@ -67,10 +68,12 @@ func (n Node) Map(change func(key, value Node) Node) Node {
 	if n.Kind() != Mapping {
 		return n
 	}
-	fields, same := make([]Field, 0, n.Len()), true
+	fields := make([]Field, 0, n.Len())
+	same := true
 	for key, value := range n.Fields() {
 		changed := change(key, value)
-		if same = same && changed == value; changed.Kind() != Absent {
+		same = same && changed == value
+		if changed.Kind() != Absent {
 			fields = append(fields, Field{key, changed})
 		}
 	}

@@ -38,7 +38,8 @@ func (b *builder) resolve(scalar *built) {
 	case "=":
 		scalar.role = defaultKey
 	}
-	if scalar.kind = plainKind(text); scalar.kind == Null && scalar.text == "\n" {
+	scalar.kind = plainKind(text)
+	if scalar.kind == Null && scalar.text == "\n" {
 		scalar.kind = String
 	}
 	switch {
@@ -51,24 +52,30 @@ func (b *builder) resolve(scalar *built) {
 
 // applyTag gives a value the type that its tag, which starts at an offset, states.
 func (b *builder) applyTag(tag string, at int, value *built) {
-	isScalar, text := value.kind < List, value.text
-	kind, fits := value.kind, true
+	isScalar := value.kind < List
+	text := value.text
+	kind := value.kind
+	fits := true
 	switch tag {
 	case "!!str":
 		kind = String
 	case "!!binary":
-		kind, fits = String, isBase64(text)
+		kind = String
+		fits = isBase64(text)
 	case "!!null":
 		kind = Null
 	case "!!bool":
-		kind, fits = Bool, slices.Contains([]string{"yes", "no", "true", "false", "on", "off"}, strings.ToLower(text))
+		kind = Bool
+		fits = slices.Contains([]string{"yes", "no", "true", "false", "on", "off"}, strings.ToLower(text))
 	case "!!int":
-		kind, fits = Int, isInteger(text)
+		kind = Int
+		fits = isInteger(text)
 	case "!!float":
 		_, fits = parseFloat(text)
 		kind = Float
 	case "!!timestamp":
-		kind, fits = Date, isDate(text)
+		kind = Date
+		fits = isDate(text)
 	case "!!seq":
 		kind = List
 	case "!!omap", "!!pairs":
@@ -123,7 +130,9 @@ func isDate(text string) bool {
 		value, _ := strconv.Atoi(match[i]) // 0 for a part that is left out
 		return value
 	}
-	year, month, day := part(1), time.Month(part(2)), part(3)
+	year := part(1)
+	month := time.Month(part(2))
+	day := part(3)
 	date := time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
 	return year > 0 && date.Month() == month && date.Day() == day &&
 		part(4) < 24 && part(5) < 60 && part(6) < 60 && part(7)*60+part(8) < 24*60
@@ -134,15 +143,18 @@ func isBase64(text string) bool {
 	if strings.ContainsFunc(text, func(r rune) bool { return r > '\x7f' }) {
 		return false
 	}
-	pending, padding := 0, 0
+	pending := 0
+	padding := 0
 	for _, r := range text {
 		switch {
 		case r == '=' && pending >= 2:
-			if padding++; pending+padding == 4 {
+			padding++
+			if pending+padding == 4 {
 				return true
 			}
 		case r == '+' || r == '/' || r != '_' && r != '-' && strings.ContainsRune(nameCharacters, r):
-			pending, padding = (pending+1)%4, 0
+			pending = (pending + 1) % 4
+			padding = 0
 		}
 	}
 	return pending == 0

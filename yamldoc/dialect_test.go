@@ -111,7 +111,9 @@ func TestTabsAreMendedWhereTheMeaningIsCertain(t *testing.T) {
 
 // The parser itself takes most stray tabs, so it can tell what a text meant before the fix.
 func TestMendingTabsKeepsTheMeaning(t *testing.T) {
-	random, sound, compared := newRandom(), samples(t), 0
+	random := newRandom()
+	sound := samples(t)
+	compared := 0
 	for range *mutants {
 		text := pick(random, sound)
 		for range 1 + random.IntN(4) {
@@ -125,7 +127,8 @@ func TestMendingTabsKeepsTheMeaning(t *testing.T) {
 		}
 		var before, after any
 		if once != text && yaml.Unmarshal([]byte(text), &before) == nil {
-			if compared++; yaml.Unmarshal([]byte(once), &after) != nil || !reflect.DeepEqual(before, after) {
+			compared++
+			if yaml.Unmarshal([]byte(once), &after) != nil || !reflect.DeepEqual(before, after) {
 				t.Fatalf("%q becomes %q, which means something else", text, once)
 			}
 		}

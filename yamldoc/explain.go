@@ -39,7 +39,8 @@ func explain(text string, at int, problem string) *fault {
 	case !strings.Contains(text[above.start:above.end], ": ") && markFullWidth(text, above):
 		return above
 	case strings.HasPrefix(line, "- config-keys:") && f.start > at:
-		f.message, f.help = "`- config-keys:` is indented, so it does not start a new entry", "move the dash to the first column and the entry's fields to the third"
+		f.message = "`- config-keys:` is indented, so it does not start a new entry"
+		f.help = "move the dash to the first column and the entry's fields to the third"
 	case strings.Contains(problem, "unexpected end of stream"), strings.Contains(problem, "unexpected document indicator"):
 		return openQuoteFault(text, at)
 	case problem == outdented:
@@ -48,11 +49,14 @@ func explain(text string, at int, problem string) *fault {
 		f.message = "& or * starts an anchor or alias here, whose name may hold only ASCII letters, digits, - and _"
 		f.help = "rename it, or quote a value that starts with & or *"
 	case strings.HasPrefix(line, "%"):
-		f.message, f.help = "a line that starts with % is a directive, and this one cannot be loaded: "+problem, "remove it, or quote text that starts with %"
+		f.message = "a line that starts with % is a directive, and this one cannot be loaded: " + problem
+		f.help = "remove it, or quote text that starts with %"
 	case strings.Contains(problem, "cannot start any token"):
-		f.message, f.help = "a value starts with a character that YAML reserves, such as @, ` or %", "quote the value"
+		f.message = "a value starts with a character that YAML reserves, such as @, ` or %"
+		f.help = "quote the value"
 	case strings.Contains(problem, "tag"):
-		f.message, f.help = "! starts a type tag here, which cannot be loaded", "quote a value that starts with !"
+		f.message = "! starts a type tag here, which cannot be loaded"
+		f.help = "quote a value that starts with !"
 	case problem == missingColon:
 		f.help = "put a colon and a space after the key; indent text that continues the line above"
 	case strings.Contains(problem, "expected ',' or"):

@@ -26,7 +26,8 @@ func (b *builder) resolveFields(mapping *node, mergeKeys []int) []*node {
 	fields := make([]*node, 0, len(items))
 	index := make(map[keyIdentity]int, len(items)/2)
 	for at := 0; at < len(items); at += 2 {
-		key, value := items[at], items[at+1]
+		key := items[at]
+		value := items[at+1]
 		identity := identify(key)
 		switch i, repeated := index[identity]; {
 		case len(merges) < len(mergeKeys) && mergeKeys[len(merges)] == at:
@@ -42,7 +43,8 @@ func (b *builder) resolveFields(mapping *node, mergeKeys []int) []*node {
 		}
 	}
 	for _, merged := range b.mergedMappings(merges) {
-		if b.merged += len(merged.items) / 2; b.merged > maxMergedFields {
+		b.merged += len(merged.items) / 2
+		if b.merged > maxMergedFields {
 			b.fail(mergedFault(int(items[mergeKeys[0]].start)))
 			break
 		}

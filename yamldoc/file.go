@@ -83,7 +83,8 @@ func (f *File) lineStarts() []int {
 	f.linesOnce.Do(func() {
 		f.lines = append(make([]int, 0, strings.Count(f.Text, "\n")+1), 0)
 		for at := 0; at < len(f.Text); {
-			if at = nextLine(f.Text, at); f.Text[at-1] == '\n' {
+			at = nextLine(f.Text, at)
+			if f.Text[at-1] == '\n' {
 				f.lines = append(f.lines, at)
 			}
 		}

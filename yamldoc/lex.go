@@ -65,7 +65,8 @@ func lex(text string) lexResult {
 }
 
 func (l *lexer) token() {
-	start, c := l.at, l.text[l.at]
+	start := l.at
+	c := l.text[l.at]
 	l.count()
 	if l.brackets == 0 && l.indent() > start-l.line {
 		l.closeLevels(start - l.line)
@@ -75,14 +76,17 @@ func (l *lexer) token() {
 		l.directive()
 	case start == l.line && l.atMarker():
 		l.closeLevels(-1)
-		l.at, l.mayBeKey = start+len("---"), false
+		l.at = start + len("---")
+		l.mayBeKey = false
 	case c == '[' || c == '{':
 		l.startNode()
-		l.at, l.brackets = start+1, l.brackets+1
+		l.at = start + 1
+		l.brackets = l.brackets + 1
 		l.noteDepth()
 	case c == ']' || c == '}' || c == ',':
 		l.fillEmptyKey()
-		if l.at++; c != ',' {
+		l.at++
+		if c != ',' {
 			l.brackets = max(0, l.brackets-1)
 		}
 	case (c == '-' || c == '?' || c == ':') && (l.endsWord(start+1) || c != '-' && l.brackets > 0):
@@ -106,7 +110,8 @@ func (l *lexer) token() {
 		l.plain()
 		return
 	}
-	l.previous, l.previousEnd = c, l.at
+	l.previous = c
+	l.previousEnd = l.at
 }
 
 const (
@@ -116,13 +121,15 @@ const (
 
 // count charges one token, or one thing that is remembered, against the limit.
 func (l *lexer) count() {
-	if l.tokens++; l.tokens > maxPieceTokens && l.limit == nil {
+	l.tokens++
+	if l.tokens > maxPieceTokens && l.limit == nil {
 		l.limit = tokensFault()
 	}
 }
 
 func (l *lexer) rewrite(start, end int, text string) {
-	if l.count(); l.limit == nil {
+	l.count()
+	if l.limit == nil {
 		l.rewrites = append(l.rewrites, edit{start, end, text})
 	}
 }
@@ -149,10 +156,12 @@ func (l *lexer) indicator(c byte) {
 		}
 	case c == ':' && l.key >= l.line:
 		l.openLevel(l.key)
-		l.key, l.mayBeKey = -1, false
+		l.key = -1
+		l.mayBeKey = false
 	default:
 		l.openLevel(l.at)
-		l.key, l.mayBeKey = -1, true
+		l.key = -1
+		l.mayBeKey = true
 	}
 	l.at++
 }
@@ -195,7 +204,8 @@ func (l *lexer) closeLevels(column int) {
 }
 
 func (l *lexer) noteDepth() {
-	if l.depth = max(l.depth, l.brackets+len(l.levels)); l.depth > maxDepth+1 && l.limit == nil {
+	l.depth = max(l.depth, l.brackets+len(l.levels))
+	if l.depth > maxDepth+1 && l.limit == nil {
 		l.limit = depthFault(l.at - 1)
 	}
 }

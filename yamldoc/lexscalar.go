@@ -13,7 +13,9 @@ import (
 func (l *lexer) plain() {
 	l.at = l.wordEnd(l.at + 1)
 	for {
-		end, line, tabs := l.at, l.line, len(l.tabs)
+		end := l.at
+		line := l.line
+		tabs := len(l.tabs)
 		l.previousEnd = end
 		if end < len(l.text) && byteClasses[l.text[end]]&mayEndWord == 0 {
 			l.detachColon()
@@ -25,11 +27,13 @@ func (l *lexer) plain() {
 			return
 		}
 		word := l.at
-		if l.at = l.wordEnd(word); l.at == word {
+		l.at = l.wordEnd(word)
+		if l.at == word {
 			l.detachColon()
 			return
 		}
-		if l.mayBeKey = false; l.line == line && len(l.tabs) > tabs {
+		l.mayBeKey = false
+		if l.line == line && len(l.tabs) > tabs {
 			l.tabs[tabs].role = inText
 		}
 	}
@@ -42,7 +46,8 @@ func (l *lexer) wordEnd(at int) int {
 		class = mayEndPlainInBrackets
 	}
 	for ; ; at++ {
-		switch at = l.find(at, class); {
+		at = l.find(at, class)
+		switch {
 		case at == len(l.text):
 			return at
 		case l.text[at] == ':':
@@ -67,9 +72,12 @@ func (l *lexer) detachColon() {
 }
 
 func (l *lexer) quoted() {
-	start, line, quote := l.at, l.line, l.text[l.at]
+	start := l.at
+	line := l.line
+	quote := l.text[l.at]
 	for l.at++; ; {
-		switch l.at = l.find(l.at, mayEndQuoted); {
+		l.at = l.find(l.at, mayEndQuoted)
+		switch {
 		case l.at == len(l.text):
 			l.runsOn = true
 			l.noteOpenQuote(start)
@@ -79,7 +87,8 @@ func (l *lexer) quoted() {
 		case quote == '\'' && strings.HasPrefix(l.text[l.at:], "''"):
 			l.at += 2
 		case l.text[l.at] == quote:
-			if l.at++; l.line > line && !l.valueEndsHere() {
+			l.at++
+			if l.line > line && !l.valueEndsHere() {
 				// What seemed to close it was meant to open the next one.
 				l.noteOpenQuote(start)
 			}
@@ -106,7 +115,8 @@ const backslashHelp = `write a backslash inside double quotes as \\, or use sing
 // escape passes a backslash inside double quotes, and what it escapes.
 func (l *lexer) escape() {
 	start := l.at
-	if l.at++; l.endsLine(l.at) {
+	l.at++
+	if l.endsLine(l.at) {
 		return
 	}
 	c, size := utf8.DecodeRuneInString(l.text[l.at:])
@@ -133,7 +143,8 @@ func (l *lexer) numericEscape(start int) {
 		l.refuse(start, l.at, l.text[start:l.at]+" is not followed by the hexadecimal code of a character", backslashHelp)
 	case utf16.IsSurrogate(code):
 		second, more := escapedCode(l.text[start+length:])
-		if code = utf16.DecodeRune(code, second); code != unicode.ReplacementChar {
+		code = utf16.DecodeRune(code, second)
+		if code != unicode.ReplacementChar {
 			length += more
 		}
 		l.at = start + length
@@ -163,17 +174,21 @@ func escapedCode(text string) (code rune, length int) {
 
 // blockScalar passes a scalar that starts with | or >.
 func (l *lexer) blockScalar() {
-	start, least := l.at, max(l.indent()+1, 1)
+	start := l.at
+	least := max(l.indent()+1, 1)
 	l.at = l.skipAll(start+1, "+-"+digits)
 	header := l.at
-	l.key, l.mayBeKey, l.previousEnd = -1, true, header
+	l.key = -1
+	l.mayBeKey = true
+	l.previousEnd = header
 	if !l.endsWord(header) {
 		l.refuse(start, header+1, fmt.Sprintf("%c starts a block of text, which must begin on the next line", l.text[start]),
 			"quote a value that starts with | or >, and put a space before a comment")
 	}
 	indent, tabbedLine := l.detectIndent(least)
 	if stated := strings.Trim(l.text[start+1:header], "+-"); stated != "" {
-		indent, tabbedLine = least+int(stated[0]-'1'), -1
+		indent = least + int(stated[0]-'1')
+		tabbedLine = -1
 	}
 	l.skipBlanks()
 	for l.skipLine(); l.skipBreak(); l.skipLine() {

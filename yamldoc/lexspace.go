@@ -5,7 +5,8 @@ import "strings"
 // skipToToken passes whitespace and comments.
 func (l *lexer) skipToToken() {
 	for l.at < len(l.text) && (byteClasses[l.text[l.at]]&mayEndWord != 0 || l.text[l.at] == '#') {
-		if l.skipWhitespace(); l.at == len(l.text) || l.text[l.at] != '#' {
+		l.skipWhitespace()
+		if l.at == len(l.text) || l.text[l.at] != '#' {
 			return
 		}
 		l.count()
@@ -16,7 +17,8 @@ func (l *lexer) skipToToken() {
 func (l *lexer) skipWhitespace() {
 	for l.at < len(l.text) && byteClasses[l.text[l.at]]&mayEndWord != 0 {
 		if l.text[l.at] != '\n' {
-			if l.skipBlanks(); l.at == len(l.text) || byteClasses[l.text[l.at]]&mayBreak == 0 {
+			l.skipBlanks()
+			if l.at == len(l.text) || byteClasses[l.text[l.at]]&mayBreak == 0 {
 				return
 			}
 		}
@@ -30,7 +32,8 @@ func (l *lexer) skipWhitespace() {
 // skipBlanks passes the spaces between tokens, where any tab is a stray one.
 func (l *lexer) skipBlanks() {
 	start := l.at
-	if l.at = l.spacesEnd(start); l.at < len(l.text) && l.text[l.at] == '\t' {
+	l.at = l.spacesEnd(start)
+	if l.at < len(l.text) && l.text[l.at] == '\t' {
 		l.at = l.skipAll(l.at, " \t")
 		l.noteTab(start)
 	}

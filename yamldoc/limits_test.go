@@ -47,7 +47,8 @@ func TestLimits(t *testing.T) {
 		"huge linked blocks":        {numbered("k%d: &a%[1]d "+strings.Repeat("x", 1<<20)+"\n", 9), "8 MiB"},
 		"dense block":               {"a: 1\nb: [" + strings.Repeat("x,", maxPieceTokens/2) + "]", "1,000,000 tokens"},
 	} {
-		divided, whole := NewFile("test.yaml", c.text, nil), NewFile("test.yaml", c.text, nil)
+		divided := NewFile("test.yaml", c.text, nil)
+		whole := NewFile("test.yaml", c.text, nil)
 		divided.Blocks(Mapping) // no block's content is asked for
 		whole.Whole().Value()
 		for _, err := range []error{divided.Refusal(), whole.Refusal()} {
@@ -67,7 +68,8 @@ func TestLimitsOfAFileThatDivides(t *testing.T) {
 	} {
 		var cache Cache
 		file := NewFile("test.yaml", c.text, &cache)
-		if file.Blocks(Mapping); !strings.HasPrefix(fmt.Sprint(file.Refusal()), c.want) || cache.bytes > 1<<20 {
+		file.Blocks(Mapping)
+		if !strings.HasPrefix(fmt.Sprint(file.Refusal()), c.want) || cache.bytes > 1<<20 {
 			t.Errorf("got %v after parsing %d bytes, want %q", file.Refusal(), cache.bytes, c.want)
 		}
 	}
@@ -85,7 +87,9 @@ func TestExpandedAliasesStayShort(t *testing.T) {
 	last := func(leaf string) *Block {
 		return NewFile("test.yaml", aliasLevels(strings.Repeat("x", 500)+leaf, 4, 10), nil).Blocks(Mapping)[4]
 	}
-	one, same, other := last("one"), last("one # with a comment"), last("other")
+	one := last("one")
+	same := last("one # with a comment")
+	other := last("other")
 	if got := one.Value().Canonical(); len(got) > maxSpelled+1 || got != same.Value().Canonical() || got == other.Value().Canonical() {
 		t.Errorf("the canonical text is %.100s, of %d bytes", got, len(got))
 	}

@@ -30,7 +30,8 @@ func (f *File) link(blocks []*Block, root Kind) (divides bool, refused *Error) {
 	if len(blocks) == 0 {
 		return true, nil
 	}
-	where, length := &layout{}, 0
+	where := &layout{}
+	length := 0
 	for _, block := range blocks {
 		where.parts = append(where.parts, part{length, block.Start})
 		length += block.End - block.Start
@@ -65,7 +66,8 @@ func (f *File) link(blocks []*Block, root Kind) (divides bool, refused *Error) {
 		if root == Mapping {
 			contents[i].key = all.value.child(t.written[2*i])
 		}
-		block.standalone, block.load = false, func() content { return contents[i] }
+		block.standalone = false
+		block.load = func() content { return contents[i] }
 	}
 	for i, d := range t.duplicates {
 		// A repeated top-level key has a block of its own.
@@ -79,10 +81,12 @@ func (f *File) link(blocks []*Block, root Kind) (divides bool, refused *Error) {
 // blame gives the fault of linked blocks to the one that holds it.
 // The others have no content, and are parsed alone only for faults of their own.
 func (f *File) blame(blocks []*Block, found *fault, where *layout) {
-	err, culprit := f.errorAt(found, where), where.partAt(found.start)
+	err := f.errorAt(found, where)
+	culprit := where.partAt(found.start)
 	for i, block := range blocks {
 		alone := block.load
-		block.standalone, block.load = false, func() content {
+		block.standalone = false
+		block.load = func() content {
 			if i == culprit {
 				return content{broken: true, err: err}
 			}

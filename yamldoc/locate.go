@@ -15,7 +15,8 @@ func syntaxFault(text string, s lexResult, r rewritten, refused *refusal) *fault
 	if own != nil && own.start < r.original(refused.read) && (s.openQuote < 0 || own.start < s.openQuote) {
 		return own
 	}
-	at, problem := firstRefusedLine(r.text, refused), refused.problem()
+	at := firstRefusedLine(r.text, refused)
+	problem := refused.problem()
 	if s.openQuote >= 0 && (s.openQuote < r.original(nextLine(r.text, at)) || strings.Contains(problem, "unexpected end of stream")) {
 		// The parser stumbles only where the runaway text ends.
 		return openQuoteFault(text, s.openQuote)
@@ -94,7 +95,8 @@ func firstRefusedLine(text string, refused *refusal) int {
 	budget := maxSearchBytes
 	complaint := func(line int) string {
 		prefix := text[bomLength(text):nextLine(text, starts[line])]
-		if budget -= len(prefix); budget < 0 {
+		budget -= len(prefix)
+		if budget < 0 {
 			return ""
 		}
 		// The empty line in front makes the parser name where the enclosing block began even when that is line 1.

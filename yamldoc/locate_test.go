@@ -55,7 +55,8 @@ func (s *score) add(text string, line int) {
 
 // TestFaultsArePlaced prints, with -v, the table of docs/yaml.md.
 func TestFaultsArePlaced(t *testing.T) {
-	random, sound := newRandom(), samples(t)
+	random := newRandom()
+	sound := samples(t)
 	var total score
 	report := func(name string, s score) {
 		percent := func(hits int) string { return fmt.Sprintf("%.0f%%", 100*float64(hits)/float64(max(s.cases, 1))) }
@@ -71,7 +72,8 @@ func TestFaultsArePlaced(t *testing.T) {
 				s.add(text[:line.Start]+corrupted+text[line.End:], line.Start)
 			}
 		}
-		if report(slip.name, s); s.cases == 0 {
+		report(slip.name, s)
+		if s.cases == 0 {
 			t.Errorf("no sample is broken by a %s", slip.name)
 		}
 		total = score{total.cases + s.cases, total.searched + s.searched, total.reported + s.reported}

@@ -111,7 +111,8 @@ func TestPositionsOfMutants(t *testing.T) {
 func checkPositions(t *testing.T, text string) {
 	block := NewFile("test.yaml", text, nil).Whole()
 	if err := block.Err(); err != nil {
-		if _ = err.Error() + err.At.Text(); err.Message == "" || err.Help == "" {
+		_ = err.Error() + err.At.Text()
+		if err.Message == "" || err.Help == "" {
 			t.Fatalf("%q gives no message, or no remedy", text)
 		}
 		return

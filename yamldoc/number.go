@@ -19,7 +19,8 @@ var pythonNumber = sync.OnceValue(func() *regexp.Regexp {
 func (n Node) numberText() string {
 	text := strings.TrimSpace(n.shortText())
 	if n.Kind() == String && strings.Trim(text, digits) != "" {
-		if text = strings.Map(asciiDigit, text); strings.IndexAny(text, digits+"+-.") != 0 || !pythonNumber().MatchString(text) {
+		text = strings.Map(asciiDigit, text)
+		if strings.IndexAny(text, digits+"+-.") != 0 || !pythonNumber().MatchString(text) {
 			return ""
 		}
 	}

@@ -8,7 +8,8 @@ import (
 
 // describeConversions writes what Int and Float make of a scalar, as testdata/pyyaml.py does.
 func describeConversions(n Node) string {
-	integer, float := "none", "none"
+	integer := "none"
+	float := "none"
 	if value, ok := n.Int(); ok {
 		integer = strconv.Itoa(value)
 	}

@@ -25,7 +25,8 @@ func askPyYAML(t *testing.T, texts []string, args ...string) (answers []string) 
 		t.Fatal(err)
 	}
 	command := exec.CommandContext(t.Context(), python, append([]string{"testdata/pyyaml.py"}, args...)...)
-	command.Stdin, command.Stderr = bytes.NewReader(question), os.Stderr
+	command.Stdin = bytes.NewReader(question)
+	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err == nil {
 		err = json.Unmarshal(output, &answers)
@@ -82,17 +83,20 @@ func describeNumber(value float64) string {
 }
 
 func compareWithPyYAML(t *testing.T, texts []string) {
-	refused, differing := 0, 0
+	refused := 0
+	differing := 0
 	for i, theirs := range askPyYAML(t, texts) {
 		block := NewFile("test.yaml", texts[i], nil).Whole()
 		ours := describe(block.Value())
 		same := ours == theirs || theirs == "opaque"
 		if block.Broken() {
 			refused++
-			ours, same = block.Err().Error(), strings.HasPrefix(theirs, "refused") || theirs == "recursive"
+			ours = block.Err().Error()
+			same = strings.HasPrefix(theirs, "refused") || theirs == "recursive"
 		}
 		if !same {
-			if differing++; differing <= 30 {
+			differing++
+			if differing <= 30 {
 				t.Errorf("%q\n\tours: %.200s\n\tPyYAML: %.200s", texts[i], ours, theirs)
 			}
 		}

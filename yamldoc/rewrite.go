@@ -37,12 +37,14 @@ func rewrite(text string, edits []edit) rewritten {
 		for _, e := range edits {
 			out.WriteString(text[at:e.start])
 			out.WriteString(e.text)
-			at, r.ends = e.end, append(r.ends, out.Len())
+			at = e.end
+			r.ends = append(r.ends, out.Len())
 		}
 		out.WriteString(text[at:])
 		r.text = out.String()
 	}
-	if r.hidesBOM = hasInnerBOM(text); r.hidesBOM {
+	r.hidesBOM = hasInnerBOM(text)
+	if r.hidesBOM {
 		first := bomLength(text)
 		r.text = r.text[:first] + strings.ReplaceAll(r.text[first:], BOM, hiddenBOM)
 	}

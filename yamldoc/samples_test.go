@@ -72,11 +72,14 @@ var fragments = strings.Split("\t¦\t¦\t¦ \t¦\t ¦\t# note¦\n\t\n¦ ¦  ¦\n
 func mutate(random *rand.Rand, text string) string {
 	for range 1 + random.IntN(2)*random.IntN(3) {
 		at := random.IntN(len(text) + 1)
-		line, next := lineStart(text, at), nextLine(text, at)
-		end, put := at, pick(random, fragments)
+		line := lineStart(text, at)
+		next := nextLine(text, at)
+		end := at
+		put := pick(random, fragments)
 		switch random.IntN(10) {
 		case 0:
-			at, end = line, line
+			at = line
+			end = line
 		case 1:
 			at = max(line, next-1)
 			end = at
@@ -90,7 +93,8 @@ func mutate(random *rand.Rand, text string) string {
 				at, end = at+i, at+i+1
 			}
 		case 6:
-			end, put = min(at+1+random.IntN(3), len(text)), ""
+			end = min(at+1+random.IntN(3), len(text))
+			put = ""
 		case 7:
 			at = pick(random, []int{0, len(text)})
 			end = at
@@ -112,7 +116,8 @@ func jumble(random *rand.Rand) string {
 
 // mutatedTexts returns the mutants of the samples, and five jumbles for each.
 func mutatedTexts(t testing.TB) (texts []string) {
-	random, sound := newRandom(), samples(t)
+	random := newRandom()
+	sound := samples(t)
 	for range *mutants {
 		texts = append(texts, mutate(random, pick(random, sound)))
 	}

@@ -118,7 +118,8 @@ func parseFloat(text string) (float64, bool) {
 	text = strings.ToLower(strings.ReplaceAll(text, "_", ""))
 	text, negative := strings.CutPrefix(text, "-")
 	total := 0.0
-	switch text = strings.TrimPrefix(text, "+"); text {
+	text = strings.TrimPrefix(text, "+")
+	switch text {
 	case ".nan":
 		return math.NaN(), true
 	case ".inf":

@@ -14,7 +14,9 @@ type outline struct {
 
 func scan(text string, root Kind) outline {
 	o := outline{end: len(text)}
-	opened, closed, irregular := false, false, false
+	opened := false
+	closed := false
+	irregular := false
 	for at := bomLength(text); at < len(text) && len(o.starts) <= maxBlocks; at = nextLine(text, at) {
 		rest := text[at:]
 		switch inBlocks := len(o.starts) > 0 && !closed; {
@@ -22,7 +24,8 @@ func scan(text string, root Kind) outline {
 		case isMarker(rest, "---") && len(o.starts) == 0 && !opened:
 			opened = true
 		case isMarker(rest, "...") && !closed && (inBlocks || o.strayContent):
-			closed, o.end = true, at
+			closed = true
+			o.end = at
 		case !closed && startsBlock(rest, root):
 			o.starts = append(o.starts, at)
 			irregular = irregular || root == Mapping && !isTextKey(rest)

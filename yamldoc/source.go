@@ -39,7 +39,9 @@ func (s *source) offset(y *yaml.Node) int {
 		return len(s.text)
 	}
 	if y.Line != s.line || y.Column < s.column {
-		s.line, s.column, s.at = y.Line, 1, s.lines[y.Line-1]
+		s.line = y.Line
+		s.column = 1
+		s.at = s.lines[y.Line-1]
 	}
 	for ; s.column < y.Column; s.column++ {
 		_, size := utf8.DecodeRuneInString(s.text[s.at:])
@@ -68,7 +70,8 @@ func (s *source) skipProperties(at int, y *yaml.Node) (content int, tagged bool)
 	for at < len(s.text) && !s.isFirstKey(at, y) {
 		switch {
 		case anchored && s.text[at] == '&':
-			anchored, at = false, min(at+1+len(y.Anchor), len(s.text))
+			anchored = false
+			at = min(at+1+len(y.Anchor), len(s.text))
 		case !tagged && s.text[at] == '!':
 			tagged = true
 			if length := strings.IndexAny(s.text[at:], spaces); length >= 0 {
@@ -133,9 +136,11 @@ func (s *source) blockScalarEnd(start int, value string) int {
 // closeFlow extends a flow collection to its closing bracket. A lone pair in
 // a flow list has none.
 func (s *source) closeFlow(n *node) {
-	opening, closing := byte('['), byte(']')
+	opening := byte('[')
+	closing := byte(']')
 	if n.kind == Mapping {
-		opening, closing = '{', '}'
+		opening = '{'
+		closing = '}'
 	}
 	if int(n.start) >= len(s.text) || s.text[n.start] != opening {
 		return

@@ -12,7 +12,8 @@ func (f *File) split(root Kind) []*Block {
 		return []*Block{f.Whole()}
 	}
 	o := scan(f.Text, root)
-	if f.end = o.end; len(o.starts) > maxBlocks {
+	f.end = o.end
+	if len(o.starts) > maxBlocks {
 		return f.brokenBlock(f.errorAt(blocksFault(0), layoutAt(o.starts[maxBlocks])))
 	}
 	if o.regular {
@@ -83,7 +84,8 @@ func (f *File) separateBlocks(o outline, root Kind) (blocks []*Block, sure bool)
 }
 
 func (f *File) parseBlock(block *Block, root Kind) content {
-	where, t := layoutAt(block.Start), f.cache.parse(block.Text())
+	where := layoutAt(block.Start)
+	t := f.cache.parse(block.Text())
 	c := f.place(t, where)
 	switch {
 	case c.broken:
@@ -128,7 +130,8 @@ func (f *File) dependentBlocks(whole content) []*Block {
 	}
 	for _, duplicate := range slices.Backward(whole.duplicates) {
 		if owner := owners[duplicate.Again]; owner != nil {
-			owners[duplicate.First], owner.shadowed = owner, append(owner.shadowed, duplicate.First)
+			owners[duplicate.First] = owner
+			owner.shadowed = append(owner.shadowed, duplicate.First)
 		} else if i := max(0, sort.SearchInts(starts[:len(contents)], duplicate.Again.Span().Start+1)-1); i < len(contents) {
 			contents[i].duplicates = append(contents[i].duplicates, duplicate)
 		}

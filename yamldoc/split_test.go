@@ -27,14 +27,16 @@ func agree(t interface{ Fatalf(string, ...any) }, text string, kind Kind) {
 	whole := NewFile("test.yaml", text, nil).Whole()
 	var parts []string
 	fields := map[keyIdentity]string{}
-	faults, end := 0, 0
+	faults := 0
+	end := 0
 	var places []string
 	for _, block := range NewFile("test.yaml", text, nil).Blocks(kind) {
 		if block.Start < end || block.End < block.Start {
 			t.Fatalf("the blocks of %q overlap", text)
 		}
 		places = appendPlaces(places, block.Value())
-		if end = block.End; block.Err() != nil {
+		end = block.End
+		if block.Err() != nil {
 			faults++
 		} else if kind == List {
 			parts = append(parts, block.Value().Canonical())
@@ -163,7 +165,8 @@ func BenchmarkEdit(b *testing.B) {
 	for name, anchors := range map[string]string{"plain": "", "anchored": "first: &shared {tp: 8}\nlast: *shared\n"} {
 		b.Run(name, func(b *testing.B) {
 			var cache Cache
-			master, edit := generatedMaster(b, 500_000)+anchors, 0
+			master := generatedMaster(b, 500_000) + anchors
+			edit := 0
 			for b.Loop() {
 				edit++
 				blocks := NewFile("a.yaml", fmt.Sprintf("edited: {tp: %d}\n%s", edit, master), &cache).Blocks(Mapping)

@@ -16,7 +16,10 @@ type summary struct {
 func (s *summary) of(text string) *summary {
 	s.once.Do(func() {
 		lexed := lex(text)
-		s.limit, s.runsOn, s.linked, s.depth = lexed.limit, lexed.runsOn, lexed.linked, lexed.depth
+		s.limit = lexed.limit
+		s.runsOn = lexed.runsOn
+		s.linked = lexed.linked
+		s.depth = lexed.depth
 	})
 	return s
 }
@@ -33,7 +36,8 @@ func (c *Cache) summarize(text string, o outline) []*summary {
 	for i := range o.starts {
 		start, end := o.block(i)
 		s, isNew := c.summaryFor(text[start:end])
-		if all = append(all, s); isNew && s.of(text[start:end]).limit != nil {
+		all = append(all, s)
+		if isNew && s.of(text[start:end]).limit != nil {
 			break
 		}
 	}
@@ -51,7 +55,8 @@ func (c *Cache) summaryFor(block string) (s *summary, isNew bool) {
 	hash := maphash.String(summarySeed, block)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if s = c.summaries[hash]; s != nil {
+	s = c.summaries[hash]
+	if s != nil {
 		return s, false
 	}
 	if c.summaries == nil || len(c.summaries) >= maxSummaries {

@@ -27,13 +27,15 @@ func (l *lexer) noteTab(start int) {
 	tab := strayTab{edit: edit{start, l.at, strings.ReplaceAll(l.text[start:l.at], "\t", " ")}}
 	switch {
 	case l.endsLine(l.at):
-		tab.role, tab.text = trailing, ""
+		tab.role = trailing
+		tab.text = ""
 	case start > l.line || l.brackets > 0:
 	case l.text[l.at] != '#' || l.previous == '|' || l.previous == '>':
 		// Below a block scalar, what looks like a comment may be meant as its next line.
 		tab.role = indenting
 	}
-	if l.rewrite(tab.start, tab.end, tab.text); l.limit == nil {
+	l.rewrite(tab.start, tab.end, tab.text)
+	if l.limit == nil {
 		l.tabs = append(l.tabs, tab)
 	}
 }
@@ -57,11 +59,14 @@ func (t strayTab) fault(text string) *fault {
 	case indenting:
 		f = lineFault(text, at, "a tab indents this line, which YAML forbids", "indent with spaces")
 	case inText:
-		f.message, f.help = "a tab stands in unquoted text, so the file cannot be loaded", "write a space, or quote the text to keep the tab"
+		f.message = "a tab stands in unquoted text, so the file cannot be loaded"
+		f.help = "write a space, or quote the text to keep the tab"
 	case trailing:
-		f.message, f.help = "this line ends in a tab, so the file cannot be loaded", "remove it"
+		f.message = "this line ends in a tab, so the file cannot be loaded"
+		f.help = "remove it"
 	case separating:
-		f.message, f.help = "a tab stands in place of a space, so the file cannot be loaded", "write a space"
+		f.message = "a tab stands in place of a space, so the file cannot be loaded"
+		f.help = "write a space"
 	}
 	return f
 }

@@ -93,7 +93,8 @@ func (c checker) check() []*sweep.Entry {
 	case c.Old.Malformed || c.New.Malformed:
 		return c.naming()
 	}
-	lost, gained := missing(c.Old, c.New), missing(c.New, c.Old)
+	lost := missing(c.Old, c.New)
+	gained := missing(c.New, c.Old)
 	altered := slices.IndexFunc(c.Effects, func(effect diff.Effect) bool {
 		return effect.Kind == diff.SettingChanged && effect.At.File != c.New.Block.File
 	})

@@ -75,7 +75,8 @@ func offloads(row *sweep.Row) bool { return row.Field("kv-offloading") == "dram"
 
 // checkRunner finds a config whose jobs are sized by a node, and whose runner does not tell what a node is.
 func (c checker) checkRunner(view lint.View) {
-	runner, runners := c.config.Runner, view.Snapshot.Runners()
+	runner := c.config.Runner
+	runners := view.Snapshot.Runners()
 	if c.node.Value > 0 || runners == nil || !slices.Contains(runners.Labels, runner.Value) {
 		return
 	}
@@ -96,7 +97,8 @@ func (c checker) checkRunner(view lint.View) {
 func sizesMultinodeMemory(base *sweep.Snapshot) (sizes bool) {
 	for _, config := range base.Configs(base.Keys()) {
 		if config.Multinode && slices.ContainsFunc(config.Rows, offloads) {
-			if sizes = base.Runners().GPUsPerNode(config.Runner.Value) > 0; !sizes {
+			sizes = base.Runners().GPUsPerNode(config.Runner.Value) > 0
+			if !sizes {
 				break
 			}
 		}
@@ -105,7 +107,9 @@ func sizesMultinodeMemory(base *sweep.Snapshot) (sizes bool) {
 }
 
 func (c checker) checkServer(row *sweep.Row, server sweep.Server) {
-	size, gpus, perNode := server.Node.Get("gpus-per-worker"), server.GPUs(), c.node.Value
+	size := server.Node.Get("gpus-per-worker")
+	gpus := server.GPUs()
+	perNode := c.node.Value
 	if !size.IsSet() {
 		size = server.Node.Get("tp")
 	}

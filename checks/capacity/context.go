@@ -15,9 +15,11 @@ func checkContext(job jobs.Job) {
 		return
 	}
 	for _, role := range job.Recipe.Roles() {
-		needed, request := counts.Sum(scenario.ISL, scenario.OSL), fmt.Sprintf("isl %d + osl %d", scenario.ISL, scenario.OSL)
+		needed := counts.Sum(scenario.ISL, scenario.OSL)
+		request := fmt.Sprintf("isl %d + osl %d", scenario.ISL, scenario.OSL)
 		if role.Name == srt.Prefill {
-			needed, request = scenario.ISL, "its input alone"
+			needed = scenario.ISL
+			request = "its input alone"
 		}
 		length := role.ContextLength()
 		if length.Value == 0 || length.Value >= needed {

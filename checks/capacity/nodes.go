@@ -14,7 +14,8 @@ import (
 
 // checkNodes compares a job's workers with the nodes that its recipe books.
 func checkNodes(job jobs.Job) {
-	perNode, cluster := job.GPUsPerNode(), job.View.Snapshot.Runners().NodeSize(job.Config.Runner.Value)
+	perNode := job.GPUsPerNode()
+	cluster := job.View.Snapshot.Runners().NodeSize(job.Config.Runner.Value)
 	if job.Ref.IsFragment() && cluster.Value > 0 && perNode.Value > cluster.Value {
 		job.Report(jobs.Fault{
 			InRow: job.Config.Runner.Span(), InRecipe: perNode.Node.Span(), PerConfig: true, StopsJob: true, Help: fmt.Sprintf("set gpus_per_node to %d, and the roles' nodes to match", cluster.Value),
@@ -22,7 +23,8 @@ func checkNodes(job jobs.Job) {
 		})
 		return
 	}
-	groups, booked := job.Workers(), job.WorkerNodes()
+	groups := job.Workers()
+	booked := job.WorkerNodes()
 	if !job.Config.Multinode {
 		booked = 1
 	}
@@ -72,9 +74,11 @@ func describe(job jobs.Job, groups []sweep.WorkerGroup) string {
 }
 
 func reportTooFew(job jobs.Job, groups []sweep.WorkerGroup, needed, booked int) {
-	f, perNode := fault(job, groups[len(groups)-1].Role), job.GPUsPerNode().Value
+	f := fault(job, groups[len(groups)-1].Role)
+	perNode := job.GPUsPerNode().Value
 	f.Message = fmt.Sprintf("%s take %s of %d GPUs, and %s has %d%s", describe(job, groups), wording.Count(needed, "node"), perNode, job.Subject(), booked, unschedulable)
-	f.Help, f.StopsJob = "raise the roles' nodes in the recipe, or use fewer workers", true
+	f.Help = "raise the roles' nodes in the recipe, or use fewer workers"
+	f.StopsJob = true
 	spread, _ := job.Recipe.Get("resources", "spread_workers").Bool()
 	if (placement{perNode: perNode, spread: spread, colocates: true}).nodes(groups, booked) <= booked {
 		f.Help = "decode starts on a new node, although prefill leaves GPUs free on its last; " + f.Help
@@ -91,7 +95,8 @@ func reportIdle(job jobs.Job, groups []sweep.WorkerGroup, p placement, used, boo
 	f := fault(job, groups[i].Role)
 	f.Message = fmt.Sprintf("%s take %s of %d GPUs, and %s books %d, so each job holds %s idle",
 		describe(job, groups), wording.Count(used, "node"), p.perNode, job.Subject(), booked, wording.Count(booked-used, "node"))
-	f.Help, f.Advisory = fmt.Sprintf("lower the nodes of %s, or give it more workers", groups[i].Role.Name), true
+	f.Help = fmt.Sprintf("lower the nodes of %s, or give it more workers", groups[i].Role.Name)
+	f.Advisory = true
 	if groups[i].Count > 1 && groups[i].GPUs < p.perNode && !p.spread {
 		f.Help += "; for a node to each worker, set resources.spread_workers: true"
 	}
@@ -108,7 +113,8 @@ type placement struct {
 // nodes returns how many nodes the workers take where some are booked. A worker of a node or more
 // takes whole nodes, except under TRT-LLM, and a smaller one shares a node without being split.
 func (p placement) nodes(groups []sweep.WorkerGroup, booked int) int {
-	nodes, free := 0, 0 // free GPUs on the last node
+	nodes := 0
+	free := 0 // free GPUs on the last node
 	for _, group := range groups {
 		if !p.colocates && nodes < booked {
 			free = 0 // a role starts on the next node, if there is one
@@ -116,15 +122,18 @@ func (p placement) nodes(groups []sweep.WorkerGroup, booked int) int {
 		switch count, gpus := group.Count, group.GPUs; {
 		case gpus > p.perNode && gpus%p.perNode != 0 && group.Role.Engine == "trtllm":
 			total := counts.Product(count, gpus)
-			nodes, free = counts.Sum(nodes, counts.DivideUp(total-free, p.perNode)), (p.perNode-(total-free)%p.perNode)%p.perNode
+			nodes = counts.Sum(nodes, counts.DivideUp(total-free, p.perNode))
+			free = (p.perNode - (total-free)%p.perNode) % p.perNode
 		case gpus >= p.perNode || p.spread:
-			nodes, free = counts.Sum(nodes, counts.Product(count, counts.DivideUp(gpus, p.perNode))), 0
+			nodes = counts.Sum(nodes, counts.Product(count, counts.DivideUp(gpus, p.perNode)))
+			free = 0
 		case count <= free/gpus:
 			free -= count * gpus
 		default:
 			count -= free / gpus
 			each := p.perNode / gpus
-			nodes, free = counts.Sum(nodes, counts.DivideUp(count, each)), p.perNode-((count-1)%each+1)*gpus
+			nodes = counts.Sum(nodes, counts.DivideUp(count, each))
+			free = p.perNode - ((count-1)%each+1)*gpus
 		}
 	}
 	return nodes

@@ -29,7 +29,8 @@ var Rule = &lint.Rule{
 
 func run(pass *lint.Pass) {
 	change := lint.Change.Of(pass)
-	log, blocks := change.Changelog(), change.Head.EntryBlocks()
+	log := change.Changelog()
+	blocks := change.Head.EntryBlocks()
 	switch {
 	case change.Base.Changelog.Text == change.Head.Changelog.Text, len(blocks) == 0:
 		return
@@ -84,8 +85,10 @@ func checkSeparator(pass *lint.Pass, entry *sweep.Entry, floor int) {
 	case want == "":
 		problem.Message = "this new entry adds an empty line where the base already ends with one"
 	case lines == 1:
-		problem.At, problem.Related = blank.FirstLine(), entry.Span()
-		problem.Message, problem.Help = "the line before this new entry holds spaces, so it is not empty", "remove them"
+		problem.At = blank.FirstLine()
+		problem.Related = entry.Span()
+		problem.Message = "the line before this new entry holds spaces, so it is not empty"
+		problem.Help = "remove them"
 	default:
 		problem.Message = fmt.Sprintf("this new entry has %d blank lines before it", lines)
 	}
@@ -132,7 +135,8 @@ func checkLines(pass *lint.Pass, entry *sweep.Entry) {
 
 func checkFirstField(pass *lint.Pass, entry *sweep.Entry) {
 	key, keys := entry.Node.Field("config-keys")
-	first, file := entry.Node.Span(), entry.Block.File
+	first := entry.Node.Span()
+	file := entry.Block.File
 	if !keys.IsSet() || key.Span().Start <= first.Start || entry.Node.IsFlow() && strings.TrimSpace(file.Text[first.Start+1:key.Span().Start]) == "" {
 		return
 	}

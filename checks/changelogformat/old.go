@@ -14,7 +14,9 @@ import (
 
 // checkOld compares the bytes of old entries and of the gaps between them, and returns where they end at the head.
 func checkOld(pass *lint.Pass, change *diff.Change) (oldEnd int) {
-	log, olds, blocks := change.Changelog(), change.Base.EntryBlocks(), change.Head.EntryBlocks()
+	log := change.Changelog()
+	olds := change.Base.EntryBlocks()
+	blocks := change.Head.EntryBlocks()
 	if !entrylines.IsLineBased(olds) {
 		return 0
 	}
@@ -44,7 +46,8 @@ func checkOld(pass *lint.Pass, change *diff.Change) (oldEnd int) {
 
 // repairedEnd returns where the old lines end if the base's last entry was broken and is mended, and else otherwise.
 func repairedEnd(change *diff.Change, otherwise int) int {
-	repaired, olds := change.Changelog().Repaired, change.Base.EntryBlocks()
+	repaired := change.Changelog().Repaired
+	olds := change.Base.EntryBlocks()
 	if len(repaired) == 0 || repaired[len(repaired)-1].Block.Start < otherwise {
 		return otherwise
 	}
@@ -58,7 +61,8 @@ func oldCore(change *diff.Change, kept diff.KeptEntry) string {
 	if !kept.Relinked {
 		return core.Text()
 	}
-	before, after := change.Base.Entry(kept.Old).Link.Span(), change.Head.Entry(kept.New).Link.Span()
+	before := change.Base.Entry(kept.Old).Link.Span()
+	after := change.Head.Entry(kept.New).Link.Span()
 	if !core.Contains(before) || after.File == nil || before.Start == before.End {
 		return entrylines.Core(kept.New).Text() // the field itself comes or goes
 	}
@@ -67,7 +71,8 @@ func oldCore(change *diff.Change, kept diff.KeptEntry) string {
 
 // checkTail compares the lines after the last old entry.
 func checkTail(pass *lint.Pass, last diff.KeptEntry, endsFile bool) (oldEnd int) {
-	tail, gap := entrylines.Gap(last.Old).Text(), entrylines.Gap(last.New)
+	tail := entrylines.Gap(last.Old).Text()
+	gap := entrylines.Gap(last.New)
 	end, intact := entrylines.OldEnd(last)
 	switch {
 	case endsFile:
@@ -85,11 +90,13 @@ func checkTail(pass *lint.Pass, last diff.KeptEntry, endsFile bool) (oldEnd int)
 }
 
 func compare(pass *lint.Pass, old string, now yamldoc.Span) {
-	want, got := entrylines.Plain(entrylines.Terminated(old, "\n")), entrylines.Plain(entrylines.Terminated(now.Text(), "\n"))
+	want := entrylines.Plain(entrylines.Terminated(old, "\n"))
+	got := entrylines.Plain(entrylines.Terminated(now.Text(), "\n"))
 	if want == got {
 		return
 	}
-	at, difference := now.Start, "this line is added to the old ones"
+	at := now.Start
+	difference := "this line is added to the old ones"
 	for line := range strings.Lines(want) {
 		if was := strings.TrimSuffix(line, "\n"); at >= now.End || now.File.LineAt(at).Text() != was {
 			difference = describe(was, now.File.LineAt(at).Text(), at >= now.End)

@@ -111,9 +111,11 @@ func reportDeleted(pass *lint.Pass, change *diff.Change) {
 			}
 			if entry.Fused() {
 				problem.Message = fmt.Sprintf("one of the entries that are fused at line %d of the base is deleted here, but merged entries are the record of published results", entry.Span().Line())
-				problem.Fix, problem.Help = nil, "separate them and keep both"+orWaive(pass)
+				problem.Fix = nil
+				problem.Help = "separate them and keep both" + orWaive(pass)
 			} else if entrytext.IsRevert(change, entry) {
-				problem.Fix, problem.Help = nil, "for a revert, run sweeplint entry, which keeps the entry and appends one that says so"+orWaive(pass)
+				problem.Fix = nil
+				problem.Help = "for a revert, run sweeplint entry, which keeps the entry and appends one that says so" + orWaive(pass)
 			}
 			pass.Report(problem)
 		}

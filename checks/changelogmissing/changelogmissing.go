@@ -29,7 +29,8 @@ var Rule = &lint.Rule{
 }
 
 func run(pass *lint.Pass) {
-	change, pr := lint.Change.Of(pass), lint.PR.Of(pass)
+	change := lint.Change.Of(pass)
+	pr := lint.PR.Of(pass)
 	entries, known := coverage.Entries(pass, change)
 	if !known {
 		return
@@ -64,7 +65,8 @@ func describeCorrection(config *diff.ConfigChange, labels []diff.Effect) lint.Pr
 func describe(config *diff.ConfigChange, effects []diff.Effect, named bool) lint.Problem {
 	var types, details []string
 	for _, effect := range effects {
-		types, details = wording.AppendNew(types, effect.ScenarioType), wording.AppendNew(details, effect.Detail)
+		types = wording.AppendNew(types, effect.ScenarioType)
+		details = wording.AppendNew(details, effect.Detail)
 	}
 	listed := strings.Join(wording.Few(details, 2), "; ")
 	what := fmt.Sprintf("%s changes what runs (%s)", config.Key(), listed)

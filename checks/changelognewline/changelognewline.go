@@ -27,7 +27,8 @@ var Rule = &lint.Rule{
 
 func run(pass *lint.Pass) {
 	change := lint.Change.Of(pass)
-	before, file := change.Base.Changelog.Text, change.Head.Changelog
+	before := change.Base.Changelog.Text
+	file := change.Head.Changelog
 	text := file.Text
 	if text == before || text == "" || strings.Contains(text, "\x00") { // UTF-16 is yaml-syntax's to report
 		return
@@ -64,7 +65,8 @@ func reportReturns(pass *lint.Pass, file *yamldoc.File, before string) {
 	var fix []sweep.Edit
 	at := 0
 	for line := range strings.Lines(file.Text) {
-		if old[line]--; old[line] < 0 && strings.Contains(line, "\r") {
+		old[line]--
+		if old[line] < 0 && strings.Contains(line, "\r") {
 			first := strings.IndexByte(line, '\r')
 			end := len(strings.TrimSuffix(line, "\n"))
 			fix = append(fix, sweep.Edit{At: file.Span(at+first, at+end), Text: strings.ReplaceAll(strings.TrimRight(line[first:end], "\r"), "\r", "\n")})

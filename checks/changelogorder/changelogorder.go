@@ -60,7 +60,9 @@ func run(pass *lint.Pass) {
 
 // moveToEnd is one fix for all misplaced entries, so that they keep their order.
 func moveToEnd(change *diff.Change, misplaced []*sweep.Entry) []sweep.Edit {
-	file, blocks, kept := change.Head.Changelog, change.Head.EntryBlocks(), change.Changelog().Kept
+	file := change.Head.Changelog
+	blocks := change.Head.EntryBlocks()
+	kept := change.Changelog().Kept
 	if !entrylines.IsLineBased(blocks) || change.Changelog().HeadBroken ||
 		strings.Contains(file.Text, "&") && slices.ContainsFunc(blocks, func(b *yamldoc.Block) bool { return !b.Standalone() }) {
 		return nil // an alias must not move away from its anchor
@@ -79,9 +81,11 @@ func moveToEnd(change *diff.Change, misplaced []*sweep.Entry) []sweep.Edit {
 		if !moves[blocks[i]] {
 			continue
 		}
-		region, oldGap := entrylines.Preamble(blocks[0]), entrylines.Preamble(change.Base.EntryBlocks()[0]).Text()
+		region := entrylines.Preamble(blocks[0])
+		oldGap := entrylines.Preamble(change.Base.EntryBlocks()[0]).Text()
 		if i > 0 {
-			region, oldGap = entrylines.Gap(blocks[i-1]), file.Newline()
+			region = entrylines.Gap(blocks[i-1])
+			oldGap = file.Newline()
 			if old := olds[blocks[i-1]]; old != nil {
 				oldGap = entrylines.Terminated(entrylines.Gap(old).Text(), file.Newline())
 			}
@@ -90,7 +94,8 @@ func moveToEnd(change *diff.Change, misplaced []*sweep.Entry) []sweep.Edit {
 		for moves[blocks[i+1]] {
 			i++
 		}
-		lead, trail := region.Text(), entrylines.Gap(blocks[i])
+		lead := region.Text()
+		trail := entrylines.Gap(blocks[i])
 		moved = append(moved, ownComments(lead, oldGap)+file.Text[first.Start:trail.Start]+ownComments(trail.Text(), oldGap))
 		edits = append(edits, sweep.Edit{At: file.Span(region.Start, trail.End), Text: oldGap})
 	}

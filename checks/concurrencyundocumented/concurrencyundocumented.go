@@ -35,7 +35,8 @@ func run(pass *lint.Pass) {
 	if !known {
 		return
 	}
-	problems, bullets := map[*sweep.Entry][]lint.Problem{}, map[*sweep.Entry][]string{}
+	problems := map[*sweep.Entry][]lint.Problem{}
+	bullets := map[*sweep.Entry][]string{}
 	for _, config := range change.Configs() {
 		if config.Old == nil || config.New == nil {
 			continue
@@ -86,7 +87,8 @@ func onlySwitchesMode(config *diff.ConfigChange, change diff.ConcurrencyChange) 
 	var added, dropped []int
 	for _, other := range config.Concurrencies {
 		if other.Scenario == change.Scenario && other.Layout == change.Layout {
-			added, dropped = append(added, other.Added()...), append(dropped, other.Dropped()...)
+			added = append(added, other.Added()...)
+			dropped = append(dropped, other.Dropped()...)
 		}
 	}
 	slices.Sort(added)

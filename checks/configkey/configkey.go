@@ -52,7 +52,8 @@ func run(pass *lint.Pass) {
 			}
 			if problem.Help == "" {
 				problem.Help = "write a key of a master file, or take it out of this entry"
-				if suggestions++; suggestions <= maxSuggestions {
+				suggestions++
+				if suggestions <= maxSuggestions {
 					problem.Help = wording.Suggest(key.Value, side.Keys(), problem.Help)
 				}
 			}

@@ -37,7 +37,9 @@ func run(pass *lint.Pass) {
 		return
 	}
 	for _, update := range curves {
-		job, leftOut, them := update.Jobs[0], update.LeftOutKeys(), "them"
+		job := update.Jobs[0]
+		leftOut := update.LeftOutKeys()
+		them := "them"
 		if len(leftOut) == 1 {
 			them = "it"
 		}

@@ -41,15 +41,18 @@ func run(pass *lint.Pass) {
 func check(pass *lint.Pass, bullet sweep.Text, claims []description.ConcurrencyClaim, pairs []coverage.Pair) {
 	var before, after []*sweep.Config
 	for _, pair := range pairs {
-		if after = append(after, pair.New); pair.Old != nil {
+		after = append(after, pair.New)
+		if pair.Old != nil {
 			before = append(before, pair.Old)
 		}
 	}
 	for _, claim := range claims {
-		was, is := rowsFor(claim, before), rowsFor(claim, after)
+		was := rowsFor(claim, before)
+		is := rowsFor(claim, after)
 		if len(is) == 0 {
 			claim.TP = nil
-			was, is = rowsFor(claim, before), rowsFor(claim, after)
+			was = rowsFor(claim, before)
+			is = rowsFor(claim, after)
 		}
 		if message := judge(claim, was, is); message != "" && len(is) > 0 {
 			at, _ := bullet.Node.Find(claim.Text)
@@ -81,7 +84,8 @@ func rowsFor(claim description.ConcurrencyClaim, configs []*sweep.Config) (rows 
 }
 
 func judge(claim description.ConcurrencyClaim, before, after []row) string {
-	stated, subject := "the description states concurrency "+claim.Text, "config"
+	stated := "the description states concurrency " + claim.Text
+	subject := "config"
 	if len(claim.TP) > 0 {
 		subject = "row with that TP"
 	}

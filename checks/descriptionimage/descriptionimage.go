@@ -74,7 +74,8 @@ func distinctMoves(pairs []coverage.Pair) (moves []move) {
 			texts = append(texts, use.Text)
 		}
 		if id := strings.Join(texts, " "); !seen[id] {
-			seen[id], moves = true, append(moves, m)
+			seen[id] = true
+			moves = append(moves, m)
 		}
 	}
 	return moves

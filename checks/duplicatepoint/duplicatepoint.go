@@ -43,7 +43,8 @@ func check(pass *lint.Pass, config *sweep.Config) {
 		var other *sweep.Row
 		for _, concurrency := range row.Concurrencies {
 			if earlier := first[point{identity, concurrency}]; earlier != nil {
-				shared, other = append(shared, concurrency), cmp.Or(other, earlier)
+				shared = append(shared, concurrency)
+				other = cmp.Or(other, earlier)
 			} else {
 				first[point{identity, concurrency}] = row
 			}

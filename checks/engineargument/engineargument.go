@@ -35,7 +35,8 @@ func run(pass *lint.Pass) {
 		}
 		problem := fault.Problem(pass, consequence)
 		problem.Help = fault.HadIt(pass) + problem.Help
-		problem.Advisory, problem.StopsJob = fault.Doubtful, !fault.Doubtful
+		problem.Advisory = fault.Doubtful
+		problem.StopsJob = !fault.Doubtful
 		pass.Report(problem)
 	}
 }

@@ -31,7 +31,8 @@ func run(pass *lint.Pass) {
 	var uses, olds []sweep.ImageUse
 	for _, use := range images.Valid(view) {
 		if old, stale := imagetext.StaleDigest(view.Change().Before(use.Config.Key), use); stale {
-			uses, olds = append(uses, use), append(olds, old)
+			uses = append(uses, use)
+			olds = append(olds, old)
 		}
 	}
 	answers := make([]lint.Resolution, len(uses))

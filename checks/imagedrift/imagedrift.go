@@ -35,7 +35,8 @@ func run(pass *lint.Pass) {
 		if use := uses[i]; images.Answered(pass, use, tag) && tag.Status == lint.Found && tag.Digest != use.Pinned() {
 			query := lint.TagQuery(use.Image)
 			query.Platforms = tag.Index
-			drifted, queries = append(drifted, use), append(queries, query)
+			drifted = append(drifted, use)
+			queries = append(queries, query)
 		}
 	}
 	for i, tag := range lookup(queries...) {

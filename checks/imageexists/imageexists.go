@@ -28,7 +28,8 @@ var Rule = &lint.Rule{
 var required = lint.Choice("required", "End with exit status 2 where an image cannot be checked.", "false", "true")
 
 func run(pass *lint.Pass) {
-	lookup, uses := lint.Registry.Of(pass), images.Valid(lint.Side.Of(pass))
+	lookup := lint.Registry.Of(pass)
+	uses := images.Valid(lint.Side.Of(pass))
 	tags := images.AskTags(lookup, uses)
 	// A digest is looked up only where the tag does not already resolve to it.
 	var doubted []sweep.ImageUse
@@ -39,7 +40,8 @@ func run(pass *lint.Pass) {
 		case tag.Status == lint.Absent:
 			report(pass, use, use.Image.Name())
 		case use.Image.Digest != "" && use.Image.Digest != tag.Digest:
-			doubted, queries = append(doubted, use), append(queries, lint.Query{Image: use.Image})
+			doubted = append(doubted, use)
+			queries = append(queries, lint.Query{Image: use.Image})
 		}
 	}
 	for i, answer := range lookup(queries...) {

@@ -31,7 +31,8 @@ var Rule = &lint.Rule{
 }
 
 func run(pass *lint.Pass) {
-	view, lookup := lint.Side.Of(pass), lint.OptionalRegistry.Of(pass)
+	view := lint.Side.Of(pass)
+	lookup := lint.OptionalRegistry.Of(pass)
 	if lookup == nil {
 		pass.SkipOffline()
 	}
@@ -46,7 +47,8 @@ func run(pass *lint.Pass) {
 		case len(architectures) == 0:
 			pass.Skip("runners.yaml gives no arch for runner %s, and neither does the option arch", use.Config.Runner.Value)
 		default:
-			uses, queries = append(uses, use), append(queries, lint.Query{Image: use.Image, Platforms: true})
+			uses = append(uses, use)
+			queries = append(queries, lint.Query{Image: use.Image, Platforms: true})
 		}
 	}
 	if len(queries) == 0 {

@@ -28,7 +28,8 @@ var Rule = &lint.Rule{
 }
 
 func run(pass *lint.Pass) {
-	view, expected := lint.Side.Of(pass), links.For(pass)
+	view := lint.Side.Of(pass)
+	expected := links.For(pass)
 	for _, entry := range view.NewEntries() {
 		if entry.Link.Node.Kind() == yamldoc.String && (lint.PR.Of(pass).Landed || !expected.IsPending(entry.Link.Value)) {
 			checkNew(pass, entry, expected)
@@ -78,11 +79,13 @@ func checkNew(pass *lint.Pass, entry *sweep.Entry, expected links.Expected) {
 	case right.Number != "" && right.Repository == "":
 		problem.Help = "write https://github.com/OWNER/REPO/pull/" + right.Number + ", or set the repository option in .sweeplint.yaml so that --fix can"
 	case right.Number != "":
-		problem.Help, problem.Fix = fmt.Sprintf("this is pull request %s; --fix writes .../pull/%[1]s", right.Number), entry.Relink(right)
+		problem.Help = fmt.Sprintf("this is pull request %s; --fix writes .../pull/%[1]s", right.Number)
+		problem.Fix = entry.Relink(right)
 	case lint.PR.Of(pass).Landed:
 		problem.Help = "write the pull request's address; it is too late for a stand-in"
 	default:
-		problem.Help, problem.Fix = "until the number is known, write "+right.String()+"; --fix does, or the number with --pr", entry.Relink(right)
+		problem.Help = "until the number is known, write " + right.String() + "; --fix does, or the number with --pr"
+		problem.Fix = entry.Relink(right)
 	}
 	pass.Report(problem)
 }

@@ -89,7 +89,8 @@ func reportGone(pass *lint.Pass, change *diff.Change, old *yamldoc.File, outcome
 		Help: "restore it; if the project has really moved, name its files under files in .sweeplint.yaml",
 	}
 	if slices.Contains(change.Head.Names(path.Dir(old.Path)), path.Base(old.Path)) {
-		problem.Message, problem.Help = fmt.Sprintf("%s is now a link that leads to no file, so %s", old.Path, outcome), "restore the file"
+		problem.Message = fmt.Sprintf("%s is now a link that leads to no file, so %s", old.Path, outcome)
+		problem.Help = "restore the file"
 	}
 	pass.Report(problem)
 }

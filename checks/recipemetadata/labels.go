@@ -44,7 +44,8 @@ func checkTransfer(job jobs.Job) {
 		case slices.Contains(backends, says):
 			usedBySome = true
 		default:
-			used, at = wording.AppendNew(used, backends...), cmp.Or(at, written.Span())
+			used = wording.AppendNew(used, backends...)
+			at = cmp.Or(at, written.Span())
 		}
 	}
 	if len(used) == 0 {
@@ -66,8 +67,10 @@ func checkTransfer(job jobs.Job) {
 
 // checkGPUType reports a gpu_type that is not the hardware of the runner, nor of one of the row's workers.
 func checkGPUType(job jobs.Job) {
-	node, runner := job.Recipe.Get("resources", "gpu_type"), job.Config.Runner
-	says, hardware := strings.ToLower(sweep.Hardware(node.Text())), strings.ToLower(sweep.Hardware(runner.Value))
+	node := job.Recipe.Get("resources", "gpu_type")
+	runner := job.Config.Runner
+	says := strings.ToLower(sweep.Hardware(node.Text()))
+	hardware := strings.ToLower(sweep.Hardware(runner.Value))
 	// A name without a digit, such as that of a pool of runners, tells no hardware.
 	if !strings.ContainsAny(says, "0123456789") || !strings.ContainsAny(hardware, "0123456789") || strings.Contains(node.Text(), "$") {
 		return

@@ -54,7 +54,8 @@ func mayOffload(job jobs.Job, roles []srt.Role) bool {
 // checkOffloadBackend finds a label that misspells the recipe's backend, or names another of which the recipe has no trace.
 // A name that we do not know may be a newer word for the same thing, so it passes.
 func checkOffloadBackend(job jobs.Job) {
-	says, roles := job.Row.Node.Get("kv-offload-backend", "name"), job.Recipe.Roles()
+	says := job.Row.Node.Get("kv-offload-backend", "name")
+	roles := job.Recipe.Roles()
 	if says.Text() == "" || slices.ContainsFunc(roles, func(role srt.Role) bool { return role.OffloadBackend() == says.Text() }) {
 		return
 	}

@@ -49,7 +49,8 @@ func run(pass *lint.Pass) {
 
 func checkRouter(job jobs.Job) {
 	router := label(job, "router")
-	says, dynamo := router.Get("version"), job.Recipe.Get("dynamo")
+	says := router.Get("version")
+	dynamo := job.Recipe.Get("dynamo")
 	if installs, stated := dynamo.Get("install").Bool(); router.Get("name").Text() != "dynamo-router" || says.Text() == "" || stated && !installs {
 		return
 	}
@@ -71,7 +72,8 @@ func checkRouter(job jobs.Job) {
 
 // sameVersion lets a leading v differ, and one of two commit IDs be shortened.
 func sameVersion(a, b string) bool {
-	a, b = strings.TrimPrefix(a, "v"), strings.TrimPrefix(b, "v")
+	a = strings.TrimPrefix(a, "v")
+	b = strings.TrimPrefix(b, "v")
 	if len(a) > len(b) {
 		a, b = b, a
 	}
@@ -83,7 +85,8 @@ func isCommit(version string) bool {
 }
 
 func checkIdentity(job jobs.Job) {
-	repo, model := job.Recipe.Get("identity", "model", "repo"), job.Config.Model
+	repo := job.Recipe.Get("identity", "model", "repo")
+	model := job.Config.Model
 	if repo.Text() != "" && model.Value != "" && !strings.EqualFold(repo.Text(), model.Value) {
 		job.Report(jobs.Fault{
 			InRow: model.Span(), InRecipe: repo.Span(), PerConfig: true, Help: "make the two agree",

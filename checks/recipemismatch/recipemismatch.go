@@ -55,7 +55,8 @@ func run(pass *lint.Pass) {
 			}
 		case job.Ref.IsSetting() && job.Err == nil:
 			checkContainer(job)
-			if sharing[key] = append(sharing[key], job); len(sharing[key]) == 1 {
+			sharing[key] = append(sharing[key], job)
+			if len(sharing[key]) == 1 {
 				order = append(order, key)
 			}
 		}
@@ -85,12 +86,16 @@ func checkConcurrencies(sharing []jobs.Job) {
 	var at yamldoc.Span
 	for _, job := range sharing {
 		node := job.Recipe.Get("benchmark", "concurrencies")
-		at, runs, listed = cmp.Or(at, node.Span()), append(runs, concurrencies(node)...), append(listed, job.Concurrencies...)
+		at = cmp.Or(at, node.Span())
+		runs = append(runs, concurrencies(node)...)
+		listed = append(listed, job.Concurrencies...)
 	}
 	slices.Sort(runs)
 	slices.Sort(listed)
 	job := sharing[0]
-	if runs, listed = slices.Compact(runs), slices.Compact(listed); len(runs) == 0 || job.Ref.IsEval() || slices.Equal(runs, listed) {
+	runs = slices.Compact(runs)
+	listed = slices.Compact(listed)
+	if len(runs) == 0 || job.Ref.IsEval() || slices.Equal(runs, listed) {
 		return
 	}
 	job.Report(jobs.Fault{

@@ -13,7 +13,8 @@ import (
 // checkEngine reports a recipe in which no role runs the config's engine. One role may differ, as where another
 // engine does the prefill. On a single node the recipe would not fit its row, which another rule reports.
 func checkEngine(job jobs.Job) {
-	framework, roles := job.Config.Framework, job.Recipe.Roles()
+	framework := job.Config.Framework
+	roles := job.Recipe.Roles()
 	wanted := srt.EngineOf(framework.Value)
 	if len(roles) == 0 || !job.Config.Multinode {
 		return

@@ -36,7 +36,8 @@ func checkFabric(job jobs.Job) {
 				known = append(known, key.Text())
 			}
 			fault.Message = fmt.Sprintf("%s is not set for cluster %s, on which this recipe may run, so no sweep can be planned", text.Text(), cluster.Key.Text())
-			if fault.Help = "add it under that cluster's slurm.srt-slurm.fabric in runners.yaml, or write the value out"; len(wording.Misspelt(name, known)) > 0 {
+			fault.Help = "add it under that cluster's slurm.srt-slurm.fabric in runners.yaml, or write the value out"
+			if len(wording.Misspelt(name, known)) > 0 {
 				fault.Help = lint.Suggest(name, known, "")
 			}
 			job.Report(fault)

@@ -85,7 +85,8 @@ func checkLoads(job jobs.Job) {
 }
 
 func checkFile(job jobs.Job) {
-	ref, head := job.Ref, job.View.Snapshot
+	ref := job.Ref
+	head := job.View.Snapshot
 	if ref.Path == "" {
 		if !ref.IsSetting() {
 			job.Report(jobs.Fault{StopsJob: true, Message: fmt.Sprintf("%s %s leads outside the project", ref.Field, ref.Text), Help: "name a file below srt-recipe-dir"})
@@ -95,7 +96,8 @@ func checkFile(job jobs.Job) {
 	if !ref.IsSetting() && lacksRecipeDir(job) {
 		return // the schema rule reports the missing field, which is the cause
 	}
-	name, neighbours := path.Base(ref.Path), head.Names(path.Dir(ref.Path))
+	name := path.Base(ref.Path)
+	neighbours := head.Names(path.Dir(ref.Path))
 	switch {
 	case jobs.Deletes(job.View, ref.Path):
 		report(job, errors.New("this change deletes or moves that file"), lint.Suggest(name, neighbours, "restore it, or point the row at its successor"))

@@ -50,7 +50,8 @@ func (s *setupScripts) checkScript(job jobs.Job, name string, node yamldoc.Node)
 	case !isScript, !job.Ref.IsFragment() && len(wording.Misspelt(name, neighbours)) == 0, s.usedInBase.Get(name, func() bool { return usedBefore(job.View, name) }):
 		return
 	default:
-		fault.Message, fault.Advisory = fmt.Sprintf("%s is not in this repository, so unless srt-slurm has it, the jobs would fail once they are scheduled", what), true
+		fault.Message = fmt.Sprintf("%s is not in this repository, so unless srt-slurm has it, the jobs would fail once they are scheduled", what)
+		fault.Advisory = true
 	}
 	job.Report(fault)
 }

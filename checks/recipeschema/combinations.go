@@ -70,7 +70,8 @@ func (s shape) checkRolesAgree() {
 			without = append(without, role)
 		}
 		if own := s.Recipe.Get("roles", role.Name, "sidecar"); own.IsSet() {
-			if sidecars = append(sidecars, own); isOn(own) != isOn(sidecars[0]) {
+			sidecars = append(sidecars, own)
+			if isOn(own) != isOn(sidecars[0]) {
 				s.warn(own.Span(), "give all roles the same", "the roles differ in sidecar")
 			}
 		}

@@ -28,7 +28,8 @@ func (s shape) checkName(node yamldoc.Node, what string, usual []string) {
 	if name == "" || slices.Contains(usual, name) || s.patches().adds(name) {
 		return
 	}
-	base, written := s.View.Base(), regexp.MustCompile(`(?m)\b(type|engine): ["']?`+regexp.QuoteMeta(name)+`["']?\s*($|[,}#])`)
+	base := s.View.Base()
+	written := regexp.MustCompile(`(?m)\b(type|engine): ["']?` + regexp.QuoteMeta(name) + `["']?\s*($|[,}#])`)
 	hasIt := func(path string) bool {
 		file := base.ProjectFile(path)
 		return file != nil && file.Path != node.Span().File.Path && written.MatchString(file.Text)

@@ -76,7 +76,9 @@ func (p *pinned) check(job jobs.Job) []schema.Violation {
 			fault.InRecipe = job.Recipe.Span()
 		case v.Kind == schema.WrongValue && isQuotedValue(v.Node):
 			// Its loader converts some text, although its schema does not.
-			fault.Advisory, fault.StopsJob, fault.Help = true, false, "write it without quotes"
+			fault.Advisory = true
+			fault.StopsJob = false
+			fault.Help = "write it without quotes"
 			fault.Message = fmt.Sprintf("%s by the schema of %s", v.Message, p.name)
 		}
 		job.Report(fault)

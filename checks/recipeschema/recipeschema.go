@@ -49,12 +49,14 @@ type shape struct {
 func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	patches := patchesOf(view.Snapshot)
-	spelling, pinned := newSpelling(view, patches), sync.OnceValue(func() *pinned { return loadPinned(pass, patches) })
+	spelling := newSpelling(view, patches)
+	pinned := sync.OnceValue(func() *pinned { return loadPinned(pass, patches) })
 	for _, job := range jobs.All(pass) {
 		s := shape{Job: job, roles: job.Recipe.Roles(), patches: patches}
 		isWhole := job.Ref.IsFragment() && job.Row.Scenario.Type != sweep.VideoGeneration
 		hasSchema := isWhole && job.Recipe.Node().IsSet() && pinned() != nil
-		if checkLayout(job); hasSchema {
+		checkLayout(job)
+		if hasSchema {
 			s.violations = pinned().check(job)
 		}
 		// A misspelt field may be why no variant fits, so the nearest is looked at too. Other faults may merely follow from it.

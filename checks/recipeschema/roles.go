@@ -47,7 +47,8 @@ func (s shape) indicesProblem(role srt.Role, indices yamldoc.Node) string {
 	if indices.Item(0).Kind() != yamldoc.List {
 		slots = []yamldoc.Node{indices}
 	}
-	perNode, perWorker := s.GPUsPerNode().Value, 0
+	perNode := s.GPUsPerNode().Value
+	perWorker := 0
 	for _, server := range s.Row.Servers() {
 		if server.Role == role.Name {
 			perWorker = server.GPUsPerWorker

@@ -90,7 +90,8 @@ func (s *spelling) knows(f field, file *yamldoc.File) bool {
 	isKnown := func() bool {
 		return slices.ContainsFunc(s.users[f], func(user string) bool { return !s.view.All() || own == nil || user != own.Path })
 	}
-	if s.learn(own); isKnown() {
+	s.learn(own)
+	if isKnown() {
 		return true
 	}
 	if s.unread == nil {
@@ -101,7 +102,8 @@ func (s *spelling) knows(f field, file *yamldoc.File) bool {
 	}
 	for _, name := range s.unread {
 		if other := s.base.ProjectFile(name); other != nil && !s.read[other.Path] && strings.Contains(other.Text, f.name) {
-			if s.learn(other); isKnown() {
+			s.learn(other)
+			if isKnown() {
 				return true
 			}
 		}
@@ -112,7 +114,8 @@ func (s *spelling) knows(f field, file *yamldoc.File) bool {
 // likenessTo counts the words that each of the paths shares with one.
 func likenessTo(one string, paths []string) map[string]int {
 	isSeparator := func(r rune) bool { return strings.ContainsRune("/-_", r) }
-	words, shared := strings.FieldsFunc(one, isSeparator), map[string]int{}
+	words := strings.FieldsFunc(one, isSeparator)
+	shared := map[string]int{}
 	for _, path := range paths {
 		for word := range strings.FieldsFuncSeq(path, isSeparator) {
 			if slices.Contains(words, word) {
@@ -160,7 +163,8 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 			}
 			return value
 		}))
-		help, remark := "did you mean "+wording.Or(meant)+"?", ", and it looks misspelt"
+		help := "did you mean " + wording.Or(meant) + "?"
+		remark := ", and it looks misspelt"
 		if len(meant) == 0 {
 			help = s.placeAdvice(f)
 			remark = ""

@@ -59,7 +59,8 @@ func (s shape) needText(key, value yamldoc.Node, what string) {
 		Message: fmt.Sprintf("%s is %s, and %s must be text%s", key.Text(), value.Kind(), what, refused),
 	}
 	if value.IsSet() && value.Kind() < yamldoc.List {
-		if fault.InRecipe = value.Span(); value.Span().Text() == value.Text() {
+		fault.InRecipe = value.Span()
+		if value.Span().Text() == value.Text() {
 			fault.Help = "write " + yamldoc.Quote(value.Text())
 		}
 	}

@@ -33,7 +33,8 @@ const mislabelled = ", so results would be published under the wrong figures"
 
 func run(pass *lint.Pass) {
 	for _, job := range jobs.Bound(pass) {
-		roles, servers := job.Recipe.Roles(), job.Row.Servers()
+		roles := job.Recipe.Roles()
+		servers := job.Row.Servers()
 		for _, role := range roles {
 			checkSizes(job, role)
 		}
@@ -75,7 +76,8 @@ func checkLengths(job jobs.Job) {
 func checkRoles(job jobs.Job, roles []srt.Role, servers []sweep.Server) bool {
 	var wanted []string
 	for _, server := range servers {
-		if wanted = append(wanted, server.Role); server.Workers == 0 {
+		wanted = append(wanted, server.Role)
+		if server.Workers == 0 {
 			job.Report(jobs.Fault{
 				InRow: server.Node.Get("num-worker").Span(), InRecipe: job.Recipe.SpanOf("roles", server.Role), StopsJob: true,
 				Message: server.Role + " has no workers, and every role of a recipe needs one, so no sweep can be planned",
@@ -117,7 +119,8 @@ func checkSpeculation(job jobs.Job, roles []srt.Role) {
 	if i < 0 || job.Ref.IsEval() && !job.Ref.IsFragment() {
 		return
 	}
-	speculation, mode := roles[i].Speculation(), job.Row.Field("spec-decoding")
+	speculation := roles[i].Speculation()
+	mode := job.Row.Field("spec-decoding")
 	fault := jobs.Fault{InRow: job.Row.Node.Get("spec-decoding").Span(), InRecipe: cmp.Or(speculation.Node.Span(), roles[i].At)}
 	// Under srt-recipe-dir, upstream refuses to bind such a row.
 	fault.StopsJob = job.Ref.IsFragment() || speculation.Fault != ""
@@ -125,7 +128,9 @@ func checkSpeculation(job jobs.Job, roles []srt.Role) {
 	case speculation.Argument == "":
 		return
 	case speculation.Fault != "":
-		fault.OfRecipe, fault.Message, fault.Help = true, speculation.Argument+" "+speculation.Fault+", so the engine cannot start", `write it as '{"method": "mtp", ...}'`
+		fault.OfRecipe = true
+		fault.Message = speculation.Argument + " " + speculation.Fault + ", so the engine cannot start"
+		fault.Help = `write it as '{"method": "mtp", ...}'`
 	case speculation.On && mode == "":
 		fault.Message = fmt.Sprintf("this row says that it does not speculate, but %s sets %s%s", job.Subject(), speculation.Argument, mislabelled)
 		fault.Help = "set spec-decoding to mtp or draft_model, or take speculative decoding out of the recipe"

@@ -27,7 +27,8 @@ func checkSizes(job jobs.Job, role srt.Role) {
 	}
 	if number, ok := value.Int(); ok {
 		// An engine may give 0 or -1 a meaning of its own.
-		fault.Advisory, fault.StopsJob = true, false
+		fault.Advisory = true
+		fault.StopsJob = false
 		fault.Message = fmt.Sprintf("%s is %d, which is no number of GPUs, so the row's figures cannot be confirmed", key.Text(), number)
 	}
 	job.Report(fault)

@@ -28,7 +28,8 @@ func pair(job jobs.Job, role srt.Role, servers []sweep.Server) (workers, bool) {
 	w := workers{Job: job, role: role, engine: job.Parallelism(role)}
 	for _, server := range slices.Backward(servers) {
 		if server.Role == role.Name || role.Name == srt.Aggregated {
-			w.server, w.counted = server, counts.Sum(w.counted, counts.Product(server.Workers, server.Width()))
+			w.server = server
+			w.counted = counts.Sum(w.counted, counts.Product(server.Workers, server.Width()))
 		}
 	}
 	// Distributed weights spread a worker in a way that no engine's sizes tell.
@@ -68,7 +69,8 @@ func (w workers) check() {
 
 // checkStated is for a row whose workers and GPUs overrule the recipe's, so that only the engine's sizes can differ.
 func (w workers) checkStated() bool {
-	used, given := w.engine.GPUs, w.server.GPUsPerWorker
+	used := w.engine.GPUs
+	given := w.server.GPUsPerWorker
 	switch countsRanksApart := w.engine.Tensor.Value == w.server.TP && used.Value == given; {
 	case used.Value != w.server.Width() && !countsRanksApart:
 		w.reportGPUs("tp", used.Node, "make tp, and the engine's sizes in the recipe, span the same GPUs",
@@ -103,9 +105,11 @@ func (w workers) checkCounted() bool {
 	// Such a fixed-length row has its GPU count taken from elsewhere.
 	byExperts := w.Row.Scenario.Type == sweep.FixedSeqLen && w.server.TP == 1 && w.server.DPAttention && counts.Product(w.server.Workers, w.server.EP) == runs
 	if runs != w.counted && !byExperts {
-		field, at := "tp", w.engine.GPUs.Node
+		field := "tp"
+		at := w.engine.GPUs.Node
 		if count != w.server.Workers {
-			field, at = "num-worker", w.role.Workers
+			field = "num-worker"
+			at = w.role.Workers
 		}
 		w.reportGPUs(field, at, "make num-worker × tp × pp what the recipe runs; published throughput is divided by it",
 			"this row counts %s for %s, but %s runs %d (%s of %s)%s", wording.Count(w.counted, "GPU"), w.name(), w.Subject(), runs, wording.Count(count, "worker"), w.sizes(), mislabelled)

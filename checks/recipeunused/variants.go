@@ -38,7 +38,8 @@ func reportVariants(pass *lint.Pass, change *diff.Change, file *yamldoc.File, ro
 		first := unused[0]
 		var names []string
 		for len(unused) > 0 && blockOf(unused[0]) == blockOf(first) {
-			names, unused = append(names, unused[0].Name), unused[1:]
+			names = append(names, unused[0].Name)
+			unused = unused[1:]
 		}
 		problem := lint.Problem{
 			At: first.Span(), Key: rows[0].Config.Key, Help: "add a row that selects it, or delete it",
@@ -90,7 +91,9 @@ func variantsOf(side *sweep.Snapshot, file *yamldoc.File) []srt.Recipe {
 // added keeps the unused variants that are new. A renamed one is not, and an old zip block has new ones only if it grows.
 // A new zip block is a grid from which rows pick points, so it counts only if they pick none.
 func added(unused, all, old []srt.Recipe) []srt.Recipe {
-	size, oldSize, left := blockSizes(all), blockSizes(old), blockSizes(unused)
+	size := blockSizes(all)
+	oldSize := blockSizes(old)
+	left := blockSizes(unused)
 	unused = slices.DeleteFunc(unused, func(variant srt.Recipe) bool {
 		block := blockOf(variant)
 		return size[block] <= oldSize[block] || oldSize[block] == 0 && left[block] < size[block]

@@ -61,7 +61,8 @@ func run(pass *lint.Pass) {
 		if labels := labelsOf(view.Snapshot, label); len(labels) > 0 && (before == nil || !slices.Contains(before.Labels, label)) {
 			// A runner often has its own name as a label, which runners.yaml does not show.
 			problem.Message = fmt.Sprintf("runner %s is one machine and not a label in runners.yaml, so its jobs start only if that machine has its name as a label", label)
-			problem.Advisory, helps[label] = true, "use the label "+labels[0]
+			problem.Advisory = true
+			helps[label] = "use the label " + labels[0]
 		}
 		if helps[label] == "" {
 			helps[label] = wording.Suggest(label, runners.Labels, "use a label of "+view.Snapshot.RunnersFile.Path+", or add this one there")

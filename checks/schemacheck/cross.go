@@ -161,8 +161,11 @@ func isVariableName(name string) bool {
 var singleNodeFrameworks = []string{"sglang", "trt", "atom", "vllm", "tokenspeed"}
 
 func (k *configCheck) checkShape(row *sweep.Row) {
-	node, config := row.Node, k.config
-	worker, phases, nodes := node.Get("worker").IsSet(), node.Get("prefill").IsSet(), node.Get("num-nodes").IsSet()
+	node := row.Node
+	config := k.config
+	worker := node.Get("worker").IsSet()
+	phases := node.Get("prefill").IsSet()
+	nodes := node.Get("num-nodes").IsSet()
 	switch {
 	case row.Scenario.Type == sweep.VideoGeneration:
 	case !config.Multinode && (worker || phases):

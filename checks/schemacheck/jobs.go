@@ -29,7 +29,8 @@ func (c *checker) checkJobs(house *schema.Schema, config *sweep.Config) {
 				seen[fault{v.At, v.Message}] = true
 				problem := describe(config.Key, v)
 				if v.At.File != config.Block.File {
-					problem.Related, problem.RelatedNote = row.Recipes[0].At, "in "+config.Key
+					problem.Related = row.Recipes[0].At
+					problem.RelatedNote = "in " + config.Key
 				}
 				c.pass.Report(problem)
 			}

@@ -11,7 +11,8 @@ const clusterPrefix = "cluster:"
 
 // crossCheckRunners relates labels to clusters, in the format that has them.
 func crossCheckRunners(root yamldoc.Node) (found faults) {
-	labels, clusters := root.Get("labels"), root.Get("clusters")
+	labels := root.Get("labels")
+	clusters := root.Get("clusters")
 	if !clusters.IsSet() {
 		return nil
 	}
@@ -50,7 +51,8 @@ func crossCheckRunners(root yamldoc.Node) (found faults) {
 }
 
 func (f *faults) checkVolumes(cluster yamldoc.Node) {
-	volumes, download := cluster.Get("slurm", "volumes"), cluster.Get("models", "download-root")
+	volumes := cluster.Get("slurm", "volumes")
+	download := cluster.Get("models", "download-root")
 	roots := []yamldoc.Node{download}
 	for _, model := range cluster.Get("models", "entries").Fields() {
 		roots = append(roots, model.Get("root"))

@@ -52,7 +52,9 @@ func runsScripts(snapshot *sweep.Snapshot) bool {
 }
 
 func describe(view lint.View, row *sweep.Row, paths []string) lint.Problem {
-	folder, preferred, plain := path.Dir(paths[0]), path.Base(paths[0]), path.Base(paths[1])
+	folder := path.Dir(paths[0])
+	preferred := path.Base(paths[0])
+	plain := path.Base(paths[1])
 	problem := lint.Problem{
 		At: row.Node.Span().FirstLine(), Key: row.Config.Key, Value: row.Scenario.Type + " " + preferred,
 		Message: fmt.Sprintf("%s has neither %s nor %s, so this row's jobs would fail once they are scheduled", folder, preferred, plain),

@@ -68,7 +68,8 @@ func firstEdit(script diff.ScriptChange) yamldoc.Span {
 		words := strings.TrimSpace(strings.TrimPrefix(line, yamldoc.BOM))
 		return words != "" && words[0] != '#'
 	}
-	before, after := textdiff.Lines(script.Old.Text), textdiff.Lines(file.Text)
+	before := textdiff.Lines(script.Old.Text)
+	after := textdiff.Lines(file.Text)
 	for _, hunk := range textdiff.Hunks(before, after) {
 		i := slices.IndexFunc(after[hunk.NewStart:hunk.NewEnd], isCommand)
 		if i >= 0 || slices.ContainsFunc(before[hunk.OldStart:hunk.OldEnd], isCommand) {

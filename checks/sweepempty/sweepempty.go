@@ -62,7 +62,8 @@ func checkKeys(pass *lint.Pass, head *sweep.Snapshot, entry *sweep.Entry) {
 			Help:    "list " + wording.And(has) + " under scenario-type, or take the key out",
 		}
 		if len(has) == 0 {
-			problem.Message, problem.Help = key.Value+" has no rows, so nothing of it would run", "give it a search space, or take the key out"
+			problem.Message = key.Value + " has no rows, so nothing of it would run"
+			problem.Help = "give it a search space, or take the key out"
 		}
 		pass.Report(problem)
 	}
@@ -95,10 +96,12 @@ func checkSuppressed(pass *lint.Pass, log *diff.ChangelogChange, config *diff.Co
 		if effect.OnlyDrops || len(entries) == 0 || len(entries.Where(func(e *sweep.Entry) bool { return !e.EvalsOnly && !e.AllEvals })) > 0 {
 			continue
 		}
-		entry, flag := entries[len(entries)-1], "evals-only"
+		entry := entries[len(entries)-1]
+		flag := "evals-only"
 		help := "drop the flag, unless the change cannot affect throughput"
 		if !entry.EvalsOnly {
-			flag, help = "all-evals", "drop the flag, and use the label all-evals, which keeps the throughput jobs"
+			flag = "all-evals"
+			help = "drop the flag, and use the label all-evals, which keeps the throughput jobs"
 		}
 		pass.Report(lint.Problem{
 			At: entry.Node.Get(flag).Span(), Related: effect.At, Key: config.Key(), Advisory: true, Help: help,

@@ -26,7 +26,8 @@ var Rule = &lint.Rule{
 
 func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
-	primary, modifiers := labels.Carried(pass, labels.Primary), labels.Carried(pass, labels.Modifiers)
+	primary := labels.Carried(pass, labels.Primary)
+	modifiers := labels.Carried(pass, labels.Modifiers)
 	switch {
 	case len(primary) > 1:
 		pass.Report(lint.Problem{

@@ -26,8 +26,10 @@ var Rule = &lint.Rule{
 }
 
 func run(pass *lint.Pass) {
-	pr, log := lint.PR.Of(pass), lint.Change.Of(pass).Changelog()
-	choices, primary := labels.Of(pass, labels.Primary), labels.Carried(pass, labels.Primary)
+	pr := lint.PR.Of(pass)
+	log := lint.Change.Of(pass).Changelog()
+	choices := labels.Of(pass, labels.Primary)
+	primary := labels.Carried(pass, labels.Primary)
 	if pr.Draft || len(choices) == 0 {
 		return
 	}
@@ -46,13 +48,15 @@ func run(pass *lint.Pass) {
 	case len(retired) > 0:
 		problem.Message = fmt.Sprintf("the label %s is retired and ignored, so no sweep will run", retired[0])
 	case wrong != "":
-		problem.Message, label = fmt.Sprintf("the label %s is not %s, so no sweep will run", wrong, meant), meant
+		problem.Message = fmt.Sprintf("the label %s is not %s, so no sweep will run", wrong, meant)
+		label = meant
 	case needsSweep:
 		problem.Message = "the pull request has a new entry and no primary label, so no sweep will run"
 	default:
 		return
 	}
-	if problem.Help = "add the label " + label; pr.Fork {
+	problem.Help = "add the label " + label
+	if pr.Fork {
 		problem.Help = "on a fork's pull request, a maintainer applies the label " + label
 	}
 	pass.Report(problem)

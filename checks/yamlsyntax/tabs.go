@@ -35,7 +35,8 @@ func (t tabFixer) fix(block *yamldoc.Block) []sweep.Edit {
 		slices.SortFunc(whole.edits, func(a, b sweep.Edit) int { return a.At.Start - b.At.Start })
 		whole.edits, t.files[block.File] = slices.Compact(whole.edits), whole
 	}
-	if whole.offered++; whole.offered > maxOffers {
+	whole.offered++
+	if whole.offered > maxOffers {
 		return own
 	}
 	return whole.edits

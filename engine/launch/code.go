@@ -125,11 +125,14 @@ func (s *helperSearch) usedParts(helper *yamldoc.File, caller string) []string {
 	if parsed == nil || path.Ext(helper.Path) != ".sh" {
 		return []string{helper.Text}
 	}
-	own, unused, end := "", map[string]string{}, 0
+	own := ""
+	unused := map[string]string{}
+	end := 0
 	for _, statement := range parsed.Stmts {
 		if function, ok := statement.Cmd.(*syntax.FuncDecl); ok && function.Name != nil {
 			start := int(statement.Pos().Offset())
-			own, end = own+helper.Text[min(end, start):start], min(int(statement.End().Offset()), len(helper.Text))
+			own = own + helper.Text[min(end, start):start]
+			end = min(int(statement.End().Offset()), len(helper.Text))
 			unused[function.Name.Value] = helper.Text[start:end]
 		}
 	}

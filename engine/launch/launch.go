@@ -51,7 +51,8 @@ func Of(snapshot *sweep.Snapshot, config *sweep.Config) []Launch {
 		return nil
 	}
 	var all []Launch
-	recipes, scripts := map[srt.Recipe]bool{}, map[*yamldoc.File]bool{}
+	recipes := map[srt.Recipe]bool{}
+	scripts := map[*yamldoc.File]bool{}
 	for _, row := range config.Rows {
 		for _, b := range row.Bindings() {
 			if b.Err == nil && !recipes[b.Recipe] {
@@ -110,7 +111,8 @@ func (l Launch) Judge(server engine.Server) []Judged {
 	var arguments []engine.Argument
 	for _, a := range l.Arguments {
 		if server.Covers(a.Argument) {
-			judged, arguments = append(judged, Judged{Argument: a}), append(arguments, a.Argument)
+			judged = append(judged, Judged{Argument: a})
+			arguments = append(arguments, a.Argument)
 		}
 	}
 	for i, verdicts := range server.JudgeAll(arguments) {

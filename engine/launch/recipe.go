@@ -18,12 +18,14 @@ func recipeLaunches(snapshot *sweep.Snapshot, b sweep.Binding) (all []Launch) {
 	for _, role := range b.Recipe.Roles() {
 		l := Launch{Config: b.Row.Config, Engine: role.Engine, snapshot: snapshot, recipe: b.Recipe}
 		var known bool
-		if l.Image, l.ImageAt, known = roleImage(b, role); !known || role.Engine == "" {
+		l.Image, l.ImageAt, known = roleImage(b, role)
+		if !known || role.Engine == "" {
 			continue
 		}
 		frontend := b.Recipe.Get("frontend", "type").Text()
 		// Beside a sidecar, the engine runs its own server.
-		if l.Dynamo = cmp.Or(frontend, "dynamo") == "dynamo" && !hasSidecar(b.Recipe, role); l.Dynamo {
+		l.Dynamo = cmp.Or(frontend, "dynamo") == "dynamo" && !hasSidecar(b.Recipe, role)
+		if l.Dynamo {
 			l.DynamoVersion = dynamoVersion(b.Recipe.Get("dynamo"), l.Image)
 		}
 		l.Arguments = slices.Concat(roleArguments(role), variablesOf(b.Recipe.Get("environment")), variablesOf(role.Env))

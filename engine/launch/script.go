@@ -15,7 +15,8 @@ import (
 func scriptLaunches(snapshot *sweep.Snapshot, config *sweep.Config, script *yamldoc.File) (all []Launch) {
 	l := Launch{Config: config, Engine: srt.EngineOf(config.Framework.Value), snapshot: snapshot, script: script}
 	var known bool
-	if l.Image, l.ImageAt, known = configImage(config); !known || l.Engine == "" {
+	l.Image, l.ImageAt, known = configImage(config)
+	if !known || l.Engine == "" {
 		return nil
 	}
 	var commands []servercommand.Command

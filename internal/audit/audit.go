@@ -69,7 +69,8 @@ func list(repo *git.Repo, revisions string, cfg *config.Config) ([]string, error
 	}
 	name, parent, err := sides.ParentBranch(repo, cfg.TargetBranch)
 	if parent != nil {
-		if out, err = repo.Run("rev-list", "--first-parent", "--reverse", revisions, "^"+parent.ID, "--"); err == nil && out == "" {
+		out, err = repo.Run("rev-list", "--first-parent", "--reverse", revisions, "^"+parent.ID, "--")
+		if err == nil && out == "" {
 			err = fmt.Errorf("%s holds only commits of %s, which are the parent's; choose a range with this fork's own", revisions, name)
 		}
 	}

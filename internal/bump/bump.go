@@ -88,7 +88,8 @@ func (r Request) resolve(ctx context.Context, moves []Move) error {
 		}
 		queries = append(queries, query)
 		if move.Old.Err == nil {
-			if move.OldDigest = move.Old.Pinned(); move.OldDigest == "" {
+			move.OldDigest = move.Old.Pinned()
+			if move.OldDigest == "" {
 				unpinned = append(unpinned, move)
 			}
 		}
@@ -125,18 +126,21 @@ func (r Request) placeDigest(head *sweep.Snapshot, move *Move) {
 	switch {
 	case move.To.DigestOnly():
 	case move.Digest == "":
-		move.Digest, move.InLock = locked, locked != ""
+		move.Digest = locked
+		move.InLock = locked != ""
 	case move.To.Digest == "" && !r.Options.WantsPins(move.Use.Config):
 		move.Digest = cmp.Or(locked, move.Digest)
 		move.InLock = locked != ""
 	case r.Options.PinsInLock(move.Use.Config) && !staysInline:
-		move.To.Digest, move.InLock = "", true
+		move.To.Digest = ""
+		move.InLock = true
 		// Other configs may rely on the digest that is recorded. If the tag has moved since, the check says so.
 		if locked != "" && !r.statesDigest() && move.Use.Image.Name() != move.To.Name() {
 			move.Digest = locked
 		}
 	default:
-		move.To.Tag, move.To.Digest = cmp.Or(move.To.Tag, "latest"), move.Digest
+		move.To.Tag = cmp.Or(move.To.Tag, "latest")
+		move.To.Digest = move.Digest
 	}
 }
 

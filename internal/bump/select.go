@@ -25,7 +25,8 @@ func (r Request) selectMoves(change *diff.Change) ([]Move, error) {
 	}
 	var from imageref.Image
 	if r.From != "" {
-		if from, err = imageref.Parse(r.From); err != nil {
+		from, err = imageref.Parse(r.From)
+		if err != nil {
 			return nil, fmt.Errorf("--from %q is no image reference: %w; sweeplint images lists them", r.From, err)
 		}
 	}
@@ -61,7 +62,8 @@ func (r Request) movesOf(config, before *sweep.Config, from imageref.Image) (mov
 		if !named {
 			continue
 		}
-		if move.To, err = r.target(use, before); err != nil {
+		move.To, err = r.target(use, before)
+		if err != nil {
 			return nil, err
 		}
 		// An image that was from in the base counts only if an earlier run has moved it.

@@ -41,9 +41,12 @@ Exit status: 0, 1 if the engine would refuse the WORDS, 2 if the image cannot be
   sweeplint args lmsysorg/sglang:v0.5.18 --since v0.5.12
   sweeplint args vllm/vllm-openai:v0.21.0 -- vllm serve acme/Demo --disable-log-requests`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			images, words := args, []string(nil)
+			images := args
+			words := []string(nil)
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-				if images, words = args[:dash], args[dash:]; len(words) == 0 {
+				images = args[:dash]
+				words = args[dash:]
+				if len(words) == 0 {
 					return errors.New("no words follow --, so nothing would be judged; give the server's command line, or drop the --")
 				}
 			}

@@ -93,7 +93,8 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 	var resolver *registry.Resolver
 	if f.online {
 		var err error
-		if resolver, err = f.resolver(a, view); err != nil {
+		resolver, err = f.resolver(a, view)
+		if err != nil {
 			return err
 		}
 		f.request.Resolver = resolver
@@ -105,11 +106,13 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 	check := workspace.Check{PR: int(f.pr)}
 	var attempts []learn.Outcome
 	if f.online {
-		if attempts, err = f.learn(ctx, a, bumped, resolver); err != nil {
+		attempts, err = f.learn(ctx, a, bumped, resolver)
+		if err != nil {
 			return err
 		}
 		// Learning may have used up the first resolver's time.
-		if check.Resolver, err = f.resolver(a, view); err != nil {
+		check.Resolver, err = f.resolver(a, view)
+		if err != nil {
 			return err
 		}
 	}
@@ -125,7 +128,8 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 	if !f.online {
 		described.Unverified = append(described.Unverified, "whether the new image exists; --online looks it up, pins it and learns both images")
 	}
-	if described.Saved, err = a.saveAs(view, bumped.Texts, f.diff, f.format); err != nil {
+	described.Saved, err = a.saveAs(view, bumped.Texts, f.diff, f.format)
+	if err != nil {
 		return err
 	}
 	a.status = f.rules.status(checked.Count)

@@ -60,7 +60,8 @@ func (a *app) check(cmd *cobra.Command, f *checkFlags) error {
 	if err := f.validate(a, cmd); err != nil {
 		return err
 	}
-	f.check.Only, f.check.Disable = f.rules.only, f.rules.disable
+	f.check.Only = f.rules.only
+	f.check.Disable = f.rules.disable
 	a.open.BaseOptional = f.check.All
 	a.open.Writing = f.fix
 	a.open.ConfigFrom = configFrom(f.configFrom)
@@ -126,7 +127,8 @@ func (c *checker) applyFixes(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.report.Result, c.report.Notes = fixes.Result, fixes.Notes
+	c.report.Result = fixes.Result
+	c.report.Notes = fixes.Notes
 	if fixes.Resolved != "" {
 		c.report.Notes = append(c.report.Notes, "the conflict is resolved; git add "+fixes.Resolved+" and continue")
 	}

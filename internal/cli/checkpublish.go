@@ -14,13 +14,16 @@ import (
 
 // publish writes the report, and the step summary where GitHub takes one.
 func (c *checker) publish(ctx context.Context) error {
-	r, view, summaryFile := c.report, c.view, c.app.open.Env.GitHub.StepSummary
+	r := c.report
+	view := c.view
+	summaryFile := c.app.open.Env.GitHub.StepSummary
 	wantsSummary := c.flags.format == "github" && summaryFile != ""
 	notes, err := view.CheckNotes()
 	if err != nil {
 		return err
 	}
-	r.Notes, r.All = append(notes, r.Notes...), c.flags.check.All
+	r.Notes = append(notes, r.Notes...)
+	r.All = c.flags.check.All
 	pr := view.PullRequestOf(c.flags.check)
 	if !pr.Landed {
 		if hint, err := view.AppendOnlyNote(ctx, pr.Labels); err != nil {
@@ -42,7 +45,9 @@ func (c *checker) publish(ctx context.Context) error {
 		if err != nil {
 			r.Notes = append(r.Notes, "no fixes are offered: "+err.Error())
 		} else {
-			r.Suggestions, fixes.Patch, fixes.AfterMerge = suggestions.ByFinding, suggestions.Patch, suggestions.AfterMerge
+			r.Suggestions = suggestions.ByFinding
+			fixes.Patch = suggestions.Patch
+			fixes.AfterMerge = suggestions.AfterMerge
 		}
 	}
 	view.AuthoredLines().MapResult(r.Result)
@@ -61,7 +66,8 @@ func (c *checker) describe(change *diff.Change, labels []string, inFull bool) *r
 	if sweeping, err := c.view.Plan(labels); err != nil {
 		r.PlanFailure = err.Error()
 	} else if len(change.Changelog().Added) > 0 {
-		if r.Plan = report.SummarizePlan(sweeping); inFull {
+		r.Plan = report.SummarizePlan(sweeping)
+		if inFull {
 			r.Plan = report.DescribePlan(sweeping, change, r.Base, r.Head, "")
 			r.Plan.SetLabel(c.view.PrimaryLabel(labels), labels)
 		}

@@ -41,7 +41,8 @@ type app struct {
 // Run runs a command line and returns its exit status.
 func Run(ctx context.Context, rules []*lint.Rule, args []string, stdout, stderr io.Writer) (status int) {
 	a := &app{rules: rules, stdout: &stream{to: stdout}, stderr: &stream{to: stderr}}
-	a.open.Rules, a.open.Env = rules, sides.ReadEnvironment(os.Environ())
+	a.open.Rules = rules
+	a.open.Env = sides.ReadEnvironment(os.Environ())
 	a.open.OnWrite = func() { a.written = true }
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -90,7 +91,9 @@ func (a *app) rootCommand() *cobra.Command {
 	root := a.checkCommand()
 	root.Use = "sweeplint [check]"
 	root.Long = "sweeplint lints a change to benchmark configs and their changelog.\n\n" + root.Long
-	root.SilenceErrors, root.SilenceUsage, root.SuggestionsMinimumDistance = true, true, 2
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.SuggestionsMinimumDistance = 2
 	root.Version = version()
 	root.SetVersionTemplate("sweeplint {{.Version}}\n")
 	root.Args = func(cmd *cobra.Command, args []string) error {

@@ -91,7 +91,8 @@ func (a *app) entryJSON(view *workspace.View, d *workspace.Draft, diff bool) err
 		return err
 	}
 	out := report.NewEntry(view.BaseID(), d.Path, d.Keys, d.Description, d.Siblings, d.Notes)
-	if out.Patch = workspace.Patch(rewrites); !diff {
+	out.Patch = workspace.Patch(rewrites)
+	if !diff {
 		if err := view.Write(rewrites); err != nil {
 			return err
 		}

@@ -61,7 +61,8 @@ func labelsFlag(cmd *cobra.Command, labels *[]string) {
 	cmd.Flags().Func("labels", "the pull request's `LABELS`, separated by commas; '' for none", func(list string) error {
 		*labels = []string{}
 		for label := range strings.SplitSeq(list, ",") {
-			if label = strings.TrimSpace(label); label != "" {
+			label = strings.TrimSpace(label)
+			if label != "" {
 				*labels = append(*labels, label)
 			}
 		}

@@ -22,7 +22,8 @@ Exit status: 0, or 2 if a config cannot be read.`,
 		Example: `  sweeplint images
   sweeplint images '*-sglang*' --format json`,
 		RunE: func(cmd *cobra.Command, patterns []string) error {
-			if a.open.BaseOptional = true; len(patterns) == 0 {
+			a.open.BaseOptional = true
+			if len(patterns) == 0 {
 				patterns = []string{"*"}
 			}
 			return a.withView(cmd, nil, func(view *workspace.View) error {

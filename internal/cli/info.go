@@ -50,7 +50,8 @@ func (a *app) rulesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "rules", Short: "List the rules and their default severities", Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
-			infos, lines := []ruleInfo{}, []string{}
+			infos := []ruleInfo{}
+			lines := []string{}
 			for _, rule := range a.rules {
 				infos = append(infos, ruleInfo{rule.Name, rule.Severity, rule.Summary()})
 				lines = append(lines, fmt.Sprintf("%s\t%s\t%s", rule.Name, rule.Severity, rule.Summary()))
@@ -86,7 +87,8 @@ func (a *app) explainCommand() *cobra.Command {
 }
 
 func (a *app) schemaCommand() *cobra.Command {
-	inputs, outputs := schema.Names(), schemas.Names()
+	inputs := schema.Names()
+	outputs := schemas.Names()
 	names := slices.Concat(inputs, outputs)
 	return &cobra.Command{
 		Use: "schema NAME", Short: "Print the JSON Schema of a file or of a command's output",

@@ -28,7 +28,9 @@ func (a *app) initCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			options.Layout, options.TargetBranch, options.Repository = cfg.Layout, cfg.TargetBranch, cfg.Settings.Repository
+			options.Layout = cfg.Layout
+			options.TargetBranch = cfg.TargetBranch
+			options.Repository = cfg.Settings.Repository
 			return setup.Run(repo, options, func(line string) { a.stdout.print(report.Plain(line) + "\n") })
 		},
 	}

@@ -63,9 +63,11 @@ func (f *sourceFlags) from(dir string) map[string]source.Place {
 // sourceProgress returns a Learner's Progress: one line that is rewritten on a terminal, and else a line for each target.
 func (s *stream) sourceProgress() func(next *learn.Target, done, total int) {
 	return func(next *learn.Target, done, total int) {
-		start, end := "", "\n"
+		start := ""
+		end := "\n"
 		if s.isTerminal() {
-			start, end = "\r\x1b[K", ""
+			start = "\r\x1b[K"
+			end = ""
 		}
 		if next == nil {
 			s.print(start)

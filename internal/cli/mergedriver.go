@@ -33,7 +33,8 @@ func (a *app) mergeDriver(ctx context.Context, files []string, path string) erro
 	var texts [3]string
 	for i, name := range files {
 		var err error
-		if files[i], err = filepath.Abs(sides.Candidates(a.open.Dir, name)[0]); err == nil {
+		files[i], err = filepath.Abs(sides.Candidates(a.open.Dir, name)[0])
+		if err == nil {
 			files[i], err = filepath.EvalSymlinks(files[i])
 		}
 		if err == nil {

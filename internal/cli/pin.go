@@ -56,7 +56,8 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 	}
 	var configs []*sweep.Config
 	outcome, err := workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (outcome *pin.Outcome, err error) {
-		if configs, err = pin.Select(head, change, patterns); err != nil {
+		configs, err = pin.Select(head, change, patterns)
+		if err != nil {
 			return nil, err
 		}
 		// A change's author chooses the images, and so must not also choose who is asked for their digests.

@@ -51,7 +51,8 @@ func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFl
 			return fmt.Errorf("%q is no image reference: %w", text, err)
 		}
 		// The user has typed these names, so their hosts need no allowing.
-		queries[i], registries.allow = lint.Query{Image: image, Platforms: true}, append(registries.allow, image.Registry())
+		queries[i] = lint.Query{Image: image, Platforms: true}
+		registries.allow = append(registries.allow, image.Registry())
 	}
 	cfg, err := workspace.ReadConfig(cmd.Context(), a.open)
 	if err != nil {
@@ -65,7 +66,8 @@ func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFl
 	tags := map[int]int{} // the tag's query by the image's
 	for i, query := range queries {
 		if query.Image.Tag != "" && query.Image.Digest != "" {
-			tags[i], queries = len(queries), append(queries, lint.TagQuery(query.Image))
+			tags[i] = len(queries)
+			queries = append(queries, lint.TagQuery(query.Image))
 		}
 	}
 	answers := resolver.Resolve(cmd.Context(), queries)

@@ -61,7 +61,8 @@ func (a *app) saveAs(view *workspace.View, texts workspace.Texts, diff bool, for
 		return saved, err
 	}
 	if diff {
-		if saved.Patch = workspace.Patch(rewrites); format != "json" {
+		saved.Patch = workspace.Patch(rewrites)
+		if format != "json" {
 			a.printPatch(saved.Patch)
 		}
 		return saved, nil

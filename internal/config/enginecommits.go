@@ -23,7 +23,8 @@ func (all EngineCommits) Of(image imageref.Image) (ref source.Ref, ok bool) {
 		case image.Digest != "" && stated.image.Digest == image.Digest:
 			return stated.ref, true
 		case stated.image.Name() == image.Name() && (stated.image.Digest == "" || image.Digest == "" && !ok):
-			ref, ok = stated.ref, true
+			ref = stated.ref
+			ok = true
 		}
 	}
 	return ref, ok

@@ -122,7 +122,8 @@ func (c *Config) AdoptHeadOptions(head *Config, rules []*lint.Rule) {
 		c.Settings.Rules[name] = merged
 	}
 	for _, override := range head.Settings.Overrides {
-		if override.Rules = headOptions(override.Rules, rules); len(override.Rules) > 0 {
+		override.Rules = headOptions(override.Rules, rules)
+		if len(override.Rules) > 0 {
 			c.Settings.Overrides = append(c.Settings.Overrides, override)
 		}
 	}

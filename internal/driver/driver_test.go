@@ -118,7 +118,8 @@ func TestReadsWidensARuleToAllConfigs(t *testing.T) {
 			}
 		}
 	}, lint.Side)
-	base, head := map[string]string{"allowed.txt": "h200"}, map[string]string{"allowed.txt": "b200"}
+	base := map[string]string{"allowed.txt": "h200"}
+	head := map[string]string{"allowed.txt": "b200"}
 	want(t, findings(t, base, head, listed))
 	listed.Reads = []string{"allowed.txt"}
 	want(t, findings(t, base, head, listed), master+": not allowed")

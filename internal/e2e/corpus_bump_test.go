@@ -46,7 +46,8 @@ func configImages(c folder) map[string]imageref.Image {
 func TestCorpusBumps(t *testing.T) {
 	var bumps atomic.Int64
 	t.Cleanup(func() {
-		if t.Logf("%d bumps", bumps.Load()); bumps.Load() == 0 && !t.Skipped() {
+		t.Logf("%d bumps", bumps.Load())
+		if bumps.Load() == 0 && !t.Skipped() {
 			t.Error("no change is a bump")
 		}
 	})
@@ -108,7 +109,8 @@ func bumpedConfigs(c folder, change change) (keys []string, image string) {
 		if err != nil || image != "" && image != config.Image.New || old.Same(now) {
 			return nil, ""
 		}
-		keys, image = append(keys, config.Key), config.Image.New
+		keys = append(keys, config.Key)
+		image = config.Image.New
 	}
 	return keys, image
 }

@@ -55,7 +55,8 @@ func eachChange(t *testing.T, prefix string, test func(folder, change)) {
 	reader := csv.NewReader(bytes.NewReader(file))
 	reader.Comma = '\t'
 	rows, err := reader.ReadAll()
-	if rows = slices.DeleteFunc(rows[1:], func(row []string) bool { return !strings.HasPrefix(row[0], prefix) }); err != nil || len(rows) == 0 {
+	rows = slices.DeleteFunc(rows[1:], func(row []string) bool { return !strings.HasPrefix(row[0], prefix) })
+	if err != nil || len(rows) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
 	for share := range slices.Chunk(rows, 1+len(rows)/runtime.GOMAXPROCS(0)) {
@@ -81,22 +82,26 @@ func TestCorpusFixes(t *testing.T) {
 	eachChange(t, "", func(c folder, change change) {
 		before := c.check(change.flags...)
 		if !slices.ContainsFunc(before, func(f report.Finding) bool { return f.Fixable }) {
-			if c.check(append(change.flags, "--fix")...); c.git("diff") != "" {
+			c.check(append(change.flags, "--fix")...)
+			if c.git("diff") != "" {
 				c.Error("nothing was fixable, and files changed")
 			}
 			return
 		}
-		base, head := c.git("show", change.base+":"+changelog), c.read(changelog)
+		base := c.git("show", change.base+":"+changelog)
+		head := c.read(changelog)
 		_, patch, _ := c.run(append(change.flags, "--diff")...)
 		c.check(append(change.flags, "--fix")...)
-		fixed, diff := c.read(changelog), c.git("diff")
+		fixed := c.read(changelog)
+		diff := c.git("diff")
 		for _, f := range c.check(change.flags...) {
 			isOld := slices.ContainsFunc(before, func(old report.Finding) bool { return old.Rule == f.Rule && old.Key == f.Key })
 			if f.Fixable || f.Severity == lint.Error && !isOld {
 				c.Errorf("after the fix: %+v", f)
 			}
 		}
-		if c.check(append(change.flags, "--fix")...); c.git("diff") != diff {
+		c.check(append(change.flags, "--fix")...)
+		if c.git("diff") != diff {
 			c.Error("a second run changed the files")
 		}
 		if lost := lostBullets(base, head, fixed); len(lost) > 0 {
@@ -112,7 +117,8 @@ func TestCorpusFixes(t *testing.T) {
 		}
 		c.git("checkout", "-q", ".")
 		c.write(".git/fix.patch", patch)
-		if c.git("apply", ".git/fix.patch"); c.git("diff") != diff {
+		c.git("apply", ".git/fix.patch")
+		if c.git("diff") != diff {
 			c.Error("the patch does not give what --fix gives")
 		}
 	})

@@ -102,7 +102,8 @@ func TestGoRuleExample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	module, own := folder{t, t.TempDir()}, folder{t, project}
+	module := folder{t, t.TempDir()}
+	own := folder{t, project}
 	module.writeExample("docs/go-rules.md")
 	// With the project's own requirements, the module builds from what is downloaded already.
 	requirements := strings.Replace(own.read("go.mod"), "github.com/sweeplint/sweeplint", "example.com/ourlint", 1)

@@ -24,7 +24,8 @@ func (f folder) command(program string, args ...string) string {
 	f.Helper()
 	var stderr bytes.Buffer
 	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Stderr = f.dir, &stderr
+	cmd.Dir = f.dir
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		f.Fatalf("%s %v: %v\n%s%s", program, args, err, out, &stderr)

@@ -97,9 +97,11 @@ func write(ts *testscript.TestScript, name, text string) {
 
 // status N COMMAND... runs a command that must end with that exit status, and without a stack trace.
 func status(ts *testscript.TestScript, _ bool, args []string) {
-	got, err := 0, ts.Exec(args[1], args[2:]...)
+	got := 0
+	err := ts.Exec(args[1], args[2:]...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		got, err = exit.ExitCode(), nil
+		got = exit.ExitCode()
+		err = nil
 	}
 	ts.Check(err)
 	if strconv.Itoa(got) != args[0] || strings.Contains(ts.ReadFile("stderr"), "goroutine ") {
@@ -114,7 +116,8 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(err)
 		return plain
 	}
-	text, old := ts.ReadFile(args[0]), unescape(args[1])
+	text := ts.ReadFile(args[0])
+	old := unescape(args[1])
 	if !strings.Contains(text, old) {
 		ts.Fatalf("%s does not hold %q", args[0], old)
 	}

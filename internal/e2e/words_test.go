@@ -15,7 +15,9 @@ import (
 // make of it, or if they refuse, every word that stood in the file is still there.
 func TestNoWordIsLost(t *testing.T) {
 	const changelog, master = "perf-changelog.yaml", "configs/nvidia-master.yaml"
-	base, head, flat := folder{t, t.TempDir()}, folder{t, t.TempDir()}, folder{t, "testdata/flat/base"}
+	base := folder{t, t.TempDir()}
+	head := folder{t, t.TempDir()}
+	flat := folder{t, "testdata/flat/base"}
 	config := strings.Replace(flat.read(master), "demo-fp8-h200-vllm", "demo", 1)
 	base.write(master, config)
 	wrote := map[string]int{}

@@ -50,7 +50,8 @@ func Settle(result *driver.Result, relint Relint, frozen func(path string) bool)
 		}
 		maps.Copy(outcome.Texts, texts)
 		var err error
-		if outcome.Result, err = relint(maps.Clone(outcome.Texts)); err != nil {
+		outcome.Result, err = relint(maps.Clone(outcome.Texts))
+		if err != nil {
 			return Outcome{}, err
 		}
 	}

@@ -49,11 +49,13 @@ func indexRecord(repo *git.Repo, r Rewrite) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	mode, staged := "100644", ""
+	mode := "100644"
+	staged := ""
 	fields := strings.Fields(out) // mode, object, stage and name
 	if len(fields) > 2 {
 		mode = fields[0]
-		if staged, err = repo.Blob(fields[1]); err != nil {
+		staged, err = repo.Blob(fields[1])
+		if err != nil {
 			return "", err
 		}
 	}

@@ -47,7 +47,8 @@ func Suggest(findings []driver.Finding, texts map[string]string) map[int][]Sugge
 		if !ok {
 			continue
 		}
-		before, after := textdiff.Lines(file.Text), textdiff.Lines(fixed)
+		before := textdiff.Lines(file.Text)
+		after := textdiff.Lines(fixed)
 		owner := regions[0].findings[0]
 		for _, hunk := range textdiff.Hunks(before, after) {
 			regions = append(regions, region{start: hunk.OldStart, end: hunk.OldEnd, hunks: []textdiff.Hunk{hunk}})
@@ -74,27 +75,33 @@ func joinRegions(regions []region) []region {
 			continue
 		}
 		last := &joined[len(joined)-1]
-		last.end, last.hunks, last.findings = max(last.end, r.end), append(last.hunks, r.hunks...), append(last.findings, r.findings...)
+		last.end = max(last.end, r.end)
+		last.hunks = append(last.hunks, r.hunks...)
+		last.findings = append(last.findings, r.findings...)
 	}
 	return joined
 }
 
 // replacement returns the smallest edit that spans the hunks.
 func replacement(file *yamldoc.File, before, after []string, hunks []textdiff.Hunk) Suggestion {
-	first, last := hunks[0], hunks[len(hunks)-1]
+	first := hunks[0]
+	last := hunks[len(hunks)-1]
 	if last.OldEnd == len(before) && first.OldStart > 0 {
 		// With the line above, the range can end on a line that exists, as reviewdog needs.
-		first.OldStart, first.NewStart = first.OldStart-1, first.NewStart-1
+		first.OldStart = first.OldStart - 1
+		first.NewStart = first.NewStart - 1
 	}
 	start := len(strings.Join(before[:first.OldStart], ""))
-	old, text := strings.Join(before[first.OldStart:last.OldEnd], ""), strings.Join(after[first.NewStart:last.NewEnd], "")
+	old := strings.Join(before[first.OldStart:last.OldEnd], "")
+	text := strings.Join(after[first.NewStart:last.NewEnd], "")
 	for old != "" {
 		_, size := utf8.DecodeLastRuneInString(old)
 		trimmed, same := strings.CutSuffix(text, old[len(old)-size:])
 		if !same {
 			break
 		}
-		old, text = old[:len(old)-size], trimmed
+		old = old[:len(old)-size]
+		text = trimmed
 	}
 	for old != "" {
 		_, size := utf8.DecodeRuneInString(old)
@@ -102,7 +109,9 @@ func replacement(file *yamldoc.File, before, after []string, hunks []textdiff.Hu
 		if !same {
 			break
 		}
-		old, text, start = old[size:], trimmed, start+size
+		old = old[size:]
+		text = trimmed
+		start = start + size
 	}
 	return Suggestion{At: file.Span(start, start+len(old)), Text: text}
 }

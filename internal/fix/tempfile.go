@@ -36,7 +36,8 @@ func newTempFile(root *os.Root, r Rewrite) (*tempFile, error) {
 		modeErr = file.Chmod(info.Mode().Perm())
 	}
 	_, err = file.WriteString(r.replacing(old))
-	if err = errors.Join(modeErr, err, file.Sync(), file.Close()); err != nil {
+	err = errors.Join(modeErr, err, file.Sync(), file.Close())
+	if err != nil {
 		t.discard()
 		return nil, err
 	}

@@ -64,11 +64,14 @@ func must(t *testing.T, err error) {
 
 func TestOneOfConcurrentWritersWins(t *testing.T) {
 	for round := range 20 {
-		before, texts := "", map[string]string{}
+		before := ""
+		texts := map[string]string{}
 		if round%2 == 0 {
-			before, texts["a"] = "old\n", "old\n"
+			before = "old\n"
+			texts["a"] = "old\n"
 		}
-		root, results := folderWith(t, texts), make([]error, 6)
+		root := folderWith(t, texts)
+		results := make([]error, 6)
 		var writers sync.WaitGroup
 		for i := range results {
 			writers.Go(func() {
@@ -121,7 +124,8 @@ func TestWriteRefusesWhatCameOrWent(t *testing.T) {
 
 func TestWriteStaysInside(t *testing.T) {
 	texts := map[string]string{"a": "one\n"}
-	root, outside := t.TempDir(), folderWith(t, texts)
+	root := t.TempDir()
+	outside := folderWith(t, texts)
 	must(t, os.Symlink(outside, filepath.Join(root, "sub")))
 	if err := Write(root, []Rewrite{{Path: "sub/a", Before: "one\n", After: "two\n"}}); err == nil {
 		t.Error("a link was followed")
@@ -134,7 +138,8 @@ func TestWriteStaysInside(t *testing.T) {
 
 func TestOneFileUnderTwoNames(t *testing.T) {
 	root := folderWith(t, map[string]string{"a": "one\n"})
-	first, second := Rewrite{Path: "a", Before: "one\n", After: "1\n"}, Rewrite{Path: "a", Before: "one\n", After: "2\n"}
+	first := Rewrite{Path: "a", Before: "one\n", After: "1\n"}
+	second := Rewrite{Path: "a", Before: "one\n", After: "2\n"}
 	if err := Write(root, []Rewrite{first, second}); err == nil || !strings.Contains(err.Error(), "two names") {
 		t.Errorf("got %v", err)
 	}

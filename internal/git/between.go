@@ -44,7 +44,8 @@ func (r *Repo) dropUncertain(commits []*Commit, bases, heads []string) (certain 
 			}
 			for _, parent := range edge.Parents {
 				isBase := slices.Contains(bases, parent)
-				attached, cutOff = attached || isBase, cutOff || !isBase
+				attached = attached || isBase
+				cutOff = cutOff || !isBase
 			}
 		}
 		unattached[commit.ID] = !attached && len(bases) > 0

@@ -28,7 +28,8 @@ func (c *Commit) Subject() string {
 
 // PullRequest returns the number in a subject as GitHub writes it for a squash or a merge, or 0.
 func (c *Commit) PullRequest() int {
-	subject, digits := c.Subject(), ""
+	subject := c.Subject()
+	digits := ""
 	if rest, ok := strings.CutPrefix(subject, "Merge pull request #"); ok {
 		digits, _, _ = strings.Cut(rest, " ")
 	} else if i := strings.LastIndex(subject, "(#"); i >= 0 && strings.HasSuffix(subject, ")") {

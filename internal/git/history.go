@@ -82,7 +82,8 @@ func (r *Repo) FirstParents(commit *Commit, limit int, last string) ([]*Commit, 
 	line := []*Commit{commit}
 	for len(line) < limit && len(commit.Parents) > 0 && commit.ID != last {
 		var err error
-		if _, commit, err = r.FirstOf(commit.Parents[0]); commit == nil {
+		_, commit, err = r.FirstOf(commit.Parents[0])
+		if commit == nil {
 			return line, err
 		}
 		line = append(line, commit)

@@ -46,7 +46,8 @@ func (r *Repo) startReader() (*objectReader, error) {
 	if err := errors.Join(inErr, outErr); err != nil {
 		return nil, err
 	}
-	reader.in, reader.out = in, bufio.NewReaderSize(out, 64<<10)
+	reader.in = in
+	reader.out = bufio.NewReaderSize(out, 64<<10)
 	if err := reader.cmd.Start(); err != nil {
 		return nil, startError(r.ctx, err)
 	}
@@ -80,7 +81,8 @@ func (r *Repo) object(name string) (object, error) {
 		r.recent = append(r.recent[max(0, len(r.recent)-recentObjects):], found)
 	} else if !errors.Is(err, ErrMissing) {
 		reader.stop()
-		if r.reader = nil; !errors.Is(err, ErrTooLarge) {
+		r.reader = nil
+		if !errors.Is(err, ErrTooLarge) {
 			err = startError(r.ctx, fmt.Errorf("git cat-file failed: %s (%w)", redact.Message(strings.TrimSpace(reader.stderr.String())), err))
 		}
 	}

@@ -68,7 +68,10 @@ func open(ctx context.Context, dir, deltaCache string) (*Repo, error) {
 		return nil, err
 	}
 	lines := append(strings.Split(out, "\n"), "", "", "")
-	r.Bare, r.commonDir, r.GitDir, r.Root = lines[0] == "true", lines[1], lines[2], filepath.Join(dir, lines[3])
+	r.Bare = lines[0] == "true"
+	r.commonDir = lines[1]
+	r.GitDir = lines[2]
+	r.Root = filepath.Join(dir, lines[3])
 	if !filepath.IsAbs(r.commonDir) {
 		r.commonDir = filepath.Join(dir, r.commonDir)
 	}

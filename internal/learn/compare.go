@@ -47,8 +47,10 @@ type Comparison struct {
 // Compare returns what has changed from one vocabulary to another.
 func Compare(before, after *engine.Vocabulary) Comparison {
 	c := Comparison{[]Term{}, []Term{}, []Term{}, []Term{}}
-	oldTerms, newTerms := Terms(before), Terms(after)
-	oldByName, newByName := bySpelling(oldTerms), bySpelling(newTerms)
+	oldTerms := Terms(before)
+	newTerms := Terms(after)
+	oldByName := bySpelling(oldTerms)
+	newByName := bySpelling(newTerms)
 	for _, old := range oldTerms {
 		if old.Status == engine.Refused {
 			continue

@@ -53,7 +53,8 @@ func readSchema(ctx context.Context, repo *source.Repo, commit string) (contentE
 	selection := source.Selection{Paths: []string{schemaPath}, MaxSize: enginesource.MaxFileSize, Wants: func(path string) bool { return path == schemaPath }}
 	err := repo.Read(ctx, commit, selection, func(files iter.Seq2[string, []byte]) {
 		for _, text := range files {
-			if entry = (contentEntry{Schema: string(text)}); !json.Valid(text) {
+			entry = (contentEntry{Schema: string(text)})
+			if !json.Valid(text) {
 				entry = contentEntry{Problem: "its " + schemaPath + " is not JSON; pin another commit"}
 			}
 		}

@@ -109,7 +109,8 @@ func (o Outcome) Err() error {
 }
 
 func (o Outcome) without(status Status, reason string) Outcome {
-	o.Status, o.Reason = status, reason
+	o.Status = status
+	o.Reason = reason
 	return o
 }
 
@@ -117,7 +118,10 @@ func (o Outcome) with(status Status, content contentEntry) Outcome {
 	if content.Problem != "" {
 		return o.without(Unknown, content.Problem)
 	}
-	o.Status, o.Reason, o.Vocabulary, o.Schema = status, "", content.Vocabulary, content.Schema
+	o.Status = status
+	o.Reason = ""
+	o.Vocabulary = content.Vocabulary
+	o.Schema = content.Schema
 	return o
 }
 
@@ -152,7 +156,8 @@ func (c *Cache) outcomeOf(t Target, from candidate, answer refEntry) Outcome {
 			content = c.readSubmodule(t)
 		}
 		if content != nil {
-			o.Commit, o.Origin = commit, from.origin
+			o.Commit = commit
+			o.Origin = from.origin
 			return o.with(Cached, *content)
 		}
 	}

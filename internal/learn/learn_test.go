@@ -67,7 +67,8 @@ func TestTags(t *testing.T) {
 		"vllm/vllm-openai:v0.1..0":                             "",
 		"acme/vllm:v0.21.0":                                    "",
 	} {
-		image, got := imageOf(t, text), ""
+		image := imageOf(t, text)
+		got := ""
 		if ref, ok := refOfTag(EngineOf(image), image); ok {
 			got = ref.String()
 		}
@@ -100,7 +101,8 @@ func (u upstream) git(args ...string) string {
 }
 
 func (u upstream) learn(l Learner, place, image string) Outcome {
-	if l.Sources = (map[string]source.Place{"sglang": source.Place(place)}); l.Timeout == 0 {
+	l.Sources = (map[string]source.Place{"sglang": source.Place(place)})
+	if l.Timeout == 0 {
 		l.Timeout = time.Minute
 	}
 	return l.Learn(u.Context(), []Target{{Source: "sglang", Image: imageOf(u.T, image)}})[0]
@@ -185,7 +187,9 @@ func TestAFailingSourceLeavesNoCache(t *testing.T) {
 func TestAnAmbiguousID(t *testing.T) {
 	u := newUpstream(t)
 	// Among some ten thousand messages, two give commits that share their first seven digits.
-	seen, shared, tree := map[string]string{}, "", u.git("rev-parse", "HEAD^{tree}")
+	seen := map[string]string{}
+	shared := ""
+	tree := u.git("rev-parse", "HEAD^{tree}")
 	for n := 0; shared == ""; n++ {
 		commit := fmt.Sprintf("tree %s\nauthor a <a@example.com> 0 +0000\ncommitter a <a@example.com> 0 +0000\n\n%d\n", tree, n)
 		short := fmt.Sprintf("%x", sha1.Sum(fmt.Appendf(nil, "commit %d\x00%s", len(commit), commit)))[:7]

@@ -8,7 +8,8 @@ import (
 )
 
 func TestTargetNames(t *testing.T) {
-	id, digest := strings.Repeat("0123456789", 4), "@sha256:"+strings.Repeat("a", 64)
+	id := strings.Repeat("0123456789", 4)
+	digest := "@sha256:" + strings.Repeat("a", 64)
 	for want, target := range map[string]Target{
 		"dynamo 1.2.0":           {Source: "dynamo", Version: "1.2.0"},
 		"dynamo 012345678":       {Source: "dynamo", Version: id[:9]},

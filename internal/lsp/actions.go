@@ -57,7 +57,8 @@ func (m *menu) offer(kind protocol.CodeActionKind, title string, texts func() (w
 
 func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
 	return withFile(s, params.TextDocument.URI, func(p *project, head *sweep.Snapshot, _ *diff.Change, file *yamldoc.File) []protocol.CodeAction {
-		c, m := p.checked, &menu{project: p, only: params.Context.Only}
+		c := p.checked
+		m := &menu{project: p, only: params.Context.Only}
 		here := slices.DeleteFunc(slices.Clone(c.result.Findings), func(f driver.Finding) bool {
 			lines := rangeOf(f.At)
 			return f.At.File.Path != file.Path || lines.End.Line < params.Range.Start.Line || lines.Start.Line > params.Range.End.Line

@@ -25,10 +25,12 @@ func TestFixAllGivesTheBytesOfFix(t *testing.T) {
 		"BOM":      `for f in ` + master + ` ` + changelog + `; do { printf '\357\273\277'; cat $f; } >new; mv new $f; done; git commit -qam marks; git branch -f main`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			e, head := newEditor(t), &editor{T: t, dir: "../../testdata/demo/head"}
+			e := newEditor(t)
+			head := &editor{T: t, dir: "../../testdata/demo/head"}
 			e.shell(prepare)
 			for _, path := range []string{master, changelog} {
-				if e.open(path, head.text(path)); name == "autocrlf" {
+				e.open(path, head.text(path))
+				if name == "autocrlf" {
 					e.open(path, strings.ReplaceAll(head.text(path), "\n", "\r\n"))
 				}
 			}

@@ -40,7 +40,8 @@ func (s *server) refreshStale() error {
 
 // current returns the project's check as of now, or nil if there is none.
 func (s *server) current(p *project) *checked {
-	if s.follow(p); p.stale {
+	s.follow(p)
+	if p.stale {
 		s.refresh(p)
 	}
 	return p.checked
@@ -52,7 +53,10 @@ func (s *server) refresh(p *project) {
 	if p.typed {
 		makeView = p.checked.view.Retyped // the next poll catches up with other programs
 	}
-	p.stale, p.typed, p.stamp, p.checked = false, false, "", nil
+	p.stale = false
+	p.typed = false
+	p.stamp = ""
+	p.checked = nil
 	var messages []string
 	err := recovered(func() error {
 		return s.check(p, makeView, func(err error) { messages = append(messages, err.Error()) })
@@ -114,7 +118,8 @@ func (s *server) show(message string) {
 }
 
 func diagnostic(at yamldoc.Span, severity lint.Severity, message, help string) protocol.Diagnostic {
-	if message = report.Plain(message); help != "" {
+	message = report.Plain(message)
+	if help != "" {
 		message += "\nhelp: " + report.Plain(help)
 	}
 	d := protocol.Diagnostic{Range: rangeOf(at), Severity: protocol.DiagnosticSeverityError, Source: protocol.NewOptional("sweeplint"), Message: protocol.String(message)}

@@ -23,7 +23,8 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	item := params.TextDocument
 	d := &document{uri: item.URI, version: item.Version, text: item.Text, edited: true}
 	s.documents[d.uri] = d
-	if d.project, d.path = s.locate(d.uri); d.project != nil {
+	d.project, d.path = s.locate(d.uri)
+	if d.project != nil {
 		d.project.open[d.path] = d
 		d.project.outdate()
 	}
@@ -44,7 +45,8 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 			d.text = d.text[:start] + change.Text + d.text[max(start, offsetOf(d.text, change.Range.End)):]
 		}
 	}
-	d.version, d.edited = params.TextDocument.Version, true
+	d.version = params.TextDocument.Version
+	d.edited = true
 	// Typing in a repository that is no benchmark project costs nothing.
 	if p := d.project; p != nil && p.known {
 		p.stale, p.typed = true, (!p.stale || p.typed) && p.lints(d.path)

@@ -66,7 +66,8 @@ func newEditorWith(t *testing.T, capabilities string, extra ...*lint.Rule) *edit
 	e.shell("git init -qb main; git add .; git commit -qm base; git checkout -qb work")
 
 	near, far := net.Pipe()
-	e.conn, e.stream = near, jsonrpc2.NewHeaderStream(near)
+	e.conn = near
+	e.stream = jsonrpc2.NewHeaderStream(near)
 	go func() {
 		e.ended <- lsp.Serve(context.Background(), far, lsp.Options{Options: workspace.Options{Rules: append(checks.All(), extra...)}, Poll: 50 * time.Millisecond})
 		close(e.ended)
@@ -258,7 +259,8 @@ func (e *editor) findings() (all []string) {
 
 func (e *editor) want(findings ...string) {
 	e.Helper()
-	if e.settle(); !slices.Equal(e.findings(), findings) {
+	e.settle()
+	if !slices.Equal(e.findings(), findings) {
 		e.Fatalf("the editor shows %q, want %q; messages: %q", e.findings(), findings, e.shown)
 	}
 }

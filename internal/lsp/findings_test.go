@@ -83,7 +83,8 @@ func TestOtherYAMLGetsNoWord(t *testing.T) {
 			t.Errorf("%s has actions: %+v", path, actions)
 		}
 	}
-	if e.settle(); len(e.diagnostics)+len(e.shown) > 0 {
+	e.settle()
+	if len(e.diagnostics)+len(e.shown) > 0 {
 		t.Errorf("the server said %v and %q", e.diagnostics, e.shown)
 	}
 }
@@ -146,7 +147,9 @@ func (e *editor) typeAtRandom(random *rand.Rand) {
 }
 
 func TestFindingsEqualThoseOfCheck(t *testing.T) {
-	e, random, rules := newEditor(t), rand.New(rand.NewPCG(1, 2)), map[string]bool{}
+	e := newEditor(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	rules := map[string]bool{}
 	for round := range 60 {
 		for range 1 + random.IntN(4) {
 			e.typeAtRandom(random)
@@ -168,10 +171,12 @@ func TestFindingsEqualThoseOfCheck(t *testing.T) {
 		stdout, _ := e.run("--format", "json")
 		e.must(json.Unmarshal([]byte(stdout), &result))
 		for _, f := range result.Findings {
-			want, rules[f.Rule] = append(want, fmt.Sprintln(f.Path, f.Line, f.Column, f.Rule, f.Severity == lint.Error, report.Plain(f.Message))), true
+			want = append(want, fmt.Sprintln(f.Path, f.Line, f.Column, f.Rule, f.Severity == lint.Error, report.Plain(f.Message)))
+			rules[f.Rule] = true
 		}
 		slices.Sort(got)
-		if slices.Sort(want); !slices.Equal(got, want) {
+		slices.Sort(want)
+		if !slices.Equal(got, want) {
 			t.Fatalf("in round %d the server has\n%s\nand check has\n%s", round, got, want)
 		}
 	}

@@ -40,7 +40,8 @@ func (s *server) call(method string, params jsonrpc2.RawMessage) (jsonrpc2.RawMe
 }
 
 func (s *server) notified(method string, params jsonrpc2.RawMessage) error {
-	if s.exited = method == protocol.MethodExit; !s.initialized || s.shutDown {
+	s.exited = method == protocol.MethodExit
+	if !s.initialized || s.shutDown {
 		return nil
 	}
 	switch method {
@@ -80,7 +81,8 @@ func answer[P, R any](raw jsonrpc2.RawMessage, compute func(*P) (R, error)) (enc
 }
 
 func (s *server) initialize(params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
-	s.initialized, s.client = true, params.Capabilities
+	s.initialized = true
+	s.client = params.Capabilities
 	folders, _ := params.WorkspaceFolders.Get()
 	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // some editors send nothing else
 		folders = []protocol.WorkspaceFolder{{URI: *root}}
@@ -99,7 +101,8 @@ func (s *server) initialize(params *protocol.InitializeParams) (*protocol.Initia
 		},
 	}
 	if !takesActions(s.client) {
-		result.Capabilities.CodeActionProvider, result.Capabilities.ExecuteCommandProvider.Commands = protocol.Boolean(true), []string{applyCommand}
+		result.Capabilities.CodeActionProvider = protocol.Boolean(true)
+		result.Capabilities.ExecuteCommandProvider.Commands = []string{applyCommand}
 	}
 	return result, nil
 }

@@ -23,7 +23,8 @@ func withFile[T any](s *server, name uri.URI, answer func(*project, *sweep.Snaps
 	var p *project
 	var path string
 	if d := s.documents[name]; d != nil {
-		p, path = d.project, d.path
+		p = d.project
+		path = d.path
 	} else {
 		p, path = s.locate(name)
 	}

@@ -78,7 +78,8 @@ func TestCompletion(t *testing.T) {
 		{master, "disagg.yaml", "disagg.yaml\n        - \"CONFIG_FILE=‸", "recipes/demo/vllm/b200-fp4/disagg.yaml"},
 	} {
 		e.replace(c.path, c.old, strings.Replace(c.typed, "‸", "", 1))
-		marked, got := c.typed, []string(nil)
+		marked := c.typed
+		got := []string(nil)
 		if strings.HasPrefix(marked, "‸") {
 			marked = "28], srt-recipe: " + marked
 		}

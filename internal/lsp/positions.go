@@ -20,7 +20,8 @@ func offsetOf(text string, at protocol.Position) int {
 		if length < 0 {
 			return len(text)
 		}
-		if start += length + 1; strings.HasPrefix(text[start-1:], "\r\n") {
+		start += length + 1
+		if strings.HasPrefix(text[start-1:], "\r\n") {
 			start++
 		}
 	}
@@ -61,14 +62,16 @@ func rangeOf(span yamldoc.Span) protocol.Range {
 // editsBetween returns the lines that turn one text into the other, so that the editor keeps its cursor and its marks.
 func editsBetween(before, after, newline string) (edits []protocol.TextEdit) {
 	file := yamldoc.NewFile("", strings.TrimPrefix(before, yamldoc.BOM), nil)
-	old, lines := textdiff.Lines(file.Text), textdiff.Lines(strings.TrimPrefix(after, yamldoc.BOM))
+	old := textdiff.Lines(file.Text)
+	lines := textdiff.Lines(strings.TrimPrefix(after, yamldoc.BOM))
 	starts := make([]int, len(old)+1)
 	for i, line := range old {
 		starts[i+1] = starts[i] + len(line)
 	}
 	for _, hunk := range textdiff.Hunks(old, lines) {
 		text := strings.ReplaceAll(strings.Join(lines[hunk.NewStart:hunk.NewEnd], ""), "\n", newline)
-		start, end := starts[hunk.OldStart], starts[hunk.OldEnd]
+		start := starts[hunk.OldStart]
+		end := starts[hunk.OldEnd]
 		// Neovim adds a line end to text that goes below the last line, so such an edit ends before the file's last one.
 		lineEnd := text[len(strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")):]
 		if end == len(file.Text) && lineEnd != "" && strings.HasSuffix(file.Text, "\n") {
@@ -77,7 +80,8 @@ func editsBetween(before, after, newline string) (edits []protocol.TextEdit) {
 			if !strings.Contains(newline, "\r") && file.Text[end:] != lineEnd {
 				end = len(file.Text)
 			} else if text = strings.TrimSuffix(text, lineEnd); start > end {
-				start, text = end, lineEnd+text
+				start = end
+				text = lineEnd + text
 			}
 		}
 		edits = append(edits, protocol.TextEdit{Range: rangeOf(file.Span(start, end)), NewText: text})

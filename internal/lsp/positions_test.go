@@ -14,10 +14,12 @@ import (
 func TestEditsGiveTheText(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		text := rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{"a", "界", "😀", "\n", "\n", "\r\n", "\rb"}), 0, 12), func(parts []string) string { return strings.Join(parts, "") })
-		before, after := text.Draw(t, "before"), text.Draw(t, "after")
+		before := text.Draw(t, "before")
+		after := text.Draw(t, "after")
 		got := before
 		for _, edit := range slices.Backward(editsBetween(before, after, "\n")) {
-			start, end := offsetOf(before, edit.Range.Start), offsetOf(before, edit.Range.End)
+			start := offsetOf(before, edit.Range.Start)
+			end := offsetOf(before, edit.Range.End)
 			if start == len(before) && !strings.Contains(before+after, "\r") && strings.HasSuffix(before, "\n") && strings.HasSuffix(after, "\n") {
 				t.Errorf("%+v starts below the last line", edit)
 			}

@@ -33,7 +33,10 @@ type project struct {
 }
 
 // outdate has the project read anew for its next check.
-func (p *project) outdate() { p.stale, p.typed = true, false }
+func (p *project) outdate() {
+	p.stale = true
+	p.typed = false
+}
 
 // locate returns the project that holds a file, if any, and the file's path in it.
 func (s *server) locate(file uri.URI) (*project, string) {
@@ -89,7 +92,8 @@ func (s *server) projectAt(dir string) *project {
 		return nil
 	}
 	options := s.options.Options
-	options.Dir, options.BaseOptional = root, true
+	options.Dir = root
+	options.BaseOptional = true
 	w, err := workspace.Open(s.ctx, options)
 	if err != nil {
 		s.show(err.Error())
@@ -154,7 +158,8 @@ func (s *server) follow(p *project) {
 	}
 	p.outdate()
 	// What the check has read is known only if nothing changed while it ran.
-	if s.refresh(p); p.workspace.Stamp() == before {
+	s.refresh(p)
+	if p.workspace.Stamp() == before {
 		p.stamp = before
 	}
 }

@@ -127,7 +127,8 @@ func TestFailedLoginCostsOneImage(t *testing.T) {
 		for some := range slices.Chunk(f.queries(false, images...), batch) {
 			got = append(got, statuses(resolver.Resolve(t.Context(), some))...)
 		}
-		if slices.Sort(got); !slices.Equal(got, []lint.Status{lint.Found, lint.Found, lint.Unavailable}) {
+		slices.Sort(got)
+		if !slices.Equal(got, []lint.Status{lint.Found, lint.Found, lint.Unavailable}) {
 			t.Errorf("%d at a time: got %v, want two found", batch, got)
 		}
 		f.expectCount("", "/token", 4)

@@ -63,7 +63,8 @@ func getSettings(ref name.Reference, options ...remote.Option) (manifest, error)
 	// A plain image has its labels, whether or not it states a platform.
 	builds := []build{{open: descriptor.Image}}
 	if !descriptor.MediaType.IsImage() {
-		if builds, err = buildsOf(descriptor); err != nil || len(builds) == 0 {
+		builds, err = buildsOf(descriptor)
+		if err != nil || len(builds) == 0 {
 			return m, err
 		}
 	}
@@ -141,7 +142,8 @@ func buildsIn(index v1.ImageIndex, depth int) ([]build, error) {
 		switch {
 		case child.MediaType.IsIndex():
 			var inner v1.ImageIndex
-			if inner, err = index.ImageIndex(child.Digest); err == nil {
+			inner, err = index.ImageIndex(child.Digest)
+			if err == nil {
 				more, err = buildsIn(inner, depth-1)
 			}
 		case child.Platform != nil || child.MediaType.IsImage() && child.ArtifactType == "":

@@ -33,7 +33,8 @@ func (d documents) serve(w http.ResponseWriter, r *http.Request) bool {
 }
 
 func TestChildrenWithoutPlatformAreRead(t *testing.T) {
-	f, d := start(t, registrytest.Hub), documents{}
+	f := start(t, registrytest.Hub)
+	d := documents{}
 	build := func(arch string) string {
 		return d.add(imageType, d.image(`{"os": "linux", "architecture": "`+arch+`"}`))
 	}
@@ -50,7 +51,8 @@ func TestChildrenWithoutPlatformAreRead(t *testing.T) {
 }
 
 func TestLabelsNeedNoPlatform(t *testing.T) {
-	f, d := start(t, registrytest.Hub), documents{}
+	f := start(t, registrytest.Hub)
+	d := documents{}
 	manifest := d.image(`{"config": {"Labels": {"commit": "abc"}}}`)
 	d.add(imageType, manifest)
 	f.Intercept(d.serve)

@@ -88,7 +88,8 @@ func (r *Resolver) Resolve(ctx context.Context, queries []lint.Query) []lint.Res
 func (r *Resolver) count(done, total int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.done, r.total = r.done+done, r.total+total
+	r.done = r.done + done
+	r.total = r.total + total
 	if r.options.Progress != nil {
 		r.options.Progress(r.done, r.total)
 	}

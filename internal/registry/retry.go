@@ -61,7 +61,8 @@ func (t *retryTransport) RoundTrip(request *http.Request) (*http.Response, error
 				return t.waitOutLimit(request, response)
 			}
 			// A wait that outlasts the time-out holds nothing back, since the limit may not apply to other requests.
-			if wait = max(wait, asked); limited && inTime(ctx, time.Now().Add(wait)) {
+			wait = max(wait, asked)
+			if limited && inTime(ctx, time.Now().Add(wait)) {
 				t.holdUntil(time.Now().Add(wait))
 			}
 		}

@@ -26,7 +26,8 @@ const (
 type verifyingTransport struct{ next http.RoundTripper }
 
 func (s verifyingTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	original, redirects := request, 0
+	original := request
+	redirects := 0
 	announced := map[string]bool{} // a registry that redirects to its storage gives the digest with the redirect
 	for ; original.Response != nil; original = original.Response.Request {
 		redirects++
@@ -73,7 +74,8 @@ func checkManifest(response *http.Response, digests map[string]bool) error {
 			return err
 		}
 		response.Body = io.NopCloser(bytes.NewReader(body))
-		if mediaType = manifestType(body, mediaType); mediaType == "" {
+		mediaType = manifestType(body, mediaType)
+		if mediaType == "" {
 			return errNoManifest
 		}
 		// The digest of a signed manifest of the oldest format leaves its signatures out.
@@ -107,11 +109,14 @@ func manifestType(body []byte, served types.MediaType) types.MediaType {
 	var implied types.MediaType // OCI's formats need not name their type
 	switch hasConfig := m.Config != nil && m.Config.Digest.Hex != ""; {
 	case m.SchemaVersion == 2 && m.Manifests != nil && !hasConfig:
-		fits, implied = types.MediaType.IsIndex, types.OCIImageIndex
+		fits = types.MediaType.IsIndex
+		implied = types.OCIImageIndex
 	case m.SchemaVersion == 2 && m.Manifests == nil && hasConfig:
-		fits, implied = types.MediaType.IsImage, types.OCIManifestSchema1
+		fits = types.MediaType.IsImage
+		implied = types.OCIManifestSchema1
 	case m.SchemaVersion == 1 && m.FSLayers != nil:
-		fits, implied = types.MediaType.IsSchema1, types.DockerManifestSchema1
+		fits = types.MediaType.IsSchema1
+		implied = types.DockerManifestSchema1
 	default:
 		return ""
 	}

@@ -106,7 +106,8 @@ type Since struct {
 // DescribeSince compares two known images.
 func DescribeSince(old, now learn.Outcome) *Since {
 	s := &Since{engineHeader: headerOf(now), Comparison: learn.Compare(old.Vocabulary, now.Vocabulary)}
-	s.Old.Image, s.Old.Commit = old.Image.String(), old.Commit
+	s.Old.Image = old.Image.String()
+	s.Old.Commit = old.Commit
 	return s
 }
 
@@ -175,7 +176,8 @@ func (j *Judgement) WriteText(out io.Writer) error {
 	var lines []string
 	var summary string
 	for _, f := range j.Findings {
-		if lines = append(lines, fmt.Sprintf("%s: %s", f.Severity, f.Message)); f.Help != "" {
+		lines = append(lines, fmt.Sprintf("%s: %s", f.Severity, f.Message))
+		if f.Help != "" {
 			lines = append(lines, "  = help: "+f.Help)
 		}
 		summary = wording.Count(j.Count(lint.Error), "error") + ", " + wording.Count(j.Count(lint.Warning), "warning")

@@ -51,8 +51,11 @@ func (a *Audit) Text() string {
 	for i := range a.Commits {
 		for _, f := range a.Commits[i].Findings {
 			r := rows[f.Rule]
-			if r.findings++; r.commit != &a.Commits[i] {
-				r.commits, r.commit, r.latest = r.commits+1, &a.Commits[i], f
+			r.findings++
+			if r.commit != &a.Commits[i] {
+				r.commits = r.commits + 1
+				r.commit = &a.Commits[i]
+				r.latest = f
 			}
 			rows[f.Rule] = r
 		}

@@ -106,7 +106,9 @@ func DescribeBump(gathered *evidence.Evidence, held []carry.Held, check *Report,
 		b.Held = append(b.Held, heldValue{filePlaceOf(value.At), notNil(value.Keys)})
 	}
 	if sweeping != nil {
-		b.Totals, b.Curves, b.Label = sweeping.Totals, sweeping.Curves, sweeping.Label
+		b.Totals = sweeping.Totals
+		b.Curves = sweeping.Curves
+		b.Label = sweeping.Label
 	}
 	return b
 }

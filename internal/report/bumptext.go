@@ -102,7 +102,8 @@ func (w *bumpWriter) list(heading string, items []string) {
 		w.paragraph(heading + ":\n  " + strings.Join(items, "\n  "))
 		return
 	}
-	if w.paragraph("**" + heading + "**\n- " + strings.Join(items, "\n- ")); rest != nil {
+	w.paragraph("**" + heading + "**\n- " + strings.Join(items, "\n- "))
+	if rest != nil {
 		const mostFolded = 100 // a pull request's body holds 65,536 characters
 		w.paragraph(fmt.Sprintf("<details><summary>%d more</summary>\n\n- %s\n\n</details>", len(rest), strings.Join(wording.Few(rest, mostFolded), "\n- ")))
 	}
@@ -114,8 +115,10 @@ func (w *bumpWriter) images(pair imagePair) {
 		lines = append(lines, "", "| | Image | Digest | Commit of "+w.text(cmp.Or(pair.Engine, "the engine"))+" |", "|---|---|---|---|")
 	}
 	for i, facts := range []imageFacts{pair.Old, pair.New} {
-		side, name := []string{"from", "to"}[i], w.code(strings.TrimSuffix(facts.Image, "@"+facts.Digest))
-		digest, commit := w.code(facts.Digest), w.code(fmt.Sprintf("%.12s", facts.Commit))
+		side := []string{"from", "to"}[i]
+		name := w.code(strings.TrimSuffix(facts.Image, "@"+facts.Digest))
+		digest := w.code(facts.Digest)
+		commit := w.code(fmt.Sprintf("%.12s", facts.Commit))
 		if digest != "" {
 			digest += map[pinKind]string{notPinned: " (not pinned)", pinnedInLock: " (in the lock file)"}[facts.Pin]
 		}
@@ -126,7 +129,8 @@ func (w *bumpWriter) images(pair imagePair) {
 		if commit != "" {
 			name += fmt.Sprintf(" (%s commit %s)", pair.Engine, commit)
 		}
-		if lines = append(lines, fmt.Sprintf("  %-4s  %s", side, name)); digest != "" {
+		lines = append(lines, fmt.Sprintf("  %-4s  %s", side, name))
+		if digest != "" {
 			lines = append(lines, "        "+digest)
 		}
 	}
@@ -175,7 +179,8 @@ func (w *bumpWriter) arguments(pair imagePair) {
 	v := pair.Verified
 	heading := fmt.Sprintf("Verified %s, %s and %s against the new image's source: %s", wording.Count(v.Flags, "flag"), wording.Count(v.Keys, "key"),
 		wording.Count(v.Variables, "variable"), cmp.Or(wording.And(counts), "none is gone or deprecated"))
-	if w.list(heading, items); len(items) == 0 {
+	w.list(heading, items)
+	if len(items) == 0 {
 		w.paragraph(heading + ".")
 	}
 	items = nil
@@ -183,7 +188,8 @@ func (w *bumpWriter) arguments(pair imagePair) {
 		const longest = 40
 		items = append(items, fmt.Sprintf("%s: %s to %s", w.code(moved.Name), w.code(wording.Clip(moved.Old, longest)), w.code(wording.Clip(moved.New, longest))))
 	}
-	if w.list("Defaults that moved, under options that the jobs leave unset", items); len(items) == 0 && pair.Old.Commit != "" {
+	w.list("Defaults that moved, under options that the jobs leave unset", items)
+	if len(items) == 0 && pair.Old.Commit != "" {
 		w.paragraph("No default moved under an option that the jobs leave unset.")
 	}
 }
@@ -196,7 +202,8 @@ func (w *bumpWriter) findings(check *Report) {
 		same := map[string][]driver.Finding{}
 		for _, f := range check.Findings {
 			if f.Severity == severity {
-				messages, same[f.Message] = wording.AppendNew(messages, f.Message), append(same[f.Message], f)
+				messages = wording.AppendNew(messages, f.Message)
+				same[f.Message] = append(same[f.Message], f)
 			}
 		}
 		for _, message := range messages {
@@ -212,7 +219,8 @@ func (w *bumpWriter) findings(check *Report) {
 		}
 	}
 	heading := "The check gives " + w.text(strings.Replace(check.tally(), "--fix", "sweeplint --fix", 1))
-	if w.list(heading, items); len(items) == 0 {
+	w.list(heading, items)
+	if len(items) == 0 {
 		w.paragraph(heading + ".")
 	}
 }
@@ -235,7 +243,8 @@ func (w *bumpWriter) sweep(b *Bump) {
 		text += ", with " + wording.Count(b.Totals.GPUs, "GPU") + " in all"
 	}
 	curves, _ := b.plan.curveLines(false, mostBumpCurves)
-	if w.list(text, w.texts(curves)); len(curves) == 0 {
+	w.list(text, w.texts(curves))
+	if len(curves) == 0 {
 		w.paragraph(text + ".")
 	}
 	if b.Label != "" {

@@ -94,7 +94,8 @@ func Describe(change *diff.Change, base, head, baseName string) *Changes {
 	for _, key := range change.Unknown() {
 		c.add(newConfigChange(key, unreadable))
 	}
-	c.Files, c.Entries = describeFiles(change), describeEntries(change)
+	c.Files = describeFiles(change)
+	c.Entries = describeEntries(change)
 	return c
 }
 
@@ -103,12 +104,14 @@ func (c *Changes) add(config configChange) {
 	t := &c.Totals
 	*map[string]*int{added: &t.Added, removed: &t.Removed, renamed: &t.Renamed, changed: &t.Changed, unreadable: &t.Unreadable}[config.Status]++
 	gained, lost := config.pointCounts()
-	t.PointsAdded, t.PointsDropped = t.PointsAdded+gained, t.PointsDropped+lost
+	t.PointsAdded = t.PointsAdded + gained
+	t.PointsDropped = t.PointsDropped + lost
 }
 
 func (c configChange) pointCounts() (gained, lost int) {
 	for _, points := range c.Points {
-		gained, lost = gained+len(points.Added), lost+len(points.Dropped)
+		gained = gained + len(points.Added)
+		lost = lost + len(points.Dropped)
 	}
 	return gained, lost
 }
@@ -125,10 +128,12 @@ func describeConfig(change *diff.ConfigChange) configChange {
 	case config.Malformed || old != nil && old.Malformed:
 		c.Status = unreadable
 	case old == nil:
-		c.Status, c.Image = added, &fieldChange{Name: "image", New: config.Image.Value}
+		c.Status = added
+		c.Image = &fieldChange{Name: "image", New: config.Image.Value}
 		c.about = aboutNew(config)
 	case old.Key != config.Key:
-		c.Status, c.OldKey = renamed, old.Key
+		c.Status = renamed
+		c.OldKey = old.Key
 	}
 	for _, field := range slices.Concat(change.Fields, change.RowMetadata) {
 		if converted := fieldChange(field); field.Name == "image" {

@@ -57,16 +57,20 @@ func (c *Changes) fileGroups(full bool) (groups []group, brief bool) {
 	for _, f := range c.Files {
 		if isRead(f) && (full || read <= mostFiles) || f.Error != "" {
 			lines, cut := f.describe(full, max(4, mostFileLines/read))
-			groups, brief = append(groups, group{f.Path, lines}), brief || cut
+			groups = append(groups, group{f.Path, lines})
+			brief = brief || cut
 			continue
 		}
 		kind := fileNoun(f.Kind) + "\t" + string(f.Status)
-		kinds, paths[kind], brief = wording.AppendNew(kinds, kind), append(paths[kind], f.Path), brief || isRead(f)
+		kinds = wording.AppendNew(kinds, kind)
+		paths[kind] = append(paths[kind], f.Path)
+		brief = brief || isRead(f)
 	}
 	for _, kind := range kinds {
 		noun, status, _ := strings.Cut(kind, "\t")
 		shown := fewUnless(full, paths[kind], 4)
-		groups, brief = append(groups, group{wording.Count(len(paths[kind]), noun) + " " + status, shown}), brief || len(shown) < len(paths[kind])
+		groups = append(groups, group{wording.Count(len(paths[kind]), noun) + " " + status, shown})
+		brief = brief || len(shown) < len(paths[kind])
 	}
 	return groups, brief
 }
@@ -101,7 +105,8 @@ func (f fileChange) describe(full bool, most int) (lines []string, brief bool) {
 	default:
 		first += "; which configs it reaches cannot be told"
 	}
-	lines, brief = []string{first}, len(keys) < len(f.Configs)
+	lines = []string{first}
+	brief = len(keys) < len(f.Configs)
 	if f.Error != "" {
 		lines = append(lines, "its values cannot be compared: "+f.Error)
 	}
@@ -113,7 +118,8 @@ func (f fileChange) describe(full bool, most int) (lines []string, brief bool) {
 			return append(lines, fmt.Sprintf("and %d more lines", len(f.Lines)-most)), true
 		}
 		if clipped := wording.Clip(line, 200); !full && clipped != line {
-			line, brief = clipped, true
+			line = clipped
+			brief = true
 		}
 		lines = append(lines, line)
 	}

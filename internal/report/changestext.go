@@ -86,7 +86,8 @@ func (c *Changes) tally(brief bool) string {
 func (c *Changes) groups(full bool) (groups []group, brief bool) {
 	for _, part := range []func(bool) ([]group, bool){c.configGroups, c.fileGroups, c.entryGroups} {
 		more, cut := part(full)
-		groups, brief = append(groups, more...), brief || cut
+		groups = append(groups, more...)
+		brief = brief || cut
 	}
 	return groups, brief
 }
@@ -94,13 +95,16 @@ func (c *Changes) groups(full bool) (groups []group, brief bool) {
 // configGroups puts configs with the same change together, and sums up further if that is too long.
 func (c *Changes) configGroups(full bool) (groups []group, brief bool) {
 	var keys [][]string
-	index, length := map[string]int{}, 0
+	index := map[string]int{}
+	length := 0
 	for _, config := range c.Configs {
 		lines := config.lines()
 		id := strings.Join(lines, "\n")
 		if _, ok := index[id]; !ok {
-			index[id], length = len(groups), length+1+len(lines)
-			groups, keys = append(groups, group{lines: lines}), append(keys, nil)
+			index[id] = len(groups)
+			length = length + 1 + len(lines)
+			groups = append(groups, group{lines: lines})
+			keys = append(keys, nil)
 		}
 		keys[index[id]] = append(keys[index[id]], config.Key)
 	}
@@ -112,7 +116,8 @@ func (c *Changes) configGroups(full bool) (groups []group, brief bool) {
 		if !full {
 			shown = wording.Few(shown, 3)
 		}
-		groups[i].title, brief = wording.And(shown), brief || len(shown) < len(keys[i])
+		groups[i].title = wording.And(shown)
+		brief = brief || len(shown) < len(keys[i])
 	}
 	return groups, brief
 }
@@ -163,15 +168,18 @@ func gainAndLoss(gained, lost int) string {
 // digest has one group for each kind of change, with a few examples.
 func (c *Changes) digest() []group {
 	var kinds []string
-	examples, configs := map[string][]string{}, map[string]int{}
+	examples := map[string][]string{}
+	configs := map[string]int{}
 	note := func(kind, example string) {
-		if configs[kind]++; configs[kind] == 1 {
+		configs[kind]++
+		if configs[kind] == 1 {
 			kinds = append(kinds, kind)
 		}
 		examples[kind] = wording.AppendNew(examples[kind], example)
 	}
 	for _, config := range c.Configs {
-		key, points := config.Key, gainAndLoss(config.pointCounts())
+		key := config.Key
+		points := gainAndLoss(config.pointCounts())
 		switch config.Status {
 		case added, removed:
 			note(config.Status, key+points)

@@ -41,7 +41,8 @@ func (c planCurve) String() string {
 	if c.Effect != plan.Adds {
 		text += fmt.Sprintf("%d -> ", c.PointsBefore)
 	}
-	if text += wording.Count(c.PointsAfter, "point"); len(c.LeftOut) > 0 {
+	text += wording.Count(c.PointsAfter, "point")
+	if len(c.LeftOut) > 0 {
 		text += "; it loses those of " + wording.And(c.LeftOut)
 	}
 	return text

@@ -30,7 +30,8 @@ func NewEntry(base, path string, keys, description, siblings, notes []string) *E
 // SetPlan records what the change's entries start, and the label for that.
 func (e *Entry) SetPlan(p *plan.Plan, label string) {
 	if len(p.Jobs) > 0 {
-		e.Totals, e.Label = planTotals(plan.Total(p.Jobs)), label
+		e.Totals = planTotals(plan.Total(p.Jobs))
+		e.Label = label
 	}
 }
 

@@ -25,7 +25,8 @@ func fold(findings []driver.Finding) [][]driver.Finding {
 		return likeness{rule: f.Rule, severity: f.Severity, message: f.Message}
 	}
 	byPlace := func(f driver.Finding) likeness { return likeness{rule: f.Rule, severity: f.Severity, at: f.At} }
-	counts, lastKey := map[likeness]int{}, map[likeness]string{}
+	counts := map[likeness]int{}
+	lastKey := map[likeness]string{}
 	for _, f := range findings {
 		counts[byMessage(f)]++
 		// A place is counted once for each config. Its findings are sorted by key.
@@ -40,13 +41,15 @@ func fold(findings []driver.Finding) [][]driver.Finding {
 		like := byMessage(f)
 		// One place has many findings with other messages where it reaches many configs, as a shared default does.
 		if counts[like] <= mostUnfolded {
-			if like = byPlace(f); counts[like] <= mostUnfolded {
+			like = byPlace(f)
+			if counts[like] <= mostUnfolded {
 				groups = append(groups, []driver.Finding{f})
 				continue
 			}
 		}
 		if _, seen := index[like]; !seen {
-			index[like], groups = len(groups), append(groups, nil)
+			index[like] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[index[like]] = append(groups[index[like]], f)
 	}
@@ -61,7 +64,8 @@ func describeRepeats(first driver.Finding, repeats []driver.Finding) string {
 		if f.At.File == first.At.File {
 			place = fmt.Sprintf("line %d", f.At.Line())
 		}
-		if keys = append(keys, f.Key); f.At != first.At {
+		keys = append(keys, f.Key)
+		if f.At != first.At {
 			places = append(places, place)
 		}
 	}

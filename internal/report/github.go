@@ -64,7 +64,8 @@ func (r *Report) annotations() string {
 
 // annotate writes a workflow command. The log shows its message alone, so that repeats the place.
 func annotate(out *strings.Builder, level string, at yamldoc.Span, title, message string) {
-	start, end := at.File.Position(at.Start), at.File.Position(at.End)
+	start := at.File.Position(at.Start)
+	end := at.File.Position(at.End)
 	place := fmt.Sprintf("file=%s,line=%d,endLine=%d", commandProperty.Replace(Plain(at.File.Path)), start.Line, end.Line)
 	if start.Line == end.Line {
 		place += fmt.Sprintf(",col=%d,endColumn=%d", start.Column, end.Column)

@@ -41,7 +41,8 @@ func DescribeImages(head *sweep.Snapshot, configs []*sweep.Config, cache *learn.
 				return sameName && other.Digest == image.Digest && other.Pin == image.Pin && other.Engine == image.Engine
 			})
 			if at < 0 {
-				at, list.Images = len(list.Images), append(list.Images, image)
+				at = len(list.Images)
+				list.Images = append(list.Images, image)
 			}
 			list.Images[at].Keys = wording.AppendNew(list.Images[at].Keys, config.Key)
 		}
@@ -64,8 +65,13 @@ func describeImage(use sweep.ImageUse, targets []learn.Target, cache *learn.Cach
 		target.Source = targets[i].Source
 	}
 	o := cache.Lookup(target)
-	image.Repository, image.Tag, image.Digest = use.Image.Registry()+"/"+use.Image.Path(), use.Image.Tag, use.Pinned()
-	image.Engine, image.Learnt, image.Commit, image.Reason = target.Source, o.Known(), o.Commit, o.Reason
+	image.Repository = use.Image.Registry() + "/" + use.Image.Path()
+	image.Tag = use.Image.Tag
+	image.Digest = use.Pinned()
+	image.Engine = target.Source
+	image.Learnt = o.Known()
+	image.Commit = o.Commit
+	image.Reason = o.Reason
 	return image
 }
 

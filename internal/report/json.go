@@ -103,7 +103,8 @@ func (written largeFixes) unlessWritten(fix []sweep.Edit) []sweep.Edit {
 }
 
 func flatten(f driver.Finding, written largeFixes) Finding {
-	start, end := f.At.File.Position(f.At.Start), f.At.File.Position(f.At.End)
+	start := f.At.File.Position(f.At.Start)
+	end := f.At.File.Position(f.At.End)
 	var related *Related
 	if ShowsRelated(f) {
 		at := f.Related.File.Position(f.Related.Start)
@@ -120,7 +121,8 @@ func flattenEdits(fix []sweep.Edit) []Edit {
 	edits := []Edit{}
 	for _, edit := range fix {
 		at := edit.At
-		start, end := at.File.Position(at.Start), at.File.Position(at.End)
+		start := at.File.Position(at.Start)
+		end := at.File.Position(at.End)
 		edits = append(edits, Edit{at.File.Path, at.Start, at.End, start.Line, start.Column, end.Line, end.Column, strings.Clone(edit.Text)})
 	}
 	return edits
@@ -128,7 +130,9 @@ func flattenEdits(fix []sweep.Edit) []Edit {
 
 // Flatten converts a result's findings and skips. The lists are never nil.
 func Flatten(result *driver.Result) ([]Finding, []Skipped) {
-	findings, skips, written := []Finding{}, []Skipped{}, largeFixes{}
+	findings := []Finding{}
+	skips := []Skipped{}
+	written := largeFixes{}
 	for _, f := range result.Findings {
 		findings = append(findings, flatten(f, written))
 	}

@@ -13,15 +13,18 @@ import (
 )
 
 func TestALargeSharedFixIsWrittenOnce(t *testing.T) {
-	file, result := yamldoc.NewFile("a.yaml", "a: 1\n", nil), &driver.Result{}
-	large, otherLarge := strings.Repeat("x", 5000), strings.Repeat("y", 5000)
+	file := yamldoc.NewFile("a.yaml", "a: 1\n", nil)
+	result := &driver.Result{}
+	large := strings.Repeat("x", 5000)
+	otherLarge := strings.Repeat("y", 5000)
 	for _, text := range []string{"small", "small", large, large, otherLarge} {
 		result.Findings = append(result.Findings, driver.Finding{Rule: &lint.Rule{}, Problem: lint.Problem{At: file.Span(0, 1), Fix: []sweep.Edit{sweep.Insert(file, 0, text)}}})
 	}
 	findings, _ := report.Flatten(result)
 	var edits []int
 	for _, finding := range findings {
-		if edits = append(edits, len(finding.Edits)); !finding.Fixable {
+		edits = append(edits, len(finding.Edits))
+		if !finding.Fixable {
 			t.Error("a finding with a fix is not fixable")
 		}
 	}

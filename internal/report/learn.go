@@ -56,14 +56,17 @@ func DescribeLearning(outcomes []learn.Outcome, notes []string) *Learning {
 func (l *Learning) WriteText(out io.Writer) error {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	counts, names := map[learn.Status]int{}, map[string][]string{}
+	counts := map[learn.Status]int{}
+	names := map[string][]string{}
 	var reasons []string
 	for _, r := range l.Results {
-		if counts[r.Status]++; r.Reason == "" {
+		counts[r.Status]++
+		if r.Reason == "" {
 			_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", r.Status, Plain(r.name), r.contents) // it writes to memory
 			continue
 		}
-		reasons, names[r.Reason] = wording.AppendNew(reasons, r.Reason), append(names[r.Reason], r.name)
+		reasons = wording.AppendNew(reasons, r.Reason)
+		names[r.Reason] = append(names[r.Reason], r.name)
 	}
 	_ = table.Flush()
 	for _, reason := range reasons {

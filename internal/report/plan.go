@@ -90,7 +90,8 @@ func DescribePlan(p *plan.Plan, change *diff.Change, base, head, baseName string
 // SetLabel records the primary label, and whether it is among the pull request's labels.
 func (p *Plan) SetLabel(primary string, labels []string) {
 	if len(p.Jobs) > 0 {
-		p.Label, p.labelled = primary, slices.ContainsFunc(labels, func(label string) bool { return strings.EqualFold(label, primary) })
+		p.Label = primary
+		p.labelled = slices.ContainsFunc(labels, func(label string) bool { return strings.EqualFold(label, primary) })
 	}
 }
 

@@ -23,7 +23,8 @@ type planLine struct {
 }
 
 func (l *planLine) count(job planJob) {
-	if l.GPUs = counts.Sum(l.GPUs, job.GPUs); job.Kind == plan.Eval {
+	l.GPUs = counts.Sum(l.GPUs, job.GPUs)
+	if job.Kind == plan.Eval {
 		l.Evals++
 	} else {
 		l.Throughput++
@@ -33,7 +34,8 @@ func (l *planLine) count(job planJob) {
 func lineNamed(lines *[]*planLine, name string) *planLine {
 	i := slices.IndexFunc(*lines, func(l *planLine) bool { return l.name == name })
 	if i < 0 {
-		i, *lines = len(*lines), append(*lines, &planLine{name: name})
+		i = len(*lines)
+		*lines = append(*lines, &planLine{name: name})
 	}
 	return (*lines)[i]
 }
@@ -86,7 +88,9 @@ func withRest(lines []*planLine, most int, noun string) []*planLine {
 	}
 	rest := &planLine{name: wording.Count(len(lines)-most+1, "more "+noun)}
 	for _, l := range lines[most-1:] {
-		rest.Throughput, rest.Evals, rest.GPUs = rest.Throughput+l.Throughput, rest.Evals+l.Evals, counts.Sum(rest.GPUs, l.GPUs)
+		rest.Throughput = rest.Throughput + l.Throughput
+		rest.Evals = rest.Evals + l.Evals
+		rest.GPUs = counts.Sum(rest.GPUs, l.GPUs)
 	}
 	return append(slices.Clip(lines[:most-1]), rest)
 }
@@ -110,7 +114,8 @@ func (p *Plan) remarks(full, brief, withCurves bool) []string {
 	jobs := 0
 	for _, job := range p.Jobs {
 		if p.reruns[job.Key] == needless {
-			jobs, unchanged = jobs+1, wording.AppendNew(unchanged, job.Key)
+			jobs = jobs + 1
+			unchanged = wording.AppendNew(unchanged, job.Key)
 		}
 	}
 	if jobs > 0 {
@@ -118,11 +123,13 @@ func (p *Plan) remarks(full, brief, withCurves bool) []string {
 	}
 	if withCurves {
 		curves, cut := p.curveLines(full, 4)
-		lines, brief = append(lines, curves...), brief || cut
+		lines = append(lines, curves...)
+		brief = brief || cut
 	}
 	notes := p.Notes
 	if !full && len(notes) > 5 {
-		notes, brief = append(slices.Clip(notes[:4]), fmt.Sprintf("and %d more", len(notes)-4)), true
+		notes = append(slices.Clip(notes[:4]), fmt.Sprintf("and %d more", len(notes)-4))
+		brief = true
 	}
 	for _, note := range notes {
 		lines = append(lines, "note: "+note)
@@ -174,9 +181,11 @@ func (p *Plan) markdown(full, withCurves bool) string {
 	var out strings.Builder
 	rows, brief := p.rows(full)
 	for i, row := range rows {
-		runner, config := row[0], ""
+		runner := row[0]
+		config := ""
 		if name, indented := strings.CutPrefix(row[0], "  "); indented {
-			runner, config = "", name
+			runner = ""
+			config = name
 		}
 		rows[i] = append([]string{runner, config}, row[1:]...)
 	}

@@ -134,12 +134,14 @@ func (r *Report) skipsByReason(unasked bool) (skips []skip) {
 func (r *Report) fewSkips() (lines []string) {
 	const most = 5
 	skips := r.skipsByReason(false)
-	total, shown := map[string]int{}, map[string]int{}
+	total := map[string]int{}
+	shown := map[string]int{}
 	for _, s := range skips {
 		total[s.rules]++
 	}
 	for _, s := range skips {
-		switch shown[s.rules]++; {
+		shown[s.rules]++
+		switch {
 		case shown[s.rules] < most || total[s.rules] == most:
 			lines = append(lines, s.String())
 		case shown[s.rules] == most:

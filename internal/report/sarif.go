@@ -100,7 +100,8 @@ func (r *Report) sarif() sarifLog {
 		index := slices.IndexFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == f.Rule.Name })
 		if index < 0 {
 			summary := sarifText{Text: f.Rule.Summary()}
-			index, driver.Rules = len(driver.Rules), append(driver.Rules, sarifRule{f.Rule.Name, summary, summary, sarifText{f.Rule.Doc, f.Rule.Doc}})
+			index = len(driver.Rules)
+			driver.Rules = append(driver.Rules, sarifRule{f.Rule.Name, summary, summary, sarifText{f.Rule.Doc, f.Rule.Doc}})
 		}
 		run.Results = append(run.Results, sarifResult{f.Rule.Name, index, f.Severity, sarifText{Text: EscapeComment(withHelp(f))}, []sarifLocation{sarifPlace(f.At)}})
 	}

@@ -48,7 +48,8 @@ func (r *Report) StepSummary(changes *Changes, fixes Fixes) string {
 
 // collapsible returns the short form and, if that leaves something out and there is room, the full one behind a click.
 func (c *Changes) collapsible(room int) string {
-	short, full := c.Markdown(false)+"\n", c.Markdown(true)+"\n"
+	short := c.Markdown(false) + "\n"
+	full := c.Markdown(true) + "\n"
 	if both := short + "<details><summary>Everything</summary>\n\n" + full + "</details>\n\n"; short != full && len(both) <= room {
 		return both
 	}
@@ -128,7 +129,8 @@ func (f Fixes) markdown() string {
 	}
 	patch := f.Patch
 	if strings.ContainsFunc(patch, func(r rune) bool { return steers(r) && r != '\n' && r != '\t' }) {
-		lead, patch = lead+". It makes this change, in which control characters are shown as escapes:", plainLines(patch)
+		lead = lead + ". It makes this change, in which control characters are shown as escapes:"
+		patch = plainLines(patch)
 	} else {
 		lead += ", or give this to `git apply`:"
 	}

@@ -60,10 +60,12 @@ func (r *Report) countsByRule() string {
 		rule     string
 		severity lint.Severity
 	}
-	counts, fixable := map[kind]int{}, map[kind]int{}
+	counts := map[kind]int{}
+	fixable := map[kind]int{}
 	for _, f := range r.Findings {
 		k := kind{f.Rule.Name, f.Severity}
-		if counts[k]++; len(f.Fix) > 0 {
+		counts[k]++
+		if len(f.Fix) > 0 {
 			fixable[k]++
 		}
 	}

@@ -31,14 +31,16 @@ type project struct {
 const manyEditsWithoutEntry = 10
 
 func (in *installer) readProject() (p project, err error) {
-	if p.branch, p.branchIsGuessed, err = in.targetBranch(); err != nil {
+	p.branch, p.branchIsGuessed, err = in.targetBranch()
+	if err != nil {
 		return p, err
 	}
 	files, loadErr := sweep.Load(in.files, in.Layout, nil)
 	if loadErr != nil {
 		return p, nil // the first check says what is wrong with the files
 	}
-	if err = in.readFork(&p, files); err == nil {
+	err = in.readFork(&p, files)
+	if err == nil {
 		p.editsWithoutEntry, err = in.countEditsWithoutEntry(files)
 	}
 	return p, err
@@ -48,7 +50,8 @@ func (in *installer) targetBranch() (branch string, guessed bool, err error) {
 	if in.TargetBranch != "" {
 		return in.TargetBranch, false, nil
 	}
-	if branch, err = in.repo.RemoteHead("origin"); branch != "" || err != nil {
+	branch, err = in.repo.RemoteHead("origin")
+	if branch != "" || err != nil {
 		return branch, false, err
 	}
 	for _, prefix := range []string{git.Remotes + "origin/", git.Heads} {
@@ -67,8 +70,10 @@ func (in *installer) readFork(p *project, files *sweep.Snapshot) error {
 	if origin == "" || !sweep.IsRepository(origin) || !sweep.IsRepository(parent) || strings.EqualFold(origin, parent) {
 		return nil
 	}
-	p.origin, p.parent = origin, parent
-	if p.ownsSweeps = strings.EqualFold(in.Repository, origin) || files.LinksFork(origin); p.ownsSweeps || in.Repository != "" {
+	p.origin = origin
+	p.parent = parent
+	p.ownsSweeps = strings.EqualFold(in.Repository, origin) || files.LinksFork(origin)
+	if p.ownsSweeps || in.Repository != "" {
 		return nil
 	}
 	// A contributor merges no pull request into the fork itself.
@@ -109,7 +114,8 @@ func (in *installer) countEditsWithoutEntry(files *sweep.Snapshot) (int, error) 
 
 // configuration writes the template, with the lines filled in that the project calls for.
 func (in *installer) configuration() error {
-	p, text := in.project, configText
+	p := in.project
+	text := configText
 	var notes []string
 	if p.branchIsGuessed {
 		text = strings.Replace(text, "# target-branch: main", "target-branch: "+yamldoc.Scalar(p.branch), 1)

@@ -60,7 +60,8 @@ func Run(repo *git.Repo, options Options, say func(line string)) error {
 		return err
 	}
 	var err error
-	if in.project, err = in.readProject(); err != nil {
+	in.project, err = in.readProject()
+	if err != nil {
 		return err
 	}
 	for _, step := range []struct {
@@ -81,7 +82,8 @@ func Run(repo *git.Repo, options Options, say func(line string)) error {
 
 // read returns a file of the repository, which is empty if it does not exist.
 func (in *installer) read(name string) (text string, exists bool, err error) {
-	if text, err = in.files.Read(name); errors.Is(err, fs.ErrNotExist) {
+	text, err = in.files.Read(name)
+	if errors.Is(err, fs.ErrNotExist) {
 		return "", false, nil
 	}
 	return text, true, err
@@ -147,7 +149,8 @@ func (in *installer) preCommit() error {
 		}
 		return nil
 	}
-	if err = in.write(r); err == nil {
+	err = in.write(r)
+	if err == nil {
 		in.say("note: run pre-commit install to switch it on")
 	}
 	return err
@@ -171,7 +174,8 @@ func (in *installer) gitHook() error {
 		}
 		return nil
 	}
-	if err = os.MkdirAll(filepath.Dir(full), 0o755); err == nil {
+	err = os.MkdirAll(filepath.Dir(full), 0o755)
+	if err == nil {
 		err = os.WriteFile(full, []byte(gitHookText), 0o755)
 	}
 	if err == nil {

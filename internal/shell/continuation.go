@@ -31,7 +31,8 @@ func lostArguments(file *syntax.File, text string) []Fault {
 			}
 		}
 		if first := call.Args[0]; looksLikeFlag(first) && !cutAt[first.Pos().Line()-1] {
-			start, end := int(first.Pos().Offset()), int(first.End().Offset())
+			start := int(first.Pos().Offset())
+			end := int(first.End().Offset())
 			faults = append(faults, Fault{Start: start, End: end, Help: "end the line above with a backslash, and leave no comment or empty line between the two",
 				Message: fmt.Sprintf("%s is run as a command of its own, so the command above starts without it and the arguments after it", text[start:end])})
 		}
@@ -69,7 +70,8 @@ func cutByComment(statement *syntax.Stmt, text string) []Fault {
 	}
 	start := int(statement.Pos().Offset())
 	line := text[strings.LastIndexByte(text[:start], '\n')+1:]
-	indent, nextIndent := len(line)-len(strings.TrimLeft(line, " \t")), at[5]-at[4]
+	indent := len(line) - len(strings.TrimLeft(line, " \t"))
+	nextIndent := at[5] - at[4]
 	// A commented-out last argument loses nothing, and the next command then stands level with this one.
 	if call, isCall := statement.Cmd.(*syntax.CallExpr); nextIndent <= indent && (!isCall || len(call.Args) > 0) && text[end+at[6]] != '>' {
 		return nil

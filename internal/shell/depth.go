@@ -34,7 +34,8 @@ func isTooDeep(file *syntax.File) (tooDeep bool) {
 			depth--
 			return true
 		}
-		if tooDeep = tooDeep || depth == maxLevels; !tooDeep {
+		tooDeep = tooDeep || depth == maxLevels
+		if !tooDeep {
 			depth++
 		}
 		return !tooDeep

@@ -117,7 +117,8 @@ func refusal(text string, at int, reason string, err error) Script {
 	_, isParseError := errors.AsType[syntax.ParseError](err)
 	switch {
 	case strings.Contains(reason, "unclosed here-document"):
-		fault.Message, fault.Doubtful = "this here-document is never closed, so it swallows the rest of the script", true
+		fault.Message = "this here-document is never closed, so it swallows the rest of the script"
+		fault.Doubtful = true
 		fault.Help = "put its end marker alone on a line, without indentation"
 	case !isParseError || !isStructural(reason):
 		return Script{Unread: fmt.Sprintf("line %d has syntax that only bash can judge (%s)", 1+strings.Count(text[:at], "\n"), reason), UnreadAt: at}

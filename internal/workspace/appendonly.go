@@ -31,7 +31,8 @@ func (v *View) AppendOnlyNote(ctx context.Context, labels []string) (string, err
 		if obstacle, err := flagged.appendOnlyObstacle(ctx); obstacle != "" || err != nil {
 			return "", err
 		}
-		full, cheaper := plan.Make(planRequest(change, labels)), plan.Make(planRequest(flagged.change, labels))
+		full := plan.Make(planRequest(change, labels))
+		cheaper := plan.Make(planRequest(flagged.change, labels))
 		spared := len(full.Jobs) - len(cheaper.Jobs)
 		if len(cheaper.Jobs) == 0 || spared <= 0 {
 			return "", nil

@@ -16,7 +16,8 @@ import (
 
 // Unsaved returns those of an editor's buffers that differ from their files, as they would be committed once saved.
 func (w *Workspace) Unsaved(buffers Texts) (Texts, error) {
-	disk, unsaved := filetree.Folder(w.root()), Texts{}
+	disk := filetree.Folder(w.root())
+	unsaved := Texts{}
 	for path, text := range buffers {
 		saved, err := disk.Read(path)
 		// Editors keep a byte order mark out of the buffer, and write it back.
@@ -26,8 +27,10 @@ func (w *Workspace) Unsaved(buffers Texts) (Texts, error) {
 		if err == nil && text == saved {
 			continue
 		}
-		if unsaved[path] = text; w.repo != nil {
-			if unsaved[path], err = filetree.AsCommitted(w.repo, path, text); err != nil {
+		unsaved[path] = text
+		if w.repo != nil {
+			unsaved[path], err = filetree.AsCommitted(w.repo, path, text)
+			if err != nil {
 				return nil, err
 			}
 		}

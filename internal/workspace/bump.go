@@ -38,10 +38,12 @@ func (v *View) Bump(ctx context.Context, request bump.Request, entry draft.Reque
 		return nil, err
 	}
 	b := &Bump{Outcome: outcome}
-	if b.View, err = v.With(b.Texts); err != nil {
+	b.View, err = v.With(b.Texts)
+	if err != nil {
 		return nil, err
 	}
-	switch b.Draft, err = b.View.Draft(ctx, entry, pr); {
+	b.Draft, err = b.View.Draft(ctx, entry, pr)
+	switch {
 	case errors.Is(err, draft.ErrNotNeeded) && len(entry.Messages) > 0:
 		b.Draft.Notes = append(b.Draft.Notes, "the text of -m is in no entry; to sweep these configs anyway, run sweeplint entry KEY -m TEXT")
 	case err != nil && !errors.Is(err, draft.ErrNotNeeded):

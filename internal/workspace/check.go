@@ -34,7 +34,8 @@ type Check struct {
 // PullRequestOf returns what is known of the pull request.
 func (v *View) PullRequestOf(c Check) lint.PullRequest {
 	pr := v.PullRequest
-	pr.Number, pr.Landed = cmp.Or(c.PR, pr.Number), pr.Landed || c.Landed
+	pr.Number = cmp.Or(c.PR, pr.Number)
+	pr.Landed = pr.Landed || c.Landed
 	if c.Labels != nil {
 		pr.Labels = c.Labels
 	}
@@ -91,7 +92,8 @@ type Fixes struct {
 // With spareUnstaged, it leaves alone a staged file that has unstaged edits too.
 func (v *View) Fix(ctx context.Context, c Check, result *driver.Result, spareUnstaged bool) (*Fixes, error) {
 	f := &Fixes{View: v}
-	changelog, start := v.head.Changelog.Path, Texts{}
+	changelog := v.head.Changelog.Path
+	start := Texts{}
 	recheck := func(texts Texts) (*driver.Result, error) {
 		all := maps.Clone(start)
 		maps.Copy(all, texts)
@@ -104,9 +106,11 @@ func (v *View) Fix(ctx context.Context, c Check, result *driver.Result, spareUns
 	}
 	resolution, refusal := v.resolveConflict()
 	if resolution != "" {
-		f.Resolved, start[changelog] = changelog, resolution
+		f.Resolved = changelog
+		start[changelog] = resolution
 		var err error
-		if result, err = recheck(nil); err != nil {
+		result, err = recheck(nil)
+		if err != nil {
 			return nil, err
 		}
 	} else if refusal != nil {
@@ -130,6 +134,7 @@ func (v *View) Fix(ctx context.Context, c Check, result *driver.Result, spareUns
 		f.Notes = append(f.Notes, fmt.Sprintf("the fix for %s at %s:%d would break the file, so it is left out; mend that by hand", dropped.Rule.Name, dropped.At.File.Path, dropped.At.Line()))
 	}
 	maps.Copy(start, outcome.Texts)
-	f.Outcome, f.Texts = outcome, start
+	f.Outcome = outcome
+	f.Texts = start
 	return f, nil
 }

@@ -73,7 +73,8 @@ func (v *View) configure() error {
 }
 
 func (v *View) chooseHead() (err error) {
-	if v.Sides, err = sides.ChooseHead(v.workspace.repo, v.workspace.options.Options); err == nil {
+	v.Sides, err = sides.ChooseHead(v.workspace.repo, v.workspace.options.Options)
+	if err == nil {
 		v.Head.Files = v.Head.Files.Steady()
 	}
 	return err

@@ -41,7 +41,8 @@ func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft
 		if err != nil {
 			return nil, err
 		}
-		if request.Foreign, err = view.foreignEntries(d, request.Link); err != nil {
+		request.Foreign, err = view.foreignEntries(d, request.Link)
+		if err != nil {
 			return nil, err
 		}
 		outcome, err := Read(view, func(_ *sweep.Snapshot, change *diff.Change) (draft.Outcome, error) {
@@ -56,8 +57,11 @@ func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft
 		if err != nil {
 			return d, err
 		}
-		d.Text, d.Siblings, d.Notes = outcome.Text, outcome.Siblings, append(d.Notes, outcome.Notes...)
-		d.Keys, d.Description = valuesOf(outcome.Entry.Keys), valuesOf(outcome.Entry.Description)
+		d.Text = outcome.Text
+		d.Siblings = outcome.Siblings
+		d.Notes = append(d.Notes, outcome.Notes...)
+		d.Keys = valuesOf(outcome.Entry.Keys)
+		d.Description = valuesOf(outcome.Entry.Description)
 		drafted, err := view.With(Texts{d.Path: d.Text})
 		if err == nil {
 			d.Plan, err = drafted.Plan(nil)
@@ -104,7 +108,8 @@ func (d *Draft) noteCorrections(change *diff.Change) {
 
 func (v *View) link(d *Draft, pr int) sweep.Link {
 	link := sweep.Link{Repository: cmp.Or(v.Config.Settings.Repository, v.PullRequest.Repository, v.change.Base.Repository())}
-	if pr = cmp.Or(pr, v.PullRequest.Number); pr > 0 && link.Repository != "" {
+	pr = cmp.Or(pr, v.PullRequest.Number)
+	if pr > 0 && link.Repository != "" {
 		link.Number = strconv.Itoa(pr)
 	} else if pr > 0 {
 		d.Notes = append(d.Notes, "the link is the stand-in XXX, since no earlier link tells the repository; set repository: OWNER/NAME in .sweeplint.yaml")
@@ -164,7 +169,8 @@ func (v *View) checkAppendOnly(ctx context.Context, d *Draft, request draft.Requ
 		if err != nil || outcome.Text == d.Text {
 			return nil // the entry has the flag already, or cannot take it
 		}
-		if flagged, err = v.With(Texts{d.Path: outcome.Text}); err != nil {
+		flagged, err = v.With(Texts{d.Path: outcome.Text})
+		if err != nil {
 			return err
 		}
 	}

@@ -16,7 +16,9 @@ var ErrNoFiles = errors.New("no files to lint: found no perf-changelog.yaml or c
 
 // checkFound fails where the files to lint are absent or of another format, since a check of nothing would pass.
 func (v *View) checkFound() error {
-	layout, base, head := v.Config.Layout, v.baseOrHead(), v.head
+	layout := v.Config.Layout
+	base := v.baseOrHead()
+	head := v.head
 	missing := func(field string) error {
 		return fmt.Errorf("files.%s in %s names no file that exists; correct the path, which starts at the repository's root", field, v.source.name)
 	}

@@ -28,7 +28,8 @@ func (v *View) Suggest(ctx context.Context, c Check, result *driver.Result) (Sug
 	if err != nil {
 		return Suggestions{}, err
 	}
-	all, lines := fix.Suggest(result.Findings, fixes.Texts), v.AuthoredLines()
+	all := fix.Suggest(result.Findings, fixes.Texts)
+	lines := v.AuthoredLines()
 	s := Suggestions{ByFinding: lines.mapSuggestions(all)}
 	fits := len(s.ByFinding) == len(all)
 	var own fix.Batch
@@ -42,7 +43,8 @@ func (v *View) Suggest(ctx context.Context, c Check, result *driver.Result) (Sug
 		s.AfterMerge = v.Authored != nil
 	}
 	s.Patch = Patch(rewrites)
-	if err = cmp.Or(err, v.keepInDiff(s.ByFinding)); err != nil {
+	err = cmp.Or(err, v.keepInDiff(s.ByFinding))
+	if err != nil {
 		return s, err
 	}
 	var withheld []fix.Suggestion
@@ -103,12 +105,14 @@ func (v *View) suggestParts(findings []driver.Finding, withheld []fix.Suggestion
 
 // extentOf returns the span from a fix's first edit to its last, if all are in the finding's file.
 func extentOf(f driver.Finding) (yamldoc.Span, bool) {
-	start, end := len(f.At.File.Text), 0
+	start := len(f.At.File.Text)
+	end := 0
 	for _, edit := range f.Fix {
 		if edit.At.File != f.At.File {
 			return yamldoc.Span{}, false
 		}
-		start, end = min(start, edit.At.Start), max(end, edit.At.End)
+		start = min(start, edit.At.Start)
+		end = max(end, edit.At.End)
 	}
 	return f.At.File.Span(min(start, end), end), len(f.Fix) > 0
 }
@@ -138,7 +142,8 @@ func (v *View) keepInDiff(byFinding map[int][]fix.Suggestion) error {
 				before, _ := base.Read(old) // without one, all lines are new
 				return textdiff.Shown(textdiff.Lines(before), textdiff.Lines(file.Text))
 			})
-			first, last := s.At.Line()-1, file.Position(s.At.End).Line-1
+			first := s.At.Line() - 1
+			last := file.Position(s.At.End).Line - 1
 			return !slices.ContainsFunc(ranges, func(r textdiff.Range) bool { return r.Start <= first && last < r.End })
 		})
 	})

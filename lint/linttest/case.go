@@ -131,7 +131,9 @@ func (c *testCase) lint(texts map[string]string) *driver.Result {
 		c.t.Fatal(err)
 	}
 	request := c.request
-	if request.Settings, request.Head = cfg.Settings, head; !c.noBase {
+	request.Settings = cfg.Settings
+	request.Head = head
+	if !c.noBase {
 		request.Change = diff.Compare(base, head, nil)
 	}
 	result, err := driver.Run(c.t.Context(), request)
@@ -153,13 +155,15 @@ func (c *testCase) settle(result *driver.Result) fix.Outcome {
 // savedOnWindows returns the case with a byte order mark and CRLF in every file. It fails if the case is about those.
 func (c *testCase) savedOnWindows() (*testCase, bool) {
 	windows := *c
-	windows.base, windows.head = maps.Clone(c.base), maps.Clone(c.head)
+	windows.base = maps.Clone(c.base)
+	windows.head = maps.Clone(c.head)
 	for _, side := range []map[string]string{windows.base, windows.head} {
 		for name, text := range side {
 			if strings.Contains(text, "\r") || strings.Contains(text, yamldoc.BOM) {
 				return nil, false
 			}
-			if side[name] = yamldoc.BOM + text; path.Ext(name) != ".sh" { // in a script, CRLF is a fault
+			side[name] = yamldoc.BOM + text
+			if path.Ext(name) != ".sh" { // in a script, CRLF is a fault
 				side[name] = strings.ReplaceAll(side[name], "\n", "\r\n")
 			}
 		}

@@ -14,7 +14,8 @@ type registry string
 func (r registry) Resolve(_ context.Context, queries []lint.Query) []lint.Resolution {
 	answers := make([]lint.Resolution, len(queries))
 	for i, query := range queries {
-		if answers[i] = r.answer(query.Image); !query.Platforms {
+		answers[i] = r.answer(query.Image)
+		if !query.Platforms {
 			answers[i].Builds = nil
 		}
 	}
@@ -38,7 +39,8 @@ func (r registry) answer(wanted imageref.Image) lint.Resolution {
 				return lint.Resolution{Status: lint.Found, Digest: digest, Builds: []lint.Build{{Digest: digest, Platform: platform}}}
 			}
 			if platform != "" {
-				answer.Index, answer.Builds = indexed, append(answer.Builds, lint.Build{Digest: digest, Platform: platform})
+				answer.Index = indexed
+				answer.Builds = append(answer.Builds, lint.Build{Digest: digest, Platform: platform})
 			}
 		}
 		if wanted.Digest == answer.Digest || wanted.Digest == "" && image.Name() == wanted.Name() {

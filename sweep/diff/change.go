@@ -46,7 +46,8 @@ func Compare(base, head *sweep.Snapshot, tip func() *sweep.Snapshot) *Change {
 	c.benchmarkYAML = sync.OnceValue(func() []string { return c.Files(sweep.YamlFilesIn("benchmarks")...) })
 	c.scripts = sync.OnceValue(c.findScriptChanges)
 	c.blocks = sync.OnceValue(func() changedBlocks {
-		before, after := base.ConfigBlocks(), head.ConfigBlocks()
+		before := base.ConfigBlocks()
+		after := head.ConfigBlocks()
 		return changedBlocks{without(before, after), without(after, before)}
 	})
 	c.broken = sync.OnceValue(func() changedBlocks {
@@ -100,7 +101,8 @@ func without(blocks, others []*yamldoc.Block) []*yamldoc.Block {
 	}
 	var rest []*yamldoc.Block
 	for _, block := range blocks {
-		if counts[block.Fingerprint()]--; counts[block.Fingerprint()] < 0 {
+		counts[block.Fingerprint()]--
+		if counts[block.Fingerprint()] < 0 {
 			rest = append(rest, block)
 		}
 	}
@@ -131,7 +133,8 @@ func (c *Change) pairConfigs() pairedConfigs {
 		}
 	}
 	removed := c.Base.Configs(left)
-	candidates, renamed := map[string][]*sweep.Config{}, map[*sweep.Config]bool{}
+	candidates := map[string][]*sweep.Config{}
+	renamed := map[*sweep.Config]bool{}
 	for _, config := range removed {
 		outline := outlineOf(config)
 		candidates[outline] = append(candidates[outline], config)
@@ -142,7 +145,9 @@ func (c *Change) pairConfigs() pairedConfigs {
 		if old == nil && len(removed) > 0 {
 			alike := candidates[outlineOf(config)]
 			if i := slices.IndexFunc(alike, func(gone *sweep.Config) bool { return !renamed[gone] && c.isRename(gone, config) }); i >= 0 {
-				old, paired.renamed[config.Key], renamed[alike[i]] = alike[i], alike[i], true
+				old = alike[i]
+				paired.renamed[config.Key] = alike[i]
+				renamed[alike[i]] = true
 			}
 		}
 		if old == nil && c.MayHide(c.Base, config.Key) || old != nil && old.Block.Broken() {
@@ -184,7 +189,8 @@ func (c *Change) MayHide(side *sweep.Snapshot, key string) bool {
 	blocks := c.broken().before
 	if side == c.Head {
 		// An emptied master is one fault, and not the removal of each of its configs.
-		if blocks = c.broken().after; slices.ContainsFunc(blocks, func(block *yamldoc.Block) bool { return block.File.IsBlank() }) {
+		blocks = c.broken().after
+		if slices.ContainsFunc(blocks, func(block *yamldoc.Block) bool { return block.File.IsBlank() }) {
 			return true
 		}
 	}

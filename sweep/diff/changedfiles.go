@@ -32,7 +32,8 @@ func (c *Change) Defaults() []string { return c.Files(sweep.YamlFilesIn(srt.Defa
 // broken, if any. What else it changes in that file cannot be told.
 func (c *Change) UnparsedRecipe() error {
 	for _, name := range slices.Concat(c.Recipes(), c.Defaults()) {
-		before, after := c.Base.ProjectFile(name), c.Head.ProjectFile(name)
+		before := c.Base.ProjectFile(name)
+		after := c.Head.ProjectFile(name)
 		if before != nil && after != nil && after.Whole().Broken() && !before.Whole().Broken() {
 			return after.Whole().Err()
 		}

@@ -86,7 +86,8 @@ type pairing struct {
 func compareChangelogs(base, head *sweep.Snapshot, tip func() *sweep.Snapshot) *ChangelogChange {
 	p := &pairing{indexes: map[*yamldoc.Block]int{}}
 	oldBlocks, newBlocks := p.pairByText(oldEntryBlocks(base), head.EntryBlocks())
-	p.olds, p.news = base.Entries(oldBlocks), head.Entries(newBlocks)
+	p.olds = base.Entries(oldBlocks)
+	p.news = head.Entries(newBlocks)
 	p.pair(KeptEntry{}, func(e *sweep.Entry) string { return strings.TrimSpace(e.Block.Text()) + e.Node.Canonical() })
 	p.pairDamaged()
 	p.setAsideBroken()
@@ -102,7 +103,8 @@ func compareChangelogs(base, head *sweep.Snapshot, tip func() *sweep.Snapshot) *
 	slices.SortFunc(p.Kept, func(a, b KeptEntry) int { return cmp.Compare(a.New.Start, b.New.Start) })
 	p.preferEarlierCopies(head)
 	markMoved(p.Kept)
-	if p.Added = p.news; !p.HeadBroken {
+	p.Added = p.news
+	if !p.HeadBroken {
 		p.Deleted = slices.Concat(p.olds, p.partlyDeleted)
 		slices.SortFunc(p.Deleted, func(a, b *sweep.Entry) int { return a.Block.Start - b.Block.Start })
 	}
@@ -129,7 +131,8 @@ func (p *pairing) pairByText(olds, news []*yamldoc.Block) (oldRest, newRest []*y
 		}
 		return texts
 	}
-	oldAt, newAt := 0, 0
+	oldAt := 0
+	newAt := 0
 	end := textdiff.Hunk{OldStart: len(olds), OldEnd: len(olds), NewStart: len(news), NewEnd: len(news)}
 	for _, hunk := range append(textdiff.Hunks(fingerprints(olds), fingerprints(news)), end) {
 		for ; oldAt < hunk.OldStart; oldAt, newAt = oldAt+1, newAt+1 {
@@ -139,7 +142,8 @@ func (p *pairing) pairByText(olds, news []*yamldoc.Block) (oldRest, newRest []*y
 			p.indexes[olds[oldAt]] = oldAt
 			oldRest = append(oldRest, olds[oldAt])
 		}
-		newRest, newAt = append(newRest, news[hunk.NewStart:hunk.NewEnd]...), hunk.NewEnd
+		newRest = append(newRest, news[hunk.NewStart:hunk.NewEnd]...)
+		newAt = hunk.NewEnd
 	}
 	return oldRest, newRest
 }
@@ -160,9 +164,13 @@ func (p *pairing) pair(template KeptEntry, key func(*sweep.Entry) string) {
 		if len(waiting[k]) == 0 {
 			return false
 		}
-		old, kept := waiting[k][0], template
-		waiting[k], taken[old] = waiting[k][1:], true
-		kept.Old, kept.New, kept.Index = old.Block, e.Block, p.indexes[old.Block]
+		old := waiting[k][0]
+		kept := template
+		waiting[k] = waiting[k][1:]
+		taken[old] = true
+		kept.Old = old.Block
+		kept.New = e.Block
+		kept.Index = p.indexes[old.Block]
 		p.Kept = append(p.Kept, kept)
 		return true
 	})
@@ -241,10 +249,12 @@ func (p *pairing) setAsideInherited(base, tip *sweep.Snapshot) {
 	}
 	p.Added = slices.DeleteFunc(p.Added, func(e *sweep.Entry) bool {
 		content := e.Node.Canonical()
-		if gained[content]--; gained[content] < 0 {
+		gained[content]--
+		if gained[content] < 0 {
 			return false
 		}
-		p.Inherited, p.Lacking = append(p.Inherited, e), p.Lacking-1
+		p.Inherited = append(p.Inherited, e)
+		p.Lacking = p.Lacking - 1
 		return true
 	})
 }
@@ -256,7 +266,8 @@ func markMoved(kept []KeptEntry) {
 	for i := range kept {
 		kept[i].Moved = true
 		n := sort.Search(len(tails), func(n int) bool { return kept[tails[n]].Index > kept[i].Index })
-		if previous[i] = -1; n > 0 {
+		previous[i] = -1
+		if n > 0 {
 			previous[i] = tails[n-1]
 		}
 		if n == len(tails) {

@@ -21,9 +21,12 @@ func (c *Change) changedBehindLinks() []string {
 // mayChangeOtherFiles reports, without reading any, whether a file below dir may differ that is neither a master nor the changelog.
 // Most changes have none, and so need no search for links.
 func (c *Change) mayChangeOtherFiles(dir string) bool {
-	before, after := c.Base.List(dir), c.Head.List(dir)
+	before := c.Base.List(dir)
+	after := c.Head.List(dir)
 	return slices.ContainsFunc(sets.KeysOfEither(before, after), func(name string) bool {
-		was, is, file := before[name], after[name], dir+name
+		was := before[name]
+		is := after[name]
+		file := dir + name
 		isAt := func(known *yamldoc.File) bool { return "/"+known.Path == file }
 		switch {
 		case was.ID != "" && was.ID == is.ID, name == ".git", isAt(c.Head.Changelog), slices.ContainsFunc(c.Head.Masters, isAt):

@@ -78,7 +78,8 @@ func (d *deletedFiles) mostLike(file *yamldoc.File) *yamldoc.File {
 	bestShare := 0.5
 	for _, old := range candidates {
 		if share := sharedLines(old.Text, file.Text); share > bestShare || share == bestShare && (best == nil || path.Base(old.Path) == path.Base(file.Path)) {
-			best, bestShare = old, share
+			best = old
+			bestShare = share
 		}
 	}
 	return best
@@ -86,14 +87,18 @@ func (d *deletedFiles) mostLike(file *yamldoc.File) *yamldoc.File {
 
 // sharedLines returns the share of the longer text's lines that the other has too.
 func sharedLines(a, b string) float64 {
-	counts, lengthA, lengthB, shared := map[string]int{}, 0, 0, 0
+	counts := map[string]int{}
+	lengthA := 0
+	lengthB := 0
+	shared := 0
 	for line := range strings.Lines(a) {
 		counts[line]++
 		lengthA++
 	}
 	for line := range strings.Lines(b) {
 		lengthB++
-		if counts[line]--; counts[line] >= 0 {
+		counts[line]--
+		if counts[line] >= 0 {
 			shared++
 		}
 	}

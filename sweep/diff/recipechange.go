@@ -52,7 +52,8 @@ func (r *rowComparer) recipeChanges(old, point sweep.Point) []settingChange {
 }
 
 func (r *rowComparer) referenceChanges(oldPoint, point sweep.Point, eval bool) []settingChange {
-	old, ref := recipeRef(oldPoint.Row, eval), recipeRef(point.Row, eval)
+	old := recipeRef(oldPoint.Row, eval)
+	ref := recipeRef(point.Row, eval)
 	name := r.Head.InProject(ref.Path)
 	sameFile := r.Base.InProject(old.Path) == name && (name != "" || old.Text == ref.Text)
 	sameReference := sameFile && old.Selector == ref.Selector
@@ -62,7 +63,8 @@ func (r *rowComparer) referenceChanges(oldPoint, point sweep.Point, eval bool) [
 	case ref.IsFragment() && !old.IsFragment():
 		return nil // the move to srt-recipe-dir, whose content cannot be compared with what ran before
 	}
-	before, after := recipesAt(oldPoint, old), recipesAt(point, ref)
+	before := recipesAt(oldPoint, old)
+	after := recipesAt(point, ref)
 	changes := r.variantChanges(before, after, point.Row, ref)
 	switch readable := len(before) > 0 && len(after) > 0; {
 	case readable && (sameFile || len(changes) == 0):
@@ -85,15 +87,19 @@ func (r *rowComparer) variantChanges(before, after []srt.Recipe, row *sweep.Row,
 	var unpaired []settingChange
 	paired := false
 	for _, recipe := range after {
-		changes, named := []settingChange(nil), false
+		changes := []settingChange(nil)
+		named := false
 		for _, old := range before {
 			found := r.contentChanges(old, recipe, row, ref)
 			if len(found) == 0 {
-				changes, named, paired = nil, false, true
+				changes = nil
+				named = false
+				paired = true
 				break
 			}
 			if changes == nil || old.Name == recipe.Name {
-				changes, named = found, old.Name == recipe.Name
+				changes = found
+				named = old.Name == recipe.Name
 			}
 		}
 		if named {
@@ -126,9 +132,11 @@ func (r *rowComparer) contentChanges(old, recipe srt.Recipe, row *sweep.Row, ref
 
 func valueChange(name string, before, after yamldoc.Node) FieldChange {
 	const longest = 40
-	old, value := before.Plain(), after.Plain()
+	old := before.Plain()
+	value := after.Plain()
 	if old == value { // only the type changes, as from 8 to "8"
-		old, value = before.Canonical(), after.Canonical()
+		old = before.Canonical()
+		value = after.Canonical()
 	}
 	return FieldChange{name, wording.Clip(old, longest), wording.Clip(value, longest)}
 }
@@ -138,7 +146,8 @@ func (r *rowComparer) source(ref sweep.RecipeRef, before, after yamldoc.Node) st
 	inDefaults := func(side *sweep.Snapshot, file *yamldoc.File) bool {
 		return file == nil || path.Dir(side.InProject(file.Path)) == srt.DefaultsFolder
 	}
-	old, file := before.Span().File, after.Span().File
+	old := before.Span().File
+	file := after.Span().File
 	if edited := cmp.Or(file, old); edited != nil && inDefaults(r.Base, old) && inDefaults(r.Head, file) {
 		return "defaults " + path.Base(edited.Path)
 	}

@@ -47,7 +47,8 @@ func editedTopologies(old, config *sweep.Config) map[*sweep.Row]*sweep.Row {
 			return slices.ContainsFunc(row.Concurrencies, func(n int) bool { return taken[pointKey{row.Scenario, row.Topology, n}] != nil })
 		})
 	}
-	gone, come := onlyIn(old, config), onlyIn(config, old)
+	gone := onlyIn(old, config)
+	come := onlyIn(config, old)
 	pairs := map[*sweep.Row]*sweep.Row{}
 	for _, anyLayout := range []bool{false, true} {
 		for _, row := range come {
@@ -65,7 +66,8 @@ func editedTopologies(old, config *sweep.Config) map[*sweep.Row]*sweep.Row {
 
 // compareRows adds the effects and the corrections of the points that both sides run.
 func (c *Change) compareRows(change *ConfigChange, edited map[*sweep.Row]*sweep.Row) {
-	old, config := change.Old, change.New
+	old := change.Old
+	config := change.New
 	r := rowComparer{Change: c, concurrenciesChange: len(change.Concurrencies) > 0, fields: map[[2]*sweep.Row][]FieldChange{}, recipes: map[[2]srt.Recipe][]settingChange{}}
 	for _, f := range sweep.RowFields {
 		if f.FormatSpecific && states(old, f.Name) != states(config, f.Name) {
@@ -85,9 +87,11 @@ func (c *Change) compareRows(change *ConfigChange, edited map[*sweep.Row]*sweep.
 			}
 		}
 	}
-	before, after := rowsByPoint(old), rowsByPoint(config)
+	before := rowsByPoint(old)
+	after := rowsByPoint(config)
 	for _, point := range config.Points() {
-		row, was := point.Row, edited[point.Row]
+		row := point.Row
+		was := edited[point.Row]
 		key := pointKey{row.Scenario, row.Topology, point.Concurrency}
 		olds := before[key]
 		if was != nil {
@@ -123,7 +127,8 @@ func leafOf(f sweep.FieldValue) string { return f.Name[strings.LastIndexByte(f.N
 func (r *rowComparer) fewestDifferences(olds []*sweep.Row, point sweep.Point) (fewest []settingChange, nearest *sweep.Row) {
 	for i, old := range olds {
 		if changes := r.differences(old, point); i == 0 || len(changes) < len(fewest) {
-			fewest, nearest = changes, old
+			fewest = changes
+			nearest = old
 		}
 	}
 	return fewest, nearest

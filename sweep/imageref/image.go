@@ -38,15 +38,21 @@ func Parse(text string) (Image, error) {
 	var image Image
 	rest, digest, pinned := strings.Cut(text, "@")
 	if before, hex, ok := strings.Cut(text, ":sha256:"); ok && !pinned {
-		rest, digest, pinned = before, "sha256:"+hex, true
+		rest = before
+		digest = "sha256:" + hex
+		pinned = true
 	}
-	if image.Digest = digest; pinned && !IsDigest(digest) {
+	image.Digest = digest
+	if pinned && !IsDigest(digest) {
 		return Image{}, errors.New("its digest is not sha256: followed by 64 lower-case hex digits")
 	}
 	if host, repository, ok := strings.Cut(rest, "#"); ok {
-		image.Host, image.Enroot, rest = host, true, repository
+		image.Host = host
+		image.Enroot = true
+		rest = repository
 	} else if host, repository, ok := strings.Cut(rest, "/"); ok && (strings.ContainsAny(host, ".:") || host == "localhost") {
-		image.Host, rest = host, repository
+		image.Host = host
+		rest = repository
 	}
 	var tagged bool
 	image.Repository, image.Tag, tagged = strings.Cut(rest, ":")
@@ -100,7 +106,8 @@ func isRepository(repository string) bool {
 
 // CanonicalHost returns one name for all spellings of a registry's host.
 func CanonicalHost(host string) string {
-	switch host = strings.ToLower(host); host {
+	host = strings.ToLower(host)
+	switch host {
 	case "", name.DefaultRegistry, "registry-1.docker.io":
 		return DockerHub
 	}

@@ -80,7 +80,8 @@ func (c *comparison) compareClient() {
 	if kind := c.recipe.Get("benchmark", "type"); kind.Text() != "custom" && (c.HasDefaults || kind.IsSet()) {
 		c.differ("benchmark.type", written(kind), "custom", "benchmark", "type")
 	}
-	command, agentic := c.recipe.Get("benchmark", "command"), c.Agentic
+	command := c.recipe.Get("benchmark", "command")
+	agentic := c.Agentic
 	if strings.HasSuffix(command.Text(), agenticClient) != agentic && (c.HasDefaults || command.IsSet()) {
 		need := "one that ends in " + agenticClient
 		if !agentic {
@@ -152,8 +153,10 @@ func (c *comparison) compareParallelism(e *engine, args yamldoc.Node, server Wor
 }
 
 func (c *comparison) compareSpeculation(e *engine, role Role) {
-	speculation, mode := role.Speculation(), c.SpecDecoding
-	method, methods := speculation.Method, SpeculationMethods()
+	speculation := role.Speculation()
+	mode := c.SpecDecoding
+	method := speculation.Method
+	methods := SpeculationMethods()
 	_, exact := e.speculation.exactField(role.Args)
 	if !e.lowerCaseMethods {
 		method = strings.ToLower(method)

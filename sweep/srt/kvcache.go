@@ -41,7 +41,8 @@ func (r Role) TransferBackends() (backends []string, at yamldoc.Node) {
 	if e == nil || !e.namesLibrary {
 		return nil, yamldoc.Node{}
 	}
-	if at, _ = r.Transfer(); !e.hasConnectors {
+	at, _ = r.Transfer()
+	if !e.hasConnectors {
 		return strings.Fields(strings.ToLower(at.Text())), at
 	}
 	// Of a JSON value only the connectors' class names count, since its settings may name other libraries.

@@ -62,17 +62,23 @@ func (r Role) Parallelism() Parallelism {
 		p.Missing, _ = e.tensor.exactField(yamldoc.Node{})
 	}
 	// Each of the replicas takes tp GPUs of its own.
-	replicas, switched := p.Data.Value, e.dpAttention.value(r.Args)
+	replicas := p.Data.Value
+	switched := e.dpAttention.value(r.Args)
 	switch ranks := size(e.attentionRanks); {
 	case e.tpCountsData:
-		p.DPAttention, p.DPAttentionNode = replicas > 1, p.Data.Node
+		p.DPAttention = replicas > 1
+		p.DPAttentionNode = p.Data.Node
 	case ranks.Value > 1 && !switched.IsTrue():
-		p.DPAttention, p.DPAttentionNode = true, ranks.Node
+		p.DPAttention = true
+		p.DPAttentionNode = ranks.Node
 	case switched.IsTrue() && e.data.exact != nil:
 		// The data-parallel ranks then lie within tp.
-		p.DPAttention, p.DPAttentionNode, replicas = replicas > 1 || ranks.Value > 1, switched, 1
+		p.DPAttention = replicas > 1 || ranks.Value > 1
+		p.DPAttentionNode = switched
+		replicas = 1
 	default:
-		p.DPAttention, p.DPAttentionNode = switched.IsTrue(), switched
+		p.DPAttention = switched.IsTrue()
+		p.DPAttentionNode = switched
 	}
 	stage := counts.Product(p.Tensor.Value, replicas, p.PrefillContext.Value)
 	p.GPUs = Size{counts.Product(stage, p.Pipeline.Value), p.Tensor.Node}

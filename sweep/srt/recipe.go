@@ -29,13 +29,15 @@ func (r Recipe) Span() yamldoc.Span { return cmp.Or(r.key.Span(), r.root.Span().
 
 // SpanOf returns where a field's value stands or, if it has none or is a mapping, the nearest key around it.
 func (r Recipe) SpanOf(path ...string) yamldoc.Span {
-	at, node := r.Span(), r.root
+	at := r.Span()
+	node := r.root
 	for _, name := range path {
 		key, value := node.Field(name)
 		if key.Kind() == yamldoc.Absent {
 			return at
 		}
-		at, node = key.Span(), value
+		at = key.Span()
+		node = value
 	}
 	if node.IsSet() && node.Kind() < yamldoc.List {
 		return node.Span().FirstLine()

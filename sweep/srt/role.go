@@ -56,7 +56,8 @@ func typeOf(node yamldoc.Node) string { return cmp.Or(node.Text(), node.Get("typ
 
 // backendRoles reads the older format, which spreads a role over resources and backend.
 func (r Recipe) backendRoles() []Role {
-	resources, backend := r.Get("resources"), r.Get("backend")
+	resources := r.Get("resources")
+	backend := r.Get("backend")
 	engine := cmp.Or(typeOf(backend), "sglang")
 	sections := [][2]string{{Aggregated, "aggregated"}}
 	if resources.Get("prefill_nodes").IsSet() || resources.Get("decode_nodes").IsSet() {

@@ -54,17 +54,23 @@ func splitIndex(selector string) (name string, index int) {
 
 // matchesBlock is Match with ? for any one character.
 func matchesBlock(pattern, name string) bool {
-	wanted, text := []rune(pattern), []rune(name)
-	star, resume := -1, 0
+	wanted := []rune(pattern)
+	text := []rune(name)
+	star := -1
+	resume := 0
 	for at, next := 0, 0; at < len(text) || next < len(wanted); {
 		switch {
 		case next < len(wanted) && wanted[next] == '*':
-			star, resume, next = next, at, next+1
+			star = next
+			resume = at
+			next = next + 1
 		case at < len(text) && next < len(wanted) && (wanted[next] == '?' || wanted[next] == text[at]):
-			at, next = at+1, next+1
+			at = at + 1
+			next = next + 1
 		case star >= 0 && resume < len(text):
 			resume++
-			at, next = resume, star+1
+			at = resume
+			next = star + 1
 		default:
 			return false
 		}

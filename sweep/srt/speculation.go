@@ -31,7 +31,9 @@ func (r Role) Speculation() Speculation {
 	case !s.On && e.methodKey != "":
 		// vLLM takes the keys of a JSON argument one by one too.
 		if _, method := r.Argument(s.Argument + "." + e.methodKey); method.IsSet() {
-			s.Node, s.On, s.Method = method, true, method.Text()
+			s.Node = method
+			s.On = true
+			s.Method = method.Text()
 		}
 	case e.methodKey == "":
 		s.Method = node.Text()

@@ -28,10 +28,12 @@ func zipLength(block yamldoc.Field) (int, error) {
 		return fault(block.Key, "has no list to make variants from")
 	}
 	// The commonest length is taken as meant, so that the odd list is the one blamed.
-	votes, usual := map[int]int{}, columns[0]
+	votes := map[int]int{}
+	usual := columns[0]
 	for _, column := range columns {
 		if length := column.Value.Len(); length > 1 {
-			if votes[length]++; votes[length] > votes[usual.Value.Len()] {
+			votes[length]++
+			if votes[length] > votes[usual.Value.Len()] {
 				usual = column
 			}
 		}

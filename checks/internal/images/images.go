@@ -109,7 +109,8 @@ func droppedDigest(view lint.View, use sweep.ImageUse) (digest string) {
 	}
 	for _, old := range view.Change().Before(use.Config.Key).Images() {
 		if old.Err == nil && old.Field == use.Field && old.Image.Name() == use.Image.Name() {
-			if digest = old.Pinned(); digest == "" {
+			digest = old.Pinned()
+			if digest == "" {
 				break
 			}
 		}

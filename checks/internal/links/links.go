@@ -28,8 +28,10 @@ type Expected struct {
 
 // For works out what is expected in this run.
 func For(pass *lint.Pass) Expected {
-	view, pr := lint.Side.Of(pass), lint.PR.Of(pass)
-	configured, usual := pass.Settings().Repository, ""
+	view := lint.Side.Of(pass)
+	pr := lint.PR.Of(pass)
+	configured := pass.Settings().Repository
+	usual := ""
 	if configured == "" && view.Change() != nil {
 		usual = view.Change().Base.Repository()
 	}

@@ -49,7 +49,8 @@ func (a *Arguments) add(launch launch.Launch, server engine.Server, old *engine.
 				oldServer := server
 				oldServer.Engine = old
 				before := old != nil && slices.ContainsFunc(oldServer.Judge(judged.Argument.Argument), same)
-				i, a.Faults = len(a.Faults), append(a.Faults, Fault{Verdict: verdict, Before: before})
+				i = len(a.Faults)
+				a.Faults = append(a.Faults, Fault{Verdict: verdict, Before: before})
 			}
 			a.Faults[i].Places = append(a.Faults[i].Places, judged.At, judged.ValueAt)
 		}
@@ -73,7 +74,8 @@ func (a *Arguments) add(launch launch.Launch, server engine.Server, old *engine.
 func usualName(v *engine.Vocabulary, a engine.Argument) string {
 	if flag, known := v.Flag(a.Name); known && a.Kind != engine.VariableArgument {
 		_, keys, dotted := strings.Cut(a.Name, ".")
-		if a.Name = flag.Names[0]; dotted {
+		a.Name = flag.Names[0]
+		if dotted {
 			a.Name += "." + keys
 		}
 	}

@@ -101,7 +101,8 @@ func StaleDigest(before *sweep.Config, use sweep.ImageUse) (from sweep.ImageUse,
 		case old.Image.Tag == use.Image.Tag:
 			return old, false
 		default:
-			from, stale = old, true
+			from = old
+			stale = true
 		}
 	}
 	return from, stale

@@ -93,7 +93,8 @@ func (o *Outcome) leave(use sweep.ImageUse, status lint.Status, reason string) {
 func (o *Outcome) record(use sweep.ImageUse, digest string, inLock bool, held []carry.Held) {
 	i := slices.IndexFunc(o.Pinned, func(p Pinned) bool { return p.Image == use.Image.Name() && p.InLock == inLock })
 	if i < 0 {
-		i, o.Pinned = len(o.Pinned), append(o.Pinned, Pinned{Image: use.Image.Name(), Digest: digest, InLock: inLock})
+		i = len(o.Pinned)
+		o.Pinned = append(o.Pinned, Pinned{Image: use.Image.Name(), Digest: digest, InLock: inLock})
 	}
 	o.Pinned[i].Keys = wording.AppendNew(o.Pinned[i].Keys, use.Config.Key)
 	for _, value := range held {
@@ -183,6 +184,7 @@ func (r Request) add(pins *imagetext.Pins, use sweep.ImageUse, digest string) {
 		pins.Add(use, digest)
 		return
 	}
-	image.Tag, image.Digest = cmp.Or(image.Tag, "latest"), digest
+	image.Tag = cmp.Or(image.Tag, "latest")
+	image.Digest = digest
 	pins.AddAs(use, image.String())
 }

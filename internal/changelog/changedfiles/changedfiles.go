@@ -62,9 +62,11 @@ func Of(change *diff.Change) []File {
 		seen[master.Path] = true
 	}
 	for _, script := range change.Scripts() {
-		if seen[script.Path()] = true; script.Alters() && !isProse(script.Path()) {
+		seen[script.Path()] = true
+		if script.Alters() && !isProse(script.Path()) {
 			file := newFile(Script, script.Old, script.New)
-			if file.Rows = script.Rows; len(file.Rows) == 0 && isLauncher(file.Path) {
+			file.Rows = script.Rows
+			if len(file.Rows) == 0 && isLauncher(file.Path) {
 				file.Kind = Launcher
 			}
 			files = append(files, file)
@@ -100,7 +102,8 @@ func otherFile(change *diff.Change, name, full string) (file File, listed bool) 
 	} else if runners := change.Head.RunnersFile; runners == nil || runners.Path != full {
 		return File{Path: full, Kind: Other, Status: Changed}, true
 	}
-	old, now := change.Base.ProjectFile(name), change.Head.ProjectFile(name)
+	old := change.Base.ProjectFile(name)
+	now := change.Head.ProjectFile(name)
 	if old == nil && now == nil {
 		return File{}, false // a dangling link
 	}
@@ -121,7 +124,8 @@ func newFile(kind Kind, old, now *yamldoc.File) File {
 // yamlFile describes a recipe or a file of defaults, unless its meaning stays or the configs that use it show the change.
 func yamlFile(change *diff.Change, name string) (file File, listed bool) {
 	head := change.Head
-	old, now := change.Base.ProjectFile(name), head.ProjectFile(name)
+	old := change.Base.ProjectFile(name)
+	now := head.ProjectFile(name)
 	if old == nil && now == nil {
 		return File{}, false // a dangling link
 	}
@@ -132,10 +136,12 @@ func yamlFile(change *diff.Change, name string) (file File, listed bool) {
 		return File{}, false
 	}
 	if path.Dir(name) == srt.DefaultsFolder {
-		file.Kind, file.Rows = Defaults, rowsWithDefaults(head, path.Join(head.Root, name))
+		file.Kind = Defaults
+		file.Rows = rowsWithDefaults(head, path.Join(head.Root, name))
 		return file, true
 	}
-	if file.Rows = head.RowsUsing(path.Join(head.Root, name)); len(file.Rows) == 0 {
+	file.Rows = head.RowsUsing(path.Join(head.Root, name))
+	if len(file.Rows) == 0 {
 		return file, now != nil || len(change.Base.RowsUsing(old.Path)) == 0
 	}
 	showsNothing := func(row *sweep.Row) bool {

@@ -77,7 +77,9 @@ func ConcurrencyClaims(text string) []ConcurrencyClaim {
 
 // claimsAt reads the set clause[start:end], which the word at cue introduces.
 func claimsAt(clause string, cue, start, end int) []ConcurrencyClaim {
-	before, filler, after := clause[max(0, cue-lookBack):cue], strings.ToLower(clause[cue:start]), clause[end:]
+	before := clause[max(0, cue-lookBack):cue]
+	filler := strings.ToLower(clause[cue:start])
+	after := clause[end:]
 	first := readSet(clause[start:end], New)
 	if subject := tpSubject().FindStringSubmatch(before); subject != nil {
 		first.TP = numbersIn(subject[1])

@@ -40,17 +40,21 @@ var (
 func ImageClaims(text string) []*ImageClaim {
 	var claims []*ImageClaim
 	var previous *ImageClaim
-	previousStart, previousEnd := 0, 0
+	previousStart := 0
+	previousEnd := 0
 	for _, at := range imageToken().FindAllStringIndex(text, -1) {
 		claim := readImage(text[at[0]:at[1]])
 		if claim == nil {
 			continue
 		}
-		before, full := text[max(0, at[0]-lookBack):at[0]], strings.Contains(claim.repository, "/")
+		before := text[max(0, at[0]-lookBack):at[0]]
+		full := strings.Contains(claim.repository, "/")
 		follows := previous != nil && at[0]-previousEnd < lookBack && leadsTo().MatchString(text[previousEnd:at[0]])
 		switch {
 		case follows && introducesOld(text[max(0, previousStart-lookBack):previousStart], text[previousEnd:at[0]], previous, claim):
-			previous.Role, previous.Successor, claim.Role = Old, claim, New
+			previous.Role = Old
+			previous.Successor = claim
+			claim.Role = New
 			claims = append(slices.DeleteFunc(claims, func(c *ImageClaim) bool { return c == previous }), previous, claim)
 		case saysTo().MatchString(before), saysIs().MatchString(before) && (full || !strings.Contains(text, "/")):
 			claim.Role = New
@@ -61,7 +65,9 @@ func ImageClaims(text string) []*ImageClaim {
 		case full && !digresses().MatchString(before):
 			claims = append(claims, claim)
 		}
-		previous, previousStart, previousEnd = claim, at[0], at[1]
+		previous = claim
+		previousStart = at[0]
+		previousEnd = at[1]
 	}
 	return claims
 }
@@ -90,7 +96,8 @@ func readImage(token string) *ImageClaim {
 		}
 		return &ImageClaim{Text: token, tag: name}
 	}
-	repository, tag := strings.ReplaceAll(name[:i], "#", "/"), name[i+1:]
+	repository := strings.ReplaceAll(name[:i], "#", "/")
+	tag := name[i+1:]
 	_, err := imageref.Parse(repository + ":tag")
 	lineNumber := len(tag) < 6 && strings.Trim(tag, "0123456789-") == ""
 	if err != nil || tag == "" || lineNumber || strings.Contains(tag, "/") || slices.Contains(sourceFiles, path.Ext(repository)) {
@@ -114,7 +121,8 @@ func (c *ImageClaim) Fits(image imageref.Image) bool {
 	parts := strings.FieldsFunc(strings.ReplaceAll(c.tag, "...", "-"), func(r rune) bool { return r == '-' || r == '_' || r == '…' })
 	for _, part := range parts {
 		var found bool
-		if rest, found = skipPast(rest, part); !found {
+		rest, found = skipPast(rest, part)
+		if !found {
 			return false
 		}
 	}

@@ -44,7 +44,9 @@ func reasons(change *diff.Change, others diff.Coverage) []*reason {
 	for _, config := range change.Configs() {
 		for _, effect := range others.Missing(config) {
 			r := of(config.New)
-			r.change, r.effects, r.types = config, append(r.effects, effect), wording.AppendNew(r.types, effect.ScenarioType)
+			r.change = config
+			r.effects = append(r.effects, effect)
+			r.types = wording.AppendNew(r.types, effect.ScenarioType)
 		}
 	}
 	for _, file := range changedfiles.Of(change) {
@@ -55,7 +57,8 @@ func reasons(change *diff.Change, others diff.Coverage) []*reason {
 		for _, row := range file.Rows {
 			if !others.Runs(row) {
 				r := of(row.Config)
-				r.files, r.types = wording.AppendNew(r.files, string(file.Kind)+" "+path.Base(file.Path)), wording.AppendNew(r.types, row.Scenario.Type)
+				r.files = wording.AppendNew(r.files, string(file.Kind)+" "+path.Base(file.Path))
+				r.types = wording.AppendNew(r.types, row.Scenario.Type)
 			}
 		}
 	}
@@ -70,12 +73,15 @@ func contentFor(change *diff.Change, others diff.Coverage, extraKeys []string) c
 	subjects := map[entrytext.Statement][]string{}
 	for _, r := range reasons(change, others) {
 		key := r.config.Key
-		c.keys, c.types, present = append(c.keys, key), wording.AppendNew(c.types, r.types...), wording.AppendNew(present, r.config.ScenarioTypes()...)
+		c.keys = append(c.keys, key)
+		c.types = wording.AppendNew(c.types, r.types...)
+		present = wording.AppendNew(present, r.config.ScenarioTypes()...)
 		if diff.OnlyDrops(r.effects) && len(r.files) == 0 {
 			dropping = append(dropping, key)
 		}
 		for _, said := range entrytext.Statements(r.change, r.files) {
-			if subjects[said] = append(subjects[said], key); len(subjects[said]) == 1 {
+			subjects[said] = append(subjects[said], key)
+			if len(subjects[said]) == 1 {
 				order = append(order, said)
 			}
 		}

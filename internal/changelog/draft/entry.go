@@ -70,7 +70,8 @@ func Entry(change *diff.Change, request Request) (Outcome, error) {
 	if len(siblings) > 0 && !request.NoSiblings {
 		outcome, err = write(change.Head, own, c, request)
 	}
-	outcome.Siblings, outcome.Notes = siblings, append(outcome.Notes, c.notes...)
+	outcome.Siblings = siblings
+	outcome.Notes = append(outcome.Notes, c.notes...)
 	return outcome, err
 }
 
@@ -80,7 +81,8 @@ func write(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) (
 		return update(head, own, c, request)
 	}
 	file := head.Changelog
-	end, entry := file.ContentEnd(), strings.ReplaceAll(styleOf(head).render(c, request), "\n", file.Newline())
+	end := file.ContentEnd()
+	entry := strings.ReplaceAll(styleOf(head).render(c, request), "\n", file.Newline())
 	text := file.Text[:end] + entrylines.Separator(file.Text[:end], file.Newline()) + entry + file.Text[end:]
 	log := sweep.LoadChangelog(text, nil)
 	blocks := log.EntryBlocks()

@@ -36,7 +36,8 @@ func removeItem(list yamldoc.Node, i int) []sweep.Edit {
 // removeWithComma drops an item of a flow list of several lines, and the comma after it. After a last item
 // there may be none, and the comma before it then stays: YAML allows that, and a comment may follow it.
 func removeWithComma(item yamldoc.Span) []sweep.Edit {
-	file, next := item.File, item.End
+	file := item.File
+	next := item.End
 	for next < len(file.Text) && strings.IndexByte(" \t\r\n#", file.Text[next]) >= 0 {
 		if file.Text[next] == '#' {
 			next = file.NextLine(next)
@@ -65,7 +66,8 @@ func addField(entry *sweep.Entry, name, value string) []sweep.Edit {
 	if !key.IsSet() {
 		return nil
 	}
-	file, separator := entry.Block.File, ", "
+	file := entry.Block.File
+	separator := ", "
 	if !entry.Node.IsFlow() {
 		separator = file.Newline() + entrytext.IndentOf(key)
 	}

@@ -26,7 +26,8 @@ func (c *content) addSiblings(curves []plan.CurveUpdate, leaveOut bool) (sibling
 			c.notes = append(c.notes, fmt.Sprintf("the sweep replaces the published curve %s, which then loses the points of %s", update.Curve, wording.And(keys)))
 			continue
 		}
-		c.keys, c.bullets = append(c.keys, keys...), append(c.bullets, entrytext.SiblingBullet(keys))
+		c.keys = append(c.keys, keys...)
+		c.bullets = append(c.bullets, entrytext.SiblingBullet(keys))
 		c.notes = append(c.notes, fmt.Sprintf("the entry also lists %s, with %s, since the sweep replaces the whole published curve %s; --no-siblings leaves such configs out",
 			wording.And(keys), wording.Count(len(update.LeftOut), "job"), update.Curve))
 	}

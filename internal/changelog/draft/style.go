@@ -24,7 +24,9 @@ func styleOf(snapshot *sweep.Snapshot) style {
 	}
 	last := blocks[len(blocks)-1]
 	margin := entrytext.MarginOf(last)
-	s.last, s.dash, s.indent = last.Value(), margin+s.dash, margin+s.indent
+	s.last = last.Value()
+	s.dash = margin + s.dash
+	s.indent = margin + s.indent
 	if s.last.Kind() == yamldoc.Mapping && !s.last.IsFlow() && s.last.Span().Start < last.FirstLine().End && last.Contains(s.last.Span()) {
 		s.indent = entrytext.IndentOf(s.last)
 		s.dash = margin + "-" + s.indent[len(margin)+1:]

@@ -128,7 +128,8 @@ func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) 
 	if e.stuck {
 		return outcome, errors.New("the new entry is written in a way that cannot be edited in place; update it by hand, or delete it and run again")
 	}
-	outcome.Text, outcome.Entry = e.snapshot.Changelog.Text, e.entry()
+	outcome.Text = e.snapshot.Changelog.Text
+	outcome.Entry = e.entry()
 	return outcome, nil
 }
 

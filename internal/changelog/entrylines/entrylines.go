@@ -10,7 +10,8 @@ import (
 
 // Core returns an entry's own lines, without the empty lines and comments that follow it.
 func Core(block *yamldoc.Block) yamldoc.Span {
-	core, file := block.Span, block.File
+	core := block.Span
+	file := block.File
 	for core.End > core.Start {
 		line := file.LineAt(core.End - 1)
 		if text := strings.TrimSpace(line.Text()); text != "" && text[0] != '#' || line.Start <= core.Start {

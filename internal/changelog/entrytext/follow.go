@@ -46,6 +46,7 @@ func FollowsImage(config *diff.ConfigChange, field diff.FieldChange) bool {
 
 // tagHolds reports whether a tag is a version, or has it as a part of its own, as v1.4.0-cu130 has 1.4.0.
 func tagHolds(tag, version string) bool {
-	tag, version = "-"+tag+"-", strings.TrimPrefix(version, "v")
+	tag = "-" + tag + "-"
+	version = strings.TrimPrefix(version, "v")
 	return strings.Contains(tag, "-"+version+"-") || strings.Contains(tag, "-v"+version+"-")
 }

@@ -44,7 +44,8 @@ func IndentOf(node yamldoc.Node) string {
 
 // QuoteLike writes text as a scalar in the same quotes as an existing one, where these can hold it.
 func QuoteLike(example yamldoc.Node, text string) string {
-	quoted, written := yamldoc.Quote(text), ""
+	quoted := yamldoc.Quote(text)
+	written := ""
 	if example.IsSet() {
 		written = example.Span().Text()
 	}

@@ -34,7 +34,8 @@ func Gaps(change *diff.Change, wanted func(*sweep.Entry) bool) []Gap {
 		}
 		gap := Gap{Entries: deleted[:n]}
 		gap.At, gap.Restore = restore(change, previous, diff.Coverage(gap.Entries).Where(func(e *sweep.Entry) bool { return !e.Fused() && wanted(e) }))
-		gaps, deleted = append(gaps, gap), deleted[n:]
+		gaps = append(gaps, gap)
+		deleted = deleted[n:]
 	}
 	return gaps
 }
@@ -50,7 +51,8 @@ func IsRevert(change *diff.Change, entry *sweep.Entry) bool {
 
 // restore returns the line where entries stood, after previous or else at the top, and the edit that puts them back.
 func restore(change *diff.Change, previous *diff.KeptEntry, entries []*sweep.Entry) (yamldoc.Span, []sweep.Edit) {
-	file, blocks := change.Head.Changelog, change.Head.EntryBlocks()
+	file := change.Head.Changelog
+	blocks := change.Head.EntryBlocks()
 	if !entrylines.IsLineBased(blocks) || !entrylines.IsLineBased(change.Base.EntryBlocks()) {
 		return file.LineAt(0), nil
 	}
@@ -58,12 +60,17 @@ func restore(change *diff.Change, previous *diff.KeptEntry, entries []*sweep.Ent
 	for _, entry := range entries {
 		text += entrylines.Terminated(entry.Block.Text(), file.Newline())
 	}
-	offset, next := blocks[0].Start, blocks[0].Start
+	offset := blocks[0].Start
+	next := blocks[0].Start
 	if previous != nil {
-		gap, oldGap := entrylines.Gap(previous.New), entrylines.Gap(previous.Old).Text()
-		if offset, next = gap.End, gap.End; gap.Text() != oldGap && len(entries) > 0 {
+		gap := entrylines.Gap(previous.New)
+		oldGap := entrylines.Gap(previous.Old).Text()
+		offset = gap.End
+		next = gap.End
+		if gap.Text() != oldGap && len(entries) > 0 {
 			// The gap that is left is the one that followed the entries.
-			offset, text = gap.Start, oldGap+strings.TrimSuffix(text, entrylines.Gap(entries[len(entries)-1].Block).Text())
+			offset = gap.Start
+			text = oldGap + strings.TrimSuffix(text, entrylines.Gap(entries[len(entries)-1].Block).Text())
 		}
 		if !strings.HasSuffix(file.Text[:offset], "\n") {
 			text = file.Newline() + text

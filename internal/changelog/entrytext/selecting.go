@@ -11,7 +11,8 @@ import (
 
 // Selecting returns an entry that is in no changelog, and selects keys or patterns with all their scenario types. It serves to plan them.
 func Selecting(keys []string) diff.Coverage {
-	quoted, types := make([]string, len(keys)), []string{sweep.FixedSeqLen, sweep.AgenticCoding, sweep.VideoGeneration}
+	quoted := make([]string, len(keys))
+	types := []string{sweep.FixedSeqLen, sweep.AgenticCoding, sweep.VideoGeneration}
 	for i, key := range keys {
 		quoted[i] = yamldoc.Quote(key)
 	}

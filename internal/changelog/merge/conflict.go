@@ -42,7 +42,8 @@ func FindConflict(repo *git.Repo, path string) (*Conflict, error) {
 	stages := map[string]string{}
 	for record := range strings.SplitSeq(out, "\x00") {
 		if fields := strings.Fields(record); len(fields) > 2 { // mode, object, stage and name
-			if stages[fields[2]], err = repo.Blob(fields[1]); err != nil {
+			stages[fields[2]], err = repo.Blob(fields[1])
+			if err != nil {
 				return nil, fmt.Errorf("cannot read a side of the conflict in %s: %w", path, err)
 			}
 		}
@@ -74,7 +75,8 @@ func (c *Conflict) Resolve(text string, targets iter.Seq[string]) (string, error
 	why := errors.New("it has been edited since")
 	if c.isOurs(text) {
 		result, err := c.Merge(c.run, targets)
-		if why = result.Conflict; err != nil || why == nil {
+		why = result.Conflict
+		if err != nil || why == nil {
 			return result.Text, err
 		}
 	}
@@ -107,9 +109,13 @@ func (c *Conflict) resolveMarked(text string, targets iter.Seq[string]) (string,
 	if !ok || c.relabelled(text) || slices.ContainsFunc(shown.quoted, func(part string) bool { return !hasLines(c.Ancestor, part) }) {
 		return "", errMarkersEdited
 	}
-	targetView, branchView, favourBranch := shown.ours, shown.theirs, "--theirs"
+	targetView := shown.ours
+	branchView := shown.theirs
+	favourBranch := "--theirs"
 	if p.targetIsTheirs {
-		targetView, branchView, favourBranch = shown.theirs, shown.ours, "--ours"
+		targetView = shown.theirs
+		branchView = shown.ours
+		favourBranch = "--ours"
 	}
 	branch := s.readSide(branchView)
 	if branch.appendedAt < 0 {
@@ -120,7 +126,8 @@ func (c *Conflict) resolveMarked(text string, targets iter.Seq[string]) (string,
 		}
 		lines := visibleLines(unedited)
 		old := lines[:max(0, len(lines)-len(p.branch.appended()))]
-		if branch = appendedTo(old, sweep.LoadChangelog(branchView, s.cache)); branch.appendedAt < 0 {
+		branch = appendedTo(old, sweep.LoadChangelog(branchView, s.cache))
+		if branch.appendedAt < 0 {
 			return "", errEditedOutside
 		}
 	}

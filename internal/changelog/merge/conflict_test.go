@@ -63,7 +63,8 @@ func TestEditsBetweenMarkers(t *testing.T) {
 }
 
 func TestUnmergedWithoutMarkers(t *testing.T) {
-	target, both := oldEntries+mainEntry, oldEntries+mainEntry+ownEntry
+	target := oldEntries + mainEntry
+	both := oldEntries + mainEntry + ownEntry
 	for name, c := range map[string]struct {
 		theirs, text string
 		hadMarkers   bool

@@ -18,11 +18,14 @@ var (
 
 // join returns the target's text followed by what the branch appended, without what both have.
 func join(target, branch side) (string, error) {
-	end, newline := target.file.ContentEnd(), target.file.Newline()
-	merged, unmatched := target.file.Text[:end], slices.Clone(target.added)
+	end := target.file.ContentEnd()
+	newline := target.file.Newline()
+	merged := target.file.Text[:end]
+	unmatched := slices.Clone(target.added)
 	entries := len(target.file.Blocks(yamldoc.List))
 	add := func(text string) {
-		if text = trimBlankLines(text); text != "" {
+		text = trimBlankLines(text)
+		if text != "" {
 			merged += entrylines.Separator(merged, newline) + entrylines.Terminated(strings.ReplaceAll(entrylines.Plain(text), "\n", newline), newline)
 		}
 	}

@@ -62,6 +62,7 @@ func readViews(marked string) (v views, ok bool) {
 			theirs.WriteString(line)
 		}
 	}
-	v.ours, v.theirs = ours.String(), theirs.String()
+	v.ours = ours.String()
+	v.theirs = theirs.String()
 	return v, section == outside
 }

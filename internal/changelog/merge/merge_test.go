@@ -53,7 +53,8 @@ func drawEntries(t *rapid.T, id string, firstLink, least int) []string {
 func TestTargetComesFirstByteForByte(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		ancestor := strings.Join(proptest.History(t), "")
-		shared, own := drawEntries(t, "shared", 10, 0), drawEntries(t, "own", 20, 1)
+		shared := drawEntries(t, "shared", 10, 0)
+		own := drawEntries(t, "own", 20, 1)
 		target := appendAll(proptest.Respace(t, ancestor), slices.Concat(drawEntries(t, "main", 30, 1), shared)...) + rapid.SampledFrom([]string{"", "\n", "  \n"}).Draw(t, "tail")
 		branch := appendAll(proptest.Respace(t, ancestor), slices.Concat(shared, own)...)
 		for _, order := range [][2]string{{target, branch}, {branch, target}} {
@@ -71,7 +72,8 @@ func TestTargetComesFirstByteForByte(t *testing.T) {
 func TestAnythingElseIsRefused(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
 		history := proptest.History(t)
-		ancestor, own := strings.Join(history, ""), drawEntries(t, "own", 20, 1)
+		ancestor := strings.Join(history, "")
+		own := drawEntries(t, "own", 20, 1)
 		target := appendAll(ancestor, drawEntries(t, "main", 30, 1)...)
 		branch := rapid.SampledFrom([]string{
 			appendAll(strings.Join(history[1:], ""), own...),
@@ -102,7 +104,8 @@ func swap(text, from, to string) string { return strings.Replace(text, from, to,
 func crlf(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") }
 
 func TestMerge(t *testing.T) {
-	trimmed, relinked := swap(oldEntries, "  \n", "\n"), swap(oldEntries, "XXX", "2")
+	trimmed := swap(oldEntries, "  \n", "\n")
+	relinked := swap(oldEntries, "XXX", "2")
 	for name, c := range map[string]struct {
 		ancestor, target, branch, want string
 		conflict                       error
@@ -147,7 +150,9 @@ func FuzzJoin(f *testing.F) {
 		if !ok {
 			return
 		}
-		a, b, result := sweep.LoadChangelog(ancestor+first, nil), sweep.LoadChangelog(ancestor+second, nil), sweep.LoadChangelog(merged, nil)
+		a := sweep.LoadChangelog(ancestor+first, nil)
+		b := sweep.LoadChangelog(ancestor+second, nil)
+		result := sweep.LoadChangelog(merged, nil)
 		if !strings.HasPrefix(merged, a.Changelog.Text[:a.Changelog.ContentEnd()]) {
 			t.Fatalf("the first side's bytes are lost in %q", merged)
 		}

@@ -28,7 +28,8 @@ func (c *Conflict) Shortfall(text string) *Shortfall {
 	for _, entry := range c.read().missingFrom(text) {
 		found.lacks = wording.AppendNew(found.lacks, entry.Label())
 	}
-	if found.fixable = !found.ByHand && c.isOurs(text); found.fixable && len(found.lacks) == 0 {
+	found.fixable = !found.ByHand && c.isOurs(text)
+	if found.fixable && len(found.lacks) == 0 {
 		// The other side may have changed old entries or comments.
 		if result, err := c.Merge(c.run, slices.Values([]string(nil))); err != nil || result.Text != c.Ours {
 			found.lacks = []string{"the other side's changes"}

@@ -36,7 +36,8 @@ func (v Versions) read() *sides {
 }
 
 func (s *sides) readSide(text string) side {
-	snapshot, old := sweep.LoadChangelog(text, s.cache), s.ancestor.Changelog
+	snapshot := sweep.LoadChangelog(text, s.cache)
+	old := s.ancestor.Changelog
 	read := appendedTo(visibleLines(old.Text[:old.ContentEnd()]), snapshot)
 	if read.appendedAt < 0 {
 		read.added = diff.Compare(s.ancestor, snapshot, nil).Changelog().Added
@@ -46,13 +47,16 @@ func (s *sides) readSide(text string) side {
 
 // appendedTo reads a changelog that should be some old lines followed by whole entries and comments.
 func appendedTo(old []string, snapshot *sweep.Snapshot) side {
-	file, blocks := snapshot.Changelog, snapshot.EntryBlocks()
-	altered, at := side{file: file, appendedAt: -1}, 0
+	file := snapshot.Changelog
+	blocks := snapshot.EntryBlocks()
+	altered := side{file: file, appendedAt: -1}
+	at := 0
 	for line := range strings.Lines(file.Text[:file.ContentEnd()]) {
 		if len(old) == 0 {
 			break
 		}
-		if at += len(line); visible(line) == old[0] {
+		at += len(line)
+		if visible(line) == old[0] {
 			old = old[1:]
 		} else if visible(line) != "" {
 			return altered
@@ -81,7 +85,8 @@ func visible(line string) string {
 func visibleLines(text string) []string {
 	var lines []string
 	for line := range strings.Lines(text) {
-		if line = visible(line); line != "" {
+		line = visible(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

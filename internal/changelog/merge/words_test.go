@@ -37,7 +37,8 @@ func drawFork(t *rapid.T, author *proptest.Author, editOdds int) fork {
 		return appendAll(parts[0], parts[1:]...)
 	}
 	f := fork{target: grow("30"), branch: grow(rapid.SampledFrom([]string{"20", "XXX"}).Draw(t, "link"))}
-	if f.Versions = (Versions{ancestor, f.target, f.branch}); rapid.Bool().Draw(t, "on the branch") {
+	f.Versions = (Versions{ancestor, f.target, f.branch})
+	if rapid.Bool().Draw(t, "on the branch") {
 		f.Ours, f.Theirs = f.Theirs, f.Ours
 	}
 	if rapid.IntRange(0, 4).Draw(t, "no target") < 4 {
@@ -64,7 +65,8 @@ func TestDriverLosesNoWord(t *testing.T) {
 		if err != nil || (result.Conflict != nil) != (len(markers(result.Text)) > 0) {
 			t.Fatalf("got %v, %v:\n%s", err, result.Conflict, result.Text)
 		}
-		if f.expectWords(t, f.Ours+f.Theirs, result.Text); result.Conflict == nil {
+		f.expectWords(t, f.Ours+f.Theirs, result.Text)
+		if result.Conflict == nil {
 			merged++
 		}
 	})
@@ -74,10 +76,13 @@ func TestDriverLosesNoWord(t *testing.T) {
 }
 
 func splitAfterMarkers(text string) (parts []string) {
-	start, end := 0, 0
+	start := 0
+	end := 0
 	for line := range strings.Lines(text) {
-		if end += len(line); marker(line) != 0 || end == len(text) {
-			parts, start = append(parts, text[start:end]), end
+		end += len(line)
+		if marker(line) != 0 || end == len(text) {
+			parts = append(parts, text[start:end])
+			start = end
 		}
 	}
 	return parts

@@ -16,14 +16,18 @@ import (
 // with a commit need not look inside those that are the same. It returns the ID of dir, which may be empty.
 func (l listing) nameFolders(dir string, executable map[string]bool) string {
 	type item struct{ sortName, line string }
-	items, known := make([]item, len(l[dir])), true
+	items := make([]item, len(l[dir]))
+	known := true
 	idLength := 0
 	for i := range l[dir] {
-		e, mode := &l[dir][i], "100644"
+		e := &l[dir][i]
+		mode := "100644"
 		items[i].sortName = e.Name
 		switch name := path.Join(dir, e.Name); {
 		case e.Dir:
-			e.ID, mode, items[i].sortName = l.nameFolders(name, executable), git.ModeTree, e.Name+"/"
+			e.ID = l.nameFolders(name, executable)
+			mode = git.ModeTree
+			items[i].sortName = e.Name + "/"
 		case e.link:
 			mode = git.ModeLink
 		case e.submodule:
@@ -32,7 +36,9 @@ func (l listing) nameFolders(dir string, executable map[string]bool) string {
 			mode = modeExecutable
 		}
 		id, _ := hex.DecodeString(e.ID) // git wrote it
-		items[i].line, known, idLength = mode+" "+e.Name+"\x00"+string(id), known && e.ID != "", len(id)
+		items[i].line = mode + " " + e.Name + "\x00" + string(id)
+		known = known && e.ID != ""
+		idLength = len(id)
 	}
 	if !known {
 		return ""

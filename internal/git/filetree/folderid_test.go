@@ -15,7 +15,8 @@ func TestUnchangedFoldersHaveGitsIDs(t *testing.T) {
 	dir := t.TempDir()
 	run := func(script string) string {
 		cmd := exec.Command("sh", "-ec", script)
-		cmd.Dir, cmd.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
+		cmd.Dir = dir
+		cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
 		out, err := cmd.CombinedOutput()
 		if err != nil {
 			t.Fatalf("%v: %s", err, out)

@@ -67,12 +67,14 @@ func listFiles(repo *git.Repo, flags ...string) ([]record, error) {
 		if len(line) < 3 {
 			continue
 		}
-		tag, r := line[0], record{name: line[2:]}
+		tag := line[0]
+		r := record{name: line[2:]}
 		if tag != '?' {
 			details, name, _ := strings.Cut(r.name, "\t")
 			fields := strings.Fields(details)
 			// H is unmodified, and S is outside a sparse checkout. Lower case means that git was told not to look.
-			if r = (record{name: name, mode: fields[0], dirty: tag != 'H' && tag != 'S'}); fields[2] == "0" {
+			r = (record{name: name, mode: fields[0], dirty: tag != 'H' && tag != 'S'})
+			if fields[2] == "0" {
 				r.id = fields[1]
 			}
 		}

@@ -18,10 +18,12 @@ func (l listing) add(name string, file entry) {
 		dir := path.Dir(name)
 		known := l[dir] != nil
 		file.Name = path.Base(name)
-		if l[dir] = append(l[dir], file); known {
+		l[dir] = append(l[dir], file)
+		if known {
 			return
 		}
-		name, file = dir, entry{DirEntry: sweep.DirEntry{Dir: true}}
+		name = dir
+		file = entry{DirEntry: sweep.DirEntry{Dir: true}}
 	}
 }
 

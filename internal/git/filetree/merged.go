@@ -22,7 +22,9 @@ func (m merged) list(dir string, _ entry) ([]entry, error) {
 	resolved, resolvedErr := m.resolved.entriesByName(dir)
 	var entries []entry
 	add := func(name string) {
-		a, o, t := ancestor[name], ours[name], theirs[name]
+		a := ancestor[name]
+		o := ours[name]
+		t := theirs[name]
 		result := o
 		switch {
 		case same(o, t), same(a, t):

@@ -120,7 +120,8 @@ func (t *Tree) folder(dir string, self entry) ([]entry, error) {
 	entries, ok := t.folders[dir]
 	if !ok {
 		var err error
-		if entries, err = t.source.list(dir, self); err != nil {
+		entries, err = t.source.list(dir, self)
+		if err != nil {
 			return nil, err
 		}
 		slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.Name, b.Name) })
@@ -135,7 +136,8 @@ var errOutside = errors.New("it leads outside the repository; replace the link o
 
 func (t *Tree) resolve(name string) (string, entry, error) {
 	for range maxLinks {
-		if name = path.Clean(name); !fs.ValidPath(name) {
+		name = path.Clean(name)
+		if !fs.ValidPath(name) {
 			return "", entry{}, errOutside
 		}
 		at, found, rest, err := t.walk(name)
@@ -156,7 +158,8 @@ func (t *Tree) resolve(name string) (string, entry, error) {
 
 // walk follows name up to its end or its first link.
 func (t *Tree) walk(name string) (at string, found entry, rest string, err error) {
-	at, found = ".", t.root
+	at = "."
+	found = t.root
 	for rest = name; rest != "" && rest != "." && !found.link; {
 		if !found.Dir {
 			return "", entry{}, "", fs.ErrNotExist
@@ -171,7 +174,8 @@ func (t *Tree) walk(name string) (at string, found entry, rest string, err error
 		if !ok {
 			return "", entry{}, "", fs.ErrNotExist
 		}
-		at, found = path.Join(at, part), entries[i]
+		at = path.Join(at, part)
+		found = entries[i]
 	}
 	return at, found, rest, nil
 }

@@ -32,7 +32,8 @@ func (s *Sides) useMergeBase(name string, target *git.Commit) error {
 	case s.Head.Commit != nil && bases[0].ID == s.top.ID:
 		s.note("%s already holds the head, so the change is empty; to check that commit, pass its parent as --base", name)
 	}
-	if s.setBase(name, bases[0]); bases[0].ID != target.ID {
+	s.setBase(name, bases[0])
+	if bases[0].ID != target.ID {
 		s.Tip = filetree.Commit(s.Repo, target)
 	}
 	if len(bases) > 1 {
@@ -92,7 +93,8 @@ func (s *Sides) setBase(name string, commit *git.Commit) {
 		s.bases = []*git.Commit{commit}
 	}
 	side := s.commitSide(commit)
-	switch s.Base = &side; {
+	s.Base = &side
+	switch {
 	case commit == nil:
 		s.BaseName = "the empty tree"
 	case strings.HasPrefix(commit.ID, name):

@@ -38,7 +38,8 @@ func (s *Sides) withoutParent(copies []target) ([]target, error) {
 	if s.isOwnFork() {
 		return own, nil
 	}
-	repository, first := s.Repo.PossibleGitHubRepository("origin"), own[0]
+	repository := s.Repo.PossibleGitHubRepository("origin")
+	first := own[0]
 	if s.project.Repository+s.PullRequest.Repository != "" || s.project.LinkedFork == nil || repository == "" || first.isLocal() || first.commit.ID == copies[0].commit.ID {
 		return copies, nil
 	}
@@ -96,7 +97,8 @@ func (s *Sides) addParent(branch string) error {
 	}
 	s.note("what the head takes from %s (up to %s) counts as old, so it is neither checked nor planned", name, git.Short(taken[0].ID))
 	s.BaseName += fmt.Sprintf(" with %s (%s)", name, git.Short(taken[0].ID))
-	s.OwnBase, s.bases = s.Base.Files, append(s.bases, taken...)
+	s.OwnBase = s.Base.Files
+	s.bases = append(s.bases, taken...)
 	s.Base.Files, err = s.mergedFiles(s.bases, s.Head.Files)
 	return err
 }

@@ -41,12 +41,14 @@ func TestOrdinaryTrialMerge(t *testing.T) {
 	r := newClone(t)
 	r.sh("git tag start; branch work; add mine; on main; add a b; branch trial; merge work")
 	const one = `"commits": 1,`
-	full, two := r.cloned(""), r.cloned("--depth 2")
+	full := r.cloned("")
+	two := r.cloned("--depth 2")
 	r.sh("on main; add later; on trial")
 	movedOn := r.cloned("")
 	for _, action := range []string{"opened", "synchronize", "labeled", "retargeted"} {
 		for _, baseSHA := range []string{"start", "trial^"} {
-			options, want := r.pull(pull{action, "main", baseSHA, one}), outcome{own: "mine", against: "main"}
+			options := r.pull(pull{action, "main", baseSHA, one})
+			want := outcome{own: "mine", against: "main"}
 			full.expect(options, want)
 			movedOn.expect(options, want)
 			switch action + " " + baseSHA {

@@ -111,7 +111,8 @@ func (e *event) pullRequest() lint.PullRequest {
 		}
 		return known
 	}
-	known.Number, known.Draft = pr.Number, pr.Draft
+	known.Number = pr.Number
+	known.Draft = pr.Draft
 	known.Fork = pr.Base.Repo != nil && (pr.Head.Repo == nil || pr.Head.Repo.FullName != pr.Base.Repo.FullName)
 	if pr.Labels != nil {
 		known.Labels = []string{}

@@ -45,7 +45,8 @@ func (g *githubRun) findPullRequest() error {
 	if problem != "" {
 		return g.useOwnCommit(problem)
 	}
-	if g.trialMerge = merge; merge != nil && merge.authored != nil {
+	g.trialMerge = merge
+	if merge != nil && merge.authored != nil {
 		g.Authored = filetree.Commit(g.Repo, merge.authored)
 	}
 	return nil
@@ -64,7 +65,8 @@ func (g *githubRun) useOwnCommit(problem string) error {
 	}
 	var base *git.Commit
 	if own != nil {
-		if base, err = g.forkPoint(own); err != nil {
+		base, err = g.forkPoint(own)
+		if err != nil {
 			return err
 		}
 	}

@@ -66,7 +66,8 @@ func (g *githubRun) usePushedCommits() error {
 	oldest := g.top
 	if len(g.event.Commits) > 0 {
 		var err error
-		if oldest, err = g.eventCommit(g.event.Commits[0].ID, "the first pushed commit", "fetch-depth: 0"); err != nil {
+		oldest, err = g.eventCommit(g.event.Commits[0].ID, "the first pushed commit", "fetch-depth: 0")
+		if err != nil {
 			return err
 		}
 	}

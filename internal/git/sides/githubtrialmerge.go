@@ -19,7 +19,9 @@ type trialMerge struct {
 
 // readTrialMerge returns nil if the head is not a trial merge.
 func (g *githubRun) readTrialMerge() (*trialMerge, error) {
-	e, parents, own := g.event, g.top.Parents, g.event.payload().Head.SHA
+	e := g.event
+	parents := g.top.Parents
+	own := g.event.payload().Head.SHA
 	if len(parents) != 2 || g.top.ID == own || parents[1] != own && (g.top.ID != e.env.SHA || e.is("pull_request_target")) {
 		return nil, nil
 	}
@@ -33,7 +35,8 @@ func (g *githubRun) readTrialMerge() (*trialMerge, error) {
 // GitHub makes no new merge when a pull request is given another target, so the old one
 // comes with that event and with later ones, until the next push (actions/checkout#919).
 func (g *githubRun) outdated(merge *trialMerge) (problem string, err error) {
-	e, pr := g.event, g.event.payload()
+	e := g.event
+	pr := g.event.payload()
 	if pr.Head.SHA != "" && g.top.Parents[1] != pr.Head.SHA {
 		return "GitHub's trial merge lacks the pull request's latest commit", nil
 	}
@@ -49,7 +52,8 @@ func (g *githubRun) outdated(merge *trialMerge) (problem string, err error) {
 	}
 	var shared []*git.Commit // what the merge has from the target
 	if t.commit != nil {
-		if shared, err = g.Repo.MergeBases(t.commit, g.top); err != nil {
+		shared, err = g.Repo.MergeBases(t.commit, g.top)
+		if err != nil {
 			return "", err
 		}
 	}
@@ -84,7 +88,8 @@ func (g *githubRun) addPullRequestCommits(known []*git.Commit) (commits []*git.C
 	if g.trialMerge == nil || g.trialMerge.authored == nil {
 		return known, true, nil
 	}
-	length, target := g.event.payload().Commits, g.top.Parents[0]
+	length := g.event.payload().Commits
+	target := g.top.Parents[0]
 	own, err := g.Repo.FirstParents(g.trialMerge.authored, max(length, 1), target)
 	commits = known
 	for _, commit := range own {

@@ -12,8 +12,11 @@ func Landed(repo *git.Repo, commit *git.Commit, project Project) (*Sides, error)
 		return nil, err
 	}
 	s := newSides(repo, Options{})
-	s.Root, s.top, s.project = repo.Root, commit, project
-	s.Head, s.PullRequest = s.commitSide(commit), lint.PullRequest{Number: commit.PullRequest(), Landed: true}
+	s.Root = repo.Root
+	s.top = commit
+	s.project = project
+	s.Head = s.commitSide(commit)
+	s.PullRequest = lint.PullRequest{Number: commit.PullRequest(), Landed: true}
 	s.setBase("", parent)
 	if len(commit.Parents) > 1 {
 		err = s.addParentIfForked()

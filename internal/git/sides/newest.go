@@ -41,7 +41,8 @@ func (s *Sides) advance(behind, ahead, trusted target) (target, error) {
 		if err != nil {
 			return target{}, err
 		}
-		if chosen.commit = landed; landed == nil {
+		chosen.commit = landed
+		if landed == nil {
 			chosen = behind
 		}
 	}
@@ -85,7 +86,8 @@ func (s *Sides) isOwnBranch(t target) (bool, error) {
 	branch := git.ShortRef(cmp.Or(s.options.Env.PreCommit.RemoteBranch, s.options.Head))
 	if branch == "" || branch == "HEAD" {
 		var err error
-		if branch, err = s.Repo.Branch(); err != nil {
+		branch, err = s.Repo.Branch()
+		if err != nil {
 			return false, err
 		}
 	}

@@ -64,7 +64,8 @@ func (s *Sides) useNamedBase(revision string) error {
 	case branch == "":
 		err = s.addParentIfForked()
 	case !strings.HasPrefix(branch, "upstream/"):
-		if copies, err = s.existing(origin + branch); err == nil {
+		copies, err = s.existing(origin + branch)
+		if err == nil {
 			err = s.addParent(branch)
 		}
 	}
@@ -120,7 +121,8 @@ func (s *Sides) useBaseFolder() error {
 		case os.SameFile(info, head):
 			problem = "is the folder being checked, so nothing would differ"
 		default:
-			s.Base, s.BaseName = &Side{Files: filetree.Folder(dir), ID: s.options.BaseDir}, s.options.BaseDir
+			s.Base = &Side{Files: filetree.Folder(dir), ID: s.options.BaseDir}
+			s.BaseName = s.options.BaseDir
 			return nil
 		}
 	}

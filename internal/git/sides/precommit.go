@@ -33,18 +33,22 @@ func (s *Sides) checkPreCommitStage() error {
 	if o.Staged || o.Base == "" && o.Head == "" && o.BaseDir == "" && !o.BaseOptional {
 		return fmt.Errorf("%w at pre-commit's %s stage", ErrNothingToCheck, stage)
 	}
-	o.Env.PreCommit.FromRef, o.Env.PreCommit.ToRef = "", ""
+	o.Env.PreCommit.FromRef = ""
+	o.Env.PreCommit.ToRef = ""
 	return nil
 }
 
 // takePreCommitRange turns the commits that pre-commit names into the flags that a person would pass.
 func (s *Sides) takePreCommitRange() {
 	o := &s.options
-	from, to := o.Env.PreCommit.FromRef, o.Env.PreCommit.ToRef
+	from := o.Env.PreCommit.FromRef
+	to := o.Env.PreCommit.ToRef
 	if to == "" || o.Head != "" {
 		return
 	}
-	o.Head, o.Staged, s.PullRequest.Staged = to, false, false
+	o.Head = to
+	o.Staged = false
+	s.PullRequest.Staged = false
 	// Before a push, FROM_REF is only the branch's old tip, and the branch as a whole is what will merge.
 	if o.Base == "" && o.Env.PreCommit.RemoteName == "" {
 		o.Base = from

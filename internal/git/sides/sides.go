@@ -119,10 +119,12 @@ func newSides(repo *git.Repo, options Options) *Sides {
 // ChooseBase, since it may depend on the head's configuration.
 func ChooseHead(repo *git.Repo, options Options) (s *Sides, err error) {
 	s = newSides(repo, options)
-	if err = s.checkPreCommitStage(); err != nil {
+	err = s.checkPreCommitStage()
+	if err != nil {
 		return nil, err
 	}
-	if s.github.event, err = readEvent(options.Env.GitHub); err != nil {
+	s.github.event, err = readEvent(options.Env.GitHub)
+	if err != nil {
 		return nil, err
 	}
 	s.PullRequest = s.github.event.pullRequest()
@@ -132,14 +134,17 @@ func ChooseHead(repo *git.Repo, options Options) (s *Sides, err error) {
 	}
 	repo.Refresh()
 	s.Root = repo.Root
-	if err = s.github.checkCheckout(); err != nil {
+	err = s.github.checkCheckout()
+	if err != nil {
 		return s, err
 	}
-	if _, s.top, err = repo.FirstOf("HEAD"); err != nil {
+	_, s.top, err = repo.FirstOf("HEAD")
+	if err != nil {
 		return s, err
 	}
 	s.takePreCommitRange()
-	if err = s.useFlaggedHead(); err == nil && s.top != nil && s.github.event.isPullRequest() {
+	err = s.useFlaggedHead()
+	if err == nil && s.top != nil && s.github.event.isPullRequest() {
 		err = s.github.findPullRequest()
 	}
 	return s, err

@@ -9,7 +9,8 @@ func (s *Sides) CameFromAnotherBranch(text, file string) (bool, error) {
 		return false, nil
 	}
 	id, err := s.Repo.Run("log", "-1", "--format=%H", "-S"+text, s.Base.Commit.ID+".."+s.top.ID, "--", file)
-	if id = strings.TrimSpace(id); err != nil || id == "" {
+	id = strings.TrimSpace(id)
+	if err != nil || id == "" {
 		return false, err
 	}
 	out, err := s.Repo.Run("for-each-ref", "--format=%(HEAD) %(objectname) %(refname)", "--contains="+id, "refs/heads", "refs/remotes")

@@ -62,7 +62,8 @@ func (s *Sides) useTarget(branch string) error {
 		}
 		return noBase{fmt.Errorf("no target branch to compare with (tried %s); %s", strings.Join(TargetNames(branch), ", "), remedy)}
 	}
-	if copies, err = s.withoutParent(copies); err != nil {
+	copies, err = s.withoutParent(copies)
+	if err != nil {
 		return err
 	}
 	chosen, err := s.newest(copies)
@@ -127,7 +128,8 @@ func (s *Sides) placeOriginHead(copies []target) ([]target, error) {
 	if isUsualTarget(branch) || i > 0 {
 		return copies, nil
 	}
-	first, others := copies[0], copies[1:]
+	first := copies[0]
+	others := copies[1:]
 	own, err := s.isOwnBranch(first)
 	switch {
 	case err != nil:

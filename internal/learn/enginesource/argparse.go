@@ -59,7 +59,8 @@ func (s *source) applyKeywords(flag *engine.Flag, f *sourceFile, keywords map[st
 	}
 	if choices := keywords["choices"]; len(choices) > 0 {
 		list := s.listOf(term{choices, f})
-		flag.Choices, flag.Extensible = list.certain(), list.extensible
+		flag.Choices = list.certain()
+		flag.Extensible = list.extensible
 	}
 	applyType(flag, keywords["type"])
 	s.applyAction(flag, f, keywords)
@@ -85,7 +86,8 @@ func applyType(flag *engine.Flag, function python.Expr) {
 	switch text := function.Text(); {
 	case text == "", text == "str", text == "int", strings.HasSuffix(text, "_str"), strings.HasSuffix(text, "(str)"):
 	case strings.Contains(text, "json.loads"):
-		flag.JSON, flag.Choices = true, nil
+		flag.JSON = true
+		flag.Choices = nil
 	case strings.Contains(text, ".lower") || strings.Contains(text, ".upper"):
 		flag.AnyCase = true
 	default:
@@ -104,9 +106,11 @@ func (s *source) applyAction(flag *engine.Flag, f *sourceFile, keywords map[stri
 			flag.Default = cmp.Or(flag.Default, "False")
 		}
 	default:
-		if flag.Takes = ""; strings.Contains(action, "Deprecated") {
+		flag.Takes = ""
+		if strings.Contains(action, "Deprecated") {
 			c, _ := s.classNamed(action, f)
-			flag.Status, flag.Replacement = deprecatedStatus(c, keywords), keywords["new_flag"].Literal()
+			flag.Status = deprecatedStatus(c, keywords)
+			flag.Replacement = keywords["new_flag"].Literal()
 			// It is just another name if it stores what it is given, and where the new flag does.
 			flag.Alias = flag.Status == engine.Deprecated && flag.Replacement == flagName(keywords["dest"].Literal()) && len(keywords["const_value"]) == 0
 		}
@@ -115,7 +119,8 @@ func (s *source) applyAction(flag *engine.Flag, f *sourceFile, keywords map[stri
 
 // makeNegatable makes a flag a switch that also has --no-NAME.
 func makeNegatable(flag *engine.Flag) {
-	flag.Takes, flag.Choices = engine.NoValue, nil
+	flag.Takes = engine.NoValue
+	flag.Choices = nil
 	if slices.Contains(flag.Names, "--no-"+strings.TrimPrefix(flag.Names[0], "--")) {
 		return
 	}

@@ -26,13 +26,15 @@ func readDynamo(s *source, v *engine.Vocabulary) error {
 		for _, f := range s.files {
 			if strings.Contains(f.path, "/dynamo/"+name+"/") {
 				flags := s.dynamoFlags(f)
-				worker.Flags, own = append(worker.Flags, flags...), own+len(flags)
+				worker.Flags = append(worker.Flags, flags...)
+				own = own + len(flags)
 				s.readWorkerRules(f, &worker)
 			} else if strings.Contains(f.path, "/dynamo/common/") {
 				worker.Flags = append(worker.Flags, s.dynamoFlags(f)...)
 			}
 		}
-		if worker.Flags = merged(worker.Flags); own >= 3 {
+		worker.Flags = merged(worker.Flags)
+		if own >= 3 {
 			v.Workers[name] = worker
 		}
 	}
@@ -45,7 +47,8 @@ func (s *source) dynamoFlags(f *sourceFile) []engine.Flag {
 	for call := range f.block.Calls(func(name string) bool { return strings.HasPrefix(name, "add_") }) {
 		if names := s.listOf(term{call.Keywords["flag_name"], f}).values; len(names) > 0 {
 			flag := newFlag(f.at(call.Line), append(names, s.listOf(term{call.Keywords["obsolete_flag"], f}).values...)...)
-			if s.applyKeywords(&flag, f, call.Keywords); strings.Contains(call.Name, "negatable") {
+			s.applyKeywords(&flag, f, call.Keywords)
+			if strings.Contains(call.Name, "negatable") {
 				makeNegatable(&flag)
 			}
 			flags = append(flags, flag)

@@ -56,7 +56,8 @@ func (r sectionReader) read(classes []class) engine.Section {
 }
 
 func (r sectionReader) key(f field) engine.Key {
-	t, keywords := r.typeOf(term{f.Type, f.file}), f.Value.Call().Keywords
+	t := r.typeOf(term{f.Type, f.file})
+	keywords := f.Value.Call().Keywords
 	description, _ := keywords["description"].Words()
 	key := engine.Key{
 		Names: []string{f.Name}, Status: engine.OK, Choices: t.choices(), Section: r.sectionOf(t),

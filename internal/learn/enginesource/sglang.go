@@ -62,7 +62,8 @@ func (s *source) annotatedFlag(f field) (engine.Flag, bool) {
 	if extra, _ := entries(keywords["action_kwargs"]); len(extra) > 0 {
 		keywords = overlaid(keywords, extra)
 	}
-	if keywords["type"], keywords["default"] = keywords["type_parser"], f.defaultValue(); arg.Name != "Arg" {
+	keywords["type"], keywords["default"] = keywords["type_parser"], f.defaultValue()
+	if arg.Name != "Arg" {
 		keywords["help"] = notes[i]
 	} else if len(arg.Args) > 0 {
 		keywords["help"] = arg.Args[0]
@@ -107,7 +108,8 @@ func (s *source) markSGLangVariables(f *sourceFile, v *engine.Vocabulary) {
 		}
 	}
 	for statement := range f.block.Statements() {
-		a, call := statement.Assignment(), statement.Call()
+		a := statement.Assignment()
+		call := statement.Call()
 		switch declared := a.Value.Call(); {
 		case strings.HasPrefix(declared.Name, "Env"):
 			if s.mentions.counts[a.Name] == 1 { // declared, and never used

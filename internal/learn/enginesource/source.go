@@ -167,7 +167,8 @@ func (s *source) defaultText(value term) string {
 		if c, isClass := s.classNamed(firstText(value.Expr), value.file); isClass && len(value.Expr) == 3 {
 			fields := s.fields(c)
 			if i := slices.IndexFunc(fields, func(f field) bool { return f.Name == value.Name() }); i >= 0 {
-				next, ok = term{fields[i].defaultValue(), fields[i].file}, true
+				next = term{fields[i].defaultValue(), fields[i].file}
+				ok = true
 			}
 		}
 		if !ok {

@@ -45,8 +45,10 @@ func (s *source) clickFlags(f *sourceFile, command python.Definition) (flags []e
 		if !ok || !strings.HasSuffix(call.Name, "option") {
 			continue
 		}
-		keywords, written := call.Keywords, len(flag.Names)
-		if flag.Names = strings.FieldsFunc(strings.Join(flag.Names, "/"), func(r rune) bool { return r == '/' || r == ' ' }); len(flag.Names) > written || keywords["is_flag"].Is("True") {
+		keywords := call.Keywords
+		written := len(flag.Names)
+		flag.Names = strings.FieldsFunc(strings.Join(flag.Names, "/"), func(r rune) bool { return r == '/' || r == ' ' })
+		if len(flag.Names) > written || keywords["is_flag"].Is("True") {
 			flag.Takes = engine.NoValue
 		}
 		if choice := keywords["type"].Call(); choice.Name == "Choice" {
@@ -57,7 +59,8 @@ func (s *source) clickFlags(f *sourceFile, command python.Definition) (flags []e
 			keywords["help"] = wrapped.Arg(0)
 			keywords["status"] = wrapped.Arg(1)
 		}
-		if s.applyKeywords(&flag, f, keywords); keywords["status"].Literal() == "deprecated" {
+		s.applyKeywords(&flag, f, keywords)
+		if keywords["status"].Literal() == "deprecated" {
 			flag.Status = engine.Deprecated
 		}
 		flags = append(flags, flag)

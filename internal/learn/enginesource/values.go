@@ -137,9 +137,11 @@ func (s *source) addType(t *fieldType, annotation term, hops int) {
 		case generic == "Annotated", generic == "A", generic == "SkipValidation", generic == "InitVar":
 			s.addType(t, annotation.with(arguments[0]), hops+1)
 		case generic != "":
-			t.names, t.items = append(t.names, strings.ToLower(generic)), append(t.items, annotation.with(arguments[0]))
+			t.names = append(t.names, strings.ToLower(generic))
+			t.items = append(t.items, annotation.with(arguments[0]))
 		case isClass:
-			t.names, t.classes = append(t.names, c.Name), append(t.classes, c)
+			t.names = append(t.names, c.Name)
+			t.classes = append(t.classes, c)
 		case isAlias && !slices.Contains([]string{"bool", "int", "float", "str", "None"}, part.Name()):
 			s.addType(t, alias, hops+1)
 		default:

@@ -22,7 +22,10 @@ var vllm = reader{
 }
 
 func readVLLM(s *source, v *engine.Vocabulary) error {
-	v.Abbreviations, v.Underscores, v.DottedKeys, v.Sections = true, true, true, map[string]engine.Section{}
+	v.Abbreviations = true
+	v.Underscores = true
+	v.DottedKeys = true
+	v.Sections = map[string]engine.Section{}
 	r := vllmReader{sectionReader{s, v.Sections, vllmRefusesUnknown(s)}}
 	for _, f := range s.under("vllm/engine/") {
 		v.Flags = append(v.Flags, r.calledFlags(f)...)
@@ -74,7 +77,8 @@ func (r vllmReader) calledFlags(f *sourceFile) (flags []engine.Flag) {
 			r.applyKeywords(&flag, f, call.Keywords)
 		default:
 			field, keywords, found := r.spreadField(term{call.Spread[0], f}, 0)
-			if keywords = overlaid(keywords, call.Keywords); found {
+			keywords = overlaid(keywords, call.Keywords)
+			if found {
 				r.applyField(&flag, field, f, keywords)
 			} else {
 				// It may be a switch, so --no-NAME must not be refused.
@@ -115,7 +119,8 @@ func assignedKeys(f *sourceFile, table string, path ...string) map[string]python
 	keywords := map[string]python.Expr{}
 	for _, s := range f.subscripted[table] {
 		if last := len(path) + 1; len(s) > last+2 && s[last].Is("[") && (len(path) == 0 || s[1].Inner.Literal() == path[0]) {
-			if keywords[s[last].Inner.Literal()] = s[last+2:]; !s[last+1].Is("=") {
+			keywords[s[last].Inner.Literal()] = s[last+2:]
+			if !s[last+1].Is("=") {
 				keywords[s[last].Inner.Literal()] = s
 			}
 		}
@@ -126,8 +131,10 @@ func assignedKeys(f *sourceFile, table string, path ...string) map[string]python
 // applyField does what vLLM's get_kwargs does with a field's type, and then applies the keywords that a file lays over that.
 func (r vllmReader) applyField(flag *engine.Flag, field field, f *sourceFile, keywords map[string]python.Expr) {
 	t := r.typeOf(term{field.Type, field.file})
-	flag.Help, flag.Default = tidy(field.Doc), r.defaultText(term{field.defaultValue(), field.file})
-	switch flag.Section = r.sectionOf(t); {
+	flag.Help = tidy(field.Doc)
+	flag.Default = r.defaultText(term{field.defaultValue(), field.file})
+	flag.Section = r.sectionOf(t)
+	switch {
 	case flag.Section != "":
 		flag.JSON = true
 	case t.has("bool") && t.has("str"):
@@ -139,7 +146,8 @@ func (r vllmReader) applyField(flag *engine.Flag, field field, f *sourceFile, ke
 	case t.only("dict", "None") && t.has("dict"):
 		flag.JSON = true
 	default:
-		if flag.Choices = t.choices(); flag.Choices != nil && t.has("None") {
+		flag.Choices = t.choices()
+		if flag.Choices != nil && t.has("None") {
 			flag.Choices = append(flag.Choices, "None")
 		}
 	}

@@ -48,7 +48,8 @@ func (b Block) Calls(wants func(name string) bool) iter.Seq[Call] {
 	return func(yield func(Call) bool) {
 		for expr := range b.Exprs() {
 			for i := 1; i < len(expr); i++ {
-				name, isDefinition := expr[i-1], i > 1 && (expr[i-2].Is("def") || expr[i-2].Is("class"))
+				name := expr[i-1]
+				isDefinition := i > 1 && (expr[i-2].Is("def") || expr[i-2].Is("class"))
 				if expr[i].Is("(") && name.Kind == Name && !isDefinition && wants(name.Text) && !yield(newCall(name.Text, name.Line, expr[i].Inner)) {
 					return
 				}

@@ -51,7 +51,8 @@ func (e Expr) Cut(separator string) (before, after Expr, found bool) {
 func (e Expr) Split(separator string) (parts []Expr) {
 	for len(e) > 0 {
 		var part Expr
-		if part, e, _ = e.Cut(separator); len(part) > 0 {
+		part, e, _ = e.Cut(separator)
+		if len(part) > 0 {
 			parts = append(parts, part)
 		}
 	}
@@ -81,7 +82,8 @@ func (e Expr) Name() string {
 
 // Applied reads NAME(...) or NAME[...], by the opening bracket that is given. The name is "" for anything else.
 func (e Expr) Applied(bracket string) (name string, inner Expr) {
-	if e = e.Bare(); len(e) < 2 || !e[len(e)-1].Is(bracket) {
+	e = e.Bare()
+	if len(e) < 2 || !e[len(e)-1].Is(bracket) {
 		return "", nil
 	}
 	return e[:len(e)-1].Name(), e[len(e)-1].Inner
@@ -89,7 +91,8 @@ func (e Expr) Applied(bracket string) (name string, inner Expr) {
 
 // Items returns the items of a list, tuple, set or dictionary that is written out.
 func (e Expr) Items() (items []Expr, ok bool) {
-	if e = e.Bare(); len(e) != 1 || e[0].Kind != Brackets {
+	e = e.Bare()
+	if len(e) != 1 || e[0].Kind != Brackets {
 		return nil, false
 	}
 	_, _, isComprehension := e[0].Inner.Cut("for")
@@ -100,7 +103,8 @@ var unescaper = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\"`, `"`, `\'`, "'"
 
 // Words returns the text of one or more adjacent strings. It is not exact if it has parts that are filled in at run time.
 func (e Expr) Words() (text string, exact bool) {
-	e, exact = e.Bare(), true
+	e = e.Bare()
+	exact = true
 	for _, token := range e {
 		if token.Kind != String {
 			return text, false
@@ -112,7 +116,8 @@ func (e Expr) Words() (text string, exact bool) {
 			part = unescaper.Replace(part)
 		}
 		interpolates := strings.ContainsAny(prefix, "fFtT") && strings.Contains(part, "{")
-		text, exact = text+part, exact && !interpolates
+		text = text + part
+		exact = exact && !interpolates
 	}
 	return text, exact && len(e) > 0
 }

@@ -47,7 +47,8 @@ func (p *parser) block(parentIndent, depth int) (block Block) {
 		statement := Statement{Expr: p.tokens("", 0)}
 		keep := !p.broken && len(statement.Expr) > 0
 		p.skipToStatement()
-		if statement.Body = p.block(indent, depth+1); keep {
+		statement.Body = p.block(indent, depth+1)
+		if keep {
 			block = append(block, statement)
 		}
 	}
@@ -63,22 +64,26 @@ func (p *parser) tokens(closer string, depth int) (expr Expr) {
 	}
 	for {
 		start := p.at
-		if p.skipBlanks(closer != ""); p.at == len(p.text) || p.text[p.at] == '\n' {
+		p.skipBlanks(closer != "")
+		if p.at == len(p.text) || p.text[p.at] == '\n' {
 			p.broken = p.broken || closer != ""
 			return expr
 		}
 		afterSpace := p.at > start
 		token, ok := p.next()
-		switch token.afterSpace = afterSpace; {
+		token.afterSpace = afterSpace
+		switch {
 		case !ok:
 			p.broken = true
 		case token.Kind != Operator:
 		case token.Text == ")" || token.Text == "]" || token.Text == "}":
-			if p.broken = p.broken || token.Text != closer; closer != "" {
+			p.broken = p.broken || token.Text != closer
+			if closer != "" {
 				return expr
 			}
 		case closers[token.Text] != "":
-			token.Kind, token.Inner = Brackets, p.tokens(closers[token.Text], depth+1)
+			token.Kind = Brackets
+			token.Inner = p.tokens(closers[token.Text], depth+1)
 		}
 		expr = append(expr, token)
 	}

@@ -9,7 +9,8 @@ import (
 func outline(b Block) string {
 	var parts []string
 	for _, s := range b {
-		if parts = append(parts, s.Text()); len(s.Body) > 0 {
+		parts = append(parts, s.Text())
+		if len(s.Body) > 0 {
 			parts = append(parts, "<"+outline(s.Body)+">")
 		}
 	}

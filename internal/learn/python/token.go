@@ -46,7 +46,8 @@ func (z *tokenizer) skipBlanks(lineEnds bool) {
 		case rest[0] == ' ', rest[0] == '\t', rest[0] == '\r', rest[0] == '\f':
 			z.at++
 		case rest[0] == '\n' && lineEnds, strings.HasPrefix(rest, "\\\n"), strings.HasPrefix(rest, "\\\r\n"):
-			z.at, z.line = z.at+strings.IndexByte(rest, '\n')+1, z.line+1
+			z.at = z.at + strings.IndexByte(rest, '\n') + 1
+			z.line = z.line + 1
 		default:
 			return
 		}
@@ -64,16 +65,19 @@ func indexOrEnd(text, part string) int {
 func (z *tokenizer) next() (token Token, ok bool) {
 	rest := z.text[z.at:]
 	length := nameLength(rest)
-	token, ok = Token{Kind: Name, Line: z.line}, true
+	token = Token{Kind: Name, Line: z.line}
+	ok = true
 	switch {
 	case length < len(rest) && isQuote(rest[length]) && isStringPrefix(rest[:length]):
 		token.Kind = String
 		length, ok = stringEnd(rest, length, 0)
 	case length == 0:
-		token.Kind, length = Operator, operatorLength(rest)
+		token.Kind = Operator
+		length = operatorLength(rest)
 	}
 	token.Text = rest[:length]
-	z.at, z.line = z.at+length, z.line+strings.Count(token.Text, "\n")
+	z.at = z.at + length
+	z.line = z.line + strings.Count(token.Text, "\n")
 	return token, ok
 }
 
@@ -110,7 +114,8 @@ func stringEnd(text string, prefix, depth int) (end int, closed bool) {
 	for at := prefix + len(quote); at < len(text); at++ {
 		switch c := text[at]; {
 		case c == '\\' && (!formatted || !strings.HasPrefix(text[at+1:], "{")):
-			if at++; strings.HasPrefix(text[at:], "\r\n") {
+			at++
+			if strings.HasPrefix(text[at:], "\r\n") {
 				at++
 			}
 		case braces > 0 && isQuote(c) && depth < maxDepth:

@@ -70,7 +70,8 @@ func TestTokensKnowTheirKindAndLine(t *testing.T) {
 	var kinds []Kind
 	var lines []int
 	for _, token := range Parse("\n# why\nx = '''a\nb''' \\\n (\n\n) 1")[0].Expr {
-		kinds, lines = append(kinds, token.Kind), append(lines, token.Line)
+		kinds = append(kinds, token.Kind)
+		lines = append(lines, token.Line)
 	}
 	if want := []Kind{Name, Operator, String, Brackets, Name}; !slices.Equal(kinds, want) {
 		t.Errorf("the kinds are %v, want %v", kinds, want)

@@ -21,7 +21,8 @@ func (d gitDir) find(ctx context.Context, ref Ref) (string, error) {
 	if ref.id != "" {
 		// Unlike a plain look-up, this is not misled by a branch whose name looks like an ID.
 		var err error
-		if names, err = d.output(ctx, "", "rev-parse", "--disambiguate="+ref.id); err != nil {
+		names, err = d.output(ctx, "", "rev-parse", "--disambiguate="+ref.id)
+		if err != nil {
 			return "", err
 		}
 	}
@@ -80,7 +81,8 @@ func (d gitDir) read(ctx context.Context, files []file, maxSize int, use func(it
 		objects := batchReader{from: bufio.NewReaderSize(from, 64<<10), maxSize: maxSize}
 		for _, f := range files {
 			var content []byte
-			if content, err = objects.next(); errors.Is(err, errTooLarge) {
+			content, err = objects.next()
+			if errors.Is(err, errTooLarge) {
 				err = nil
 			} else if err != nil {
 				err = fmt.Errorf("%s: %w", f.path, err)

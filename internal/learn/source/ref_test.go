@@ -6,7 +6,8 @@ import (
 )
 
 func TestRefs(t *testing.T) {
-	full, longest := strings.Repeat("a", 40), "v"+strings.Repeat("1", 127)
+	full := strings.Repeat("a", 40)
+	longest := "v" + strings.Repeat("1", 127)
 	for text, want := range map[string]string{
 		"ABCDEF1": "commit abcdef1", full: "commit " + full, "v0": "tag v0", "v9.1-rc2": "tag v9.1-rc2", longest: "tag " + longest,
 		"abcdef": "", full + "a": "commit " + full + "a", full + full: "", "abcXdef1": "", longest + "1": "", "v": "", "vx": "", "v-1": "", "w1": "", "HEAD": "",

@@ -34,7 +34,8 @@ var (
 // Completions returns the values that could stand at the place, the likeliest first, and the text that each replaces.
 func (p *Place) Completions() (yamldoc.Span, []Completion) {
 	line := p.at.File.LineAt(p.at.Start)
-	before, after := p.at.File.Text[line.Start:max(line.Start, p.at.Start)], p.at.File.Text[p.at.Start:max(p.at.Start, line.End)]
+	before := p.at.File.Text[line.Start:max(line.Start, p.at.Start)]
+	after := p.at.File.Text[p.at.Start:max(p.at.Start, line.End)]
 	replaced := func(typed, ends string) yamldoc.Span {
 		return p.at.File.Span(p.at.Start-len(typed), p.at.Start+strings.IndexAny(after+" ", ends))
 	}
@@ -55,7 +56,8 @@ func (p *Place) Completions() (yamldoc.Span, []Completion) {
 	if p.schema != schema.Master || p.block == nil || match == nil {
 		return p.at, nil
 	}
-	field, typed := match[1]+match[2], match[3]
+	field := match[1] + match[2]
+	typed := match[3]
 	found := p.values(field, typed)
 	// In a row with braces, a selector's brackets need quotes.
 	if lead := strings.TrimSuffix(before, typed); strings.Contains(lead, "{") && strings.HasSuffix(lead, " ") {

@@ -69,7 +69,8 @@ func (p *Place) slotAt(offset int) (argumentSlot, bool) {
 
 func scriptSlot(line string) (argumentSlot, bool) {
 	words := strings.FieldsFunc(line+"\x00", func(r rune) bool { return strings.ContainsRune(" \t=(\"'", r) })
-	typed, previous := strings.TrimSuffix(words[len(words)-1], "\x00"), ""
+	typed := strings.TrimSuffix(words[len(words)-1], "\x00")
+	previous := ""
 	if len(words) > 1 {
 		previous = words[len(words)-2]
 	}
@@ -90,7 +91,8 @@ type option struct {
 
 // options returns what may be named in a slot.
 func (p *Place) options(server engine.Server, slot argumentSlot) (all []option) {
-	v, section := server.Engine, ""
+	v := server.Engine
+	section := ""
 	switch {
 	case slot.isVariable:
 		for _, variable := range v.Variables {
@@ -100,7 +102,8 @@ func (p *Place) options(server engine.Server, slot argumentSlot) (all []option) 
 		section = v.Config
 	case len(slot.parents) > 0:
 		if flag, ok := server.Flag("--" + slot.parents[0]); ok {
-			section, slot.parents = flag.Section, slot.parents[1:]
+			section = flag.Section
+			slot.parents = slot.parents[1:]
 		}
 	default:
 		for _, flag := range server.Flags() {
@@ -109,7 +112,8 @@ func (p *Place) options(server engine.Server, slot argumentSlot) (all []option) 
 	}
 	for _, parent := range slot.parents {
 		keys := v.Sections[section].Keys
-		if section = ""; slices.ContainsFunc(keys, named(parent)) {
+		section = ""
+		if slices.ContainsFunc(keys, named(parent)) {
 			section = keys[slices.IndexFunc(keys, named(parent))].Section
 		}
 	}

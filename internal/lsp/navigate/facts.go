@@ -31,17 +31,22 @@ func (p *Place) Facts() Facts {
 	}
 	switch {
 	case p.onConfigKey():
-		f.Subject, f.Plan = "A sweep of this config", p.planOf([]string{p.config.Key})
+		f.Subject = "A sweep of this config"
+		f.Plan = p.planOf([]string{p.config.Key})
 	case p.row != nil:
-		f.Subject, f.Plan = "This row", only(p.planOf([]string{p.config.Key}), func(job plan.Job) bool { return job.Row == p.row })
+		f.Subject = "This row"
+		f.Plan = only(p.planOf([]string{p.config.Key}), func(job plan.Job) bool { return job.Row == p.row })
 	case p.pattern() != "":
-		f.Subject, f.Plan = "This key", only(p.entryPlan(), func(job plan.Job) bool { return wildcard.Match(p.pattern(), job.Key()) })
+		f.Subject = "This key"
+		f.Plan = only(p.entryPlan(), func(job plan.Job) bool { return wildcard.Match(p.pattern(), job.Key()) })
 	case p.entry != nil && p.touches(p.entry.Node.Span().File.Span(p.block.Start, p.entry.Node.Span().End)):
-		f.Subject, f.Plan = "This entry", p.entryPlan()
+		f.Subject = "This entry"
+		f.Plan = p.entryPlan()
 	case p.schema == "":
 		f.Argument = p.describeArgument()
 		if uses := p.uses(); len(uses) > 0 && p.touches(p.topLevelKey().Span()) {
-			f.Subject, f.Plan = "A sweep of the rows that use this", p.variantPlan(uses)
+			f.Subject = "A sweep of the rows that use this"
+			f.Plan = p.variantPlan(uses)
 		}
 	}
 	if p.entry != nil && f.Plan != nil && !p.isNewEntry() {

@@ -77,7 +77,8 @@ func (p *Place) References() []yamldoc.Span {
 
 // uses returns the bindings to the variant at a place in a recipe. Outside any override, those are all of the file's.
 func (p *Place) uses() (uses []sweep.Binding) {
-	rows, override := p.head.RowsUsing(p.at.File.Path), yamldoc.Span{}
+	rows := p.head.RowsUsing(p.at.File.Path)
+	override := yamldoc.Span{}
 	if len(rows) == 0 {
 		return nil
 	}

@@ -40,14 +40,17 @@ func At(head *sweep.Snapshot, change *diff.Change, knowledge lint.Knowledge, fil
 	p := &Place{head: head, change: change, knowledge: knowledge, at: file.Span(offset, offset)}
 	switch {
 	case file == head.Changelog:
-		p.schema, p.path = schema.Changelog, []string{""}
-		if p.block = blockAt(head.EntryBlocks(), offset); p.block != nil && !p.block.Broken() {
+		p.schema = schema.Changelog
+		p.path = []string{""}
+		p.block = blockAt(head.EntryBlocks(), offset)
+		if p.block != nil && !p.block.Broken() {
 			p.entry = head.Entry(p.block)
 			p.descend(p.entry.Node)
 		}
 	case slices.Contains(head.Masters, file):
 		p.schema = schema.Master
-		if p.block = blockAt(file.Blocks(yamldoc.Mapping), offset); p.block != nil && !p.block.Broken() {
+		p.block = blockAt(file.Blocks(yamldoc.Mapping), offset)
+		if p.block != nil && !p.block.Broken() {
 			p.enterConfig()
 		}
 	case file == head.RunnersFile:
@@ -75,12 +78,14 @@ func blockAt(blocks []*yamldoc.Block, offset int) *yamldoc.Block {
 
 func (p *Place) enterConfig() {
 	p.path = []string{p.block.Name}
-	if p.onKey = p.touches(p.block.KeySpan()); p.onKey {
+	p.onKey = p.touches(p.block.KeySpan())
+	if p.onKey {
 		p.node = p.block.Key()
 	} else {
 		p.descend(p.block.Value())
 	}
-	if p.config = p.head.Config(p.block.Name); p.config == nil {
+	p.config = p.head.Config(p.block.Name)
+	if p.config == nil {
 		return
 	}
 	for _, row := range p.config.Rows {
@@ -100,8 +105,10 @@ func (p *Place) touches(span yamldoc.Span) bool {
 func (p *Place) descend(node yamldoc.Node) {
 	p.node = node
 	for key, value := range node.Fields() {
-		if p.onKey = p.touches(key.Span()); p.onKey {
-			p.node, p.path = key, append(p.path, key.Text())
+		p.onKey = p.touches(key.Span())
+		if p.onKey {
+			p.node = key
+			p.path = append(p.path, key.Text())
 			return
 		}
 		if p.touches(value.Span()) {

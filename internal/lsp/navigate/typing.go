@@ -25,7 +25,8 @@ var (
 
 // typingAt reads the text before the cursor. It fails where that ends in neither a key nor a plain value.
 func typingAt(text string) (t typing, ok bool) {
-	above, line := text[:strings.LastIndexByte(text, '\n')+1], text[strings.LastIndexByte(text, '\n')+1:]
+	above := text[:strings.LastIndexByte(text, '\n')+1]
+	line := text[strings.LastIndexByte(text, '\n')+1:]
 	end := fieldEnd().FindStringSubmatch(line)
 	if end == nil {
 		return t, false
@@ -49,7 +50,8 @@ func typingAt(text string) (t typing, ok bool) {
 func parentsOf(above, line string) (path []string) {
 	start := lineStart().FindStringSubmatch(line)
 	// A list's dash may stand level with its key.
-	column, inList := len(start[1]), start[2] != ""
+	column := len(start[1])
+	inList := start[2] != ""
 	if inList {
 		path = append(path, "")
 	}
@@ -58,12 +60,18 @@ func parentsOf(above, line string) (path []string) {
 			continue
 		}
 		start = lineStart().FindStringSubmatch(earlier)
-		indent, dash, key := len(start[1]), len(start[2]), start[3]
+		indent := len(start[1])
+		dash := len(start[2])
+		key := start[3]
 		if key != "" && (indent+dash < column || inList && indent+dash == column) {
-			path, column, inList = append(path, key), indent+dash, false
+			path = append(path, key)
+			column = indent + dash
+			inList = false
 		}
 		if dash > 0 && indent < column {
-			path, column, inList = append(path, ""), indent, true
+			path = append(path, "")
+			column = indent
+			inList = true
 		}
 		if column == 0 && !inList {
 			break

@@ -114,7 +114,8 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	s.requests = append(s.requests, r.Method+" "+r.URL.Path)
 	s.inFlight++
 	s.mostBusy = max(s.mostBusy, s.inFlight)
-	intercept, latency := s.intercept, s.latency
+	intercept := s.intercept
+	latency := s.latency
 	s.mu.Unlock()
 	time.Sleep(latency)
 	s.mu.Lock()
@@ -164,9 +165,11 @@ func (s *Server) Push(image, salt string, docker bool, platforms ...string) (Pus
 	if err != nil {
 		return Pushed{}, err
 	}
-	indexType, imageType := types.OCIImageIndex, types.OCIManifestSchema1
+	indexType := types.OCIImageIndex
+	imageType := types.OCIManifestSchema1
 	if docker {
-		indexType, imageType = types.DockerManifestList, types.DockerManifestSchema2
+		indexType = types.DockerManifestList
+		imageType = types.DockerManifestSchema2
 	}
 	var pushed Pushed
 	var top remote.Taggable
@@ -178,7 +181,8 @@ func (s *Server) Push(image, salt string, docker bool, platforms ...string) (Pus
 			return Pushed{}, err
 		}
 		index = mutate.AppendManifests(index, mutate.IndexAddendum{Add: build, Descriptor: v1.Descriptor{Platform: &v1.Platform{OS: system, Architecture: arch}}})
-		top, pushed.Builds = build, append(pushed.Builds, digestOf(build))
+		top = build
+		pushed.Builds = append(pushed.Builds, digestOf(build))
 	}
 	if len(platforms) > 1 {
 		top = index

@@ -39,7 +39,8 @@ func Text(name string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		defs, parts = append(defs, fmt.Sprintf("%q: %s", parts[i], part)), references(parts, part)
+		defs = append(defs, fmt.Sprintf("%q: %s", parts[i], part))
+		parts = references(parts, part)
 	}
 	// The parts are joined as text, because decoding would lose the order of the fields.
 	if len(defs) > 0 {

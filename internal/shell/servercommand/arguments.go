@@ -34,7 +34,8 @@ func (r *reader) read(words []word, at int) {
 			r.arguments = append(r.arguments, Argument{Argument: engine.Argument{Name: name}, At: r.locate(name, w.Range)})
 			if joined {
 				r.addValue(open, word{Range: Range{min(r.arguments[open].At.End+1, w.End), w.End}, text: value, computed: w.computed})
-				r.arguments[open].Exact, open = !w.computed, -1
+				r.arguments[open].Exact = !w.computed
+				open = -1
 			}
 		default:
 			r.addValue(open, w)
@@ -64,7 +65,8 @@ func (r *reader) addValue(index int, w word) {
 		r.configFiles = append(r.configFiles, r.fileName(w.Range))
 	}
 	if !w.computed {
-		if a.Values = append(a.Values, w.text); len(a.Values) == 1 {
+		a.Values = append(a.Values, w.text)
+		if len(a.Values) == 1 {
 			a.ValueAt = w.Range
 		}
 	}

@@ -37,11 +37,14 @@ func (s *script) configArguments(engineName string, files []string) (arguments [
 	for _, doc := range docs {
 		at := doc.Start
 		for line := range strings.Lines(s.text[doc.Start:min(doc.End, len(s.text))]) {
-			start, words := at, strings.TrimSpace(line)
-			if at += len(line); words == "" || words[0] == '#' || !strings.HasSuffix(line, "\n") { // the last line is the end marker
+			start := at
+			words := strings.TrimSpace(line)
+			at += len(line)
+			if words == "" || words[0] == '#' || !strings.HasSuffix(line, "\n") { // the last line is the end marker
 				continue
 			}
-			indent, match := len(line)-len(strings.TrimLeft(line, " ")), keyLine().FindStringSubmatch(line)
+			indent := len(line) - len(strings.TrimLeft(line, " "))
+			match := keyLine().FindStringSubmatch(line)
 			open = slices.DeleteFunc(open, func(key openKey) bool { return key.indent >= indent })
 			if match == nil || indent > 0 && len(open) == 0 || slices.ContainsFunc(open, func(key openKey) bool { return key.name == "" }) {
 				open = append(open, openKey{indent, ""})
@@ -65,11 +68,15 @@ func configArgument(engineName string, keys []openKey, value string) (a Argument
 	for _, key := range keys {
 		a.Path = append(a.Path, key.name)
 	}
-	if a.Kind = engine.KeyArgument; engineName == "trtllm" {
+	a.Kind = engine.KeyArgument
+	if engineName == "trtllm" {
 		return a, true
 	}
-	if a.Name, a.Path = "--"+a.Path[0], a.Path[1:]; len(a.Path) == 0 {
-		a.Kind, a.Path = engine.FlagArgument, nil
+	a.Name = "--" + a.Path[0]
+	a.Path = a.Path[1:]
+	if len(a.Path) == 0 {
+		a.Kind = engine.FlagArgument
+		a.Path = nil
 	}
 	return a, !slices.Contains([]string{"false", "null"}, strings.ToLower(value))
 }

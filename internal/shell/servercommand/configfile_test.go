@@ -48,7 +48,8 @@ func TestAKeyBecomesAFlagExceptInTensorRTLLM(t *testing.T) {
 
 func TestAKeyIsLocatedInItsHereDocument(t *testing.T) {
 	const text = "cat > f <<E\nouter:\n  inner: 1\nE\ntrtllm-serve --config f"
-	arguments, start := onlyCommand(t, text).Arguments, strings.Index(text, "inner")
+	arguments := onlyCommand(t, text).Arguments
+	start := strings.Index(text, "inner")
 	if got, want := arguments[len(arguments)-1].At, (servercommand.Range{Start: start, End: start + len("inner")}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}

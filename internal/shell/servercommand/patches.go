@@ -48,7 +48,8 @@ func ChangesEngine(text, engineName string) bool {
 	})
 	text = withoutCommentLines(text)
 	// Patterns are slow on a long text, so they see only the lines that have the words which they need.
-	naming, editing := linesWith(text, strings.Split(name, "[")[0]), linesWith(text, "git ", "patch ", "sed ", "perl ", ".write", "shutil", "pip")
+	naming := linesWith(text, strings.Split(name, "[")[0])
+	editing := linesWith(text, "git ", "patch ", "sed ", "perl ", ".write", "shutil", "pip")
 	touchesEngine := p.files.MatchString(naming)
 	return p.installs.MatchString(naming) ||
 		patches().MatchString(editing) && (touchesEngine || !otherPackage().MatchString(text)) ||

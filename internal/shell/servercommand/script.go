@@ -156,7 +156,8 @@ func (s *script) addAssignment(assign *syntax.Assign, always bool) {
 	// X="$X more" adds to X, as += does.
 	list.appends = list.appends || slices.ContainsFunc(list.words, func(w word) bool { return w.splices == list.variable })
 	list.replaces = always && !list.appends && assign.Index == nil
-	s.lists, s.assignments[list.variable] = append(s.lists, list), append(s.assignments[list.variable], list)
+	s.lists = append(s.lists, list)
+	s.assignments[list.variable] = append(s.assignments[list.variable], list)
 }
 
 // valuesOf returns the assignments that a variable may hold at an offset.

@@ -72,7 +72,8 @@ func (s *script) commandAt(list wordList, at int) (Command, bool) {
 		if end > len(list.words) || !slices.EqualFunc(list.words[at:end], launcher.words, func(w word, name string) bool { return path.Base(w.text) == name }) {
 			continue
 		}
-		before, words := list.words[:at], list.words[end:]
+		before := list.words[:at]
+		words := list.words[end:]
 		// trtllm-serve has other commands besides the default one, each with its own flags.
 		isOther := launcher.engine == "trtllm" && len(words) > 0 && slices.Contains([]string{"disaggregated", "disaggregated_mpi_worker", "mm_embedding_serve"}, words[0].text)
 		if isOther || slices.ContainsFunc(list.words, asksForHelp) || len(before) > 0 && onlyMentions(before[0]) {

@@ -107,7 +107,8 @@ func (s *splitter) wordAt(at int) *word {
 
 func (s *splitter) endWord() {
 	if s.open != nil {
-		s.words, s.open = append(s.words, *s.open), nil
+		s.words = append(s.words, *s.open)
+		s.open = nil
 	}
 }
 

@@ -79,7 +79,8 @@ func Respace(t *rapid.T, text string) string {
 	for range min(len(lines), rapid.IntRange(0, 3).Draw(t, "respaced lines")) {
 		at := rapid.IntRange(0, len(lines)-1).Draw(t, "respaced line")
 		endings := []string{"\n", " \n", "\n\n", "\n  \n"}
-		if lines[at] = strings.TrimRight(lines[at], " \t\r\n"); lines[at] == "" {
+		lines[at] = strings.TrimRight(lines[at], " \t\r\n")
+		if lines[at] == "" {
 			endings = append(endings, "")
 		}
 		lines[at] += rapid.SampledFrom(endings).Draw(t, "ending")

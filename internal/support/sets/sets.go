@@ -13,7 +13,8 @@ func Distinct[T any, K comparable](items []T, key func(T) K) []K {
 	seen := map[K]bool{}
 	for _, item := range items {
 		if k := key(item); !seen[k] {
-			seen[k], keys = true, append(keys, k)
+			seen[k] = true
+			keys = append(keys, k)
 		}
 	}
 	return keys

@@ -26,7 +26,8 @@ func Merge(ancestor, ours, theirs, resolved string) string {
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
 	var settled []edit
 	for len(edits) > 0 {
-		group, n := edits[0], 1
+		group := edits[0]
+		n := 1
 		for ; n < len(edits) && (edits[n].start < group.end || edits[n].end == group.start); n++ {
 			group.end = max(group.end, edits[n].end)
 		}
@@ -37,7 +38,8 @@ func Merge(ancestor, ours, theirs, resolved string) string {
 			}
 			group.text = settle(apply(old, group.start, group.end, bySide[0]), apply(old, group.start, group.end, bySide[1]), resolved, group.start == group.end)
 		}
-		settled, edits = append(settled, group), edits[n:]
+		settled = append(settled, group)
+		edits = edits[n:]
 	}
 	return apply(old, 0, len(old), settled)
 }
@@ -60,11 +62,14 @@ func apply(lines []string, start, end int, edits []edit) string {
 
 // settle returns what stands where the sides have written a and b: both if they only added lines, else one.
 func settle(a, b, resolved string, added bool) string {
-	long, short := a, b
+	long := a
+	short := b
 	if len(short) > len(long) {
-		long, short = b, a
+		long = b
+		short = a
 	}
-	longAt, shortAt := strings.LastIndex(resolved, long), strings.LastIndex(resolved, short)
+	longAt := strings.LastIndex(resolved, long)
+	shortAt := strings.LastIndex(resolved, short)
 	switch {
 	case !added && longAt < 0 && shortAt >= 0:
 		return short

@@ -10,13 +10,15 @@ const contextLines = 3
 
 // Patch returns a diff of one file that git apply takes, or "" if the texts are equal.
 func Patch(path, before, after string, created bool) string {
-	oldLines, newLines := Lines(before), Lines(after)
+	oldLines := Lines(before)
+	newLines := Lines(after)
 	hunks := Hunks(oldLines, newLines)
 	if len(hunks) == 0 {
 		return ""
 	}
 	var out strings.Builder
-	oldName, newName := quotePath("a/"+path), quotePath("b/"+path)
+	oldName := quotePath("a/" + path)
+	newName := quotePath("b/" + path)
 	fmt.Fprintf(&out, "diff --git %s %s\n", oldName, newName)
 	if created {
 		out.WriteString("new file mode 100644\n")
@@ -36,8 +38,10 @@ func Patch(path, before, after string, created bool) string {
 
 // writeGroup writes hunks that are close enough to share their context.
 func writeGroup(out *strings.Builder, group []Hunk, oldLines, newLines []string) {
-	first, last := group[0], group[len(group)-1]
-	lead, trail := min(contextLines, first.OldStart), min(contextLines, len(oldLines)-last.OldEnd)
+	first := group[0]
+	last := group[len(group)-1]
+	lead := min(contextLines, first.OldStart)
+	trail := min(contextLines, len(oldLines)-last.OldEnd)
 	fmt.Fprintf(out, "@@ -%s +%s @@\n", lineRange(first.OldStart-lead, last.OldEnd+trail), lineRange(first.NewStart-lead, last.NewEnd+trail))
 	at := first.OldStart - lead
 	for _, hunk := range group {

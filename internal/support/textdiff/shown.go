@@ -8,11 +8,16 @@ type Range struct{ Start, End int }
 func Shown(before, after []string) []Range {
 	var shown []Range
 	for _, hunk := range Hunks(before, after) {
-		lines, start, end := after, hunk.NewStart, hunk.NewEnd
+		lines := after
+		start := hunk.NewStart
+		end := hunk.NewEnd
 		if start == end {
-			lines, start, end = before, hunk.OldStart, hunk.OldEnd
+			lines = before
+			start = hunk.OldStart
+			end = hunk.OldEnd
 		}
-		up, down := 0, 0
+		up := 0
+		down := 0
 		if hunk.OldStart == hunk.OldEnd || hunk.NewStart == hunk.NewEnd {
 			for start-up > 0 && lines[start-up-1] == lines[end-up-1] {
 				up++

@@ -32,14 +32,16 @@ func Hunks(before, after []string) []Hunk {
 		}
 		return runes
 	}
-	oldRunes, newRunes := encode(before), encode(after)
+	oldRunes := encode(before)
+	newRunes := encode(after)
 	if len(symbols) > maxSymbols {
 		return []Hunk{{0, len(before), 0, len(after)}}
 	}
 	differ := diffmatchpatch.New()
 	differ.DiffTimeout = 0 // the same input must give the same answer
 	var hunks []Hunk
-	oldAt, newAt := 0, 0
+	oldAt := 0
+	newAt := 0
 	for _, diff := range differ.DiffMainRunes(oldRunes, newRunes, false) {
 		hunk := Hunk{OldStart: oldAt, NewStart: newAt}
 		length := len([]rune(diff.Text))
@@ -53,9 +55,11 @@ func Hunks(before, after []string) []Hunk {
 			continue
 		}
 		if last := len(hunks) - 1; last >= 0 && hunks[last].OldEnd == hunk.OldStart {
-			hunk, hunks = hunks[last], hunks[:last]
+			hunk = hunks[last]
+			hunks = hunks[:last]
 		}
-		hunk.OldEnd, hunk.NewEnd = oldAt, newAt
+		hunk.OldEnd = oldAt
+		hunk.NewEnd = newAt
 		hunks = append(hunks, hunk)
 	}
 	return hunks

@@ -12,7 +12,8 @@ import (
 func TestHunksLeadFromOldToNew(t *testing.T) {
 	lines := rapid.SliceOf(rapid.SampledFrom([]string{"a\n", "b\n", "c\n", "\n"}))
 	proptest.Check(t, func(t *rapid.T) {
-		before, after := lines.Draw(t, "before"), lines.Draw(t, "after")
+		before := lines.Draw(t, "before")
+		after := lines.Draw(t, "after")
 		hunks := Hunks(before, after)
 		got := slices.Clone(before)
 		for _, h := range slices.Backward(hunks) {

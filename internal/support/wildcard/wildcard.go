@@ -15,7 +15,8 @@ func Match(pattern, name string) bool {
 	}
 	name, ok := strings.CutPrefix(name, part)
 	for ok {
-		if part, pattern, starred = strings.Cut(pattern, "*"); !starred {
+		part, pattern, starred = strings.Cut(pattern, "*")
+		if !starred {
 			return strings.HasSuffix(name, part)
 		}
 		_, name, ok = strings.Cut(name, part)

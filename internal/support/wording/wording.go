@@ -66,7 +66,8 @@ func Within(limit int, name string, candidates []string) []string {
 		switch {
 		case distance >= min(len(name), len(candidate)):
 		case distance < least:
-			least, nearest = distance, []string{candidate}
+			least = distance
+			nearest = []string{candidate}
 		case distance == least:
 			nearest = append(nearest, candidate)
 		}
@@ -86,9 +87,11 @@ func leastDistance(a, b string) int {
 	}
 	count(a, 1)
 	count(b, -1)
-	more, fewer := 0, 0
+	more := 0
+	fewer := 0
 	for _, n := range surplus {
-		more, fewer = more+max(n, 0), fewer+max(-n, 0)
+		more = more + max(n, 0)
+		fewer = fewer + max(-n, 0)
 	}
 	return max(more, fewer, len(a)-len(b), len(b)-len(a))
 }
