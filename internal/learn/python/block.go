@@ -2,7 +2,7 @@ package python
 
 import "iter"
 
-// Statements yields the block's statements and those of all blocks in it, in the order of the text.
+// Statements yields the block's statements and the statements of all nested blocks, in the order of the text.
 func (b Block) Statements() iter.Seq[Statement] {
 	return func(yield func(Statement) bool) { b.walk(yield) }
 }
@@ -16,7 +16,7 @@ func (b Block) walk(yield func(Statement) bool) bool {
 	return true
 }
 
-// Exprs yields each line of Statements, and the inside of each pair of brackets in it.
+// Exprs yields each line of Statements, and the inside of each pair of brackets in those lines.
 func (b Block) Exprs() iter.Seq[Expr] {
 	return func(yield func(Expr) bool) {
 		b.walk(func(statement Statement) bool { return statement.walk(yield) })
@@ -46,7 +46,12 @@ type Assignment struct {
 func (s Statement) Assignment() Assignment {
 	target, value, assigns := s.Cut("=")
 	name, annotation, annotated := target.Cut(":")
-	if len(name) != 1 || name[0].Kind != Name || !assigns && !annotated || annotated && len(annotation) == 0 {
+	isName := len(name) == 1 && name[0].Kind == Name
+	isComplete := assigns
+	if annotated {
+		isComplete = len(annotation) > 0
+	}
+	if !isName || !isComplete {
 		return Assignment{}
 	}
 	return Assignment{name[0].Text, annotation, value, s.Line()}
@@ -54,10 +59,40 @@ func (s Statement) Assignment() Assignment {
 
 // A Definition is a class or a function.
 type Definition struct {
-	// Call has its name, with its bases or parameters as the arguments.
+	// Call has the name, with the bases or parameters as its arguments.
 	Call
 	Decorators []Expr
 	Body       Block
+
+	head Expr
+}
+
+// A Parameter is one named parameter of a function.
+type Parameter struct {
+	Name    string
+	Default Expr
+}
+
+// Parameters returns a function's parameters in order, without *args and **kwargs.
+func (d Definition) Parameters() []Parameter {
+	var parameters []Parameter
+	for _, part := range d.head.Split(",") {
+		if part[0].Kind == Name {
+			_, value, _ := part.Cut("=")
+			parameters = append(parameters, Parameter{part[0].Text, value})
+		}
+	}
+	return parameters
+}
+
+// Decorator returns the call of the decorator with that name. A decorator without brackets gives a call without arguments.
+func (d Definition) Decorator(name string) (Call, bool) {
+	for _, decorator := range d.Decorators {
+		if call := decorator.Call(); call.Name == name || decorator.Name() == name {
+			return call, true
+		}
+	}
+	return Call{}, false
 }
 
 // Definitions returns the block's own classes or functions, by the keyword class or def.
@@ -72,7 +107,8 @@ func (b Block) Definitions(keyword string) (all []Definition) {
 			s.Expr = s.Expr[1:]
 		}
 		if s.Starts(keyword) && len(s.Expr) > 2 {
-			all = append(all, Definition{newCall(s.Expr[1].Text, s.Line(), s.Expr[2].Inner), decorators, s.Body})
+			head := s.Expr[2].Inner
+			all = append(all, Definition{newCall(s.Expr[1].Text, s.Line(), head), decorators, s.Body, head})
 		}
 		decorators = nil
 	}
@@ -82,7 +118,7 @@ func (b Block) Definitions(keyword string) (all []Definition) {
 // A Field is an attribute of a class that has a type.
 type Field struct {
 	Assignment
-	// Doc is the string that follows it, if any.
+	// Doc is the string below the field, if any.
 	Doc string
 }
 

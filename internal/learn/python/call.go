@@ -2,12 +2,12 @@ package python
 
 import "iter"
 
-// A Call is a call of a function, or the like in the head of a class.
+// A Call is a call of a function, or the head of a definition.
 type Call struct {
 	// Name is the last part of the function's name.
 	Name string
 	Line int
-	// Args are the arguments without a keyword, and Keywords those with one.
+	// Args are the arguments without a keyword, and Keywords the arguments with a keyword.
 	Args     []Expr
 	Keywords map[string]Expr
 	// Spread are the expressions after **.
@@ -43,14 +43,18 @@ func (c Call) Arg(i int) Expr {
 	return c.Args[i]
 }
 
-// Calls yields each call in the block, at any depth, whose name wants accepts.
+// Calls yields each call in the block, at any depth, of a function whose name wants accepts.
 func (b Block) Calls(wants func(name string) bool) iter.Seq[Call] {
 	return func(yield func(Call) bool) {
 		for expr := range b.Exprs() {
 			for i := 1; i < len(expr); i++ {
 				name := expr[i-1]
-				isDefinition := i > 1 && (expr[i-2].Is("def") || expr[i-2].Is("class"))
-				if expr[i].Is("(") && name.Kind == Name && !isDefinition && wants(name.Text) && !yield(newCall(name.Text, name.Line, expr[i].Inner)) {
+				if !expr[i].Is("(") || name.Kind != Name || !wants(name.Text) {
+					continue
+				}
+				before := expr[max(i-2, 0):]
+				isDefinition := before.Starts("def") || before.Starts("class")
+				if !isDefinition && !yield(newCall(name.Text, name.Line, expr[i].Inner)) {
 					return
 				}
 			}

@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// An Expr is a run of tokens: an expression, or a whole line. An empty one stands for something that is absent.
+// An Expr is a run of tokens: an expression, or a whole line. An empty Expr means that something is absent.
 type Expr []Token
 
-// Line returns the line on which it starts.
+// Line returns the line on which the expression starts.
 func (e Expr) Line() int {
 	if len(e) == 0 {
 		return 0
@@ -16,7 +16,7 @@ func (e Expr) Line() int {
 	return e[0].Line
 }
 
-// Text writes it on one line, without comments.
+// Text returns the expression on one line, without comments.
 func (e Expr) Text() string {
 	var text strings.Builder
 	for i, token := range e {
@@ -31,15 +31,15 @@ func (e Expr) Text() string {
 	return text.String()
 }
 
-// Starts reports whether its first tokens are these names, operators or opening brackets.
+// Starts reports whether the first tokens are these names, operators or opening brackets.
 func (e Expr) Starts(texts ...string) bool {
 	return len(e) >= len(texts) && slices.EqualFunc(e[:len(texts)], texts, Token.Is)
 }
 
-// Is reports whether it is just that one name.
+// Is reports whether the expression is just the given name.
 func (e Expr) Is(name string) bool { return len(e) == 1 && e[0].Is(name) }
 
-// Cut divides it at the first such operator or keyword outside brackets.
+// Cut divides the expression at the first given operator or keyword outside brackets.
 func (e Expr) Cut(separator string) (before, after Expr, found bool) {
 	if i := slices.IndexFunc(e, func(t Token) bool { return t.Is(separator) }); i >= 0 {
 		return e[:i], e[i+1:], true
@@ -47,7 +47,7 @@ func (e Expr) Cut(separator string) (before, after Expr, found bool) {
 	return e, nil, false
 }
 
-// Split divides it at each such operator outside brackets, and leaves out empty parts.
+// Split divides the expression at each given operator outside brackets, and leaves out empty parts.
 func (e Expr) Split(separator string) (parts []Expr) {
 	for len(e) > 0 {
 		var part Expr
@@ -59,7 +59,7 @@ func (e Expr) Split(separator string) (parts []Expr) {
 	return parts
 }
 
-// Bare returns it without the parentheses that only group it.
+// Bare returns the expression without parentheses that only group.
 func (e Expr) Bare() Expr {
 	for len(e) == 1 && e[0].Is("(") && !slices.ContainsFunc(e[0].Inner, func(t Token) bool { return t.Is(",") }) {
 		e = e[0].Inner
@@ -67,10 +67,14 @@ func (e Expr) Bare() Expr {
 	return e
 }
 
-// Name returns the last part of a name such as argparse.SUPPRESS, or "" if it is anything else.
+// Name returns the last part of a name such as argparse.SUPPRESS, or "" for any other expression.
 func (e Expr) Name() string {
 	for i, token := range e {
-		if i%2 == 0 && token.Kind != Name || i%2 == 1 && !token.Is(".") {
+		fits := token.Kind == Name
+		if i%2 == 1 {
+			fits = token.Is(".")
+		}
+		if !fits {
 			return ""
 		}
 	}
@@ -101,7 +105,7 @@ func (e Expr) Items() (items []Expr, ok bool) {
 
 var unescaper = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\"`, `"`, `\'`, "'", `\\`, `\`, "\\\n", "")
 
-// Words returns the text of one or more adjacent strings. It is not exact if it has parts that are filled in at run time.
+// Words returns the text of one or more adjacent strings. The text is not exact if parts are filled in at run time.
 func (e Expr) Words() (text string, exact bool) {
 	e = e.Bare()
 	exact = true
@@ -116,7 +120,7 @@ func (e Expr) Words() (text string, exact bool) {
 			part = unescaper.Replace(part)
 		}
 		interpolates := strings.ContainsAny(prefix, "fFtT") && strings.Contains(part, "{")
-		text = text + part
+		text += part
 		exact = exact && !interpolates
 	}
 	return text, exact && len(e) > 0

@@ -1,5 +1,5 @@
-// Package python reads the shape of Python source: statements, blocks, brackets and literals. It has no grammar,
-// resolves no import and runs nothing.
+// Package python reads the shape of Python source: statements, blocks, brackets and literals. Only expressions have a grammar.
+// It resolves no import and runs nothing.
 //
 // What it cannot read is left out. A statement with an unclosed string or a stray bracket is dropped with its block.
 // A bracket that is never closed takes the rest of the file with it. So does nesting beyond 200 levels.
@@ -62,11 +62,12 @@ func (p *parser) tokens(closer string, depth int) (expr Expr) {
 	if depth > maxDepth {
 		p.at = len(p.text)
 	}
+	inBrackets := closer != ""
 	for {
 		start := p.at
-		p.skipBlanks(closer != "")
+		p.skipBlanks(inBrackets)
 		if p.at == len(p.text) || p.text[p.at] == '\n' {
-			p.broken = p.broken || closer != ""
+			p.broken = p.broken || inBrackets
 			return expr
 		}
 		afterSpace := p.at > start
@@ -78,7 +79,7 @@ func (p *parser) tokens(closer string, depth int) (expr Expr) {
 		case token.Kind != Operator:
 		case token.Text == ")" || token.Text == "]" || token.Text == "}":
 			p.broken = p.broken || token.Text != closer
-			if closer != "" {
+			if inBrackets {
 				return expr
 			}
 		case closers[token.Text] != "":

@@ -7,17 +7,18 @@ type Kind int
 
 // The kinds of token.
 const (
-	Name Kind = iota // or a keyword or a number
+	Name Kind = iota // or a keyword
+	Number
 	String
 	Operator
-	// Brackets is a pair of brackets with all that stands between them.
+	// Brackets is a pair of brackets with everything between them.
 	Brackets
 )
 
 // A Token is a word of Python, or a pair of brackets.
 type Token struct {
 	Kind Kind
-	// Text is as written. For Brackets it is the opening one.
+	// Text is the token as written. For Brackets it is the opening bracket.
 	Text  string
 	Inner Expr
 	Line  int
@@ -25,19 +26,19 @@ type Token struct {
 	afterSpace bool
 }
 
-// Is reports whether the token is that name or operator, or brackets that open so.
+// Is reports whether the token is the given name, number or operator, or brackets that open with the given bracket.
 func (t Token) Is(text string) bool { return t.Kind != String && t.Text == text }
 
 // maxDepth bounds nested brackets, blocks and f-strings, and with them every recursion. Python's own limit is 200.
 const maxDepth = 200
 
-// A tokenizer divides a text into tokens. It leaves the pairing of brackets to its caller.
+// A tokenizer divides a text into tokens. The parser pairs the brackets.
 type tokenizer struct {
 	text     string
 	at, line int
 }
 
-// skipBlanks passes over spaces, comments and escaped line ends and, if asked to, over other line ends too.
+// skipBlanks skips spaces, comments and escaped line ends. With lineEnds it skips all line ends.
 func (z *tokenizer) skipBlanks(lineEnds bool) {
 	for z.at < len(z.text) {
 		switch rest := z.text[z.at:]; {
@@ -46,8 +47,8 @@ func (z *tokenizer) skipBlanks(lineEnds bool) {
 		case rest[0] == ' ', rest[0] == '\t', rest[0] == '\r', rest[0] == '\f':
 			z.at++
 		case rest[0] == '\n' && lineEnds, strings.HasPrefix(rest, "\\\n"), strings.HasPrefix(rest, "\\\r\n"):
-			z.at = z.at + strings.IndexByte(rest, '\n') + 1
-			z.line = z.line + 1
+			z.at += strings.IndexByte(rest, '\n') + 1
+			z.line++
 		default:
 			return
 		}
@@ -61,13 +62,16 @@ func indexOrEnd(text, part string) int {
 	return len(text)
 }
 
-// next reads the token that starts here. It fails for a string that is never closed, which it passes over.
-func (z *tokenizer) next() (token Token, ok bool) {
+// next reads one token. It fails for a string that is never closed, and skips that string.
+func (z *tokenizer) next() (Token, bool) {
 	rest := z.text[z.at:]
 	length := nameLength(rest)
-	token = Token{Kind: Name, Line: z.line}
-	ok = true
+	token := Token{Kind: Name, Line: z.line}
+	ok := true
 	switch {
+	case isDigit(rest[0]):
+		token.Kind = Number
+		length = numberLength(rest)
 	case length < len(rest) && isQuote(rest[length]) && isStringPrefix(rest[:length]):
 		token.Kind = String
 		length, ok = stringEnd(rest, length, 0)
@@ -76,21 +80,39 @@ func (z *tokenizer) next() (token Token, ok bool) {
 		length = operatorLength(rest)
 	}
 	token.Text = rest[:length]
-	z.at = z.at + length
-	z.line = z.line + strings.Count(token.Text, "\n")
+	z.at += length
+	z.line += strings.Count(token.Text, "\n")
 	return token, ok
 }
 
-func nameLength(text string) (length int) {
+func nameLength(text string) int {
+	length := 0
 	for length < len(text) && isNameByte(text[length]) {
 		length++
 	}
 	return length
 }
 
-func isNameByte(c byte) bool {
-	return c == '_' || c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || c >= 0x80
+// numberLength includes a fraction and an exponent's sign, as in 1.5e-3.
+func numberLength(text string) int {
+	length := 1
+	for ; length < len(text); length++ {
+		c := text[length]
+		isSign := c == '-' || c == '+'
+		isExponentSign := isSign && text[length-1]|0x20 == 'e'
+		if !isNameByte(c) && c != '.' && !isExponentSign {
+			break
+		}
+	}
+	return length
 }
+
+func isNameByte(c byte) bool {
+	isLetter := c|0x20 >= 'a' && c|0x20 <= 'z'
+	return isLetter || isDigit(c) || c == '_' || c >= 0x80
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
@@ -100,24 +122,30 @@ func isStringPrefix(text string) bool {
 
 // operatorLength keeps ==, += and their like whole, so that a lone = is always an assignment.
 func operatorLength(text string) int {
-	if len(text) > 1 && (text[1] == '=' && strings.IndexByte("=!<>+-*/%&|^:@", text[0]) >= 0 || text[:2] == "**" || text[:2] == "->") {
+	if strings.HasPrefix(text, "//=") || strings.HasPrefix(text, "**=") || strings.HasPrefix(text, "<<=") || strings.HasPrefix(text, ">>=") {
+		return 3
+	}
+	if len(text) < 2 {
+		return 1
+	}
+	switch pair := text[:2]; {
+	case pair == "**", pair == "->", pair == "//", pair == "<<", pair == ">>":
+		return 2
+	case pair[1] == '=' && strings.IndexByte("=!<>+-*/%&|^:@", pair[0]) >= 0:
 		return 2
 	}
 	return 1
 }
 
-// stringEnd returns where the string ends that starts text, and whose prefix has the given length.
+// stringEnd returns the end of the string at the start of text. The string's prefix, such as rf, has the given length.
 func stringEnd(text string, prefix, depth int) (end int, closed bool) {
 	quote := openingQuote(text[prefix:])
 	formatted := strings.ContainsAny(text[:prefix], "fFtT")
 	braces := 0
 	for at := prefix + len(quote); at < len(text); at++ {
 		switch c := text[at]; {
-		case c == '\\' && (!formatted || !strings.HasPrefix(text[at+1:], "{")):
-			at++
-			if strings.HasPrefix(text[at:], "\r\n") {
-				at++
-			}
+		case c == '\\':
+			at += escapeLength(text[at+1:], formatted)
 		case braces > 0 && isQuote(c) && depth < maxDepth:
 			// Within an f-string's braces, a quote opens another string.
 			start := at
@@ -143,6 +171,17 @@ func stringEnd(text string, prefix, depth int) (end int, closed bool) {
 		}
 	}
 	return len(text), false
+}
+
+// escapeLength returns how many bytes a backslash escapes, given the text after the backslash.
+func escapeLength(rest string, formatted bool) int {
+	switch {
+	case formatted && strings.HasPrefix(rest, "{"):
+		return 0
+	case strings.HasPrefix(rest, "\r\n"):
+		return 2
+	}
+	return 1
 }
 
 func openingQuote(text string) string {

@@ -73,7 +73,7 @@ func TestTokensKnowTheirKindAndLine(t *testing.T) {
 		kinds = append(kinds, token.Kind)
 		lines = append(lines, token.Line)
 	}
-	if want := []Kind{Name, Operator, String, Brackets, Name}; !slices.Equal(kinds, want) {
+	if want := []Kind{Name, Operator, String, Brackets, Number}; !slices.Equal(kinds, want) {
 		t.Errorf("the kinds are %v, want %v", kinds, want)
 	}
 	if want := []int{3, 3, 3, 5, 7}; !slices.Equal(lines, want) {
