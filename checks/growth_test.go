@@ -107,8 +107,9 @@ func BenchmarkRowsTimesVariants(b *testing.B) {
 // droppedFlag is an engine that has no flag at all.
 type droppedFlag struct{ lint.Knowledge }
 
-func (droppedFlag) Vocabulary(string, imageref.Image) (*engine.Vocabulary, error) {
-	return &engine.Vocabulary{Engine: "sglang", Commit: "c0ffee", VariablePrefixes: []string{"SGLANG_"}}, nil
+func (droppedFlag) Engine(string, imageref.Image) (engine.Server, error) {
+	vocabulary := &engine.Vocabulary{Engine: "sglang", Commit: "c0ffee", VariablePrefixes: []string{"SGLANG_"}}
+	return engine.Server{Engine: vocabulary}, nil
 }
 
 // BenchmarkServerCommands checks a script whose every command has a refused flag and an export that nothing reads.

@@ -10,41 +10,22 @@ import (
 
 // A Server is an engine as a job starts it: by its own command, or inside Dynamo's worker.
 type Server struct {
+	// Engine is the vocabulary at the image's commit or, where only the image's date is known, that of main a day later.
 	Engine *Vocabulary
+	// Earlier is the vocabulary of main a day before that date, or nil. A verdict then counts only if both vocabularies give it.
+	Earlier *Vocabulary
+	// SourceDoubt says why the image may not be built from the source that was read. It is empty if the commit is certain.
+	SourceDoubt string
+	// JobDoubt, if set, returns why the job may not run the image's engine as it is, or "". It is called only for a verdict.
+	JobDoubt func() string
+	// Replaced, if set, returns the vocabularies of the images that the job ran before the change.
+	Replaced func() []*Vocabulary
+
 	// InDynamo says that Dynamo's worker parses the flags. Dynamo is that worker's vocabulary, or nil if it is not learnt.
 	InDynamo bool
 	Dynamo   *Vocabulary
 	// Plugins says that a plugin may be loaded, which could add to a flag's choices.
 	Plugins bool
-}
-
-// A Kind says how an argument reaches the engine.
-type Kind int
-
-// The kinds of argument.
-const (
-	FlagArgument     Kind = iota // on the command line
-	KeyArgument                  // in a JSON flag, or in the engine's file of options
-	VariableArgument             // in the environment
-)
-
-// An Argument is one thing that is passed to an engine.
-type Argument struct {
-	Kind Kind
-	// Name is a flag with its dashes, or a variable. For a key it is the JSON flag that holds it, or empty for the file of options.
-	Name string
-	// Path leads to a key, from the outermost one.
-	Path []string
-	// Values are the literal values.
-	Values []string
-	// Exact says that Values are just what the engine gets. Otherwise some may be missing, since they are built at
-	// run time, or be the command's own arguments.
-	Exact bool
-}
-
-// String names the argument: --flag, VARIABLE, outer.key or --flag.key.
-func (a Argument) String() string {
-	return strings.TrimPrefix(strings.Join(append([]string{a.Name}, a.Path...), "."), ".")
 }
 
 // A Verdict says why an engine would not do what an argument asks.
@@ -62,26 +43,51 @@ type Verdict struct {
 	// Replacement is what the source names in its place, and Alias says that renaming to it is safe.
 	Replacement string
 	Alias       bool
-	// Doubtful says that a refusal is likely and not certain, and should be no more than a warning.
+	// Doubtful says that a refusal is not certain, and should be no more than a warning.
 	Doubtful bool
+	// Unsure is set at the level Likely. It is the reason, as a clause that can follow "since".
+	Unsure string
+
+	// lastOnly says that a later occurrence of the flag takes the fault away.
+	lastOnly bool
 }
 
-// Judge returns what is wrong with an argument. Variables that are not the engine's have no fault.
+// Same reports whether two verdicts find the same fault in the same name and value.
+func (v Verdict) Same(other Verdict) bool {
+	sameName := strings.ReplaceAll(v.Name, "_", "-") == strings.ReplaceAll(other.Name, "_", "-")
+	return sameName && v.Status == other.Status && v.Value == other.Value
+}
+
+// IsError reports whether the engine certainly refuses the argument.
+func (v Verdict) IsError() bool { return v.Status == Refused && !v.Doubtful }
+
+// Advice returns Help, after the reason for which the verdict is unsure, if there is one.
+func (v Verdict) Advice() string {
+	if v.Unsure == "" {
+		return v.Help
+	}
+	return "this is not certain, since " + v.Unsure + "; " + v.Help
+}
+
+// Judge returns what is wrong with one argument of a command whose other arguments are unknown.
+// A variable that is not the engine's has no fault.
 func (s Server) Judge(a Argument) []Verdict {
-	var verdicts []Verdict
-	switch a.Kind {
-	case FlagArgument:
-		verdicts = s.judgeFlag(a)
-	case KeyArgument:
-		verdicts = s.Engine.judgeKey(a)
-	case VariableArgument:
-		verdicts = s.judgeVariable(a.Name)
+	j := s.newJudgement(Command{Arguments: []Argument{a}, Open: true})
+	j.add(0, s.judgeAlone(a)...)
+	j.setLevels()
+	return j.verdicts[0]
+}
+
+func (s Server) judgeAlone(a Argument) []Verdict {
+	switch {
+	case a.IsFalse:
+		return nil
+	case a.Kind == FlagArgument:
+		return s.judgeFlag(a)
+	case a.Kind == KeyArgument:
+		return s.Engine.judgeKey(a.Name, a.Path, a.Value)
 	}
-	for i := range verdicts {
-		// The reader of TensorRT-LLM was never held against a whole copy of its source.
-		verdicts[i].Doubtful = verdicts[i].Doubtful || s.Engine.Engine == "trtllm"
-	}
-	return verdicts
+	return s.judgeVariable(a.Name)
 }
 
 // Covers reports whether Judge can tell a good argument of this name from a bad one.
@@ -91,7 +97,7 @@ func (s Server) Covers(a Argument) bool {
 		return hasAnyPrefix(a.Name, s.Engine.VariablePrefixes)
 	case KeyArgument:
 		_, known := s.Engine.Key(a.Name, a.Path...)
-		return known || len(s.Engine.judgeKey(a)) > 0
+		return known || len(s.judgeAlone(a)) > 0
 	default:
 		return !s.mayBeDynamos(a.Name)
 	}
@@ -106,7 +112,7 @@ func (s Server) judgeFlag(a Argument) []Verdict {
 	name, keys := s.Engine.splitKeys(a.Name)
 	verdicts := judgeStatus(name, flag.Status, flag.Replacement, flag.Alias)
 	if len(keys) > 0 {
-		return append(verdicts, s.Engine.judgeKey(Argument{Name: name, Path: keys, Values: a.Values})...)
+		return append(verdicts, s.Engine.judgeKey(name, keys, dottedValue(a))...)
 	}
 	if flag.Status == Refused {
 		return verdicts
@@ -141,17 +147,6 @@ func (s Server) judgeUnmatched(name string, matches []*Flag) []Verdict {
 		verdict.Message = "has no flag " + name
 		verdict.Help = helpWithNear(name, s.flagNames(), "remove it, or use an image that has it")
 	}
-	return []Verdict{verdict}
-}
-
-// JudgeDashes returns a verdict if a flag has more dashes than any parser takes, as when a recipe's key is written like a flag.
-// It needs no vocabulary.
-func JudgeDashes(a Argument) []Verdict {
-	if a.Kind != FlagArgument || !hasExtraDashes(a.Name) {
-		return nil
-	}
-	verdict := extraDashes(a.Name)
-	verdict.Doubtful = true
 	return []Verdict{verdict}
 }
 

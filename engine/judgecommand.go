@@ -1,42 +1,127 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/engine/validator"
 )
 
-// JudgeCommand judges the words of a server's command line. Those before the first flag, such as "vllm serve MODEL",
-// are passed over, but for NAME=VALUE, which sets a variable.
-func (s Server) JudgeCommand(words []string) []Verdict {
-	var arguments []Argument
-	for len(words) > 0 && (!IsFlag(words[0]) || isPythonOption(words[0])) {
-		if name, value, sets := strings.Cut(words[0], "="); sets {
-			arguments = append(arguments, Argument{Kind: VariableArgument, Name: name, Values: []string{value}})
-		}
-		words = words[1:]
-	}
-	for len(words) > 0 {
-		count := slices.IndexFunc(words[1:], IsFlag)
-		if count < 0 {
-			count = len(words) - 1
-		}
-		// A word after the flag's own values may be the model, so only the lack of any value is certain.
-		a := Argument{Name: words[0], Values: words[1 : 1+count], Exact: count == 0}
-		if name, value, joined := strings.Cut(a.Name, "="); joined {
-			a = Argument{Name: name, Values: []string{value}, Exact: true}
-		}
-		arguments = append(arguments, a)
-		words = words[1+count:]
-	}
-	return slices.Concat(s.JudgeAll(arguments)...)
+// A judgement is the state of judging one command.
+type judgement struct {
+	Server
+	Command
+	// flags has the flag of each argument that is one, and nil for the others.
+	flags []*Flag
+	// last has the index of each flag's last occurrence that is always passed. The parser keeps that value.
+	last     map[*Flag]int
+	verdicts [][]Verdict
 }
 
-func isPythonOption(word string) bool { return word == "-m" || word == "-u" }
+// JudgeAll judges each argument of a command, alone and beside the others. It returns the verdicts in the arguments' order.
+func (s Server) JudgeAll(command Command) [][]Verdict {
+	j := s.judgeCommand(command)
+	j.setLevels()
+	return j.verdicts
+}
 
-// IsFlag reports whether an engine's parser takes a word of its command line for a flag, and not for a value such as -1.
-func IsFlag(word string) bool {
-	name, _, _ := strings.Cut(word, "=")
-	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	rest := strings.TrimPrefix(strings.TrimPrefix(name, "-"), "-")
-	return rest != name && strings.IndexAny(rest, letters) == 0 && strings.Trim(rest, letters+"0123456789_.+-") == "" && name != "-inf"
+func (s Server) newJudgement(command Command) *judgement {
+	return &judgement{Server: s, Command: command, last: map[*Flag]int{}, verdicts: make([][]Verdict, len(command.Arguments))}
+}
+
+func (s Server) judgeCommand(command Command) *judgement {
+	j := s.newJudgement(command)
+	j.findFlags()
+	for i, a := range command.Arguments {
+		for _, verdict := range s.judgeAlone(a) {
+			if !verdict.lastOnly || !j.isOverridden(i) {
+				j.add(i, verdict)
+			}
+		}
+		j.judgeRegistered(i)
+		j.judgeFalse(i)
+	}
+	j.judgeConflicts()
+	j.runValidators()
+	return j
+}
+
+func (j *judgement) add(argument int, verdicts ...Verdict) {
+	j.verdicts[argument] = append(j.verdicts[argument], verdicts...)
+}
+
+func (j *judgement) findFlags() {
+	j.flags = make([]*Flag, len(j.Arguments))
+	for i, a := range j.Arguments {
+		if a.Kind != FlagArgument {
+			continue
+		}
+		j.flags[i], _ = j.Flag(a.Name)
+		if j.flags[i] != nil && !a.IsFalse && !a.Conditional && !j.isDotted(a) {
+			j.last[j.flags[i]] = i
+		}
+	}
+}
+
+func (j *judgement) isDotted(a Argument) bool {
+	_, keys := j.Engine.splitKeys(a.Name)
+	return len(keys) > 0
+}
+
+func (j *judgement) isOverridden(argument int) bool { return j.last[j.flags[argument]] > argument }
+
+// mayPass reports whether the command has a flag, in some branch and not in its --no- spelling.
+func (j *judgement) mayPass(name string) bool {
+	flag, found := j.Flag(name)
+	passes := false
+	for i, a := range j.Arguments {
+		if !found || j.flags[i] != flag || a.IsFalse {
+			continue
+		}
+		if !isNegation(flag, a.Name) {
+			passes = true
+		} else if !a.Conditional {
+			passes = false
+		}
+	}
+	return passes
+}
+
+// isNegation reports whether a name is the --no- spelling of a switch.
+func isNegation(flag *Flag, name string) bool {
+	hasNo := func(name string) bool { return strings.HasPrefix(strings.ReplaceAll(name, "_", "-"), "--no-") }
+	return hasNo(name) && !hasNo(flag.Names[0])
+}
+
+// judgeRegistered judges a value that the engine looks up among its registered names.
+func (j *judgement) judgeRegistered(argument int) {
+	flag := j.flags[argument]
+	a := j.Arguments[argument]
+	if flag == nil || flag.Registered == nil || len(a.Values) == 0 || j.isOverridden(argument) || len(j.verdicts[argument]) > 0 {
+		return
+	}
+	registry := flag.Registered
+	value, _ := flag.Type.convert(a.Values[0])
+	isLookedUp := registry.Needs == "" || j.mayPass(registry.Needs)
+	if isLookedUp && value.Kind != validator.None && !slices.ContainsFunc(registry.Loaders, j.mayPass) {
+		j.add(argument, judgeName(registry, a.Name, a.Values[0])...)
+	}
+}
+
+// judgeFalse reports false for a switch that is on by default, unless the command switches it off in another way.
+func (j *judgement) judgeFalse(argument int) {
+	flag := j.flags[argument]
+	a := j.Arguments[argument]
+	if !a.IsFalse || flag == nil || !flag.OnByDefault || isNegation(flag, a.Name) {
+		return
+	}
+	if _, isPassed := j.last[flag]; isPassed {
+		return
+	}
+	j.add(argument, Verdict{
+		Status: StaysOn, Name: a.Name, Value: "false", Doubtful: true,
+		Message: fmt.Sprintf("has %s on by default, and srt-slurm passes nothing for false", a.Name),
+		Help:    fmt.Sprintf("to switch it off, write no-%s: true", strings.TrimLeft(a.Name, "-")),
+	})
 }

@@ -80,22 +80,17 @@ func (s Server) dynamoReads(name string) bool {
 	return known || hasAnyPrefix(name, s.Dynamo.VariableStems)
 }
 
-// JudgeAll judges the arguments of one launch, each alone and beside the others. It returns the verdicts on each, in their order.
-func (s Server) JudgeAll(arguments []Argument) [][]Verdict {
-	verdicts := make([][]Verdict, len(arguments))
-	for i, a := range arguments {
-		verdicts[i] = s.Judge(a)
-	}
+// judgeConflicts adds a verdict for each pair of flags that Dynamo's worker refuses together.
+func (j *judgement) judgeConflicts() {
 	index := func(name string) int {
-		return slices.IndexFunc(arguments, func(a Argument) bool { return a.Kind == FlagArgument && a.Name == name })
+		return slices.IndexFunc(j.Arguments, func(a Argument) bool { return a.Kind == FlagArgument && a.Name == name && !a.IsFalse })
 	}
-	for _, pair := range s.worker().Conflicts {
+	for _, pair := range j.worker().Conflicts {
 		if first := index(pair[0]); first >= 0 && index(pair[1]) >= 0 {
-			verdicts[first] = append(verdicts[first], Verdict{
+			j.add(first, Verdict{
 				Status: Refused, Name: pair[0], Help: "keep one of the two",
 				Message: fmt.Sprintf("does not take %s beside %s in Dynamo's worker", pair[0], pair[1]),
 			})
 		}
 	}
-	return verdicts
 }

@@ -68,7 +68,7 @@ func TestAnUnlearntWorkerIsExcusedItsUsualArguments(t *testing.T) {
 	commands{
 		"--dyn-any --namespace a --no-headless --use-vllm-tokenizer --multimodal-worker --connector b --load-format gms": nil,
 
-		"--use-other-tokenizer": {noFlag("--use-other-tokenizer", lacksIt)},
+		"--use-other-tokenizer": {unsure(noFlag("--use-other-tokenizer", lacksIt), "Dynamo's source is not learnt, and the flag could be Dynamo's own")},
 		"VLLM_SIDE=1":           {unread("VLLM_SIDE", neverReads)},
 	}.check(t, engine.Server{Engine: own, InDynamo: true})
 }

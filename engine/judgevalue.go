@@ -1,46 +1,47 @@
 package engine
 
 import (
-	"encoding/json"
 	"fmt"
-	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+	"unicode"
 
+	"github.com/sweeplint/sweeplint/engine/validator"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
+// judgeValues judges the number of a flag's values, and each value by the flag's type and choices.
 func (s Server) judgeValues(flag *Flag, a Argument) []Verdict {
+	if a.IsMapping {
+		return []Verdict{mappingVerdict(a.Name)}
+	}
 	values := a.Values
 	if most := flag.Takes.most(); len(values) > most {
-		if a.Exact && flag.Takes != "" {
+		isStray := a.Exact || !couldBeModel(values[most])
+		if isStray && flag.Takes != "" {
 			return []Verdict{tooManyValues(a, most)}
 		}
 		values = values[:most]
 	}
-	if a.Exact && len(values) == 0 && flag.Takes == OneValue {
+	needsValue := flag.Takes == OneValue || flag.NeedsValue
+	if needsValue && a.Exact && len(values) == 0 {
 		return []Verdict{{Status: Refused, Name: a.Name, Message: "needs a value for " + a.Name, Help: "give it one, or remove it"}}
 	}
+	if flag.Takes == ManyValues && !a.Exact && len(values) > 1 && couldBeModel(values[len(values)-1]) {
+		values = values[:len(values)-1]
+	}
 	var verdicts []Verdict
-	for _, value := range values {
-		choices := slices.Concat(flag.Choices, s.addedChoices(flag))
-		isAlike := func(choice string) bool {
-			return flag.AnyCase && strings.EqualFold(strings.ReplaceAll(choice, "-", "_"), strings.ReplaceAll(value, "-", "_"))
-		}
-		if len(flag.Choices) > 0 && !slices.ContainsFunc(choices, isAlike) {
-			verdicts = append(verdicts, judgeChoice(a.Name, value, choices, flag.Extensible && s.Plugins)...)
-		}
-		if flag.JSON || looksLikeJSON(value) {
-			verdicts = append(verdicts, judgeJSON(a.Name, value)...)
-		}
-		if flag.Section != "" {
-			verdicts = append(verdicts, s.Engine.judgeObject(a.Name, nil, json.RawMessage(value))...)
-		}
+	for _, word := range values {
+		verdicts = append(verdicts, s.judgeWord(flag, a.Name, word)...)
 	}
 	return verdicts
+}
+
+// couldBeModel reports whether a bare word may be the command's model, and not a value that is meant for a flag.
+func couldBeModel(word string) bool {
+	_, isNumber := parseNumber(validator.Float, word)
+	return !isNumber && !containsAnyCase(booleanWords, word)
 }
 
 // most returns how many values a flag takes at most. Where that is unknown, only the first word is surely a value.
@@ -67,16 +68,90 @@ func tooManyValues(a Argument, most int) Verdict {
 	return verdict
 }
 
-func quote(value string) string { return fmt.Sprintf("%q", wording.Clip(value, 60)) }
+// judgeWord judges one value of a flag, which is given under that name.
+func (s Server) judgeWord(flag *Flag, name, word string) []Verdict {
+	value, converts := flag.Type.convert(word)
+	switch {
+	case !converts:
+		return wrongType(flag.Type, name, word)
+	case value.Kind == validator.None:
+		return nil
+	case len(flag.Choices) > 0:
+		return s.judgeFlagChoice(flag, name, word, value)
+	case flag.Type != nil && flag.Type.DecodedLater && !looksLikePath(word):
+		return lastOnly(judgeJSONSyntax(name, word, true))
+	case value.Kind == validator.Dict:
+		return s.Engine.judgeObject(flag, name, value)
+	case looksLikeJSON(word):
+		// A flag that takes text or an object decodes any text in braces.
+		isDecoded := flag.Type.Allows(Object) && strings.HasSuffix(strings.TrimSpace(word), "}")
+		return judgeJSONSyntax(name, word, !isDecoded)
+	}
+	return nil
+}
+
+func looksLikePath(word string) bool {
+	isJSON := strings.HasPrefix(word, "{") || strings.HasPrefix(word, "[")
+	hasPathMark := word == "" || strings.Contains(word, "/") || strings.HasSuffix(word, ".json")
+	return hasPathMark && !isJSON
+}
+
+func lastOnly(verdicts []Verdict) []Verdict {
+	for i := range verdicts {
+		verdicts[i].lastOnly = true
+	}
+	return verdicts
+}
+
+func wrongType(t *Type, name, word string) []Verdict {
+	isJSON := t.Allows(Object) || t.Allows(AnyJSON)
+	if verdicts := judgeJSONSyntax(name, word, false); isJSON && len(verdicts) > 0 {
+		return verdicts
+	}
+	return []Verdict{{
+		Status: Refused, Name: name, Value: word,
+		Message: fmt.Sprintf("needs %s for %s, and is given %s", t.alternatives(), name, quote(word)),
+		Help:    typeHelp(t, word),
+	}}
+}
+
+func typeHelp(t *Type, word string) string {
+	hasSuffix := strings.TrimRightFunc(word, unicode.IsLetter) != word && strings.IndexAny(word, "0123456789") == 0
+	switch {
+	case t.Allows(Object):
+		return `write an object, as in {"key": 1}`
+	case hasSuffix && t.Suffixed != "":
+		return "write the number out; with a suffix, it must match " + t.Suffixed
+	case hasSuffix:
+		return "write the number out, since this flag takes no suffix"
+	case t.Allows(Number):
+		return "write digits, with a point before the decimals"
+	}
+	return "write digits alone; several numbers are separate words, or a list in YAML"
+}
+
+func (s Server) judgeFlagChoice(flag *Flag, name, word string, value validator.Value) []Verdict {
+	choices := slices.Concat(flag.Choices, s.addedChoices(flag))
+	fold := func(text string) string { return strings.ToLower(strings.ReplaceAll(text, "-", "_")) }
+	isAlike := func(choice string) bool { return fold(choice) == fold(word) }
+	if flag.AnyCase && slices.ContainsFunc(choices, isAlike) {
+		return nil
+	}
+	if value.Kind == validator.Int {
+		word = show(value)
+	}
+	// Where the converter is not known, it may change the case.
+	mayChangeCase := flag.Type == nil && containsAnyCase(choices, word)
+	mayBeAdded := flag.Extensible && s.Plugins
+	return judgeChoice(name, word, choices, mayBeAdded || mayChangeCase)
+}
 
 func judgeChoice(name, value string, choices []string, doubtful bool) []Verdict {
 	if slices.Contains(choices, value) {
 		return nil
 	}
-	// A parser may change the case before it compares.
-	otherCase := slices.ContainsFunc(choices, func(choice string) bool { return strings.EqualFold(choice, value) })
 	return []Verdict{{
-		Status: Refused, Name: name, Value: value, Doubtful: doubtful || otherCase,
+		Status: Refused, Name: name, Value: value, Doubtful: doubtful,
 		Message: fmt.Sprintf("does not take %s for %s", quote(value), name),
 		Help:    listChoices(value, choices),
 	}}
@@ -90,93 +165,17 @@ func listChoices(value string, choices []string) string {
 	return listed
 }
 
-// JudgeJSON returns a verdict if a flag's value is plainly meant as a JSON object and is none. It needs no vocabulary.
-func JudgeJSON(a Argument) []Verdict {
-	if a.Kind != FlagArgument || len(a.Values) == 0 || !looksLikeJSON(a.Values[0]) {
+// judgeName judges a name that the engine looks up in a registry.
+func judgeName(registry *Registry, name, value string) []Verdict {
+	if registry == nil || value == "" || registry.has(value) {
 		return nil
 	}
-	return judgeJSON(a.Name, a.Values[0])
-}
-
-// looksLikeJSON tells {"a": 1} and {a: 1} from a {placeholder} or a {{ template }}.
-func looksLikeJSON(value string) bool {
-	rest, isObject := strings.CutPrefix(strings.TrimSpace(value), "{")
-	rest = strings.TrimSpace(rest)
-	afterName := strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyz0123456789_")
-	return isObject && (strings.IndexAny(rest, `"'\`) == 0 || afterName != rest && strings.IndexAny(afterName, `:"`) == 0)
-}
-
-// looseNumber fits what is no JSON and still read as a number: NaN and Infinity by Python, and 80m by vLLM.
-var looseNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(NaN|Infinity|\d+[kKmMgGtT])\b`) })
-
-func judgeJSON(name, value string) []Verdict {
-	err := json.Unmarshal([]byte(looseNumber().ReplaceAllString(value, "1")), new(json.RawMessage))
-	if err == nil {
-		return nil
+	help := "the registered names are " + wording.And(wording.Few(registry.Names, 12))
+	if near := wording.Near(value, registry.Names); len(near) > 0 {
+		help = fmt.Sprintf("the nearest registered name is %s; sweeplint args lists all %d", near[0], len(registry.Names))
 	}
 	return []Verdict{{
-		Status: Refused, Name: name, Value: value, Doubtful: true,
-		Message: fmt.Sprintf("cannot read the value of %s as JSON (%v)", name, err),
-		Help:    "look for a stray or missing quote, comma or bracket; keys and text take double quotes, and true and false are lower-case",
+		Status: Refused, Name: name, Value: value, Doubtful: registry.Open, Help: help,
+		Message: fmt.Sprintf("has nothing registered as %s for %s", quote(value), name),
 	}}
-}
-
-// judgeObject judges the keys of a JSON object, as deep as the vocabulary knows them.
-func (v *Vocabulary) judgeObject(flag string, path []string, text json.RawMessage) (verdicts []Verdict) {
-	section := v.sectionOf(flag)
-	if key, ok := v.Key(flag, path...); ok {
-		section = key.Section
-	}
-	var fields map[string]json.RawMessage
-	if section == "" || json.Unmarshal(text, &fields) != nil {
-		return nil
-	}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		a := Argument{Name: flag, Path: append(slices.Clip(path), name)}
-		if value := ""; json.Unmarshal(fields[name], &value) == nil && value != "" {
-			a.Values = []string{value}
-		}
-		verdicts = append(verdicts, v.judgeKey(a)...)
-		if _, known := v.Key(flag, a.Path...); known {
-			verdicts = append(verdicts, v.judgeObject(flag, a.Path, fields[name])...)
-		}
-	}
-	return verdicts
-}
-
-// judgeKey judges the last key of a path, or the first one that the engine lacks. Its refusals are all doubtful,
-// since a class may rename or drop keys before it validates them.
-func (v *Vocabulary) judgeKey(a Argument) (verdicts []Verdict) {
-	section := v.Sections[v.sectionOf(a.Name)]
-	for i, name := range a.Path {
-		named := Argument{Name: a.Name, Path: a.Path[:i+1]}.String()
-		key := section.key(name)
-		switch {
-		case key == nil && section.Closed:
-			return []Verdict{unknownKey(named, name, section)}
-		case key == nil:
-			return nil
-		case i == len(a.Path)-1:
-			verdicts = judgeStatus(named, key.Status, "", false)
-			if len(key.Choices) > 0 && len(a.Values) > 0 {
-				verdicts = append(verdicts, judgeChoice(named, a.Values[0], key.Choices, true)...)
-			}
-		}
-		section = v.Sections[key.Section]
-	}
-	for i := range verdicts {
-		verdicts[i].Doubtful = true
-	}
-	return verdicts
-}
-
-func unknownKey(named, name string, section Section) Verdict {
-	var names []string
-	for _, key := range section.Keys {
-		names = append(names, key.Names...)
-	}
-	return Verdict{
-		Status: Refused, Name: named, Unknown: true, Doubtful: true, Message: "has no key " + named,
-		Help: helpWithNear(name, names, "remove it, or use an image that has it"),
-	}
 }

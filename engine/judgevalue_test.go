@@ -19,6 +19,11 @@ func badJSON(name, value, reason string) engine.Verdict {
 	}
 }
 
+func certain(verdict engine.Verdict) engine.Verdict {
+	verdict.Doubtful = false
+	return verdict
+}
+
 func noKey(name, help string) engine.Verdict {
 	return engine.Verdict{Status: engine.Refused, Name: name, Unknown: true, Doubtful: true, Message: "has no key " + name, Help: help}
 }
@@ -32,7 +37,7 @@ func TestValuesAreCounted(t *testing.T) {
 		value, message, help string
 	}{
 		{takes: engine.NoValue},
-		{engine.NoValue, "yes no", "yes", `takes no value for --f, and is given "yes"`, alone},
+		{engine.NoValue, "model no", "model", `takes no value for --f, and is given "model"`, alone},
 		{engine.NoValue, long + "y", long + "y", `takes no value for --f, and is given "` + long + `..."`, alone},
 		{engine.OneValue, "", "", "needs a value for --f", "give it one, or remove it"},
 		{takes: engine.OneValue, values: "a"},
@@ -94,7 +99,7 @@ func TestJudgeJSONTellsABrokenObjectFromAPlaceholder(t *testing.T) {
 		if reason != "" {
 			want = []engine.Verdict{badJSON("--f", value, reason)}
 		}
-		if got := engine.JudgeJSON(engine.Argument{Name: "--f", Values: []string{value}}); !slices.Equal(got, want) {
+		if got := engine.JudgeWithoutSource(engine.Argument{Name: "--f", Values: []string{value}}, false); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %+v\nwant %+v", value, got, want)
 		}
 	}
@@ -102,7 +107,7 @@ func TestJudgeJSONTellsABrokenObjectFromAPlaceholder(t *testing.T) {
 
 func TestJudgeJSONReadsOnlyTheValueOfAFlag(t *testing.T) {
 	for _, argument := range []engine.Argument{{Name: "--f"}, {Kind: engine.VariableArgument, Name: "V", Values: []string{`{"a"`}}} {
-		if got := engine.JudgeJSON(argument); len(got) > 0 {
+		if got := engine.JudgeWithoutSource(argument, false); len(got) > 0 {
 			t.Errorf("%s: got %+v", argument, got)
 		}
 	}
@@ -121,14 +126,15 @@ func TestKeysOfAJSONFlagAreJudgedAsDeepAsTheyAreKnown(t *testing.T) {
 		`--c.open.mode x`:              {doubtful(badChoice("--c.open.mode", "x", modes))},
 		`--c {"zzzz":{"a":1},"mod":1}`: {noKey("--c.mod", nearest(lacksIt, "mode")), noKey("--c.zzzz", lacksIt)},
 		`--c.zzzz.a 1`:                 {noKey("--c.zzzz", lacksIt)},
-		`--c {"old":1}`:                {doubtful(deprecated("--c.old", "", false))},
+		`--c {"old":1}`:                {deprecated("--c.old", "", false)},
 		`--was.mode x`:                 {deprecated("--was", "", false), doubtful(badChoice("--was.mode", "x", modes))},
-		`--c [1`:                       {badJSON("--c", "[1", cutShort)},
+		`--c [1`:                       {certain(badJSON("--c", "[1", cutShort))},
 		`--plain {"x":1`:               {badJSON("--plain", `{"x":1`, cutShort)},
 	}.check(t, engine.Server{Engine: &engine.Vocabulary{
 		DottedKeys: true,
 		Flags: []engine.Flag{
-			{Names: []string{"--c"}, JSON: true, Section: "Outer"}, {Names: []string{"--was"}, Status: engine.Deprecated, Section: "Outer"}, okFlag("--plain"),
+			{Names: []string{"--c"}, Type: &engine.Type{Kinds: []engine.ValueKind{engine.AnyJSON}}, Section: "Outer"},
+			{Names: []string{"--was"}, Status: engine.Deprecated, Section: "Outer"}, okFlag("--plain"),
 		},
 		Sections: map[string]engine.Section{
 			"Outer": {Closed: true, Keys: []engine.Key{

@@ -41,15 +41,31 @@ func doubtful(verdict engine.Verdict) engine.Verdict {
 	return verdict
 }
 
+func unsure(verdict engine.Verdict, reason string) engine.Verdict {
+	verdict.Unsure = reason
+	return doubtful(verdict)
+}
+
 func okFlag(names ...string) engine.Flag { return engine.Flag{Names: names, Status: engine.OK} }
 
-// commands are command lines, each with all that is wrong with it.
+// judgeWords returns the verdicts on a command line, with their exported fields only.
+func judgeWords(server engine.Server, words []string) (verdicts []engine.Verdict) {
+	for _, v := range slices.Concat(server.JudgeAll(engine.ParseCommand(words))...) {
+		verdicts = append(verdicts, engine.Verdict{
+			Status: v.Status, Name: v.Name, Value: v.Value, Unknown: v.Unknown, Message: v.Message, Help: v.Help,
+			Replacement: v.Replacement, Alias: v.Alias, Doubtful: v.Doubtful, Unsure: v.Unsure,
+		})
+	}
+	return verdicts
+}
+
+// commands are command lines, each with its expected verdicts.
 type commands map[string][]engine.Verdict
 
 func (c commands) check(t *testing.T, server engine.Server) {
 	t.Helper()
 	for command, want := range c {
-		if got := server.JudgeCommand(strings.Fields(command)); !slices.Equal(got, want) {
+		if got := judgeWords(server, strings.Fields(command)); !slices.Equal(got, want) {
 			t.Errorf("%s:\n got %+v\nwant %+v", command, got, want)
 		}
 	}

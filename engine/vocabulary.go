@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/sweeplint/sweeplint/engine/validator"
+
 // A Vocabulary is what one engine accepts at one commit.
 type Vocabulary struct {
 	// Engine is the source's name, such as vllm or dynamo.
@@ -29,6 +31,13 @@ type Vocabulary struct {
 	Config string `json:"config,omitempty"`
 	// Workers are Dynamo's workers, by the engine that each runs: vllm, sglang or trtllm.
 	Workers map[string]Worker `json:"workers,omitempty"`
+	// Pins are the versions of the engines that Dynamo's runtime images install, by engine.
+	Pins map[string]string `json:"pins,omitempty"`
+
+	// UnreadFlags are the starts of the names of flags whose definitions could not be read, such as "--".
+	UnreadFlags []string `json:"unreadFlags,omitempty"`
+	// Validators are the engine's checks of its arguments, and FrontendValidators the checks of its own HTTP server.
+	Validators, FrontendValidators validator.Program `json:"-"`
 }
 
 // A Status says what the engine does when it is given a name.
@@ -40,9 +49,10 @@ const (
 	Deprecated Status = "deprecated" // it still works
 	NoEffect   Status = "no-effect"  // it is accepted and ignored
 	Refused    Status = "refused"    // it stops the launch
+	StaysOn    Status = "stays-on"   // only in a Verdict: a switch is meant to be off, and is not
 )
 
-// An Arity says how many words follow a flag. It is empty where the source does not tell.
+// An Arity says how many words follow a flag. It is empty where the source does not say.
 type Arity string
 
 // The arities.
@@ -83,13 +93,37 @@ type Flag struct {
 	JSON bool `json:"json,omitempty"`
 	// Section names the entry of Vocabulary.Sections that has the keys of its JSON value, if they are known.
 	Section string `json:"section,omitempty"`
+
+	// Type is what each value must be. It is nil where the source does not say.
+	Type *Type `json:"type,omitempty"`
+	// Registered are the names that the engine looks the value up among, after parsing.
+	Registered *Registry `json:"registered,omitempty"`
+	// NeedsValue says that a flag with ManyValues takes at least one.
+	NeedsValue bool `json:"needsValue,omitempty"`
+	// OnByDefault says that a switch is on unless its --no- spelling is given.
+	OnByDefault bool `json:"onByDefault,omitempty"`
+	// Field is the variable of the validators that the flag sets, and Stores says to what.
+	Field  string `json:"-"`
+	Stores Stored `json:"-"`
 }
+
+// Stored says what a flag puts in its field.
+type Stored int
+
+// What a flag can store.
+const (
+	StoresUnknown Stored = iota
+	StoresValue          // its value, or the list of its values
+	StoresTrue           // True, or False for the --no- spelling
+)
 
 // A Section is a mapping that the engine validates: the value of a JSON flag, a file of options, or a part of either.
 type Section struct {
 	Keys []Key `json:"keys"`
 	// Closed says that Keys is complete and that the engine refuses any other key.
 	Closed bool `json:"closed"`
+	// Plain says that no code of the class changes the mapping before it is validated, so that a refusal is certain.
+	Plain bool `json:"plain,omitempty"`
 }
 
 // A Key is one key of a Section.
@@ -104,6 +138,9 @@ type Key struct {
 	At      string   `json:"at"`
 	// Section names the entry of Vocabulary.Sections that has the keys of its value. If it is empty, any are allowed.
 	Section string `json:"section,omitempty"`
+	// Type and Registered are as for a Flag.
+	Type       *Type     `json:"type,omitempty"`
+	Registered *Registry `json:"registered,omitempty"`
 }
 
 // A Worker is the command that Dynamo runs for one engine. It takes its own flags, and gives the rest to the engine's
@@ -127,4 +164,6 @@ type Variable struct {
 	Replacement string `json:"replacement,omitempty"`
 	// Alias says that Replacement takes the same value to the same effect, so that renaming is safe.
 	Alias bool `json:"alias,omitempty"`
+	// Default is the Python expression that the engine's table of variables gives, if any.
+	Default string `json:"default,omitempty"`
 }

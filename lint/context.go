@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"errors"
 	"reflect"
 	"slices"
@@ -45,11 +46,14 @@ type Outcome struct {
 	Skipped  []Skipped
 }
 
-// Skip records something that was not checked, unless the same reason is recorded already.
+// Skip records something that was not checked. Each reason is recorded once, with the first place that is given for it.
 func (o *Outcome) Skip(skipped Skipped) {
-	if !slices.ContainsFunc(o.Skipped, func(other Skipped) bool { return other.Reason == skipped.Reason }) {
+	i := slices.IndexFunc(o.Skipped, func(other Skipped) bool { return other.Reason == skipped.Reason })
+	if i < 0 {
 		o.Skipped = append(o.Skipped, skipped)
+		return
 	}
+	o.Skipped[i].At = cmp.Or(o.Skipped[i].At, skipped.At)
 }
 
 // Skipped says what a rule could not check.

@@ -11,8 +11,8 @@ import (
 // Knowledge is what sweeplint learn has read from the source of outside programs. It is safe for concurrent use, and
 // never uses the network. An error says what is not learnt and gives the remedy, in words that suit Pass.Skip.
 type Knowledge interface {
-	// Vocabulary returns what an engine, such as vllm, accepts in an image.
-	Vocabulary(engineName string, image imageref.Image) (*engine.Vocabulary, error)
+	// Engine returns the engine in an image, such as vllm, as its own command starts it.
+	Engine(engineName string, image imageref.Image) (engine.Server, error)
 	// Dynamo returns what Dynamo's workers add and refuse, at a version or commit that a recipe states.
 	Dynamo(version string) (*engine.Vocabulary, error)
 	// RecipeSchema returns the schema of the srt-slurm that a snapshot pins.

@@ -47,7 +47,10 @@ type Problem struct {
 	// Shared is set where several configs or rows can have the very same problem. It is then shown once
 	// for a place, and is old if the base has its value under that key at all, however often.
 	Shared bool
-	// Unless, if set, is asked about a problem that is about to be shown, and withdraws it by returning true.
+	// Fact is set where many places can have one cause, such as a flag that an image lacks. Text, annotations
+	// and the summary show a rule's problems with the same Fact as one finding, with the number of other places.
+	Fact string
+	// Unless, if set, withdraws the problem by returning true. It suits slow work, since only a new problem is asked.
 	Unless func() bool
 }
 

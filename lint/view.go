@@ -38,6 +38,9 @@ type Scope interface {
 	Files(patterns ...string) []*yamldoc.File
 	// Images returns the image uses that are new under their config's key, or whose runner, framework or lock entry has changed.
 	Images() []sweep.ImageUse
+	// Affects reports whether the change alters what the head's config with that key runs, or sweeps the config.
+	// Configs also returns a config of which only the comments or the layout have changed.
+	Affects(key string) bool
 	// RunnersChanged reports whether runners.yaml is to be judged.
 	RunnersChanged() bool
 

@@ -18,7 +18,7 @@ var Rule = &lint.Rule{
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Requires: []lint.Requirement{lint.Side, lint.Learnt, engines.Faults},
+	Requires: []lint.Requirement{engines.Faults},
 	Run:      run,
 
 	JudgesSwept: true,
@@ -26,17 +26,13 @@ var Rule = &lint.Rule{
 
 func run(pass *lint.Pass) {
 	for _, fault := range engines.Faults.Of(pass) {
-		if fault.Status != engine.Refused {
-			continue
+		switch {
+		case fault.IsError():
+			pass.Report(fault.Problem(", so the server would stop at start-up"))
+		case fault.Status == engine.Refused:
+			pass.Report(fault.Problem(", so the server may stop at start-up"))
+		case fault.Status == engine.StaysOn:
+			pass.Report(fault.Problem(", so it stays on"))
 		}
-		consequence := ", so the server would stop at start-up"
-		if fault.Doubtful {
-			consequence = ", so the server may stop at start-up"
-		}
-		problem := fault.Problem(pass, consequence)
-		problem.Help = fault.HadIt(pass) + problem.Help
-		problem.Advisory = fault.Doubtful
-		problem.StopsJob = !fault.Doubtful
-		pass.Report(problem)
 	}
 }

@@ -26,10 +26,11 @@ func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	renamer := renamer{snapshot: view.Snapshot, learnt: lint.Learnt.Of(pass)}
 	for _, fault := range engines.Faults.Of(pass) {
-		if fault.Status == engine.Refused || fault.Unknown {
+		isAccepted := fault.Status == engine.Deprecated || fault.Status == engine.NoEffect
+		if !isAccepted || fault.Unknown {
 			continue
 		}
-		problem := fault.Problem(pass, "")
+		problem := fault.Problem("")
 		if fault.Alias && !view.IsBase() {
 			problem.Fix = renamer.fix(fault)
 		}

@@ -32,8 +32,8 @@ const (
 // renaming is an engine in which --old-knob is an alias of --new-knob, and SGLANG_OLD of SGLANG_NEW.
 type renaming struct{ lint.Knowledge }
 
-func (renaming) Vocabulary(string, imageref.Image) (*engine.Vocabulary, error) {
-	return &engine.Vocabulary{
+func (renaming) Engine(string, imageref.Image) (engine.Server, error) {
+	vocabulary := &engine.Vocabulary{
 		Engine: "sglang", Commit: "c0ffee", Abbreviations: true, VariablePrefixes: []string{"SGLANG_"},
 		Flags: []engine.Flag{
 			{Names: []string{"--new-knob", "--knob"}, Status: engine.OK},
@@ -43,7 +43,8 @@ func (renaming) Vocabulary(string, imageref.Image) (*engine.Vocabulary, error) {
 			{Name: "SGLANG_NEW", Status: engine.OK},
 			{Name: "SGLANG_OLD", Status: engine.Deprecated, Replacement: "SGLANG_NEW", Alias: true},
 		},
-	}, nil
+	}
+	return engine.Server{Engine: vocabulary}, nil
 }
 
 func load(t *rapid.T, files map[string]string) *sweep.Snapshot {

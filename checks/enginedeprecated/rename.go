@@ -92,8 +92,8 @@ func (r *renamer) keepsMeaning(change rename, l launch.Launch, renamed map[yamld
 	if !slices.ContainsFunc(l.Arguments, isRenamed) {
 		return true
 	}
-	server, err := l.Server(r.learnt)
-	if err != nil {
+	server, _ := l.Server(r.learnt) // an image that is not learnt has the level Unknown
+	if level, _ := server.Level(); level != engine.Exact {
 		return false
 	}
 	isAlias := func(v engine.Verdict) bool { return v.Alias && v.Replacement == change.to }

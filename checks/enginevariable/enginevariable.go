@@ -27,7 +27,7 @@ var Rule = &lint.Rule{
 	Severity: lint.Warning,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Requires: []lint.Requirement{lint.Side, lint.Learnt, engines.Faults},
+	Requires: []lint.Requirement{lint.Side, engines.Faults},
 	Run:      run,
 }
 
@@ -39,12 +39,11 @@ func run(pass *lint.Pass) {
 		if fault.Argument.Kind != engine.VariableArgument || !fault.Unknown {
 			continue
 		}
-		problem := fault.Problem(pass, ", so the job runs without what it is meant to set")
-		isPatched := problem.Unless
-		problem.Help = fault.HadIt(pass) + problem.Help
+		problem := fault.Problem(", so the job runs without what it is meant to set")
+		isKnownToWork := problem.Unless
 		problem.Unless = func() bool {
-			readsIt := func(file *yamldoc.File) bool { return reads.has(file, fault.Name) }
-			return readsIt(fault.Argument.At.File) || slices.ContainsFunc(scripts(), readsIt) || isPatched()
+			readsVariable := func(file *yamldoc.File) bool { return reads.has(file, fault.Name) }
+			return readsVariable(fault.Argument.At.File) || slices.ContainsFunc(scripts(), readsVariable) || isKnownToWork()
 		}
 		pass.Report(problem)
 	}

@@ -13,22 +13,14 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// PatchedBy returns the file in which the job patches or replaces its engine, or nil. The image's vocabulary then does not hold.
-// It reads the helpers that the job runs, so ask only when there is something to report.
-func (l Launch) PatchedBy() *yamldoc.File {
-	if l.patchedBy == nil {
-		return nil
-	}
-	return l.patchedBy()
-}
-
-func (l Launch) findPatch() *yamldoc.File {
+// patchDoubt names the file in which the job may patch or replace its engine. It returns "" if there is no such file.
+func (l Launch) patchDoubt() string {
 	for _, code := range l.Code() {
 		if servercommand.ChangesEngine(code.Text, l.Engine) {
-			return code.File
+			return code.File.Path + " may patch the engine"
 		}
 	}
-	return nil
+	return ""
 }
 
 // Code is a part of a file that a job runs.
@@ -118,20 +110,20 @@ func (s *helperSearch) nearest(dir, name string) *yamldoc.File {
 	return nil
 }
 
-// usedParts returns a helper's own commands, and each of its functions that they or the caller use.
-// A library that all scripts share may hold a patch that few of them apply.
+// usedParts returns a helper's own commands, and each of its functions that those commands or the caller use.
+// A library that all scripts share may contain a patch that few scripts apply.
 func (s *helperSearch) usedParts(helper *yamldoc.File, caller string) []string {
 	parsed := s.snapshot.ParseScript(helper)
 	if parsed == nil || path.Ext(helper.Path) != ".sh" {
 		return []string{helper.Text}
 	}
-	own := ""
+	own := "" // the helper's text outside its functions
 	unused := map[string]string{}
 	end := 0
 	for _, statement := range parsed.Stmts {
 		if function, ok := statement.Cmd.(*syntax.FuncDecl); ok && function.Name != nil {
 			start := int(statement.Pos().Offset())
-			own = own + helper.Text[min(end, start):start]
+			own += helper.Text[min(end, start):start]
 			end = min(int(statement.End().Offset()), len(helper.Text))
 			unused[function.Name.Value] = helper.Text[start:end]
 		}

@@ -3,6 +3,7 @@ package launch
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
@@ -26,16 +27,23 @@ type Launch struct {
 	// Arguments are the flags, keys and variables. Of a script, they are those of all its branches,
 	// and an exported variable is listed only with the first command that gets it.
 	Arguments []Argument
-	// Unread says why the arguments are unknown, if they are.
-	Unread string
+	// Unread says why some or all of the arguments are unknown, if they are. UnreadAt is the place that cannot be followed.
+	Unread   string
+	UnreadAt yamldoc.Span
 
 	// The job runs either the recipe or the script.
 	snapshot *sweep.Snapshot
 	recipe   srt.Recipe
 	script   *yamldoc.File
 
-	plugins   bool
-	patchedBy func() *yamldoc.File
+	// switchedOff are the flags that a recipe sets to false, for which srt-slurm passes nothing.
+	switchedOff []Argument
+	// supplied are the flags that the launcher may add, and open says that any flag may be added.
+	supplied []string
+	open     bool
+	plugins  bool
+	// doubt is the server's JobDoubt. It reads the helpers that the job runs, and so remembers its result.
+	doubt func() string
 }
 
 // An Argument is a flag, key or variable, with its places.
@@ -73,19 +81,21 @@ func (l Launch) File() *yamldoc.File { return cmp.Or(l.script, l.recipe.Span().F
 
 // Knowledge is the part of lint.Knowledge that a launch needs.
 type Knowledge interface {
-	Vocabulary(engineName string, image imageref.Image) (*engine.Vocabulary, error)
+	Engine(engineName string, image imageref.Image) (engine.Server, error)
 	Dynamo(version string) (*engine.Vocabulary, error)
 }
 
 // Server returns the engine as the launch starts it, or an error that says how to learn it. Dynamo need not be learnt.
 func (l Launch) Server(knowledge Knowledge) (engine.Server, error) {
-	vocabulary, err := knowledge.Vocabulary(l.Engine, l.Image)
+	server, err := knowledge.Engine(l.Engine, l.Image)
 	if err != nil {
 		return engine.Server{}, err
 	}
-	server := engine.Server{Engine: vocabulary, InDynamo: l.Dynamo, Plugins: l.mayLoadPlugins()}
+	server.InDynamo = l.Dynamo
+	server.Plugins = l.mayLoadPlugins()
+	server.JobDoubt = l.doubt
 	if l.Dynamo && l.DynamoVersion != "" {
-		server.Dynamo, _ = knowledge.Dynamo(l.DynamoVersion) // without it, Dynamo's own flags go unjudged
+		server.Dynamo, _ = knowledge.Dynamo(l.DynamoVersion) // without Dynamo's source, an unknown flag is only a warning
 	}
 	return server, nil
 }
@@ -99,24 +109,34 @@ func asksForPlugin(a Argument) bool {
 	return a.Kind == engine.VariableArgument && strings.Contains(a.Name, "PLUGIN")
 }
 
-// A Judged is an argument with what its engine makes of it. It has no verdicts if all is well.
+// A Judged is an argument with the engine's verdicts on it. A sound argument has none.
 type Judged struct {
 	Argument
 	Verdicts []engine.Verdict
 }
 
-// Judge returns the launch's arguments that the server can judge, with their verdicts.
+// Judge returns each of the launch's arguments with its verdicts. That includes the flags that a recipe sets to false.
 func (l Launch) Judge(server engine.Server) []Judged {
-	var judged []Judged
-	var arguments []engine.Argument
-	for _, a := range l.Arguments {
-		if server.Covers(a.Argument) {
-			judged = append(judged, Judged{Argument: a})
-			arguments = append(arguments, a.Argument)
-		}
+	arguments := slices.Concat(l.Arguments, l.switchedOff)
+	command := engine.Command{Open: l.open, Supplied: l.supplied}
+	for _, a := range arguments {
+		command.Arguments = append(command.Arguments, a.Argument)
 	}
-	for i, verdicts := range server.JudgeAll(arguments) {
-		judged[i].Verdicts = verdicts
+	judged := make([]Judged, len(arguments))
+	for i, verdicts := range server.JudgeAll(command) {
+		judged[i] = Judged{arguments[i], verdicts}
+	}
+	return judged
+}
+
+// getsDashesAdded are the engines for which srt-slurm is known to put -- before every key. Another engine may take a key with its own dashes.
+var getsDashesAdded = []string{"atom", "sglang", "vllm"}
+
+// JudgeWithoutSource is Judge for an image that is not learnt. It finds only the faults that are likely in any version.
+func (l Launch) JudgeWithoutSource() []Judged {
+	judged := make([]Judged, len(l.Arguments))
+	for i, a := range l.Arguments {
+		judged[i] = Judged{a, engine.JudgeWithoutSource(a.Argument, slices.Contains(getsDashesAdded, l.Engine))}
 	}
 	return judged
 }

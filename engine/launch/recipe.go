@@ -2,38 +2,69 @@ package launch
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
+// suppliedFlags are the flags that srt-slurm or Dynamo's worker may add to a role's own. The list only ever excuses a combination.
+var suppliedFlags = []string{
+	"--model", "--model-path", "--served-model-name", "--host", "--*port", "--disaggregation-mode", "--headless", "--device-ids",
+	"--dist-*", "--nnodes", "--node-rank", "--master-*", "--base-gpu-id", "--kv-events-config", "--kv-transfer-config",
+	"--data-parallel-address", "--data-parallel-*-lb", "--data-parallel-*rank", "--data-parallel-size-local",
+	"--*skip-tokenizer-init", "--distributed-executor-backend",
+}
+
 // recipeLaunches returns a launch for each role of a bound recipe.
 func recipeLaunches(snapshot *sweep.Snapshot, b sweep.Binding) (all []Launch) {
 	for _, role := range b.Recipe.Roles() {
-		l := Launch{Config: b.Row.Config, Engine: role.Engine, snapshot: snapshot, recipe: b.Recipe}
-		var known bool
-		l.Image, l.ImageAt, known = roleImage(b, role)
+		image, imageAt, known := roleImage(b, role)
 		if !known || role.Engine == "" {
 			continue
 		}
-		frontend := b.Recipe.Get("frontend", "type").Text()
+		l := Launch{Config: b.Row.Config, Engine: role.Engine, Image: image, ImageAt: imageAt}
+		l.snapshot = snapshot
+		l.recipe = b.Recipe
+		l.supplied = suppliedFlags
+		frontend := cmp.Or(b.Recipe.Get("frontend", "type").Text(), "dynamo")
 		// Beside a sidecar, the engine runs its own server.
-		l.Dynamo = cmp.Or(frontend, "dynamo") == "dynamo" && !hasSidecar(b.Recipe, role)
+		l.Dynamo = frontend == "dynamo" && !hasSidecar(b.Recipe, role)
 		if l.Dynamo {
 			l.DynamoVersion = dynamoVersion(b.Recipe.Get("dynamo"), l.Image)
 		}
-		l.Arguments = slices.Concat(roleArguments(role), variablesOf(b.Recipe.Get("environment")), variablesOf(role.Env))
+		for _, a := range slices.Concat(roleArguments(role), variablesOf(b.Recipe.Get("environment")), variablesOf(role.Env)) {
+			if a.IsFalse {
+				l.switchedOff = append(l.switchedOff, a)
+			} else {
+				l.Arguments = append(l.Arguments, a)
+			}
+		}
 		l.plugins = slices.ContainsFunc(l.Arguments, asksForPlugin)
-		l.patchedBy = sync.OnceValue(l.findPatch)
+		l.doubt = sync.OnceValue(func() string { return cmp.Or(otherProgramDoubt(b.Recipe, role), l.patchDoubt()) })
 		all = append(all, l)
 	}
 	return all
+}
+
+// otherProgramDoubt says so where srt-slurm starts vLLM's Rust server, or another binary, in place of the Python command that was read.
+func otherProgramDoubt(recipe srt.Recipe, role srt.Role) string {
+	if role.Engine != "vllm" {
+		return ""
+	}
+	binary := role.EngineSettings.Get("vllm_serve_binary").Text()
+	if binary != "" && path.Base(binary) != "vllm" {
+		return "the job starts " + binary + ", which has flags of its own"
+	}
+	if hasSidecar(recipe, role) {
+		return "beside a sidecar the job starts vllm-rs, which has flags of its own"
+	}
+	return ""
 }
 
 func hasSidecar(recipe srt.Recipe, role srt.Role) bool {
@@ -79,77 +110,4 @@ func dynamoVersion(dynamo yamldoc.Node, image imageref.Image) string {
 		}
 	}
 	return ""
-}
-
-// roleArguments returns what srt-slurm makes of a role's args: a file of options for TensorRT-LLM, and otherwise flags.
-func roleArguments(role srt.Role) []Argument {
-	if role.Engine == "trtllm" {
-		return keysOf("", nil, role.Args)
-	}
-	arguments := slices.DeleteFunc(flagsOf(role.Args), func(a Argument) bool {
-		return a.Name == "--connector" && role.Engine == "vllm" || a.Name == "--extra-kv-connectors" // srt-slurm's own keys
-	})
-	if role.Engine == "atom" {
-		return arguments // its flags mix _ and -, so they are passed as written
-	}
-	for i := range arguments {
-		arguments[i].Name = strings.ReplaceAll(arguments[i].Name, "_", "-")
-	}
-	return arguments
-}
-
-// flagsOf reads a mapping as flags: true gives a bare flag, a list several values, and false or null nothing.
-func flagsOf(mapping yamldoc.Node) (arguments []Argument) {
-	for key, value := range mapping.Fields() {
-		at, _ := key.Find(key.Text())
-		a := Argument{Argument: engine.Argument{Name: "--" + key.Text(), Exact: true}, At: at, ValueAt: value.Span()}
-		items := []yamldoc.Node{value}
-		switch on, _ := value.Bool(); {
-		case !value.IsSet(), value.Kind() == yamldoc.Bool && !on:
-			continue
-		case value.Kind() == yamldoc.Bool:
-			items = nil
-		case value.Kind() == yamldoc.List:
-			items = value.Items()
-		}
-		for _, item := range items {
-			if isLiteral(item) {
-				a.Values = append(a.Values, item.Text())
-			} else {
-				a.Exact = false
-			}
-		}
-		arguments = append(append(arguments, a), keysOf(a.Name, nil, value)...)
-	}
-	return arguments
-}
-
-// keysOf returns the keys of a mapping, and those of the mappings in it.
-func keysOf(flag string, path []string, mapping yamldoc.Node) (arguments []Argument) {
-	for key, value := range mapping.Fields() {
-		at, _ := key.Find(key.Text())
-		a := engine.Argument{Kind: engine.KeyArgument, Name: flag, Path: append(slices.Clip(path), key.Text())}
-		if value.Kind() == yamldoc.String && isLiteral(value) {
-			a.Values = []string{value.Text()}
-		}
-		arguments = append(append(arguments, Argument{Argument: a, At: at, ValueAt: value.Span()}), keysOf(flag, a.Path, value)...)
-	}
-	return arguments
-}
-
-// isLiteral reports whether a value reaches the engine as it is written. The binder fills in @names, and a shell $names.
-func isLiteral(value yamldoc.Node) bool {
-	text := value.Text()
-	return value.IsSet() && value.Kind() < yamldoc.List && !strings.HasPrefix(text, "@") && !strings.Contains(text, "$")
-}
-
-func variablesOf(mapping yamldoc.Node) (arguments []Argument) {
-	for key, value := range mapping.Fields() {
-		if value.IsSet() {
-			at, _ := key.Find(key.Text())
-			a := engine.Argument{Kind: engine.VariableArgument, Name: key.Text(), Values: []string{value.Text()}}
-			arguments = append(arguments, Argument{Argument: a, At: at, ValueAt: value.Span()})
-		}
-	}
-	return arguments
 }

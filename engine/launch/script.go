@@ -1,54 +1,90 @@
 package launch
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
+	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/shell/servercommand"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // scriptLaunches returns a launch for each command of a script that starts the config's engine.
-// If there is none, it returns one without arguments, which says so.
+// If there is no such command, it returns a launch without arguments, whose Unread says so.
 func scriptLaunches(snapshot *sweep.Snapshot, config *sweep.Config, script *yamldoc.File) (all []Launch) {
-	l := Launch{Config: config, Engine: srt.EngineOf(config.Framework.Value), snapshot: snapshot, script: script}
-	var known bool
-	l.Image, l.ImageAt, known = configImage(config)
-	if !known || l.Engine == "" {
+	image, imageAt, known := configImage(config)
+	common := Launch{Config: config, Engine: srt.EngineOf(config.Framework.Value), Image: image, ImageAt: imageAt}
+	if !known || common.Engine == "" {
 		return nil
 	}
+	common.snapshot = snapshot
+	common.script = script
+	common.doubt = sync.OnceValue(common.patchDoubt)
 	var commands []servercommand.Command
 	if parsed := snapshot.ParseScript(script); parsed != nil {
 		commands = servercommand.Find(parsed, script.Text)
 	}
-	span := func(r servercommand.Range) yamldoc.Span {
-		if r.End <= r.Start || r.End > len(script.Text) {
-			return yamldoc.Span{}
-		}
-		return script.Span(r.Start, r.End)
-	}
-	l.patchedBy = sync.OnceValue(l.findPatch)
 	// Each export is listed with the first command that gets it, or a script would cost commands times exports.
 	listed := map[bool]int{} // by whether Dynamo runs the command
 	for _, command := range commands {
-		if command.Engine != l.Engine {
+		if command.Engine != common.Engine {
 			continue
 		}
 		exported := command.Exported[min(listed[command.Dynamo], len(command.Exported)):]
 		listed[command.Dynamo] += len(exported)
-		l.Dynamo = command.Dynamo
-		l.Arguments = nil
-		for _, a := range slices.Concat(command.Arguments, exported) {
-			l.Arguments = append(l.Arguments, Argument{a.Argument, span(a.At), span(a.ValueAt)})
-		}
-		l.plugins = l.plugins || slices.ContainsFunc(l.Arguments, asksForPlugin)
+		l := common.withCommand(command, exported)
+		common.plugins = l.plugins
 		all = append(all, l)
 	}
 	if len(all) == 0 {
-		l.Unread = "no command that starts " + l.Engine + " can be read in " + script.Path
-		return []Launch{l}
+		common.Unread = fmt.Sprintf("no command that starts %s can be read in %s; write the server's command in that script", common.Engine, script.Path)
+		common.UnreadAt = script.LineAt(0)
+		return []Launch{common}
 	}
 	return all
+}
+
+// withCommand returns the launch for one of its script's commands.
+func (l Launch) withCommand(command servercommand.Command, exported []servercommand.Argument) Launch {
+	l.Dynamo = command.Dynamo
+	if l.Dynamo {
+		l.supplied = suppliedFlags
+	}
+	for _, a := range slices.Concat(command.Arguments, exported) {
+		l.Arguments = append(l.Arguments, Argument{withYAMLValue(a), l.spanOf(a.At), l.spanOf(a.ValueAt)})
+	}
+	l.plugins = l.plugins || slices.ContainsFunc(l.Arguments, asksForPlugin)
+	if len(command.Unfollowed) > 0 {
+		l.open = true
+		l.UnreadAt = l.spanOf(command.Unfollowed[0]).FirstLine()
+		l.Unread = fmt.Sprintf("the flags in %s cannot be followed in %s; set them in that script, as literal words", wording.Clip(l.UnreadAt.Text(), 60), l.script.Path)
+	}
+	return l
+}
+
+func (l Launch) spanOf(r servercommand.Range) yamldoc.Span {
+	if r.End <= r.Start || r.End > len(l.script.Text) {
+		return yamldoc.Span{}
+	}
+	return l.script.Span(r.Start, r.End)
+}
+
+// withYAMLValue returns an argument with its value, if the script writes the argument into a file of options.
+func withYAMLValue(a servercommand.Argument) engine.Argument {
+	if a.YAML == "" {
+		return a.Argument
+	}
+	node := yamldoc.NewFile("", "value: "+a.YAML, nil).Whole().Value().Get("value")
+	switch {
+	case a.Kind == engine.KeyArgument:
+		a.Value = pythonValue(node)
+	case node.Kind() != yamldoc.Bool && isLiteral(node):
+		a.Values = []string{pythonText(node)}
+		a.Exact = true
+	}
+	return a.Argument
 }

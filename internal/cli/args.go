@@ -108,8 +108,10 @@ func (a *app) judgeWords(o learn.Outcome, words []string, f *argsFlags) error {
 	if len(words) == 1 { // a command line that was pasted within quotes
 		words = strings.Fields(words[0])
 	}
-	server := engine.Server{Engine: o.Vocabulary, InDynamo: slices.Contains(words, "dynamo."+o.Source)}
-	judgement := report.DescribeJudgement(o, server.JudgeCommand(words))
+	server := o.Server()
+	server.InDynamo = slices.Contains(words, "dynamo."+o.Source)
+	verdicts := server.JudgeAll(engine.ParseCommand(words))
+	judgement := report.DescribeJudgement(o, slices.Concat(verdicts...))
 	a.status = f.rules.status(judgement.Count)
 	return a.writeAs(f.format, judgement)
 }

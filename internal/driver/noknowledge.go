@@ -14,8 +14,8 @@ type noKnowledge struct{}
 
 var errNothingLearnt = fmt.Errorf("nothing is learnt; %w", lint.ErrNotLearnt)
 
-func (noKnowledge) Vocabulary(string, imageref.Image) (*engine.Vocabulary, error) {
-	return nil, errNothingLearnt
+func (noKnowledge) Engine(string, imageref.Image) (engine.Server, error) {
+	return engine.Server{}, errNothingLearnt
 }
 
 func (noKnowledge) Dynamo(string) (*engine.Vocabulary, error) { return nil, errNothingLearnt }

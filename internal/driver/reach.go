@@ -24,7 +24,7 @@ func (r *run) reachOf(rule *lint.Rule) reach {
 	case r.All:
 	case len(r.Change.Files(rule.Reads...)) > 0, slices.ContainsFunc(rule.Reads, r.movesSubmodule):
 		return everyConfig
-	case rule.JudgesSwept && len(r.swept()) > 0:
+	case rule.JudgesSwept && r.sweepsUntouched():
 		return sweptConfigs
 	}
 	return changedConfigs

@@ -41,6 +41,13 @@ func (s *scope) Configs() []*sweep.Config { return s.configs() }
 
 func (s *scope) Blocks() []*yamldoc.Block { return s.blocks() }
 
+func (s *scope) Affects(key string) bool {
+	if s.Change() == nil {
+		return false
+	}
+	return s.run.swept()[key] || s.Change().Reaches(key)
+}
+
 func (s *scope) RunnersChanged() bool {
 	return s.All() || !sweep.SameText(s.Change().Base.RunnersFile, s.Change().Head.RunnersFile)
 }

@@ -9,17 +9,28 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// findSwept returns the keys of the configs that the change's new entries name, although the change leaves those configs as they are.
+// findSwept returns the keys of the configs that the change's new entries sweep.
 func (r *run) findSwept() map[string]bool {
 	swept := map[string]bool{}
 	for _, entry := range r.Change.Changelog().Added {
+		if entry.Retired {
+			continue
+		}
 		for _, key := range entry.Selected(r.Head) {
-			if !entry.Retired && !r.touched()[key] {
-				swept[key] = true
-			}
+			swept[key] = true
 		}
 	}
 	return swept
+}
+
+// sweepsUntouched reports whether the change sweeps a config that it leaves as it is.
+func (r *run) sweepsUntouched() bool {
+	for key := range r.swept() {
+		if !r.touched()[key] {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *run) makePlan() *plan.Plan {

@@ -27,8 +27,11 @@ type Term struct {
 	Default     string        `json:"default,omitempty"`
 	// OldDefault is set in Comparison.Defaults.
 	OldDefault string `json:"old_default,omitempty"`
+	// Type and Registered say what a value may be, where the source says.
+	Type       *engine.Type     `json:"type,omitempty"`
+	Registered *engine.Registry `json:"registered,omitempty"`
 
-	// Names are all of its spellings.
+	// Names are all of the term's spellings.
 	Names   []string `json:"-"`
 	Choices []string `json:"-"`
 }
@@ -141,7 +144,10 @@ func parentHasKeys(term Term, others map[string]Term) bool {
 func Terms(v *engine.Vocabulary) []Term {
 	var terms, keys []Term
 	for _, f := range v.Flags {
-		terms = append(terms, Term{Kind: Flag, Name: f.Names[0], Names: f.Names, Status: f.Status, Replacement: f.Replacement, Default: f.Default, Choices: f.Choices})
+		terms = append(terms, Term{
+			Kind: Flag, Name: f.Names[0], Names: f.Names, Status: f.Status, Replacement: f.Replacement,
+			Default: f.Default, Choices: f.Choices, Type: f.Type, Registered: f.Registered,
+		})
 		keys = appendKeys(keys, v, f.Names[0]+".", []string{f.Section})
 	}
 	terms = append(terms, appendKeys(keys, v, "", []string{v.Config})...)
@@ -158,6 +164,8 @@ const maxKeyDepth = 3
 func appendKeys(terms []Term, v *engine.Vocabulary, prefix string, sections []string) []Term {
 	for _, key := range v.Sections[sections[len(sections)-1]].Keys {
 		term := Term{Kind: Key, Name: prefix + key.Names[0], Status: key.Status, Default: key.Default, Choices: key.Choices}
+		term.Type = key.Type
+		term.Registered = key.Registered
 		for _, name := range key.Names {
 			term.Names = append(term.Names, prefix+name)
 		}

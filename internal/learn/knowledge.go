@@ -97,6 +97,9 @@ type Outcome struct {
 // Known reports whether the target is learnt.
 func (o Outcome) Known() bool { return o.Status == Learnt || o.Status == Cached }
 
+// Server returns the target's engine as its own command starts it.
+func (o Outcome) Server() engine.Server { return engine.Server{Engine: o.Vocabulary} }
+
 // Err returns nil for a known target, and otherwise the reason with the target's name.
 func (o Outcome) Err() error {
 	switch {
@@ -178,10 +181,10 @@ func (c *Cache) content(name, commit string) *contentEntry {
 	})
 }
 
-// Vocabulary implements lint.Knowledge.
-func (c *Cache) Vocabulary(engineName string, image imageref.Image) (*engine.Vocabulary, error) {
+// Engine implements lint.Knowledge.
+func (c *Cache) Engine(engineName string, image imageref.Image) (engine.Server, error) {
 	o := c.Lookup(Target{Source: engineName, Image: image})
-	return o.Vocabulary, o.Err()
+	return o.Server(), o.Err()
 }
 
 // Dynamo implements lint.Knowledge.

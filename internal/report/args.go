@@ -158,10 +158,10 @@ func DescribeJudgement(o learn.Outcome, verdicts []engine.Verdict) *Judgement {
 	j := &Judgement{headerOf(o), []WordFinding{}}
 	for _, v := range verdicts {
 		severity := lint.Warning
-		if v.Status == engine.Refused && !v.Doubtful {
+		if v.IsError() {
 			severity = lint.Error
 		}
-		j.Findings = append(j.Findings, WordFinding{severity, v.Name, v.Status, o.Source + " " + v.Message, v.Help, v.Replacement})
+		j.Findings = append(j.Findings, WordFinding{severity, v.Name, v.Status, o.Source + " " + v.Message, v.Advice(), v.Replacement})
 	}
 	return j
 }

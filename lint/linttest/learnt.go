@@ -40,7 +40,12 @@ func (l *learnt) add(name, text string) error {
 	return nil
 }
 
-func (l *learnt) Vocabulary(engineName string, image imageref.Image) (*engine.Vocabulary, error) {
+func (l *learnt) Engine(engineName string, image imageref.Image) (engine.Server, error) {
+	vocabulary, err := l.vocabulary(engineName, image)
+	return engine.Server{Engine: vocabulary}, err
+}
+
+func (l *learnt) vocabulary(engineName string, image imageref.Image) (*engine.Vocabulary, error) {
 	if v := l.vocabularies[image.Name()]; v != nil && v.Engine == engineName {
 		return v, nil
 	}
@@ -48,7 +53,7 @@ func (l *learnt) Vocabulary(engineName string, image imageref.Image) (*engine.Vo
 }
 
 func (l *learnt) Dynamo(version string) (*engine.Vocabulary, error) {
-	return l.Vocabulary("dynamo", imageref.Image{Repository: "dynamo", Tag: version})
+	return l.vocabulary("dynamo", imageref.Image{Repository: "dynamo", Tag: version})
 }
 
 func (l *learnt) RecipeSchema(*sweep.Snapshot) (lint.RecipeSchema, error) {

@@ -1,16 +1,15 @@
-// Package engines holds what the rules about an engine's arguments share.
+// Package engines has the input that the rules about an engine's arguments share.
 package engines
 
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/launch"
-	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Faults are the verdicts on all arguments of the launches to judge. What cannot be judged is listed as skipped.
@@ -22,90 +21,86 @@ type Fault struct {
 	Launch   launch.Launch
 	Argument launch.Argument
 
-	// commit is that of the engine's source. It is empty for a verdict that needs none.
+	// commit is the commit of the engine's source. It is empty for a verdict that needs no source.
 	commit string
-	// oldLaunches returns the launches that the config had in the base.
-	oldLaunches func(key string) []launch.Launch
+	base   *base
 }
 
 func faults(pass *lint.Pass) (all []Fault) {
-	oldLaunches := baseLaunches(lint.Side.Of(pass))
-	for _, launch := range lint.Launches.Of(pass) {
-		server, err := launch.Server(lint.Learnt.Of(pass))
-		if err != nil {
-			pass.Skip("%v", err)
-			for _, a := range launch.Arguments {
-				for _, verdict := range judgeWithoutSource(launch, a.Argument) {
-					all = append(all, Fault{Verdict: verdict, Launch: launch, Argument: a, oldLaunches: oldLaunches})
-				}
-			}
-			continue
-		}
-		if launch.Unread != "" {
-			pass.Skip("%s", launch.Unread)
-		}
-		for _, judged := range launch.Judge(server) {
-			for _, verdict := range judged.Verdicts {
-				all = append(all, Fault{verdict, launch, judged.Argument, server.Engine.Commit, oldLaunches})
+	base := &base{view: lint.Side.Of(pass), learnt: lint.Learnt.Of(pass)}
+	for _, l := range lint.Launches.Of(pass) {
+		judged, commit := judge(pass, l, base)
+		for _, a := range judged {
+			for _, verdict := range a.Verdicts {
+				all = append(all, Fault{Verdict: verdict, Launch: l, Argument: a.Argument, commit: commit, base: base})
 			}
 		}
 	}
 	return all
 }
 
-// baseLaunches returns a function that gives a config's launches in the base, one for each engine and image.
-func baseLaunches(view lint.View) func(key string) []launch.Launch {
-	var byKey memo.Map[string, []launch.Launch]
-	return func(key string) []launch.Launch {
-		if view.IsBase() || view.Change() == nil || view.Change().Before(key) == nil {
-			return nil
-		}
-		return byKey.Get(key, func() []launch.Launch {
-			return slices.CompactFunc(launch.Of(view.Base(), view.Change().Before(key)), func(a, b launch.Launch) bool {
-				return a.Engine == b.Engine && a.Image == b.Image && a.Dynamo == b.Dynamo
-			})
-		})
+// judge returns a launch's arguments with their verdicts, and the commit of the source that gave the verdicts.
+func judge(pass *lint.Pass, l launch.Launch, base *base) (judged []launch.Judged, commit string) {
+	server, err := l.Server(lint.Learnt.Of(pass))
+	if err != nil {
+		skip(pass, l, l.ImageAt, err.Error())
+		return l.JudgeWithoutSource(), ""
+	}
+	if l.Unread != "" {
+		skip(pass, l, l.UnreadAt, l.Unread)
+	}
+	server.Replaced = func() []*engine.Vocabulary { return base.replacedEngines(l) }
+	return l.Judge(server), server.Engine.Commit
+}
+
+// skip lists a job as unjudged. The place is annotated if the change touches or starts the job.
+func skip(pass *lint.Pass, l launch.Launch, at yamldoc.Span, reason string) {
+	view := lint.Side.Of(pass)
+	switch {
+	case view.IsBase():
+	case view.Affects(l.Config.Key):
+		pass.SkipAt(at, "%s", reason)
+	case view.All():
+		pass.Skip("%s", reason)
 	}
 }
 
-// getsDashesAdded are the engines for which srt-slurm is known to put -- before every key. Another may take a key that has its own.
-var getsDashesAdded = []string{"atom", "sglang", "vllm"}
-
-func judgeWithoutSource(launch launch.Launch, a engine.Argument) []engine.Verdict {
-	if verdicts := engine.JudgeDashes(a); len(verdicts) > 0 && slices.Contains(getsDashesAdded, launch.Engine) {
-		return verdicts
-	}
-	return engine.JudgeJSON(a)
-}
-
-// Problem words the fault. It stands where the argument is written, and shows the image too.
-func (f Fault) Problem(pass *lint.Pass, consequence string) lint.Problem {
-	l := f.Launch
+// Problem returns the fault as a problem at the argument, with the image as its related place. The consequence ends its message.
+func (f Fault) Problem(consequence string) lint.Problem {
 	at := f.Argument.At
 	if f.Value != "" {
 		at = cmp.Or(f.Argument.ValueAt, at).FirstLine()
 	}
+	name := strings.ReplaceAll(f.Name, "_", "-")
 	return lint.Problem{
-		At: at, Related: l.ImageAt, RelatedNote: "the image of " + l.Config.Key, Key: l.Config.Key,
-		Value: fmt.Sprint(f.Status, " ", strings.ReplaceAll(f.Name, "_", "-"), " ", f.Value), Shared: true,
-		Message: f.engineName() + " " + f.Message + consequence, Help: f.Help,
-		Unless: func() bool {
-			if f.commit == "" {
-				return false
-			}
-			file := l.PatchedBy()
-			if file != nil {
-				pass.Skip("%s changes the engine, so the source of %s does not tell what it accepts", file.Path, l.Image)
-			}
-			return file != nil
-		},
+		At:          at,
+		Related:     f.Launch.ImageAt,
+		RelatedNote: "the image of " + f.Launch.Config.Key,
+		Key:         f.Launch.Config.Key,
+		// An error is new even where the base had a warning about the same name.
+		Value:    fmt.Sprint(f.Status, " ", name, " ", f.Value, " ", f.IsError()),
+		Fact:     name + " in " + f.Launch.Image.Name(),
+		Shared:   true,
+		Message:  f.engineName() + " " + f.Message + consequence,
+		Help:     f.base.hadName(f) + f.Advice(),
+		Advisory: f.Doubtful,
+		StopsJob: f.IsError(),
+		Unless:   f.isKnownToWork,
 	}
 }
 
-// engineName is the engine with its version: the image's tag if that is short, and else its commit.
+// isKnownToWork reports whether the base excuses the fault, because it already passes the same to the same image.
+// That counts for a deprecated name which still works, and for any verdict that is only likely.
+func (f Fault) isKnownToWork() bool {
+	isExcusable := f.Status == engine.Deprecated || f.Unsure != ""
+	return isExcusable && f.base.hasFault(f)
+}
+
+// engineName returns the engine with its version: the image's tag if that is short, and else the source's commit.
 func (f Fault) engineName() string {
 	const longestTag = 28
-	switch tag := f.Launch.Image.Tag; {
+	tag := f.Launch.Image.Tag
+	switch {
 	case f.commit == "":
 		return f.Launch.Engine
 	case tag == "" || len(tag) > longestTag:
@@ -113,22 +108,4 @@ func (f Fault) engineName() string {
 	default:
 		return f.Launch.Engine + " " + tag
 	}
-}
-
-// HadIt says that the config's earlier image had the name which this one lacks. Otherwise it returns "".
-// The rule must require lint.Side and lint.Learnt.
-func (f Fault) HadIt(pass *lint.Pass) string {
-	if !f.Unknown {
-		return ""
-	}
-	for _, old := range f.oldLaunches(f.Launch.Config.Key) {
-		if old.Engine != f.Launch.Engine || old.Image.Same(f.Launch.Image) {
-			continue
-		}
-		server, err := old.Server(lint.Learnt.Of(pass))
-		if err == nil && !slices.ContainsFunc(server.Judge(f.Argument.Argument), func(v engine.Verdict) bool { return v.Unknown }) {
-			return "the base's image, " + cmp.Or(old.Image.Tag, old.Image.String()) + ", had it; "
-		}
-	}
-	return ""
 }

@@ -39,7 +39,9 @@ func (a *Arguments) add(launch launch.Launch, server engine.Server, old *engine.
 		a.Judged = map[engine.Kind][]string{}
 	}
 	for _, judged := range launch.Judge(server) {
-		a.Judged[judged.Kind] = wording.AppendNew(a.Judged[judged.Kind], usualName(server.Engine, judged.Argument.Argument))
+		if !judged.IsFalse && server.Covers(judged.Argument.Argument) {
+			a.Judged[judged.Kind] = wording.AppendNew(a.Judged[judged.Kind], usualName(server.Engine, judged.Argument.Argument))
+		}
 		for _, verdict := range judged.Verdicts {
 			same := func(other engine.Verdict) bool {
 				return other.Name == verdict.Name && other.Value == verdict.Value && other.Status == verdict.Status

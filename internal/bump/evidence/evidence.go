@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/launch"
 	"github.com/sweeplint/sweeplint/internal/bump"
 	"github.com/sweeplint/sweeplint/internal/learn"
@@ -110,9 +111,8 @@ func (e *Evidence) judge(pair *Pair, launch launch.Launch, cache *learn.Cache) {
 		e.skip("%s", launch.Unread)
 		return
 	}
-	if file := launch.PatchedBy(); file != nil {
-		e.skip("%s changes the engine, so the source of %s does not tell what it accepts", file.Path, launch.Image)
-		return
+	if level, doubt := server.Level(); level == engine.Likely {
+		e.skip("what %s accepts is not certain, since %s", pair.New.Target, doubt)
 	}
 	pair.add(launch, server, pair.Old.Vocabulary)
 }

@@ -9,19 +9,17 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/engine/validator"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
-func isAddArgument(name string) bool { return name == "add_argument" }
-
 // argparseFlags returns the flags that a file defines by calls of add_argument.
-func (s *source) argparseFlags(f *sourceFile) (flags []engine.Flag) {
-	for call := range f.block.Calls(isAddArgument) {
-		if flag, ok := namedFlag(f, call); ok {
-			s.applyKeywords(&flag, f, call.Keywords)
-			if len(call.Spread) > 0 {
-				flag.Takes = ""
-			}
+func (s *source) argparseFlags(f *sourceFile) []engine.Flag {
+	var flags []engine.Flag
+	for call := range f.block.Calls(named("add_argument")) {
+		if flag, ok := s.namedFlag(f, call); ok {
+			s.applyCall(&flag, f, call)
 			flags = append(flags, flag)
 		}
 	}
@@ -29,28 +27,72 @@ func (s *source) argparseFlags(f *sourceFile) (flags []engine.Flag) {
 }
 
 // namedFlag starts a flag from the names in a call. It fails for a positional argument, and for a name that is computed.
-func namedFlag(f *sourceFile, call python.Call) (engine.Flag, bool) {
+func (s *source) namedFlag(f *sourceFile, call python.Call) (engine.Flag, bool) {
 	var names []string
 	for _, argument := range call.Args {
-		if name := argument.Literal(); strings.HasPrefix(name, "-") {
-			names = append(names, name)
+		list := s.listOf(term{argument, f})
+		names = append(names, slices.DeleteFunc(list.values, func(name string) bool { return !strings.HasPrefix(name, "-") })...)
+		if list.incomplete && !isFieldLoop(f, call) {
+			text, _ := argument.Words()
+			start, _, _ := strings.Cut(text, "{")
+			s.unreadFlags = wording.AppendNew(s.unreadFlags, cmp.Or(start, "-"))
 		}
 	}
-	return newFlag(f.at(call.Line), names...), len(names) > 0
+	if len(names) == 0 {
+		return engine.Flag{}, false
+	}
+	return newFlag(f.at(call.Line), names...), true
+}
+
+// isFieldLoop reports whether a call is the engine's own means of making a flag of each field, which the readers know,
+// or a parser's method that passes its arguments on.
+func isFieldLoop(f *sourceFile, call python.Call) bool {
+	definesFields := f.classes["FrontendArgs"].Name != "" || f.classes["Arg"].Name != ""
+	passesOn := slices.ContainsFunc(slices.Collect(maps.Values(f.classes)), func(class python.Definition) bool {
+		return slices.ContainsFunc(class.Body.Definitions("def"), func(method python.Definition) bool {
+			return method.Name == "add_argument" && method.Line < call.Line && call.Line <= lastLine(method.Body)
+		})
+	})
+	isFromField := definesFields && len(call.Spread) > 0
+	return isFromField || passesOn
+}
+
+func lastLine(block python.Block) (line int) {
+	for statement := range block.Statements() {
+		line = statement.Line()
+	}
+	return line
+}
+
+// applyCall applies a call of add_argument that does not take its keywords from a field.
+func (s *source) applyCall(flag *engine.Flag, f *sourceFile, call python.Call) {
+	flag.Type = ofKind(engine.Text)
+	s.applyKeywords(flag, f, call.Keywords)
+	switch {
+	case len(call.Spread) > 0:
+		flag.Takes = ""
+		flag.Type = nil
+		flag.Stores = engine.StoresUnknown
+	case call.Keywords["required"].Is("True"):
+		s.defaults[flag.Field] = validator.Value{Kind: validator.SomeText}
+	case len(call.Keywords["default"]) == 0 && flag.Stores == engine.StoresValue:
+		s.defaults[flag.Field] = validator.Value{Kind: validator.None}
+	}
 }
 
 func newFlag(at string, names ...string) engine.Flag {
-	// The usual name is the first long one.
-	slices.SortStableFunc(names, func(a, b string) int {
-		return strings.Count(b[:min(2, len(b))], "-") - strings.Count(a[:min(2, len(a))], "-")
-	})
-	return engine.Flag{Names: names, Status: engine.OK, Takes: engine.OneValue, At: at}
+	// The usual name is the first long name, and argparse names the field after it.
+	dashes := func(name string) int { return strings.Count(name[:min(2, len(name))], "-") }
+	slices.SortStableFunc(names, func(a, b string) int { return dashes(b) - dashes(a) })
+	field := strings.ReplaceAll(strings.TrimLeft(names[0], "-"), "-", "_")
+	return engine.Flag{Names: names, Status: engine.OK, Takes: engine.OneValue, At: at, Field: field, Stores: engine.StoresValue}
 }
 
 func flagName(field string) string { return "--" + strings.ReplaceAll(field, "_", "-") }
 
 // applyKeywords lays the keyword arguments of add_argument over a flag.
 func (s *source) applyKeywords(flag *engine.Flag, f *sourceFile, keywords map[string]python.Expr) {
+	flag.Field = cmp.Or(keywords["dest"].Literal(), flag.Field)
 	if help, _ := keywords["help"].Words(); help != "" {
 		flag.Help = tidy(help)
 	}
@@ -62,17 +104,17 @@ func (s *source) applyKeywords(flag *engine.Flag, f *sourceFile, keywords map[st
 		flag.Choices = list.certain()
 		flag.Extensible = list.extensible
 	}
-	applyType(flag, keywords["type"])
-	s.applyAction(flag, f, keywords)
-	switch count := keywords["nargs"]; {
-	case count.Literal() == "?":
-		flag.Takes = engine.OptionalValue
-	case count.Is("0"):
-		flag.Takes = engine.NoValue
-	case len(count) > 0 && !count.Is("None"):
-		flag.Takes = engine.ManyValues
+	if function := keywords["type"]; len(function) > 0 {
+		s.applyType(flag, term{function, f})
 	}
-	if keywords["deprecated"].Is("True") || flag.Status == engine.OK && saysDeprecated().MatchString(flag.Help) {
+	s.applyAction(flag, f, keywords)
+	applyCount(flag, keywords["nargs"])
+	if flag.Takes == engine.NoValue {
+		flag.Type = nil
+		flag.OnByDefault = isNegatable(flag) && flag.Default == "True"
+	}
+	helpDeprecates := flag.Status == engine.OK && saysDeprecated().MatchString(flag.Help)
+	if keywords["deprecated"].Is("True") || helpDeprecates {
 		flag.Status = engine.Deprecated
 	}
 	if flag.Status != engine.OK && flag.Replacement == "" {
@@ -81,14 +123,28 @@ func (s *source) applyKeywords(flag *engine.Flag, f *sourceFile, keywords map[st
 	}
 }
 
-// applyType notes what the function does that a value passes through before it is compared with the choices.
-func applyType(flag *engine.Flag, function python.Expr) {
+func applyCount(flag *engine.Flag, count python.Expr) {
+	switch {
+	case len(count) == 0, count.Is("None"):
+	case count.Literal() == "?":
+		flag.Takes = engine.OptionalValue
+	case count.Is("0"):
+		flag.Takes = engine.NoValue
+	default:
+		flag.Takes = engine.ManyValues
+		flag.NeedsValue = count.Literal() == "+"
+	}
+}
+
+// applyType applies the function that a value passes through before it is compared with the choices.
+func (s *source) applyType(flag *engine.Flag, function term) {
+	flag.Type = s.converter(function)
 	switch text := function.Text(); {
-	case text == "", text == "str", text == "int", strings.HasSuffix(text, "_str"), strings.HasSuffix(text, "(str)"):
-	case strings.Contains(text, "json.loads"):
+	case strings.Contains(text, "json.loads"), flag.Type.Allows(engine.AnyJSON):
 		flag.JSON = true
 		flag.Choices = nil
-	case strings.Contains(text, ".lower") || strings.Contains(text, ".upper"):
+	case flag.Type.Allows(engine.Text), flag.Type.Allows(engine.Integer), strings.HasSuffix(text, "_str"), strings.HasSuffix(text, "(str)"):
+	case strings.Contains(text, ".lower"), strings.Contains(text, ".upper"):
 		flag.AnyCase = true
 	default:
 		flag.Choices = nil
@@ -96,32 +152,48 @@ func applyType(flag *engine.Flag, function python.Expr) {
 }
 
 func (s *source) applyAction(flag *engine.Flag, f *sourceFile, keywords map[string]python.Expr) {
-	switch action := cmp.Or(keywords["action"].Literal(), keywords["action"].Name()); {
-	case len(keywords["action"]) == 0, action == "store", action == "append":
-	case action == "BooleanOptionalAction":
+	action := cmp.Or(keywords["action"].Literal(), keywords["action"].Name())
+	if len(keywords["action"]) == 0 || action == "store" {
+		return
+	}
+	flag.Stores = engine.StoresUnknown
+	switch action {
+	case "append":
+	case "BooleanOptionalAction":
 		makeNegatable(flag)
-	case slices.Contains([]string{"store_true", "store_false", "store_const", "append_const", "count", "version", "help"}, action):
+	case "store_true":
 		flag.Takes = engine.NoValue
-		if action == "store_true" {
-			flag.Default = cmp.Or(flag.Default, "False")
-		}
+		flag.Stores = engine.StoresTrue
+		flag.Default = cmp.Or(flag.Default, "False")
+	case "store_false", "store_const", "append_const", "count", "version", "help":
+		flag.Takes = engine.NoValue
 	default:
 		flag.Takes = ""
 		if strings.Contains(action, "Deprecated") {
-			c, _ := s.classNamed(action, f)
-			flag.Status = deprecatedStatus(c, keywords)
-			flag.Replacement = keywords["new_flag"].Literal()
-			// It is just another name if it stores what it is given, and where the new flag does.
-			flag.Alias = flag.Status == engine.Deprecated && flag.Replacement == flagName(keywords["dest"].Literal()) && len(keywords["const_value"]) == 0
+			class, _ := s.classNamed(action, f)
+			applyDeprecatedAction(flag, class, keywords)
 		}
 	}
+}
+
+func applyDeprecatedAction(flag *engine.Flag, action definition, keywords map[string]python.Expr) {
+	flag.Status = deprecatedStatus(action, keywords)
+	flag.Replacement = keywords["new_flag"].Literal()
+	// A flag is just another name if it stores what it is given, in the field of the new flag.
+	storesInNewField := flag.Replacement == flagName(keywords["dest"].Literal())
+	flag.Alias = flag.Status == engine.Deprecated && storesInNewField && len(keywords["const_value"]) == 0
+}
+
+func isNegatable(flag *engine.Flag) bool {
+	return slices.Contains(flag.Names, "--no-"+strings.TrimPrefix(flag.Names[0], "--"))
 }
 
 // makeNegatable makes a flag a switch that also has --no-NAME.
 func makeNegatable(flag *engine.Flag) {
 	flag.Takes = engine.NoValue
 	flag.Choices = nil
-	if slices.Contains(flag.Names, "--no-"+strings.TrimPrefix(flag.Names[0], "--")) {
+	flag.Stores = engine.StoresTrue
+	if isNegatable(flag) {
 		return
 	}
 	for _, name := range flag.Names {
@@ -131,29 +203,30 @@ func makeNegatable(flag *engine.Flag) {
 	}
 }
 
-// deprecatedStatus reads from an action's class what becomes of a flag that uses it.
-func deprecatedStatus(action class, keywords map[string]python.Expr) engine.Status {
-	if len(keywords["error_message"]) > 0 {
+// deprecatedStatus reads from an action's class what becomes of a flag with that action.
+func deprecatedStatus(action definition, keywords map[string]python.Expr) engine.Status {
+	method, isFound := byName(action.Body.Definitions("def"))["__call__"]
+	stores := len(slices.Collect(method.Body.Calls(named("setattr")))) > 0
+	switch {
+	case len(keywords["error_message"]) > 0:
+		return engine.Refused
+	case !isFound, stores:
+		return engine.Deprecated
+	case slices.ContainsFunc(method.Body, func(s python.Statement) bool { return s.Starts("raise") }):
 		return engine.Refused
 	}
-	for _, method := range action.Body.Definitions("def") {
-		switch stores := slices.Collect(method.Body.Calls(func(name string) bool { return name == "setattr" })); {
-		case method.Name != "__call__", len(stores) > 0:
-		case slices.ContainsFunc(method.Body, func(s python.Statement) bool { return s.Starts("raise") }):
-			return engine.Refused
-		default:
-			return engine.NoEffect
-		}
-	}
-	return engine.Deprecated
+	return engine.NoEffect
 }
 
-// saysDeprecated fits a help text that opens by calling its own flag deprecated, and not one that says so of a value.
-var saysDeprecated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^[\[(]?deprecated\b`) })
+var (
+	// saysDeprecated matches a help text that opens by calling its own flag deprecated, and not a text that says so of a value.
+	saysDeprecated = lazyRegexp(`(?i)^[\[(]?deprecated\b`)
+	advice         = lazyRegexp("(?i)(?:use|alias (?:for|of)|favou?r of|replaced by|renamed to) [`'\"]?(--[a-z][\\w-]*(?:=[\\w-]+)?)")
+)
 
-var advice = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?i)(?:use|alias (?:for|of)|favou?r of|replaced by|renamed to) [`'\"]?(--[a-z][\\w-]*(?:=[\\w-]+)?)")
-})
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // replacementIn returns the other flag that a text advises, or "".
 func replacementIn(text string, own []string) string {
@@ -182,7 +255,7 @@ func entries(dictionary python.Expr) (keywords map[string]python.Expr, spread []
 	return keywords, spread
 }
 
-// overlaid returns the keywords of both maps. Those of the second win.
+// overlaid returns the keywords of both maps. The second map wins.
 func overlaid(under, over map[string]python.Expr) map[string]python.Expr {
 	all := map[string]python.Expr{}
 	maps.Copy(all, under)

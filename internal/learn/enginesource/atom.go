@@ -2,7 +2,6 @@ package enginesource
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
@@ -13,9 +12,12 @@ var atom = reader{
 	name: "atom", repository: "ROCm/ATOM", imageWords: []string{"atom"},
 	folders: []string{"atom"}, prefixes: []string{"ATOM_"}, read: readATOM,
 	defines: func(path string, text []byte) bool {
-		return hasAnyPrefix(path, "atom/model_engine/", "atom/entrypoints/openai") && bytes.Contains(text, []byte("add_argument"))
+		definesFlags := hasAnyPrefix(path, "atom/model_engine/", "atom/entrypoints/openai") && bytes.Contains(text, []byte("add_argument"))
+		return definesFlags || path == atomVariables
 	},
 }
+
+const atomVariables = "atom/utils/envs.py"
 
 func readATOM(s *source, v *engine.Vocabulary) error {
 	v.Abbreviations = true
@@ -26,7 +28,17 @@ func readATOM(s *source, v *engine.Vocabulary) error {
 		}
 		v.Flags = append(v.Flags, flags...)
 		// This parser takes each flag with dashes and with underscores.
-		v.Underscores = v.Underscores || len(slices.Collect(f.block.Calls(func(name string) bool { return name == "FlexibleArgumentParser" }))) > 0
+		for range f.block.Calls(named("FlexibleArgumentParser")) {
+			v.Underscores = true
+		}
+	}
+	s.markDecodedLater(v.Flags)
+	engineArgs, _ := s.classNamed("EngineArgs", nil)
+	c := newCompiler(s, engineArgs, s.under("atom/model_engine/"))
+	c.addMethods("__post_init__")
+	v.Validators = c.program(v.Flags)
+	for _, f := range s.under(atomVariables) {
+		s.markVariableDefaults(f, v)
 	}
 	return atLeast(15, len(v.Flags), "flags")
 }

@@ -1,7 +1,8 @@
 // Package enginesource reads what an inference engine accepts from the files of its source. It runs nothing.
 //
-// Each engine has one file here. The engines move their definitions often, so a reader searches folders for the forms
-// in which flags are defined, and does not rely on a file's name.
+// Each engine has one file here, and the other files read the forms that the engines share. The engines move their definitions often, so a reader searches folders for the forms
+// in which flags are defined, and does not rely on a file's name. The readers follow constants, type aliases and base
+// classes by their names, and resolve no import. What they cannot read is left unjudged.
 package enginesource
 
 import (
@@ -14,11 +15,11 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
-	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 // Version rises whenever Read gives another result for the same files, which outdates what is cached.
-const Version = 2
+const Version = 3
 
 // MaxFileSize is the size above which Read ignores a file. Larger ones hold generated data.
 const MaxFileSize = 4 << 20
@@ -28,15 +29,15 @@ var ErrTooLittle = errors.New("too few definitions were found")
 
 // A reader knows the source of one engine.
 type reader struct {
-	// repository is the official one on GitHub, as OWNER/NAME.
+	// repository is the official repository on GitHub, as OWNER/NAME.
 	name, repository string
-	// imageWords in an image's name suggest that it holds this engine.
+	// imageWords in an image's name suggest that the image holds this engine.
 	imageWords []string
 	// folders hold all code that may read a variable, and prefixes are what the variables' names start with.
 	folders, prefixes []string
 	// defines reports whether a Python file may hold definitions, and so is parsed.
 	defines func(path string, text []byte) bool
-	// read adds the definitions to a vocabulary that has its variables. It fails if it finds too few.
+	// read adds the definitions to a vocabulary that already has its variables. It fails if there are too few.
 	read func(*source, *engine.Vocabulary) error
 }
 
@@ -72,23 +73,23 @@ func Wants(file string) bool {
 	isAside := func(part string) bool {
 		return slices.Contains([]string{"test", "tests", "benchmark", "benchmarks", "docs", "examples"}, part)
 	}
-	return slices.Contains([]string{".py", ".rs", ".cpp", ".cc", ".cu", ".cuh", ".h", ".hpp"}, path.Ext(file)) &&
-		!slices.ContainsFunc(strings.Split(file, "/"), isAside)
+	isCode := slices.Contains([]string{".py", ".rs", ".cpp", ".cc", ".cu", ".cuh", ".h", ".hpp"}, path.Ext(file))
+	if file == projectFile {
+		return true
+	}
+	return isCode && !slices.ContainsFunc(strings.Split(file, "/"), isAside)
 }
 
-// Read returns the vocabulary that files define, without its Commit. They are paths with their contents, in any order.
+// Read returns the vocabulary that files define, without its Commit. The files are paths with their contents, in any order.
 // A content is not used after the next has been asked for, so its buffer may be used again.
 func Read(name string, files iter.Seq2[string, []byte]) (*engine.Vocabulary, error) {
 	r := readerOf(name)
 	if r.read == nil {
 		return nil, fmt.Errorf("there is no reader for %s", name)
 	}
-	s := &source{mentions: newMentions(r.prefixes)}
+	s := newSource(r.prefixes)
 	for file, text := range files {
-		s.mentions.add(text)
-		if path.Ext(file) == ".py" && r.defines(file, text) {
-			s.files = append(s.files, newFile(file, python.Parse(string(text))))
-		}
+		s.add(r, file, text)
 	}
 	slices.SortFunc(s.files, func(a, b *sourceFile) int { return cmp.Compare(a.path, b.path) })
 	v := &engine.Vocabulary{Engine: name, VariablePrefixes: r.prefixes}
@@ -97,6 +98,7 @@ func Read(name string, files iter.Seq2[string, []byte]) (*engine.Vocabulary, err
 		return nil, fmt.Errorf("%w in the source of %s (%w)", ErrTooLittle, name, err)
 	}
 	v.Flags = merged(v.Flags)
+	v.UnreadFlags = s.unreadFlags
 	return v, nil
 }
 
@@ -108,17 +110,22 @@ func atLeast(least, found int, what string) error {
 	return nil
 }
 
-// merged sorts flags. Of one that is defined twice, as in the branches of an if, only the names are certain.
-func merged(flags []engine.Flag) (once []engine.Flag) {
+// merged sorts flags. Of a flag that is defined twice, as in the branches of an if, only the names are certain.
+func merged(flags []engine.Flag) []engine.Flag {
 	slices.SortStableFunc(flags, func(a, b engine.Flag) int { return cmp.Compare(a.Names[0], b.Names[0]) })
+	var once []engine.Flag
 	for _, flag := range flags {
-		if last := len(once) - 1; last >= 0 && once[last].Names[0] == flag.Names[0] {
-			once[last].Choices, once[last].Takes = nil, ""
-			once[last].Frontend = once[last].Frontend && flag.Frontend
-			once[last].Names = append(once[last].Names, slices.DeleteFunc(flag.Names, func(name string) bool { return slices.Contains(once[last].Names, name) })...)
-		} else {
+		if len(once) == 0 || once[len(once)-1].Names[0] != flag.Names[0] {
 			once = append(once, flag)
+			continue
 		}
+		first := &once[len(once)-1]
+		first.Choices = nil
+		first.Takes = ""
+		first.Type = nil
+		first.Stores = engine.StoresUnknown
+		first.Frontend = first.Frontend && flag.Frontend
+		first.Names = wording.AppendNew(first.Names, flag.Names...)
 	}
 	return once
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/engine/validator"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
@@ -24,8 +25,8 @@ func readSGLang(s *source, v *engine.Vocabulary) error {
 	v.Abbreviations = true
 	for _, f := range s.under(sglangRuntime) {
 		v.Flags = append(v.Flags, s.argparseFlags(f)...)
-		for _, c := range f.block.Definitions("class") {
-			for _, own := range c.Body.Fields() {
+		for _, class := range f.block.Definitions("class") {
+			for _, own := range class.Body.Fields() {
 				if flag, ok := s.annotatedFlag(field{own, f}); ok {
 					v.Flags = append(v.Flags, flag)
 				}
@@ -33,6 +34,14 @@ func readSGLang(s *source, v *engine.Vocabulary) error {
 		}
 	}
 	err := atLeast(100, len(v.Flags), "flags")
+	validators := s.under(sglangRuntime+"server_args", sglangRuntime+"arg_groups/")
+	s.markDecodedLater(v.Flags)
+	s.markEnumLookups(v.Flags, validators)
+	serverArgs, _ := s.classNamed("ServerArgs", nil)
+	c := newCompiler(s, serverArgs, validators)
+	c.addMethods("from_cli_args", "__post_init__", "resolve_once", "check_server_args")
+	v.Validators = c.program(v.Flags)
+
 	for _, f := range s.under("python/sglang/cli/") {
 		v.Flags = append(v.Flags, asFrontend(comparedFlags(f, v.Flags))...)
 	}
@@ -42,44 +51,66 @@ func readSGLang(s *source, v *engine.Vocabulary) error {
 	return err
 }
 
+// annotatedFlag reads a field of the form name: A[type, "help"] or name: A[type, Arg(...)].
 func (s *source) annotatedFlag(f field) (engine.Flag, bool) {
-	generic, inner := f.Type.Applied("[")
-	parts := inner.Split(",")
-	if generic != "A" && generic != "Annotated" || len(parts) == 0 {
+	annotation, keywords, ok := annotationOf(f)
+	if !ok || keywords["no_cli"].Is("True") {
 		return engine.Flag{}, false
 	}
-	// The type is not searched: it may be a string too, if it is quoted.
+	aliases := s.listOf(term{keywords["aliases"], f.file}).values
+	flag := newFlag(f.file.at(f.Line), append([]string{cmp.Or(keywords["cli_name"].Literal(), flagName(f.Name))}, aliases...)...)
+	flag.Field = f.Name
+	switch t := s.typeOf(term{annotation, f.file}); {
+	case t.has("bool") && t.only("bool", "None"):
+		flag.Takes = engine.NoValue
+		flag.Stores = engine.StoresTrue
+	case t.has(sequences...) && len(keywords["type"]) == 0:
+		flag.Takes = engine.ManyValues
+		flag.NeedsValue = true
+		flag.Type = s.itemType(t)
+	default:
+		flag.Choices = t.choices()
+		flag.Type = wordType(t)
+	}
+	if len(keywords["action"]) > 0 {
+		flag.Type = nil // the action gets the words as they are
+		flag.NeedsValue = false
+	}
+	if len(f.Value) == 0 {
+		s.defaults[f.Name] = validator.Value{Kind: validator.SomeText}
+	}
+	s.applyKeywords(&flag, f.file, keywords)
+	return flag, strings.HasPrefix(flag.Names[0], "-")
+}
+
+// annotationOf divides A[type, ...] into the type, and the keywords that SGLang gives to add_argument.
+func annotationOf(f field) (annotation python.Expr, keywords map[string]python.Expr, ok bool) {
+	generic, inner := f.Type.Applied("[")
+	parts := inner.Split(",")
+	if !slices.Contains([]string{"A", "Annotated"}, generic) || len(parts) == 0 {
+		return nil, nil, false
+	}
+	// The type is not searched for the help: a quoted type is a string too.
 	notes := parts[1:]
 	i := slices.IndexFunc(notes, func(note python.Expr) bool {
 		help, isText := note.Words()
 		return help != "" || isText || note.Call().Name == "Arg"
 	})
 	if i < 0 {
-		return engine.Flag{}, false
+		return nil, nil, false
 	}
 	arg := notes[i].Call()
-	keywords := arg.Keywords
-	if extra, _ := entries(keywords["action_kwargs"]); len(extra) > 0 {
-		keywords = overlaid(keywords, extra)
-	}
-	keywords["type"], keywords["default"] = keywords["type_parser"], f.defaultValue()
+	keywords = arg.Keywords
+	keywords["type"] = keywords["type_parser"]
+	extra, _ := entries(keywords["action_kwargs"])
+	keywords = overlaid(keywords, extra)
+	keywords["default"] = f.defaultValue()
 	if arg.Name != "Arg" {
 		keywords["help"] = notes[i]
 	} else if len(arg.Args) > 0 {
 		keywords["help"] = arg.Args[0]
 	}
-	names := append([]string{cmp.Or(keywords["cli_name"].Literal(), flagName(f.Name))}, s.listOf(term{keywords["aliases"], f.file}).values...)
-	flag := newFlag(f.file.at(f.Line), names...)
-	switch t := s.typeOf(term{parts[0], f.file}); {
-	case t.has("bool") && t.only("bool", "None"):
-		flag.Takes = engine.NoValue
-	case t.has(sequences...) && len(keywords["type"]) == 0:
-		flag.Takes = engine.ManyValues
-	default:
-		flag.Choices = t.choices()
-	}
-	s.applyKeywords(&flag, f.file, keywords)
-	return flag, !keywords["no_cli"].Is("True") && strings.HasPrefix(flag.Names[0], "-")
+	return parts[0], keywords, true
 }
 
 // comparedFlags returns the flags that sglang serve takes out of its words by hand, as in if word == "--model-type".
@@ -95,7 +126,7 @@ func comparedFlags(f *sourceFile, known []engine.Flag) (flags []engine.Flag) {
 	return flags
 }
 
-// markSGLangVariables reads the table of variables, and the several forms in which it has retired them.
+// markSGLangVariables reads the table of variables, and the several forms in which SGLang has retired variables.
 func (s *source) markSGLangVariables(f *sourceFile, v *engine.Vocabulary) {
 	retire := func(name, replacement string, alias bool) {
 		switch {
@@ -112,6 +143,7 @@ func (s *source) markSGLangVariables(f *sourceFile, v *engine.Vocabulary) {
 		call := statement.Call()
 		switch declared := a.Value.Call(); {
 		case strings.HasPrefix(declared.Name, "Env"):
+			markDefault(v, a.Name, s.defaultText(term{declared.Arg(0), f}))
 			if s.mentions.counts[a.Name] == 1 { // declared, and never used
 				retire(a.Name, "", false)
 			}
@@ -130,7 +162,7 @@ func (s *source) markSGLangVariables(f *sourceFile, v *engine.Vocabulary) {
 			}
 		}
 	}
-	for call := range f.block.Calls(func(name string) bool { return name == "replace" }) {
+	for call := range f.block.Calls(named("replace")) {
 		if old := call.Arg(0).Literal(); slices.Contains(v.VariablePrefixes, old) {
 			v.RenamedPrefixes = map[string]string{old: call.Arg(1).Literal()}
 		}

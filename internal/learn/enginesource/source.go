@@ -2,16 +2,56 @@ package enginesource
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/engine/validator"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
-// A source is the parsed files of one commit, in the order of their paths.
+// A source is the files of one commit.
 type source struct {
+	// files are parsed, and in the order of their paths.
 	files    []*sourceFile
+	reserve  reserve
 	mentions *mentions
+	// decoded are the names that some code passes to a JSON decoder.
+	decoded map[string]bool
+	// project is the text of pyproject.toml.
+	project string
+
+	classFields map[string]classFields
+	// defaults are the values of the fields whose flag has no default keyword.
+	defaults map[string]validator.Value
+	// unreadFlags are the starts of the flags' names that could not be read.
+	unreadFlags []string
+}
+
+const projectFile = "pyproject.toml"
+
+func newSource(prefixes []string) *source {
+	return &source{
+		reserve: reserve{}, mentions: newMentions(prefixes), decoded: map[string]bool{},
+		classFields: map[string]classFields{}, defaults: map[string]validator.Value{},
+	}
+}
+
+func (s *source) add(r reader, file string, text []byte) {
+	if file == projectFile {
+		s.project = string(text)
+		return
+	}
+	s.mentions.add(text)
+	if path.Ext(file) != ".py" {
+		return
+	}
+	s.addDecoded(text)
+	if r.defines(file, text) {
+		s.files = append(s.files, newFile(file, python.Parse(string(text))))
+	} else {
+		s.reserve.add(file, text)
+	}
 }
 
 // A sourceFile is a parsed file, with what it defines by name.
@@ -19,38 +59,56 @@ type sourceFile struct {
 	path  string
 	block python.Block
 
-	classes map[string]python.Definition
+	classes, functions map[string]python.Definition
 	// values are all that is assigned to a name anywhere in the file, but for the fields of classes.
 	values map[string][]python.Expr
-	// changed are what is added to a list or set after it is assigned, by its name.
-	changed map[string][]python.Expr
+	// additions are what is added to a list or set after it is assigned, by the list's name.
+	additions map[string][]python.Expr
+	// exposed are the lists whose append or extend method the file hands out, as in add_x = NAMES.extend.
+	exposed map[string]bool
 	// subscripted are the statements that start with NAME[...], by that name.
 	subscripted map[string][]python.Expr
 }
 
 func newFile(path string, block python.Block) *sourceFile {
 	f := &sourceFile{
-		path: path, block: block, classes: map[string]python.Definition{},
-		values: map[string][]python.Expr{}, changed: map[string][]python.Expr{}, subscripted: map[string][]python.Expr{},
-	}
-	for _, class := range block.Definitions("class") {
-		f.classes[class.Name] = class
+		path: path, block: block,
+		classes: byName(block.Definitions("class")), functions: byName(block.Definitions("def")),
+		values: map[string][]python.Expr{}, additions: map[string][]python.Expr{},
+		exposed: map[string]bool{}, subscripted: map[string][]python.Expr{},
 	}
 	f.index(block, false)
 	return f
 }
 
+func byName(definitions []python.Definition) map[string]python.Definition {
+	named := make(map[string]python.Definition, len(definitions))
+	for _, definition := range definitions {
+		named[definition.Name] = definition
+	}
+	return named
+}
+
+// addingMethods are the methods that add to a list, a set or a dictionary.
+var addingMethods = []string{"append", "add", "extend", "update", "insert"}
+
 func (f *sourceFile) index(block python.Block, inClass bool) {
 	for _, s := range block {
-		switch a := s.Assignment(); {
+		a := s.Assignment()
+		first := s.Expr[0].Text
+		if len(a.Value) == 3 && slices.Contains(addingMethods, a.Value.Name()) {
+			f.exposed[a.Value[0].Text] = true
+		}
+		switch {
 		case len(a.Value) > 0 && !inClass:
 			f.values[a.Name] = append(f.values[a.Name], a.Value)
-		case len(s.Expr) > 2 && (s.Expr[1].Is("+=") || s.Expr[1].Is("|=")):
-			f.changed[s.Expr[0].Text] = append(f.changed[s.Expr[0].Text], s.Expr[2:])
-		case len(s.Expr) > 2 && s.Expr[1].Is("["):
-			f.subscripted[s.Expr[0].Text] = append(f.subscripted[s.Expr[0].Text], s.Expr)
-		case len(s.Expr) == 4 && slices.Contains([]string{"append", "add", "extend", "update", "insert"}, s.Call().Name):
-			f.changed[s.Expr[0].Text] = append(f.changed[s.Expr[0].Text], s.Expr[3].Inner)
+		case len(s.Expr) < 3:
+		case s.Expr[1].Is("+="), s.Expr[1].Is("|="):
+			f.additions[first] = append(f.additions[first], s.Expr[2:])
+		case s.Expr[1].Is("["):
+			f.subscripted[first] = append(f.subscripted[first], s.Expr)
+		case len(s.Expr) == 4 && slices.Contains(addingMethods, s.Call().Name):
+			f.additions[first] = append(f.additions[first], s.Expr[3].Inner)
 		}
 		f.index(s.Body, s.Starts("class"))
 	}
@@ -67,15 +125,21 @@ func hasAnyPrefix(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
-// definer returns the file that a name comes from: the one that uses it, or else the only other one that has it.
-func (s *source) definer(user *sourceFile, has func(*sourceFile) bool) *sourceFile {
+// named returns a test for any of the given names, to pass to Block.Calls.
+func named(names ...string) func(string) bool {
+	return func(name string) bool { return slices.Contains(names, name) }
+}
+
+// definer returns the file that a name comes from: the file that uses the name, or else the only other file that has it.
+func definer(files []*sourceFile, user *sourceFile, has func(*sourceFile) bool) *sourceFile {
 	if user != nil && has(user) {
 		return user
 	}
-	if others := slices.DeleteFunc(slices.Clone(s.files), func(f *sourceFile) bool { return !has(f) }); len(others) == 1 {
-		return others[0]
+	first := slices.IndexFunc(files, has)
+	if first < 0 || slices.ContainsFunc(files[first+1:], has) {
+		return nil
 	}
-	return nil
+	return files[first]
 }
 
 // A term is an expression with the file in which its names are looked up.
@@ -86,92 +150,26 @@ type term struct {
 
 func (t term) with(expr python.Expr) term { return term{expr, t.file} }
 
-// valueOf returns the one value that a plain name is given. A name that has several, as in the branches of an if, has none.
+// valueOf returns the one value that a plain name is given. It fails for a name with several, as in the branches of an if.
 func (s *source) valueOf(name term) (term, bool) {
-	if len(name.Expr) != 1 {
+	if len(name.Expr) != 1 || name.Expr[0].Kind != python.Name {
 		return term{}, false
 	}
-	f := s.definer(name.file, func(f *sourceFile) bool { return len(f.values[name.Name()]) > 0 })
-	if f == nil || len(f.values[name.Name()]) > 1 {
+	text := name.Name()
+	f := definer(s.files, name.file, func(f *sourceFile) bool { return len(f.values[text]) > 0 })
+	if f == nil || len(f.values[text]) > 1 {
 		return term{}, false
 	}
-	return term{f.values[name.Name()][0], f}, true
+	return term{f.values[text][0], f}, true
 }
 
-// A class is a class with the file that defines it.
-type class struct {
-	python.Definition
-	file *sourceFile
-}
-
-// classNamed looks a class up from a file, which may be nil.
-func (s *source) classNamed(name string, user *sourceFile) (class, bool) {
-	f := s.definer(user, func(f *sourceFile) bool { return f.classes[name].Name != "" })
-	if f == nil {
-		return class{}, false
-	}
-	return class{f.classes[name], f}, true
-}
-
-// lineage returns a class and then its bases, as far as they are found. unread has the names of the others.
-func (s *source) lineage(c class) (classes []class, unread []string) {
-	classes = []class{c}
-	for i := 0; i < len(classes); i++ {
-		for _, name := range classes[i].Args {
-			base, ok := s.classNamed(name.Name(), classes[i].file)
-			if !ok {
-				unread = append(unread, name.Name())
-			} else if !slices.ContainsFunc(classes, func(seen class) bool { return seen.Name == base.Name }) {
-				classes = append(classes, base)
-			}
-		}
-	}
-	return classes, unread
-}
-
-// A field is a field of a class, with the file that declares it.
-type field struct {
-	python.Field
-	file *sourceFile
-}
-
-// fields returns the public fields of a class, inherited ones included.
-func (s *source) fields(c class) (all []field) {
-	classes, _ := s.lineage(c)
-	for _, c := range classes {
-		for _, own := range c.Body.Fields() {
-			if own.Name[0] != '_' && !slices.ContainsFunc(all, func(f field) bool { return f.Name == own.Name }) {
-				all = append(all, field{own, c.file})
-			}
-		}
-	}
-	return all
-}
-
-// defaultValue returns a field's default, from within field(...) or Field(...) if need be.
-func (f field) defaultValue() python.Expr {
-	call := f.Value.Call()
-	switch {
-	case !strings.EqualFold(call.Name, "field"):
-		return f.Value
-	case len(call.Keywords["default"]) > 0:
-		return call.Keywords["default"]
-	}
-	return call.Arg(0)
-}
-
-// defaultText writes a default. One that points at a class's field or at a constant is followed, so that it shows a value.
+// defaultText returns a default as Python. A default that names a class's field or a constant is followed, so that it shows a value.
 func (s *source) defaultText(value term) string {
 	for range maxHops {
 		next, ok := s.valueOf(value)
-		if c, isClass := s.classNamed(firstText(value.Expr), value.file); isClass && len(value.Expr) == 3 {
-			fields := s.fields(c)
-			if i := slices.IndexFunc(fields, func(f field) bool { return f.Name == value.Name() }); i >= 0 {
-				next = term{fields[i].defaultValue(), fields[i].file}
-				ok = true
-			}
-		}
-		if !ok {
+		if f, isField := s.fieldNamedBy(value); isField {
+			next = term{f.defaultValue(), f.file}
+		} else if !ok {
 			break
 		}
 		value = next
@@ -182,12 +180,5 @@ func (s *source) defaultText(value term) string {
 	return value.Bare().Text()
 }
 
-func firstText(e python.Expr) string {
-	if len(e) == 0 {
-		return ""
-	}
-	return e[0].Text
-}
-
-// maxHops bounds how far names that stand for other names are followed, since they may form a circle.
+// maxHops bounds how far names that refer to other names are followed, since they may form a circle.
 const maxHops = 6

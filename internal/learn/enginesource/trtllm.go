@@ -21,61 +21,73 @@ var trtllm = reader{
 
 func readTRTLLM(s *source, v *engine.Vocabulary) error {
 	for _, f := range s.under("tensorrt_llm/commands/") {
-		for _, command := range f.block.Definitions("def") {
-			if command.Name == "serve" {
-				v.Flags = append(v.Flags, s.clickFlags(f, command)...)
-			}
-		}
+		v.Flags = append(v.Flags, s.clickFlags(f, f.functions["serve"])...)
 	}
 	v.Sections = map[string]engine.Section{}
 	if root, ok := s.classNamed("TorchLlmArgs", nil); ok {
-		v.Config = sectionReader{s, v.Sections, pydanticRefusesUnknown}.sectionOf(fieldType{classes: []class{root}})
+		v.Config = sectionReader{s, v.Sections, pydanticRefusesUnknown}.sectionOf(fieldType{classes: []definition{root}})
 		section := v.Sections[v.Config]
-		section.Keys = append(section.Keys, s.poppedKeys(section)...)
+		for _, key := range s.takenKeys() {
+			if !hasKey(section.Keys, key.Names[0]) {
+				section.Keys = append(section.Keys, key)
+			}
+		}
 		v.Sections[v.Config] = section
+		c := newCompiler(s, definition{}, nil)
+		c.addOptions(root)
+		v.Validators = c.program(nil)
 	}
 	return cmp.Or(atLeast(10, len(v.Flags), "flags"), atLeast(30, len(v.Sections[v.Config].Keys), "config keys"))
 }
 
 // clickFlags reads a command's decorators, such as @click.option("--x/--no-x").
-func (s *source) clickFlags(f *sourceFile, command python.Definition) (flags []engine.Flag) {
+func (s *source) clickFlags(f *sourceFile, command python.Definition) []engine.Flag {
+	var flags []engine.Flag
 	for _, decorator := range command.Decorators {
 		call := decorator.Call()
-		flag, ok := namedFlag(f, call)
-		if !ok || !strings.HasSuffix(call.Name, "option") {
+		if !strings.HasSuffix(call.Name, "option") {
 			continue
 		}
-		keywords := call.Keywords
-		written := len(flag.Names)
-		flag.Names = strings.FieldsFunc(strings.Join(flag.Names, "/"), func(r rune) bool { return r == '/' || r == ' ' })
-		if len(flag.Names) > written || keywords["is_flag"].Is("True") {
-			flag.Takes = engine.NoValue
+		if flag, ok := s.namedFlag(f, call); ok {
+			s.applyOption(&flag, f, call.Keywords)
+			flags = append(flags, flag)
 		}
-		if choice := keywords["type"].Call(); choice.Name == "Choice" {
-			keywords["choices"], keywords["type"], flag.AnyCase = choice.Arg(0), nil, choice.Keywords["case_sensitive"].Is("False")
-		}
-		// The help may be wrapped in a function that adds how stable the flag is.
-		if wrapped := keywords["help"].Call(); wrapped.Name != "" {
-			keywords["help"] = wrapped.Arg(0)
-			keywords["status"] = wrapped.Arg(1)
-		}
-		s.applyKeywords(&flag, f, keywords)
-		if keywords["status"].Literal() == "deprecated" {
-			flag.Status = engine.Deprecated
-		}
-		flags = append(flags, flag)
 	}
 	return flags
 }
 
+func (s *source) applyOption(flag *engine.Flag, f *sourceFile, keywords map[string]python.Expr) {
+	written := len(flag.Names)
+	flag.Names = strings.FieldsFunc(strings.Join(flag.Names, "/"), func(r rune) bool { return r == '/' || r == ' ' })
+	if len(flag.Names) > written || keywords["is_flag"].Is("True") {
+		flag.Takes = engine.NoValue
+	}
+	if choice := keywords["type"].Call(); choice.Name == "Choice" {
+		keywords["choices"] = choice.Arg(0)
+		delete(keywords, "type")
+		flag.AnyCase = choice.Keywords["case_sensitive"].Is("False")
+	}
+	// The help may be wrapped in a function that adds how stable the flag is.
+	if wrapped := keywords["help"].Call(); wrapped.Name != "" {
+		keywords["help"] = wrapped.Arg(0)
+		keywords["status"] = wrapped.Arg(1)
+	}
+	s.applyKeywords(flag, f, keywords)
+	if keywords["status"].Literal() == "deprecated" {
+		flag.Status = engine.Deprecated
+	}
+}
+
 // pydanticRefusesUnknown goes by the nearest class that sets extra, in model_config or in an inner class Config.
-func pydanticRefusesUnknown(lineage []class) bool {
-	for _, c := range lineage {
-		for s := range c.Body.Statements() {
-			extra := c.Keywords["extra"]
-			if a := s.Assignment(); a.Name == "extra" {
+func pydanticRefusesUnknown(lineage []definition) bool {
+	for _, class := range lineage {
+		for statement := range class.Body.Statements() {
+			extra := class.Keywords["extra"]
+			switch a := statement.Assignment(); a.Name {
+			case "extra":
 				extra = a.Value
-			} else if table, _ := entries(a.Value); a.Name == "model_config" {
+			case "model_config":
+				table, _ := entries(a.Value)
 				extra = overlaid(table, a.Value.Call().Keywords)["extra"]
 			}
 			if extra.Literal() != "" {
@@ -86,16 +98,42 @@ func pydanticRefusesUnknown(lineage []class) bool {
 	return false
 }
 
-// poppedKeys returns the keys that code takes out of the options before they are validated, to rename or use them.
-func (s *source) poppedKeys(section engine.Section) (keys []engine.Key) {
-	for _, f := range s.under("tensorrt_llm/commands/", "tensorrt_llm/llmapi/") {
-		for call := range f.block.Calls(func(name string) bool { return name == "pop" }) {
-			name := call.Arg(0).Literal()
-			has := func(key engine.Key) bool { return slices.Contains(key.Names, name) }
-			if name != "" && !slices.ContainsFunc(section.Keys, has) && !slices.ContainsFunc(keys, has) {
+// takenKeys returns the keys that code takes out of the options before they are validated, to rename or use them.
+// A key that a nested class takes belongs to that class's own mapping.
+func (s *source) takenKeys() []engine.Key {
+	files := s.under("tensorrt_llm/commands/", "tensorrt_llm/llmapi/")
+	takers := map[string]int{"pop": 0} // the position of the key among a function's arguments
+	for _, f := range files {
+		for _, function := range f.functions {
+			if position := poppedParameter(function); position >= 0 {
+				takers[function.Name] = position
+			}
+		}
+	}
+	isTaker := func(name string) bool {
+		_, takes := takers[name]
+		return takes
+	}
+	var keys []engine.Key
+	for _, f := range files {
+		isNestedClass := func(statement python.Statement) bool {
+			return statement.Starts("class") && len(statement.Expr) > 1 && len(s.fields(definition{f.classes[statement.Expr[1].Text], f})) > 0
+		}
+		for call := range slices.DeleteFunc(slices.Clone(f.block), isNestedClass).Calls(isTaker) {
+			if name := call.Arg(takers[call.Name]).Literal(); name != "" {
 				keys = append(keys, engine.Key{Names: []string{name}, Status: engine.OK, At: f.at(call.Line)})
 			}
 		}
 	}
 	return keys
+}
+
+// poppedParameter returns the position of the parameter that a function pops from a mapping, or -1.
+func poppedParameter(function python.Definition) int {
+	for call := range function.Body.Calls(named("pop")) {
+		if i := slices.IndexFunc(function.Parameters(), func(p python.Parameter) bool { return call.Arg(0).Is(p.Name) }); i >= 0 {
+			return i
+		}
+	}
+	return -1
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // mentions counts the words of an engine's code that start like its variables. The engines keep tables of
-// them, but read others directly, so any mention counts as a use until a reader knows better.
+// variables, but read some directly, so any mention counts as a use until a reader knows better.
 type mentions struct {
 	prefixes []string
 	counts   map[string]int
@@ -20,7 +20,7 @@ type mentions struct {
 }
 
 func newMentions(prefixes []string) *mentions {
-	return &mentions{prefixes, map[string]int{}, map[string]bool{}, map[string]bool{}}
+	return &mentions{prefixes: prefixes, counts: map[string]int{}, stems: map[string]bool{}, removed: map[string]bool{}}
 }
 
 func (m *mentions) add(text []byte) {
@@ -34,7 +34,8 @@ func (m *mentions) add(text []byte) {
 			for at = start; at < len(text) && isWordByte(text[at]); {
 				at++
 			}
-			if (start == 0 || !isWordByte(text[start-1])) && at-start > len(prefix) {
+			startsWord := start == 0 || !isWordByte(text[start-1])
+			if startsWord && at-start > len(prefix) {
 				m.note(string(text[start:at]), string(text[at:min(at+24, len(text))]))
 			}
 		}
@@ -54,13 +55,15 @@ func (m *mentions) note(word, following string) {
 }
 
 func isWordByte(c byte) bool {
-	return c == '_' || c >= 'A' && c <= 'Z' || c >= 'a' && c <= 'z' || c >= '0' && c <= '9'
+	isLetter := c|0x20 >= 'a' && c|0x20 <= 'z'
+	isDigit := c >= '0' && c <= '9'
+	return isLetter || isDigit || c == '_'
 }
 
 func (m *mentions) variables() (all []engine.Variable, stems []string) {
 	for _, name := range slices.Sorted(maps.Keys(m.counts)) {
 		variable := engine.Variable{Name: name, Status: engine.OK}
-		// One mention is the message, and another the test whether to print it.
+		// One mention is the message, and another the test whether to print the message.
 		if m.removed[name] && m.counts[name] <= 2 {
 			variable.Status = engine.NoEffect
 		}
@@ -69,9 +72,25 @@ func (m *mentions) variables() (all []engine.Variable, stems []string) {
 	return all, slices.Sorted(maps.Keys(m.stems))
 }
 
-// mark replaces what a vocabulary says of a variable that it has.
+// mark replaces the status of a variable that the vocabulary has.
 func mark(v *engine.Vocabulary, variable engine.Variable) {
 	if known, ok := v.Variable(variable.Name); ok {
+		variable.Default = known.Default
 		*known = variable
+	}
+}
+
+func markDefault(v *engine.Vocabulary, name, text string) {
+	if known, ok := v.Variable(name); ok && known.Default == "" {
+		known.Default = text
+	}
+}
+
+// markVariableDefaults reads the defaults in a table whose entries call os.getenv("NAME", default) or the like.
+func (s *source) markVariableDefaults(f *sourceFile, v *engine.Vocabulary) {
+	for call := range f.block.Calls(func(name string) bool { return name != "deprecated_env" }) {
+		if name := call.Arg(0).Literal(); len(call.Args) > 1 && hasAnyPrefix(name, v.VariablePrefixes...) {
+			markDefault(v, name, s.defaultText(term{call.Arg(1), f}))
+		}
 	}
 }

@@ -32,11 +32,16 @@ func checkArguments(t *testing.T, text string, want []engine.Argument) {
 	}
 }
 
-func TestOnlyAJoinedLiteralValueIsExact(t *testing.T) {
+func TestValuesAreExactWhereTheyEndAndCannotBeTheModel(t *testing.T) {
 	checkArguments(t, "V=1 vllm serve --a=1 --b=$X --c 2 --d", []engine.Argument{
-		{Name: "--a", Values: []string{"1"}, Exact: true}, {Name: "--b"}, {Name: "--c", Values: []string{"2"}}, {Name: "--d"},
+		{Name: "--a", Values: []string{"1"}, Exact: true}, {Name: "--b"}, {Name: "--c", Values: []string{"2"}}, {Name: "--d", Exact: true},
 		{Kind: engine.VariableArgument, Name: "V"},
 	})
+	checkArguments(t, `A=(--d 4); vllm serve "$M" --a 1 2 --b 1 $X --c {1..8} "${A[@]}" --e 5 >log 2>&1 &`, []engine.Argument{
+		{Name: "--a", Values: []string{"1", "2"}, Exact: true}, {Name: "--b", Values: []string{"1"}}, {Name: "--c"},
+		{Name: "--d", Values: []string{"4"}}, {Name: "--e", Values: []string{"5"}, Exact: true},
+	})
+	checkArguments(t, `eval "vllm serve m --a 1 2>&1 | tee log"`, []engine.Argument{{Name: "--a", Values: []string{"1"}}})
 }
 
 func TestADynamoModuleIsAWorker(t *testing.T) {

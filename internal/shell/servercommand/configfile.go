@@ -2,10 +2,8 @@ package servercommand
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
@@ -13,11 +11,10 @@ import (
 
 // fileName is equal for the ways of writing one path: with or without quotes, braces and a leading ./.
 func (s *script) fileName(at Range) string {
-	written := s.text[min(at.Start, at.End, len(s.text)):min(at.End, len(s.text))]
-	return path.Clean(strings.NewReplacer(`"`, "", "'", "", "{", "", "}", "").Replace(written))
+	return path.Clean(strings.NewReplacer(`"`, "", "'", "", "{", "", "}", "").Replace(s.slice(at)))
 }
 
-var keyLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^( *)([A-Za-z_][\w.-]*):(?:[ \t]+([^\r\n]*?))?\s*$`) })
+var keyLine = lazyRegexp(`^( *)([A-Za-z_][\w.-]*):(?:[ \t]+([^\r\n]*?))?\s*$`)
 
 // An openKey is a key whose value goes on in the lines below.
 type openKey struct {
@@ -26,57 +23,82 @@ type openKey struct {
 	name string
 }
 
-// configArguments reads the here-documents that are written to a server's file of options. They are read by line, since
+// A configReader reads the here-documents that are written to a server's file of options. It reads them by line, since
 // they are only YAML once the shell has filled them in and joined them.
-func (s *script) configArguments(engineName string, files []string) (arguments []Argument) {
-	var open []openKey
+type configReader struct {
+	engine    string
+	open      []openKey
+	arguments []Argument
+}
+
+func (s *script) configArguments(engineName string, files []string) []Argument {
 	var docs []Range
 	for _, file := range wording.AppendNew(nil, files...) {
 		docs = append(docs, s.heredocs[file]...)
 	}
+	r := configReader{engine: engineName}
 	for _, doc := range docs {
 		at := doc.Start
-		for line := range strings.Lines(s.text[doc.Start:min(doc.End, len(s.text))]) {
-			start := at
-			words := strings.TrimSpace(line)
+		for line := range strings.Lines(s.slice(doc)) {
+			// The last line, which has no line end, is the end marker.
+			if strings.HasSuffix(line, "\n") {
+				r.readLine(line, at)
+			}
 			at += len(line)
-			if words == "" || words[0] == '#' || !strings.HasSuffix(line, "\n") { // the last line is the end marker
-				continue
-			}
-			indent := len(line) - len(strings.TrimLeft(line, " "))
-			match := keyLine().FindStringSubmatch(line)
-			open = slices.DeleteFunc(open, func(key openKey) bool { return key.indent >= indent })
-			if match == nil || indent > 0 && len(open) == 0 || slices.ContainsFunc(open, func(key openKey) bool { return key.name == "" }) {
-				open = append(open, openKey{indent, ""})
-				continue
-			}
-			open = append(open, openKey{indent, match[2]})
-			if a, passed := configArgument(engineName, open, match[3]); passed {
-				a.At = Range{start + indent, start + indent + len(match[2])}
-				arguments = append(arguments, a)
-			}
-			if match[3] != "" {
-				open[len(open)-1].name = ""
-			}
 		}
 	}
-	return arguments
+	for i := range r.arguments {
+		// Of several documents, some may be written in one branch only.
+		r.arguments[i].Conditional = len(docs) > 1
+	}
+	return r.arguments
 }
 
-// configArgument makes a key of TensorRT-LLM's file. The other engines turn a top-level key into a flag, unless it is false.
-func configArgument(engineName string, keys []openKey, value string) (a Argument, passed bool) {
-	for _, key := range keys {
-		a.Path = append(a.Path, key.name)
+func (r *configReader) readLine(line string, at int) {
+	if words := strings.TrimSpace(line); words == "" || words[0] == '#' {
+		return
 	}
-	a.Kind = engine.KeyArgument
-	if engineName == "trtllm" {
+	indent := len(line) - len(strings.TrimLeft(line, " "))
+	match := keyLine().FindStringSubmatch(line)
+	r.open = slices.DeleteFunc(r.open, func(key openKey) bool { return key.indent >= indent })
+	lacksParent := indent > 0 && len(r.open) == 0
+	inValue := slices.ContainsFunc(r.open, func(key openKey) bool { return key.name == "" })
+	if match == nil || lacksParent || inValue {
+		r.open = append(r.open, openKey{indent, ""})
+		return
+	}
+	name := match[2]
+	value := match[3]
+	r.open = append(r.open, openKey{indent, name})
+	if a, isPassed := r.argument(value); isPassed {
+		a.At = Range{at + indent, at + indent + len(name)}
+		if value != "" && !strings.ContainsAny(value, "$`\\") {
+			start := at + strings.LastIndex(line, value)
+			a.YAML = value
+			a.ValueAt = Range{start, start + len(value)}
+		}
+		r.arguments = append(r.arguments, a)
+	}
+	if value != "" {
+		r.open[len(r.open)-1].name = ""
+	}
+}
+
+// argument returns the innermost open key as a key of TensorRT-LLM's file.
+// The other engines turn a top-level key into a flag, unless it is false.
+func (r *configReader) argument(value string) (a Argument, isPassed bool) {
+	var path []string
+	for _, key := range r.open {
+		path = append(path, key.name)
+	}
+	switch {
+	case r.engine == "trtllm":
+		a.Argument = engine.Argument{Kind: engine.KeyArgument, Path: path}
 		return a, true
-	}
-	a.Name = "--" + a.Path[0]
-	a.Path = a.Path[1:]
-	if len(a.Path) == 0 {
-		a.Kind = engine.FlagArgument
-		a.Path = nil
+	case len(path) == 1:
+		a.Argument = engine.Argument{Name: "--" + path[0]}
+	default:
+		a.Argument = engine.Argument{Kind: engine.KeyArgument, Name: "--" + path[0], Path: path[1:]}
 	}
 	return a, !slices.Contains([]string{"false", "null"}, strings.ToLower(value))
 }

@@ -10,12 +10,12 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
-// packages has a pattern for each engine that is installed and checked out under another name than its own.
+// packages has a pattern for each engine that is installed and checked out under another name than the engine's own.
 var packages = map[string]string{"trtllm": "tensorrt[_-]llm"}
 
 // patterns recognise the ways in which a script changes one engine.
 type patterns struct {
-	// installs fits pip installing the engine by name, URL or wheel. files fits a path into it, or a look-up of that path.
+	// installs matches pip installing the engine by name, URL or wheel. files matches a path into the engine, or a look-up of that path.
 	installs, files *regexp.Regexp
 }
 
@@ -33,7 +33,7 @@ func lazyRegexp(pattern string) func() *regexp.Regexp {
 }
 
 // ChangesEngine reports whether a script, in shell or Python, seems to replace the engine or edit its files. It goes by the
-// words of the text, and in doubt says yes, since the image's source then no longer tells what the engine accepts.
+// script's words, and in doubt says yes, since the engine may then accept other arguments than its source shows.
 func ChangesEngine(text, engineName string) bool {
 	if !slices.ContainsFunc(launchers, func(l launcher) bool { return l.engine == engineName }) {
 		return false
@@ -50,15 +50,18 @@ func ChangesEngine(text, engineName string) bool {
 	// Patterns are slow on a long text, so they see only the lines that have the words which they need.
 	naming := linesWith(text, strings.Split(name, "[")[0])
 	editing := linesWith(text, "git ", "patch ", "sed ", "perl ", ".write", "shutil", "pip")
-	touchesEngine := p.files.MatchString(naming)
-	return p.installs.MatchString(naming) ||
-		patches().MatchString(editing) && (touchesEngine || !otherPackage().MatchString(text)) ||
-		touchesEngine && (writes().MatchString(editing) || slices.ContainsFunc(copies().FindAllString(text, -1), func(line string) bool {
-			return p.files.MatchString(line) || strings.Contains(line, ".py")
-		}))
+	if p.installs.MatchString(naming) {
+		return true
+	}
+	appliesPatch := patches().MatchString(editing)
+	if !p.files.MatchString(naming) {
+		return appliesPatch && !otherPackage().MatchString(text)
+	}
+	copiesIn := func(line string) bool { return p.files.MatchString(line) || strings.Contains(line, ".py") }
+	return appliesPatch || writes().MatchString(editing) || slices.ContainsFunc(copies().FindAllString(text, -1), copiesIn)
 }
 
-// linesWith returns the lines that hold any of the words, in any case.
+// linesWith returns the lines that contain any of the words, in any case.
 func linesWith(text string, words ...string) string {
 	var kept strings.Builder
 	for line := range strings.Lines(text) {

@@ -1,12 +1,12 @@
 // Package servercommand finds what a shell script passes to an inference server. It runs nothing.
 //
 // It reads every branch of the script, so it gives what may be passed, and leaves out what is built at run time.
+// It follows arrays, strings and a function's "$@", and says which words it could not follow.
 package servercommand
 
 import (
 	"path"
 	"slices"
-	"sort"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -17,21 +17,27 @@ import (
 // A Range is a half-open range of the script's bytes.
 type Range struct{ Start, End int }
 
+func (r Range) contains(at int) bool { return r.Start <= at && at < r.End }
+
 // An Argument is a flag, key or variable, with the places of its name and its values.
 type Argument struct {
 	engine.Argument
 	At, ValueAt Range
+	// YAML is the value of a key in a file of options, if it is literal and on the key's line.
+	YAML string
 }
 
-// A Command is one place where the script starts a server.
+// A Command is one way in which the script starts a server.
 type Command struct {
-	// Engine is a name such as vllm. Dynamo says that Dynamo's worker runs it.
+	// Engine is a name such as vllm. Dynamo says that Dynamo's worker runs the engine.
 	Engine string
 	Dynamo bool
-	// Arguments are its flags and keys, and the variables that are set in front of it.
+	// Arguments are the flags and keys, and the variables that are set in front of the command.
 	Arguments []Argument
-	// Exported are the exported variables that it gets. All commands share one list, of which each has a prefix.
+	// Exported are the exported variables that the server gets. All commands share one list, of which each has a prefix.
 	Exported []Argument
+	// Unfollowed are the words that may hold further flags, and whose content is not in the script.
+	Unfollowed []Range
 }
 
 // A launcher has the words that start an engine's server.
@@ -51,114 +57,116 @@ var launchers = []launcher{
 	{"atom", []string{"-m", "atom.entrypoints.openai_server"}},
 }
 
+// otherSubcommands are the commands of trtllm-serve besides the default, each of which has flags of its own.
+var otherSubcommands = []string{"disaggregated", "disaggregated_mpi_worker", "mm_embedding_serve"}
+
 // Find returns the script's server commands.
 func Find(file *syntax.File, text string) []Command {
 	s := newScript(file, text)
 	var commands []Command
 	for _, list := range s.lists {
-		for i := range list.words {
-			if command, ok := s.commandAt(list, i); ok {
+		found, at, ok := findLauncher(list.words)
+		if !ok {
+			continue
+		}
+		rest := list
+		rest.words = list.words[at+len(found.words):]
+		for _, line := range s.commandLines([]wordList{rest}, 0) {
+			for _, caller := range s.callersOf(line) {
+				command := s.command(found, line, caller)
+				command.Arguments = append(command.Arguments, ownVariables(list, list.words[:at])...)
 				commands = append(commands, command)
-				break
 			}
 		}
 	}
 	return commands
 }
 
-func (s *script) commandAt(list wordList, at int) (Command, bool) {
-	for _, launcher := range launchers {
-		end := at + len(launcher.words)
-		if end > len(list.words) || !slices.EqualFunc(list.words[at:end], launcher.words, func(w word, name string) bool { return path.Base(w.text) == name }) {
-			continue
-		}
-		before := list.words[:at]
-		words := list.words[end:]
-		// trtllm-serve has other commands besides the default one, each with its own flags.
-		isOther := launcher.engine == "trtllm" && len(words) > 0 && slices.Contains([]string{"disaggregated", "disaggregated_mpi_worker", "mm_embedding_serve"}, words[0].text)
-		if isOther || slices.ContainsFunc(list.words, asksForHelp) || len(before) > 0 && onlyMentions(before[0]) {
-			return Command{}, false
-		}
-		r := &reader{script: s, expanding: map[string]bool{}, seen: map[int]bool{}}
-		r.read(words, list.start)
-		for _, more := range s.assignments[list.variable] {
-			if more.appends && more.start > list.start {
-				r.read(more.words, more.start)
+// findLauncher returns the launcher with which some words start a server, and where its words are.
+func findLauncher(words []word) (launcher, int, bool) {
+	isName := func(w word, name string) bool { return path.Base(w.text) == name }
+	for at := range words {
+		for _, candidate := range launchers {
+			end := at + len(candidate.words)
+			if end > len(words) || !slices.EqualFunc(words[at:end], candidate.words, isName) {
+				continue
 			}
+			isOther := candidate.engine == "trtllm" && end < len(words) && slices.Contains(otherSubcommands, words[end].text)
+			return candidate, at, !isOther && !slices.ContainsFunc(words, asksForHelp) && !onlyMentions(words)
 		}
-		arguments := slices.DeleteFunc(r.arguments, func(a Argument) bool { return s.probesFor(a.Name) })
-		return Command{
-			Engine: launcher.engine, Dynamo: strings.HasPrefix(launcher.words[len(launcher.words)-1], "dynamo."),
-			Arguments: slices.Concat(arguments, s.configArguments(launcher.engine, r.configFiles), ownVariables(list, before)),
-			Exported:  s.exportsFor(list),
-		}, true
 	}
-	return Command{}, false
+	return launcher{}, 0, false
 }
 
 func asksForHelp(w word) bool { return w.text == "-h" || strings.HasPrefix(w.text, "--help") }
 
-// onlyMentions reports whether a command takes a server's name as text, and starts none.
-func onlyMentions(command word) bool {
-	return slices.Contains([]string{"echo", "printf", "pkill", "pgrep", "grep", "which", "type", "command"}, command.text)
+// onlyMentions reports whether a command takes its words as text, and starts no server.
+func onlyMentions(words []word) bool {
+	return slices.Contains([]string{"echo", "printf", "pkill", "pgrep", "grep", "which", "type", "command"}, words[0].text)
+}
+
+// A commandLine is the lists whose words follow each other after the launcher's.
+type commandLine []wordList
+
+// maxIndirections bounds how often a command is followed from one variable into the next.
+const maxIndirections = 3
+
+// commandLines continues a command that is kept in a variable: with what is appended to the variable,
+// and with the words after the variable at each place where it is used.
+func (s *script) commandLines(line commandLine, depth int) []commandLine {
+	last := line[len(line)-1]
+	if last.variable == "" || depth > maxIndirections {
+		return []commandLine{line}
+	}
+	for _, more := range s.assignments[last.variable] {
+		if more.appends && more.start > last.start {
+			line = append(slices.Clip(line), more.after(last.variable))
+		}
+	}
+	var lines []commandLine
+	for _, use := range s.uses[last.variable] {
+		rest := use.after(last.variable)
+		addsWords := len(rest.words) > 0 || use.variable != ""
+		if addsWords && use.variable != last.variable && !onlyMentions(use.words) {
+			lines = append(lines, s.commandLines(append(slices.Clip(line), rest), depth+1)...)
+		}
+	}
+	if len(lines) == 0 || len(lines) > maxCommandLines {
+		return []commandLine{line}
+	}
+	return lines
+}
+
+// maxCommandLines keeps a script that passes one command through many variables from costing their product.
+const maxCommandLines = 5000
+
+// callersOf returns the calls whose words a command line gets as "$@". It returns one empty call if there are none.
+func (s *script) callersOf(line commandLine) []wordList {
+	f := s.functionAt(line[len(line)-1].start)
+	if f == nil || !f.passesArguments || len(s.calls[f.name]) == 0 {
+		return []wordList{{}}
+	}
+	return s.calls[f.name]
+}
+
+func (s *script) command(found launcher, line commandLine, caller wordList) Command {
+	r := newReader(s, caller)
+	runsAt := line[len(line)-1].start
+	for i, list := range line {
+		r.conditional = i > 0 && !list.branch.contains(line[0].start) && list.appends
+		r.read(list, i == len(line)-1 && list.variable == "")
+	}
+	r.markExact()
+	arguments := slices.DeleteFunc(r.arguments, func(a Argument) bool { return s.probesFor(a.Name) })
+	isDeferred := slices.ContainsFunc(line, func(list wordList) bool { return list.deferred })
+	return Command{
+		Engine: found.engine, Dynamo: strings.HasPrefix(found.words[len(found.words)-1], "dynamo."),
+		Arguments: slices.Concat(arguments, s.configArguments(found.engine, r.configFiles)),
+		Exported:  s.exportsFor(runsAt, isDeferred), Unfollowed: r.unfollowed,
+	}
 }
 
 // probesFor reports whether the script looks for a flag in a help text, and so passes the flag only to an engine that has it.
 func (s *script) probesFor(flag string) bool {
 	return s.readsHelp && s.testedWords[strings.TrimLeft(flag, "-")]
-}
-
-// ownVariables returns the variables that are set in front of a command, directly or through env.
-func ownVariables(list wordList, before []word) []Argument {
-	variables := slices.Clone(list.prefix)
-	for _, w := range before {
-		if name, _, sets := strings.Cut(w.text, "="); sets && syntax.ValidName(name) {
-			variables = append(variables, variable(name, w.Start))
-		}
-	}
-	return variables
-}
-
-// exportsFor returns the variables that may be exported when a command runs.
-func (s *script) exportsFor(list wordList) []Argument {
-	if list.deferred {
-		return s.exports // an array or a function runs somewhere below the place where it is written
-	}
-	topLevel := s.exports[s.functionExports:]
-	above := sort.Search(len(topLevel), func(i int) bool { return topLevel[i].At.Start >= list.start })
-	return slices.Clip(s.exports[:s.functionExports+above])
-}
-
-// Settings returns where a script assigns, exports or unsets a variable by name.
-func Settings(file *syntax.File, name string) []Range {
-	var places []Range
-	for node := range syntax.Preorder(file) {
-		switch node := node.(type) {
-		case *syntax.Assign:
-			if node.Name != nil && node.Name.Value == name {
-				places = append(places, rangeOf(node.Name))
-			}
-		case *syntax.CallExpr:
-			places = append(places, unsetWords(node, name)...)
-		}
-	}
-	return places
-}
-
-// unsetWords returns the words of "unset NAME" or "env -u NAME" that are the name.
-func unsetWords(call *syntax.CallExpr, name string) []Range {
-	var places []Range
-	for i, w := range call.Args {
-		if i == 0 || w.Lit() != name {
-			continue
-		}
-		if call.Args[0].Lit() == "unset" || call.Args[i-1].Lit() == "-u" {
-			places = append(places, rangeOf(w))
-		}
-	}
-	return places
-}
-
-func variable(name string, at int) Argument {
-	return Argument{Argument: engine.Argument{Kind: engine.VariableArgument, Name: name}, At: Range{at, at + len(name)}}
 }

@@ -1,24 +1,26 @@
 package servercommand
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// A word is one word of a command, as far as the text tells it.
+// A word is one word of a command, as far as the text shows it.
 type word struct {
 	Range
-	// text is what stands before the first part that is built at run time, without quotes.
+	// text is what comes before the first part that is built at run time, without quotes.
 	text string
 	// computed is set if there is such a part.
 	computed bool
-	// splices names the variable whose words stand here, as for "${ARGS[@]}" or a bare $ARGS.
+	// splices names the variable whose words are put in here, as for "${ARGS[@]}" or a bare $ARGS.
 	splices string
 	// optional are the words of ${X:+...} or ${X:-...}.
 	optional []word
+	// isArray is set for ${X[@]} and $@, isAlternative for ${X:+...}, and quoted for an expansion within double quotes.
+	isArray, isAlternative, quoted bool
+	// inString is set for a word that comes from dividing a string at its blanks.
+	inString bool
 }
 
 func wordsOf(words []*syntax.Word) (all []word) {
@@ -38,11 +40,18 @@ func (w *word) add(parts []syntax.WordPart, quoted bool) {
 	for _, part := range parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
+			if !quoted && strings.ContainsAny(part.Value, "{*") && expandsToWords().MatchString(part.Value) {
+				w.addText(part.Value[:strings.IndexAny(part.Value, "{*")])
+				w.computed = true
+				w.quoted = true // what the shell makes of it is no flag
+			}
 			w.addText(unescaped(part.Value, quoted))
 		case *syntax.SglQuoted:
 			w.computed = w.computed || part.Dollar
+			w.quoted = true
 			w.addText(part.Value)
 		case *syntax.DblQuoted:
+			w.quoted = true
 			w.add(part.Parts, true)
 		case *syntax.ParamExp:
 			w.addExpansion(part, quoted)
@@ -59,18 +68,33 @@ func (w *word) addText(text string) {
 }
 
 func (w *word) addExpansion(p *syntax.ParamExp, quoted bool) {
-	if w.text == "" && !w.computed && p.Param != nil && !p.Length && !p.Excl && p.Repl == nil && p.Slice == nil {
-		if p.Exp != nil && p.Exp.Word != nil && !quoted && strings.ContainsAny(p.Exp.Op.String(), "+-") {
-			w.optional = splitString(p.Exp.Word.Parts)
-		}
+	startsWord := w.text == "" && !w.computed
+	isWholeValue := p.Param != nil && !p.Length && !p.Excl && p.Repl == nil
+	w.computed = true
+	if !startsWord || !isWholeValue {
+		return
+	}
+	index, _ := p.Index.(*syntax.Word)
+	takesAllItems := index != nil && index.Lit() == "@"
+	w.isArray = takesAllItems || p.Param.Value == "@"
+	if p.Slice == nil || p.Param.Value == "@" {
 		w.splices = p.Param.Value
 	}
-	w.computed = true
+	if p.Exp == nil {
+		return
+	}
+	operator := p.Exp.Op.String()
+	w.isAlternative = strings.Contains(operator, "+")
+	if p.Exp.Word != nil && !quoted && strings.ContainsAny(operator, "+-") {
+		w.optional = splitString(p.Exp.Word.Parts)
+	}
 }
 
 var (
-	bareEscape   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(.)`) })
-	quotedEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\\\\([$`\"\\\\])") })
+	bareEscape   = lazyRegexp(`\\(.)`)
+	quotedEscape = lazyRegexp("\\\\([$`\"\\\\])")
+	// expandsToWords matches a pattern of files, and braces such as {1..8} or {a,b}.
+	expandsToWords = lazyRegexp(`\*|\{[^{}]*(\.\.|,)[^{}]*\}`)
 )
 
 func unescaped(text string, quoted bool) string {
@@ -94,13 +118,13 @@ func splitString(parts []syntax.WordPart) []word {
 type splitter struct {
 	words []word
 	open  *word
-	// quote is set within quotes that are part of the string. What they hold depends on whether the string goes through eval.
+	// quote is set within quotes that are part of the string. Their meaning depends on whether the string goes through eval.
 	quote byte
 }
 
 func (s *splitter) wordAt(at int) *word {
 	if s.open == nil {
-		s.open = &word{Range: Range{at, at}}
+		s.open = &word{Range: Range{at, at}, inString: true}
 	}
 	return s.open
 }
@@ -138,11 +162,12 @@ func (s *splitter) addText(text string, start int) {
 		}
 		if c == s.quote {
 			s.quote = 0
-		} else if s.quote == 0 && (c == '"' || c == '\'') {
+		} else if s.quote == 0 && strings.IndexByte(`"'`, c) >= 0 {
 			s.quote = c
 		}
 		w := s.wordAt(start + i)
 		w.computed = w.computed || strings.IndexByte(`"'\$`, c) >= 0
+		w.quoted = w.quoted || s.quote != 0
 		w.addText(text[i : i+1])
 		w.End = start + i + 1
 	}

@@ -6,7 +6,7 @@ base:
       args:
         tensor-parallel-size: 8
         stream-interval: 30
-
+  frontend: { type: sglang }
 override_c16:
   benchmark:
     env: { CONC: "16" }

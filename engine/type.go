@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/engine/validator"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+)
+
+// A Type is what a value may be.
+type Type struct {
+	// Kinds are the alternatives. There is at least one.
+	Kinds []ValueKind `json:"kinds"`
+	// Words are taken besides, such as None. AnyCaseWords are taken in upper or lower case.
+	Words        []string `json:"words,omitempty"`
+	AnyCaseWords []string `json:"anyCaseWords,omitempty"`
+	// Suffixed is the source's regular expression for a number with a suffix, such as 32k.
+	// WholeSuffixes are the suffixes that may follow only a whole number.
+	Suffixed      string   `json:"suffixed,omitempty"`
+	WholeSuffixes []string `json:"wholeSuffixes,omitempty"`
+	// Range holds the limits that the source declares for a number.
+	Range Range `json:"range,omitempty"`
+	// Item is the type of a list's items, if known.
+	Item *Type `json:"item,omitempty"`
+	// DecodedLater says that the parser takes any text, which the engine decodes as JSON where it needs the value.
+	DecodedLater bool `json:"decodedLater,omitempty"`
+}
+
+// A ValueKind is one kind of value.
+type ValueKind string
+
+// The kinds of value.
+const (
+	Integer ValueKind = "integer"
+	Number  ValueKind = "number"
+	Boolean ValueKind = "boolean"
+	Text    ValueKind = "text"
+	List    ValueKind = "list"
+	Object  ValueKind = "object"
+	AnyJSON ValueKind = "json"
+)
+
+var kindNames = map[ValueKind]string{
+	Integer: "a whole number", Number: "a number", Boolean: "true or false", Text: "text",
+	List: "a list", Object: "a JSON object", AnyJSON: "JSON",
+}
+
+// Allows reports whether a kind is among the alternatives. A nil Type allows none.
+func (t *Type) Allows(kind ValueKind) bool { return t != nil && slices.Contains(t.Kinds, kind) }
+
+// With returns the type with the words and suffixes of another added. It returns nil for a nil Type.
+func (t *Type) With(extra Type) *Type {
+	if t == nil {
+		return nil
+	}
+	both := *t
+	both.Words = slices.Concat(t.Words, extra.Words)
+	both.AnyCaseWords = slices.Concat(t.AnyCaseWords, extra.AnyCaseWords)
+	both.Suffixed = cmp.Or(t.Suffixed, extra.Suffixed)
+	both.WholeSuffixes = slices.Concat(t.WholeSuffixes, extra.WholeSuffixes)
+	return &both
+}
+
+// String describes the type with its range, as in "a number, above 0 and at most 1".
+func (t *Type) String() string {
+	if t == nil {
+		return ""
+	}
+	if len(t.Range) == 0 {
+		return t.alternatives()
+	}
+	return t.alternatives() + ", " + t.Range.String()
+}
+
+func (t *Type) alternatives() string {
+	var names []string
+	for _, kind := range t.Kinds {
+		names = append(names, kindNames[kind])
+	}
+	for _, word := range slices.Concat(t.AnyCaseWords, t.Words) {
+		if _, err := strconv.Atoi(word); err != nil && word != "" {
+			names = append(names, word)
+		}
+	}
+	return wording.Or(names)
+}
+
+// A Range is the limits of a number.
+type Range []Limit
+
+// A Limit is one side of a Range.
+type Limit struct {
+	// Operator is >, >=, < or <=.
+	Operator string  `json:"operator"`
+	Value    float64 `json:"value"`
+}
+
+var limitNames = map[string]string{">": "above", ">=": "at least", "<": "below", "<=": "at most"}
+
+// String describes the range, as in "above 0 and at most 1".
+func (r Range) String() string {
+	var parts []string
+	for _, limit := range r {
+		parts = append(parts, limitNames[limit.Operator]+" "+strconv.FormatFloat(limit.Value, 'f', -1, 64))
+	}
+	return wording.And(parts)
+}
+
+// Condition returns the expression that is true if a number is within the range.
+func (r Range) Condition(number validator.Expr) validator.Expr {
+	within := validator.Expr{Value: new(validator.Truth(true))}
+	for _, limit := range r {
+		bound := validator.Expr{Value: &validator.Value{Kind: validator.Float, Number: limit.Value}}
+		comparison := validator.Expr{Op: validator.Op(limit.Operator), Args: []validator.Expr{number, bound}}
+		within = validator.Expr{Op: "and", Args: []validator.Expr{within, comparison}}
+	}
+	return within
+}
+
+// A Registry is the names of the parsers, backends, connectors or algorithms that an engine has.
+type Registry struct {
+	Names   []string `json:"names"`
+	AnyCase bool     `json:"anyCase,omitempty"`
+	// Open says that a name which is not listed may still work, as where a plugin can register it.
+	Open bool `json:"open,omitempty"`
+	// Needs is the switch without which the engine never looks the name up, if there is one.
+	Needs string `json:"needs,omitempty"`
+	// Loaders are the flags, or the keys beside this key, that load code which may register any name.
+	Loaders []string `json:"loaders,omitempty"`
+}
+
+func (r *Registry) has(name string) bool {
+	if r.AnyCase {
+		return containsAnyCase(r.Names, name)
+	}
+	return slices.Contains(r.Names, name)
+}
+
+func containsAnyCase(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+}

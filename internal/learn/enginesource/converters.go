@@ -1,0 +1,228 @@
+package enginesource
+
+import (
+	"bytes"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/python"
+)
+
+// A converterReader reads which words the function behind a flag's type= takes. It knows Python's own converters,
+// and functions that take some words or suffixes and pass all else to one of those. Any other gives nil.
+type converterReader struct {
+	*source
+	file *sourceFile
+	// bound are the converters that an enclosing function was given, by parameter.
+	bound map[string]*engine.Type
+	hops  int
+}
+
+func (s *source) converter(function term) *engine.Type {
+	return converterReader{source: s, file: function.file}.read(function.Tree())
+}
+
+var builtInConverters = map[string]engine.ValueKind{"int": engine.Integer, "float": engine.Number, "str": engine.Text}
+
+func (r converterReader) read(function python.Node) *engine.Type {
+	r.hops++
+	given, isBound := r.bound[function.Text]
+	switch {
+	case r.hops > maxHops:
+		return nil
+	case function.Op == python.OpAttribute && function.Text == "loads":
+		return ofKind(engine.AnyJSON)
+	case function.Op == python.OpCall && len(function.Args) == 2:
+		return r.readWrapper(function.Args[0], function.Args[1])
+	case function.Op != python.OpName:
+		return nil
+	case isBound:
+		return given
+	case builtInConverters[function.Text] != "":
+		return ofKind(builtInConverters[function.Text])
+	}
+	found, _ := r.anyDefinition(function.Text, r.file)
+	r.file = found.file
+	r.bound = nil
+	return r.readBody(found.Definition)
+}
+
+// readWrapper reads a call such as optional_type(int), of a function that returns a function of its own.
+func (r converterReader) readWrapper(wrapper, wrapped python.Node) *engine.Type {
+	found, _ := r.anyDefinition(wrapper.Text, r.file)
+	inner := found.Body.Definitions("def")
+	parameters := found.Parameters()
+	if len(inner) != 1 || len(parameters) != 1 {
+		return nil
+	}
+	r.bound = map[string]*engine.Type{parameters[0].Name: r.read(wrapped)}
+	r.file = found.file
+	return r.readBody(inner[0])
+}
+
+func (r converterReader) readBody(function python.Definition) *engine.Type {
+	parameters := function.Parameters()
+	if len(parameters) == 0 {
+		return nil
+	}
+	word := parameters[0].Name
+	var extra engine.Type
+	var match string // the variable that holds the match of extra.Suffixed
+	for _, statement := range withoutTry(function.Body) {
+		a := statement.Assignment()
+		call := a.Value.Call()
+		switch {
+		case statement.Starts("return"):
+			return r.readResult(statement.Expr[1:].Tree(), word, extra)
+		case call.Name == "loads" && call.Arg(0).Is(word):
+			return ofKind(engine.AnyJSON).With(extra)
+		case call.Name == "fullmatch" && call.Arg(1).Is(word) && compiles(call.Arg(0).Literal()):
+			match = a.Name
+			extra.Suffixed = call.Arg(0).Literal()
+		case a.Name == word && call.Name != "strip":
+			return nil
+		case statement.Starts("if", match, ":"):
+			extra.WholeSuffixes = wholeSuffixes(function.Body)
+		case !contains(statement.Body, "return"):
+		case !statement.Starts("if") || !addWords(&extra, conditionOf(statement).Tree(), word):
+			return nil
+		}
+	}
+	return nil
+}
+
+// readResult reads a converter's last return, which is the word itself or another converter's result.
+func (r converterReader) readResult(result python.Node, word string, extra engine.Type) *engine.Type {
+	switch {
+	case isName(result, word):
+		return ofKind(engine.Text).With(extra)
+	case result.Op == python.OpCall && len(result.Args) == 2 && isName(result.Args[1], word):
+		return r.read(result.Args[0]).With(extra)
+	}
+	return nil
+}
+
+func compiles(pattern string) bool {
+	_, err := regexp.Compile(pattern)
+	return pattern != "" && err == nil
+}
+
+func isName(node python.Node, name string) bool { return node.Op == python.OpName && node.Text == name }
+
+// withoutTry returns a block with the statements of each try in place of the try.
+func withoutTry(block python.Block) python.Block {
+	var flat python.Block
+	for _, statement := range block {
+		if statement.Starts("try") {
+			flat = append(flat, statement.Body...)
+		} else {
+			flat = append(flat, statement)
+		}
+	}
+	return flat
+}
+
+// contains reports whether a block has a statement that starts with a keyword, at any depth.
+func contains(block python.Block, keyword string) bool {
+	for statement := range block.Statements() {
+		if statement.Starts(keyword) {
+			return true
+		}
+	}
+	return false
+}
+
+// conditionOf returns what an if, an elif or a while tests.
+func conditionOf(statement python.Statement) python.Expr {
+	condition, _, _ := statement.Expr[1:].Cut(":")
+	return condition
+}
+
+// addWords adds the words for which a condition such as `not word or word.lower() == "auto"` is true.
+// It fails for a condition of any other form.
+func addWords(t *engine.Type, condition python.Node, word string) bool {
+	switch condition.Op {
+	case "or":
+		return addWords(t, condition.Args[0], word) && addWords(t, condition.Args[1], word)
+	case python.OpNot:
+		t.Words = append(t.Words, "")
+		return isName(condition.Args[0], word)
+	case "==", "in":
+		subject := condition.Args[0]
+		words := stringsIn(condition.Args[1])
+		if isName(subject, word) {
+			t.Words = append(t.Words, words...)
+			return len(words) > 0
+		}
+		t.AnyCaseWords = append(t.AnyCaseWords, words...)
+		return len(words) > 0 && subject.Op == python.OpCall && slices.Contains([]string{"lower", "upper"}, subject.Args[0].Text)
+	}
+	return false
+}
+
+// stringsIn returns the value of a string, or the strings in a list.
+func stringsIn(node python.Node) []string {
+	var texts []string
+	switch node.Op {
+	case python.OpString:
+		texts = append(texts, node.Text)
+	case python.OpList:
+		for _, item := range node.Args {
+			texts = append(texts, stringsIn(item)...)
+		}
+	}
+	return texts
+}
+
+// wholeSuffixes returns the keys of each table whose branch, "if suffix in TABLE", raises. The engines refuse a fraction there.
+func wholeSuffixes(body python.Block) []string {
+	tables := map[string]python.Expr{}
+	var suffixes []string
+	for statement := range body.Statements() {
+		if a := statement.Assignment(); a.Name != "" {
+			tables[a.Name] = a.Value
+		}
+		if _, table, tests := conditionOf(statement).Cut("in"); tests && contains(statement.Body, "raise") {
+			keys, _ := entries(tables[table.Name()])
+			suffixes = append(suffixes, slices.Sorted(maps.Keys(keys))...)
+		}
+	}
+	return suffixes
+}
+
+// addDecoded records the last name in each call of the form loads(a.b.name).
+func (s *source) addDecoded(text []byte) {
+	for {
+		_, rest, found := bytes.Cut(text, []byte("json.loads("))
+		if !found {
+			return
+		}
+		if end := bytes.IndexAny(rest, "()[, \n"); end > 0 && rest[end] == ')' {
+			start := bytes.LastIndexByte(rest[:end], '.') + 1
+			s.decoded[string(rest[start:end])] = true
+		}
+		text = rest
+	}
+}
+
+var (
+	saysJSON = lazyRegexp(`(?i)\bjson (string|format|dict|object)`)
+	saysFile = lazyRegexp(`(?i)\b(path|file|or)\b`)
+)
+
+// markDecodedLater marks the flags that take any text, which the engine later decodes as JSON.
+// A short name that is decoded may be any variable, so it does not count.
+func (s *source) markDecodedLater(flags []engine.Flag) {
+	for i := range flags {
+		flag := &flags[i]
+		isDecoded := s.decoded[flag.Field] && strings.Count(flag.Field, "_") >= 2
+		isDescribed := saysJSON().MatchString(flag.Help) && !saysFile().MatchString(flag.Help)
+		takesText := flag.Type.Allows(engine.Text) && flag.Takes == engine.OneValue && len(flag.Choices) == 0
+		if isJSON := isDecoded || isDescribed; takesText && isJSON {
+			flag.Type = &engine.Type{Kinds: []engine.ValueKind{engine.AnyJSON}, Words: flag.Type.Words, DecodedLater: true}
+		}
+	}
+}
