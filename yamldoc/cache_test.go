@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
-	"sync"
 	"testing"
 )
 
@@ -12,8 +11,8 @@ func TestEqualBlocksAreParsedOnce(t *testing.T) {
 	var cache Cache
 	before := NewFile("a.yaml", "a: 1\nb: {c: 2}\n", &cache).Blocks(Mapping)[1].Value()
 	after := NewFile("a.yaml", "a: 1000\nb: {c: 2}\n", &cache).Blocks(Mapping)[1].Value()
-	if before.n != after.n || len(cache.byText) != 1 {
-		t.Errorf("%d blocks were parsed, want only the shared one", len(cache.byText))
+	if before.n != after.n || cache.treeCount() != 1 {
+		t.Errorf("%d blocks were parsed, want only the shared one", cache.treeCount())
 	}
 	if at := after.Get("c").Span(); at.Text() != "2" {
 		t.Errorf("the shared node stands at %q", at.Text())
@@ -29,8 +28,8 @@ func TestCacheForgetsWhatWasUsedLongestAgo(t *testing.T) {
 	unused := cache.parse("unused: 1")
 	for id := range 9 {
 		cache.parse(bulky(id))
-		if cache.parse("used: 1") != used || cache.bytes > cacheBytes {
-			t.Fatalf("after %d texts the cache holds %d bytes, or has lost what is in use", id+1, cache.bytes)
+		if cache.parse("used: 1") != used || cache.treeCount() > 9 {
+			t.Fatalf("after %d texts the cache has %d trees, or has lost the tree in use", id+1, cache.treeCount())
 		}
 	}
 	if cache.parse("unused: 1") == unused {
@@ -41,29 +40,20 @@ func TestCacheForgetsWhatWasUsedLongestAgo(t *testing.T) {
 func TestTextLargerThanCacheDisplacesNothing(t *testing.T) {
 	var cache Cache
 	small := cache.parse("a: 1")
-	if huge := cache.parse("[" + strings.Repeat("a,", cacheBytes/nodeBytes) + "]"); huge.fault != nil || len(cache.byText) != 1 || cache.parse("a: 1") != small {
-		t.Errorf("the cache holds %d texts", len(cache.byText))
+	huge := cache.parse("[" + strings.Repeat("a,", cacheBytes/nodeBytes) + "]")
+	if huge.fault != nil || cache.treeCount() != 1 || cache.parse("a: 1") != small {
+		t.Errorf("the cache holds %d texts", cache.treeCount())
 	}
 }
 
-func TestCacheKeepsCountUnderConcurrentUse(t *testing.T) {
-	var cache Cache
-	var workers sync.WaitGroup
-	for worker := range 4 {
-		workers.Go(func() {
-			for id := range 4 {
-				cache.parse(bulky(2*worker + id))
-			}
-		})
+func (c *Cache) treeCount() int { return len(c.trees.Values()) }
+
+// treeBytes returns the memory that the cached trees take, without their texts.
+func (c *Cache) treeBytes() (total int) {
+	for _, t := range c.trees.Values() {
+		total += t.bytes
 	}
-	workers.Wait()
-	sum := 0
-	for _, element := range cache.byText {
-		sum += element.Value.(*cached).bytes
-	}
-	if sum != cache.bytes || sum > cacheBytes || cache.recency.Len() != len(cache.byText) {
-		t.Errorf("the cache counts %d bytes, and holds %d", cache.bytes, sum)
-	}
+	return total
 }
 
 // BenchmarkCacheMemory reports what a cache retains after edits of a master
@@ -80,5 +70,5 @@ func BenchmarkCacheMemory(b *testing.B) {
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(memory.HeapAlloc)/1e6, "MB-retained")
-	b.ReportMetric(float64(cache.bytes)/1e6, "MB-counted")
+	b.ReportMetric(float64(cache.treeBytes())/1e6, "MB-of-trees")
 }

@@ -69,8 +69,8 @@ func TestLimitsOfAFileThatDivides(t *testing.T) {
 		var cache Cache
 		file := NewFile("test.yaml", c.text, &cache)
 		file.Blocks(Mapping)
-		if !strings.HasPrefix(fmt.Sprint(file.Refusal()), c.want) || cache.bytes > 1<<20 {
-			t.Errorf("got %v after parsing %d bytes, want %q", file.Refusal(), cache.bytes, c.want)
+		if !strings.HasPrefix(fmt.Sprint(file.Refusal()), c.want) || cache.treeBytes() > 1<<20 {
+			t.Errorf("got %v after parsing %d bytes, want %q", file.Refusal(), cache.treeBytes(), c.want)
 		}
 	}
 }

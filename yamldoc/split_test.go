@@ -126,14 +126,14 @@ func TestOnlyBlocksWithAnchorsAreParsedTogether(t *testing.T) {
 	const form = "a: &x {tp: %d}\nb: %d\nc:\n  <<: *x\n  ep: 1\n  ep: 2\nd: '*x'\n"
 	revision := func(tp, b int) []*Block { return NewFile("a.yaml", fmt.Sprintf(form, tp, b), &cache).Blocks(Mapping) }
 	blocks := revision(4, 1)
-	if len(cache.byText) != 1 || blocks[0].Standalone() || !blocks[1].Standalone() || blocks[2].Standalone() || !blocks[3].Standalone() {
-		t.Errorf("these texts were parsed: %q", slices.Collect(maps.Keys(cache.byText)))
+	if cache.treeCount() != 1 || blocks[0].Standalone() || !blocks[1].Standalone() || blocks[2].Standalone() || !blocks[3].Standalone() {
+		t.Errorf("%d texts were parsed", cache.treeCount())
 	}
 	if repeated := blocks[2].Duplicates(); len(repeated) != 1 || repeated[0].Again.Span().Line() != 6 {
 		t.Errorf("the repeated keys are %v", repeated)
 	}
 	moved := revision(4, 1000)[2]
-	if len(cache.byText) != 1 || moved.Fingerprint() != blocks[2].Fingerprint() || moved.Value().Get("ep").Span().Text() != "2" {
+	if cache.treeCount() != 1 || moved.Fingerprint() != blocks[2].Fingerprint() || moved.Value().Get("ep").Span().Text() != "2" {
 		t.Error("an edit between linked blocks has affected them")
 	}
 	if revision(8, 1)[2].Fingerprint() == blocks[2].Fingerprint() {

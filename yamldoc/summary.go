@@ -52,17 +52,10 @@ func (c *Cache) summaryFor(block string) (s *summary, isNew bool) {
 	if c == nil {
 		return &summary{}, true
 	}
-	hash := maphash.String(summarySeed, block)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	s = c.summaries[hash]
-	if s != nil {
-		return s, false
-	}
-	if c.summaries == nil || len(c.summaries) >= maxSummaries {
-		c.summaries = make(map[uint64]*summary, 1024)
-	}
-	s = &summary{}
-	c.summaries[hash] = s
-	return s, true
+	c.setLimits()
+	s = c.summaries.Get(maphash.String(summarySeed, block), func() *summary {
+		isNew = true
+		return &summary{}
+	})
+	return s, isNew
 }
