@@ -1,10 +1,10 @@
 // Package counts does arithmetic on numbers from a linted file, which may be large enough to overflow.
-// No count is negative.
+// Its arguments must not be negative.
 package counts
 
 import "math"
 
-// Product multiplies counts, and stops at the largest integer.
+// Product multiplies counts, and returns math.MaxInt on overflow.
 func Product(counts ...int) int {
 	product := 1
 	for _, count := range counts {
@@ -17,10 +17,10 @@ func Product(counts ...int) int {
 	return product
 }
 
-// Sum adds two counts, and stops at the largest integer.
+// Sum adds two counts, and returns math.MaxInt on overflow.
 func Sum(a, b int) int { return a + min(b, math.MaxInt-a) }
 
-// DivideUp divides, and rounds up.
+// DivideUp returns count divided by each, rounded up.
 func DivideUp(count, each int) int { return count/each + min(1, count%each) }
 
 // OneIf returns 1 for true and 0 for false.

@@ -1,7 +1,7 @@
 // Package interrupt ends the program on Ctrl-C or SIGTERM, but never in the middle of a write.
 //
 // A signal before the first file is replaced cancels the command, and nothing is written.
-// After that, the command runs to its end, so that its output and exit status say what it wrote.
+// After a file is replaced, the command runs to its end, so that its output and exit status report what it wrote.
 package interrupt
 
 import (
@@ -14,17 +14,17 @@ import (
 	"time"
 )
 
-// ErrInterrupted is the refusal to write after a signal.
+// ErrInterrupted is the error for a write that was cancelled by a signal.
 var ErrInterrupted = errors.New("interrupted")
 
 const (
-	// cancelGrace lets a cancelled command clean up.
+	// cancelGrace is how long a cancelled command may take to clean up.
 	cancelGrace = 200 * time.Millisecond
-	// reportGrace lets a command that has written print its report, which a reader that is stuck could hold up for ever.
+	// reportGrace is how long a command may take to print its report after writing files. A blocked pipe could delay the report for ever.
 	reportGrace = 5 * time.Second
 )
 
-// A Guard orders a signal and the writes of a process. The zero Guard has seen neither.
+// A Guard decides whether a signal came before or after the first write to a file. The zero Guard is ready.
 type Guard struct {
 	writing sync.RWMutex
 
@@ -50,13 +50,13 @@ func Watch(exit func(written bool)) context.Context {
 		}
 		Process.awaitWrites()
 		time.Sleep(grace)
-		Process.writing.Lock() // no further write may start
+		Process.writing.Lock() // the lock is never released, so that no write starts before the exit
 		exit(committed)
 	}()
 	return ctx
 }
 
-// Interrupt records a signal. It reports whether files are already being replaced, so that the signal comes too late.
+// Interrupt records a signal. It reports whether files are already being replaced, in which case the signal cancels nothing.
 func (g *Guard) Interrupt() (committed bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -75,7 +75,7 @@ func (g *Guard) Hold() (release func()) {
 	return g.writing.RUnlock
 }
 
-// Err returns ErrInterrupted if a write should be given up.
+// Err returns ErrInterrupted if a signal has cancelled the command, so that nothing may be written.
 func (g *Guard) Err() error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -85,7 +85,8 @@ func (g *Guard) Err() error {
 	return nil
 }
 
-// Commit is Err for the last moment before a file is replaced. If it returns nil, no later signal cancels the command.
+// Commit must be called just before a file is replaced. It returns ErrInterrupted if a signal has cancelled the command.
+// Once Commit has returned nil, no later signal cancels the command.
 func (g *Guard) Commit() error {
 	g.mu.Lock()
 	defer g.mu.Unlock()

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 )
 
-// Map returns what work gives for each item, in order. A panic in work is
-// raised again in the caller, who can recover from it.
+// Map calls work for each item on all cores, and returns the results in the items' order.
+// A panic in work is raised again in the caller's goroutine, where it can be recovered.
 func Map[T, R any](items []T, work func(T) R) []R {
 	results := make([]R, len(items))
 	var next atomic.Int64
@@ -18,12 +18,12 @@ func Map[T, R any](items []T, work func(T) R) []R {
 		}
 	}
 	var workers sync.WaitGroup
-	var raise atomic.Pointer[func()]
+	var failure atomic.Pointer[workerPanic]
 	for range min(runtime.GOMAXPROCS(0), len(items)) - 1 {
 		workers.Go(func() {
 			defer func() {
 				if cause := recover(); cause != nil {
-					raise.Store(new(func() { panic(cause) }))
+					failure.Store(&workerPanic{cause})
 				}
 			}()
 			drain()
@@ -31,13 +31,16 @@ func Map[T, R any](items []T, work func(T) R) []R {
 	}
 	drain()
 	workers.Wait()
-	if again := raise.Load(); again != nil {
-		(*again)()
+	if p := failure.Load(); p != nil {
+		panic(p.cause)
 	}
 	return results
 }
 
-// Start does work ahead of time, and does not wait for it. The work may be nil. A panic in it is dropped, since whoever needs the result meets the same fault.
+type workerPanic struct{ cause any }
+
+// Start runs work in the background to fill a cache ahead of time. Work may be nil.
+// A panic in work is ignored, since the code that needs the result will meet the same panic.
 func Start(work func()) {
 	if work != nil {
 		go func() {

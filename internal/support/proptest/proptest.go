@@ -1,4 +1,4 @@
-// Package proptest holds what the property tests share.
+// Package proptest has the generators and the runner that the property tests share.
 package proptest
 
 import (
@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-// Check runs a property with a fixed seed, so that a run repeats. The flag -rapid.seed chooses another.
+// Check runs a property with a fixed seed, so that test runs are repeatable. The flag -rapid.seed sets another seed.
 func Check(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
 	if flag.Lookup("rapid.seed").Value.String() == "0" {
@@ -21,8 +21,8 @@ func Check(t *testing.T, property func(*rapid.T)) {
 	rapid.Check(t, property)
 }
 
-// Entry draws a changelog entry for the config demo, in one of several styles.
-// Its description holds id, and its link ends in link.
+// Entry generates a changelog entry for the config demo, in one of several styles.
+// The description contains id, and the pr-link ends in link.
 func Entry(t *rapid.T, id, link string) string {
 	text := rapid.SampledFrom([]string{`"Tune %s"`, `'更新 %s'`, "Tune %s", `"%s # no comment"`, `"Tune %s" # why`}).Draw(t, "bullet")
 	form := rapid.SampledFrom([]string{
@@ -33,7 +33,7 @@ func Entry(t *rapid.T, id, link string) string {
 	return strings.NewReplacer("BULLET", fmt.Sprintf(text, id), "LINK", "https://github.com/acme/bench/pull/"+link).Replace(form)
 }
 
-// History draws old entries, each with the untidy lines that may follow it.
+// History generates old changelog entries, each followed by irregular blank lines or a comment.
 func History(t *rapid.T) []string {
 	entries := make([]string, rapid.IntRange(1, 5).Draw(t, "old entries"))
 	for i := range entries {

@@ -9,11 +9,11 @@ import (
 	"pgregory.net/rapid"
 )
 
-// An Author writes words that occur nowhere else, so that a test can tell where each has gone.
-// One Author serves all the texts of a test case. The zero Author is ready.
+// An Author generates unique words, so that a test can trace each word through a command's edits.
+// Use one Author for all texts of a test case. The zero Author is ready.
 type Author struct{ written int }
 
-// Word returns a new word.
+// Word returns a word that the Author has not returned before.
 func (a *Author) Word() string {
 	a.written++
 	return fmt.Sprintf("word%dz", a.written)
@@ -21,7 +21,7 @@ func (a *Author) Word() string {
 
 var word = regexp.MustCompile(`word\d+z`)
 
-// Words returns an Author's words in a text, in order. Links, keys and other text that a command may rightly rewrite are none.
+// Words returns an Author's words in a text, in order. It ignores links, keys and other text that a command may rewrite.
 func Words(text string) []string { return word.FindAllString(text, -1) }
 
 // Lost returns the Words of before that after lacks. With the texts swapped, it finds deleted words that have come back.
@@ -30,7 +30,7 @@ func Lost(before, after string) []string {
 	return slices.DeleteFunc(Words(before), func(w string) bool { return slices.Contains(kept, w) })
 }
 
-// Entry draws a changelog entry like the function Entry, with words in its bullets, and perhaps in comments above, within and below it.
+// Entry generates a changelog entry with unique words in its bullets, and sometimes in comments above, within and below the entry.
 func (a *Author) Entry(t *rapid.T, link string) string {
 	maybe := func(label, form string) string {
 		if !rapid.Bool().Draw(t, label) {
@@ -45,15 +45,16 @@ func (a *Author) Entry(t *rapid.T, link string) string {
 	return maybe("comment above", "# %s\n") + strings.Join(lines, "") + maybe("comment below", "  # %s\n")
 }
 
-// Edit draws one edit of a text, which must not be empty. It deletes, moves or copies a line, or types a word
-// into a line, after it or on a new one. The result need not be YAML. Edit part of a text to aim at that part.
+// Edit applies one random edit to a text, which must not be empty. It deletes, moves or copies a line, or adds
+// a word to a line, in a comment or as a new bullet. The result need not be valid YAML.
 func (a *Author) Edit(t *rapid.T, text string) string {
 	lines := slices.Collect(strings.Lines(text))
 	at := rapid.IntRange(0, len(lines)-1).Draw(t, "edited line")
 	line := lines[at]
 	content := strings.TrimRight(line, "\r\n")
 	ending := line[len(content):]
-	switch kind := rapid.SampledFrom([]string{"delete", "move", "copy", "reword", "comment after", "comment above", "bullet"}).Draw(t, "edit"); kind {
+	kinds := []string{"delete", "move", "copy", "reword", "comment after", "comment above", "bullet"}
+	switch kind := rapid.SampledFrom(kinds).Draw(t, "edit"); kind {
 	case "delete":
 		lines = slices.Delete(lines, at, at+1)
 	case "move", "copy":
@@ -68,12 +69,13 @@ func (a *Author) Edit(t *rapid.T, text string) string {
 	case "comment above":
 		lines[at] = "# " + a.Word() + "\n" + line
 	case "bullet":
-		lines[at] = line[:len(line)-len(strings.TrimLeft(line, " "))] + "- " + a.Word() + "\n" + line
+		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
+		lines[at] = indent + "- " + a.Word() + "\n" + line
 	}
 	return strings.Join(lines, "")
 }
 
-// Respace draws what editors do unasked: white space at the ends of lines comes and goes, and so do empty lines.
+// Respace randomly adds and removes trailing white space and empty lines, as editors do on saving.
 func Respace(t *rapid.T, text string) string {
 	lines := slices.Collect(strings.Lines(text))
 	for range min(len(lines), rapid.IntRange(0, 3).Draw(t, "respaced lines")) {

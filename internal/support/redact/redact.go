@@ -1,5 +1,5 @@
 // Package redact removes passwords and tokens from addresses. It does not use net/url, which refuses
-// many passwords that git accepts. Where an address is ambiguous, it removes too much and never too little.
+// many passwords that git accepts. From an ambiguous address, the package removes too much rather than too little.
 package redact
 
 import (
@@ -23,11 +23,11 @@ func URL(address string) string {
 		end = len(rest)
 	}
 	if end < start {
-		// Either the password contains a ?, or the query contains an @. No part is sure to be public.
+		// Either the URL's password contains a ?, or its query contains an @. So no part of the URL is certainly safe to show.
 		return prefix + "***"
 	}
 	return prefix + rest[start:end]
 }
 
-// Message applies URL to the URLs in another program's message.
+// Message removes the credentials from each URL in another program's message.
 func Message(text string) string { return quotedURL.ReplaceAllStringFunc(text, URL) }

@@ -26,7 +26,7 @@ func Sorted[T cmp.Ordered](values []T) []T {
 	return slices.Compact(values)
 }
 
-// KeysOfEither returns the keys of both maps, sorted.
+// KeysOfEither returns the keys that either map has, sorted and without repeats.
 func KeysOfEither[V any](a, b map[string]V) []string {
 	return Sorted(slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b)))
 }

@@ -6,42 +6,49 @@ import (
 	"strings"
 )
 
-// Merge applies the edits of both ours and theirs to their ancestor. Resolved is a later
-// text that holds both, and settles conflicts: it gives the order of lines that both add
-// at one place, and chooses between two edits of the same lines.
+// Merge applies the edits of both ours and theirs to their ancestor. Conflicts are resolved as in resolved, a later
+// text that contains both sides. That text orders the lines that both sides add at one place, and chooses between two edits of the same lines.
 func Merge(ancestor, ours, theirs, resolved string) string {
 	old := Lines(ancestor)
-	var edits []edit
-	for side, text := range []string{ours, theirs} {
-		lines := Lines(text)
-		for _, hunk := range Hunks(old, lines) {
-			// An edit of the last lines is kept apart from what is appended after them, since the other side may append too.
-			if edited := hunk.NewStart + hunk.OldEnd - hunk.OldStart; hunk.OldEnd == len(old) && hunk.NewStart < edited && edited < hunk.NewEnd {
-				edits = append(edits, edit{len(old), len(old), strings.Join(lines[edited:hunk.NewEnd], ""), side})
-				hunk.NewEnd = edited
-			}
-			edits = append(edits, edit{hunk.OldStart, hunk.OldEnd, strings.Join(lines[hunk.NewStart:hunk.NewEnd], ""), side})
-		}
-	}
+	edits := append(editsOf(old, Lines(ours), 0), editsOf(old, Lines(theirs), 1)...)
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
-	var settled []edit
+	var merged []edit
 	for len(edits) > 0 {
 		group := edits[0]
 		n := 1
-		for ; n < len(edits) && (edits[n].start < group.end || edits[n].end == group.start); n++ {
+		for n < len(edits) && group.conflictsWith(edits[n]) {
 			group.end = max(group.end, edits[n].end)
+			n++
 		}
 		if n > 1 {
 			var bySide [2][]edit
 			for _, e := range edits[:n] {
 				bySide[e.side] = append(bySide[e.side], e)
 			}
-			group.text = settle(apply(old, group.start, group.end, bySide[0]), apply(old, group.start, group.end, bySide[1]), resolved, group.start == group.end)
+			ourText := apply(old, group.start, group.end, bySide[0])
+			theirText := apply(old, group.start, group.end, bySide[1])
+			group.text = resolveConflict(ourText, theirText, resolved, group.start == group.end)
 		}
-		settled = append(settled, group)
+		merged = append(merged, group)
 		edits = edits[n:]
 	}
-	return apply(old, 0, len(old), settled)
+	return apply(old, 0, len(old), merged)
+}
+
+// editsOf returns the edits that turn the ancestor's lines into the lines of one side.
+func editsOf(old, lines []string, side int) (edits []edit) {
+	for _, hunk := range Hunks(old, lines) {
+		// Lines appended after an edit of the last lines become a separate edit, since the other side may append lines too.
+		replacedEnd := hunk.NewStart + hunk.OldEnd - hunk.OldStart
+		if hunk.OldEnd == len(old) && hunk.NewStart < replacedEnd && replacedEnd < hunk.NewEnd {
+			appended := strings.Join(lines[replacedEnd:hunk.NewEnd], "")
+			edits = append(edits, edit{len(old), len(old), appended, side})
+			hunk.NewEnd = replacedEnd
+		}
+		text := strings.Join(lines[hunk.NewStart:hunk.NewEnd], "")
+		edits = append(edits, edit{hunk.OldStart, hunk.OldEnd, text, side})
+	}
+	return edits
 }
 
 // An edit replaces the ancestor's lines from start to end.
@@ -50,6 +57,9 @@ type edit struct {
 	text       string
 	side       int // 0 for ours, 1 for theirs
 }
+
+// conflictsWith reports whether a later edit overlaps this edit, or inserts lines at the same place.
+func (e edit) conflictsWith(later edit) bool { return later.start < e.end || later.end == e.start }
 
 func apply(lines []string, start, end int, edits []edit) string {
 	var out strings.Builder
@@ -60,8 +70,8 @@ func apply(lines []string, start, end int, edits []edit) string {
 	return out.String() + strings.Join(lines[start:end], "")
 }
 
-// settle returns what stands where the sides have written a and b: both if they only added lines, else one.
-func settle(a, b, resolved string, added bool) string {
+// resolveConflict merges the texts that two sides wrote at one place. It keeps both if the sides only added lines, and otherwise one text.
+func resolveConflict(a, b, resolved string, added bool) string {
 	long := a
 	short := b
 	if len(short) > len(long) {

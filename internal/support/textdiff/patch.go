@@ -8,7 +8,7 @@ import (
 
 const contextLines = 3
 
-// Patch returns a diff of one file that git apply takes, or "" if the texts are equal.
+// Patch returns a diff of one file in the format of git apply, or "" if the texts are equal.
 func Patch(path, before, after string, created bool) string {
 	oldLines := Lines(before)
 	newLines := Lines(after)
@@ -42,7 +42,9 @@ func writeGroup(out *strings.Builder, group []Hunk, oldLines, newLines []string)
 	last := group[len(group)-1]
 	lead := min(contextLines, first.OldStart)
 	trail := min(contextLines, len(oldLines)-last.OldEnd)
-	fmt.Fprintf(out, "@@ -%s +%s @@\n", lineRange(first.OldStart-lead, last.OldEnd+trail), lineRange(first.NewStart-lead, last.NewEnd+trail))
+	oldRange := lineRange(first.OldStart-lead, last.OldEnd+trail)
+	newRange := lineRange(first.NewStart-lead, last.NewEnd+trail)
+	fmt.Fprintf(out, "@@ -%s +%s @@\n", oldRange, newRange)
 	at := first.OldStart - lead
 	for _, hunk := range group {
 		writeLines(out, " ", oldLines[at:hunk.OldStart])
@@ -69,9 +71,10 @@ func writeLines(out *strings.Builder, mark string, lines []string) {
 	}
 }
 
-// quotePath quotes a name in the C style that git reads, where it needs that.
+// quotePath quotes a path in git's C style if the path contains a space, a quote, a backslash or an unprintable character.
 func quotePath(path string) string {
-	if !strings.ContainsFunc(path, func(r rune) bool { return r == ' ' || r == '"' || r == '\\' || !strconv.IsPrint(r) }) {
+	needsQuotes := func(r rune) bool { return strings.ContainsRune(` "\`, r) || !strconv.IsPrint(r) }
+	if !strings.ContainsFunc(path, needsQuotes) {
 		return path
 	}
 	var out strings.Builder

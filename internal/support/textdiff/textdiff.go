@@ -16,11 +16,11 @@ func Lines(text string) []string { return slices.Collect(strings.Lines(text)) }
 
 // Hunks returns the differences between two lists of lines, in order.
 func Hunks(before, after []string) []Hunk {
-	// Appending is the commonest change, and needs no search.
+	// Appending lines is the most common change, and is recognised without the diff algorithm.
 	if end := len(before); end < len(after) && slices.Equal(before, after[:end]) {
 		return []Hunk{{end, end, end, len(after)}}
 	}
-	// The library compares characters, so each distinct line stands in as one.
+	// go-diff compares characters, so each distinct line is encoded as one character.
 	symbols := map[string]rune{}
 	encode := func(lines []string) []rune {
 		runes := make([]rune, len(lines))
@@ -38,7 +38,7 @@ func Hunks(before, after []string) []Hunk {
 		return []Hunk{{0, len(before), 0, len(after)}}
 	}
 	differ := diffmatchpatch.New()
-	differ.DiffTimeout = 0 // the same input must give the same answer
+	differ.DiffTimeout = 0 // with a time-out, the diff would depend on the machine's speed
 	var hunks []Hunk
 	oldAt := 0
 	newAt := 0
@@ -65,14 +65,14 @@ func Hunks(before, after []string) []Hunk {
 	return hunks
 }
 
-// Symbols lie above the surrogates and U+FFFD, which would not survive conversion to a string.
+// The characters that encode lines lie above the surrogates and U+FFFD, which a conversion to a string would not preserve.
 const (
 	firstSymbol = 0x10000
 	maxSymbols  = 0x100000
 )
 
-// MapLine returns the new index of an old line. For a line that did not
-// survive, it returns the nearest new one and false.
+// MapLine returns the new index of an old line. For a line that was edited or deleted,
+// it returns the index of the nearest new line and false.
 func MapLine(hunks []Hunk, line int) (int, bool) {
 	shift := 0
 	for _, hunk := range hunks {

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Match reports whether the whole of name fits pattern, in which * stands for
+// Match reports whether the whole of name matches pattern, in which * stands for
 // any text. It takes linear time, however many stars there are.
 func Match(pattern, name string) bool {
 	part, pattern, starred := strings.Cut(pattern, "*")
@@ -24,7 +24,7 @@ func Match(pattern, name string) bool {
 	return false
 }
 
-// MatchAny reports whether name fits one of the patterns.
+// MatchAny reports whether name matches any of the patterns.
 func MatchAny(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool { return Match(pattern, name) })
 }
