@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A remoteAddress is a remote's URL without its credentials and port. It is empty for a folder.
+// A remoteAddress is a remote's URL without its credentials and port. A remote that is a local folder has the zero address.
 type remoteAddress struct {
 	host, path string
 	isSSH      bool
@@ -31,7 +31,7 @@ func parseAddress(url string) remoteAddress {
 	return remoteAddress{}
 }
 
-// isGitHub also accepts github.com's subdomains, such as www, and ssh for port 443.
+// isGitHub reports whether the host is github.com, a subdomain such as ssh.github.com, or a usual SSH alias of GitHub.
 func (a remoteAddress) isGitHub() bool {
 	if a.host == "github.com" || strings.HasSuffix(a.host, ".github.com") {
 		return true
@@ -39,10 +39,10 @@ func (a remoteAddress) isGitHub() bool {
 	return a.isSSH && gitHubAlias.MatchString(a.host)
 }
 
-// isSSHAlias reports whether the host is no domain name.
+// isSSHAlias reports whether the address uses SSH and its host is not a domain name.
 func (a remoteAddress) isSSHAlias() bool { return a.isSSH && !strings.Contains(a.host, ".") }
 
-// repository returns the path as OWNER/NAME, or "" if it has another form.
+// repository returns the address's path as OWNER/NAME, or "" if the path has another form.
 func (a remoteAddress) repository() string {
 	return repositoryPath.FindString(strings.TrimSuffix(strings.Trim(a.path, "/"), ".git"))
 }

@@ -5,11 +5,8 @@ import (
 	"strings"
 )
 
-// Between returns the commits that the heads have and the bases lack, newest first and
-// without tree and date, and whether a shallow clone cuts that range off.
-//
-// In a shallow clone git also lists commits that the bases do have, below where their history
-// ends. So there a commit is returned only if it is a head or descends from the bases' history.
+// Between returns the commits that the heads have and the bases lack, newest first and without their tree and date.
+// It also reports whether a shallow clone cuts that range off.
 func (r *Repo) Between(bases, heads []*Commit) (commits []*Commit, cutOff bool, err error) {
 	if len(bases) == 1 && len(heads) == 1 {
 		switch head := heads[0]; {
@@ -31,13 +28,15 @@ func (r *Repo) Between(bases, heads []*Commit) (commits []*Commit, cutOff bool, 
 	return r.dropUncertain(commits, ids(bases), ids(heads))
 }
 
+// dropUncertain keeps the commits that are heads or descend from the history of the bases.
+// In a shallow clone, git rev-list also lists ancestors of the bases that lie beyond the end of the bases' history.
 func (r *Repo) dropUncertain(commits []*Commit, bases, heads []string) (certain []*Commit, cutOff bool, err error) {
-	// Parents are visited first, so one that is not in here belongs to the bases' history.
+	// Parents are visited before their children, so a parent that is not marked as unattached is connected to the bases' history.
 	unattached := map[string]bool{}
 	for _, commit := range slices.Backward(commits) {
 		attached := slices.ContainsFunc(commit.Parents, func(id string) bool { return !unattached[id] })
 		if len(commit.Parents) == 0 {
-			// Git shows the edge of a shallow clone without parents; the object still names them.
+			// git rev-list shows no parents for a commit at a shallow clone's boundary, but the commit object still lists the parents.
 			edge, err := r.Commit(commit.ID)
 			if err != nil {
 				return nil, false, err
@@ -62,7 +61,7 @@ func ids(commits []*Commit) []string {
 	return list
 }
 
-// Messages returns the messages of the commits Between base and head. Base may be nil.
+// Messages returns the messages of the commits that head has and base lacks, and whether a shallow clone cuts them off. Base may be nil.
 func (r *Repo) Messages(base, head *Commit) (messages []string, cutOff bool, err error) {
 	var bases []*Commit
 	if base != nil {

@@ -13,20 +13,20 @@ type Commit struct {
 	ID, Tree string
 	Parents  []string
 	Message  string
-	// Committed is the committer's date, or zero if it cannot be read.
+	// Committed is the committer's date, or zero if the date cannot be parsed.
 	Committed time.Time
 }
 
 // Short abbreviates an object ID.
 func Short(id string) string { return id[:min(len(id), 7)] }
 
-// Subject returns the first line of the message.
+// Subject returns the first line of the commit message.
 func (c *Commit) Subject() string {
 	subject, _, _ := strings.Cut(c.Message, "\n")
 	return strings.TrimSpace(subject)
 }
 
-// PullRequest returns the number in a subject as GitHub writes it for a squash or a merge, or 0.
+// PullRequest returns the pull request number that GitHub writes into the subject of a squash or merge commit, or 0.
 func (c *Commit) PullRequest() int {
 	subject := c.Subject()
 	digits := ""
@@ -42,27 +42,28 @@ func (c *Commit) PullRequest() int {
 	return max(number, 0)
 }
 
-// CheckRevision refuses a name that git could take for an option, or for two names.
+// CheckRevision returns an error for a revision that git could mistake for an option, or for two revisions.
 func CheckRevision(revision string) error {
 	if revision == "" || revision[0] == '-' || strings.ContainsAny(revision, "\n\r\x00") {
-		return fmt.Errorf("%q is not a revision: one cannot be empty, start with - or hold a line break", revision)
+		return fmt.Errorf("%q is not a revision: a revision cannot be empty, start with - or contain a line break", revision)
 	}
 	return nil
 }
 
-// Commit resolves a revision. The error wraps ErrMissing if there is none of that name.
+// Commit resolves a revision. The error wraps ErrMissing if the revision does not exist.
 func (r *Repo) Commit(revision string) (*Commit, error) {
 	if err := CheckRevision(revision); err != nil {
 		return nil, err
 	}
-	o, err := r.object(revision + "^{commit}")
+	o, err := r.readObject(revision + "^{commit}")
 	if err != nil {
 		return nil, err
 	}
 	headers, message, _ := strings.Cut(o.data, "\n\n")
 	commit := &Commit{ID: o.id, Message: message}
 	for line := range strings.SplitSeq(headers, "\n") {
-		switch name, value, _ := strings.Cut(line, " "); name {
+		name, value, _ := strings.Cut(line, " ")
+		switch name {
 		case "tree":
 			commit.Tree = value
 		case "parent":
@@ -77,7 +78,7 @@ func (r *Repo) Commit(revision string) (*Commit, error) {
 	return commit, nil
 }
 
-// FirstOf returns the first of the revisions that exists, or nil.
+// FirstOf returns the name and commit of the first revision that exists. The commit is nil if no revision exists.
 func (r *Repo) FirstOf(revisions ...string) (name string, commit *Commit, err error) {
 	for _, revision := range revisions {
 		if CheckRevision(revision) != nil {

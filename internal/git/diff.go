@@ -11,7 +11,7 @@ func (r *Repo) WrittenFiles(from, to *Commit) ([]string, error) {
 // A Rename is a file's old and new path.
 type Rename struct{ From, To string }
 
-// Renames returns the files that git takes for renamed between two commits.
+// Renames returns the files that git detects as renamed between two commits.
 func (r *Repo) Renames(from, to *Commit) ([]Rename, error) {
 	out, err := r.Run("diff-tree", "-r", "-z", "--name-status", "--find-renames", "--diff-filter=R", from.ID, to.ID)
 	var renames []Rename

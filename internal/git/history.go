@@ -1,14 +1,13 @@
 package git
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"time"
 )
 
-// MergeBases returns the best common ancestors of target and a merge of the heads. There
-// are several after a criss-cross merge, and none if the clone lacks common history.
+// MergeBases returns the best common ancestors of target and a merge of the heads. A criss-cross
+// merge has several merge bases. The result is empty if the clone lacks common history.
 func (r *Repo) MergeBases(target *Commit, heads ...*Commit) ([]*Commit, error) {
 	args := []string{"merge-base", "--all", target.ID}
 	for _, head := range heads {
@@ -29,7 +28,7 @@ func (r *Repo) MergeBases(target *Commit, heads ...*Commit) ([]*Commit, error) {
 	return bases, err
 }
 
-// MergeBase returns the first of MergeBases, or nil.
+// MergeBase returns the first merge base of target and the heads, or nil.
 func (r *Repo) MergeBase(target *Commit, heads ...*Commit) (*Commit, error) {
 	bases, err := r.MergeBases(target, heads...)
 	if len(bases) == 0 {
@@ -38,17 +37,8 @@ func (r *Repo) MergeBase(target *Commit, heads ...*Commit) (*Commit, error) {
 	return bases[0], err
 }
 
-// runOrNone runs a command whose exit status 1 means that there is no answer.
-func (r *Repo) runOrNone(args ...string) (string, error) {
-	out, err := r.Run(args...)
-	if exit, ok := errors.AsType[*ExitError](err); ok && exit.Code == 1 {
-		return "", nil
-	}
-	return strings.TrimSpace(out), err
-}
-
-// Holds reports whether the clone shows that commit is tip or one of its ancestors.
-func (r *Repo) Holds(tip, commit *Commit) (bool, error) {
+// Contains reports whether commit is tip or an ancestor of tip, as far as the clone's history shows.
+func (r *Repo) Contains(tip, commit *Commit) (bool, error) {
 	base, err := r.MergeBase(commit, tip)
 	return base != nil && base.ID == commit.ID, err
 }
@@ -60,8 +50,8 @@ const (
 	shortWalk = 50
 )
 
-// IsAhead reports whether tip descends from other. It starts no process for a tip that
-// is simply behind, as most local copies of a branch are.
+// IsAhead reports whether tip descends from other. Most local copies of a branch
+// are simply behind, and IsAhead starts no git process for such a tip.
 func (r *Repo) IsAhead(tip, other *Commit) (bool, error) {
 	if tip.Committed.Add(clockSkew).Before(other.Committed) && other.Committed.Before(time.Now()) {
 		return false, nil
@@ -73,11 +63,11 @@ func (r *Repo) IsAhead(tip, other *Commit) (bool, error) {
 	case line[len(line)-1].ID == tip.ID:
 		return false, nil
 	}
-	return r.Holds(tip, other)
+	return r.Contains(tip, other)
 }
 
-// FirstParents returns a commit and its first parents, newest first. It ends at limit
-// commits, at the clone's edge, or with the commit whose ID is last.
+// FirstParents returns a commit and its first parents, newest first. The list ends after limit
+// commits, at a shallow clone's boundary, or with the commit whose ID is last.
 func (r *Repo) FirstParents(commit *Commit, limit int, last string) ([]*Commit, error) {
 	line := []*Commit{commit}
 	for len(line) < limit && len(commit.Parents) > 0 && commit.ID != last {

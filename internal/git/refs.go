@@ -6,22 +6,22 @@ import (
 	"strings"
 )
 
-// The prefixes of full ref names. A short name could also mean a tag, or a local branch called origin/main.
+// The prefixes of full ref names. Full names are used because a short name such as origin/main could also be a tag or a local branch.
 const (
 	Heads   = "refs/heads/"
 	Remotes = "refs/remotes/"
 )
 
-// ShortRef returns a branch's name as people write it.
+// ShortRef returns a branch's name without refs/heads/ or refs/remotes/.
 func ShortRef(ref string) string { return strings.TrimPrefix(strings.TrimPrefix(ref, Heads), Remotes) }
 
 // Merging returns the IDs of the commits that are being merged into HEAD.
-func (r *Repo) Merging() []string { return strings.Fields(readState(r.GitDir, "MERGE_HEAD")) }
+func (r *Repo) Merging() []string { return strings.Fields(readGitFile(r.GitDir, "MERGE_HEAD")) }
 
 // Branch returns the name of the branch that is checked out or being rebased, or "".
 func (r *Repo) Branch() (string, error) {
 	for _, state := range []string{"rebase-merge/head-name", "rebase-apply/head-name"} {
-		if branch, ok := strings.CutPrefix(readState(r.GitDir, state), Heads); ok {
+		if branch, ok := strings.CutPrefix(readGitFile(r.GitDir, state), Heads); ok {
 			return branch, nil
 		}
 	}
@@ -35,18 +35,19 @@ func (r *Repo) RemoteHead(remote string) (string, error) {
 	return strings.TrimPrefix(ref, Remotes+remote+"/"), err
 }
 
-// symbolicRef spares a process where refs are files, since git never packs a symbolic one.
+// symbolicRef returns the target of a symbolic ref, or "". Git never packs a symbolic ref, so
+// the ref's file is read directly, unless the repository uses the reftable format.
 func (r *Repo) symbolicRef(dir, name string) (string, error) {
 	if _, err := os.Stat(filepath.Join(r.commonDir, "reftable")); err == nil {
 		return r.runOrNone("symbolic-ref", "--quiet", name)
 	}
-	_, ref, _ := strings.Cut(readState(dir, name), "ref: ")
+	_, ref, _ := strings.Cut(readGitFile(dir, name), "ref: ")
 	return ref, nil
 }
 
 // Tracked returns the remote's ref that a local branch pulls from, or "".
 func (r *Repo) Tracked(branch string) (string, error) {
-	if !strings.Contains(readState(r.commonDir, "config"), `[branch "`+branch+`"]`) {
+	if !strings.Contains(readGitFile(r.commonDir, "config"), `[branch "`+branch+`"]`) {
 		return "", nil
 	}
 	out, err := r.Run("for-each-ref", "--count=1", "--format=%(upstream)", Heads+branch)
@@ -62,8 +63,8 @@ func (r *Repo) WasPushed(ref string) (bool, error) {
 	return strings.TrimSpace(out) == "update by push", err
 }
 
-// readState returns the text of one of git's own files, most of which exist only at times.
-func readState(dir, name string) string {
+// readGitFile returns the text of a file in the git directory, such as MERGE_HEAD, or "" if the file does not exist.
+func readGitFile(dir, name string) string {
 	text, _ := os.ReadFile(filepath.Join(dir, name))
 	return strings.TrimSpace(string(text))
 }

@@ -6,8 +6,6 @@ import (
 	"strings"
 )
 
-// These read git's files themselves, since every check asks and starting git would slow it down.
-
 // GitHubRepository returns the OWNER/NAME of a remote on github.com, or "".
 func (r *Repo) GitHubRepository(remote string) string {
 	if address := r.addressOf(remote); address.isGitHub() {
@@ -16,8 +14,8 @@ func (r *Repo) GitHubRepository(remote string) string {
 	return ""
 }
 
-// PossibleGitHubRepository is GitHubRepository, but also accepts any SSH alias, which may stand for GitHub or for another server.
-// The caller needs other evidence, such as links to that repository.
+// PossibleGitHubRepository returns the OWNER/NAME of a remote on github.com or behind any SSH alias, or "".
+// An alias may point to another server, so the caller needs more evidence, such as links to that repository.
 func (r *Repo) PossibleGitHubRepository(remote string) string {
 	if address := r.addressOf(remote); address.isGitHub() || address.isSSHAlias() {
 		return address.repository()
@@ -25,15 +23,15 @@ func (r *Repo) PossibleGitHubRepository(remote string) string {
 	return ""
 }
 
-// addressOf returns a remote's address. It starts git only where the plain URL in the clone's configuration may not be the whole truth.
+// addressOf returns a remote's address. It reads .git/config directly, and starts git only if the URL there may be rewritten or included.
 func (r *Repo) addressOf(remote string) remoteAddress {
-	settings := readState(r.commonDir, "config")
+	settings := readGitFile(r.commonDir, "config")
 	written := parseAddress(plainURL(settings, remote))
 	mayExist := strings.Contains(settings, `"`+remote+`"`) || strings.Contains(settings, "[include")
 	if written.isGitHub() || !mayExist {
 		return written
 	}
-	// Git follows includes, and expands a short form by insteadOf.
+	// Git follows includes, and applies the insteadOf settings that rewrite URLs.
 	url, err := r.Run("remote", "get-url", "--", remote)
 	if err != nil {
 		return written
@@ -41,7 +39,7 @@ func (r *Repo) addressOf(remote string) remoteAddress {
 	return parseAddress(strings.TrimSpace(url))
 }
 
-// plainURL returns a remote's URL from a configuration that is laid out as git writes it.
+// plainURL returns a remote's URL from the text of .git/config, or "" if the text is not in the format that git writes.
 func plainURL(settings, remote string) string {
 	_, section, _ := strings.Cut(settings, "\n"+`[remote "`+remote+`"]`)
 	section, _, _ = strings.Cut(section, "\n[")
@@ -61,5 +59,5 @@ func (r *Repo) HasRefsOf(remote string) bool {
 			return true
 		}
 	}
-	return strings.Contains(readState(r.commonDir, "packed-refs"), " "+Remotes+remote+"/")
+	return strings.Contains(readGitFile(r.commonDir, "packed-refs"), " "+Remotes+remote+"/")
 }

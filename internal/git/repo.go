@@ -1,22 +1,23 @@
-// Package git reads a repository through the git program, which honours
-// GIT_INDEX_FILE, linked worktrees and partial clones.
+// Package git reads a repository through the git program. Unlike a Go library, that program
+// honours GIT_INDEX_FILE, linked worktrees and partial clones.
+//
+// Starting git takes milliseconds. So one git cat-file process reads all objects of a check, and
+// questions that every check asks, such as a remote's URL, are answered from the files in .git.
 package git
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 
-	"github.com/sweeplint/sweeplint/internal/support/redact"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
-// ErrNoRepository is the cause of Open's failure outside a repository.
+// ErrNoRepository is the error that Open wraps for a folder outside any repository.
 var ErrNoRepository = errors.New("not inside a git repository")
 
 // A Repo is an open repository. It is safe for concurrent use, and must be closed.
@@ -25,21 +26,19 @@ type Repo struct {
 	Root   string
 	GitDir string
 	Bare   bool
-	// Shallow is what IsShallow said when the repository was opened.
-	Shallow bool
 
 	ctx        context.Context
-	commonDir  string // what linked worktrees share
-	deltaCache string
+	commonDir  string                   // the git directory that linked worktrees share
+	deltaCache string                   // the value of git's setting core.deltaBaseCacheLimit
+	contents   memo.Map[string, string] // files and trees, by object ID
 
-	mu     sync.Mutex
-	reader *objectReader
-	recent []object
+	mu      sync.Mutex
+	catFile *catFileProcess
 }
 
-// Open finds the repository that holds dir.
+// Open finds the repository that contains dir.
 func Open(ctx context.Context, dir string) (*Repo, error) {
-	// Filling git's cache of deltas takes longer than the reading, and is of no use for two revisions, so it is kept small.
+	// Git's delta cache is kept small: for two revisions, filling the cache takes longer than it saves.
 	return open(ctx, dir, "1m")
 }
 
@@ -55,9 +54,10 @@ func open(ctx context.Context, dir, deltaCache string) (*Repo, error) {
 		return nil, err
 	}
 	r := &Repo{ctx: ctx, Root: dir, deltaCache: deltaCache}
-	// Started now, the object reader is ready by the time that it is asked. If it fails, asking starts another.
+	r.contents.Limit = cachedObjects
+	// Start git cat-file early, so that it is ready for the first read. If it fails to start, the first read tries again.
 	var starting sync.WaitGroup
-	starting.Go(func() { r.reader, _ = r.startReader() })
+	starting.Go(func() { r.catFile, _ = r.startCatFile() })
 	out, err := r.Run("rev-parse", "--is-bare-repository", "--git-common-dir", "--absolute-git-dir", "--show-cdup")
 	starting.Wait()
 	if err != nil {
@@ -75,85 +75,35 @@ func open(ctx context.Context, dir, deltaCache string) (*Repo, error) {
 	if !filepath.IsAbs(r.commonDir) {
 		r.commonDir = filepath.Join(dir, r.commonDir)
 	}
-	r.Shallow = r.IsShallow()
 	return r, nil
 }
 
-// IsShallow reports whether the clone's history is cut off now. A fetch can change that either way.
+// IsShallow reports whether the clone's history is truncated. A fetch can change the answer either way.
 func (r *Repo) IsShallow() bool {
 	_, err := os.Stat(filepath.Join(r.commonDir, "shallow"))
 	return err == nil
 }
 
-// Refresh lets a repository that stays open see what other programs have done to it. The
-// process that reads objects remembers the configuration and a shallow clone's edges, and
-// keeps deleted packs open, so it is replaced unless nothing has been read yet.
+// Refresh makes the changes of other programs visible in a repository that stays open. It restarts
+// git cat-file, which caches the configuration and a shallow clone's boundary, and keeps deleted packs open.
 func (r *Repo) Refresh() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.reader != nil && r.reader.used {
-		r.dropReader()
+	if r.catFile != nil && r.catFile.used {
+		r.stopCatFile()
 	}
 }
 
-// Close ends the process that reads objects.
+// Close ends the repository's git cat-file process.
 func (r *Repo) Close() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.reader != nil {
-		r.dropReader()
+	if r.catFile != nil {
+		r.stopCatFile()
 	}
 }
 
-func (r *Repo) dropReader() {
-	go r.reader.stop() // if this process ends first, git sees its input close
-	r.reader = nil
-}
-
-// An ExitError is a git command's failure.
-type ExitError struct {
-	Command string
-	Code    int
-	Stderr  string
-}
-
-func (e *ExitError) Error() string { return fmt.Sprintf("git %s failed: %s", e.Command, e.Stderr) }
-
-// Run runs git at the repository's root and returns its output, which it also does for an ExitError.
-func (r *Repo) Run(args ...string) (string, error) { return r.Feed("", args...) }
-
-// Feed is Run with a standard input.
-func (r *Repo) Feed(input string, args ...string) (string, error) {
-	return Command(r.ctx, r.Root, input, args...)
-}
-
-// Command runs git in a folder that need not be in a repository.
-func Command(ctx context.Context, dir, input string, args ...string) (string, error) {
-	cmd := command(ctx, dir, args...)
-	if input != "" {
-		cmd.Stdin = strings.NewReader(input)
-	}
-	out, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && ctx.Err() == nil {
-		return string(out), &ExitError{args[0], exit.ExitCode(), redact.Message(string(bytes.TrimSpace(exit.Stderr)))}
-	}
-	return string(out), startError(ctx, err)
-}
-
-func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Dir = dir
-	// Messages are matched in English, and paths from a linted repository are never patterns.
-	cmd.Env = append(cmd.Environ(), "LC_ALL=C", "GIT_LITERAL_PATHSPECS=1", "GIT_OPTIONAL_LOCKS=0")
-	return cmd
-}
-
-func startError(ctx context.Context, err error) error {
-	switch {
-	case err != nil && ctx.Err() != nil:
-		return ctx.Err()
-	case errors.Is(err, exec.ErrNotFound):
-		return errors.New("git is not on the PATH; install it, or compare two folders with --base-dir")
-	}
-	return err
+func (r *Repo) stopCatFile() {
+	go r.catFile.stop() // if sweeplint exits before git is killed, git ends because its input closes
+	r.catFile = nil
 }

@@ -2,18 +2,19 @@ package filetree
 
 import "github.com/sweeplint/sweeplint/internal/git"
 
-// Commit returns the files of a commit, or none if it is nil.
+// Commit returns the files of a commit, or an empty tree if the commit is nil.
 func Commit(repo *git.Repo, commit *git.Commit) *Tree {
 	if commit == nil {
 		return Memory(nil)
 	}
-	return newTree(objects{repo}, commit.Tree)
+	return newTree(commitSource{repo}, commit.Tree)
 }
 
-type objects struct{ repo *git.Repo }
+// A commitSource reads folders and files from git's objects.
+type commitSource struct{ repo *git.Repo }
 
-func (o objects) list(_ string, self entry) ([]entry, error) {
-	children, err := o.repo.Tree(self.ID)
+func (c commitSource) list(_ string, self entry) ([]entry, error) {
+	children, err := c.repo.Tree(self.ID)
 	var entries []entry
 	for _, child := range children {
 		entries = append(entries, gitEntry(child.Name, child.Mode, child.ID))
@@ -21,4 +22,4 @@ func (o objects) list(_ string, self entry) ([]entry, error) {
 	return entries, err
 }
 
-func (o objects) read(_ string, self entry) (string, error) { return o.repo.Blob(self.ID) }
+func (c commitSource) read(_ string, self entry) (string, error) { return c.repo.Blob(self.ID) }

@@ -12,51 +12,60 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git"
 )
 
-// nameFolders gives each folder without uncommitted content the ID that git would, so that a comparison
-// with a commit need not look inside those that are the same. It returns the ID of dir, which may be empty.
-func (l listing) nameFolders(dir string, executable map[string]bool) string {
-	type item struct{ sortName, line string }
-	items := make([]item, len(l[dir]))
-	known := true
-	idLength := 0
+// assignFolderIDs computes git's tree ID for each folder whose content is all staged, so that a comparison
+// with a commit can skip equal folders. It returns the ID of dir, or "" if dir has unstaged content.
+func (l listing) assignFolderIDs(dir string, executable map[string]bool) string {
+	lines := make([]treeLine, len(l[dir]))
 	for i := range l[dir] {
 		e := &l[dir][i]
-		mode := "100644"
-		items[i].sortName = e.Name
-		switch name := path.Join(dir, e.Name); {
+		name := path.Join(dir, e.Name)
+		line := treeLine{mode: modeRegular, name: e.Name, sortName: e.Name}
+		switch {
 		case e.Dir:
-			e.ID = l.nameFolders(name, executable)
-			mode = git.ModeTree
-			items[i].sortName = e.Name + "/"
+			e.ID = l.assignFolderIDs(name, executable)
+			line.mode = git.ModeTree
+			line.sortName += "/"
 		case e.link:
-			mode = git.ModeLink
+			line.mode = git.ModeLink
 		case e.submodule:
-			mode = git.ModeSubmodule
+			line.mode = git.ModeSubmodule
 		case executable[name]:
-			mode = modeExecutable
+			line.mode = modeExecutable
 		}
-		id, _ := hex.DecodeString(e.ID) // git wrote it
-		items[i].line = mode + " " + e.Name + "\x00" + string(id)
-		known = known && e.ID != ""
-		idLength = len(id)
+		line.id = e.ID
+		lines[i] = line
 	}
-	if !known {
-		return ""
-	}
-	slices.SortFunc(items, func(a, b item) int { return strings.Compare(a.sortName, b.sortName) })
+	return treeID(lines)
+}
+
+// A treeLine is one entry of a git tree object. Git sorts a folder as if its name ended in a slash.
+type treeLine struct{ mode, name, sortName, id string }
+
+// treeID hashes a tree object as git does. It returns "" if an entry's ID is unknown.
+func treeID(lines []treeLine) string {
+	slices.SortFunc(lines, func(a, b treeLine) int { return strings.Compare(a.sortName, b.sortName) })
 	var content strings.Builder
-	for _, item := range items {
-		content.WriteString(item.line)
+	isSHA256 := false
+	for _, line := range lines {
+		if line.id == "" {
+			return ""
+		}
+		id, _ := hex.DecodeString(line.id) // an ID from git is always hexadecimal
+		isSHA256 = len(id) == sha256.Size
+		content.WriteString(line.mode + " " + line.name + "\x00" + string(id))
 	}
 	hash := sha1.New()
-	if idLength == sha256.Size {
+	if isSHA256 {
 		hash = sha256.New()
 	}
-	_, _ = fmt.Fprintf(hash, "tree %d\x00%s", content.Len(), content.String()) // a hash cannot fail
+	_, _ = fmt.Fprintf(hash, "tree %d\x00%s", content.Len(), content.String()) // writing to a hash cannot fail
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
-const modeExecutable = "100755"
+const (
+	modeRegular    = "100644"
+	modeExecutable = "100755"
+)
 
 func executables(records []record) map[string]bool {
 	names := map[string]bool{}

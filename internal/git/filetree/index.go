@@ -20,41 +20,45 @@ func Index(repo *git.Repo) (*Tree, error) {
 		return nil, err
 	}
 	var intended []string
-	if slices.ContainsFunc(records, func(r record) bool { return isEmptyBlob(r.id) && strings.HasSuffix(r.name, ".yaml") }) {
-		// After git add -N, the index holds an empty file that will not be committed.
+	if slices.ContainsFunc(records, record.isEmptyYAML) {
+		// After git add -N, the index has an empty file that will not be committed.
 		out, err := repo.Run("diff-files", "-z", "--name-only", "--diff-filter=A")
 		if err != nil {
 			return nil, err
 		}
 		intended = strings.Split(out, "\x00")
 	}
-	source := index{listing{}, repo}
+	source := indexSource{listing{}, repo}
 	for _, r := range records {
 		if !slices.Contains(intended, r.name) {
 			source.add(r.name, gitEntry("", r.mode, r.id))
 		}
 	}
-	source.nameFolders(".", executables(records))
+	source.assignFolderIDs(".", executables(records))
 	return newTree(source, ""), nil
 }
 
-func isEmptyBlob(id string) bool {
-	return id == "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391" || id == "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"
+// emptyFileIDs are the object IDs of an empty file under SHA-1 and SHA-256.
+var emptyFileIDs = []string{"e69de29bb2d1d6434b8b29ae775ad8c2e48c5391", "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"}
+
+func (r record) isEmptyYAML() bool {
+	return slices.Contains(emptyFileIDs, r.id) && strings.HasSuffix(r.name, ".yaml")
 }
 
-type index struct {
+// An indexSource reads the staged files.
+type indexSource struct {
 	listing
 	repo *git.Repo
 }
 
-func (i index) read(_ string, self entry) (string, error) {
+func (i indexSource) read(_ string, self entry) (string, error) {
 	if self.ID == "" {
 		return "", errors.New("it has unresolved merge conflicts; resolve and stage it, or run sweeplint --fix without --staged")
 	}
 	return i.repo.Blob(self.ID)
 }
 
-// A record is a path in git's list. Its ID is empty if it is untracked or unmerged.
+// A record is one file in the output of git ls-files. An untracked or unmerged file has no ID.
 type record struct {
 	name, mode, id string
 	dirty          bool
@@ -67,24 +71,32 @@ func listFiles(repo *git.Repo, flags ...string) ([]record, error) {
 		if len(line) < 3 {
 			continue
 		}
-		tag := line[0]
-		r := record{name: line[2:]}
-		if tag != '?' {
-			details, name, _ := strings.Cut(r.name, "\t")
-			fields := strings.Fields(details)
-			// H is unmodified, and S is outside a sparse checkout. Lower case means that git was told not to look.
-			r = (record{name: name, mode: fields[0], dirty: tag != 'H' && tag != 'S'})
-			if fields[2] == "0" {
-				r.id = fields[1]
-			}
-		}
-		switch last := len(records) - 1; {
-		case strings.HasSuffix(r.name, "/"):
-		case last >= 0 && records[last].name == r.name:
+		r := parseRecord(line)
+		last := len(records) - 1
+		switch {
+		case strings.HasSuffix(r.name, "/"): // an untracked repository inside this repository
+		case last >= 0 && records[last].name == r.name: // git repeats a modified or unmerged file
 			records[last].dirty = true
 		default:
 			records = append(records, r)
 		}
 	}
 	return records, err
+}
+
+// parseRecord parses "? NAME" or "TAG MODE ID STAGE\tNAME".
+func parseRecord(line string) record {
+	tag := line[0]
+	if tag == '?' {
+		return record{name: line[2:]}
+	}
+	details, name, _ := strings.Cut(line[2:], "\t")
+	fields := strings.Fields(details)
+	r := record{name: name, mode: fields[0]}
+	// The tag H marks an unmodified file, and S a file outside a sparse checkout. A lower-case tag marks assume-unchanged.
+	r.dirty = tag != 'H' && tag != 'S'
+	if fields[2] == "0" {
+		r.id = fields[1]
+	}
+	return r
 }

@@ -5,21 +5,26 @@ import (
 	"slices"
 )
 
-// Moved returns a tree in which some files lie at other paths. The map gives each file's new path by its old one.
-// A file that the tree lacks is passed over.
+// Moved returns a copy of a tree in which some files are renamed. newPaths maps each file's old path to its new path.
+// An old path that the tree lacks is ignored.
 func Moved(tree *Tree, newPaths map[string]string) *Tree {
 	if len(newPaths) == 0 {
 		return tree
 	}
-	m := moved{under: tree, newPaths: newPaths, oldPaths: map[string]string{}, arrivals: map[string][]entry{}, affected: map[string]bool{}}
+	m := movedSource{
+		under:    tree,
+		newPaths: newPaths,
+		oldPaths: map[string]string{},
+		added:    listing{},
+		affected: map[string]bool{},
+	}
 	for from, to := range newPaths {
 		at, file, _, err := tree.walk(from)
 		if err != nil || at != from || file.Dir {
 			continue
 		}
 		m.oldPaths[to] = from
-		file.Name = path.Base(to)
-		m.arrive(path.Dir(to), file)
+		m.added.add(to, file)
 		for dir := path.Dir(from); dir != "."; dir = path.Dir(dir) {
 			m.affected[dir] = true
 		}
@@ -27,33 +32,20 @@ func Moved(tree *Tree, newPaths map[string]string) *Tree {
 	return newTree(m, "")
 }
 
-type moved struct {
+type movedSource struct {
 	under              *Tree
 	newPaths, oldPaths map[string]string
-	// arrivals has, by folder, the moved files and the folders that lead to them.
-	arrivals map[string][]entry
-	// affected has the folders that have lost a file, so that their IDs no longer describe them.
+	// added lists the moved files at their new paths, and the folders above those paths.
+	added listing
+	// affected is the set of folders that have lost a file, and whose IDs are therefore out of date.
 	affected map[string]bool
 }
 
-// arrive adds an entry to a folder, and that folder to its parent.
-func (m moved) arrive(dir string, arrival entry) {
-	isKnown := len(m.arrivals[dir]) > 0
-	m.arrivals[dir] = append(m.arrivals[dir], arrival)
-	if dir == "." || isKnown {
-		return
-	}
-	var folder entry
-	folder.Name = path.Base(dir)
-	folder.Dir = true
-	m.arrive(path.Dir(dir), folder)
-}
-
-func (m moved) list(dir string, _ entry) ([]entry, error) {
+func (m movedSource) list(dir string, _ entry) ([]entry, error) {
 	staying, err := m.under.entriesByName(dir)
-	entries := slices.Clone(m.arrivals[dir])
-	for _, arrival := range entries {
-		delete(staying, arrival.Name)
+	entries := slices.Clone(m.added[dir])
+	for _, added := range entries {
+		delete(staying, added.Name)
 	}
 	for name, e := range staying {
 		full := path.Join(dir, name)
@@ -67,7 +59,7 @@ func (m moved) list(dir string, _ entry) ([]entry, error) {
 	return entries, err
 }
 
-func (m moved) read(name string, self entry) (string, error) {
+func (m movedSource) read(name string, self entry) (string, error) {
 	if from, isMoved := m.oldPaths[name]; isMoved {
 		name = from
 	}

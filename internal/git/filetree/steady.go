@@ -2,24 +2,24 @@ package filetree
 
 import "github.com/sweeplint/sweeplint/internal/support/memo"
 
-// Steady returns the same files, each of which keeps the text that it had when it was first read.
-// A writer needs that: if it read a file again, it would take another writer's text for the one that it has edited.
-func (t *Tree) Steady() *Tree { return newTree(&steady{source: t.source}, t.root.ID) }
+// Steady returns a copy of the tree in which each file keeps the text that it had when it was first read.
+// A command that edits files needs this: after reading a file again, it would mistake another program's edit for the text that it edited.
+func (t *Tree) Steady() *Tree { return newTree(&steadySource{source: t.source}, t.root.ID) }
 
-type steady struct {
+type steadySource struct {
 	source
-	readings memo.Map[string, reading]
+	firstReads memo.Map[string, readResult]
 }
 
-type reading struct {
+type readResult struct {
 	text string
 	err  error
 }
 
-func (s *steady) read(name string, self entry) (string, error) {
-	first := s.readings.Get(name, func() (r reading) {
-		r.text, r.err = s.source.read(name, self)
-		return r
+func (s *steadySource) read(name string, self entry) (string, error) {
+	first := s.firstReads.Get(name, func() readResult {
+		text, err := s.source.read(name, self)
+		return readResult{text, err}
 	})
 	return first.text, first.err
 }

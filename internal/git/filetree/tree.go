@@ -9,9 +9,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/git"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -19,37 +19,37 @@ import (
 type entry struct {
 	sweep.DirEntry
 	link bool
-	// submodule is set where ID is the commit of another repository. Only Tree.Submodule sees such an entry.
+	// submodule is set if the entry's ID is a commit of another repository. Tree.List and Tree.Read hide such an entry.
 	submodule bool
 }
 
-// A source lists folders and reads files by paths that hold no links. Reading a link gives its target.
+func (e entry) exists() bool { return e.Name != "" }
+
+// A source lists folders and reads files by paths that contain no symbolic links. Reading a link returns its target.
 type source interface {
 	list(dir string, self entry) ([]entry, error)
 	read(name string, self entry) (string, error)
 }
 
-// A Tree is the sweep.Files of a source. It follows symbolic links itself, so
-// that none leads out of the repository.
+// A Tree implements sweep.Files for a commit, the index or a folder. It resolves symbolic links
+// itself, so that no link leads out of the repository.
 type Tree struct {
-	source source
-	root   entry
-
-	mu      sync.Mutex
-	folders map[string][]entry
+	source  source
+	root    entry
+	folders memo.Map[string, []entry] // each folder's entries, sorted by name
 }
 
 func newTree(s source, rootID string) *Tree {
-	return &Tree{source: s, root: entry{DirEntry: sweep.DirEntry{Dir: true, ID: rootID}}, folders: map[string][]entry{}}
+	return &Tree{source: s, root: gitEntry("", git.ModeTree, rootID)}
 }
 
-// ID returns the ID of the tree in git. It is empty unless the files are a commit's.
+// ID returns git's ID of the tree, or "" if the files are not a commit's.
 func (t *Tree) ID() string { return t.root.ID }
 
 // Read implements sweep.Files.
 func (t *Tree) Read(name string) (string, error) {
 	actual, found, err := t.resolve(name)
-	if err == nil && (found.Dir || found.submodule) {
+	if found.Dir || found.submodule {
 		err = fs.ErrNotExist
 	}
 	var text string
@@ -65,7 +65,8 @@ func (t *Tree) Read(name string) (string, error) {
 // List implements sweep.Files.
 func (t *Tree) List(dir string) ([]sweep.DirEntry, error) {
 	actual, found, err := t.resolve(dir)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && !found.Dir {
+	isFile := err == nil && !found.Dir
+	if isFile || errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	var entries []entry
@@ -78,7 +79,7 @@ func (t *Tree) List(dir string) ([]sweep.DirEntry, error) {
 	list := make([]sweep.DirEntry, 0, len(entries))
 	for _, e := range entries {
 		if e.link {
-			e.ID = "" // the same link may lead to other content
+			e.ID = "" // a link's ID covers only its target's path, and not the target's content
 		}
 		if !e.submodule {
 			list = append(list, e.DirEntry)
@@ -93,7 +94,7 @@ func (t *Tree) Has(name string) bool {
 	return err == nil && at == name && !found.Dir
 }
 
-// Submodule returns the commit that is pinned at a path, or "" if there is no submodule. In a working tree, it is the staged one.
+// Submodule returns the commit that is pinned at a path, or "" if there is no submodule. For a working tree, it returns the staged commit.
 func (t *Tree) Submodule(name string) string {
 	if _, found, err := t.resolve(name); err == nil && found.submodule {
 		return found.ID
@@ -101,12 +102,16 @@ func (t *Tree) Submodule(name string) string {
 	return ""
 }
 
-// gitEntry returns the entry for an object of one of git's modes.
+// gitEntry returns the entry for a git object with the given mode.
 func gitEntry(name, mode, id string) entry {
-	return entry{sweep.DirEntry{Name: name, Dir: mode == git.ModeTree, ID: id}, mode == git.ModeLink, mode == git.ModeSubmodule}
+	return entry{
+		DirEntry:  sweep.DirEntry{Name: name, Dir: mode == git.ModeTree, ID: id},
+		link:      mode == git.ModeLink,
+		submodule: mode == git.ModeSubmodule,
+	}
 }
 
-// RealPath returns the path that name leads to once links are followed, or name if there is none.
+// RealPath returns the path that name leads to once links are followed, or name if there is no such file.
 func (t *Tree) RealPath(name string) string {
 	if actual, _, err := t.resolve(name); err == nil {
 		return actual
@@ -115,19 +120,14 @@ func (t *Tree) RealPath(name string) string {
 }
 
 func (t *Tree) folder(dir string, self entry) ([]entry, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	entries, ok := t.folders[dir]
-	if !ok {
-		var err error
-		entries, err = t.source.list(dir, self)
+	return t.folders.Try(dir, func() ([]entry, error) {
+		entries, err := t.source.list(dir, self)
 		if err != nil {
 			return nil, err
 		}
 		slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.Name, b.Name) })
-		t.folders[dir] = entries
-	}
-	return entries, nil
+		return entries, nil
+	})
 }
 
 const maxLinks = 16
@@ -153,10 +153,10 @@ func (t *Tree) resolve(name string) (string, entry, error) {
 		}
 		name = path.Join(path.Dir(at), target, rest)
 	}
-	return "", entry{}, errors.New("its symbolic links form a loop; replace one with a file")
+	return "", entry{}, errors.New("its symbolic links form a loop; replace one of the links with a file")
 }
 
-// walk follows name up to its end or its first link.
+// walk follows a path until it ends or reaches a symbolic link. It returns the path so far, the entry there, and the rest of the path.
 func (t *Tree) walk(name string) (at string, found entry, rest string, err error) {
 	at = "."
 	found = t.root

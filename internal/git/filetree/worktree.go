@@ -12,13 +12,14 @@ import (
 )
 
 // Worktree returns the files of the working tree as git would commit them.
-// Ignored files are left out, and so are untracked ones unless asked for.
+// Ignored files are left out, and so are untracked files unless untracked is set.
 func Worktree(repo *git.Repo, untracked bool) (*Tree, error) {
 	if repo.Bare {
 		return nil, errBare
 	}
-	source := worktree{repo, sync.OnceValues(func() (listing, error) { return listWorktree(repo, untracked) })}
-	// Git looks at every file, which can go on while the base is read. The result is taken in list.
+	source := worktreeSource{repo: repo}
+	source.listing = sync.OnceValues(func() (listing, error) { return listWorktree(repo, untracked) })
+	// git ls-files checks every file, so it runs in the background while the base is read.
 	go func() { _, _ = source.listing() }()
 	return newTree(source, ""), nil
 }
@@ -32,7 +33,8 @@ func listWorktree(repo *git.Repo, untracked bool) (listing, error) {
 	files := listing{}
 	for _, r := range records {
 		file := gitEntry("", r.mode, r.id)
-		if r.id == "" || r.dirty && !file.submodule {
+		isEdited := r.dirty && !file.submodule
+		if r.id == "" || isEdited {
 			info, err := os.Lstat(filepath.Join(repo.Root, r.name))
 			if err != nil || info.IsDir() {
 				continue
@@ -41,16 +43,16 @@ func listWorktree(repo *git.Repo, untracked bool) (listing, error) {
 		}
 		files.add(r.name, file)
 	}
-	files.nameFolders(".", executables(records))
+	files.assignFolderIDs(".", executables(records))
 	return files, err
 }
 
-type worktree struct {
+type worktreeSource struct {
 	repo    *git.Repo
 	listing func() (listing, error)
 }
 
-func (w worktree) list(dir string, self entry) ([]entry, error) {
+func (w worktreeSource) list(dir string, self entry) ([]entry, error) {
 	files, err := w.listing()
 	if err != nil {
 		return nil, err
@@ -58,10 +60,11 @@ func (w worktree) list(dir string, self entry) ([]entry, error) {
 	return files.list(dir, self)
 }
 
-func (w worktree) read(name string, self entry) (string, error) {
-	text, err := folder(w.repo.Root).read(name, self)
-	// The disk is faster, but git has the committed form of a file that is converted or not checked out.
-	if self.ID != "" && (err != nil || strings.Contains(text, "\r") || strings.Contains(text, "\x00")) {
+func (w worktreeSource) read(name string, self entry) (string, error) {
+	text, err := diskSource(w.repo.Root).read(name, self)
+	// Reading from disk is faster, but only git has the committed text of a file that was converted on checkout or is not checked out.
+	mayDiffer := err != nil || strings.Contains(text, "\r") || strings.Contains(text, "\x00")
+	if self.ID != "" && mayDiffer {
 		return w.repo.Blob(self.ID)
 	}
 	if err != nil {
@@ -70,7 +73,7 @@ func (w worktree) read(name string, self entry) (string, error) {
 	return AsCommitted(w.repo, name, text)
 }
 
-// AsCommitted drops the carriage returns that git strips from a file on the way in, as under core.autocrlf. They are not part of the change.
+// AsCommitted removes the carriage returns that git would remove when the file is committed, as with core.autocrlf.
 func AsCommitted(repo *git.Repo, name, text string) (string, error) {
 	if !strings.Contains(text, "\r\n") {
 		return text, nil
@@ -87,7 +90,7 @@ func convertsLineEndings(repo *git.Repo, name, text string) (bool, error) {
 	if err := errors.Join(storedErr, rawErr); err != nil || stored == raw {
 		return false, err
 	}
-	// Git leaves a file alone that the index already holds with carriage returns.
+	// Git does not convert a file whose staged version already has carriage returns.
 	endings, err := repo.Run("ls-files", "--eol", "--", name)
 	return !strings.HasPrefix(endings, "i/crlf") && !strings.HasPrefix(endings, "i/mixed"), err
 }

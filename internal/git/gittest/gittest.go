@@ -1,4 +1,4 @@
-// Package gittest holds what the tests that run git share.
+// Package gittest sets up the environment for tests that run git.
 package gittest
 
 import (
@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Isolate keeps a hook or a CI job that runs the tests from steering them into its own repository.
+// Isolate clears the variables of git, GitHub and pre-commit, so that tests started by a hook or a CI job do not use that job's repository.
 func Isolate() {
 	for _, variable := range os.Environ() {
 		name, _, _ := strings.Cut(variable, "=")
@@ -16,9 +16,9 @@ func Isolate() {
 		}
 	}
 	if dir, err := os.UserCacheDir(); err == nil && os.Getenv("GOCACHE") == "" {
-		_ = os.Setenv("GOCACHE", filepath.Join(dir, "go-build")) // a test that builds keeps Go's cache
+		_ = os.Setenv("GOCACHE", filepath.Join(dir, "go-build")) // Go's build cache must stay usable after XDG_CACHE_HOME changes
 	}
-	// What the user has learnt must not decide a test, and no source may be fetched from a real host.
+	// The user's cache of learnt engines must not affect a test, and no source may be fetched from a real host.
 	_ = os.Setenv("XDG_CACHE_HOME", filepath.Join(os.DevNull, "cache"))
 	_ = os.Setenv("GIT_ALLOW_PROTOCOL", "file:http")
 	for _, setting := range Settings {
@@ -27,7 +27,7 @@ func Isolate() {
 	}
 }
 
-// Settings keep the user's own configuration out of the tests.
+// Settings are environment variables that keep the user's git configuration out of the tests.
 var Settings = []string{
 	"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "GIT_EDITOR=true",
 	"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",

@@ -10,14 +10,14 @@ import (
 
 const deepen = "fetch more history: git fetch --unshallow, or fetch-depth: 0 for actions/checkout"
 
-// noBase says that no base could be inferred, which Options.BaseOptional forgives. A wrong --base is another error.
-type noBase struct{ error }
+// A noBaseError reports that no base could be inferred. Options.BaseOptional ignores this error, but not a wrong --base.
+type noBaseError struct{ error }
 
-func (e noBase) Unwrap() error { return e.error }
+func (e noBaseError) Unwrap() error { return e.error }
 
-// useMergeBase takes as the base all that the head has from a target.
+// useMergeBase sets the base to the merge base of the head and a target.
 func (s *Sides) useMergeBase(name string, target *git.Commit) error {
-	if s.top == nil {
+	if s.headCommit == nil {
 		s.setBase(name, target)
 		return nil
 	}
@@ -26,10 +26,10 @@ func (s *Sides) useMergeBase(name string, target *git.Commit) error {
 	case err != nil:
 		return err
 	case bases == nil && s.Repo.IsShallow():
-		return noBase{fmt.Errorf("this shallow clone lacks the commit where the head left %s; %s", name, deepen)}
+		return noBaseError{fmt.Errorf("this shallow clone lacks the commit where the head left %s; %s", name, deepen)}
 	case bases == nil:
-		return noBase{fmt.Errorf("%s and the head have no common history; pass another --base", name)}
-	case s.Head.Commit != nil && bases[0].ID == s.top.ID:
+		return noBaseError{fmt.Errorf("%s and the head have no common history; pass another --base", name)}
+	case s.Head.Commit != nil && bases[0].ID == s.headCommit.ID:
 		s.note("%s already holds the head, so the change is empty; to check that commit, pass its parent as --base", name)
 	}
 	s.setBase(name, bases[0])
@@ -37,7 +37,7 @@ func (s *Sides) useMergeBase(name string, target *git.Commit) error {
 		s.Tip = filetree.Commit(s.Repo, target)
 	}
 	if len(bases) > 1 {
-		// Each holds commits of the target that the others lack, so with any one alone some would count as the change's.
+		// Each merge base has commits of the target that the others lack. With a single merge base, those commits would count as part of the change.
 		s.note("the head and %s have %d merge bases, so the base is a merge of them", name, len(bases))
 		s.bases = bases
 		s.Base.Files, err = s.mergedFiles(bases, filetree.Commit(s.Repo, target))
@@ -45,9 +45,9 @@ func (s *Sides) useMergeBase(name string, target *git.Commit) error {
 	return err
 }
 
-// heads returns the commits whose work is in the head. While a merge is concluded, that is more than HEAD.
+// heads returns the commits whose work is in the head. During a merge, the list has HEAD and the commits being merged.
 func (s *Sides) heads() []*git.Commit {
-	heads := []*git.Commit{s.top}
+	heads := []*git.Commit{s.headCommit}
 	if s.Head.Commit == nil {
 		for _, id := range append(s.Repo.Merging(), s.options.Env.MergeHeads...) {
 			if commit, err := s.Repo.Commit(id); err == nil {
@@ -58,7 +58,7 @@ func (s *Sides) heads() []*git.Commit {
 	return heads
 }
 
-// mergedFiles merges commits as git does its merge bases, but settles conflicts as the resolved tree has.
+// mergedFiles merges commits in the way that git merges several merge bases, but resolves conflicts as in the resolved tree.
 func (s *Sides) mergedFiles(commits []*git.Commit, resolved *filetree.Tree) (*filetree.Tree, error) {
 	if len(commits) == 0 {
 		return filetree.Commit(s.Repo, nil), nil
@@ -87,7 +87,7 @@ func (s *Sides) mergedFiles(commits []*git.Commit, resolved *filetree.Tree) (*fi
 	return files, nil
 }
 
-// setBase takes a commit as the base, or the empty tree if it is nil.
+// setBase sets the base to a commit, or to the empty tree if the commit is nil.
 func (s *Sides) setBase(name string, commit *git.Commit) {
 	if commit != nil {
 		s.bases = []*git.Commit{commit}

@@ -111,7 +111,9 @@ func (c clone) compare(s *sides.Sides, err error, want outcome) {
 	}
 	head := c.files(s.Head.Files)
 	base := c.files(s.Base.Files)
-	if own, lost := without(head, base), without(base, head); own != want.own || lost != "" {
+	own := without(head, base)
+	lost := without(base, head)
+	if own != want.own || lost != "" {
 		c.Errorf("against %s the change adds %q and deletes %q, want it to add %q", s.BaseName, own, lost, want.own)
 	}
 	commits, err := s.Commits()

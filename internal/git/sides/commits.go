@@ -4,9 +4,9 @@ import (
 	"github.com/sweeplint/sweeplint/internal/driver"
 )
 
-// Commits returns the messages of the change's commits: those that the head has and the target lacks.
+// Commits returns the messages of the commits that the head has and the base lacks.
 func (s *Sides) Commits() (driver.Commits, error) {
-	if s.Base == nil || s.top == nil {
+	if s.Base == nil || s.headCommit == nil {
 		return driver.Commits{}, nil
 	}
 	commits, cutOff, err := s.Repo.Between(s.bases, s.heads())

@@ -10,10 +10,10 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 )
 
-// A clone with the remotes origin and upstream has one of two uses. A contributor's changes merge into upstream.
-// A fork that runs its own sweeps merges them into origin, and upstream is its parent, whose work it only takes over.
-
-// IsOwnFork reports whether origin is known to be the project and upstream its parent.
+// IsOwnFork reports whether changes are known to merge into the remote origin, and the remote upstream is its parent repository.
+//
+// A clone with both remotes has one of two uses. A contributor's changes merge into upstream.
+// A fork that runs its own sweeps merges changes into origin, and only copies commits from upstream.
 func IsOwnFork(repo *git.Repo, repository string) bool {
 	parent := repo.GitHubRepository("upstream")
 	switch {
@@ -29,7 +29,7 @@ func (s *Sides) isOwnFork() bool {
 	return IsOwnFork(s.Repo, cmp.Or(s.project.Repository, s.PullRequest.Repository))
 }
 
-// withoutParent drops upstream's copies of the target where the change will merge into origin.
+// withoutParent removes the remote upstream's copies of the target branch if the change will merge into origin.
 func (s *Sides) withoutParent(copies []target) ([]target, error) {
 	own := slices.DeleteFunc(slices.Clone(copies), target.isUpstream)
 	if len(own) == 0 || len(own) == len(copies) {
@@ -40,10 +40,12 @@ func (s *Sides) withoutParent(copies []target) ([]target, error) {
 	}
 	repository := s.Repo.PossibleGitHubRepository("origin")
 	first := own[0]
-	if s.project.Repository+s.PullRequest.Repository != "" || s.project.LinkedFork == nil || repository == "" || first.isLocal() || first.commit.ID == copies[0].commit.ID {
+	repositoryIsKnown := s.project.Repository != "" || s.PullRequest.Repository != ""
+	canReadLinks := s.project.LinkedFork != nil && repository != "" && !first.isLocal()
+	if repositoryIsKnown || !canReadLinks || first.commit.ID == copies[0].commit.ID {
 		return copies, nil
 	}
-	// A link in the very branch that is being checked may be the slip that the check should find.
+	// A pr-link in the branch being checked is no evidence of a fork: that link may be the mistake that the check should find.
 	if isChecked, err := s.isOwnBranch(first); err != nil || isChecked {
 		return copies, err
 	}
@@ -54,7 +56,8 @@ func (s *Sides) withoutParent(copies []target) ([]target, error) {
 	return copies, nil
 }
 
-// ParentBranch returns the name and commit of upstream's copy of a branch, or else of its default branch. The commit is nil if there is none.
+// ParentBranch returns the name and commit of a branch on the remote upstream, or else of that remote's default branch.
+// The commit is nil if the clone has neither.
 func ParentBranch(repo *git.Repo, branch string) (string, *git.Commit, error) {
 	if !repo.HasRefsOf("upstream") {
 		return "", nil, nil
@@ -67,10 +70,10 @@ func ParentBranch(repo *git.Repo, branch string) (string, *git.Commit, error) {
 	return git.ShortRef(ref), commit, err
 }
 
-// addParent makes part of the base whatever the head has taken from the parent, since that is not the fork's to mend.
-// The branch is the one that the change merges into, if it is known.
+// addParent adds to the base the commits that the head has merged from a fork's parent repository, since the fork need not fix their faults.
+// The argument is the branch that the change merges into, or "" if that is unknown.
 func (s *Sides) addParent(branch string) error {
-	if s.Base == nil || s.Base.Commit == nil || s.top == nil {
+	if s.Base == nil || s.Base.Commit == nil || s.headCommit == nil {
 		return nil
 	}
 	name, parent, err := ParentBranch(s.Repo, branch)
@@ -103,15 +106,15 @@ func (s *Sides) addParent(branch string) error {
 	return err
 }
 
-// addParentIfForked is addParent for a base that is a bare commit. If that lies
-// in upstream's history, the aim may be to check upstream's own commits.
+// addParentIfForked calls addParent for a base that was given as a commit and not as a branch. Outside a known fork,
+// a base in the history of the remote upstream stays as it is, since the user may want to check upstream's own commits.
 func (s *Sides) addParentIfForked() error {
 	_, parent, err := ParentBranch(s.Repo, s.project.TargetBranch)
 	if parent == nil || s.Base.Commit == nil {
 		return err
 	}
 	if !s.isOwnFork() {
-		if held, err := s.Repo.Holds(parent, s.Base.Commit); err != nil || held {
+		if contained, err := s.Repo.Contains(parent, s.Base.Commit); err != nil || contained {
 			return err
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git"
 )
 
-// GitHub holds the variables of GitHub Actions.
+// GitHub has the environment variables of GitHub Actions.
 type GitHub struct {
 	Actions                       bool
 	EventName, EventPath          string
@@ -20,23 +20,24 @@ type GitHub struct {
 type githubRun struct {
 	*Sides
 	event *event
-	// trialMerge is set if the head is one.
+	// trialMerge is set if the head is GitHub's trial merge of a pull request.
 	trialMerge *trialMerge
-	// trustsBranch is set if the clone's copy of the pull request's target counts even where the event's base.sha is ahead of it.
+	// trustsBranch is set if the clone's copy of the pull request's target is used even if the event's base.sha is ahead of that copy.
 	trustsBranch bool
-	// unchecked says why the event's pull request is not checked, if it is not.
+	// unchecked is the reason why the event's pull request cannot be checked, or nil.
 	unchecked error
 }
 
-// checkCheckout refuses an event whose checkout does not hold the change.
+// checkCheckout returns an error for a GitHub event whose checkout does not contain the change.
 func (g *githubRun) checkCheckout() error {
 	if g.event.is("pull_request_target") && g.options.Head == "" && !g.isMergedPullRequest() {
-		return errors.New("pull_request_target checks out the target branch and not the pull request, so there would be nothing to check; run on pull_request, or fetch the pull request and pass --head")
+		return errors.New("pull_request_target checks out the target branch and not the pull request, so there would be nothing to check; " +
+			"run on pull_request, or fetch the pull request and pass --head")
 	}
 	return nil
 }
 
-// namesBase reports whether the event says what to compare with.
+// namesBase reports whether the GitHub event determines the base.
 func (g *githubRun) namesBase() bool {
 	return g.event.MergeGroup != nil || g.event.is("push") || g.event.isPullRequest()
 }
@@ -57,7 +58,7 @@ func (g *githubRun) chooseBase() (err error) {
 	return g.addParent(cmp.Or(g.event.payload().Base.Ref, g.project.TargetBranch))
 }
 
-// mergedOnto returns the commit of the target on which GitHub made the head, or nil.
+// mergedOnto returns the target's commit on which GitHub made the trial merge, or nil if the head is not a trial merge.
 func (g *githubRun) mergedOnto() *git.Commit {
 	if g.trialMerge == nil {
 		return nil
@@ -65,10 +66,10 @@ func (g *githubRun) mergedOnto() *git.Commit {
 	return g.trialMerge.onto
 }
 
-// HasEvent reports whether the variables describe an event.
+// HasEvent reports whether the environment variables describe a GitHub event.
 func (g GitHub) HasEvent() bool { return g.EventName != "" || g.EventPath != "" }
 
-// GatesMerge reports whether the event is that of an unmerged pull request, or of the merge queue.
+// GatesMerge reports whether the GitHub event is for an unmerged pull request or for the merge queue.
 func (s *Sides) GatesMerge() bool {
 	e := s.github.event
 	isUnmerged := e.isPullRequest() && !e.payload().Merged

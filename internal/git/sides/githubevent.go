@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// An event is what GitHub Actions says about the run. Outside Actions it is empty.
+// An event is the payload and the environment variables of a GitHub Actions run. Outside Actions the event is empty.
 type event struct {
 	env GitHub
 
@@ -25,7 +25,7 @@ type event struct {
 		HeadRef string `json:"head_ref"`
 	} `json:"merge_group"`
 
-	// These describe a push.
+	// The remaining fields describe a push event.
 	Ref, Before string
 	Forced      bool
 	Commits     []struct{ ID string }
@@ -36,7 +36,7 @@ type event struct {
 
 type pullRequestPayload struct {
 	Number        int
-	Commits       int // how many it has
+	Commits       int // the number of commits in the pull request
 	Draft, Merged bool
 	State         string
 	Labels        []struct{ Name string }
@@ -68,13 +68,13 @@ func (e *event) is(name string) bool { return e.env.EventName == name }
 
 func (e *event) isPullRequest() bool { return e.PullRequest != nil || e.is("pull_request") }
 
-// mayFollowRetargeting reports whether the event can come after a change of target and before the next push.
+// mayFollowRetargeting reports whether the event can occur between a change of the pull request's target and the next push.
 func (e *event) mayFollowRetargeting() bool { return e.Action != "" && !e.bringsNewMerge() }
 
-// bringsNewMerge reports whether GitHub has made a trial merge for this event.
+// bringsNewMerge reports whether GitHub has made a new trial merge for this event.
 func (e *event) bringsNewMerge() bool { return e.Action == "opened" || e.Action == "synchronize" }
 
-// payload returns what is known of the pull request, which may be little or nothing.
+// payload returns the event's description of the pull request. Any field may be empty.
 func (e *event) payload() pullRequestPayload {
 	var pr pullRequestPayload
 	if e.PullRequest != nil {
@@ -89,16 +89,24 @@ func (e *event) branch(configured string) string {
 	return cmp.Or(configured, e.Repository.DefaultBranch)
 }
 
-// pushedBranch returns the branch that a push went to. For a tag there is none.
+// pushedBranch returns the branch that a push went to, or false if a tag was pushed.
 func (e *event) pushedBranch() (string, bool) {
 	return strings.CutPrefix(cmp.Or(e.Ref, e.env.Ref), git.Heads)
 }
 
-// lands reports whether the event is the merge queue's, or a push to the target branch.
+// lands reports whether the event is a run of the merge queue, or a push to the target branch.
 func (e *event) lands(configured string) bool {
+	if e.MergeGroup != nil {
+		return true
+	}
 	pushed, toBranch := e.pushedBranch()
-	isTarget := pushed == e.branch(configured) || e.branch(configured) == "" && (pushed == "main" || pushed == "master")
-	return e.MergeGroup != nil || e.is("push") && toBranch && isTarget
+	if !e.is("push") || !toBranch {
+		return false
+	}
+	if target := e.branch(configured); target != "" {
+		return pushed == target
+	}
+	return isUsualTarget(pushed)
 }
 
 func (e *event) pullRequest() lint.PullRequest {
@@ -106,14 +114,16 @@ func (e *event) pullRequest() lint.PullRequest {
 	pr := e.PullRequest
 	if pr == nil {
 		if e.is("pull_request") {
-			// Without a payload, the ref still holds the number. If it does not, the number stays unknown.
+			// Without a payload, GITHUB_REF usually still has the pull request's number. Otherwise the number stays 0.
 			_, _ = fmt.Sscanf(e.env.Ref, "refs/pull/%d/", &known.Number)
 		}
 		return known
 	}
 	known.Number = pr.Number
 	known.Draft = pr.Draft
-	known.Fork = pr.Base.Repo != nil && (pr.Head.Repo == nil || pr.Head.Repo.FullName != pr.Base.Repo.FullName)
+	if pr.Base.Repo != nil {
+		known.Fork = pr.Head.Repo == nil || pr.Head.Repo.FullName != pr.Base.Repo.FullName
+	}
 	if pr.Labels != nil {
 		known.Labels = []string{}
 	}

@@ -11,32 +11,33 @@ import (
 
 // isMergedPullRequest reports whether the event is about a pull request that has merged, and no flag says what to check.
 //
-// One that was closed without merging is checked like any other. A check's result belongs to
-// the commit, so a pass for nothing would replace a failure and still stand once it is reopened.
+// A pull request that was closed without merging is still checked. GitHub attaches the result to the
+// commit, so a skipped check would replace a failure with a pass that remains after reopening.
 func (g *githubRun) isMergedPullRequest() bool {
 	return g.event.payload().Merged && g.options.Base == "" && g.options.Head == ""
 }
 
-// findPullRequest works out how the pull request stands to the head. Where the checkout is
-// not what the event is about, the pull request's own commit becomes the head.
+// findPullRequest determines whether the checkout is the pull request's current trial merge. If the checkout
+// is out of date or unrelated, the pull request's own commit becomes the head.
 func (g *githubRun) findPullRequest() error {
 	pr := g.event.payload()
 	if g.isMergedPullRequest() {
-		g.unchecked = noBase{fmt.Errorf("%w: pull request %d has merged; to check it anyway, pass --base and --head", ErrNothingToCheck, pr.Number)}
+		g.unchecked = noBaseError{fmt.Errorf("%w: pull request %d has merged; to check it anyway, pass --base and --head", ErrNothingToCheck, pr.Number)}
 		return nil
 	}
 	merge, err := g.readTrialMerge()
 	if err != nil {
 		return err
 	}
-	// A complete checkout of the trial merge has just fetched the target, while base.sha may still be the old target'g.
+	// A complete checkout of the trial merge has just fetched the target, while base.sha may still be a commit of the previous target.
 	g.trustsBranch = merge != nil && !g.Repo.IsShallow() && g.event.mayFollowRetargeting()
+	otherIsCheckedOut := g.options.Head == "" && pr.Head.SHA != "" && g.headCommit.ID != pr.Head.SHA
 	problem := ""
 	switch {
 	case g.options.Base != "":
 	case merge != nil:
 		problem, err = g.outdated(merge)
-	case pr.State == "closed" && g.options.Head == "" && pr.Head.SHA != "" && g.top.ID != pr.Head.SHA:
+	case pr.State == "closed" && otherIsCheckedOut:
 		problem = "the pull request is closed and not checked out"
 	}
 	if err != nil {
@@ -57,7 +58,7 @@ const renewCheckout = "set fetch-depth: 0 on actions/checkout, or push to the pu
 func (g *githubRun) useOwnCommit(problem string) error {
 	id := g.event.payload().Head.SHA
 	if id == "" {
-		id = g.top.Parents[1]
+		id = g.headCommit.Parents[1]
 	}
 	_, own, err := g.Repo.FirstOf(id)
 	if err != nil {
@@ -71,11 +72,13 @@ func (g *githubRun) useOwnCommit(problem string) error {
 		}
 	}
 	if base == nil {
-		g.unchecked = noBase{fmt.Errorf("%s, and this clone lacks the history to check its own commit (%s) instead; %s", problem, git.Short(id), renewCheckout)}
+		g.unchecked = noBaseError{fmt.Errorf("%s, and this clone lacks the history to check its own commit (%s) instead; %s",
+			problem, git.Short(id), renewCheckout)}
 		return nil
 	}
 	g.note("%s, so its own commit (%s) is checked instead", problem, git.Short(id))
-	g.top, g.Head = own, g.commitSide(own)
+	g.headCommit = own
+	g.Head = g.commitSide(own)
 	return nil
 }
 
@@ -95,15 +98,16 @@ func (g *githubRun) usePullRequestBase() error {
 	}
 	if merge := g.trialMerge; merge != nil {
 		if merge.onto == nil {
-			return missingHistory(fmt.Sprintf("the merge's first parent (%s)", git.Short(g.top.Parents[0])), "fetch-depth: 0 (at least fetch-depth: 2)")
+			parent := fmt.Sprintf("the merge's first parent (%s)", git.Short(g.headCommit.Parents[0]))
+			return missingHistory(parent, "fetch-depth: 0 (at least fetch-depth: 2)")
 		}
-		// The event's base.sha can be older than what was merged, and would blame the pull request for other people's commits.
+		// The event's base.sha can be older than the trial merge's first parent, and would then blame the pull request for other people's commits.
 		g.setBase(cmp.Or(pr.Base.Ref, "the merge's first parent"), merge.onto)
 		return nil
 	}
 	var own *git.Commit
-	if g.top.ID == pr.Head.SHA {
-		own = g.top
+	if g.headCommit.ID == pr.Head.SHA {
+		own = g.headCommit
 	}
 	t, err := g.pullRequestTarget(own)
 	if err != nil {
@@ -115,14 +119,17 @@ func (g *githubRun) usePullRequestBase() error {
 	if err := g.useMergeBase(t.name(), t.commit); err != nil {
 		return err
 	}
-	if own == nil && pr.Head.SHA != "" && (t.commit.ID == g.top.ID || g.Base.ID == g.top.ID && g.options.Head == "") {
-		return errors.New("the target branch is checked out and not the pull request, so there would be nothing to check; drop ref from actions/checkout, or pass --head")
+	checkoutIsBase := g.Base.ID == g.headCommit.ID && g.options.Head == ""
+	headIsTarget := t.commit.ID == g.headCommit.ID || checkoutIsBase
+	if own == nil && pr.Head.SHA != "" && headIsTarget {
+		return errors.New("the target branch is checked out and not the pull request, so there would be nothing to check; " +
+			"drop ref from actions/checkout, or pass --head")
 	}
 	return nil
 }
 
 // pullRequestTarget returns the newer of the target's branch in the clone and the event's base.sha.
-// Its commit is nil if the clone has neither. Own is the pull request's commit, if that is at hand.
+// The result's commit is nil if the clone has neither. The argument is the pull request's own commit, or nil.
 func (g *githubRun) pullRequestTarget(own *git.Commit) (target, error) {
 	pr := g.event.payload()
 	branch, branchErr := g.pullRequestBranch()
@@ -135,8 +142,8 @@ func (g *githubRun) pullRequestTarget(own *git.Commit) (target, error) {
 		return branch, nil
 	}
 	if own != nil {
-		// The branch is no guide once it holds the pull request: that has merged since, or origin is the fork that it comes from.
-		if held, err := g.Repo.Holds(branch.commit, own); err != nil || held {
+		// A target branch that contains the pull request cannot be the base. Either the pull request has merged, or origin is its author's fork.
+		if contained, err := g.Repo.Contains(branch.commit, own); err != nil || contained {
 			return fromEvent, err
 		}
 	}
@@ -148,7 +155,7 @@ func (g *githubRun) pullRequestTarget(own *git.Commit) (target, error) {
 	return branch, nil
 }
 
-// pullRequestBranch returns the clone's copy of the pull request's target. Its commit is nil if there is none.
+// pullRequestBranch returns the clone's copy of the pull request's target branch. The commit is nil if the clone has no copy.
 func (g *githubRun) pullRequestBranch() (target, error) {
 	name := g.event.payload().Base.Ref
 	ref, commit, err := g.Repo.FirstOf(origin+name, git.Heads+name)

@@ -12,12 +12,12 @@ import (
 
 func (g *githubRun) useQueueBase() error {
 	group := g.event.MergeGroup
-	base, err := g.eventCommit(group.BaseSHA, "the merge queue's base", "fetch-depth: 0")
+	base, err := g.eventCommit(group.BaseSHA, "the merge queue's base")
 	if err != nil {
 		return err
 	}
 	g.setBase("the merge queue's base", base)
-	// The ref names only the last of the group's pull requests, so a larger group has no one number.
+	// The merge group's ref names only its last pull request, so the number is used only for a group of one pull request.
 	if g.isOneStepFrom(base) {
 		_, _ = fmt.Sscanf(path.Base(group.HeadRef), "pr-%d-", &g.PullRequest.Number)
 	}
@@ -26,7 +26,7 @@ func (g *githubRun) useQueueBase() error {
 
 // isOneStepFrom reports whether the head is a single commit, or a single merge, on top of base.
 func (g *githubRun) isOneStepFrom(base *git.Commit) bool {
-	return base != nil && slices.Index(g.top.Parents, base.ID) == 0
+	return base != nil && slices.Index(g.headCommit.Parents, base.ID) == 0
 }
 
 func (g *githubRun) usePushBase(targetBranch string) error {
@@ -37,11 +37,14 @@ func (g *githubRun) usePushBase(targetBranch string) error {
 		return err
 	}
 	if !g.PullRequest.Landed {
-		// Since its last push, a branch may have reworded its own entry or merged other people's
-		// in. So it is compared with the target, unless a complete clone shows that there is none.
+		// Since its last push, a branch may have reworded its own entry or merged other people's entries.
+		// So the branch is compared with the target, unless a complete clone shows that there is no target branch.
 		err := g.useTarget(e.branch(targetBranch))
+		_, foundNoBase := errors.AsType[noBaseError](err)
 		_, toBranch := e.pushedBranch()
-		if _, none := errors.AsType[noBase](err); !none || before == nil || e.Forced || toBranch && g.Repo.IsShallow() {
+		targetMayExist := toBranch && g.Repo.IsShallow()
+		hasOldTip := before != nil && !e.Forced
+		if !foundNoBase || targetMayExist || !hasOldTip {
 			return err
 		}
 		g.note("there is no target branch to compare with, so only this push is checked; set target-branch in .sweeplint.yaml")
@@ -55,18 +58,18 @@ func (g *githubRun) usePushBase(targetBranch string) error {
 		err = g.usePushedCommits()
 	}
 	if err == nil && g.PullRequest.Landed && g.isOneStepFrom(g.Base.Commit) {
-		g.PullRequest.Number = g.top.PullRequest()
+		g.PullRequest.Number = g.headCommit.PullRequest()
 	}
 	return err
 }
 
-// usePushedCommits starts at the first commit that the event lists. It is for a target branch
-// that is new, or whose old tip a force push has put out of every clone's reach.
+// usePushedCommits sets the base to the parent of the first commit in a push event. This serves a target
+// branch that is new, or whose old tip is unreachable after a force push.
 func (g *githubRun) usePushedCommits() error {
-	oldest := g.top
+	oldest := g.headCommit
 	if len(g.event.Commits) > 0 {
 		var err error
-		oldest, err = g.eventCommit(g.event.Commits[0].ID, "the first pushed commit", "fetch-depth: 0")
+		oldest, err = g.eventCommit(g.event.Commits[0].ID, "the first pushed commit")
 		if err != nil {
 			return err
 		}
@@ -76,22 +79,22 @@ func (g *githubRun) usePushedCommits() error {
 		g.setBase("", nil)
 		return nil
 	}
-	base, err := g.eventCommit(oldest.Parents[0], "the parent of the first pushed commit", "fetch-depth: 0")
+	base, err := g.eventCommit(oldest.Parents[0], "the parent of the first pushed commit")
 	if err == nil {
 		g.setBase("", base)
 	}
 	return err
 }
 
-// eventCommit returns a commit that the event names. Role and depth word the error if the clone lacks it.
-func (g *githubRun) eventCommit(id, role, depth string) (*git.Commit, error) {
+// eventCommit returns a commit that the GitHub event names. If the clone lacks the commit, the error describes it by role.
+func (g *githubRun) eventCommit(id, role string) (*git.Commit, error) {
 	_, commit, err := g.Repo.FirstOf(id)
 	if err == nil && commit == nil {
-		err = missingHistory(fmt.Sprintf("%s (%s)", role, git.Short(id)), depth)
+		err = missingHistory(fmt.Sprintf("%s (%s)", role, git.Short(id)), "fetch-depth: 0")
 	}
 	return commit, err
 }
 
 func missingHistory(what, depth string) error {
-	return noBase{fmt.Errorf("the clone is too shallow: it lacks %s; set %s on actions/checkout", what, depth)}
+	return noBaseError{fmt.Errorf("the clone is too shallow: it lacks %s; set %s on actions/checkout", what, depth)}
 }

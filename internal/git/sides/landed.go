@@ -5,7 +5,7 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// Landed returns the sides of a commit that has merged: itself and its first parent. It must have one.
+// Landed returns the sides for a merged commit: the commit is the head, and its first parent is the base. The commit must have a parent.
 func Landed(repo *git.Repo, commit *git.Commit, project Project) (*Sides, error) {
 	parent, err := repo.Commit(commit.Parents[0])
 	if err != nil {
@@ -13,7 +13,7 @@ func Landed(repo *git.Repo, commit *git.Commit, project Project) (*Sides, error)
 	}
 	s := newSides(repo, Options{})
 	s.Root = repo.Root
-	s.top = commit
+	s.headCommit = commit
 	s.project = project
 	s.Head = s.commitSide(commit)
 	s.PullRequest = lint.PullRequest{Number: commit.PullRequest(), Landed: true}

@@ -8,10 +8,10 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git"
 )
 
-// A clone can have several copies of the target branch. Any of them can be stale, which would make
-// other people's commits part of the change, and some can hold the user's own, which would hide those.
-
-// newest returns the most trusted copy, or a later one that is ahead of it by commits that have landed.
+// newest returns the most trusted copy of the target branch, or another copy that is ahead by merged commits.
+//
+// A stale copy would make other people's commits part of the change.
+// A copy that contains the user's own commits would hide those commits from the check.
 func (s *Sides) newest(copies []target) (target, error) {
 	chosen := copies[0]
 	for i, other := range copies[1:] {
@@ -29,9 +29,9 @@ func (s *Sides) newest(copies []target) (target, error) {
 	return chosen, nil
 }
 
-// advance chooses between a copy and one that is ahead of it, and notes the choice where it changes the base.
+// advance chooses between two copies of the target branch, and adds a note if the choice changes the base.
 func (s *Sides) advance(behind, ahead, trusted target) (target, error) {
-	doubtful, err := s.mayHoldOwnCommits(ahead, trusted)
+	doubtful, err := s.mayHaveOwnCommits(ahead, trusted)
 	if err != nil {
 		return target{}, err
 	}
@@ -48,24 +48,31 @@ func (s *Sides) advance(behind, ahead, trusted target) (target, error) {
 	}
 	if chosen.commit != behind.commit {
 		if shares, err := s.sharesMore(chosen.commit, behind.commit); err != nil || shares {
-			s.note("%s is behind %s, whose commits up to %s count as old; if they are yours, pass --base %[1]s", behind.name(), ahead.name(), git.Short(chosen.commit.ID))
+			s.note("%s is behind %s, whose commits up to %s count as old; if they are yours, pass --base %[1]s",
+				behind.name(), ahead.name(), git.Short(chosen.commit.ID))
 			return chosen, err
 		}
 		return chosen, nil
 	}
-	// That the commits of the branch being checked are the change needs no note.
-	if own, err := s.isOwnBranch(ahead); err != nil || own && (ahead.isLocal() || ahead.branch() != behind.branch()) {
+	own, err := s.isOwnBranch(ahead)
+	if err != nil {
 		return chosen, err
+	}
+	// The user expects the commits of the branch being checked to be part of the change, so they need no note.
+	isRemoteCopyOfTarget := !ahead.isLocal() && ahead.branch() == behind.branch()
+	if own && !isRemoteCopyOfTarget {
+		return chosen, nil
 	}
 	shares, err := s.sharesMore(ahead.commit, behind.commit)
 	if shares {
-		s.note("%s has commits that %s lacks, and they count as part of the change; if they have landed, git fetch --all, or pass --base %[1]s", ahead.name(), behind.name())
+		s.note("%s has commits that %s lacks, and they count as part of the change; if they have landed, git fetch --all, or pass --base %[1]s",
+			ahead.name(), behind.name())
 	}
 	return chosen, err
 }
 
-// mayHoldOwnCommits reports whether a copy could be ahead by the user's own work.
-func (s *Sides) mayHoldOwnCommits(t, trusted target) (bool, error) {
+// mayHaveOwnCommits reports whether a copy of the target branch could be ahead by the user's own commits.
+func (s *Sides) mayHaveOwnCommits(t, trusted target) (bool, error) {
 	switch {
 	case t.isUpstream():
 		return false, nil
@@ -74,14 +81,14 @@ func (s *Sides) mayHoldOwnCommits(t, trusted target) (bool, error) {
 	case !trusted.isUpstream():
 		return false, nil
 	}
-	// Next to an upstream, origin is the user's fork, whose main is either synced or worked on.
+	// If there is a remote upstream, origin is the user's fork. Its main branch may be synced from upstream, or have the user's pushed commits.
 	if own, err := s.isOwnBranch(t); err != nil || own {
 		return own, err
 	}
 	return s.Repo.WasPushed(t.ref)
 }
 
-// isOwnBranch reports whether a copy is of the very branch that is being checked.
+// isOwnBranch reports whether a candidate for the target is a copy of the branch being checked.
 func (s *Sides) isOwnBranch(t target) (bool, error) {
 	branch := git.ShortRef(cmp.Or(s.options.Env.PreCommit.RemoteBranch, s.options.Head))
 	if branch == "" || branch == "HEAD" {
@@ -91,17 +98,20 @@ func (s *Sides) isOwnBranch(t target) (bool, error) {
 			return false, err
 		}
 	}
-	// A head without a branch can only be known by its commit.
-	nameless := branch == "" || strings.HasPrefix(s.top.ID, branch) || t.ref == originHead
-	return branch == t.branch() || branch == t.name() || nameless && !isUsualTarget(t.branch()) && t.commit.ID == s.top.ID, nil
+	if branch == t.branch() || branch == t.name() {
+		return true, nil
+	}
+	// A head without a branch name can be recognised only by its commit.
+	nameless := branch == "" || strings.HasPrefix(s.headCommit.ID, branch) || t.ref == originHead
+	return nameless && !isUsualTarget(t.branch()) && t.commit.ID == s.headCommit.ID, nil
 }
 
-// sharesMore reports whether the head has commits of one tip that the other lacks.
+// sharesMore reports whether the head contains commits of tip that other lacks.
 func (s *Sides) sharesMore(tip, other *git.Commit) (bool, error) {
 	base, err := s.Repo.MergeBase(tip, s.heads()...)
 	if base == nil {
 		return false, err
 	}
-	held, err := s.Repo.Holds(other, base)
-	return !held, err
+	contained, err := s.Repo.Contains(other, base)
+	return !contained, err
 }

@@ -11,14 +11,14 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 )
 
-// useFlaggedHead takes the head that --head or --staged asks for, or else the working tree.
+// useFlaggedHead sets the head to what --head or --staged names, or else to the working tree.
 func (s *Sides) useFlaggedHead() (err error) {
 	switch o := s.options; {
 	case o.Head != "":
-		s.top, err = s.resolve("--head", o.Head)
-		s.Head = s.commitSide(s.top)
+		s.headCommit, err = s.resolve("--head", o.Head)
+		s.Head = s.commitSide(s.headCommit)
 	case o.Staged && o.Env.isPreCommitRun():
-		// It has stashed any unstaged edits, unless --all-files asks to check them, so either way the tracked files on disk are meant.
+		// pre-commit has stashed the unstaged edits, unless --all-files includes them. In both cases the tracked files on disk are the head.
 		s.Head.ID = IndexID
 		s.Head.Files, err = filetree.Worktree(s.Repo, false)
 	case o.Staged:
@@ -48,13 +48,13 @@ func (s *Sides) resolve(flag, revision string) (*git.Commit, error) {
 	return nil, fmt.Errorf("%s %s: no such revision; check its spelling, or git fetch it", flag, revision)
 }
 
-// useNamedBase does as the user says, and notes where that makes other people's commits part of the change.
+// useNamedBase uses the revision of --base, and adds a note if that base makes other people's commits part of the change.
 func (s *Sides) useNamedBase(revision string) error {
 	named, err := s.resolve("--base", revision)
 	if err == nil {
 		err = s.useMergeBase(revision, named)
 	}
-	if err != nil || s.top == nil {
+	if err != nil || s.headCommit == nil {
 		return err
 	}
 	var copies []target
@@ -64,13 +64,13 @@ func (s *Sides) useNamedBase(revision string) error {
 	case branch == "":
 		err = s.addParentIfForked()
 	case !strings.HasPrefix(branch, "upstream/"):
-		copies, err = s.existing(origin + branch)
+		copies, err = s.existingTargets(origin + branch)
 		if err == nil {
 			err = s.addParent(branch)
 		}
 	}
 	if err != nil || s.OwnBase != nil {
-		return err // the note on the parent explains the base
+		return err // addParent has already added a note that explains the base
 	}
 	return s.noteIfBehind(revision, named, copies)
 }
@@ -81,7 +81,7 @@ func (s *Sides) branchNamed(revision string) (string, error) {
 	if strings.ContainsAny(name, "~^@:") || name == "HEAD" || name == "origin/HEAD" {
 		return "", nil
 	}
-	found, err := s.existing(git.Heads+name, git.Remotes+name)
+	found, err := s.existingTargets(git.Heads+name, git.Remotes+name)
 	if len(found) == 0 {
 		return "", err
 	}
@@ -129,7 +129,7 @@ func (s *Sides) useBaseFolder() error {
 	return fmt.Errorf("--base-dir %s %s; name a folder with the files as they were before the change", s.options.BaseDir, problem)
 }
 
-// Candidates returns where a path from the command line may lie: below the -C folder, or else below the current one.
+// Candidates returns the possible locations of a path from the command line: below the -C folder, and then below the current folder.
 func Candidates(dir, name string) []string {
 	if filepath.IsAbs(name) {
 		return []string{name}

@@ -2,35 +2,36 @@ package sides
 
 import "fmt"
 
-// PreCommit holds the variables of the pre-commit framework.
+// PreCommit has the environment variables of the pre-commit framework.
 type PreCommit struct {
 	Running bool
 	// FromRef and ToRef come from --from-ref and --to-ref, or are the old and new commit of a push or a checkout.
 	FromRef, ToRef string
-	// RemoteName and RemoteBranch say where a push goes.
+	// RemoteName and RemoteBranch are the destination of a push.
 	RemoteName, RemoteBranch string
-	// IdleStage names the stage, such as post-checkout, if it is one at which nothing is being committed or pushed.
-	IdleStage string
+	// OtherStage is the hook's stage, such as post-checkout, if nothing is being committed or pushed at that stage.
+	OtherStage string
 }
 
-// idleStages maps variables to the only stage at which pre-commit sets each. It does not
-// name the stage itself, and sets none for post-commit or a rebase of the current branch.
-var idleStages = map[string]string{
+// otherStages maps an environment variable to the only stage at which pre-commit sets it. pre-commit does not
+// pass the stage's name, and sets no such variable for post-commit or a rebase of the current branch.
+var otherStages = map[string]string{
 	"PRE_COMMIT_CHECKOUT_TYPE":       "post-checkout",
 	"PRE_COMMIT_IS_SQUASH_MERGE":     "post-merge",
 	"PRE_COMMIT_REWRITE_COMMAND":     "post-rewrite",
 	"PRE_COMMIT_PRE_REBASE_UPSTREAM": "pre-rebase",
 }
 
-// checkPreCommitStage returns ErrNothingToCheck where a hook runs although nothing is being committed or pushed.
+// checkPreCommitStage returns ErrNothingToCheck if a hook runs although nothing is being committed or pushed.
 func (s *Sides) checkPreCommitStage() error {
 	o := &s.options
-	stage := o.Env.PreCommit.IdleStage
+	stage := o.Env.PreCommit.OtherStage
 	if stage == "" {
 		return nil
 	}
-	// The shipped hooks pass --staged and run at every installed stage. One that says what to check was put there on purpose.
-	if o.Staged || o.Base == "" && o.Head == "" && o.BaseDir == "" && !o.BaseOptional {
+	// The shipped hooks pass --staged and run at every installed stage. A hook whose flags name what to check was added to this stage on purpose.
+	namesWhatToCheck := o.Base != "" || o.Head != "" || o.BaseDir != "" || o.BaseOptional
+	if o.Staged || !namesWhatToCheck {
 		return fmt.Errorf("%w at pre-commit's %s stage", ErrNothingToCheck, stage)
 	}
 	o.Env.PreCommit.FromRef = ""
@@ -53,12 +54,14 @@ func (s *Sides) takePreCommitRange() {
 	if o.Base == "" && o.Env.PreCommit.RemoteName == "" {
 		o.Base = from
 	}
-	if commit, err := s.Repo.Commit(to); err == nil && s.top != nil && commit.ID == s.top.ID && o.Writing {
+	commit, err := s.Repo.Commit(to)
+	isCheckedOut := err == nil && s.headCommit != nil && commit.ID == s.headCommit.ID
+	if isCheckedOut && o.Writing {
 		o.Head = ""
 	}
 }
 
-// isPreCommitRun reports whether the command is pre-commit run, as opposed to a hook of git's.
+// isPreCommitRun reports whether the check was started by the command "pre-commit run", and not by a git hook.
 func (e Environment) isPreCommitRun() bool { return e.PreCommit.Running && !e.InCommit }
 
 // oldTipOf returns the remote's commit of a local branch that is being pushed, or "".

@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 )
 
-// mergeFollowingRenames is filetree.Merged after each side's edits have followed the other side's renames.
+// mergeFollowingRenames merges two trees, after moving each side's edited files to the paths that the other side renamed them to.
 func (s *Sides) mergeFollowingRenames(ancestor, ours, theirs mergeSide, resolved *filetree.Tree) (*filetree.Tree, error) {
 	ourMoves, err := s.movesFor(ancestor.commit, ours.commit, theirs.commit, resolved)
 	if err != nil {
@@ -22,18 +22,21 @@ func (s *Sides) mergeFollowingRenames(ancestor, ours, theirs mergeSide, resolved
 	}
 	allMoves := maps.Clone(ourMoves)
 	maps.Copy(allMoves, theirMoves)
-	return filetree.Merged(filetree.Moved(ancestor.files, allMoves), filetree.Moved(ours.files, ourMoves), filetree.Moved(theirs.files, theirMoves), resolved), nil
+	ancestorFiles := filetree.Moved(ancestor.files, allMoves)
+	ourFiles := filetree.Moved(ours.files, ourMoves)
+	theirFiles := filetree.Moved(theirs.files, theirMoves)
+	return filetree.Merged(ancestorFiles, ourFiles, theirFiles, resolved), nil
 }
 
-// A mergeSide is one of a merge's three inputs. If its files merge several commits, commit is the first.
-// It is nil for the ancestor of unrelated histories.
+// A mergeSide is one of a merge's three inputs. If its files merge several commits, commit is the first of those commits.
+// The commit is nil for the ancestor of unrelated histories.
 type mergeSide struct {
 	commit *git.Commit
 	files  *filetree.Tree
 }
 
 // movesFor returns the new paths of the files that one side has written, and whose path or folder the other side has renamed.
-// A file counts only if the resolved tree has it at the new path and not at the old one.
+// A file counts only if the resolved tree has it at the new path and not at the old path.
 func (s *Sides) movesFor(ancestor, writer, renamer *git.Commit, resolved *filetree.Tree) (map[string]string, error) {
 	moves := map[string]string{}
 	if ancestor == nil {
@@ -45,7 +48,7 @@ func (s *Sides) movesFor(ancestor, writer, renamer *git.Commit, resolved *filetr
 	}
 	gone := slices.DeleteFunc(written, resolved.Has)
 	if len(gone) == 0 {
-		return moves, nil // the search for renames is slow
+		return moves, nil // no file needs to move, so skip git's slow search for renames
 	}
 	renames, err := s.Repo.Renames(ancestor, renamer)
 	if err != nil {
@@ -61,7 +64,7 @@ func (s *Sides) movesFor(ancestor, writer, renamer *git.Commit, resolved *filetr
 	return moves, nil
 }
 
-// destinationsOf returns where each renamed file went, and each folder whose files kept their names on the way.
+// destinationsOf maps each renamed file to its new paths. A folder counts as renamed if a file moved out of it and kept its name.
 func destinationsOf(renames []git.Rename) map[string][]string {
 	destinations := map[string][]string{}
 	for _, rename := range renames {
@@ -76,7 +79,7 @@ func destinationsOf(renames []git.Rename) map[string][]string {
 	return destinations
 }
 
-// candidatePaths returns where a file may have gone: by its own rename, and then with each folder above it.
+// candidatePaths returns the possible new paths of a file: first by its own rename, then by a rename of each folder above it.
 func candidatePaths(name string, destinations map[string][]string) (candidates []string) {
 	for part := name; part != "."; part = path.Dir(part) {
 		for _, destination := range destinations[part] {

@@ -1,12 +1,12 @@
 // Package sides chooses the base and the head of a check from flags, git's
 // state, pre-commit's variables and the GitHub event.
 //
-// Start at [ChooseHead] and [Sides.ChooseBase], which hand the work to whoever asks:
+// Start at [ChooseHead] and [Sides.ChooseBase], which delegate according to who runs the check:
 //   - a person (person.go) passes flags, or relies on the target branch (target.go, newest.go);
 //   - pre-commit (precommit.go) sets variables, which are turned into a person's flags;
 //   - GitHub Actions (github*.go) describes a pull request, a push or a merge queue.
 //
-// All of them end in base.go, which makes a base of commits. In a fork, fork.go adds the parent's commits to it.
+// All three cases end in base.go, which builds the base from commits. In a fork, fork.go adds the parent repository's commits to the base.
 package sides
 
 import (
@@ -21,71 +21,71 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// The IDs of heads that are no commits.
+// The values of Side.ID for a head that is not a commit.
 const (
 	WorktreeID = "worktree"
 	IndexID    = "index"
 )
 
-// ErrNothingToCheck says that the occasion calls for no check. It is no failure.
+// ErrNothingToCheck is returned when the event or hook needs no check, such as a merged pull request. It is not a failure.
 var ErrNothingToCheck = errors.New("nothing to check")
 
-// Options hold the flags and variables that bear on the choice.
+// Options are the flags and environment variables that determine the base and the head.
 type Options struct {
 	Dir, BaseDir string
 	Base, Head   string
 	Staged       bool
-	// BaseOptional lets the check go on where no base can be inferred.
+	// BaseOptional lets the check continue without a base if none can be inferred.
 	BaseOptional bool
-	// Writing says that files will be edited. If pre-commit names the checked-out commit as the head, the working tree is then taken instead.
+	// Writing is set if files will be edited. The working tree then replaces the checked-out commit as the head that pre-commit names.
 	Writing bool
 	Env     Environment
 }
 
-// A Project is what the configuration says that bears on the base. Every field may be empty.
+// A Project has the settings of the configuration that affect the choice of the base. Every field may be empty.
 type Project struct {
 	TargetBranch string
 	// Repository is the OWNER/NAME into which changes merge.
 	Repository string
-	// LinkedFork is sweep.Snapshot.LinkedFork for a commit's files.
+	// LinkedFork returns the repository's OWNER/NAME if the changelog's links in files show that it is a fork with its own pull requests, or "".
 	LinkedFork func(files sweep.Files, repository string) string
 }
 
 // A Side is a base or a head.
 type Side struct {
 	Files *filetree.Tree
-	// ID is a commit's ID, WorktreeID, IndexID or a folder's path. A base that is a merge of several commits goes by the first.
+	// ID is a commit's ID, WorktreeID, IndexID or a folder's path. A base that merges several commits has the first commit's ID.
 	ID     string
-	Commit *git.Commit // nil unless ID is a commit's
+	Commit *git.Commit // nil if the side is not a commit
 }
 
-// Sides are the two ends of a change.
+// Sides are the base and the head of a change.
 type Sides struct {
-	Repo *git.Repo // nil for plain folders
+	Repo *git.Repo // nil if plain folders are compared
 	Root string
 
 	Head Side
-	Base *Side // nil if there is none
+	Base *Side // nil if there is no base
 	// BaseName says how the base was chosen, as in "origin/main (1f3a9c2)".
 	BaseName string
-	// Tip is the target branch where it is ahead of the base.
+	// Tip has the files of the target branch if that branch is ahead of the base, and is otherwise nil.
 	Tip sweep.Files
-	// Parent is the branch of a fork's parent, where the clone has it and the change merges into the fork.
+	// Parent has the files of a fork's parent repository, if the change merges into the fork and the clone has the parent's branch.
 	Parent sweep.Files
-	// OwnBase is the base without the parent's commits, where Base holds some.
+	// OwnBase is the base without the commits of a fork's parent repository. It is nil if Base includes no such commits.
 	OwnBase sweep.Files
-	// Authored is the pull request's own commit where the head is the trial merge, which GitHub makes of that commit and the target.
+	// Authored has the files of the pull request's own commit, if the head is GitHub's trial merge of that commit and the target.
 	Authored sweep.Files
 
 	PullRequest lint.PullRequest
-	// Notes are things that the user should know about the choice.
+	// Notes are messages for the user on how the base and the head were chosen.
 	Notes []string
 
 	options Options
 	project Project
 	github  *githubRun
-	// top is the head's commit, or the one below the working tree or index. It is nil before the first commit.
-	top *git.Commit
+	// headCommit is the head's commit, or HEAD if the head is the working tree or the index. It is nil in a repository without commits.
+	headCommit *git.Commit
 	// bases are the commits that Base is made of.
 	bases []*git.Commit
 }
@@ -94,7 +94,7 @@ func (s *Sides) note(format string, args ...any) {
 	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
 }
 
-// OpenRepository opens the repository that the options need, which the caller must close. It is nil for plain folders.
+// OpenRepository opens the repository in options.Dir, which the caller must close. It returns nil if plain folders are compared.
 func OpenRepository(ctx context.Context, options Options) (*git.Repo, error) {
 	if info, err := os.Stat(options.Dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder; check -C", options.Dir)
@@ -103,7 +103,8 @@ func OpenRepository(ctx context.Context, options Options) (*git.Repo, error) {
 		return nil, nil
 	}
 	repo, err := git.Open(ctx, options.Dir)
-	if errors.Is(err, git.ErrNoRepository) && options.BaseOptional && options.Base == "" && options.Head == "" && !options.Staged {
+	flagsNeedGit := options.Base != "" || options.Head != "" || options.Staged
+	if errors.Is(err, git.ErrNoRepository) && options.BaseOptional && !flagsNeedGit {
 		return nil, nil
 	}
 	return repo, err
@@ -115,8 +116,8 @@ func newSides(repo *git.Repo, options Options) *Sides {
 	return s
 }
 
-// ChooseHead chooses the head as the repository is now. The base follows in
-// ChooseBase, since it may depend on the head's configuration.
+// ChooseHead chooses the head from the repository's current state. ChooseBase is a separate
+// step, since the base may depend on the head's configuration.
 func ChooseHead(repo *git.Repo, options Options) (s *Sides, err error) {
 	s = newSides(repo, options)
 	err = s.checkPreCommitStage()
@@ -138,46 +139,47 @@ func ChooseHead(repo *git.Repo, options Options) (s *Sides, err error) {
 	if err != nil {
 		return s, err
 	}
-	_, s.top, err = repo.FirstOf("HEAD")
+	_, s.headCommit, err = repo.FirstOf("HEAD")
 	if err != nil {
 		return s, err
 	}
 	s.takePreCommitRange()
 	err = s.useFlaggedHead()
-	if err == nil && s.top != nil && s.github.event.isPullRequest() {
+	if err == nil && s.headCommit != nil && s.github.event.isPullRequest() {
 		err = s.github.findPullRequest()
 	}
 	return s, err
 }
 
-// ChooseBase sets the base, once for each ChooseHead.
+// ChooseBase chooses the base. Call it once after each ChooseHead.
 func (s *Sides) ChooseBase(project Project) (err error) {
-	s.project, s.PullRequest.Landed = project, s.github.event.lands(project.TargetBranch)
+	s.project = project
+	s.PullRequest.Landed = s.github.event.lands(project.TargetBranch)
 	switch {
 	case s.options.BaseDir != "":
 		err = s.useBaseFolder()
 	case s.Repo == nil:
 	case s.options.Base != "":
 		err = s.useNamedBase(s.options.Base)
-	case s.top == nil:
+	case s.headCommit == nil:
 		s.setBase("", nil)
 	case s.github.namesBase():
 		err = s.github.chooseBase()
 	default:
 		err = s.useTarget(project.TargetBranch)
 	}
-	if _, inferred := errors.AsType[noBase](err); inferred && s.options.BaseOptional {
+	if _, inferred := errors.AsType[noBaseError](err); inferred && s.options.BaseOptional {
 		return nil
 	}
 	return err
 }
 
-// HeadCommitID returns the ID of the head's commit, or of the commit below the working tree or index. It is "" if there is none.
+// HeadCommitID returns the ID of the head's commit, which is HEAD for the working tree or the index. It returns "" if there is no commit.
 func (s *Sides) HeadCommitID() string {
-	if s.top == nil {
+	if s.headCommit == nil {
 		return ""
 	}
-	return s.top.ID
+	return s.headCommit.ID
 }
 
 func (s *Sides) commitSide(commit *git.Commit) Side {

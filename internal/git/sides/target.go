@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git"
 )
 
-// A target is one copy of the target branch.
+// A target is one copy of the target branch, such as origin/main or the local main.
 type target struct {
 	ref    string
 	commit *git.Commit
@@ -19,7 +19,7 @@ func (t target) name() string     { return git.ShortRef(t.ref) }
 func (t target) isLocal() bool    { return !strings.HasPrefix(t.ref, git.Remotes) }
 func (t target) isUpstream() bool { return strings.HasPrefix(t.ref, upstream) }
 
-// branch returns the name without its remote.
+// branch returns the branch's name without the remote's name.
 func (t target) branch() string {
 	if t.isLocal() {
 		return t.name()
@@ -36,7 +36,10 @@ const (
 
 func targetRefs(branch string) []string {
 	if branch == "" {
-		return []string{upstream + "main", originHead, origin + "main", origin + "master", upstream + "master", git.Heads + "main", git.Heads + "master"}
+		return []string{
+			upstream + "main", originHead, origin + "main", origin + "master", upstream + "master",
+			git.Heads + "main", git.Heads + "master",
+		}
 	}
 	return []string{upstream + branch, origin + branch, git.Heads + branch}
 }
@@ -60,7 +63,8 @@ func (s *Sides) useTarget(branch string) error {
 		if s.Repo.IsShallow() {
 			remedy = "this clone is shallow, so fetch the target branch with its history (fetch-depth: 0 for actions/checkout), or " + remedy
 		}
-		return noBase{fmt.Errorf("no target branch to compare with (tried %s); %s", strings.Join(TargetNames(branch), ", "), remedy)}
+		tried := strings.Join(TargetNames(branch), ", ")
+		return noBaseError{fmt.Errorf("no target branch to compare with (tried %s); %s", tried, remedy)}
 	}
 	copies, err = s.withoutParent(copies)
 	if err != nil {
@@ -71,7 +75,7 @@ func (s *Sides) useTarget(branch string) error {
 		return err
 	}
 	if oldTip := s.options.Env.PreCommit.oldTipOf(chosen.ref); oldTip != "" {
-		// The target itself is being pushed, and only the push knows where the remote's copy is.
+		// The target branch itself is being pushed, and only the pre-push hook's variables give the remote's current commit.
 		return s.useNamedBase(oldTip)
 	}
 	if err := s.useMergeBase(chosen.name(), chosen.commit); err != nil || slices.ContainsFunc(copies, target.isUpstream) {
@@ -82,24 +86,24 @@ func (s *Sides) useTarget(branch string) error {
 
 // findTargets returns the copies of the target branch, the most trusted first.
 func (s *Sides) findTargets(branch string) ([]target, error) {
-	copies, err := s.existing(targetRefs(branch)...)
+	copies, err := s.existingTargets(targetRefs(branch)...)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(copies) == 0:
-		return s.existing(branch) // it may be written as a tag, or as REMOTE/BRANCH
+		return s.existingTargets(branch) // the target may be configured as a tag, or as REMOTE/BRANCH
 	case copies[0].isLocal():
 		ref, err := s.Repo.Tracked(copies[0].name())
 		if err != nil {
 			return nil, err
 		}
-		tracked, err := s.existing(ref)
+		tracked, err := s.existingTargets(ref)
 		return append(tracked, copies...), err
 	}
 	return s.placeOriginHead(copies)
 }
 
-func (s *Sides) existing(refs ...string) ([]target, error) {
+func (s *Sides) existingTargets(refs ...string) ([]target, error) {
 	var found []target
 	for _, ref := range refs {
 		_, commit, err := s.Repo.FirstOf(ref)
@@ -113,8 +117,8 @@ func (s *Sides) existing(refs ...string) ([]target, error) {
 	return found, nil
 }
 
-// placeOriginHead puts the branch that origin/HEAD points to in its place. That is the
-// remote's default branch, or just the one that was checked out where the clone was made from.
+// placeOriginHead replaces origin/HEAD with the branch that it points to, and ranks that branch among the copies.
+// origin/HEAD is the remote's default branch, or merely the branch that was checked out in the cloned repository.
 func (s *Sides) placeOriginHead(copies []target) ([]target, error) {
 	i := slices.IndexFunc(copies, func(t target) bool { return t.ref == originHead })
 	if i < 0 {
@@ -135,9 +139,11 @@ func (s *Sides) placeOriginHead(copies []target) ([]target, error) {
 	case err != nil:
 		return nil, err
 	case own && len(others) == 0:
-		s.note("the only target in this clone is %s, the branch's own copy, so what is pushed counts as old; if it will merge into another branch, fetch that", first.name())
+		s.note("the only target in this clone is %s, the branch's own copy, so what is pushed counts as old; "+
+			"if it will merge into another branch, fetch that", first.name())
 	case own:
-		s.note("origin/HEAD is the branch being checked, so %s is taken as its target; to choose another, set target-branch in .sweeplint.yaml", others[0].name())
+		s.note("origin/HEAD is the branch being checked, so %s is taken as its target; "+
+			"to choose another, set target-branch in .sweeplint.yaml", others[0].name())
 		return append(others, first), nil
 	case len(others) > 0 && !others[0].isLocal() && others[0].commit.ID != first.commit.ID:
 		if fromMain, err := s.startedFrom(others[0].commit, first.commit); err != nil || fromMain {
@@ -147,7 +153,7 @@ func (s *Sides) placeOriginHead(copies []target) ([]target, error) {
 	return copies, nil
 }
 
-// startedFrom reports whether the head has more from one tip than from the other, and nothing from the other alone.
+// startedFrom reports whether the head contains commits that only tip has, and no commits that only other has.
 func (s *Sides) startedFrom(tip, other *git.Commit) (bool, error) {
 	if more, err := s.sharesMore(tip, other); err != nil || !more {
 		return false, err

@@ -139,7 +139,8 @@ func TestUsualPathStartsFewProcesses(t *testing.T) {
 	for _, rest := range strings.Split(string(text), "built-in: git ")[1:] {
 		commands = append(commands, strings.Fields(rest)[0])
 	}
-	if got, want := without(commands, nil), "cat-file ls-files merge-base rev-list rev-parse"; got != want {
+	const want = "cat-file ls-files merge-base rev-list rev-parse"
+	if got := without(commands, nil); got != want {
 		t.Errorf("git ran for %s, want %s", got, want)
 	}
 }

@@ -4,5 +4,5 @@ package source
 
 import "os/exec"
 
-// cancelWithChildren leaves the default, which ends git alone.
+// cancelWithChildren does nothing outside Unix, where cancelling ends git but not its child processes.
 func cancelWithChildren(*exec.Cmd) {}

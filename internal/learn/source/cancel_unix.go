@@ -7,8 +7,8 @@ import (
 	"syscall"
 )
 
-// cancelWithChildren has a cancelled git take its helpers with it, which would else keep waiting for a silent server.
-// In a session of their own they also have no terminal to ask for a password at.
+// cancelWithChildren makes cancelling kill git's child processes too, which would otherwise keep waiting for a silent server.
+// Git runs in a new session, so it also has no terminal on which to ask for a password.
 func cancelWithChildren(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }

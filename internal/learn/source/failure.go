@@ -36,30 +36,32 @@ func (e gitError) Error() string {
 	return "git ended with " + e.exit.Error()
 }
 
-// These patterns match what git, curl and ssh print. They match fixed phrases only, so a match is safe to show.
+// These patterns match what git, curl and ssh print. A match is a fixed phrase, so it contains no credentials and is safe to show.
 var (
 	missingRef = regexp.MustCompile(`couldn't find remote ref|not our ref`)
 	// refusal matches the failures that a second attempt would only repeat.
 	refusal = regexp.MustCompile(`(?i)authentication failed|could not read (username|password)|permission denied|host key verification failed|` +
-		`returned error: 40[0-4]|not found|not allowed|does not appear to be a git repository|certificate (problem|verification failed)|bad/illegal format|URL rejected`)
-	networkFault = regexp.MustCompile(`(?i)returned error: \d{3}\b|could not resolve (host|proxy)|failed to connect|connection (refused|reset)|timed out|early EOF|hung up`)
+		`returned error: 40[0-4]|not found|not allowed|does not appear to be a git repository|` +
+		`certificate (problem|verification failed)|bad/illegal format|URL rejected`)
+	networkFault = regexp.MustCompile(`(?i)returned error: \d{3}\b|could not resolve (host|proxy)|failed to connect|` +
+		`connection (refused|reset)|timed out|early EOF|hung up`)
 )
 
-// reports returns whether err is a failure of git's whose messages match the pattern.
-func reports(err error, pattern *regexp.Regexp) bool {
+// stderrMatches reports whether err is a failed git command whose standard error matches the pattern.
+func stderrMatches(err error, pattern *regexp.Regexp) bool {
 	failure, ok := errors.AsType[gitError](err)
 	return ok && pattern.MatchString(failure.stderr)
 }
 
-// isRetryable reports whether a second attempt may succeed. A silent source is not asked again, since each attempt costs the time-out.
+// isRetryable reports whether a second attempt may succeed. A time-out is not retried, since each attempt would take as long again.
 func isRetryable(err error) bool {
 	_, gitFailed := errors.AsType[gitError](err)
-	return gitFailed && !reports(err, refusal)
+	return gitFailed && !stderrMatches(err, refusal)
 }
 
-// withoutQuotes reduces a failure of git's to a fixed phrase. It is for a URL with credentials, which git, curl, ssh
-// and the server may each echo decoded, cut short or mistaken for the host.
-func withoutQuotes(err error) error {
+// withoutCredentials replaces git's error message with a fixed phrase. Redacting the message is not enough for a URL with
+// credentials: git, curl, ssh and the server may each print them decoded, truncated or in place of the host.
+func withoutCredentials(err error) error {
 	failure, ok := errors.AsType[gitError](err)
 	if !ok {
 		return err

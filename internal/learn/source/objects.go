@@ -1,15 +1,16 @@
 package source
 
 import (
-	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/git/catfile"
 )
 
 // A file is a regular file of a commit.
@@ -19,7 +20,7 @@ type file struct{ path, id string }
 func (d gitDir) find(ctx context.Context, ref Ref) (string, error) {
 	names := "refs/tags/" + ref.tag + "^{commit}\n"
 	if ref.id != "" {
-		// Unlike a plain look-up, this is not misled by a branch whose name looks like an ID.
+		// git rev-parse --disambiguate matches only object IDs, and never a branch whose name looks like an ID.
 		var err error
 		names, err = d.output(ctx, "", "rev-parse", "--disambiguate="+ref.id)
 		if err != nil {
@@ -45,7 +46,7 @@ func (d gitDir) find(ctx context.Context, ref Ref) (string, error) {
 	return "", ErrAmbiguous
 }
 
-// list returns the selected files of a commit. It opens no folder but the selected ones and those above them.
+// list returns the selected files of a commit. Git reads only the selected folders and their parents.
 func (d gitDir) list(ctx context.Context, commit string, selection Selection) ([]file, error) {
 	out, err := d.output(ctx, "", slices.Concat([]string{"ls-tree", "-r", "-z", "--full-tree", commit, "--"}, selection.Paths)...)
 	var files []file
@@ -53,75 +54,60 @@ func (d gitDir) list(ctx context.Context, commit string, selection Selection) ([
 		details, path, _ := strings.Cut(line, "\t")
 		// The modes of regular files are 100644 and 100755.
 		if strings.HasPrefix(details, "100") && selection.Wants(path) {
-			files = append(files, file{path, details[strings.LastIndexByte(details, ' ')+1:]})
+			id := details[strings.LastIndexByte(details, ' ')+1:]
+			files = append(files, file{path, id})
 		}
 	}
 	return files, err
 }
 
-// read streams the files' contents to use.
+// read calls use with an iterator over the paths and contents of the files.
 func (d gitDir) read(ctx context.Context, files []file, maxSize int, use func(iter.Seq2[string, []byte])) error {
 	var ids strings.Builder
 	for _, f := range files {
 		ids.WriteString(f.id + "\n")
 	}
-	from, to := io.Pipe()
+	output, stdout := io.Pipe()
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		to.CloseWithError(d.run(ctx, ids.String(), to, "cat-file", "--batch", "--buffer"))
+		err := d.run(ctx, ids.String(), stdout, "cat-file", "--batch", "--buffer")
+		stdout.CloseWithError(err)
 	}()
 	defer func() {
-		_ = from.Close() // it cannot fail, and ends git if use has stopped early
+		_ = output.Close() // closing the pipe ends git if the caller has stopped reading early
 		<-ended
 	}()
 
 	var err error
 	use(func(yield func(string, []byte) bool) {
-		objects := batchReader{from: bufio.NewReaderSize(from, 64<<10), maxSize: maxSize}
-		for _, f := range files {
-			var content []byte
-			content, err = objects.next()
-			if errors.Is(err, errTooLarge) {
-				err = nil
-			} else if err != nil {
-				err = fmt.Errorf("%s: %w", f.path, err)
-				return
-			} else if !yield(f.path, content) {
-				return
-			}
-		}
+		err = yieldContents(catfile.NewReader(output), files, maxSize, yield)
 	})
 	return err
 }
 
-var errTooLarge = errors.New("the file is too large")
-
-// A batchReader reads what git cat-file --batch prints.
-type batchReader struct {
-	from    *bufio.Reader
-	maxSize int
-	buffer  []byte
-}
-
-// next returns the next object's content, which is valid until the next call.
-func (r *batchReader) next() ([]byte, error) {
-	header, err := r.from.ReadString('\n')
-	if err != nil {
-		return nil, err
-	}
-	size, err := strconv.Atoi(strings.TrimSpace(header[strings.LastIndexByte(header, ' ')+1:]))
-	if err != nil {
-		return nil, errors.New("the clone lacks this file's content; fetch it, or give the repository's URL")
-	}
-	// A line break follows each object.
-	if size > r.maxSize {
-		if _, err := r.from.Discard(size + 1); err != nil {
-			return nil, err
+// yieldContents passes each file of at most maxSize bytes to yield. The content is valid only until yield returns.
+func yieldContents(objects *catfile.Reader, files []file, maxSize int, yield func(string, []byte) bool) error {
+	var content bytes.Buffer
+	for _, f := range files {
+		header, err := objects.Next()
+		if errors.Is(err, catfile.ErrMissing) {
+			return fmt.Errorf("%s: the clone lacks this file's content; fetch it, or give the repository's URL", f.path)
 		}
-		return nil, errTooLarge
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.path, err)
+		}
+		if header.Size > maxSize {
+			continue
+		}
+		content.Reset()
+		content.Grow(header.Size)
+		if _, err := objects.WriteTo(&content); err != nil {
+			return fmt.Errorf("%s: %w", f.path, err)
+		}
+		if !yield(f.path, content.Bytes()) {
+			break
+		}
 	}
-	r.buffer = slices.Grow(r.buffer[:0], size+1)[:size+1]
-	_, err = io.ReadFull(r.from, r.buffer)
-	return r.buffer[:size], err
+	return nil
 }

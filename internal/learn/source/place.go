@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/redact"
 )
 
-// The names of the sources that are no engines.
+// The names of the sources that are not inference engines.
 const (
 	Dynamo   = "dynamo"
 	SrtSlurm = "srt-slurm"
@@ -29,35 +29,38 @@ func Official(name string) Place {
 	return Place("https://github.com/" + repository + ".git")
 }
 
-// A Place says where a source is: a URL, a folder, or Off.
+// A Place is the location of a source: a URL, a folder, or Off.
 type Place string
 
 // Off is the place of a source that is never read.
 const Off Place = "off"
 
-// ParsePlace reads a URL, a folder's path or "off".
+// ParsePlace parses a URL, a folder's path or "off".
 func ParsePlace(text string) (Place, error) {
 	scheme, _, hasScheme := strings.Cut(text, "://")
+	unknownScheme := hasScheme && !slices.Contains([]string{"https", "http", "ssh", "git", "file"}, scheme)
+	// Git runs a helper program for an address of the form transport::address.
+	namesHelper := !hasScheme && Place(text).isURL() && strings.Contains(text, "::")
 	switch {
 	case text == "":
 		return "", errors.New("it is empty")
 	case text[0] == '-':
 		return "", errors.New("it starts with a dash")
-	case hasScheme && !slices.Contains([]string{"https", "http", "ssh", "git", "file"}, scheme), Place(text).IsURL() && !hasScheme && strings.Contains(text, "::"):
+	case unknownScheme, namesHelper:
 		return "", errors.New("its scheme is not https, http, ssh, git or file")
 	}
 	return Place(text), nil
 }
 
-// IsURL reports whether git would take the place for a URL, as it does host:path.
-func (p Place) IsURL() bool {
+// isURL reports whether git would treat the place as a URL, which includes the form host:path.
+func (p Place) isURL() bool {
 	before, _, hasColon := strings.Cut(string(p), ":")
 	return hasColon && !strings.Contains(before, "/") && filepath.VolumeName(string(p)) == ""
 }
 
-// From returns the place with a relative folder taken from dir.
+// From resolves a place that is a relative path against dir. Any other place is returned unchanged.
 func (p Place) From(dir string) Place {
-	if p == Off || p.IsURL() || filepath.IsAbs(string(p)) {
+	if p == Off || p.isURL() || filepath.IsAbs(string(p)) {
 		return p
 	}
 	return Place(dir + string(filepath.Separator) + string(p))
@@ -65,13 +68,13 @@ func (p Place) From(dir string) Place {
 
 // String returns the place without any credentials.
 func (p Place) String() string {
-	if p.IsURL() {
+	if p.isURL() {
 		return redact.URL(string(p))
 	}
 	return string(p)
 }
 
-// hasCredentials reports whether String leaves out anything but the usual SSH user.
+// hasCredentials reports whether the place's URL has a user other than git, a password, a query or a fragment.
 func (p Place) hasCredentials() bool {
 	scheme, rest, hasScheme := strings.Cut(string(p), "://")
 	if hasScheme {
@@ -83,10 +86,10 @@ func (p Place) hasCredentials() bool {
 // httpUser matches the user and password of an HTTP URL. An SSH user is not matched, since the path may start at that user's home.
 var httpUser = regexp.MustCompile(`^(https?://)[^/]*@`)
 
-// Key returns a text that is the same for the usual spellings of one place, and after its password has changed.
-// It may contain a token from the URL's query, so only its hash may be stored.
+// Key returns a cache key that is equal for the usual spellings of a place, whatever the password.
+// The key may contain a token from the URL's query, so only a hash of the key may be stored.
 func (p Place) Key() string {
-	if p.IsURL() {
+	if p.isURL() {
 		address := httpUser.ReplaceAllString(string(p), "$1")
 		return strings.TrimSuffix(strings.TrimRight(address, "/"), ".git")
 	}

@@ -11,7 +11,7 @@ func TestPlaces(t *testing.T) {
 		got := "folder"
 		if place, err := ParsePlace(text); err != nil {
 			got = "refused"
-		} else if place.IsURL() {
+		} else if place.isURL() {
 			got = "url"
 		}
 		if got != want {

@@ -3,7 +3,7 @@ package source
 import "strings"
 
 // A Ref names a commit by its ID or by a release's tag. The text comes from a linted repository or an image's
-// label, so a Ref can only be made of characters that mean nothing to git, and never starts with a dash.
+// label, so a Ref contains only characters that have no special meaning to git, and never starts with a dash.
 type Ref struct{ id, tag string }
 
 const (
@@ -15,7 +15,7 @@ const (
 	longestTag   = 128
 )
 
-// ParseID reads a commit's ID, which may be abbreviated.
+// ParseID parses a commit's ID, which may be abbreviated.
 func ParseID(text string) (Ref, bool) {
 	text = strings.ToLower(text)
 	if len(text) < shortestID || len(text) > sha256Length || strings.Trim(text, hexDigits) != "" {
@@ -24,17 +24,21 @@ func ParseID(text string) (Ref, bool) {
 	return Ref{id: text}, true
 }
 
-// ParseTag reads a release's tag: v, a digit, and then letters, digits, dots and dashes.
+// ParseTag parses a release's tag: v, a digit, and then letters, digits, dots and dashes.
 func ParseTag(text string) (Ref, bool) {
-	if len(text) < 2 || len(text) > longestTag || text[0] != 'v' || text[1] < '0' || text[1] > '9' ||
-		strings.Trim(text, "0123456789abcdefghijklmnopqrstuvwxyz.-") != "" ||
-		strings.Contains(text, "..") || strings.HasSuffix(text, ".") || strings.HasSuffix(text, ".lock") {
+	if len(text) < 2 || len(text) > longestTag {
+		return Ref{}, false
+	}
+	startsLikeVersion := text[0] == 'v' && '0' <= text[1] && text[1] <= '9'
+	hasPlainCharacters := strings.Trim(text, "0123456789abcdefghijklmnopqrstuvwxyz.-") == ""
+	gitRefuses := strings.Contains(text, "..") || strings.HasSuffix(text, ".") || strings.HasSuffix(text, ".lock")
+	if !startsLikeVersion || !hasPlainCharacters || gitRefuses {
 		return Ref{}, false
 	}
 	return Ref{tag: text}, true
 }
 
-// ParseRef reads an ID or a tag.
+// ParseRef parses a commit's ID or a release's tag.
 func ParseRef(text string) (Ref, bool) {
 	if ref, ok := ParseID(text); ok {
 		return ref, true
@@ -42,7 +46,7 @@ func ParseRef(text string) (Ref, bool) {
 	return ParseTag(text)
 }
 
-// FullID returns the commit's ID if the Ref gives all of it, and otherwise "".
+// FullID returns the commit's ID if the Ref is an unabbreviated ID, and otherwise "".
 func (r Ref) FullID() string {
 	if len(r.id) == sha1Length || len(r.id) == sha256Length {
 		return r.id

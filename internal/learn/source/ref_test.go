@@ -14,7 +14,11 @@ func TestRefs(t *testing.T) {
 		"v1..2": "", "v1.": "", "v1.lock": "", "v1/2": "", "v1^2": "", "-v1": "",
 	} {
 		ref, ok := ParseRef(text)
-		if ok != (want != "") || ok && ref.String() != want {
+		got := ""
+		if ok {
+			got = ref.String()
+		}
+		if got != want {
 			t.Errorf("%q gives %s, %t; want %q", text, ref, ok, want)
 		}
 		if (ref.FullID() != "") != (text == full) {

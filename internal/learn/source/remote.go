@@ -12,22 +12,22 @@ import (
 	"time"
 )
 
-// firstDepth is how many commits are fetched first in the search for an abbreviated ID. Each later round doubles it.
+// firstDepth is how many commits are fetched first in the search for an abbreviated ID. Each later fetch doubles the depth.
 const firstDepth = 32
 
-// A remote is a source at a URL, with temporary partial clones of it.
+// A remote is a source at a URL, which is read through two temporary partial clones.
 type remote struct {
 	place     Place
 	temporary gitDir
 	requests  retrier
-	// idLength is the length of the source's object IDs. It is 0 until the clones are made.
+	// idLength is the length of the source's object IDs, or 0 until the clones are made.
 	idLength int
-	// content has single commits with their listings and some of their files. Later commits reuse the files.
+	// content is the clone for single commits with their trees and selected files. Later commits reuse the files.
 	content gitDir
-	// history has commits alone. It is kept apart since git sends no listing for a commit that a clone already has.
+	// history is the clone for commits without trees. A second clone is needed since git sends no trees for a commit that a clone already has.
 	history gitDir
 	depth   int
-	// allBranches is set once history has every commit of the source.
+	// allBranches is set once the history clone has every commit of the source.
 	allBranches bool
 }
 
@@ -42,27 +42,27 @@ func newRemote(place Place, timeout time.Duration) (*remote, error) {
 	return &remote{place: place, temporary: folder("."), content: folder("content"), history: folder("history")}, nil
 }
 
-func (r *remote) close() { _ = os.RemoveAll(r.temporary.path) } // the system clears what is left
+func (r *remote) close() { _ = os.RemoveAll(r.temporary.path) } // if removing fails, the system clears its temporary folder later
 
 // request runs a git command that contacts the source, with retries, and returns what git prints.
 func (r *remote) request(ctx context.Context, in gitDir, input string, args ...string) (string, error) {
 	var output string
 	err := r.requests.do(ctx, func() (err error) {
-		// A fetch that was ended for its silence leaves this lock behind.
+		// A fetch that was killed after a time-out leaves shallow.lock behind.
 		_ = os.Remove(filepath.Join(in.path, "shallow.lock"))
 		output, err = in.output(ctx, input, args...)
-		if reports(err, missingRef) {
+		if stderrMatches(err, missingRef) {
 			return ErrMissing
 		}
 		return err
 	})
 	if r.place.hasCredentials() {
-		return output, withoutQuotes(err)
+		return output, withoutCredentials(err)
 	}
 	return output, err
 }
 
-// makeClones creates both clones with the source's hash function, since git cannot fetch from one function into another.
+// makeClones creates both clones with the source's hash function, since git cannot fetch between SHA-1 and SHA-256 repositories.
 func (r *remote) makeClones(ctx context.Context) error {
 	id, err := r.anyID(ctx)
 	if err != nil {
@@ -73,7 +73,8 @@ func (r *remote) makeClones(ctx context.Context) error {
 		format = "sha256"
 	}
 	for _, clone := range []gitDir{r.content, r.history} {
-		if err := r.temporary.run(ctx, "", io.Discard, "init", "--bare", "--template=", "--object-format="+format, filepath.Base(clone.path)); err != nil {
+		name := filepath.Base(clone.path)
+		if err := r.temporary.run(ctx, "", io.Discard, "init", "--bare", "--template=", "--object-format="+format, name); err != nil {
 			return err
 		}
 		if err := clone.run(ctx, "", io.Discard, "config", "--", "remote.origin.url", string(r.place)); err != nil {
@@ -84,7 +85,7 @@ func (r *remote) makeClones(ctx context.Context) error {
 	return nil
 }
 
-// anyID returns the ID of one of the source's objects. It asks for the tags first, since all refs include one for each pull request.
+// anyID returns the ID of some object of the source. It lists the tags first, since the full list has a ref for each pull request.
 func (r *remote) anyID(ctx context.Context) (string, error) {
 	for _, command := range [][]string{{"ls-remote", "--tags"}, {"ls-remote"}} {
 		refs, err := r.request(ctx, r.temporary, "", append(command, "--", string(r.place))...)
@@ -100,7 +101,7 @@ func (r *remote) anyID(ctx context.Context) (string, error) {
 
 // fetch runs a fetch command for the refspecs or IDs in wants, one to a line.
 func (r *remote) fetch(ctx context.Context, into gitDir, wants string, command ...string) error {
-	// Progress reports show that a slow transfer is alive.
+	// With --progress, a slow transfer keeps printing and so does not time out.
 	always := []string{"--progress", "--keep", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--stdin", "origin"}
 	_, err := r.request(ctx, into, wants, slices.Concat(command, always)...)
 	return err
@@ -124,12 +125,12 @@ func (r *remote) find(ctx context.Context, ref Ref) (string, error) {
 	return r.content.find(ctx, ref)
 }
 
-// fetchCommit fetches a tag's or a full ID's commit and its listing, without its parents and files.
+// fetchCommit fetches the commit of a tag or a full ID, with its trees but without its parents and files.
 func (r *remote) fetchCommit(ctx context.Context, ref Ref) error {
 	if _, err := r.content.find(ctx, ref); !errors.Is(err, ErrMissing) {
 		return err
 	}
-	// With a ref to it, the next fetch leaves out the folders that are the same.
+	// The commit is stored under a ref, so that the next fetch leaves out the trees that both commits share.
 	want := ref.id + ":refs/commits/" + ref.id
 	if ref.tag != "" {
 		want = "refs/tags/" + ref.tag + ":refs/tags/" + ref.tag
@@ -137,31 +138,40 @@ func (r *remote) fetchCommit(ctx context.Context, ref Ref) error {
 	return r.fetch(ctx, r.content, want+"\n", "fetch", "--depth=1", "--filter=blob:none")
 }
 
-// searchHistory finds an abbreviated ID, which a server cannot be asked for. It fetches ever more commits of the
-// default branch, from which nightly images are built, and only then those of the other branches.
+// searchHistory finds an abbreviated ID, which git cannot ask a server for. It fetches ever more commits of the
+// default branch, from which nightly images are built. The other branches are fetched last.
 func (r *remote) searchHistory(ctx context.Context, ref Ref) (string, error) {
 	for {
 		commit, err := r.history.find(ctx, ref)
 		if !errors.Is(err, ErrMissing) || r.allBranches {
 			return commit, err
 		}
-		if _, err := os.Stat(filepath.Join(r.history.path, "shallow")); err == nil || r.depth == 0 {
-			depth := max(firstDepth, 2*r.depth)
-			// If HEAD names no branch, the clone stays empty and is not shallow, so the other branches come next.
-			if err := r.fetch(ctx, r.history, "+HEAD:refs/default\n", "fetch", "--depth="+strconv.Itoa(depth), "--filter=tree:0"); err != nil && !errors.Is(err, ErrMissing) {
-				return "", err
-			}
-			r.depth = depth
-			continue
-		}
-		if err := r.fetch(ctx, r.history, "+refs/heads/*:refs/heads/*\n+refs/tags/*:refs/tags/*\n", "fetch", "--filter=tree:0"); err != nil {
+		if err := r.fetchMoreHistory(ctx); err != nil {
 			return "", err
 		}
-		r.allBranches = true
 	}
 }
 
-// fetchFiles fetches, in one request, those of a commit's files that are not here yet.
+// fetchMoreHistory deepens the default branch or, once that branch is complete, fetches all branches and tags.
+func (r *remote) fetchMoreHistory(ctx context.Context) error {
+	_, err := os.Stat(filepath.Join(r.history.path, "shallow"))
+	isShallow := err == nil
+	if r.depth > 0 && !isShallow {
+		err := r.fetch(ctx, r.history, "+refs/heads/*:refs/heads/*\n+refs/tags/*:refs/tags/*\n", "fetch", "--filter=tree:0")
+		r.allBranches = err == nil
+		return err
+	}
+	depth := max(firstDepth, 2*r.depth)
+	err = r.fetch(ctx, r.history, "+HEAD:refs/default\n", "fetch", "--depth="+strconv.Itoa(depth), "--filter=tree:0")
+	// If the source's HEAD names no branch, the clone stays empty and is not shallow, so the next call fetches all branches.
+	if err != nil && !errors.Is(err, ErrMissing) {
+		return err
+	}
+	r.depth = depth
+	return nil
+}
+
+// fetchFiles fetches, in one request, the given files that the content clone lacks.
 func (r *remote) fetchFiles(ctx context.Context, commit string, files []file) error {
 	objects, err := r.content.output(ctx, "", "rev-list", "--objects", "--no-walk", "--quiet", "--missing=print", commit)
 	if err != nil {
@@ -181,6 +191,6 @@ func (r *remote) fetchFiles(ctx context.Context, commit string, files []file) er
 	if wants.Len() == 0 {
 		return nil
 	}
-	// A server that is told which commits are here would leave their files out.
+	// Negotiation is turned off, since a server leaves out the files of the commits that the clone says it has.
 	return r.fetch(ctx, r.content, wants.String(), "-c", "fetch.negotiationAlgorithm=noop", "fetch", "--filter=blob:none")
 }

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// retryWaits are the pauses before the second and the third attempt at a request.
+// retryWaits are the pauses before the second and the third attempt at a request to a source.
 var retryWaits = []time.Duration{500 * time.Millisecond, 2 * time.Second}
 
 // maxFailedRequests is how many requests in a row may fail before a source counts as down.

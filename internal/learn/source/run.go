@@ -13,17 +13,17 @@ import (
 	"time"
 )
 
-// A gitDir is a repository on this machine in which git is run.
+// A gitDir is a local repository in which git commands run.
 type gitDir struct {
 	path string
-	// timeout is how long a command may stay silent.
+	// timeout is how long a git command may run without printing anything.
 	timeout time.Duration
-	// mayBeBare is set for a folder that the user has named, or that was made here. From version 3.0 on, git
-	// refuses a bare repository by default, since a linted repository could contain one.
+	// mayBeBare is set for a folder that the user has named, or that sweeplint has created. From version 3.0 on, git
+	// refuses bare repositories by default, since a bare repository could be committed inside the linted repository.
 	mayBeBare bool
 }
 
-// repositoryVariables are what a git hook sets to name its own repository, which is not the source's.
+// repositoryVariables are the environment variables that point git to the linted repository during a hook. They are cleared for a source.
 var repositoryVariables = []string{
 	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES",
 	"GIT_SHALLOW_FILE", "GIT_GRAFT_FILE", "GIT_NAMESPACE", "GIT_PREFIX", "GIT_DEFAULT_HASH",
@@ -35,16 +35,16 @@ func (d gitDir) environment(connects bool) []string {
 		return slices.Contains(repositoryVariables, name)
 	})
 	env = append(env, "LC_ALL=C", "GIT_LITERAL_PATHSPECS=1", "GIT_NO_REPLACE_OBJECTS=1", "GIT_TERMINAL_PROMPT=0",
-		// Without a ceiling, git would take an empty submodule's folder for part of the repository around it.
+		// Without a ceiling, git would treat an empty submodule's folder as part of the enclosing repository.
 		"GIT_CEILING_DIRECTORIES="+filepath.Dir(d.path))
 	if !connects {
-		// In a partial clone, git fetches what it misses. An older git ignores the first setting, and is stopped by the second.
+		// Keep git from fetching the missing objects of a partial clone. Older versions ignore GIT_NO_LAZY_FETCH, but obey GIT_ALLOW_PROTOCOL.
 		env = append(env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
 	}
 	return env
 }
 
-// gitSettings bound git's memory, and keep it from starting work in the background.
+// gitSettings bound git's memory, and turn off its background maintenance.
 var gitSettings = []string{
 	"-c", "core.deltaBaseCacheLimit=32m", "-c", "core.packedGitWindowSize=4m", "-c", "core.packedGitLimit=64m",
 	"-c", "gc.auto=0", "-c", "maintenance.auto=false",
@@ -57,7 +57,7 @@ func (d gitDir) output(ctx context.Context, input string, args ...string) (strin
 	return out.String(), err
 }
 
-// run runs git, and ends it if it prints nothing for the length of the time-out.
+// run runs git, and kills git if it prints nothing for the length of the time-out.
 func (d gitDir) run(ctx context.Context, input string, stdout io.Writer, args ...string) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)

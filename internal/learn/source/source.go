@@ -1,5 +1,5 @@
-// Package source reads files of an outside program at one commit, with git. It reads a folder in place, and from
-// a URL it fetches only that commit's listing and the files that are asked for. It checks nothing out and runs nothing.
+// Package source reads files of an engine's or another program's source code at one commit, with git. It reads a folder in place, and from
+// a URL it fetches only that commit's trees and the selected files. It checks nothing out and runs nothing.
 package source
 
 import (
@@ -18,9 +18,9 @@ var (
 	ErrAmbiguous = errors.New("several such commits")
 )
 
-// A Selection says which files to read.
+// A Selection specifies which files of a commit to read.
 type Selection struct {
-	// Paths are the files and folders to look in. A commit may lack some.
+	// Paths are the files and folders to look in. A path that the commit lacks is ignored.
 	Paths []string
 	Wants func(path string) bool
 	// MaxSize is the size in bytes above which a file is left out.
@@ -30,12 +30,12 @@ type Selection struct {
 // A Repo is an open source. It is not safe for concurrent use, and must be closed.
 type Repo struct {
 	local  gitDir
-	remote *remote // nil for a folder
+	remote *remote // nil if the source is a local folder
 }
 
-// Open opens a folder or a URL, which it does not contact yet. A git command that stays silent for timeout fails.
+// Open opens a source in a folder or at a URL, and makes no request yet. Later git commands fail if they print nothing for timeout.
 func Open(place Place, timeout time.Duration) (*Repo, error) {
-	if !place.IsURL() {
+	if !place.isURL() {
 		return openFolder(gitDir{path: string(place), timeout: timeout, mayBeBare: true})
 	}
 	remote, err := newRemote(place, timeout)
@@ -45,7 +45,7 @@ func Open(place Place, timeout time.Duration) (*Repo, error) {
 	return &Repo{remote.content, remote}, nil
 }
 
-// OpenSubmodule is Open for a folder of the linted repository. It runs nothing yet, and the result needs no closing.
+// OpenSubmodule opens a source that is a submodule of the linted repository. The returned Repo needs no closing.
 func OpenSubmodule(dir string, timeout time.Duration) (*Repo, error) {
 	return openFolder(gitDir{path: dir, timeout: timeout})
 }
@@ -61,13 +61,13 @@ func openFolder(folder gitDir) (*Repo, error) {
 		return nil, err
 	}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, errors.New("it is no folder; name a clone or a URL")
+		return nil, errors.New("it is not a folder; name a clone or a URL")
 	}
 	folder.path = dir
 	return &Repo{local: folder}, nil
 }
 
-// Close deletes what was fetched.
+// Close deletes the temporary clones of a source at a URL.
 func (r *Repo) Close() {
 	if r.remote != nil {
 		r.remote.close()
@@ -82,8 +82,8 @@ func (r *Repo) Find(ctx context.Context, ref Ref) (string, error) {
 	return r.local.find(ctx, ref)
 }
 
-// Read gives use the selected files of a commit that Find has returned, as paths with their contents. A content is
-// valid until the next is asked for. If Read fails, use may have seen only some of the files.
+// Read calls use with an iterator over the paths and contents of the selected files. The commit must come from Find.
+// A file's content is valid only until the next iteration. If Read fails, use may have seen only some of the files.
 func (r *Repo) Read(ctx context.Context, commit string, selection Selection, use func(iter.Seq2[string, []byte])) error {
 	if r.remote != nil {
 		if err := r.remote.fetchCommit(ctx, Ref{id: commit}); err != nil {
