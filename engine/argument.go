@@ -18,7 +18,7 @@ const (
 	VariableArgument             // in the environment
 )
 
-// An Argument is one thing that is passed to an engine.
+// An Argument is a flag, key or variable that is passed to an engine.
 type Argument struct {
 	Kind Kind
 	// Name is a flag with its dashes, or a variable. For a key, Name is the JSON flag, or empty for the file of options.
@@ -46,13 +46,13 @@ func (a Argument) String() string {
 	return strings.TrimPrefix(strings.Join(append([]string{a.Name}, a.Path...), "."), ".")
 }
 
-// A Command is all that one server is started with.
+// A Command is the arguments with which one server is started.
 type Command struct {
 	// Arguments are in the order in which the engine gets them.
 	Arguments []Argument
 	// Open says that the server may get any further flag, such as from a variable that cannot be followed.
 	Open bool
-	// Supplied are the flags that a launcher may add. A * stands for any text.
+	// Supplied are the flags that a launcher may add. A * matches any text.
 	Supplied []string
 }
 
@@ -105,7 +105,8 @@ func startsFlags(word string) bool { return IsFlag(word) && word != "-m" && word
 func isLauncherWord(word string) bool {
 	name := path.Base(word)
 	isModule := strings.Contains(word, ".") && !strings.Contains(word, "/")
-	return isModule || strings.HasPrefix(name, "python") || strings.HasSuffix(name, "serve") || slices.Contains([]string{"-m", "-u", "env", "vllm", "sglang"}, name)
+	isProgram := strings.HasPrefix(name, "python") || strings.HasSuffix(name, "serve")
+	return isModule || isProgram || slices.Contains([]string{"-m", "-u", "env", "vllm", "sglang"}, name)
 }
 
 // IsModelFlag reports whether a word is the flag that names the model, which leaves no room for a bare word.

@@ -13,7 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
-// This file turns the words of a command line into the values that Python makes of them.
+// This file converts the words of a command line into Python values, as the engine's parser does.
 
 const digits = `\d+(?:_\d+)*`
 
@@ -48,7 +48,7 @@ func parseNumber(kind validator.Kind, word string) (validator.Value, bool) {
 	return validator.Value{Kind: kind, Number: number}, true
 }
 
-// convert returns what the flag's converter makes of a word, and whether it takes the word. The value may be unknown.
+// convert returns the Python value of a flag's word, and whether the flag's converter accepts the word. The value may be unknown.
 func (t *Type) convert(word string) (validator.Value, bool) {
 	switch {
 	case t == nil:

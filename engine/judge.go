@@ -12,7 +12,7 @@ import (
 type Server struct {
 	// Engine is the vocabulary at the image's commit or, where only the image's date is known, that of main a day later.
 	Engine *Vocabulary
-	// Earlier is the vocabulary of main a day before that date, or nil. A verdict then counts only if both vocabularies give it.
+	// Earlier is the vocabulary of main a day before the image's date, or nil. A verdict must then hold for both vocabularies.
 	Earlier *Vocabulary
 	// SourceDoubt says why the image may not be built from the source that was read. It is empty if the commit is certain.
 	SourceDoubt string
@@ -40,7 +40,7 @@ type Verdict struct {
 	Unknown bool
 	// Message continues a sentence that starts with the engine's name: "has no flag --x". Help says what to do.
 	Message, Help string
-	// Replacement is what the source names in its place, and Alias says that renaming to it is safe.
+	// Replacement is the name that the source recommends instead. Alias says that renaming the argument to Replacement is safe.
 	Replacement string
 	Alias       bool
 	// Doubtful says that a refusal is not certain, and should be no more than a warning.
@@ -90,7 +90,7 @@ func (s Server) judgeAlone(a Argument) []Verdict {
 	return s.judgeVariable(a.Name)
 }
 
-// Covers reports whether Judge can tell a good argument of this name from a bad one.
+// Covers reports whether Judge knows enough to find a fault in an argument with this name.
 func (s Server) Covers(a Argument) bool {
 	switch a.Kind {
 	case VariableArgument:
@@ -120,7 +120,7 @@ func (s Server) judgeFlag(a Argument) []Verdict {
 	return append(verdicts, s.judgeValues(flag, a)...)
 }
 
-// judgeUnmatched judges a name that stands for no flag, or for several.
+// judgeUnmatched judges a name that matches no flag, or several flags.
 func (s Server) judgeUnmatched(name string, matches []*Flag) []Verdict {
 	if s.mayBeDynamos(name) || s.isBuiltIn(name) {
 		return nil
@@ -161,7 +161,8 @@ func extraDashes(name string) Verdict {
 
 // isBuiltIn reports whether the parser takes a name without a definition of its own: --help, or -O3 for -O 3.
 func (s Server) isBuiltIn(name string) bool {
-	if name == "--help" || name == "-h" || s.Engine.DottedKeys && strings.HasPrefix(name, "-O") {
+	isOptimisationLevel := s.Engine.DottedKeys && strings.HasPrefix(name, "-O")
+	if name == "--help" || name == "-h" || isOptimisationLevel {
 		return true
 	}
 	if len(name) <= 2 || name[1] == '-' {
@@ -171,7 +172,7 @@ func (s Server) isBuiltIn(name string) bool {
 	return found && flag.Takes != NoValue
 }
 
-// Flags returns the flags that the server takes, those of Dynamo's worker included.
+// Flags returns the flags that the server takes, including the flags of Dynamo's worker.
 func (s Server) Flags() []Flag {
 	return slices.DeleteFunc(slices.Concat(s.Engine.Flags, s.worker().Flags), func(flag Flag) bool { return flag.Frontend && !s.hasFrontend() })
 }
@@ -185,7 +186,7 @@ func (s Server) flagNames() (names []string) {
 	return names
 }
 
-// helpWithNear adds the nearest names to help. They are no advice: a near name can mean the opposite.
+// helpWithNear adds the nearest known name to a help text. The name is not recommended, since a near name can mean the opposite.
 func helpWithNear(name string, known []string, help string) string {
 	if near := wording.Within(4, name, known); len(near) > 0 {
 		return fmt.Sprintf("%s; the nearest name is %s, which may mean something else", help, near[0])

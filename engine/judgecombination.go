@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
-// OptionsVariable is the variable of the validators that holds the engine's file of options.
+// OptionsVariable is the name under which the validators read the engine's file of options.
 const OptionsVariable = "(options)"
 
 // variables are the values that a command gives the validators, by field.
@@ -43,7 +43,7 @@ func (j *judgement) runValidators() {
 	}
 }
 
-// variables returns what the command sets, and makes unknown what the command or its launcher may set.
+// variables returns the value of each field that the command sets. A field that the command or its launcher may set is unknown.
 func (j *judgement) variables(program *validator.Program) variables {
 	given := variables{OptionsVariable: j.options()}
 	readsFile := slices.ContainsFunc(j.Arguments, func(a Argument) bool { return a.Name == "--config" })
@@ -91,7 +91,7 @@ func (j *judgement) isSupplied(flag *Flag) bool {
 	})
 }
 
-// valueOf returns what a flag's field holds after that argument. An argument with a fault of its own gives an unknown value.
+// valueOf returns the value that an argument stores in its flag's field. A refused argument gives an unknown value.
 func (j *judgement) valueOf(argument int) validator.Value {
 	flag := j.flags[argument]
 	a := j.Arguments[argument]
@@ -163,7 +163,7 @@ func (j *judgement) options() validator.Value {
 	return j.Engine.instance(j.Engine.Config, root)
 }
 
-// addRefusals adds each refusal at the argument that its innermost condition reads.
+// addRefusals records each validator's refusal as a verdict on the argument that the innermost condition reads.
 // If branch is the index of a conditional argument, it adds only the refusals that involve that argument.
 func (j *judgement) addRefusals(refusals []validator.Refusal, branch int) {
 	for _, refusal := range refusals {

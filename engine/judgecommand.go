@@ -12,7 +12,7 @@ import (
 type judgement struct {
 	Server
 	Command
-	// flags has the flag of each argument that is one, and nil for the others.
+	// flags has, by argument, the flag that the argument names. The entry is nil for a key, a variable or an unknown flag.
 	flags []*Flag
 	// last has the index of each flag's last occurrence that is always passed. The parser keeps that value.
 	last     map[*Flag]int
@@ -109,7 +109,7 @@ func (j *judgement) judgeRegistered(argument int) {
 	}
 }
 
-// judgeFalse reports false for a switch that is on by default, unless the command switches it off in another way.
+// judgeFalse reports a recipe's false for a switch that is on by default, unless the command also passes the switch.
 func (j *judgement) judgeFalse(argument int) {
 	flag := j.flags[argument]
 	a := j.Arguments[argument]

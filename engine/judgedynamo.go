@@ -11,7 +11,7 @@ import (
 // dynamoPrefix starts the flags that Dynamo keeps apart from the engines'.
 const dynamoPrefix = "--dyn-"
 
-// Flag returns the flag that the server takes name for, which may be one of Dynamo's own.
+// Flag returns the flag that a name matches, among the flags of the engine and of Dynamo's worker.
 func (s Server) Flag(name string) (*Flag, bool) { return only(s.matches(name)) }
 
 func (s Server) matches(name string) []*Flag {
@@ -39,7 +39,7 @@ func (w Worker) has(name string) bool {
 	return slices.ContainsFunc(w.Flags, func(flag Flag) bool { return slices.Contains(flag.Names, name) })
 }
 
-// mayBeDynamos reports whether a flag cannot be judged, because it may be one of Dynamo's own that we have not read.
+// mayBeDynamos reports whether a flag cannot be judged, because it may be a flag of Dynamo's that was not read.
 func (s Server) mayBeDynamos(name string) bool {
 	worker := s.worker()
 	switch {
@@ -50,7 +50,7 @@ func (s Server) mayBeDynamos(name string) bool {
 	case len(worker.Flags) > 0:
 		return false
 	}
-	// These have been Dynamo's own in its releases so far. The list only ever excuses a flag.
+	// These flags have been Dynamo's own in its releases so far. The list only ever excuses a flag.
 	name = strings.Replace(name, "--no-", "--", 1)
 	return name == "--use-"+s.Engine.Engine+"-tokenizer" || hasAnyPrefix(name, []string{
 		"--connector", "--custom-jinja-template", "--disaggregation-mode", "--discovery-backend", "--dump-config-to", "--durable-kv-events",
@@ -64,7 +64,7 @@ func (s Server) addedChoices(flag *Flag) (choices []string) {
 	if !s.InDynamo {
 		return nil
 	}
-	// These have been added in its releases so far. The list only ever excuses a value.
+	// Dynamo's releases so far have added these values. The list only ever excuses a value.
 	usual := map[string][]string{"--load-format": {"gms"}, "--disaggregation-mode": {"agg", "pd", "encode"}}
 	for _, name := range flag.Names {
 		choices = wording.AppendNew(choices, slices.Concat(usual[name], s.worker().Choices[name])...)

@@ -134,7 +134,7 @@ func scalarText(value validator.Value) string {
 	return value.Text
 }
 
-// judgeKeyValue judges a value by its key's choices, type and range. Null is never judged, since many classes let it pass.
+// judgeKeyValue judges a value by its key's choices, type and range. Null is never judged, since many classes accept null.
 func judgeKeyValue(key *Key, name string, value validator.Value) []Verdict {
 	if text := scalarText(value); text != "" && len(key.Choices) > 0 {
 		return judgeChoice(name, text, key.Choices, false)
@@ -149,7 +149,7 @@ func judgeKeyValue(key *Key, name string, value validator.Value) []Verdict {
 	}}
 }
 
-// misfit returns what a value or one of its items should be, and the value that is not. It returns "" if all fits.
+// misfit describes the type that a value, or an item of the value, should have, and returns the offending value. If all fits, wanted is "".
 func (t *Type) misfit(value validator.Value) (wanted string, found validator.Value) {
 	if t == nil || value.Kind == validator.Unknown || value.Kind == validator.None {
 		return "", value

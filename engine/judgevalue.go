@@ -68,7 +68,7 @@ func tooManyValues(a Argument, most int) Verdict {
 	return verdict
 }
 
-// judgeWord judges one value of a flag, which is given under that name.
+// judgeWord judges one value of a flag. The name is the flag's spelling in the command.
 func (s Server) judgeWord(flag *Flag, name, word string) []Verdict {
 	value, converts := flag.Type.convert(word)
 	switch {
@@ -140,7 +140,7 @@ func (s Server) judgeFlagChoice(flag *Flag, name, word string, value validator.V
 	if value.Kind == validator.Int {
 		word = show(value)
 	}
-	// Where the converter is not known, it may change the case.
+	// An unknown converter may change a value's case before the choices are compared.
 	mayChangeCase := flag.Type == nil && containsAnyCase(choices, word)
 	mayBeAdded := flag.Extensible && s.Plugins
 	return judgeChoice(name, word, choices, mayBeAdded || mayChangeCase)

@@ -25,7 +25,7 @@ func JudgeWithoutSource(a Argument, addsDashes bool) []Verdict {
 	return []Verdict{verdict}
 }
 
-// mappingVerdict is doubtful, since a repository pins and patches its own srt-slurm.
+// mappingVerdict reports a YAML mapping as a flag's value. The verdict is doubtful, since a repository may patch its srt-slurm.
 func mappingVerdict(name string) Verdict {
 	return Verdict{
 		Status: Refused, Name: name, Value: "a mapping", Doubtful: true,
@@ -34,7 +34,7 @@ func mappingVerdict(name string) Verdict {
 	}
 }
 
-// looksLikeJSON tells {"a": 1} and {a: 1} from a {placeholder} or a {{ template }}.
+// looksLikeJSON reports whether a value is meant as JSON, like {"a": 1} or {a: 1}, and is no {placeholder} or {{ template }}.
 func looksLikeJSON(value string) bool {
 	rest, isObject := strings.CutPrefix(strings.TrimSpace(value), "{")
 	rest = strings.TrimSpace(rest)

@@ -89,7 +89,7 @@ func (j *judgement) otherParser() string {
 	return ""
 }
 
-// setLevels gives each verdict its level. Where main stands in for an image, it first drops the verdicts that the earlier commit does not share.
+// setLevels gives each verdict its level. For a dated image, a verdict that Server.Earlier does not share is dropped.
 func (j *judgement) setLevels() {
 	var earlier [][]Verdict
 	if j.Earlier != nil && len(slices.Concat(j.verdicts...)) > 0 {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Flag returns the flag that the engine takes name for. The name has its dashes, and may be an alias or, where
+// Flag returns the flag that a name matches. The name has its dashes, and may be an alias or, where
 // the engine allows that, a unique prefix, a spelling with underscores, or one key of a JSON flag, as in --config.key.
 func (v *Vocabulary) Flag(name string) (*Flag, bool) { return only(v.matches(name, true)) }
 
@@ -16,7 +16,7 @@ func only(flags []*Flag) (*Flag, bool) {
 	return flags[0], true
 }
 
-// matches returns the flags that name may stand for. There are several if it is an ambiguous prefix.
+// matches returns the flags that a name matches. An ambiguous prefix matches several flags.
 func (v *Vocabulary) matches(name string, withFrontend bool) []*Flag {
 	name, _ = v.splitKeys(name)
 	if v.Underscores && strings.HasPrefix(name, "--") {
@@ -38,6 +38,7 @@ func (v *Vocabulary) splitKeys(name string) (flag string, keys []string) {
 type spelling struct{ abbreviations, underscores, withFrontend bool }
 
 func (s spelling) matches(flags []Flag, name string) []*Flag {
+	mayAbbreviate := s.abbreviations && name != "--" && strings.HasPrefix(name, "--")
 	var longer []*Flag
 	for i := range flags {
 		flag := &flags[i]
@@ -49,7 +50,7 @@ func (s spelling) matches(flags []Flag, name string) []*Flag {
 			if starts && len(known) == len(name) {
 				return []*Flag{flag}
 			}
-			if starts && s.abbreviations && name != "--" && strings.HasPrefix(name, "--") && !slices.Contains(longer, flag) {
+			if starts && mayAbbreviate && !slices.Contains(longer, flag) {
 				longer = append(longer, flag)
 			}
 		}
@@ -57,10 +58,11 @@ func (s spelling) matches(flags []Flag, name string) []*Flag {
 	return longer
 }
 
-// equal compares a flag's name with one of the same length, which has no underscores if the parser reads them as dashes.
+// equal compares a known flag name with a given name of the same length. If the parser reads _ as -, the given name has only dashes.
 func (s spelling) equal(known, name string) bool {
 	for i := range len(name) {
-		if known[i] != name[i] && (!s.underscores || known[i] != '_' || name[i] != '-') {
+		isDashForUnderscore := s.underscores && known[i] == '_' && name[i] == '-'
+		if known[i] != name[i] && !isDashForUnderscore {
 			return false
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // A Type is what a value may be.
 type Type struct {
-	// Kinds are the alternatives. There is at least one.
+	// Kinds are the kinds of value that are allowed. The list is never empty.
 	Kinds []ValueKind `json:"kinds"`
 	// Words are taken besides, such as None. AnyCaseWords are taken in upper or lower case.
 	Words        []string `json:"words,omitempty"`
@@ -21,7 +21,7 @@ type Type struct {
 	// WholeSuffixes are the suffixes that may follow only a whole number.
 	Suffixed      string   `json:"suffixed,omitempty"`
 	WholeSuffixes []string `json:"wholeSuffixes,omitempty"`
-	// Range holds the limits that the source declares for a number.
+	// Range has the limits that the source declares for a number.
 	Range Range `json:"range,omitempty"`
 	// Item is the type of a list's items, if known.
 	Item *Type `json:"item,omitempty"`
@@ -51,7 +51,7 @@ var kindNames = map[ValueKind]string{
 // Allows reports whether a kind is among the alternatives. A nil Type allows none.
 func (t *Type) Allows(kind ValueKind) bool { return t != nil && slices.Contains(t.Kinds, kind) }
 
-// With returns the type with the words and suffixes of another added. It returns nil for a nil Type.
+// With returns a copy of the type that also accepts the words and suffixes of extra. It returns nil for a nil Type.
 func (t *Type) With(extra Type) *Type {
 	if t == nil {
 		return nil
@@ -126,7 +126,7 @@ type Registry struct {
 	AnyCase bool     `json:"anyCase,omitempty"`
 	// Open says that a name which is not listed may still work, as where a plugin can register it.
 	Open bool `json:"open,omitempty"`
-	// Needs is the switch without which the engine never looks the name up, if there is one.
+	// Needs is the switch without which the engine never looks the name up, or "".
 	Needs string `json:"needs,omitempty"`
 	// Loaders are the flags, or the keys beside this key, that load code which may register any name.
 	Loaders []string `json:"loaders,omitempty"`

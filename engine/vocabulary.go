@@ -7,18 +7,18 @@ type Vocabulary struct {
 	// Engine is the source's name, such as vllm or dynamo.
 	Engine string `json:"engine"`
 	Commit string `json:"commit"`
-	// Flags are in the order of their first names. Dynamo has none of its own: see Workers.
+	// Flags are sorted by their first names. Dynamo's vocabulary has its flags under Workers instead.
 	Flags []Flag `json:"flags"`
 	// Variables are all words of the engine's code that start with one of VariablePrefixes, in order.
 	Variables []Variable `json:"variables"`
-	// VariablePrefixes are what the names of its variables start with, such as VLLM_. Dynamo's include the engines'.
+	// VariablePrefixes start the names of the engine's variables, such as VLLM_. Dynamo's prefixes include those of the engines.
 	VariablePrefixes []string `json:"variablePrefixes,omitempty"`
 	// VariableStems start names that the code completes at run time, as in f"VLLM_{name}_PORT". Any such name may be read.
 	VariableStems []string `json:"variableStems,omitempty"`
-	// RenamedPrefixes are old prefixes, each with the one that the engine puts in its place when it starts.
+	// RenamedPrefixes maps an old prefix of variables to the new prefix that the engine substitutes at start-up.
 	RenamedPrefixes map[string]string `json:"renamedPrefixes,omitempty"`
 
-	// Abbreviations says that the parser accepts a prefix of a long flag, if no other flag starts so.
+	// Abbreviations says that the parser accepts a prefix of a long flag, if no other flag has that prefix.
 	Abbreviations bool `json:"abbreviations,omitempty"`
 	// Underscores says that the parser reads _ in a long flag as -, up to the first dot.
 	Underscores bool `json:"underscores,omitempty"`
@@ -27,7 +27,7 @@ type Vocabulary struct {
 
 	// Sections are the mappings that the engine validates, by the name of their class.
 	Sections map[string]Section `json:"sections,omitempty"`
-	// Config names the section that describes the engine's YAML file of options. Only TensorRT-LLM has one.
+	// Config names the section that describes the engine's YAML file of options. Only TensorRT-LLM has such a file.
 	Config string `json:"config,omitempty"`
 	// Workers are Dynamo's workers, by the engine that each runs: vllm, sglang or trtllm.
 	Workers map[string]Worker `json:"workers,omitempty"`
@@ -46,9 +46,9 @@ type Status string
 // The statuses.
 const (
 	OK         Status = "ok"
-	Deprecated Status = "deprecated" // it still works
-	NoEffect   Status = "no-effect"  // it is accepted and ignored
-	Refused    Status = "refused"    // it stops the launch
+	Deprecated Status = "deprecated" // the name still works
+	NoEffect   Status = "no-effect"  // the name is accepted and ignored
+	Refused    Status = "refused"    // the name stops the launch
 	StaysOn    Status = "stays-on"   // only in a Verdict: a switch is meant to be off, and is not
 )
 
@@ -59,46 +59,46 @@ type Arity string
 const (
 	NoValue       Arity = "none"
 	OneValue      Arity = "one"
-	OptionalValue Arity = "optional" // none or one
+	OptionalValue Arity = "optional" // no value or one value
 	ManyValues    Arity = "many"     // any number
 )
 
 // A Flag is one option of the server's command line.
 type Flag struct {
-	// Names are all of its spellings, with their dashes. The first is the usual one.
+	// Names are all of the flag's spellings, with their dashes. The first is the usual spelling.
 	Names  []string `json:"names"`
 	Status Status   `json:"status"`
 	// Choices is set only where all allowed values are known for certain.
 	Choices []string `json:"choices"`
-	// Replacement is the flag that the source names in place of this one, perhaps with a value: "--backend=none".
+	// Replacement is the flag that the source recommends instead, perhaps with a value: "--backend=none".
 	Replacement string `json:"replacement"`
-	// Default is the Python expression as it is written.
+	// Default is the flag's default, as a Python expression from the source.
 	Default string `json:"default"`
 	Help    string `json:"help"`
-	// At is where the source defines it, as path:line.
+	// At is where the source defines the flag, as path:line.
 	At string `json:"at"`
 
-	// Takes says how many values follow it.
+	// Takes says how many values follow the flag.
 	Takes Arity `json:"takes,omitempty"`
-	// Alias says that Replacement is one flag that does just the same, so that renaming is safe.
+	// Alias says that Replacement is a flag with the same effect, so that renaming is safe.
 	Alias bool `json:"alias,omitempty"`
-	// AnyCase says that the parser changes a value's case, and perhaps its - to _, before it compares it with Choices.
+	// AnyCase says that the parser ignores a value's case, and perhaps reads - as _, when comparing the value with Choices.
 	AnyCase bool `json:"anyCase,omitempty"`
 	// Extensible says that a plugin can add to Choices.
 	Extensible bool `json:"extensible,omitempty"`
 	// Frontend says that the flag belongs to the engine's own HTTP server or command, and not to the engine's
 	// parser, which is all that Dynamo's worker has.
 	Frontend bool `json:"frontend,omitempty"`
-	// JSON says that its value must be JSON.
+	// JSON says that the flag's value must be JSON.
 	JSON bool `json:"json,omitempty"`
-	// Section names the entry of Vocabulary.Sections that has the keys of its JSON value, if they are known.
+	// Section names the entry of Vocabulary.Sections that has the keys of the flag's JSON value, if the keys are known.
 	Section string `json:"section,omitempty"`
 
 	// Type is what each value must be. It is nil where the source does not say.
 	Type *Type `json:"type,omitempty"`
 	// Registered are the names that the engine looks the value up among, after parsing.
 	Registered *Registry `json:"registered,omitempty"`
-	// NeedsValue says that a flag with ManyValues takes at least one.
+	// NeedsValue says that a flag with ManyValues takes at least one value.
 	NeedsValue bool `json:"needsValue,omitempty"`
 	// OnByDefault says that a switch is on unless its --no- spelling is given.
 	OnByDefault bool `json:"onByDefault,omitempty"`
@@ -136,7 +136,7 @@ type Key struct {
 	Default string   `json:"default,omitempty"`
 	Help    string   `json:"help,omitempty"`
 	At      string   `json:"at"`
-	// Section names the entry of Vocabulary.Sections that has the keys of its value. If it is empty, any are allowed.
+	// Section names the entry of Vocabulary.Sections that describes the key's value. Without a section, any nested key is allowed.
 	Section string `json:"section,omitempty"`
 	// Type and Registered are as for a Flag.
 	Type       *Type     `json:"type,omitempty"`
@@ -146,13 +146,13 @@ type Key struct {
 // A Worker is the command that Dynamo runs for one engine. It takes its own flags, and gives the rest to the engine's
 // parser, which lacks the flags marked Frontend. The worker for TensorRT-LLM has only its own flags.
 type Worker struct {
-	// Flags are its own. They hide the engine's flags of the same name.
+	// Flags are the worker's own flags. They hide the engine's flags of the same name.
 	Flags []Flag `json:"flags"`
-	// Abbreviations says that it accepts a unique prefix of its own flags too.
+	// Abbreviations says that the worker also accepts a unique prefix of its own flags.
 	Abbreviations bool `json:"abbreviations,omitempty"`
-	// Choices are the values that it adds to flags of the engine, by flag.
+	// Choices are the values that the worker adds to flags of the engine, by flag.
 	Choices map[string][]string `json:"choices,omitempty"`
-	// Conflicts are pairs of flags that it refuses together.
+	// Conflicts are pairs of flags that the worker refuses together.
 	Conflicts [][2]string `json:"conflicts,omitempty"`
 }
 
@@ -160,7 +160,7 @@ type Worker struct {
 type Variable struct {
 	Name   string `json:"name"`
 	Status Status `json:"status"`
-	// Replacement is the variable that the source names in place of this one.
+	// Replacement is the variable that the source recommends instead.
 	Replacement string `json:"replacement,omitempty"`
 	// Alias says that Replacement takes the same value to the same effect, so that renaming is safe.
 	Alias bool `json:"alias,omitempty"`

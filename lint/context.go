@@ -59,7 +59,7 @@ func (o *Outcome) Skip(skipped Skipped) {
 // Skipped says what a rule could not check.
 type Skipped struct {
 	Rule, Reason string
-	// At is the value that went unchecked, if there is one.
+	// At is the place of the value that went unchecked, or zero.
 	At yamldoc.Span
 	// Unasked is set where the rule needs --online or labels, and was not asked for by name.
 	Unasked bool

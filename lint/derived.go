@@ -72,7 +72,8 @@ func scripts(pass *Pass) []Script {
 			pass.Skip("%s is not checked, since %s", files[i].Path, parsed.Unread)
 		}
 		for _, fault := range parsed.Faults {
-			all[i].Faults = append(all[i].Faults, Problem{At: files[i].Span(fault.Start, fault.End), Message: fault.Message, Help: fault.Help, Advisory: fault.Doubtful})
+			at := files[i].Span(fault.Start, fault.End)
+			all[i].Faults = append(all[i].Faults, Problem{At: at, Message: fault.Message, Help: fault.Help, Advisory: fault.Doubtful})
 		}
 	}
 	return all

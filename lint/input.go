@@ -54,7 +54,7 @@ func plainInput[T any](name string, get func(*Context) T) Input[T] {
 	return optionalInput(name, Skipped{}, func(c *Context) (T, bool) { return get(c), true })
 }
 
-// optionalInput is an input that a check may lack. The rules that require it are then listed as missing says.
+// optionalInput is an input that a check may lack. The rules that require the input are then skipped, for the reason in missing.
 func optionalInput[T any](name string, missing Skipped, get func(*Context) (T, bool)) Input[T] {
 	return inputOf(name, nil, func(pass *analysis.Pass) (func(*Pass) T, error) {
 		value, ok := get(contextOf(pass))

@@ -41,7 +41,7 @@ var (
 	// Ignores are the head's ignore comments, once all other rules have run.
 	Ignores = plainInput("ignores", func(c *Context) []*Ignore { return c.Ignores() })
 
-	// UnmergedChangelog is the head's changelog if it is unmerged and lacks something, and otherwise nil.
+	// UnmergedChangelog is the head's changelog if git lists the file as unmerged and entries are missing, and otherwise nil.
 	UnmergedChangelog = plainInput("unmerged_changelog", func(c *Context) *UnmergedFile { return c.UnmergedChangelog })
 )
 

@@ -29,7 +29,7 @@ type Fault struct {
 	// PerConfig is set where the fault is not the row's own, so that rows which share the recipe report the fault once.
 	PerConfig bool
 
-	// Value defaults to Message. It must not hold a path or a variant's name, since paths and names may change freely.
+	// Value defaults to Message. It must not contain a path or a variant's name, since paths and names may change freely.
 	Value, Message, Help string
 	// The remaining fields are as in Problem.
 	Advisory bool

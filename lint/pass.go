@@ -30,8 +30,8 @@ type Problem struct {
 	RelatedNote string
 	// Key is the config that the problem concerns, if any. The configuration's overrides go by this key.
 	Key string
-	// Value identifies a state rule's problem among those of one config or, without a Key, of one file.
-	// A problem is old if the base has one with the same value. Value defaults to Message.
+	// Value identifies a state rule's problem among the problems of one config or, without a Key, of one file.
+	// A problem is old if the base has a problem with the same value. Value defaults to Message.
 	Value string
 	// Message says what is wrong, with the actual values, and why it matters.
 	Message string

@@ -46,7 +46,7 @@ const (
 type Resolution struct {
 	Status Status
 	Reason string // unless Found
-	// Digest is that of the top-level manifest: the index, where there is one.
+	// Digest is the digest of the top-level manifest, which is the index if the image has an index.
 	Digest    string
 	MediaType string
 	Index     bool

@@ -20,7 +20,7 @@ type Option struct {
 	Choices []string
 	// Integer is set where the value must be a whole number, from 0 up.
 	Integer bool
-	// FromHead is set for an option that a change may set for itself, even where the base's configuration judges it.
+	// FromHead is set for an option that a change may set for itself, even where the base's configuration judges the change.
 	FromHead bool
 }
 
@@ -66,7 +66,7 @@ func (o *Option) Value(pass *Pass, config *sweep.Config) string {
 
 // Settings is the user's configuration as plain data.
 type Settings struct {
-	// Repository is the owner/name that links must point to; empty to infer it.
+	// Repository is the owner/name that pull request links must point to. If empty, the repository is inferred.
 	Repository string
 	Rules      map[string]RuleSettings
 	Overrides  []Override

@@ -1,4 +1,4 @@
-// Package engineargument holds the engine-argument rule.
+// Package engineargument is the engine-argument rule.
 package engineargument
 
 import (

@@ -1,4 +1,4 @@
-// Package enginedeprecated holds the engine-deprecated rule.
+// Package enginedeprecated is the engine-deprecated rule.
 package enginedeprecated
 
 import (

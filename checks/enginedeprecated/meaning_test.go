@@ -127,7 +127,8 @@ func TestFixKeepsWhatARecipeRuns(t *testing.T) {
 		if after[recipePath] != recipe {
 			edited++
 		}
-		if want, got := recipeSettings(t, before), recipeSettings(t, after); !slices.Equal(got, want) {
+		want := recipeSettings(t, before)
+		if got := recipeSettings(t, after); !slices.Equal(got, want) {
 			t.Fatalf("the jobs ran with %q, and now run with %q:\n%s\n%s", want, got, recipe, after[recipePath])
 		}
 	})
@@ -166,7 +167,8 @@ func TestFixKeepsWhatAScriptRuns(t *testing.T) {
 			return
 		}
 		edited++
-		if want, got := scriptSettings(t, script), scriptSettings(t, after); got != want {
+		want := scriptSettings(t, script)
+		if got := scriptSettings(t, after); got != want {
 			t.Fatalf("the server ran with %q, and now runs with %q:\n%s\n%s", want, got, script, after)
 		}
 	})

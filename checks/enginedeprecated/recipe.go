@@ -39,7 +39,7 @@ func (r rename) recipePlaces(snapshot *sweep.Snapshot, launches []launch.Launch)
 		if !old.isOld {
 			continue
 		}
-		// Two spellings of the old name are two keys, which the rename would make one.
+		// Two spellings of the old name are two YAML keys, and the rename would turn them into a duplicate key.
 		isOtherKey := func(other use) bool { return old.meets(other) && other.key != old.key }
 		if old.role == "" || slices.ContainsFunc(uses, isOtherKey) {
 			return nil
@@ -88,7 +88,7 @@ func (r rename) isOldKey(key string) bool {
 	return key == r.from
 }
 
-// roleAt returns the role whose arguments or variables a mapping holds, given the keys that lead to the mapping.
+// roleAt returns the role whose arguments or variables are in a mapping, given the keys that lead to the mapping.
 func roleAt(steps []string) string {
 	if len(steps) > 0 && wildcard.MatchAny([]string{"base", "override_*", "zip_override_*"}, steps[0]) {
 		steps = steps[1:]

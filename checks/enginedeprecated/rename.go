@@ -22,7 +22,7 @@ type rename struct {
 	file   *yamldoc.File
 	engine string
 	kind   engine.Kind
-	// from and to are the names as a verdict has them: a flag with its dashes.
+	// from and to are the old and the new name, as a verdict spells them: a flag has its dashes.
 	from, to string
 }
 

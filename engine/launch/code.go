@@ -134,7 +134,7 @@ func (s *helperSearch) usedParts(helper *yamldoc.File, caller string) []string {
 		for word := range strings.FieldsFuncSeq(parts[i], func(r rune) bool { return strings.ContainsRune(" \t\r\n;&|()`\"", r) }) {
 			if body, ok := unused[word]; ok {
 				delete(unused, word)
-				// The helper's own variables may hold the path that a function edits.
+				// A variable outside the function may contain the path that the function edits.
 				parts = append(parts, own+body)
 			}
 		}

@@ -18,13 +18,13 @@ type Launch struct {
 	Config *sweep.Config
 	// Engine is its name in sweep.EngineOf, such as vllm.
 	Engine string
-	// Image is the one that runs, which a recipe may name in place of the config's. ImageAt is where it is written.
+	// Image is the image that runs, which a recipe may name in place of the config's. ImageAt is where the image is written.
 	Image   imageref.Image
 	ImageAt yamldoc.Span
 	// Dynamo says that Dynamo's worker runs the engine. DynamoVersion is its version or commit, and may be unknown.
 	Dynamo        bool
 	DynamoVersion string
-	// Arguments are the flags, keys and variables. Of a script, they are those of all its branches,
+	// Arguments are the flags, keys and variables. A script's arguments come from all of its branches,
 	// and an exported variable is listed only with the first command that gets it.
 	Arguments []Argument
 	// Unread says why some or all of the arguments are unknown, if they are. UnreadAt is the place that cannot be followed.
@@ -49,11 +49,11 @@ type Launch struct {
 // An Argument is a flag, key or variable, with its places.
 type Argument struct {
 	engine.Argument
-	// At is where its name is written. ValueAt is where its values are, and is zero if it has none.
+	// At is where the argument's name is written. ValueAt is where the values are, and is zero without values.
 	At, ValueAt yamldoc.Span
 }
 
-// Of returns a config's launches. A row that cannot be bound has none, nor has one whose image is no reference.
+// Of returns a config's launches. A row has no launch if its recipe cannot be bound or its image is malformed.
 func Of(snapshot *sweep.Snapshot, config *sweep.Config) []Launch {
 	if config.Malformed {
 		return nil

@@ -94,7 +94,7 @@ func configImage(config *sweep.Config) (imageref.Image, yamldoc.Span, bool) {
 	return image, config.Image.Span(), err == nil
 }
 
-// dynamoVersion returns the version that a recipe installs or, where it installs none, the one in Dynamo's own image.
+// dynamoVersion returns the version of Dynamo that a recipe installs or, if the recipe installs none, the tag of Dynamo's own image.
 func dynamoVersion(dynamo yamldoc.Node, image imageref.Image) string {
 	if install, stated := dynamo.Get("install").Bool(); stated && !install {
 		if strings.Contains(image.Repository, "ai-dynamo/") {

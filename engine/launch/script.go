@@ -61,7 +61,8 @@ func (l Launch) withCommand(command servercommand.Command, exported []servercomm
 	if len(command.Unfollowed) > 0 {
 		l.open = true
 		l.UnreadAt = l.spanOf(command.Unfollowed[0]).FirstLine()
-		l.Unread = fmt.Sprintf("the flags in %s cannot be followed in %s; set them in that script, as literal words", wording.Clip(l.UnreadAt.Text(), 60), l.script.Path)
+		word := wording.Clip(l.UnreadAt.Text(), 60)
+		l.Unread = fmt.Sprintf("the flags in %s cannot be followed in %s; set them in that script, as literal words", word, l.script.Path)
 	}
 	return l
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// This file turns YAML into the arguments that srt-slurm passes for it.
+// This file converts a recipe's YAML into the arguments that srt-slurm passes to the engine.
 
 // roleArguments returns what srt-slurm makes of a role's args: a file of options for TensorRT-LLM, and otherwise flags.
 func roleArguments(role srt.Role) []Argument {

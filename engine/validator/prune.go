@@ -143,7 +143,7 @@ func folded(steps []Step, knowable map[string]bool, certain bool) []Step {
 // neededVariables are the variables on which a refusal depends.
 type neededVariables map[string]bool
 
-// keep returns the steps that matter, and records what they read. A Return matters only if a step after it does.
+// keep returns the steps that can lead to a refusal, and records the variables that they read. A Return is kept only before a kept step.
 func (n neededVariables) keep(steps []Step, isFollowed bool) []Step {
 	kept := make([]Step, len(steps))
 	first := len(steps)

@@ -9,7 +9,7 @@ import (
 	"slices"
 )
 
-// A Program is what an engine checks at start-up. It can be run once it is pruned.
+// A Program is what an engine checks at start-up. Call Prune before Run.
 type Program struct {
 	Steps []Step
 	// Hooks are the assignments of functions that the engine may call at any RunHooks step, such as a model's overrides.
@@ -85,7 +85,7 @@ type run struct {
 	variables []Value
 	assigned  []bool
 	refusals  []Refusal
-	// changes counts the variables that became unknown, so that a Repeat can tell when it is done.
+	// changes counts the variables that became unknown. A Repeat ends when the count stops growing.
 	changes int
 }
 

@@ -46,7 +46,7 @@ func Truth(on bool) Value {
 	return Value{Kind: Bool}
 }
 
-// GivenBy returns the value as one that comes from the job's argument with that index.
+// GivenBy returns a copy of the value that is marked as coming from the job's argument with that index.
 func (v Value) GivenBy(argument int) Value { return v.because([]int{argument}) }
 
 func (v Value) because(causes []int) Value {

@@ -92,7 +92,8 @@ func TestFindingWithoutKeyIsOldOnlyInItsOwnFile(t *testing.T) {
 func TestOldFindingsFollowAMovedProject(t *testing.T) {
 	files := map[string]string{master: "a: {runner: h200}\n", "docs/a.md": "TODO"}
 	moved := below(files)
-	moved["e2e/docs/a.md"], moved["e2e/docs/b.md"] = "more\nTODO", "TODO"
+	moved["e2e/docs/a.md"] = "more\nTODO"
+	moved["e2e/docs/b.md"] = "TODO"
 	change := diff.Compare(snapshot(t, files), snapshot(t, moved), nil)
 	result, err := driver.Run(t.Context(), driver.Request{Rules: []*lint.Rule{todo}, Head: change.Head, Change: change})
 	if err != nil || len(result.Findings) != 1 || result.Findings[0].At.File.Path != "e2e/docs/b.md" {

@@ -44,7 +44,7 @@ func (r *run) separateOld(findings, inBase []Finding) (fresh, old []Finding) {
 			counts[exact]++
 		}
 	}
-	// Among equal findings, those whose marked text is unchanged are taken as old first.
+	// Among equal findings, a finding whose marked text is unchanged is taken as old first.
 	for _, byText := range []bool{true, false} {
 		fresh = slices.DeleteFunc(fresh, func(f Finding) bool {
 			loose, exact := identify(f, f.Key, r.Change.BaseFile)

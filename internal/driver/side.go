@@ -107,7 +107,7 @@ func checkRange(span yamldoc.Span) {
 func (s *scope) severity(rule *lint.Rule, problem lint.Problem) lint.Severity {
 	severity := s.run.Settings.Severity(rule, s.snapshot.Config(problem.Key))
 	if slices.Contains(s.run.Only, rule.Name) && !s.run.Settings.EverOn(rule) {
-		// Asking for a rule by name switches it on, or the run would be a silent pass.
+		// A rule that --only names is switched on, or the run would be a silent pass.
 		severity = rule.Severity
 		if severity == lint.Off {
 			severity = lint.Warning

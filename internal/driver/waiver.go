@@ -91,7 +91,7 @@ func (r *run) newIgnore(comment yamldoc.Comment) *lint.Ignore {
 	return ignore
 }
 
-// noteUse records in each ignore comment whether a rule that it names has found anything there, old findings included.
+// noteUse records in each ignore comment whether a rule that the comment names has a finding there, old findings included.
 func (r *run) noteUse(rule *lint.Rule, v verdict) {
 	if v.err != nil {
 		return
@@ -160,7 +160,7 @@ func (r *run) waiveByCommit(result *Result, reasons map[string]string) {
 func commitWaivers(messages []string) map[string]string {
 	reasons := map[string]string{}
 	for line := range strings.Lines(strings.Join(messages, "\n")) {
-		// Squashing may indent a line or make it a bullet.
+		// A squashed commit's message may indent a waiver line, or turn the line into a bullet.
 		line = strings.TrimLeft(line, " \t*-")
 		if len(line) < len(commitPrefix) || !strings.EqualFold(line[:len(commitPrefix)], commitPrefix) {
 			continue

@@ -21,7 +21,7 @@ type base struct {
 	verdicts memo.Map[configImage, []engine.Verdict]
 }
 
-// A configImage stands for the launches of one config that run one image.
+// A configImage is the key for the launches of one config that run one image.
 type configImage struct {
 	config *sweep.Config
 	image  imageref.Image

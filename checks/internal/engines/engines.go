@@ -24,15 +24,17 @@ type Fault struct {
 	// commit is the commit of the engine's source. It is empty for a verdict that needs no source.
 	commit string
 	base   *base
+	code   *ownCode
 }
 
 func faults(pass *lint.Pass) (all []Fault) {
 	base := &base{view: lint.Side.Of(pass), learnt: lint.Learnt.Of(pass)}
+	code := newOwnCode(base.view.Snapshot)
 	for _, l := range lint.Launches.Of(pass) {
 		judged, commit := judge(pass, l, base)
 		for _, a := range judged {
 			for _, verdict := range a.Verdicts {
-				all = append(all, Fault{Verdict: verdict, Launch: l, Argument: a.Argument, commit: commit, base: base})
+				all = append(all, Fault{Verdict: verdict, Launch: l, Argument: a.Argument, commit: commit, base: base, code: code})
 			}
 		}
 	}
@@ -85,15 +87,23 @@ func (f Fault) Problem(consequence string) lint.Problem {
 		Help:     f.base.hadName(f) + f.Advice(),
 		Advisory: f.Doubtful,
 		StopsJob: f.IsError(),
-		Unless:   f.isKnownToWork,
+		Unless:   f.isExcused,
 	}
 }
 
-// isKnownToWork reports whether the base excuses the fault, because it already passes the same to the same image.
-// That counts for a deprecated name which still works, and for any verdict that is only likely.
-func (f Fault) isKnownToWork() bool {
-	isExcusable := f.Status == engine.Deprecated || f.Unsure != ""
-	return isExcusable && f.base.hasFault(f)
+// isExcused reports whether the repository shows that the argument works: its own code reads or adds the name,
+// or the base already passes the argument to the same image.
+func (f Fault) isExcused() bool {
+	isLikely := f.Unsure != ""
+	switch {
+	case !f.Unknown:
+	case f.Argument.Kind == engine.VariableArgument && f.code.readsVariable(f.Name, f.Argument.At.File):
+		return true
+	case f.Argument.Kind == engine.FlagArgument && isLikely && f.code.addsFlag(f.Name):
+		return true
+	}
+	mayWork := isLikely || f.Status == engine.Deprecated
+	return mayWork && f.base.hasFault(f)
 }
 
 // engineName returns the engine with its version: the image's tag if that is short, and else the source's commit.

@@ -15,11 +15,11 @@ type fieldType struct {
 	names []string
 	// literals are the values of Literal[...].
 	literals valueList
-	// items are the types within list[...] and its like.
+	// items are the item types of list[...], set[...] and similar collections.
 	items []term
 	// classes are the alternatives that the parsed files define.
 	classes []definition
-	// limits are those of Annotated[int, Field(ge=1)] and of types such as PositiveInt.
+	// limits are the limits declared by Annotated[int, Field(ge=1)], or by a type such as PositiveInt.
 	limits engine.Range
 	// unvalidated is set for SkipValidation[...].
 	unvalidated bool

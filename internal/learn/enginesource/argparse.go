@@ -179,7 +179,7 @@ func (s *source) applyAction(flag *engine.Flag, f *sourceFile, keywords map[stri
 func applyDeprecatedAction(flag *engine.Flag, action definition, keywords map[string]python.Expr) {
 	flag.Status = deprecatedStatus(action, keywords)
 	flag.Replacement = keywords["new_flag"].Literal()
-	// A flag is just another name if it stores what it is given, in the field of the new flag.
+	// A deprecated flag is a plain alias if it stores its value unchanged in the new flag's field.
 	storesInNewField := flag.Replacement == flagName(keywords["dest"].Literal())
 	flag.Alias = flag.Status == engine.Deprecated && storesInNewField && len(keywords["const_value"]) == 0
 }

@@ -57,7 +57,7 @@ func (s *source) lineage(class definition) (classes []definition, unread []strin
 	return classes, unread
 }
 
-// methods returns a class's methods, with the inherited ones that the class does not override.
+// methods returns a class's methods, including the inherited methods that the class does not override.
 func (s *source) methods(class definition) []definition {
 	var methods []definition
 	seen := map[string]bool{}
@@ -107,7 +107,7 @@ func (s *source) fields(class definition) []field {
 	return all
 }
 
-// classFields remembers the fields of the class with one name in one file.
+// classFields caches the fields of a class, by the class's name and file.
 type classFields struct {
 	file   *sourceFile
 	fields []field

@@ -12,7 +12,7 @@ import (
 )
 
 // A converterReader reads which words the function behind a flag's type= takes. It knows Python's own converters,
-// and functions that take some words or suffixes and pass all else to one of those. Any other gives nil.
+// and functions that accept some words or suffixes and pass all else to such a converter. Any other function gives nil.
 type converterReader struct {
 	*source
 	file *sourceFile
@@ -70,7 +70,7 @@ func (r converterReader) readBody(function python.Definition) *engine.Type {
 	}
 	word := parameters[0].Name
 	var extra engine.Type
-	var match string // the variable that holds the match of extra.Suffixed
+	var match string // the variable that is assigned the match of extra.Suffixed
 	for _, statement := range withoutTry(function.Body) {
 		a := statement.Assignment()
 		call := a.Value.Call()
@@ -214,14 +214,15 @@ var (
 )
 
 // markDecodedLater marks the flags that take any text, which the engine later decodes as JSON.
-// A short name that is decoded may be any variable, so it does not count.
+// A short name in a call of json.loads may be any local variable, and so is no evidence about the flag.
 func (s *source) markDecodedLater(flags []engine.Flag) {
 	for i := range flags {
 		flag := &flags[i]
 		isDecoded := s.decoded[flag.Field] && strings.Count(flag.Field, "_") >= 2
 		isDescribed := saysJSON().MatchString(flag.Help) && !saysFile().MatchString(flag.Help)
 		takesText := flag.Type.Allows(engine.Text) && flag.Takes == engine.OneValue && len(flag.Choices) == 0
-		if isJSON := isDecoded || isDescribed; takesText && isJSON {
+		isJSON := isDecoded || isDescribed
+		if takesText && isJSON {
 			flag.Type = &engine.Type{Kinds: []engine.ValueKind{engine.AnyJSON}, Words: flag.Type.Words, DecodedLater: true}
 		}
 	}

@@ -40,7 +40,8 @@ func TestAWorkerNeedsThreeFlagsOfItsOwn(t *testing.T) {
 		"-- components/dynamo/vllm/a.py --\n"+fillerFlags(2)+
 		"-- components/dynamo/sglang/a.py --\n"+fillerFlags(2)+
 		"-- components/dynamo/sglang/b.py --\n"+fillerFlags(1))
-	if got, want := slices.Sorted(maps.Keys(v.Workers)), []string{"sglang", "trtllm"}; !slices.Equal(got, want) {
+	want := []string{"sglang", "trtllm"}
+	if got := slices.Sorted(maps.Keys(v.Workers)); !slices.Equal(got, want) {
 		t.Errorf("the workers are %v, want %v", got, want)
 	}
 }

@@ -1,8 +1,8 @@
 // Package enginesource reads what an inference engine accepts from the files of its source. It runs nothing.
 //
-// Each engine has one file here, and the other files read the forms that the engines share. The engines move their definitions often, so a reader searches folders for the forms
-// in which flags are defined, and does not rely on a file's name. The readers follow constants, type aliases and base
-// classes by their names, and resolve no import. What they cannot read is left unjudged.
+// Each engine has one file here, and the other files read the forms that the engines share. The engines move their
+// definitions often, so a reader searches whole folders for those forms. Readers find classes by name, and resolve no import.
+// Whatever a reader cannot read is left unjudged.
 package enginesource
 
 import (
@@ -21,7 +21,7 @@ import (
 // Version rises whenever Read gives another result for the same files, which outdates what is cached.
 const Version = 3
 
-// MaxFileSize is the size above which Read ignores a file. Larger ones hold generated data.
+// MaxFileSize is the size above which Read ignores a file. Larger files contain generated data.
 const MaxFileSize = 4 << 20
 
 // ErrTooLittle says that the definitions were not found, so that nothing may be judged by what was.
@@ -31,13 +31,13 @@ var ErrTooLittle = errors.New("too few definitions were found")
 type reader struct {
 	// repository is the official repository on GitHub, as OWNER/NAME.
 	name, repository string
-	// imageWords in an image's name suggest that the image holds this engine.
+	// imageWords in an image's name suggest that the image contains this engine.
 	imageWords []string
-	// folders hold all code that may read a variable, and prefixes are what the variables' names start with.
+	// folders contain all code that may read a variable, and prefixes are what the variables' names start with.
 	folders, prefixes []string
-	// defines reports whether a Python file may hold definitions, and so is parsed.
+	// defines reports whether a Python file may contain definitions of flags or keys, and so is parsed.
 	defines func(path string, text []byte) bool
-	// read adds the definitions to a vocabulary that already has its variables. It fails if there are too few.
+	// read adds the definitions to a vocabulary that already has its variables. It fails if it finds too few definitions.
 	read func(*source, *engine.Vocabulary) error
 }
 
@@ -65,7 +65,7 @@ func Repository(name string) string { return readerOf(name).repository }
 // ImageWords returns the words in an image's name that suggest an engine.
 func ImageWords(name string) []string { return readerOf(name).imageWords }
 
-// Folders returns the folders that hold all the files that Read wants. A commit may lack some of them.
+// Folders returns the folders that contain all the files that Read needs. A commit may lack some of the folders.
 func Folders(name string) []string { return readerOf(name).folders }
 
 // Wants reports whether Read needs a file in one of Folders. A name that only tests or benchmarks use is not the engine's.
@@ -81,7 +81,7 @@ func Wants(file string) bool {
 }
 
 // Read returns the vocabulary that files define, without its Commit. The files are paths with their contents, in any order.
-// A content is not used after the next has been asked for, so its buffer may be used again.
+// Read does not use a file's content after asking for the next file, so the caller may reuse the buffer.
 func Read(name string, files iter.Seq2[string, []byte]) (*engine.Vocabulary, error) {
 	r := readerOf(name)
 	if r.read == nil {

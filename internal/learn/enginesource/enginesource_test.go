@@ -132,7 +132,8 @@ func TestTheOrderOfFilesDoesNotMatter(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, want := flagsText(v.Flags), "--x <a> takes=?"; got != want {
+		const want = "--x <a> takes=?"
+		if got := flagsText(v.Flags); got != want {
 			t.Errorf("%v: got %s, want %s", order, got, want)
 		}
 	}

@@ -26,7 +26,7 @@ func (l valueList) certain() []string {
 
 func (l *valueList) add(value string) { l.values = wording.AppendNew(l.values, value) }
 
-// listOf reads lists, sums of lists, the keys of tables, and the constants that hold any of these.
+// listOf reads the strings of a list, a sum of lists, a dictionary's keys, or a constant with such a value.
 func (s *source) listOf(t term) (list valueList) {
 	s.collect(&list, t, 0)
 	return list

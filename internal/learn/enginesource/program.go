@@ -17,7 +17,7 @@ type compiler struct {
 	*source
 	// files have the functions that may be written out, and configFiles the classes whose construction is followed.
 	files, configFiles []*sourceFile
-	// arguments is the object that holds the parsed flags.
+	// arguments is the Python object that has the parsed flags as its fields.
 	arguments *object
 	steps     []validator.Step
 
@@ -34,7 +34,7 @@ const maxScopes = 5000
 type object struct {
 	class   definition
 	methods []definition
-	// prefix starts the names of its variables. It is empty for the parsed flags.
+	// prefix starts the names of the object's variables. The prefix is empty for the parsed flags.
 	prefix string
 }
 
@@ -155,7 +155,7 @@ func withoutHooks(steps []validator.Step) []validator.Step {
 	return steps
 }
 
-// defaultsOf returns the value of each field where no flag sets it. A deprecated alias leaves that to the flag that it stands for.
+// defaultsOf returns each field's value where no flag sets the field. The default of a deprecated alias does not count.
 func (c *compiler) defaultsOf(flags []engine.Flag) map[string]validator.Value {
 	defaults := map[string]validator.Value{}
 	for _, f := range c.fields(c.arguments.class) {

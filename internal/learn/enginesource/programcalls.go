@@ -138,7 +138,7 @@ func (s *scope) keywordOverrides(args []python.Node) []validator.Step {
 	return steps
 }
 
-// inline writes a function out. first, if not nil, is the object that its first parameter gets.
+// inline returns the steps of a function's body at a call. first, if not nil, is the object for the first parameter.
 func (s *scope) inline(function definition, first *object, args []python.Node) ([]validator.Step, validator.Expr) {
 	inner := s.newScope(function.file)
 	inner.isHook = s.isHook

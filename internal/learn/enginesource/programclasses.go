@@ -97,7 +97,7 @@ func (c *compiler) addOptions(class definition) {
 	c.steps = append(c.steps, c.validateMapping(variable(engine.OptionsVariable), class, false)...)
 }
 
-// validateMapping returns the validators of a class that is made from a mapping, after those of the mappings within.
+// validateMapping returns the validators of a class that is built from a mapping. The validators of nested mappings come first.
 func (c *compiler) validateMapping(mapping validator.Expr, class definition, withDefaults bool) []validator.Step {
 	if c.active[class.Name] || c.scopes >= maxScopes {
 		return nil

@@ -115,7 +115,7 @@ func (s *scope) name(name string) validator.Expr {
 	case name != strings.ToUpper(name):
 		return validator.Expr{}
 	}
-	// A constant counts only if it is one literal, or a list of texts that nothing adds to.
+	// A module's constant is known only if it is one literal, or a list of strings that no code extends.
 	reference := term{python.Expr{{Kind: python.Name, Text: name}}, s.file}
 	value, _ := s.valueOf(reference)
 	switch tree := value.Tree(); tree.Op {

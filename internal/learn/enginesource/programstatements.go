@@ -91,7 +91,7 @@ func (s *scope) statement(statement python.Statement) []validator.Step {
 	case keyword.Is("with"):
 		return s.block(bodyOf(statement))
 	case keyword.Is("def"):
-		// A nested function may be called at any time, and its return ends only itself.
+		// A nested function may be called at any time, and its return does not end the outer function.
 		return []validator.Step{{Action: validator.Call, Then: repeat(s.block(statement.Body))}}
 	case keyword.Is("for"):
 		return s.loop(statement)
@@ -105,7 +105,7 @@ func repeat(steps []validator.Step) []validator.Step {
 	return []validator.Step{{Action: validator.Repeat, Then: steps}}
 }
 
-// loop translates a for. Where its body calls setattr, each field that its head names may be set.
+// loop translates a for statement. If the body calls setattr, any field that is named in the loop's header may be set.
 func (s *scope) loop(statement python.Statement) []validator.Step {
 	targets, items, _ := conditionOf(statement).Cut("in")
 	steps := s.assign(targets.Tree(), python.Node{})
@@ -197,7 +197,7 @@ func (s *scope) assignField(name string, value python.Node) []validator.Step {
 	return append(s.evaluate(result, value), set(name, variable(result)))
 }
 
-// forget makes a variable unknown, because something within it is changed.
+// forget makes a variable unknown, because an attribute or item of the variable is changed.
 func (s *scope) forget(node python.Node) []validator.Step {
 	for node.Op == python.OpIndex || node.Op == python.OpAttribute {
 		if o := s.object(node.Args[0]); o != nil {

@@ -72,7 +72,7 @@ func (s *source) enumNames(f field, t fieldType, methods []definition) *engine.R
 	return registry
 }
 
-// comparedWords returns the strings that a block compares a variable or field with. An empty name stands for any.
+// comparedWords returns the strings with which a block compares a variable or field. An empty name matches any variable.
 func comparedWords(block python.Block, name string) []string {
 	var words []string
 	for expr := range block.Exprs() {
@@ -88,7 +88,7 @@ func comparedWords(block python.Block, name string) []string {
 }
 
 // markEnumLookups finds the flags that take any text, and that the validators look up by Enum.from_string(args.field).
-// A word that the validators compare the field with is taken too, since they may rename it first.
+// A word with which the validators compare the field is accepted too, since the validators may rename the word before the look-up.
 func (s *source) markEnumLookups(flags []engine.Flag, files []*sourceFile) {
 	for field, e := range s.enumLookups(files) {
 		i := slices.IndexFunc(flags, func(flag engine.Flag) bool { return flag.Field == field })
@@ -148,7 +148,7 @@ func (s subject) isLoadedBy(field string) bool {
 	return loadsCode && strings.HasPrefix(field, s[0]+"_")
 }
 
-// mayRegister reports whether a file may hold a table or a call that registrations reads.
+// mayRegister reports whether a file may contain a table of registered names, or a call that registers a name.
 func mayRegister(text []byte) bool {
 	return bytes.Contains(text, []byte("S_TO_REGISTER")) || bytes.Contains(text, []byte("Factory.register_")) || bytes.Contains(text, []byte("Manager.register_"))
 }

@@ -8,15 +8,15 @@ import (
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
-// A reserve holds the Python files that define no flag, by the names of their top-level classes and functions.
-// A flag may refer to an enum, a table or a converter in any of them, and only such a file is ever parsed.
+// A reserve has the Python files that define no flag, by the names of their top-level classes and functions.
+// Such a file is parsed only if a flag refers to an enum, a table or a converter in the file.
 type reserve map[string][]*reservedFile
 
 type reservedFile struct {
 	parse func() *sourceFile
 }
 
-// bulkFolders hold most of an engine's code, and nothing that its flags refer to.
+// bulkFolders contain most of an engine's code, and nothing that the engine's flags refer to.
 var bulkFolders = []string{"/models/", "/layers/", "/kernels/", "/multimodal_gen/", "/third_party/"}
 
 func (r reserve) add(path string, text []byte) {

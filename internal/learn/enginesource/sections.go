@@ -20,7 +20,7 @@ type sectionReader struct {
 }
 
 // sectionOf returns the section that describes a mapping of that type, or "" if any keys may do.
-// A union of classes gets one section with the keys of all.
+// A union of classes gets one section, which has the keys of all the classes.
 func (r sectionReader) sectionOf(t fieldType) string {
 	var names []string
 	for _, class := range t.classes {
@@ -33,7 +33,7 @@ func (r sectionReader) sectionOf(t fieldType) string {
 	}
 	name := strings.Join(names, " | ")
 	if _, started := r.sections[name]; !started {
-		r.sections[name] = engine.Section{} // a class may hold itself
+		r.sections[name] = engine.Section{} // a class may have a field of its own type
 		r.sections[name] = r.read(t.classes)
 	}
 	return name

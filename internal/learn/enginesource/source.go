@@ -130,7 +130,7 @@ func named(names ...string) func(string) bool {
 	return func(name string) bool { return slices.Contains(names, name) }
 }
 
-// definer returns the file that a name comes from: the file that uses the name, or else the only other file that has it.
+// definer returns the file that defines a name: the file that uses the name, or else the only other file with that definition.
 func definer(files []*sourceFile, user *sourceFile, has func(*sourceFile) bool) *sourceFile {
 	if user != nil && has(user) {
 		return user
@@ -150,7 +150,7 @@ type term struct {
 
 func (t term) with(expr python.Expr) term { return term{expr, t.file} }
 
-// valueOf returns the one value that a plain name is given. It fails for a name with several, as in the branches of an if.
+// valueOf returns the value that is assigned to a plain name. It fails for a name with several values, as in the branches of an if.
 func (s *source) valueOf(name term) (term, bool) {
 	if len(name.Expr) != 1 || name.Expr[0].Kind != python.Name {
 		return term{}, false

@@ -63,7 +63,7 @@ func isWordByte(c byte) bool {
 func (m *mentions) variables() (all []engine.Variable, stems []string) {
 	for _, name := range slices.Sorted(maps.Keys(m.counts)) {
 		variable := engine.Variable{Name: name, Status: engine.OK}
-		// One mention is the message, and another the test whether to print the message.
+		// A removed variable is still mentioned twice: in the warning, and in the test whether to print the warning.
 		if m.removed[name] && m.counts[name] <= 2 {
 			variable.Status = engine.NoEffect
 		}

@@ -30,15 +30,15 @@ const vllmServe = "vllm/entrypoints/cli/serve"
 
 type vllmReader struct {
 	sectionReader
-	// converters are the converters that particular whole-number fields get, such as those that take a suffix.
+	// converters are the converters of particular whole-number fields, such as the fields that take a suffix.
 	converters map[string]*engine.Type
-	// knowsConverters is false if some fields get a converter, and it is not known which.
+	// knowsConverters is false if the source gives some fields a converter, and the reader cannot find out which fields.
 	knowsConverters bool
 	// declared has the config class and the field from which each flag is made, by the flag's field.
 	declared map[string]declaration
 }
 
-// A declaration is a field with the class that was asked for it.
+// A declaration is a field, with the config class from which a flag takes the field.
 type declaration struct {
 	class definition
 	field field
@@ -84,7 +84,7 @@ func (r *vllmReader) frontendFlags() []engine.Flag {
 	return flags
 }
 
-// vllmRefusesUnknown goes by the decorator @config, which refuses unknown keys in the versions where it says "forbid".
+// vllmRefusesUnknown reports whether a class refuses unknown keys. The decorator @config does that in the versions where it has "forbid".
 func vllmRefusesUnknown(s *source) func([]definition) bool {
 	forbids := false
 	for _, f := range s.under("vllm/config") {

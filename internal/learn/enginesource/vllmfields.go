@@ -43,7 +43,7 @@ func (r *vllmReader) applyField(flag *engine.Flag, declared declaration, f *sour
 		flag.Type = flag.Type.With(engine.Type{})
 		flag.Type.Range = r.rangeOf(field, t)
 	}
-	// With None for its default, a switch leaves the choice to the engine, which takes the field's default wherever it can.
+	// A switch whose default is None leaves the choice to the engine, which uses the field's default wherever possible.
 	if isNegatable(flag) && flag.Default == "None" {
 		flag.OnByDefault = fieldDefault == "True"
 	}
@@ -140,7 +140,7 @@ func (r *vllmReader) readValidators(v *engine.Vocabulary) {
 }
 
 // addRangesOfOtherClasses checks the ranges of the classes that no code is seen to construct.
-// Any other class checks its ranges only where it is constructed, which may depend on the model.
+// Any other class checks its ranges only when constructed, and whether the class is constructed may depend on the model.
 func (r *vllmReader) addRangesOfOtherClasses(c *compiler, flags []engine.Flag) {
 	called := map[string]bool{}
 	for _, f := range r.files {

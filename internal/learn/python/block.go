@@ -59,7 +59,7 @@ func (s Statement) Assignment() Assignment {
 
 // A Definition is a class or a function.
 type Definition struct {
-	// Call has the name, with the bases or parameters as its arguments.
+	// Call has the definition's name, with a class's bases or a function's parameters as the arguments.
 	Call
 	Decorators []Expr
 	Body       Block

@@ -14,7 +14,7 @@ type Call struct {
 	Spread []Expr
 }
 
-// Call reads an expression that is one call. For any other, the Name is "".
+// Call reads an expression that is one call. For any other expression, the result's Name is "".
 func (e Expr) Call() Call {
 	name, inner := e.Applied("(")
 	return newCall(name, e.Line(), inner)

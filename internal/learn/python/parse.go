@@ -1,8 +1,8 @@
 // Package python reads the shape of Python source: statements, blocks, brackets and literals. Only expressions have a grammar.
 // It resolves no import and runs nothing.
 //
-// What it cannot read is left out. A statement with an unclosed string or a stray bracket is dropped with its block.
-// A bracket that is never closed takes the rest of the file with it. So does nesting beyond 200 levels.
+// Code that cannot be read is left out. A statement with an unclosed string or a stray bracket is dropped with its block.
+// After a bracket that is never closed, or nesting beyond 200 levels, the rest of the file is dropped.
 package python
 
 import "strings"

@@ -29,7 +29,7 @@ type Token struct {
 // Is reports whether the token is the given name, number or operator, or brackets that open with the given bracket.
 func (t Token) Is(text string) bool { return t.Kind != String && t.Text == text }
 
-// maxDepth bounds nested brackets, blocks and f-strings, and with them every recursion. Python's own limit is 200.
+// maxDepth bounds nested brackets, blocks and f-strings, and thus every recursion. Python's own limit is 200.
 const maxDepth = 200
 
 // A tokenizer divides a text into tokens. The parser pairs the brackets.

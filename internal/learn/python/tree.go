@@ -30,7 +30,7 @@ type Node struct {
 	Args []Node
 }
 
-// maxTokens bounds the tokens on one level of brackets, and with them the depth of a tree.
+// maxTokens bounds the tokens on one level of brackets, and thus the depth of a tree.
 const maxTokens = 500
 
 // Tree parses an expression by Python's order of operators. A part that it cannot read becomes an OpUnknown node.

@@ -10,7 +10,7 @@ import (
 // A reader turns words into flags with their values, and follows the variables that are spliced in.
 type reader struct {
 	*script
-	// caller is the call of the function that holds the command. Its words are the function's "$@".
+	// caller is the call of the function that runs the command. The call's words are the function's "$@".
 	caller    wordList
 	arguments []Argument
 	// configFiles are the files of options that the flags name.
@@ -65,7 +65,7 @@ func (r *reader) read(list wordList, isEnd bool) {
 	r.complete[open] = isEnd
 }
 
-// endsCommand reports whether a word of a string that holds a whole command line is the shell's own.
+// endsCommand reports whether a word is a shell operator, such as a redirection, in a string that contains a whole command line.
 func endsCommand(w word) bool {
 	isRedirection := strings.IndexAny(strings.TrimLeft(w.text, "12&"), "<>") == 0
 	isOperator := isRedirection || slices.Contains([]string{"|", "||", "&", "&&", ";"}, w.text)
@@ -82,7 +82,8 @@ func (r *reader) addFlag(name string, w word) int {
 func (r *reader) markExact() {
 	for i := range r.arguments {
 		a := &r.arguments[i]
-		if isUnambiguous := r.hasModel || len(a.Values) == 0; r.complete[i] && isUnambiguous {
+		isUnambiguous := r.hasModel || len(a.Values) == 0
+		if r.complete[i] && isUnambiguous {
 			a.Exact = true
 		}
 	}
@@ -124,7 +125,8 @@ func (r *reader) splice(w word, at int, followsFlag bool) {
 		return
 	}
 	values := r.valuesOf(w.splices, at)
-	if isAll := w.splices == "@" || w.splices == "*"; isAll && len(r.caller.words) > 0 {
+	isAll := w.splices == "@" || w.splices == "*"
+	if isAll && len(r.caller.words) > 0 {
 		values = []value{{wordList{words: r.caller.words[1:], start: r.caller.start}, true}}
 	}
 	if len(values) == 0 && r.hidesFlags(w, followsFlag) {
@@ -148,7 +150,7 @@ func mayHoldFlags(w word) bool {
 	return w.isArray || namesArguments().MatchString(w.splices)
 }
 
-// hidesFlags reports whether a word whose content is unknown is likely to hold flags, and not a value or the model.
+// hidesFlags reports whether a word whose content is unknown is likely to contain flags, and not a value or the model.
 func (r *reader) hidesFlags(w word, followsFlag bool) bool {
 	isOneWord := w.quoted && !w.isArray
 	switch {

@@ -48,7 +48,7 @@ func (s *script) configArguments(engineName string, files []string) []Argument {
 		}
 	}
 	for i := range r.arguments {
-		// Of several documents, some may be written in one branch only.
+		// If several here-documents write the file, some may run in one branch only.
 		r.arguments[i].Conditional = len(docs) > 1
 	}
 	return r.arguments

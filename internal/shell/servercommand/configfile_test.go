@@ -50,7 +50,8 @@ func TestAKeyIsLocatedInItsHereDocument(t *testing.T) {
 	const text = "cat > f <<E\nouter:\n  inner: 1\nE\ntrtllm-serve --config f"
 	arguments := onlyCommand(t, text).Arguments
 	start := strings.Index(text, "inner")
-	if got, want := arguments[len(arguments)-1].At, (servercommand.Range{Start: start, End: start + len("inner")}); got != want {
+	want := servercommand.Range{Start: start, End: start + len("inner")}
+	if got := arguments[len(arguments)-1].At; got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

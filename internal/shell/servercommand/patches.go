@@ -22,14 +22,37 @@ type patterns struct {
 var patternsOf memo.Map[string, patterns]
 
 var (
-	patches      = lazyRegexp(`(?m)(?:^|[\s;&|(])(?:git (?:-C \S+ )?(?:apply|am|cherry-pick)\b|patch (?:-|<))`)
-	writes       = lazyRegexp(`\bsed\s+(?:-\w+\s+)*-\w*i|\bperl\s+-\w*i|\.write(?:_text|_bytes|lines)?\(|\bshutil\.copy|\bgit (?:-C \S+ )?(?:checkout|pull|reset)\b|\bpip3? install[^\n]* (?:-e\b|\.)`)
+	patches = lazyRegexp(`(?m)(?:^|[\s;&|(])(?:git (?:-C \S+ )?(?:apply|am|cherry-pick)\b|patch (?:-|<))`)
+	writes  = anyOf(
+		`\bsed\s+(?:-\w+\s+)*-\w*i`, `\bperl\s+-\w*i`, `\.write(?:_text|_bytes|lines)?\(`, `\bshutil\.copy`,
+		`\bgit (?:-C \S+ )?(?:checkout|pull|reset)\b`, `\bpip3? install[^\n]* (?:-e\b|\.)`,
+	)
 	copies       = lazyRegexp(`(?m)(?:^|[\s;&|(])(?:cp|mv|ln|tee|install|rsync|curl|wget|cat|PYTHONPATH=)[^\n]*`)
 	otherPackage = lazyRegexp(`-packages/\w|__file__|find_spec|-workspace/\w|\bgit clone\b`)
 )
 
 func lazyRegexp(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+func anyOf(alternatives ...string) func() *regexp.Regexp {
+	return lazyRegexp(strings.Join(alternatives, "|"))
+}
+
+// newPatterns returns the patterns for an engine, given the pattern for the name of the engine's package.
+func newPatterns(name string) patterns {
+	paths := []string{
+		`(?:-packages|-workspace|\bcd \S*|\bclone [^\n]*|\$\{?\w+\}?"?)/` + name + `(?:[/\s"']|\.git|$)`,
+		`\bcd ` + name + `\b`,
+		`\b` + name + `(?:\.\w+)*\.__(?:file|path)__`,
+		`(?:find_spec|distribution|import_module)\(\s*["']` + name + `["'.]`,
+		`\b` + name + `/[\w/]+\.py\b`,
+		`pip3? show ` + name + `\s`,
+	}
+	return patterns{
+		installs: regexp.MustCompile(`(?i)pip3?[ _]install[^\n]*[\s"'/]` + name + `(?:[\s"'\[=<>~@]|\.git|-\d|$)`),
+		files:    regexp.MustCompile(`(?im)` + strings.Join(paths, "|")),
+	}
 }
 
 // ChangesEngine reports whether a script, in shell or Python, seems to replace the engine or edit its files. It goes by the
@@ -39,15 +62,9 @@ func ChangesEngine(text, engineName string) bool {
 		return false
 	}
 	name := cmp.Or(packages[engineName], engineName)
-	p := patternsOf.Get(name, func() patterns {
-		return patterns{
-			installs: regexp.MustCompile(`(?i)pip3?[ _]install[^\n]*[\s"'/]` + name + `(?:[\s"'\[=<>~@]|\.git|-\d|$)`),
-			files: regexp.MustCompile(`(?im)(?:-packages|-workspace|\bcd \S*|\bclone [^\n]*|\$\{?\w+\}?"?)/` + name + `(?:[/\s"']|\.git|$)|\bcd ` + name + `\b|\b` + name +
-				`(?:\.\w+)*\.__(?:file|path)__|(?:find_spec|distribution|import_module)\(\s*["']` + name + `["'.]|\b` + name + `/[\w/]+\.py\b|pip3? show ` + name + `\s`),
-		}
-	})
+	p := patternsOf.Get(name, func() patterns { return newPatterns(name) })
 	text = withoutCommentLines(text)
-	// Patterns are slow on a long text, so they see only the lines that have the words which they need.
+	// Regular expressions are slow on a long text, so each gets only the lines with a word that could match.
 	naming := linesWith(text, strings.Split(name, "[")[0])
 	editing := linesWith(text, "git ", "patch ", "sed ", "perl ", ".write", "shutil", "pip")
 	if p.installs.MatchString(naming) {

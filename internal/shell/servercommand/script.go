@@ -42,7 +42,7 @@ type wordList struct {
 	deferred bool
 }
 
-// after returns the list without its words up to the one that splices a variable in.
+// after returns the list's words that follow the expansion of a variable.
 func (l wordList) after(variable string) wordList {
 	l.words = l.words[slices.IndexFunc(l.words, func(w word) bool { return w.splices == variable })+1:]
 	return l
@@ -52,7 +52,7 @@ func (l wordList) after(variable string) wordList {
 type function struct {
 	Range
 	name string
-	// passesArguments says that the function uses "$@", and reads no options of its own from it.
+	// passesArguments says that the function uses "$@", and parses no options of its own from "$@".
 	passesArguments bool
 }
 
@@ -232,13 +232,13 @@ func (s *script) addAssignment(assign *syntax.Assign, branch Range) {
 	s.addList(list)
 }
 
-// A value is an assignment that a variable may hold at some place.
+// A value is an assignment that may be a variable's current value at some place in the script.
 type value struct {
 	wordList
 	isCertain bool
 }
 
-// valuesOf returns the assignments that a variable may hold at an offset. In a function, that may be a later assignment too.
+// valuesOf returns the assignments that may be a variable's value at an offset. In a function, a later assignment counts too.
 func (s *script) valuesOf(name string, at int) []value {
 	var values []value
 	for _, list := range s.assignments[name] {

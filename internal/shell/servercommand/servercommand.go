@@ -34,9 +34,9 @@ type Command struct {
 	Dynamo bool
 	// Arguments are the flags and keys, and the variables that are set in front of the command.
 	Arguments []Argument
-	// Exported are the exported variables that the server gets. All commands share one list, of which each has a prefix.
+	// Exported are the exported variables that the server gets. The slice is a prefix of one list that all of a script's commands share.
 	Exported []Argument
-	// Unfollowed are the words that may hold further flags, and whose content is not in the script.
+	// Unfollowed are the words that may contain further flags, and whose content is not in the script.
 	Unfollowed []Range
 }
 

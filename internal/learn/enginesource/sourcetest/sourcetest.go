@@ -1,4 +1,4 @@
-// Package sourcetest holds made-up sources of the engines, for tests. They have the forms of the real ones, and none of their code.
+// Package sourcetest has made-up sources of the engines, for tests. They have the forms of the real sources, and none of their code.
 package sourcetest
 
 import (
@@ -16,14 +16,18 @@ import (
 //go:embed *.txtar
 var archives embed.FS
 
-// Files returns a source by path. A line that holds FILLER is repeated with numbers in its place, since a small source is not trusted.
+// Files returns a source's files by path. A line with FILLER is repeated with numbers, since the readers distrust a small source.
 func Files(name string) map[string]string {
 	data, _ := archives.ReadFile(name + ".txtar") // an unknown name has no files
 	files := map[string]string{}
 	for _, file := range txtar.Parse(data).Files {
 		var text strings.Builder
 		for line := range strings.Lines(string(file.Data)) {
-			for n := 0; n == 0 || n < 110 && strings.Contains(line, "FILLER"); n++ {
+			copies := 1
+			if strings.Contains(line, "FILLER") {
+				copies = 110
+			}
+			for n := range copies {
 				text.WriteString(strings.ReplaceAll(line, "FILLER", "filler"+strconv.Itoa(n)))
 			}
 		}
@@ -32,7 +36,7 @@ func Files(name string) map[string]string {
 	return files
 }
 
-// Release commits a source to the repository in dir, which it makes if need be, and tags it. Edits are pairs of an old and a new text.
+// Release commits a source to the repository in dir, creating the repository if need be, and tags the commit. Edits are pairs of old and new text.
 func Release(dir, name, tag string, edits ...string) error {
 	for file, text := range Files(name) {
 		file = filepath.Join(dir, file)
