@@ -158,7 +158,7 @@ func (s *source) rangeOf(f field, t fieldType) engine.Range {
 }
 
 // wordType returns how a command line's word is converted for an annotation that is int, float, str or a Literal.
-// It returns nil for any other.
+// It returns nil for any other annotation.
 func wordType(t fieldType) *engine.Type {
 	isText := func(literal string) bool { return strings.Trim(literal, "0123456789") != "" }
 	switch {

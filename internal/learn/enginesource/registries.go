@@ -121,7 +121,7 @@ func (s *source) enumLookups(files []*sourceFile) map[string]enum {
 	return lookups
 }
 
-// A subject is what a registry holds, as two words such as "tool parser". A field has that subject if its name starts
+// A subject is what a registry lists, as two words such as "tool parser". A field has that subject if its name starts
 // with the first word and ends with the second.
 type subject [2]string
 
@@ -150,7 +150,8 @@ func (s subject) isLoadedBy(field string) bool {
 
 // mayRegister reports whether a file may contain a table of registered names, or a call that registers a name.
 func mayRegister(text []byte) bool {
-	return bytes.Contains(text, []byte("S_TO_REGISTER")) || bytes.Contains(text, []byte("Factory.register_")) || bytes.Contains(text, []byte("Manager.register_"))
+	contains := func(mark string) bool { return bytes.Contains(text, []byte(mark)) }
+	return slices.ContainsFunc([]string{"S_TO_REGISTER", "Factory.register_", "Manager.register_"}, contains)
 }
 
 // registrations returns the names in tables such as _TOOL_PARSERS_TO_REGISTER, and in calls such as KVConnectorFactory.register_connector("Name").
@@ -178,7 +179,8 @@ func (s *source) registrations() map[subject]*valueList {
 			}
 			// Beside a table, a call with a variable registers that table.
 			about, isRegistry := subjectOf(registryClass(), owner)
-			if isTableLoop := tables[about] && name.Name() != ""; isRegistry && !isTableLoop {
+			isTableLoop := tables[about] && name.Name() != ""
+			if isRegistry && !isTableLoop {
 				add(about, term{name, f})
 			}
 		}
