@@ -72,7 +72,7 @@ func (s *source) enumNames(f field, t fieldType, methods []definition) *engine.R
 	return registry
 }
 
-// comparedWords returns the strings that a block compares a variable or field with. An empty name stands for any.
+// comparedWords returns the strings with which a block compares a variable or field. An empty name matches any variable.
 func comparedWords(block python.Block, name string) []string {
 	var words []string
 	for expr := range block.Exprs() {
@@ -88,7 +88,7 @@ func comparedWords(block python.Block, name string) []string {
 }
 
 // markEnumLookups finds the flags that take any text, and that the validators look up by Enum.from_string(args.field).
-// A word that the validators compare the field with is taken too, since they may rename it first.
+// A word with which the validators compare the field is accepted too, since the validators may rename the word before the look-up.
 func (s *source) markEnumLookups(flags []engine.Flag, files []*sourceFile) {
 	for field, e := range s.enumLookups(files) {
 		i := slices.IndexFunc(flags, func(flag engine.Flag) bool { return flag.Field == field })
@@ -121,7 +121,7 @@ func (s *source) enumLookups(files []*sourceFile) map[string]enum {
 	return lookups
 }
 
-// A subject is what a registry holds, as two words such as "tool parser". A field has that subject if its name starts
+// A subject is what a registry lists, as two words such as "tool parser". A field has that subject if its name starts
 // with the first word and ends with the second.
 type subject [2]string
 
@@ -148,9 +148,10 @@ func (s subject) isLoadedBy(field string) bool {
 	return loadsCode && strings.HasPrefix(field, s[0]+"_")
 }
 
-// mayRegister reports whether a file may hold a table or a call that registrations reads.
+// mayRegister reports whether a file may contain a table of registered names, or a call that registers a name.
 func mayRegister(text []byte) bool {
-	return bytes.Contains(text, []byte("S_TO_REGISTER")) || bytes.Contains(text, []byte("Factory.register_")) || bytes.Contains(text, []byte("Manager.register_"))
+	contains := func(mark string) bool { return bytes.Contains(text, []byte(mark)) }
+	return slices.ContainsFunc([]string{"S_TO_REGISTER", "Factory.register_", "Manager.register_"}, contains)
 }
 
 // registrations returns the names in tables such as _TOOL_PARSERS_TO_REGISTER, and in calls such as KVConnectorFactory.register_connector("Name").
@@ -178,7 +179,8 @@ func (s *source) registrations() map[subject]*valueList {
 			}
 			// Beside a table, a call with a variable registers that table.
 			about, isRegistry := subjectOf(registryClass(), owner)
-			if isTableLoop := tables[about] && name.Name() != ""; isRegistry && !isTableLoop {
+			isTableLoop := tables[about] && name.Name() != ""
+			if isRegistry && !isTableLoop {
 				add(about, term{name, f})
 			}
 		}
