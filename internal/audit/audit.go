@@ -16,6 +16,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git"
 	"github.com/sweeplint/sweeplint/internal/git/sides"
 	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 )
 
@@ -28,7 +29,7 @@ type Options struct {
 
 // Run audits the first-parent commits of a range, oldest first. It leaves out
 // a root commit, commits where neither side has files to lint, and in a fork its parent's commits.
-func Run(ctx context.Context, w *workspace.Workspace, revisions string, options Options) ([]report.AuditedCommit, error) {
+func Run(ctx context.Context, w *workspace.Workspace, revisions string, options Options) ([]AuditedCommit, error) {
 	ids, err := list(w.Repo(), revisions, options.Config)
 	if err != nil {
 		return nil, err
@@ -36,7 +37,7 @@ func Run(ctx context.Context, w *workspace.Workspace, revisions string, options 
 	a := &auditor{Options: options, total: len(ids)}
 	// Each worker takes a run of neighbours, so that one commit's head is the next one's base.
 	runs := slices.Collect(slices.Chunk(ids, 1+len(ids)/min(runtime.GOMAXPROCS(0), maxWorkers)))
-	results := make([][]report.AuditedCommit, len(runs))
+	results := make([][]AuditedCommit, len(runs))
 	workers, ctx := errgroup.WithContext(ctx)
 	for i, run := range runs {
 		workers.Go(func() (err error) {
@@ -84,7 +85,7 @@ type auditor struct {
 	done, total int
 }
 
-func (a *auditor) checkRun(ctx context.Context, shared *workspace.Workspace, ids []string) (audited []report.AuditedCommit, err error) {
+func (a *auditor) checkRun(ctx context.Context, shared *workspace.Workspace, ids []string) (audited []AuditedCommit, err error) {
 	w, err := shared.Fork(ctx)
 	if err != nil {
 		return nil, err
@@ -112,7 +113,7 @@ func (a *auditor) count() {
 	a.Progress(a.done, a.total)
 }
 
-func (a *auditor) check(ctx context.Context, w *workspace.Workspace, id string) (audited report.AuditedCommit, err error) {
+func (a *auditor) check(ctx context.Context, w *workspace.Workspace, id string) (audited AuditedCommit, err error) {
 	commit, err := w.Repo().Commit(id)
 	if err != nil {
 		return audited, err
@@ -124,10 +125,10 @@ func (a *auditor) check(ctx context.Context, w *workspace.Workspace, id string) 
 	if err != nil {
 		return audited, err
 	}
-	audited = report.AuditedCommit{Base: view.BaseID(), Head: commit.ID, PR: commit.PullRequest(), Subject: report.Plain(commit.Subject())}
+	audited = AuditedCommit{Base: view.BaseID(), Head: commit.ID, PR: commit.PullRequest(), Subject: report.Plain(commit.Subject())}
 	result, err := view.Check(ctx, a.Check)
 	if err == nil {
-		audited.Findings, audited.Skipped = report.Flatten(result)
+		audited.Findings, audited.Skipped = findings.Flatten(result)
 	}
 	return audited, err
 }

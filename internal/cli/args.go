@@ -12,7 +12,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn"
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/learn/learnreport"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
@@ -96,11 +96,11 @@ func (a *app) args(cmd *cobra.Command, text string, words []string, f *argsFlags
 	case len(outcomes) > 1 && outcomes[1].Source != now.Source:
 		return fmt.Errorf("%s holds %s and %s holds %s; compare two images of one engine", outcomes[1], outcomes[1].Source, now, now.Source)
 	case len(outcomes) > 1:
-		return a.writeAs(f.format, report.DescribeSince(outcomes[1], now))
+		return a.writeAs(f.format, learnreport.DescribeSince(outcomes[1], now))
 	case words != nil:
 		return a.judgeWords(now, words, f)
 	default:
-		return a.writeAs(f.format, report.DescribeAccepted(now))
+		return a.writeAs(f.format, learnreport.DescribeAccepted(now))
 	}
 }
 
@@ -109,7 +109,7 @@ func (a *app) judgeWords(o learn.Outcome, words []string, f *argsFlags) error {
 		words = strings.Fields(words[0])
 	}
 	server := engine.Server{Engine: o.Vocabulary, InDynamo: slices.Contains(words, "dynamo."+o.Source)}
-	judgement := report.DescribeJudgement(o, server.JudgeCommand(words))
+	judgement := learnreport.DescribeJudgement(o, server.JudgeCommand(words))
 	a.status = f.rules.status(judgement.Count)
 	return a.writeAs(f.format, judgement)
 }

@@ -50,7 +50,7 @@ func (a *app) audit(cmd *cobra.Command, revisions string, rules ruleFlags, forma
 	if len(commits) == 0 {
 		return errors.New("no commit of " + revisions + " has both a parent and files to lint; choose another range, or set files in .sweeplint.yaml")
 	}
-	result := report.NewAudit(commits)
+	result := audit.NewAudit(commits)
 	a.status = rules.status(result.Affected)
 	if format == "json" {
 		return report.WriteJSON(a.stdout, result)

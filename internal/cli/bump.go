@@ -11,11 +11,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/bump"
+	"github.com/sweeplint/sweeplint/internal/bump/bumpreport"
 	"github.com/sweeplint/sweeplint/internal/bump/evidence"
 	"github.com/sweeplint/sweeplint/internal/changelog/draft"
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/registry"
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
+	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -120,7 +122,7 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	checked := &report.Report{Result: result, Base: view.BaseID(), BaseName: view.BaseName, Notes: wording.AppendNew(nil, slices.Concat(view.Notes, bumped.Draft.Notes)...)}
+	checked := &findings.Report{Result: result, Base: view.BaseID(), BaseName: view.BaseName, Notes: wording.AppendNew(nil, slices.Concat(view.Notes, bumped.Draft.Notes)...)}
 	described, err := describeBump(bumped, checked, attempts)
 	if err != nil {
 		return err
@@ -164,20 +166,20 @@ func (f *bumpFlags) learn(ctx context.Context, a *app, bumped *workspace.Bump, r
 	return learner.Learn(ctx, targets), nil
 }
 
-func describeBump(bumped *workspace.Bump, checked *report.Report, attempts []learn.Outcome) (*report.Bump, error) {
+func describeBump(bumped *workspace.Bump, checked *findings.Report, attempts []learn.Outcome) (*bumpreport.Bump, error) {
 	view := bumped.View
-	return workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (*report.Bump, error) {
-		var described *report.Plan
+	return workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (*bumpreport.Bump, error) {
+		var described *review.Plan
 		if bumped.Draft.Plan != nil {
 			sweeping, err := view.Plan(nil)
 			if err != nil {
 				return nil, err
 			}
-			described = report.DescribePlan(sweeping, change, checked.Base, view.Head.ID, "")
+			described = review.DescribePlan(sweeping, change, checked.Base, view.Head.ID, "")
 			described.SetLabel(view.PrimaryLabel(view.PullRequest.Labels), nil)
 		}
 		cache := view.Learnt()
-		b := report.DescribeBump(evidence.Gather(head, bumped.Moves, cache), bumped.Held, checked, described, bumped.Draft.Keys)
+		b := bumpreport.DescribeBump(evidence.Gather(head, bumped.Moves, cache), bumped.Held, checked, described, bumped.Draft.Keys)
 		b.Explain(attempts, cache)
 		return b, nil
 	})

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -23,8 +24,8 @@ and the new changelog entries. Reformatting, comments and spelt-out defaults are
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withView(cmd, nil, func(view *workspace.View) error {
-				changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *diff.Change) (*report.Changes, error) {
-					return report.Describe(change, view.BaseID(), view.Head.ID, view.BaseName), change.Unparsed()
+				changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *diff.Change) (*review.Changes, error) {
+					return review.Describe(change, view.BaseID(), view.Head.ID, view.BaseName), change.Unparsed()
 				})
 				if err != nil {
 					return err

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 )
@@ -48,7 +48,7 @@ Exit status: 0 if nothing fails, 1 for findings, 2 if it could not check.`,
 	flags.BoolVar(&f.check.Landed, "landed", false, "the change has merged, so a stand-in link is an error")
 	flags.BoolVar(&f.fix, "fix", false, "apply the fixes, and report what is left")
 	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a patch for git apply, and write nothing")
-	choiceFlag(cmd, &f.format, "format", "the output format; github under GitHub Actions", report.Formats...)
+	choiceFlag(cmd, &f.format, "format", "the output format; github under GitHub Actions", findings.Formats...)
 	f.rules.add(cmd)
 	configFromFlag(cmd, &f.configFrom, "whose .sweeplint.yaml and house schemas judge the change")
 	flags.BoolVar(&f.online, "online", false, "ask registries about images")
@@ -77,7 +77,7 @@ func (a *app) check(cmd *cobra.Command, f *checkFlags) error {
 		if err != nil {
 			return err
 		}
-		c := &checker{a, f, view, &report.Report{Result: result, Base: view.BaseID(), Head: view.Head.ID, BaseName: view.BaseName, Version: version(), Color: a.stdout.wantsColor()}}
+		c := &checker{a, f, view, &findings.Report{Result: result, Base: view.BaseID(), Head: view.Head.ID, BaseName: view.BaseName, Version: version(), Color: a.stdout.wantsColor()}}
 		defer func() { a.status = f.rules.status(c.report.Count) }()
 		if f.diff {
 			return c.printDiff(cmd.Context())
@@ -96,7 +96,7 @@ type checker struct {
 	app    *app
 	flags  *checkFlags
 	view   *workspace.View
-	report *report.Report
+	report *findings.Report
 }
 
 func (c *checker) printDiff(ctx context.Context) error {

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
+	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -32,13 +33,13 @@ func (c *checker) publish(ctx context.Context) error {
 			r.Notes = append(r.Notes, hint)
 		}
 	}
-	changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *diff.Change) (*report.Changes, error) {
+	changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *diff.Change) (*review.Changes, error) {
 		return c.describe(change, pr.Labels, wantsSummary), nil
 	})
 	if err != nil {
 		return err
 	}
-	fixes := report.Fixes{PR: pr.Number}
+	fixes := findings.Fixes{PR: pr.Number}
 	if (wantsSummary || c.flags.format == "rdjson") && !c.flags.fix {
 		// The findings stand without their fixes, so a failure here must not hide them.
 		suggestions, err := view.Suggest(ctx, c.flags.check, r.Result)
@@ -58,7 +59,7 @@ func (c *checker) publish(ctx context.Context) error {
 }
 
 // describe adds the plan to the report, and returns the changes if they are wanted.
-func (c *checker) describe(change *diff.Change, labels []string, inFull bool) *report.Changes {
+func (c *checker) describe(change *diff.Change, labels []string, inFull bool) *review.Changes {
 	r := c.report
 	if change == nil || c.flags.format != "text" && c.flags.format != "github" {
 		return nil
@@ -66,16 +67,16 @@ func (c *checker) describe(change *diff.Change, labels []string, inFull bool) *r
 	if sweeping, err := c.view.Plan(labels); err != nil {
 		r.PlanFailure = err.Error()
 	} else if len(change.Changelog().Added) > 0 {
-		r.Plan = report.SummarizePlan(sweeping)
+		r.Plan = review.SummarizePlan(sweeping)
 		if inFull {
-			r.Plan = report.DescribePlan(sweeping, change, r.Base, r.Head, "")
+			r.Plan = review.DescribePlan(sweeping, change, r.Base, r.Head, "")
 			r.Plan.SetLabel(c.view.PrimaryLabel(labels), labels)
 		}
 	}
 	if !inFull {
 		return nil
 	}
-	return report.Describe(change, r.Base, r.Head, r.BaseName)
+	return review.Describe(change, r.Base, r.Head, r.BaseName)
 }
 
 func appendSummary(name, text string) error {

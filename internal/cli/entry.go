@@ -10,6 +10,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/changelog/draft"
 	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 )
@@ -90,7 +91,7 @@ func (a *app) entryJSON(view *workspace.View, d *workspace.Draft, diff bool) err
 	if err != nil {
 		return err
 	}
-	out := report.NewEntry(view.BaseID(), d.Path, d.Keys, d.Description, d.Siblings, d.Notes)
+	out := review.NewEntry(view.BaseID(), d.Path, d.Keys, d.Description, d.Siblings, d.Notes)
 	out.Patch = workspace.Patch(rewrites)
 	if !diff {
 		if err := view.Write(rewrites); err != nil {

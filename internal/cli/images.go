@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/sweeplint/sweeplint/internal/bump/bumpreport"
 	"github.com/sweeplint/sweeplint/internal/bump/pin"
-	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -27,9 +27,9 @@ Exit status: 0, or 2 if a config cannot be read.`,
 				patterns = []string{"*"}
 			}
 			return a.withView(cmd, nil, func(view *workspace.View) error {
-				described, err := workspace.Read(view, func(head *sweep.Snapshot, _ *diff.Change) (*report.Images, error) {
+				described, err := workspace.Read(view, func(head *sweep.Snapshot, _ *diff.Change) (*bumpreport.Images, error) {
 					configs, err := pin.Select(head, nil, patterns)
-					return report.DescribeImages(head, configs, view.Learnt()), err
+					return bumpreport.DescribeImages(head, configs, view.Learnt()), err
 				})
 				if err != nil {
 					return err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/git"
 	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/manual"
 	"github.com/sweeplint/sweeplint/internal/report/schemas"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
@@ -60,7 +61,7 @@ func (a *app) rulesCommand() *cobra.Command {
 			case "json":
 				return report.WriteJSON(a.stdout, infos)
 			case "markdown":
-				a.stdout.print(report.Manual(a.rules))
+				a.stdout.print(manual.Manual(a.rules))
 			default:
 				a.stdout.print(report.Columns(lines))
 			}
@@ -80,7 +81,7 @@ func (a *app) explainCommand() *cobra.Command {
 			if err := a.checkRuleName(args[0]); err != nil {
 				return err
 			}
-			a.stdout.print(report.Explain(a.rules[slices.Index(names, args[0])]))
+			a.stdout.print(manual.Explain(a.rules[slices.Index(names, args[0])]))
 			return nil
 		},
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/learn"
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/learn/learnreport"
 	"github.com/sweeplint/sweeplint/internal/support/redact"
 	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
@@ -82,7 +82,7 @@ func (a *app) learn(cmd *cobra.Command, view *workspace.View, patterns []string,
 	if err := cmd.Context().Err(); err != nil {
 		return err
 	}
-	if err := a.writeAs(f.format, report.DescribeLearning(outcomes, view.Notes)); err != nil {
+	if err := a.writeAs(f.format, learnreport.DescribeLearning(outcomes, view.Notes)); err != nil {
 		return err
 	}
 	var failures []string

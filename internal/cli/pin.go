@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sweeplint/sweeplint/internal/bump/bumpreport"
 	"github.com/sweeplint/sweeplint/internal/bump/pin"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/workspace"
@@ -81,7 +82,7 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 	for _, left := range outcome.Left {
 		a.status = max(a.status, exitStatus(left.Status))
 	}
-	described := report.DescribePins(outcome, len(configs), saved)
+	described := bumpreport.DescribePins(outcome, len(configs), saved)
 	if f.format == "json" {
 		return report.WriteJSON(a.stdout, described)
 	}

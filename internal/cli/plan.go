@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -32,11 +32,11 @@ Exit status: 0, or 2 if it could not plan.`,
 			a.open.BaseOptional = len(keys) > 0
 			return a.withView(cmd, nil, func(view *workspace.View) error {
 				labels = view.PullRequestOf(workspace.Check{Labels: labels}).Labels
-				described, err := workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (*report.Plan, error) {
+				described, err := workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (*review.Plan, error) {
 					if len(keys) > 0 {
 						sweeping := plan.Make(plan.Request{Head: head, Entries: entrytext.Selecting(keys), Labels: labels})
 						// With no change to look at, the head stands for what is published.
-						return report.DescribePlan(sweeping, diff.Compare(head, head, nil), view.BaseID(), view.Head.ID, ""), unreadMaster(head)
+						return review.DescribePlan(sweeping, diff.Compare(head, head, nil), view.BaseID(), view.Head.ID, ""), unreadMaster(head)
 					}
 					return planOfChange(cmd.Context(), view, change, labels)
 				})
@@ -56,7 +56,7 @@ Exit status: 0, or 2 if it could not plan.`,
 	return cmd
 }
 
-func planOfChange(ctx context.Context, view *workspace.View, change *diff.Change, labels []string) (*report.Plan, error) {
+func planOfChange(ctx context.Context, view *workspace.View, change *diff.Change, labels []string) (*review.Plan, error) {
 	sweeping, err := view.Plan(labels)
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func planOfChange(ctx context.Context, view *workspace.View, change *diff.Change
 	}
 	objections, err := view.LabelObjections(ctx, labels)
 	sweeping.Notes = append(sweeping.Notes, objections...)
-	return report.DescribePlan(sweeping, change, view.BaseID(), view.Head.ID, view.BaseName), err
+	return review.DescribePlan(sweeping, change, view.BaseID(), view.Head.ID, view.BaseName), err
 }
 
 // unreadMaster returns the fault of a master whose keys cannot even be listed.

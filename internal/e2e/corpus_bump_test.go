@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/internal/report/schemas/schematest"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
@@ -67,7 +67,7 @@ func TestCorpusBumps(t *testing.T) {
 		args := slices.Concat([]string{"bump", "--to", image, "--format", "json"}, keys, change.flags)
 		_, stdout, stderr := c.run(args...)
 		var result struct {
-			Findings []report.Finding
+			Findings []findings.Finding
 			Written  []string
 		}
 		if err := schematest.Check("bump", stdout); err != nil || json.Unmarshal([]byte(stdout), &result) != nil {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -81,7 +81,7 @@ func eachChange(t *testing.T, prefix string, test func(folder, change)) {
 func TestCorpusFixes(t *testing.T) {
 	eachChange(t, "", func(c folder, change change) {
 		before := c.check(change.flags...)
-		if !slices.ContainsFunc(before, func(f report.Finding) bool { return f.Fixable }) {
+		if !slices.ContainsFunc(before, func(f findings.Finding) bool { return f.Fixable }) {
 			c.check(append(change.flags, "--fix")...)
 			if c.git("diff") != "" {
 				c.Error("nothing was fixable, and files changed")
@@ -95,7 +95,7 @@ func TestCorpusFixes(t *testing.T) {
 		fixed := c.read(changelog)
 		diff := c.git("diff")
 		for _, f := range c.check(change.flags...) {
-			isOld := slices.ContainsFunc(before, func(old report.Finding) bool { return old.Rule == f.Rule && old.Key == f.Key })
+			isOld := slices.ContainsFunc(before, func(old findings.Finding) bool { return old.Rule == f.Rule && old.Key == f.Key })
 			if f.Fixable || f.Severity == lint.Error && !isOld {
 				c.Errorf("after the fix: %+v", f)
 			}
@@ -107,7 +107,7 @@ func TestCorpusFixes(t *testing.T) {
 		if lost := lostBullets(base, head, fixed); len(lost) > 0 {
 			c.Errorf("lost: %q", lost)
 		}
-		inTheWay := slices.ContainsFunc(before, func(f report.Finding) bool {
+		inTheWay := slices.ContainsFunc(before, func(f findings.Finding) bool {
 			return f.Path == changelog && f.Severity == lint.Error && !f.Fixable || f.Rule == "changelog-history"
 		})
 		// A base that does not parse cannot be the start of a file that does.
@@ -184,10 +184,10 @@ func TestCorpusSchemaVerdicts(t *testing.T) {
 	}
 	c := newClone(t)
 	c.write(master, c.read(master)+string(cases))
-	findings := c.check("--only", "schema")
+	found := c.check("--only", "schema")
 	for line := range strings.Lines(string(cases)) {
 		key, _, _ := strings.Cut(line, ":")
-		reported := slices.ContainsFunc(findings, func(f report.Finding) bool { return f.Key == key })
+		reported := slices.ContainsFunc(found, func(f findings.Finding) bool { return f.Key == key })
 		if reported != strings.HasPrefix(key, "invalid-") {
 			t.Errorf("%s is reported: %t", key, reported)
 		}

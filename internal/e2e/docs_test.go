@@ -12,7 +12,7 @@ import (
 	"github.com/sweeplint/sweeplint/checks"
 	"github.com/sweeplint/sweeplint/internal/config"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/manual"
 	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 )
 
@@ -51,7 +51,7 @@ func committed(t *testing.T, dir string) folder {
 }
 
 func TestRulesPageIsCurrent(t *testing.T) {
-	if (folder{t, "."}).read("docs/rules.md") != report.Manual(checks.All()) {
+	if (folder{t, "."}).read("docs/rules.md") != manual.Manual(checks.All()) {
 		t.Error("run: go run ./cmd/sweeplint rules --format markdown > docs/rules.md")
 	}
 	for _, rule := range checks.All() {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/checks"
 	"github.com/sweeplint/sweeplint/internal/cli"
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
 )
 
 // A folder is where a test runs programs, and sweeplint within the test's own process.
@@ -59,10 +59,10 @@ func (f folder) run(args ...string) (status int, stdout, stderr string) {
 	return status, out.String(), errs.String()
 }
 
-func (f folder) check(args ...string) []report.Finding {
+func (f folder) check(args ...string) []findings.Finding {
 	f.Helper()
 	status, stdout, stderr := f.run(append(args, "--format", "json")...)
-	var result struct{ Findings []report.Finding }
+	var result struct{ Findings []findings.Finding }
 	if err := json.Unmarshal([]byte(stdout), &result); err != nil || status == cli.ExitTrouble {
 		f.Fatalf("sweeplint %v: %s", args, stderr)
 	}

@@ -19,6 +19,7 @@ import (
 // layers are the project's folders from the bottom up. A package may import its own layer and those below.
 var layers = [][]string{
 	{"internal/support"},
+	{"internal/report"},
 	{"yamldoc", "engine", "sweep/imageref"},
 	{"internal/learn/python", "internal/learn/enginesource", "internal/shell", "sweep/srt"},
 	{"sweep"},
@@ -30,7 +31,8 @@ var layers = [][]string{
 	{"internal/driver", "internal/git", "internal/registry", "internal/learn/source"},
 	{"internal/config", "internal/fix", "internal/setup", "internal/learn", "internal/bump", "internal/changelog/draft", "internal/changelog/merge", "internal/lsp/navigate"},
 	{"internal/workspace"},
-	{"internal/report", "internal/audit", "lint/linttest"},
+	{"internal/report/findings", "internal/report/review", "internal/report/manual", "lint/linttest"},
+	{"internal/audit", "internal/bump/bumpreport", "internal/learn/learnreport"},
 	{"internal/cli", "internal/lsp"},
 	{".", "cmd"},
 }

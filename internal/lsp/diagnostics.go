@@ -14,6 +14,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/lsp/navigate"
 	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -132,7 +133,7 @@ func diagnostic(at yamldoc.Span, severity lint.Severity, message, help string) p
 func (p *project) diagnosticOf(f driver.Finding) protocol.Diagnostic {
 	d := diagnostic(f.At, f.Severity, f.Message, f.Help)
 	d.Code = protocol.String(f.Rule.Name)
-	if report.ShowsRelated(f) {
+	if findings.ShowsRelated(f) {
 		d.RelatedInformation = []protocol.DiagnosticRelatedInformation{{Location: p.location(f.Related), Message: report.Plain(f.RelatedNote)}}
 	}
 	return d

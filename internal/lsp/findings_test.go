@@ -17,6 +17,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/lint"
 )
 
@@ -167,7 +168,7 @@ func TestFindingsEqualThoseOfCheck(t *testing.T) {
 				got = append(got, fmt.Sprintln(path, d.Range.Start.Line+1, utf8.RuneCountInString(line)+1, d.Code, d.Severity == protocol.DiagnosticSeverityError, message))
 			}
 		}
-		var result struct{ Findings []report.Finding }
+		var result struct{ Findings []findings.Finding }
 		stdout, _ := e.run("--format", "json")
 		e.must(json.Unmarshal([]byte(stdout), &result))
 		for _, f := range result.Findings {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/lsp/navigate"
 	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -78,7 +79,7 @@ func (s *server) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
 			parts = append(parts, strings.Join(facts.Argument, "\n\n"))
 		}
 		if facts.Plan != nil {
-			parts = append(parts, report.Cost(facts.Subject, facts.Plan))
+			parts = append(parts, review.Cost(facts.Subject, facts.Plan))
 		}
 		if len(parts) == 0 {
 			return nil

@@ -25,7 +25,7 @@ func Plain(text string) string {
 			fmt.Fprintf(&out, `\x%02x`, text[i])
 		case r == '\t':
 			out.WriteByte(' ')
-		case steers(r):
+		case Steers(r):
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		default:
 			out.WriteRune(r)
@@ -38,7 +38,7 @@ func Plain(text string) string {
 	return line
 }
 
-func steers(r rune) bool {
+func Steers(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
 }
 
@@ -70,13 +70,13 @@ func WriteJSON[T any](w io.Writer, value T) error {
 	}
 	var out strings.Builder
 	for _, r := range strings.ReplaceAll(encoded.String(), legacyCommand, `##\u005b`) {
-		if r == '<' || r > '~' && steers(r) {
+		if r == '<' || r > '~' && Steers(r) {
 			fmt.Fprintf(&out, `\u%04x`, r)
 		} else {
 			out.WriteRune(r)
 		}
 	}
-	return writeString(w, out.String())
+	return WriteString(w, out.String())
 }
 
 // SafePatch prepares a patch, whose bytes git apply needs as they are, for
@@ -84,7 +84,7 @@ func WriteJSON[T any](w io.Writer, value T) error {
 func SafePatch(patch string, terminal, actions bool) string {
 	switch {
 	case terminal:
-		return plainLines(patch)
+		return PlainLines(patch)
 	case actions && (strings.Contains(patch, legacyCommand) || strings.Contains(patch, "::")):
 		// The patch cannot hold its own hash, so it cannot end the pause.
 		token := sha256.Sum256([]byte(patch))
@@ -93,7 +93,7 @@ func SafePatch(patch string, terminal, actions bool) string {
 	return patch
 }
 
-func plainLines(text string) string {
+func PlainLines(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
 		out.WriteString(Plain(strings.TrimSuffix(line, "\n")) + "\n")

@@ -1,4 +1,4 @@
-package report
+package review
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/changelog/changedfiles"
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
@@ -30,7 +31,7 @@ func describeFiles(change *diff.Change) []fileChange {
 	files := []fileChange{}
 	for _, file := range changedfiles.Of(change) {
 		keys, certain := file.Configs(change.Head)
-		f := fileChange{Path: file.Path, Kind: file.Kind, Status: file.Status, Configs: notNil(keys), Certain: certain, Lines: notNil(file.Lines())}
+		f := fileChange{Path: file.Path, Kind: file.Kind, Status: file.Status, Configs: report.NotNil(keys), Certain: certain, Lines: report.NotNil(file.Lines())}
 		if file.Err != nil {
 			f.Error = file.Err.Error()
 		}
@@ -51,7 +52,7 @@ const (
 // fileGroups has a group for each file. Where there are many, and for those that are not read, it has one for each kind.
 func (c *Changes) fileGroups(full bool) (groups []group, brief bool) {
 	isRead := func(f fileChange) bool { return f.Status != changedfiles.Changed }
-	read := countFunc(c.Files, isRead)
+	read := report.CountFunc(c.Files, isRead)
 	var kinds []string
 	paths := map[string][]string{}
 	for _, f := range c.Files {

@@ -1,4 +1,4 @@
-package report
+package findings
 
 import (
 	"cmp"
@@ -12,6 +12,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/sweeplint/sweeplint/internal/driver"
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -39,10 +40,10 @@ func (r *Report) text() string {
 		r.writeFinding(&out, group[0], group[1:])
 	}
 	for _, note := range r.Notes {
-		fmt.Fprintln(&out, r.paint(blue, "note:"), Plain(note))
+		fmt.Fprintln(&out, r.paint(blue, "note:"), report.Plain(note))
 	}
 	for _, skip := range r.fewSkips() {
-		fmt.Fprintln(&out, r.paint(dim, "skipped "+Plain(skip)))
+		fmt.Fprintln(&out, r.paint(dim, "skipped "+report.Plain(skip)))
 	}
 	if r.All && len(r.Findings) > 0 {
 		if !strings.HasSuffix(out.String(), "\n\n") {
@@ -50,7 +51,7 @@ func (r *Report) text() string {
 		}
 		out.WriteString(r.countsByRule() + "\n")
 	}
-	fmt.Fprintln(&out, r.paint(bold, Plain(r.tally())))
+	fmt.Fprintln(&out, r.paint(bold, report.Plain(r.Tally())))
 	return out.String()
 }
 
@@ -75,7 +76,7 @@ func (r *Report) countsByRule() string {
 	}) {
 		lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%d", k.rule, k.severity, counts[k], fixable[k]))
 	}
-	return Columns(lines)
+	return report.Columns(lines)
 }
 
 func (r *Report) writeFinding(out *strings.Builder, f driver.Finding, repeats []driver.Finding) {
@@ -87,22 +88,24 @@ func (r *Report) writeFinding(out *strings.Builder, f driver.Finding, repeats []
 	if ShowsRelated(f) {
 		margin = max(margin, len(strconv.Itoa(f.Related.Line())))
 	}
-	fmt.Fprintf(out, "%s: %s\n", r.paint(style, fmt.Sprintf("%s[%s]", f.Severity, f.Rule.Name)), r.paint(bold, Plain(f.Message)))
+	fmt.Fprintf(out, "%s: %s\n", r.paint(style, fmt.Sprintf("%s[%s]", f.Severity, f.Rule.Name)), r.paint(bold, report.Plain(f.Message)))
 	r.writePlace(out, margin, "-->", f.At, func(width int) string { return r.paint(style, strings.Repeat("^", width)) })
 	if ShowsRelated(f) {
-		r.writePlace(out, margin, ":::", f.Related, func(width int) string { return r.paint(blue, strings.Repeat("-", width)+" "+Plain(f.RelatedNote)) })
+		r.writePlace(out, margin, ":::", f.Related, func(width int) string {
+			return r.paint(blue, strings.Repeat("-", width)+" "+report.Plain(f.RelatedNote))
+		})
 	}
 	if len(repeats) > 0 {
-		fmt.Fprintf(out, "%*s %s %s\n", margin, "", r.paint(blue, "="), Plain(describeRepeats(f, repeats)))
+		fmt.Fprintf(out, "%*s %s %s\n", margin, "", r.paint(blue, "="), report.Plain(describeRepeats(f, repeats)))
 	}
 	if f.Help != "" {
-		fmt.Fprintf(out, "%*s %s help: %s\n", margin, "", r.paint(blue, "="), Plain(f.Help))
+		fmt.Fprintf(out, "%*s %s help: %s\n", margin, "", r.paint(blue, "="), report.Plain(f.Help))
 	}
 	out.WriteString("\n")
 }
 
 func (r *Report) writePlace(out *strings.Builder, margin int, arrow string, at yamldoc.Span, mark func(width int) string) {
-	fmt.Fprintf(out, "%*s%s %s\n", margin, "", r.paint(blue, arrow), Plain(location(at)))
+	fmt.Fprintf(out, "%*s%s %s\n", margin, "", r.paint(blue, arrow), report.Plain(location(at)))
 	if at.File.Text == "" {
 		return
 	}
@@ -132,7 +135,7 @@ func excerpt(span yamldoc.Span) (text string, indent, width int) {
 	}
 	after := wording.Clip(source[end:line.End], max(leastContext, room-utf8.RuneCountInString(before)))
 	// The dot keeps the line from being taken as the start of one, which the gutter rules out.
-	show := func(part string) string { return Plain("." + part)[1:] }
+	show := func(part string) string { return report.Plain("." + part)[1:] }
 	indent = uniseg.StringWidth(show(before))
 	return show(before + marked + after), indent, max(1, uniseg.StringWidth(show(before+marked))-indent)
 }

@@ -1,4 +1,4 @@
-package report
+package learnreport
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/sweeplint/sweeplint/internal/learn"
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
@@ -33,7 +34,7 @@ type LearntResult struct {
 
 // DescribeLearning returns the report of some outcomes.
 func DescribeLearning(outcomes []learn.Outcome, notes []string) *Learning {
-	l := &Learning{Version: jsonVersion, Results: []LearntResult{}, Notes: append([]string{}, notes...)}
+	l := &Learning{Version: report.JSONVersion, Results: []LearntResult{}, Notes: append([]string{}, notes...)}
 	for _, o := range outcomes {
 		result := LearntResult{Source: o.Source, At: o.Version, Status: o.Status, Commit: o.Commit, From: o.Origin, Reason: o.Reason, name: o.String()}
 		if o.Version == "" {
@@ -62,7 +63,7 @@ func (l *Learning) WriteText(out io.Writer) error {
 	for _, r := range l.Results {
 		counts[r.Status]++
 		if r.Reason == "" {
-			_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", r.Status, Plain(r.name), r.contents) // it writes to memory
+			_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", r.Status, report.Plain(r.name), r.contents) // it writes to memory
 			continue
 		}
 		reasons = wording.AppendNew(reasons, r.Reason)
@@ -70,13 +71,13 @@ func (l *Learning) WriteText(out io.Writer) error {
 	}
 	_ = table.Flush()
 	for _, reason := range reasons {
-		text.WriteString(Plain("not learnt: "+reason) + "\n")
+		text.WriteString(report.Plain("not learnt: "+reason) + "\n")
 		for _, name := range slices.Sorted(slices.Values(names[reason])) {
-			text.WriteString(Plain("  "+name) + "\n")
+			text.WriteString(report.Plain("  "+name) + "\n")
 		}
 	}
 	for _, note := range l.Notes {
-		text.WriteString(Plain("note: "+note) + "\n")
+		text.WriteString(report.Plain("note: "+note) + "\n")
 	}
 	if len(l.Results) == 0 {
 		text.WriteString("nothing to learn: the change reaches no config; name some, or pass --all\n")

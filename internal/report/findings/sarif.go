@@ -1,10 +1,11 @@
-package report
+package findings
 
 import (
 	"net/url"
 	"slices"
 	"unicode/utf16"
 
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -92,7 +93,7 @@ func sarifPlace(span yamldoc.Span) (place sarifLocation) {
 func (r *Report) sarif() sarifLog {
 	invocation := sarifInvocation{ExecutionSuccessful: true, Notifications: []sarifNotification{}}
 	for _, skip := range r.skips(true) {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifText{Text: "skipped " + EscapeComment(skip)}})
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifText{Text: "skipped " + report.EscapeComment(skip)}})
 	}
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
 	driver := sarifDriver{Name: "sweeplint", Version: r.Version, Rules: []sarifRule{}}
@@ -103,7 +104,7 @@ func (r *Report) sarif() sarifLog {
 			index = len(driver.Rules)
 			driver.Rules = append(driver.Rules, sarifRule{f.Rule.Name, summary, summary, sarifText{f.Rule.Doc, f.Rule.Doc}})
 		}
-		run.Results = append(run.Results, sarifResult{f.Rule.Name, index, f.Severity, sarifText{Text: EscapeComment(withHelp(f))}, []sarifLocation{sarifPlace(f.At)}})
+		run.Results = append(run.Results, sarifResult{f.Rule.Name, index, f.Severity, sarifText{Text: report.EscapeComment(withHelp(f))}, []sarifLocation{sarifPlace(f.At)}})
 	}
 	run.Tool.Driver = driver
 	return sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}

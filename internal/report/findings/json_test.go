@@ -1,4 +1,4 @@
-package report_test
+package findings_test
 
 import (
 	"slices"
@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/internal/driver"
-	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -20,9 +20,9 @@ func TestALargeSharedFixIsWrittenOnce(t *testing.T) {
 	for _, text := range []string{"small", "small", large, large, otherLarge} {
 		result.Findings = append(result.Findings, driver.Finding{Rule: &lint.Rule{}, Problem: lint.Problem{At: file.Span(0, 1), Fix: []sweep.Edit{sweep.Insert(file, 0, text)}}})
 	}
-	findings, _ := report.Flatten(result)
+	flat, _ := findings.Flatten(result)
 	var edits []int
-	for _, finding := range findings {
+	for _, finding := range flat {
 		edits = append(edits, len(finding.Edits))
 		if !finding.Fixable {
 			t.Error("a finding with a fix is not fixable")

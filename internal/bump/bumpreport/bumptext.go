@@ -1,4 +1,4 @@
-package report
+package bumpreport
 
 import (
 	"cmp"
@@ -9,6 +9,8 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/driver"
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 )
@@ -29,7 +31,7 @@ type bumpWriter struct {
 // Write prints the report as text, markdown or json.
 func (b *Bump) Write(out io.Writer, format string) error {
 	if format == "json" {
-		return WriteJSON(out, b)
+		return report.WriteJSON(out, b)
 	}
 	w := &bumpWriter{markdown: format == "markdown"}
 	for _, pair := range b.Images {
@@ -50,15 +52,15 @@ func (b *Bump) Write(out io.Writer, format string) error {
 	default:
 		w.paragraph("No file changes.")
 	}
-	return writeString(out, strings.TrimSuffix(w.String(), "\n"))
+	return report.WriteString(out, strings.TrimSuffix(w.String(), "\n"))
 }
 
 // text escapes words that come from the repository.
 func (w *bumpWriter) text(text string) string {
 	if w.markdown {
-		return EscapeMarkdown(text)
+		return report.EscapeMarkdown(text)
 	}
-	return Plain(text)
+	return report.Plain(text)
 }
 
 func (w *bumpWriter) texts(texts []string) (escaped []string) {
@@ -73,7 +75,7 @@ func (w *bumpWriter) code(name string) string {
 	if !w.markdown || name == "" || strings.ContainsAny(name, "`|") {
 		return w.text(name)
 	}
-	return "`" + Plain(name) + "`"
+	return "`" + report.Plain(name) + "`"
 }
 
 func (w *bumpWriter) codes(names []string) string {
@@ -195,7 +197,7 @@ func (w *bumpWriter) arguments(pair imagePair) {
 }
 
 // findings says each message once, with its first place. Errors come first.
-func (w *bumpWriter) findings(check *Report) {
+func (w *bumpWriter) findings(check *findings.Report) {
 	var items []string
 	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
 		var messages []string
@@ -218,7 +220,7 @@ func (w *bumpWriter) findings(check *Report) {
 			items = append(items, fmt.Sprintf("%s: %s\n    at %s", w.text(fmt.Sprintf("%s[%s]", severity, f.Rule.Name)), w.text(message), place))
 		}
 	}
-	heading := "The check gives " + w.text(strings.Replace(check.tally(), "--fix", "sweeplint --fix", 1))
+	heading := "The check gives " + w.text(strings.Replace(check.Tally(), "--fix", "sweeplint --fix", 1))
 	w.list(heading, items)
 	if len(items) == 0 {
 		w.paragraph(heading + ".")
@@ -238,11 +240,11 @@ func (w *bumpWriter) sweep(b *Bump) {
 		w.paragraph("Nothing that runs changes, so there is no entry and no sweep.")
 		return
 	}
-	text := "The entry " + w.text(b.plan.summary)
+	text := "The entry " + w.text(b.plan.Summary)
 	if len(b.plan.Jobs) > 0 {
 		text += ", with " + wording.Count(b.Totals.GPUs, "GPU") + " in all"
 	}
-	curves, _ := b.plan.curveLines(false, mostBumpCurves)
+	curves, _ := b.plan.CurveLines(false, mostBumpCurves)
 	w.list(text, w.texts(curves))
 	if len(curves) == 0 {
 		w.paragraph(text + ".")

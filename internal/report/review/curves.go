@@ -1,14 +1,15 @@
-package report
+package review
 
 import (
 	"fmt"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/plan"
 )
 
-type planCurve struct {
+type PlanCurve struct {
 	Name     string           `json:"name"`
 	Scenario string           `json:"scenario"`
 	Effect   plan.CurveEffect `json:"effect"`
@@ -19,10 +20,10 @@ type planCurve struct {
 	PointsAfter  int      `json:"points_after"`
 }
 
-func describeCurve(update plan.CurveUpdate) planCurve {
-	c := planCurve{
+func describeCurve(update plan.CurveUpdate) PlanCurve {
+	c := PlanCurve{
 		Name: update.Curve.String(), Scenario: update.Curve.Scenario.Type, Effect: update.Effect,
-		Keys: update.Keys(), LeftOut: notNil(update.LeftOutKeys()),
+		Keys: update.Keys(), LeftOut: report.NotNil(update.LeftOutKeys()),
 	}
 	for _, row := range update.Published {
 		c.PointsBefore += len(row.Concurrencies)
@@ -36,7 +37,7 @@ func describeCurve(update plan.CurveUpdate) planCurve {
 	return c
 }
 
-func (c planCurve) String() string {
+func (c PlanCurve) String() string {
 	text := fmt.Sprintf("%s the curve %s: ", c.Effect, c.Name)
 	if c.Effect != plan.Adds {
 		text += fmt.Sprintf("%d -> ", c.PointsBefore)
@@ -48,10 +49,10 @@ func (c planCurve) String() string {
 	return text
 }
 
-// curveLines returns a line for each curve, or unless full for a few. Those that lose a config's points come first.
-func (p *Plan) curveLines(full bool, most int) (lines []string, brief bool) {
+// CurveLines returns a line for each curve, or unless full for a few. Those that lose a config's points come first.
+func (p *Plan) CurveLines(full bool, most int) (lines []string, brief bool) {
 	curves := slices.Clone(p.Curves)
-	slices.SortStableFunc(curves, func(a, b planCurve) int { return len(b.LeftOut) - len(a.LeftOut) })
+	slices.SortStableFunc(curves, func(a, b PlanCurve) int { return len(b.LeftOut) - len(a.LeftOut) })
 	for i, curve := range curves {
 		if !full && i == most-1 && len(curves) > most {
 			return append(lines, "and "+wording.Count(len(curves)-i, "more curve")), true

@@ -1,8 +1,9 @@
-package report
+package findings
 
 import (
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -61,9 +62,9 @@ func (r *Report) rdjson() rdResult {
 	out := rdResult{Source: rdSource{"sweeplint"}, Diagnostics: []rdDiagnostic{}}
 	for i, f := range r.Findings {
 		diagnostic := rdDiagnostic{
-			Message: EscapeComment(withHelp(f)), Location: rdLocation{f.At.File.Path, byteRange(f.At)},
+			Message: report.EscapeComment(withHelp(f)), Location: rdLocation{f.At.File.Path, byteRange(f.At)},
 			Severity: strings.ToUpper(string(f.Severity)), Code: rdCode{f.Rule.Name},
-			OriginalOutput: EscapeComment(location(f.At) + ": " + string(f.Severity) + "[" + f.Rule.Name + "] " + f.Message),
+			OriginalOutput: report.EscapeComment(location(f.At) + ": " + string(f.Severity) + "[" + f.Rule.Name + "] " + f.Message),
 		}
 		for _, suggestion := range r.Suggestions[i] {
 			diagnostic.Suggestions = append(diagnostic.Suggestions, rdSuggestion{byteRange(suggestion.At), suggestion.Text})

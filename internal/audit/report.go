@@ -1,4 +1,4 @@
-package report
+package audit
 
 import (
 	"cmp"
@@ -6,9 +6,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/sweeplint/sweeplint/internal/git"
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 )
@@ -22,21 +23,21 @@ type Audit struct {
 
 // An AuditedCommit is one commit checked against its first parent.
 type AuditedCommit struct {
-	Base     string    `json:"base"`
-	Head     string    `json:"head"`
-	PR       int       `json:"pr"` // 0 if unknown
-	Subject  string    `json:"subject"`
-	Findings []Finding `json:"findings"`
-	Skipped  []Skipped `json:"skipped"`
+	Base     string             `json:"base"`
+	Head     string             `json:"head"`
+	PR       int                `json:"pr"` // 0 if unknown
+	Subject  string             `json:"subject"`
+	Findings []findings.Finding `json:"findings"`
+	Skipped  []findings.Skipped `json:"skipped"`
 }
 
 // NewAudit returns the audit of the given commits.
-func NewAudit(commits []AuditedCommit) *Audit { return &Audit{jsonVersion, commits} }
+func NewAudit(commits []AuditedCommit) *Audit { return &Audit{report.JSONVersion, commits} }
 
 // Affected returns the number of commits with a finding of a severity.
 func (a *Audit) Affected(severity lint.Severity) int {
-	return countFunc(a.Commits, func(c AuditedCommit) bool {
-		return slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Severity == severity })
+	return report.CountFunc(a.Commits, func(c AuditedCommit) bool {
+		return slices.ContainsFunc(c.Findings, func(f findings.Finding) bool { return f.Severity == severity })
 	})
 }
 
@@ -45,7 +46,7 @@ func (a *Audit) Text() string {
 	type row struct {
 		commits, findings int
 		commit            *AuditedCommit
-		latest            Finding
+		latest            findings.Finding
 	}
 	rows := map[string]row{}
 	for i := range a.Commits {
@@ -71,19 +72,9 @@ func (a *Audit) Text() string {
 			}
 			lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%d\t%s: %s", rule, r.latest.Severity, r.commits, r.findings, example, wording.Clip(r.latest.Message, 70)))
 		}
-		out.WriteString(Columns(lines) + "\n")
+		out.WriteString(report.Columns(lines) + "\n")
 	}
 	fmt.Fprintf(&out, "%s checked: %d with errors, %d with warnings; --format json lists every finding and what was skipped\n",
 		wording.Count(len(a.Commits), "commit"), a.Affected(lint.Error), a.Affected(lint.Warning))
-	return out.String()
-}
-
-// Columns lines up the tab-separated cells of lines.
-func Columns(lines []string) string {
-	var out strings.Builder
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	// Writing to memory cannot fail.
-	_, _ = table.Write([]byte(strings.Join(lines, "\n") + "\n"))
-	_ = table.Flush()
 	return out.String()
 }

@@ -1,9 +1,10 @@
-package report
+package review
 
 import (
 	"fmt"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
@@ -22,15 +23,15 @@ func (c *Changes) Text(full bool) string {
 	var out strings.Builder
 	groups, brief := c.groups(full)
 	for _, g := range groups {
-		fmt.Fprintln(&out, Plain(g.title))
+		fmt.Fprintln(&out, report.Plain(g.title))
 		for _, line := range g.lines {
-			fmt.Fprintln(&out, Plain("  "+line))
+			fmt.Fprintln(&out, report.Plain("  "+line))
 		}
 	}
 	if len(groups) > 0 {
 		out.WriteString("\n")
 	}
-	return out.String() + Plain(c.tally(brief)) + "\n"
+	return out.String() + report.Plain(c.tally(brief)) + "\n"
 }
 
 // Markdown returns the changes as a table for a pull request.
@@ -42,13 +43,13 @@ func (c *Changes) Markdown(full bool) string {
 		for _, g := range groups {
 			lines := make([]string, len(g.lines))
 			for i, line := range g.lines {
-				lines[i] = EscapeMarkdown(line)
+				lines[i] = report.EscapeMarkdown(line)
 			}
-			fmt.Fprintf(&out, "| %s | %s |\n", EscapeMarkdown(g.title), strings.Join(lines, "<br>"))
+			fmt.Fprintf(&out, "| %s | %s |\n", report.EscapeMarkdown(g.title), strings.Join(lines, "<br>"))
 		}
 		out.WriteString("\n")
 	}
-	return out.String() + EscapeMarkdown(c.tally(brief)) + "\n"
+	return out.String() + report.EscapeMarkdown(c.tally(brief)) + "\n"
 }
 
 func (c *Changes) tally(brief bool) string {
@@ -204,4 +205,14 @@ func (c *Changes) digest() []group {
 		groups[i] = group{wording.Count(configs[kind], "config") + " " + kind, wording.Few(examples[kind], max(1, min(8, screenLines/len(kinds)-3)))}
 	}
 	return groups
+}
+
+// Collapsible returns the short form and, if that leaves something out and there is room, the full one behind a click.
+func (c *Changes) Collapsible(room int) string {
+	short := c.Markdown(false) + "\n"
+	full := c.Markdown(true) + "\n"
+	if both := short + "<details><summary>Everything</summary>\n\n" + full + "</details>\n\n"; short != full && len(both) <= room {
+		return both
+	}
+	return short
 }

@@ -1,9 +1,10 @@
-package report
+package review
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -16,13 +17,14 @@ type Plan struct {
 	Base    string      `json:"base"`
 	Head    string      `json:"head"`
 	Jobs    []planJob   `json:"jobs"`
-	Totals  planTotals  `json:"totals"`
-	Curves  []planCurve `json:"curves"`
+	Totals  PlanTotals  `json:"totals"`
+	Curves  []PlanCurve `json:"curves"`
 	// Label is the primary label that starts the jobs. It is empty if there are none.
 	Label string   `json:"label"`
 	Notes []string `json:"notes"`
 
-	summary, baseName string
+	Summary  string `json:"-"`
+	baseName string
 	// labelled is set if the pull request has Label already.
 	labelled bool
 	// reruns says of each config that is selected although nothing of it changes whether a curve needs that.
@@ -52,23 +54,23 @@ type planJob struct {
 	Recipe        string    `json:"recipe"`
 }
 
-type planTotals struct {
+type PlanTotals struct {
 	Throughput int `json:"throughput"`
 	Evals      int `json:"evals"`
 	GPUs       int `json:"gpus"`
 }
 
 // SummarizePlan keeps of a plan only its one line, for which no recipe need be read.
-func SummarizePlan(p *plan.Plan) *Plan { return &Plan{summary: p.Summary()} }
+func SummarizePlan(p *plan.Plan) *Plan { return &Plan{Summary: p.Summary()} }
 
 // DescribePlan lists a plan's jobs. Without a change it tells nothing of curves. The base and head are IDs, and baseName is for people.
 func DescribePlan(p *plan.Plan, change *diff.Change, base, head, baseName string) *Plan {
 	d := &Plan{
-		Version: jsonVersion, Base: base, Head: head, Jobs: []planJob{}, Totals: planTotals(plan.Total(p.Jobs)), Notes: []string{},
-		summary: p.Summary(), baseName: baseName, Curves: []planCurve{},
+		Version: report.JSONVersion, Base: base, Head: head, Jobs: []planJob{}, Totals: PlanTotals(plan.Total(p.Jobs)), Notes: []string{},
+		Summary: p.Summary(), baseName: baseName, Curves: []PlanCurve{},
 	}
 	for _, note := range p.Notes {
-		d.Notes = append(d.Notes, Plain(note))
+		d.Notes = append(d.Notes, report.Plain(note))
 	}
 	d.Jobs = append(d.Jobs, parallel.Map(p.Jobs, func(job plan.Job) planJob {
 		binding, _ := job.Binding()

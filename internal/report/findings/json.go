@@ -1,17 +1,15 @@
-package report
+package findings
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/driver"
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
-
-// jsonVersion is the version of all JSON outputs. Fields are only ever added within it.
-const jsonVersion = 1
 
 type jsonReport struct {
 	Version  int          `json:"version"`
@@ -22,12 +20,6 @@ type jsonReport struct {
 	Waived   []jsonWaived `json:"waived"`
 	Notes    []string     `json:"notes"`
 	Written  []string     `json:"written"`
-}
-
-// Saved says what a command wrote or, with --diff, would write.
-type Saved struct {
-	Written []string `json:"written"`
-	Patch   string   `json:"patch"`
 }
 
 // A Finding is a finding as plain data, which keeps no file alive.
@@ -108,12 +100,12 @@ func flatten(f driver.Finding, written largeFixes) Finding {
 	var related *Related
 	if ShowsRelated(f) {
 		at := f.Related.File.Position(f.Related.Start)
-		related = &Related{f.Related.File.Path, at.Line, at.Column, Plain(f.RelatedNote)}
+		related = &Related{f.Related.File.Path, at.Line, at.Column, report.Plain(f.RelatedNote)}
 	}
 	return Finding{
 		Related: related,
 		Rule:    f.Rule.Name, Severity: f.Severity, Path: f.At.File.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
-		Key: strings.Clone(f.Key), Message: Plain(f.Message), Help: Plain(f.Help), Fixable: len(f.Fix) > 0, Edits: flattenEdits(written.unlessWritten(f.Fix)),
+		Key: strings.Clone(f.Key), Message: report.Plain(f.Message), Help: report.Plain(f.Help), Fixable: len(f.Fix) > 0, Edits: flattenEdits(written.unlessWritten(f.Fix)),
 	}
 }
 
@@ -137,17 +129,17 @@ func Flatten(result *driver.Result) ([]Finding, []Skipped) {
 		findings = append(findings, flatten(f, written))
 	}
 	for _, skipped := range result.Skipped {
-		skips = append(skips, Skipped{skipped.Rule, Plain(skipped.Reason)})
+		skips = append(skips, Skipped{skipped.Rule, report.Plain(skipped.Reason)})
 	}
 	return findings, skips
 }
 
 func (r *Report) json() jsonReport {
-	out := jsonReport{Version: jsonVersion, Base: r.Base, Head: r.Head, Waived: []jsonWaived{}, Notes: append([]string{}, r.Notes...), Written: append([]string{}, r.Fixed...)}
+	out := jsonReport{Version: report.JSONVersion, Base: r.Base, Head: r.Head, Waived: []jsonWaived{}, Notes: append([]string{}, r.Notes...), Written: append([]string{}, r.Fixed...)}
 	out.Findings, out.Skipped = Flatten(r.Result)
 	written := largeFixes{}
 	for _, waived := range r.Waived {
-		out.Waived = append(out.Waived, jsonWaived{flatten(waived.Finding, written), Plain(waived.Reason), waiverKind(waived)})
+		out.Waived = append(out.Waived, jsonWaived{flatten(waived.Finding, written), report.Plain(waived.Reason), waiverKind(waived)})
 	}
 	return out
 }

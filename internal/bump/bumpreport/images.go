@@ -1,4 +1,4 @@
-package report
+package bumpreport
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/internal/learn"
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -31,7 +32,7 @@ type listedImage struct {
 
 // DescribeImages lists the images of some configs, by repository and tag. Spellings of one image count as one.
 func DescribeImages(head *sweep.Snapshot, configs []*sweep.Config, cache *learn.Cache) *Images {
-	list := &Images{jsonVersion, []listedImage{}}
+	list := &Images{report.JSONVersion, []listedImage{}}
 	targets := parallel.Map(configs, func(config *sweep.Config) []learn.Target { return learn.TargetsOf(head, config) })
 	for i, config := range configs {
 		for _, use := range config.Images() {
@@ -96,5 +97,5 @@ func (l *Images) WriteText(out io.Writer) error {
 			lines = append(lines, "  "+key)
 		}
 	}
-	return writeLines(out, append(lines, "", fmt.Sprintf("%s: %d pinned, %d learnt", wording.Count(len(l.Images), "image"), pinned, learnt)))
+	return report.WriteLines(out, append(lines, "", fmt.Sprintf("%s: %d pinned, %d learnt", wording.Count(len(l.Images), "image"), pinned, learnt)))
 }

@@ -1,4 +1,4 @@
-package report
+package learnreport
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn"
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 )
@@ -22,7 +23,7 @@ type engineHeader struct {
 }
 
 func headerOf(o learn.Outcome) engineHeader {
-	return engineHeader{jsonVersion, o.Image.String(), o.Source, o.Commit}
+	return engineHeader{report.JSONVersion, o.Image.String(), o.Source, o.Commit}
 }
 
 func (h engineHeader) String() string {
@@ -73,7 +74,7 @@ func (a *Accepted) WriteText(out io.Writer) error {
 		}
 		lines = append(lines, line)
 	}
-	return writeLines(out, lines)
+	return report.WriteLines(out, lines)
 }
 
 func statusOf(term learn.Term) string {
@@ -82,15 +83,6 @@ func statusOf(term learn.Term) string {
 		status += "; use " + term.Replacement
 	}
 	return status
-}
-
-func writeLines(out io.Writer, lines []string) error {
-	var text strings.Builder
-	for _, line := range lines {
-		text.WriteString(Plain(line) + "\n")
-	}
-	_, err := io.WriteString(out, text.String())
-	return err
 }
 
 // Since is what has changed from one image to another.
@@ -134,7 +126,7 @@ func (s *Since) WriteText(out io.Writer) error {
 	if len(lines) == 1 {
 		lines = append(lines, "no flag, key or variable differs")
 	}
-	return writeLines(out, lines)
+	return report.WriteLines(out, lines)
 }
 
 // Judgement is what an engine makes of a command line.
@@ -182,5 +174,5 @@ func (j *Judgement) WriteText(out io.Writer) error {
 		}
 		summary = wording.Count(j.Count(lint.Error), "error") + ", " + wording.Count(j.Count(lint.Warning), "warning")
 	}
-	return writeLines(out, append(lines, fmt.Sprintf("%s against %s", cmp.Or(summary, "no findings"), j.engineHeader)))
+	return report.WriteLines(out, append(lines, fmt.Sprintf("%s against %s", cmp.Or(summary, "no findings"), j.engineHeader)))
 }

@@ -1,10 +1,11 @@
-package report
+package bumpreport
 
 import (
 	"fmt"
 	"io"
 
 	"github.com/sweeplint/sweeplint/internal/bump/pin"
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -17,7 +18,7 @@ type Pins struct {
 	Pinned  []pinnedImage `json:"pinned"`
 	Left    []leftImage   `json:"left"`
 	Held    []filePlace   `json:"held"`
-	Saved
+	report.Saved
 
 	configs int
 }
@@ -64,8 +65,8 @@ func filePlaceOf(at yamldoc.Span) filePlace { return filePlace{at.File.Path, at.
 func (p filePlace) String() string { return fmt.Sprintf("%s:%d", p.Path, p.Line) }
 
 // DescribePins reports what became of the images of a number of configs.
-func DescribePins(outcome *pin.Outcome, configs int, saved Saved) *Pins {
-	p := &Pins{jsonVersion, []pinnedImage{}, []leftImage{}, []filePlace{}, saved, configs}
+func DescribePins(outcome *pin.Outcome, configs int, saved report.Saved) *Pins {
+	p := &Pins{report.JSONVersion, []pinnedImage{}, []leftImage{}, []filePlace{}, saved, configs}
 	for _, pinned := range outcome.Pinned {
 		kind := pinnedInline
 		if pinned.InLock {
@@ -105,5 +106,5 @@ func (p *Pins) WriteText(out io.Writer) error {
 	if len(p.Written) > 0 {
 		lines = append(lines, "wrote "+wording.And(p.Written))
 	}
-	return writeLines(out, lines)
+	return report.WriteLines(out, lines)
 }

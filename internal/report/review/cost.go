@@ -1,8 +1,9 @@
-package report
+package review
 
 import (
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/plan"
 )
@@ -15,9 +16,9 @@ func Cost(subject string, sweeping *plan.Plan) string {
 		headline += ", with " + wording.Count(plan.Total(sweeping.Jobs).GPUs, "GPU") + " in all"
 		lines = append(lines, DescribePlan(sweeping, nil, "", "", "").largest())
 	}
-	parts := []string{EscapeMarkdown(headline) + ".\n"}
+	parts := []string{report.EscapeMarkdown(headline) + ".\n"}
 	for _, line := range append(lines, wording.Few(sweeping.Notes, 3)...) {
-		parts = append(parts, EscapeMarkdown(line))
+		parts = append(parts, report.EscapeMarkdown(line))
 	}
 	return strings.Join(parts, "\n- ")
 }

@@ -1,6 +1,9 @@
-package report
+package review
 
-import "github.com/sweeplint/sweeplint/plan"
+import (
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/plan"
+)
 
 // An Entry is what the entry command did, as plain data.
 type Entry struct {
@@ -14,7 +17,7 @@ type Entry struct {
 	Keys        []string   `json:"keys"`
 	Description []string   `json:"description"`
 	Siblings    []string   `json:"siblings"`
-	Totals      planTotals `json:"totals"`
+	Totals      PlanTotals `json:"totals"`
 	Label       string     `json:"label"`
 	Notes       []string   `json:"notes"`
 }
@@ -22,18 +25,15 @@ type Entry struct {
 // NewEntry describes a drafted entry that is not written yet.
 func NewEntry(base, path string, keys, description, siblings, notes []string) *Entry {
 	return &Entry{
-		Version: jsonVersion, Base: base, Path: path, Written: []string{},
-		Keys: notNil(keys), Description: notNil(description), Siblings: notNil(siblings), Notes: notNil(notes),
+		Version: report.JSONVersion, Base: base, Path: path, Written: []string{},
+		Keys: report.NotNil(keys), Description: report.NotNil(description), Siblings: report.NotNil(siblings), Notes: report.NotNil(notes),
 	}
 }
 
 // SetPlan records what the change's entries start, and the label for that.
 func (e *Entry) SetPlan(p *plan.Plan, label string) {
 	if len(p.Jobs) > 0 {
-		e.Totals = planTotals(plan.Total(p.Jobs))
+		e.Totals = PlanTotals(plan.Total(p.Jobs))
 		e.Label = label
 	}
 }
-
-// notNil keeps an empty list from becoming null in JSON.
-func notNil[T any](items []T) []T { return append([]T{}, items...) }

@@ -1,4 +1,4 @@
-package report
+package review
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/plan"
@@ -18,7 +19,7 @@ import (
 // A planLine sums up the jobs of a runner, or of one config on it.
 type planLine struct {
 	name string
-	planTotals
+	PlanTotals
 	configs []*planLine
 }
 
@@ -122,7 +123,7 @@ func (p *Plan) remarks(full, brief, withCurves bool) []string {
 		lines = append(lines, fmt.Sprintf("selected although nothing of theirs changes, with %d of the %d jobs and evals: %s", jobs, len(p.Jobs), wording.And(wording.Few(unchanged, 2))))
 	}
 	if withCurves {
-		curves, cut := p.curveLines(full, 4)
+		curves, cut := p.CurveLines(full, 4)
 		lines = append(lines, curves...)
 		brief = brief || cut
 	}
@@ -137,7 +138,7 @@ func (p *Plan) remarks(full, brief, withCurves bool) []string {
 	if p.Label != "" && !p.labelled {
 		lines = append(lines, "label to apply: "+p.Label)
 	}
-	last := p.summary
+	last := p.Summary
 	if p.baseName != "" {
 		last += ", against " + p.baseName
 	}
@@ -158,26 +159,26 @@ func (p *Plan) Text(full bool) string {
 		widths := make([]int, len(planHeader))
 		for _, row := range rows {
 			for i := range row {
-				widths[i] = max(widths[i], uniseg.StringWidth(Plain(row[i])))
+				widths[i] = max(widths[i], uniseg.StringWidth(report.Plain(row[i])))
 			}
 		}
 		for _, row := range rows {
-			name := Plain(row[0])
+			name := report.Plain(row[0])
 			line := fmt.Sprintf("%s%*s  %*s  %*s  %*s  %s", name, widths[0]-uniseg.StringWidth(name), "", widths[1], row[1], widths[2], row[2], widths[3], row[3], row[4])
 			out.WriteString(strings.TrimRight(line, " ") + "\n")
 		}
 		out.WriteString("\n")
 	}
 	for _, line := range p.remarks(full, brief, true) {
-		out.WriteString(Plain(line) + "\n")
+		out.WriteString(report.Plain(line) + "\n")
 	}
 	return out.String()
 }
 
 // Markdown returns the plan as a table for a pull request.
-func (p *Plan) Markdown(full bool) string { return p.markdown(full, true) }
+func (p *Plan) Markdown(full bool) string { return p.MarkdownWith(full, true) }
 
-func (p *Plan) markdown(full, withCurves bool) string {
+func (p *Plan) MarkdownWith(full, withCurves bool) string {
 	var out strings.Builder
 	rows, brief := p.rows(full)
 	for i, row := range rows {
@@ -189,9 +190,9 @@ func (p *Plan) markdown(full, withCurves bool) string {
 		}
 		rows[i] = append([]string{runner, config}, row[1:]...)
 	}
-	writeTable(&out, append([]string{"Runner", "Config"}, planHeader[1:]...), rows)
+	report.WriteTable(&out, append([]string{"Runner", "Config"}, planHeader[1:]...), rows)
 	for _, line := range p.remarks(full, brief, withCurves) {
-		out.WriteString("- " + EscapeMarkdown(line) + "\n")
+		out.WriteString("- " + report.EscapeMarkdown(line) + "\n")
 	}
 	return out.String()
 }

@@ -1,10 +1,11 @@
-package report
+package review
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -33,7 +34,7 @@ func describeEntries(change *diff.Change) []entryChange {
 			}
 		}
 		if !entry.Retired {
-			e.Unchanged = slices.DeleteFunc(notNil(entry.Selected(change.Head)), change.Reaches)
+			e.Unchanged = slices.DeleteFunc(report.NotNil(entry.Selected(change.Head)), change.Reaches)
 		}
 		entries = append(entries, e)
 	}

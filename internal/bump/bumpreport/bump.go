@@ -1,4 +1,4 @@
-package report
+package bumpreport
 
 import (
 	"slices"
@@ -8,6 +8,9 @@ import (
 	"github.com/sweeplint/sweeplint/internal/bump/evidence"
 	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/learn"
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/findings"
+	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -20,17 +23,17 @@ type Bump struct {
 	Images  []imagePair `json:"images"`
 	Held    []heldValue `json:"held"`
 	// Keys are those of the entry. There are none where no entry is needed.
-	Keys       []string    `json:"keys"`
-	Totals     planTotals  `json:"totals"`
-	Curves     []planCurve `json:"curves"`
-	Label      string      `json:"label"`
-	Findings   []Finding   `json:"findings"`
-	Unverified []string    `json:"unverified"`
-	Notes      []string    `json:"notes"`
-	Saved
+	Keys       []string           `json:"keys"`
+	Totals     review.PlanTotals  `json:"totals"`
+	Curves     []review.PlanCurve `json:"curves"`
+	Label      string             `json:"label"`
+	Findings   []findings.Finding `json:"findings"`
+	Unverified []string           `json:"unverified"`
+	Notes      []string           `json:"notes"`
+	report.Saved
 
-	check *Report
-	plan  *Plan
+	check *findings.Report
+	plan  *review.Plan
 }
 
 type imagePair struct {
@@ -88,12 +91,12 @@ type heldValue struct {
 }
 
 // DescribeBump joins the evidence on a bump's images with the check of its result. The plan is nil where no entry is needed.
-func DescribeBump(gathered *evidence.Evidence, held []carry.Held, check *Report, sweeping *Plan, keys []string) *Bump {
+func DescribeBump(gathered *evidence.Evidence, held []carry.Held, check *findings.Report, sweeping *review.Plan, keys []string) *Bump {
 	b := &Bump{
-		Version: jsonVersion, Base: check.Base, Held: []heldValue{}, Keys: notNil(keys), Curves: []planCurve{},
-		Unverified: notNil(gathered.Unverified), Notes: notNil(check.Notes), check: check, plan: sweeping,
+		Version: report.JSONVersion, Base: check.Base, Held: []heldValue{}, Keys: report.NotNil(keys), Curves: []review.PlanCurve{},
+		Unverified: report.NotNil(gathered.Unverified), Notes: report.NotNil(check.Notes), check: check, plan: sweeping,
 	}
-	b.Findings, _ = Flatten(check.Result)
+	b.Findings, _ = findings.Flatten(check.Result)
 	for _, skipped := range check.Skipped {
 		if !skipped.Unasked {
 			b.Unverified = wording.AppendNew(b.Unverified, skipped.Reason)
@@ -103,7 +106,7 @@ func DescribeBump(gathered *evidence.Evidence, held []carry.Held, check *Report,
 		b.Images = append(b.Images, describePair(pair, check.Findings))
 	}
 	for _, value := range held {
-		b.Held = append(b.Held, heldValue{filePlaceOf(value.At), notNil(value.Keys)})
+		b.Held = append(b.Held, heldValue{filePlaceOf(value.At), report.NotNil(value.Keys)})
 	}
 	if sweeping != nil {
 		b.Totals = sweeping.Totals
@@ -154,5 +157,5 @@ func (b *Bump) Explain(attempts []learn.Outcome, cache *learn.Cache) {
 		}
 		reasons = wording.AppendNew(reasons, reason)
 	}
-	b.Unverified = notNil(reasons)
+	b.Unverified = report.NotNil(reasons)
 }

@@ -1,13 +1,13 @@
-package report
+package findings
 
 import (
 	"cmp"
 	"fmt"
 	"strings"
-)
 
-// summaryLimit leaves room below the 1 MiB above which GitHub drops a step summary whole.
-const summaryLimit = 1000 << 10
+	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/review"
+)
 
 // A Fixes is the patch that mends a report's findings.
 type Fixes struct {
@@ -21,11 +21,11 @@ type Fixes struct {
 // StepSummary returns the Markdown for GitHub's summary page, in the order in which a reviewer asks:
 // what changes, what it starts, what it does to the published curves, what is wrong, and what was not checked.
 // Changes is nil where there is no base.
-func (r *Report) StepSummary(changes *Changes, fixes Fixes) string {
-	title := "## sweeplint: " + EscapeMarkdown(r.tally()) + "\n\n"
+func (r *Report) StepSummary(changes *review.Changes, fixes Fixes) string {
+	title := "## sweeplint: " + report.EscapeMarkdown(r.Tally()) + "\n\n"
 	// The findings get their room first, wherever they stand on the page.
 	wrong := "### What is wrong\n\n" + r.findingsMarkdown()
-	room := summaryLimit - len(title) - len(wrong)
+	room := report.SummaryLimit - len(title) - len(wrong)
 	section := func(heading, body string) string {
 		if body == "" {
 			return ""
@@ -43,17 +43,7 @@ func (r *Report) StepSummary(changes *Changes, fixes Fixes) string {
 	}
 	starts, curves := r.planMarkdown()
 	effects := section("### What it starts", starts) + section("### What it does to the published curves", curves)
-	return title + section("### What changes", changes.collapsible(room)) + effects + wrong + unchecked
-}
-
-// collapsible returns the short form and, if that leaves something out and there is room, the full one behind a click.
-func (c *Changes) collapsible(room int) string {
-	short := c.Markdown(false) + "\n"
-	full := c.Markdown(true) + "\n"
-	if both := short + "<details><summary>Everything</summary>\n\n" + full + "</details>\n\n"; short != full && len(both) <= room {
-		return both
-	}
-	return short
+	return title + section("### What changes", changes.Collapsible(room)) + effects + wrong + unchecked
 }
 
 func (r *Report) findingsMarkdown() string {
@@ -66,9 +56,9 @@ func (r *Report) findingsMarkdown() string {
 		out.WriteString("No findings.\n\n")
 	}
 	for _, note := range r.allNotes() {
-		fmt.Fprintf(&out, "> **Note:** %s\n\n", EscapeMarkdown(note))
+		fmt.Fprintf(&out, "> **Note:** %s\n\n", report.EscapeMarkdown(note))
 	}
-	writeTable(&out, []string{"Severity", "Rule", "Where", "Finding"}, rows)
+	report.WriteTable(&out, []string{"Severity", "Rule", "Where", "Finding"}, rows)
 	return out.String()
 }
 
@@ -76,12 +66,12 @@ func (r *Report) planMarkdown() (starts, curves string) {
 	const noCurve = "Nothing: no point is published, and the dashboard stays as it is.\n\n"
 	switch {
 	case r.Plan == nil && r.PlanFailure != "":
-		return "That cannot be told: " + EscapeMarkdown(r.PlanFailure) + "\n\n", ""
+		return "That cannot be told: " + report.EscapeMarkdown(r.PlanFailure) + "\n\n", ""
 	case r.Plan == nil:
 		return "No jobs, since the change has no new changelog entry.\n\n", noCurve
 	}
-	lines, _ := r.Plan.curveLines(true, 0)
-	return r.Plan.markdown(false, false) + "\n", cmp.Or(bulletList(lines), noCurve)
+	lines, _ := r.Plan.CurveLines(true, 0)
+	return r.Plan.MarkdownWith(false, false) + "\n", cmp.Or(bulletList(lines), noCurve)
 }
 
 // skipsMarkdown includes the rules that nobody asked for, since a reviewer cannot see how the check was run.
@@ -92,7 +82,7 @@ func (r *Report) skipsMarkdown() string {
 func bulletList(lines []string) string {
 	var out strings.Builder
 	for _, line := range lines {
-		out.WriteString("- " + EscapeMarkdown(line) + "\n")
+		out.WriteString("- " + report.EscapeMarkdown(line) + "\n")
 	}
 	if len(lines) > 0 {
 		out.WriteString("\n")
@@ -106,7 +96,7 @@ func (r *Report) waiverTable() string {
 		rows = append(rows, []string{waived.Rule.Name, location(waived.At), waived.Message, waiverKind(waived), waived.Reason})
 	}
 	var out strings.Builder
-	writeTable(&out, []string{"Rule", "Where", "Finding", "Waived by", "Reason"}, rows)
+	report.WriteTable(&out, []string{"Rule", "Where", "Finding", "Waived by", "Reason"}, rows)
 	return out.String()
 }
 
@@ -128,32 +118,11 @@ func (f Fixes) markdown() string {
 		fence += fence
 	}
 	patch := f.Patch
-	if strings.ContainsFunc(patch, func(r rune) bool { return steers(r) && r != '\n' && r != '\t' }) {
+	if strings.ContainsFunc(patch, func(r rune) bool { return report.Steers(r) && r != '\n' && r != '\t' }) {
 		lead = lead + ". It makes this change, in which control characters are shown as escapes:"
-		patch = plainLines(patch)
+		patch = report.PlainLines(patch)
 	} else {
 		lead += ", or give this to `git apply`:"
 	}
 	return fmt.Sprintf("%s\n\n%sdiff\n%s%[2]s\n\n", lead, fence, patch)
-}
-
-// writeTable writes nothing for no rows, and stops at the size limit.
-func writeTable(out *strings.Builder, header []string, rows [][]string) {
-	if len(rows) == 0 {
-		return
-	}
-	fmt.Fprintf(out, "| %s |\n|%s\n", strings.Join(header, " | "), strings.Repeat("---|", len(header)))
-	for i, row := range rows {
-		cells := make([]string, len(row))
-		for j, cell := range row {
-			cells[j] = EscapeMarkdown(cell)
-		}
-		line := "| " + strings.Join(cells, " | ") + " |\n"
-		if out.Len()+len(line) > summaryLimit {
-			fmt.Fprintf(out, "\n%d more rows do not fit on this page; the log has them.\n", len(rows)-i)
-			break
-		}
-		out.WriteString(line)
-	}
-	out.WriteString("\n")
 }

@@ -1,4 +1,4 @@
-package report
+package findings
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/driver"
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -30,35 +31,35 @@ func (r *Report) errorsFirst() []driver.Finding {
 func (r *Report) annotations() string {
 	var out strings.Builder
 	for _, f := range r.errorsFirst() {
-		message := "[" + f.Rule.Name + "] " + Plain(f.Message)
+		message := "[" + f.Rule.Name + "] " + report.Plain(f.Message)
 		if ShowsRelated(f) {
-			message += "\n" + Plain(f.RelatedNote+": "+location(f.Related))
+			message += "\n" + report.Plain(f.RelatedNote+": "+location(f.Related))
 		}
 		if f.Help != "" {
-			message += "\nhelp: " + Plain(f.Help)
+			message += "\nhelp: " + report.Plain(f.Help)
 		}
 		annotate(&out, string(f.Severity), f.At, f.Rule.Name, message)
 	}
 	for _, waived := range r.Waived {
 		if waived.Severity == lint.Error {
 			annotate(&out, "notice", waived.At, waived.Rule.Name+" (waived)",
-				fmt.Sprintf("[%s] %s\nwaived by a %s: %s", waived.Rule.Name, Plain(waived.Message), waiverKind(waived), Plain(waived.Reason)))
+				fmt.Sprintf("[%s] %s\nwaived by a %s: %s", waived.Rule.Name, report.Plain(waived.Message), waiverKind(waived), report.Plain(waived.Reason)))
 		}
 	}
 	annotated := map[yamldoc.Span]bool{}
 	for _, skipped := range r.Skipped {
 		if skipped.At.File != nil && !annotated[skipped.At] {
 			annotated[skipped.At] = true
-			annotate(&out, "warning", skipped.At, "not checked", Plain(skipped.Reason))
+			annotate(&out, "warning", skipped.At, "not checked", report.Plain(skipped.Reason))
 		}
 	}
 	for _, note := range r.allNotes() {
-		fmt.Fprintf(&out, "::notice title=sweeplint::%s\n", commandData.Replace(Plain(note)))
+		fmt.Fprintf(&out, "::notice title=sweeplint::%s\n", commandData.Replace(report.Plain(note)))
 	}
 	for _, skip := range r.skips(false) {
-		fmt.Fprintln(&out, "skipped", Plain(skip))
+		fmt.Fprintln(&out, "skipped", report.Plain(skip))
 	}
-	fmt.Fprintln(&out, Plain(r.tally()))
+	fmt.Fprintln(&out, report.Plain(r.Tally()))
 	return out.String()
 }
 
@@ -66,11 +67,11 @@ func (r *Report) annotations() string {
 func annotate(out *strings.Builder, level string, at yamldoc.Span, title, message string) {
 	start := at.File.Position(at.Start)
 	end := at.File.Position(at.End)
-	place := fmt.Sprintf("file=%s,line=%d,endLine=%d", commandProperty.Replace(Plain(at.File.Path)), start.Line, end.Line)
+	place := fmt.Sprintf("file=%s,line=%d,endLine=%d", commandProperty.Replace(report.Plain(at.File.Path)), start.Line, end.Line)
 	if start.Line == end.Line {
 		place += fmt.Sprintf(",col=%d,endColumn=%d", start.Column, end.Column)
 	}
-	fmt.Fprintf(out, "::%s %s,title=%s::%s\n", level, place, title, commandData.Replace(Plain(location(at))+": "+message))
+	fmt.Fprintf(out, "::%s %s,title=%s::%s\n", level, place, title, commandData.Replace(report.Plain(location(at))+": "+message))
 }
 
 func (r *Report) allNotes() []string {

@@ -1,4 +1,4 @@
-package report
+package review
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -82,7 +83,7 @@ type totals struct {
 
 // Describe sums a change up. The base and head are IDs, and baseName is for people.
 func Describe(change *diff.Change, base, head, baseName string) *Changes {
-	c := &Changes{Version: jsonVersion, Base: base, Head: head, Configs: []configChange{}, baseName: baseName}
+	c := &Changes{Version: report.JSONVersion, Base: base, Head: head, Configs: []configChange{}, baseName: baseName}
 	for _, config := range change.Configs() {
 		if config.Differs() {
 			c.add(describeConfig(config))
