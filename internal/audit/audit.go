@@ -20,41 +20,42 @@ import (
 	"github.com/sweeplint/sweeplint/internal/workspace"
 )
 
-// Options say how commits are checked.
+// Options say how the commits of an audit are checked.
 type Options struct {
 	Check    workspace.Check
 	Config   *config.Config
 	Progress func(done, total int)
 }
 
-// Run audits the first-parent commits of a range, oldest first. It leaves out
-// a root commit, commits where neither side has files to lint, and in a fork its parent's commits.
-func Run(ctx context.Context, w *workspace.Workspace, revisions string, options Options) ([]AuditedCommit, error) {
-	ids, err := list(w.Repo(), revisions, options.Config)
+// Run audits the first-parent commits of a range, oldest first. It leaves out a root commit and
+// commits where neither side has files to lint. In a fork it also leaves out the commits of the parent repository.
+func Run(ctx context.Context, w *workspace.Workspace, revisions string, options Options) (*Report, error) {
+	ids, err := listCommits(w.Repo(), revisions, options.Config)
 	if err != nil {
 		return nil, err
 	}
 	a := &auditor{Options: options, total: len(ids)}
-	// Each worker takes a run of neighbours, so that one commit's head is the next one's base.
-	runs := slices.Collect(slices.Chunk(ids, 1+len(ids)/min(runtime.GOMAXPROCS(0), maxWorkers)))
-	results := make([][]AuditedCommit, len(runs))
+	// Each worker checks consecutive commits, so that one commit's parsed head can be reused as the next commit's base.
+	batchSize := 1 + len(ids)/min(runtime.GOMAXPROCS(0), maxWorkers)
+	batches := slices.Collect(slices.Chunk(ids, batchSize))
+	results := make([][]Commit, len(batches))
 	workers, ctx := errgroup.WithContext(ctx)
-	for i, run := range runs {
+	for i, batch := range batches {
 		workers.Go(func() (err error) {
-			results[i], err = a.checkRun(ctx, w, run)
+			results[i], err = a.checkBatch(ctx, w, batch)
 			return err
 		})
 	}
 	if err := workers.Wait(); err != nil {
 		return nil, err
 	}
-	return slices.Concat(results...), nil
+	return &Report{Version: report.JSONVersion, Commits: slices.Concat(results...)}, nil
 }
 
-// maxWorkers bounds memory, since each worker has a git process and snapshots of its own.
+// maxWorkers limits an audit's memory, since each worker has its own git process and snapshots.
 const maxWorkers = 8
 
-func list(repo *git.Repo, revisions string, cfg *config.Config) ([]string, error) {
+func listCommits(repo *git.Repo, revisions string, cfg *config.Config) ([]string, error) {
 	if err := git.CheckRevision(revisions); err != nil {
 		return nil, err
 	}
@@ -85,14 +86,15 @@ type auditor struct {
 	done, total int
 }
 
-func (a *auditor) checkRun(ctx context.Context, shared *workspace.Workspace, ids []string) (audited []AuditedCommit, err error) {
+func (a *auditor) checkBatch(ctx context.Context, shared *workspace.Workspace, ids []string) (audited []Commit, err error) {
 	w, err := shared.Fork(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer w.Close()
 	for _, id := range ids {
-		switch commit, err := a.check(ctx, w, id); {
+		commit, err := a.check(ctx, w, id)
+		switch {
 		case errors.Is(err, workspace.ErrNoFiles):
 		case errors.Is(err, git.ErrMissing) && w.Repo().IsShallow():
 			return nil, fmt.Errorf("this shallow clone lacks the parent of %s; run git fetch --unshallow, or audit a shorter range", git.Short(id))
@@ -101,19 +103,19 @@ func (a *auditor) checkRun(ctx context.Context, shared *workspace.Workspace, ids
 		default:
 			audited = append(audited, commit)
 		}
-		a.count()
+		a.countDone()
 	}
 	return audited, nil
 }
 
-func (a *auditor) count() {
+func (a *auditor) countDone() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.done++
 	a.Progress(a.done, a.total)
 }
 
-func (a *auditor) check(ctx context.Context, w *workspace.Workspace, id string) (audited AuditedCommit, err error) {
+func (a *auditor) check(ctx context.Context, w *workspace.Workspace, id string) (audited Commit, err error) {
 	commit, err := w.Repo().Commit(id)
 	if err != nil {
 		return audited, err
@@ -125,7 +127,7 @@ func (a *auditor) check(ctx context.Context, w *workspace.Workspace, id string) 
 	if err != nil {
 		return audited, err
 	}
-	audited = AuditedCommit{Base: view.BaseID(), Head: commit.ID, PR: commit.PullRequest(), Subject: report.Plain(commit.Subject())}
+	audited = Commit{Base: view.BaseID(), Head: commit.ID, PR: commit.PullRequest(), Subject: report.Plain(commit.Subject())}
 	result, err := view.Check(ctx, a.Check)
 	if err == nil {
 		audited.Findings, audited.Skipped = findings.Flatten(result)

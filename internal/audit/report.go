@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/sweeplint/sweeplint/internal/git"
 	"github.com/sweeplint/sweeplint/internal/report"
@@ -14,67 +14,79 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// An Audit is what each commit of a range would have been told.
-type Audit struct {
+// A Report is the output of sweeplint audit: the findings that a check would have reported for each commit of a range.
+type Report struct {
 	Version int `json:"version"`
-	// Commits are oldest first.
-	Commits []AuditedCommit `json:"commits"`
+	// Commits are the audited commits, oldest first.
+	Commits []Commit `json:"commits"`
 }
 
-// An AuditedCommit is one commit checked against its first parent.
-type AuditedCommit struct {
+// A Commit is the result of checking one commit against its first parent.
+type Commit struct {
 	Base     string             `json:"base"`
 	Head     string             `json:"head"`
-	PR       int                `json:"pr"` // 0 if unknown
+	PR       int                `json:"pr"` // the pull request's number, or 0 if the commit's subject has no number
 	Subject  string             `json:"subject"`
 	Findings []findings.Finding `json:"findings"`
 	Skipped  []findings.Skipped `json:"skipped"`
 }
 
-// NewAudit returns the audit of the given commits.
-func NewAudit(commits []AuditedCommit) *Audit { return &Audit{report.JSONVersion, commits} }
+// CountCommits returns the number of commits that have a finding of a severity.
+func (r *Report) CountCommits(severity lint.Severity) (count int) {
+	for _, commit := range r.Commits {
+		if slices.ContainsFunc(commit.Findings, func(f findings.Finding) bool { return f.Severity == severity }) {
+			count++
+		}
+	}
+	return count
+}
 
-// Affected returns the number of commits with a finding of a severity.
-func (a *Audit) Affected(severity lint.Severity) int {
-	return report.CountFunc(a.Commits, func(c AuditedCommit) bool {
-		return slices.ContainsFunc(c.Findings, func(f findings.Finding) bool { return f.Severity == severity })
+// ruleTotal counts one rule's findings across an audit, and keeps the rule's first finding in the latest commit as an example.
+type ruleTotal struct {
+	commits, findings int
+	latest            *Commit
+	example           findings.Finding
+}
+
+// ruleTotals returns a total for each rule that has findings, starting with the rule that affects the most commits.
+func (r *Report) ruleTotals() []ruleTotal {
+	totals := map[string]ruleTotal{}
+	for i := range r.Commits {
+		commit := &r.Commits[i]
+		for _, f := range commit.Findings {
+			total := totals[f.Rule]
+			total.findings++
+			if total.latest != commit {
+				total.commits++
+				total.latest = commit
+				total.example = f
+			}
+			totals[f.Rule] = total
+		}
+	}
+	return slices.SortedFunc(maps.Values(totals), func(a, b ruleTotal) int {
+		return cmp.Or(b.commits-a.commits, cmp.Compare(a.example.Rule, b.example.Rule))
 	})
 }
 
-// Text returns a table with a row for each rule that has findings.
-func (a *Audit) Text() string {
-	type row struct {
-		commits, findings int
-		commit            *AuditedCommit
-		latest            findings.Finding
+func (t ruleTotal) row() []string {
+	latest := git.Short(t.latest.Head)
+	if t.latest.PR > 0 {
+		latest += fmt.Sprintf(" (#%d)", t.latest.PR)
 	}
-	rows := map[string]row{}
-	for i := range a.Commits {
-		for _, f := range a.Commits[i].Findings {
-			r := rows[f.Rule]
-			r.findings++
-			if r.commit != &a.Commits[i] {
-				r.commits = r.commits + 1
-				r.commit = &a.Commits[i]
-				r.latest = f
-			}
-			rows[f.Rule] = r
-		}
+	latest += ": " + wording.Clip(t.example.Message, 70)
+	return []string{t.example.Rule, string(t.example.Severity), strconv.Itoa(t.commits), strconv.Itoa(t.findings), latest}
+}
+
+// Document has a table with a row for each rule that has findings, and ends with the number of affected commits.
+func (r *Report) Document() *report.Document {
+	table := report.Table{Header: []string{"rule", "severity", "commits", "findings", "latest"}}
+	for _, total := range r.ruleTotals() {
+		table.Rows = append(table.Rows, total.row())
 	}
-	var out strings.Builder
-	if len(rows) > 0 {
-		lines := []string{"rule\tseverity\tcommits\tfindings\tlatest"}
-		for _, rule := range slices.SortedFunc(maps.Keys(rows), func(x, y string) int { return cmp.Or(rows[y].commits-rows[x].commits, cmp.Compare(x, y)) }) {
-			r := rows[rule]
-			example := git.Short(r.commit.Head)
-			if r.commit.PR > 0 {
-				example += fmt.Sprintf(" (#%d)", r.commit.PR)
-			}
-			lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%d\t%s: %s", rule, r.latest.Severity, r.commits, r.findings, example, wording.Clip(r.latest.Message, 70)))
-		}
-		out.WriteString(report.Columns(lines) + "\n")
-	}
-	fmt.Fprintf(&out, "%s checked: %d with errors, %d with warnings; --format json lists every finding and what was skipped\n",
-		wording.Count(len(a.Commits), "commit"), a.Affected(lint.Error), a.Affected(lint.Warning))
-	return out.String()
+	d := &report.Document{}
+	d.Table(table)
+	d.Paragraph(report.Textf("%s checked: %d with errors, %d with warnings; --format json lists every finding and what was skipped",
+		wording.Count(len(r.Commits), "commit"), r.CountCommits(lint.Error), r.CountCommits(lint.Warning)))
+	return d
 }

@@ -42,7 +42,7 @@ Exit status: 0, 1 if the engine would refuse the WORDS, 2 if the image cannot be
   sweeplint args vllm/vllm-openai:v0.21.0 -- vllm serve acme/Demo --disable-log-requests`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			images := args
-			words := []string(nil)
+			var words []string
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 				images = args[:dash]
 				words = args[dash:]
@@ -64,7 +64,7 @@ Exit status: 0, 1 if the engine would refuse the WORDS, 2 if the image cannot be
 	cmd.Flags().StringVar(&f.engine, "engine", "", "the engine's `NAME`, where the image's name does not tell: "+wording.Or(learn.Engines()))
 	f.sources.add(cmd)
 	choiceFlag(cmd, &f.format, "format", "the output format", "text", "json")
-	choiceFlag(cmd, &f.rules.failOn, "fail-on", "the severity that gives exit status 1", "error", "warning", "never")
+	f.rules.addFailOn(cmd)
 	cmd.Flags().BoolVar(&f.online, "online", false, "ask the registry for the image's labels")
 	f.registries.addWithSources(cmd)
 	return cmd
@@ -84,7 +84,7 @@ func (a *app) args(cmd *cobra.Command, text string, words []string, f *argsFlags
 		if o.Known() {
 			continue
 		}
-		// Without --source, what a check would use serves while the configured source cannot be reached.
+		// If the configured source cannot be reached and --source was not given, use the cached result, as a check would.
 		cached := learner.Cache().Lookup(o.Target)
 		if o.Status != learn.Failed || learner.Sources[o.Source] != "" || !cached.Known() {
 			return o.Err()
@@ -92,29 +92,30 @@ func (a *app) args(cmd *cobra.Command, text string, words []string, f *argsFlags
 		a.say("%s; using what was learnt from another place", o.Reason)
 		outcomes[i] = cached
 	}
-	switch now := outcomes[0]; {
+	now := outcomes[0]
+	switch {
 	case len(outcomes) > 1 && outcomes[1].Source != now.Source:
 		return fmt.Errorf("%s holds %s and %s holds %s; compare two images of one engine", outcomes[1], outcomes[1].Source, now, now.Source)
 	case len(outcomes) > 1:
-		return a.writeAs(f.format, learnreport.DescribeSince(outcomes[1], now))
+		return a.print(f.format, learnreport.DescribeSince(outcomes[1], now))
 	case words != nil:
 		return a.judgeWords(now, words, f)
 	default:
-		return a.writeAs(f.format, learnreport.DescribeAccepted(now))
+		return a.print(f.format, learnreport.DescribeAccepted(now))
 	}
 }
 
 func (a *app) judgeWords(o learn.Outcome, words []string, f *argsFlags) error {
-	if len(words) == 1 { // a command line that was pasted within quotes
+	if len(words) == 1 { // the whole command line was passed as one quoted argument
 		words = strings.Fields(words[0])
 	}
 	server := engine.Server{Engine: o.Vocabulary, InDynamo: slices.Contains(words, "dynamo."+o.Source)}
 	judgement := learnreport.DescribeJudgement(o, server.JudgeCommand(words))
 	a.status = f.rules.status(judgement.Count)
-	return a.writeAs(f.format, judgement)
+	return a.print(f.format, judgement)
 }
 
-// images returns the image, and after it the one of --since.
+// images returns the image to describe and, if compares is set, the older image that --since names.
 func (f *argsFlags) images(text string, compares bool) ([]imageref.Image, error) {
 	image, err := imageref.Parse(text)
 	if err != nil {
@@ -134,7 +135,7 @@ func (f *argsFlags) images(text string, compares bool) ([]imageref.Image, error)
 	return []imageref.Image{image, since}, nil
 }
 
-// learner takes sources and mirrors from the base as learn does, so that a checked-out branch does not choose them.
+// learner returns a Learner with the sources and mirrors of the base's configuration, so that a checked-out branch cannot choose what is contacted.
 func (f *argsFlags) learner(ctx context.Context, a *app, images []imageref.Image) (*learn.Learner, error) {
 	if f.engine != "" {
 		if err := checkName("engine", f.engine, learn.Engines(), "write "+wording.Or(learn.Engines())); err != nil {
@@ -153,7 +154,7 @@ func (f *argsFlags) learner(ctx context.Context, a *app, images []imageref.Image
 		learner.Progress = a.stderr.sourceProgress()
 	}
 	if f.online {
-		// The user has typed these names, so their hosts need no allowing.
+		// A registry that the user names on the command line is allowed without --allow-registry.
 		for _, image := range images {
 			f.registries.allow = append(f.registries.allow, image.Registry())
 		}

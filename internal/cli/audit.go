@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweeplint/sweeplint/internal/audit"
-	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 )
 
@@ -42,19 +41,17 @@ func (a *app) audit(cmd *cobra.Command, revisions string, rules ruleFlags, forma
 	if err != nil {
 		return err
 	}
-	check := workspace.Check{Only: rules.only, Disable: rules.disable}
-	commits, err := audit.Run(cmd.Context(), w, revisions, audit.Options{Check: check, Config: cfg, Progress: a.stderr.progress("auditing commit")})
+	result, err := audit.Run(cmd.Context(), w, revisions, audit.Options{
+		Check:    workspace.Check{Only: rules.only, Disable: rules.disable},
+		Config:   cfg,
+		Progress: a.stderr.progress("auditing commit"),
+	})
 	if err != nil {
 		return err
 	}
-	if len(commits) == 0 {
+	if len(result.Commits) == 0 {
 		return errors.New("no commit of " + revisions + " has both a parent and files to lint; choose another range, or set files in .sweeplint.yaml")
 	}
-	result := audit.NewAudit(commits)
-	a.status = rules.status(result.Affected)
-	if format == "json" {
-		return report.WriteJSON(a.stdout, result)
-	}
-	a.stdout.print(result.Text())
-	return nil
+	a.status = rules.status(result.CountCommits)
+	return a.print(format, result)
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/changelog/draft"
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/registry"
+	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
@@ -31,7 +31,7 @@ type bumpFlags struct {
 
 	request      bump.Request
 	entry        draft.Request
-	pr           number
+	pr           prNumber
 	online, diff bool
 	format       string
 }
@@ -67,7 +67,7 @@ Exit status: 0 if the check passes, 1 if the files are written and it fails, 2 i
 	flags.BoolVar(&f.entry.NoSiblings, "no-siblings", false, "leave out the unchanged configs that would keep a published curve whole")
 	flags.BoolVar(&f.diff, "diff", false, "print a patch and write nothing; the report goes to standard error")
 	choiceFlag(cmd, &f.format, "format", "the output format", "text", "markdown", "json")
-	choiceFlag(cmd, &f.rules.failOn, "fail-on", "the severity that gives exit status 1", "error", "warning", "never")
+	f.rules.addFailOn(cmd)
 	a.baseFlags(cmd)
 	flags.BoolVar(&f.online, "online", false, "look the image up, pin it, and learn both images")
 	f.sources.add(cmd)
@@ -79,18 +79,16 @@ func (f *bumpFlags) validate(cmd *cobra.Command) error {
 	switch {
 	case f.request.To == "":
 		return errors.New("--to is missing or empty; give the new image, or its tag")
-	// An empty value, as from an unset variable, must not widen the bump.
+	// An empty --from, as from an unset shell variable, must not widen the bump to all images of the named configs.
 	case cmd.Flags().Changed("from") && f.request.From == "":
 		return errors.New("--from is empty; give the image to replace")
 	case len(f.request.Keys) == 0 && f.request.From == "":
 		return errors.New("no config is named; give KEYs, or --from IMAGE; sweeplint images lists both")
-	case slices.ContainsFunc(f.entry.Messages, func(text string) bool { return strings.TrimSpace(text) == "" }):
-		return errors.New("-m is empty; say what changed and why")
 	}
-	return nil
+	return checkMessages(f.entry.Messages)
 }
 
-// bump does all that can fail before it writes.
+// bump runs the bump command. Every step that can fail comes before the files are written.
 func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) error {
 	var resolver *registry.Resolver
 	if f.online {
@@ -112,7 +110,7 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 		if err != nil {
 			return err
 		}
-		// Learning may have used up the first resolver's time.
+		// The check gets a new resolver, because learning may have used up the first resolver's time limit.
 		check.Resolver, err = f.resolver(a, view)
 		if err != nil {
 			return err
@@ -122,7 +120,8 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	checked := &findings.Report{Result: result, Base: view.BaseID(), BaseName: view.BaseName, Notes: wording.AppendNew(nil, slices.Concat(view.Notes, bumped.Draft.Notes)...)}
+	notes := wording.AppendNew(nil, slices.Concat(view.Notes, bumped.Draft.Notes)...)
+	checked := &findings.Report{Result: result, Base: view.BaseID(), BaseName: view.BaseName, Notes: notes}
 	described, err := describeBump(bumped, checked, attempts)
 	if err != nil {
 		return err
@@ -130,7 +129,7 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 	if !f.online {
 		described.Unverified = append(described.Unverified, "whether the new image exists; --online looks it up, pins it and learns both images")
 	}
-	described.Saved, err = a.saveAs(view, bumped.Texts, f.diff, f.format)
+	described.Saved, err = a.save(view, bumped.Texts, f.diff, f.format)
 	if err != nil {
 		return err
 	}
@@ -139,14 +138,16 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 	if f.diff && f.format != "json" {
 		out = a.stderr
 	}
-	return described.Write(out, f.format)
+	// The list of files is left out of a pull request's body and beside a patch, which both show the files anyway.
+	described.ListsFiles = f.format == "text" && described.Patch == ""
+	return report.Write(out, f.format, described)
 }
 
 func (f *bumpFlags) resolver(a *app, view *workspace.View) (*registry.Resolver, error) {
 	return f.registries.resolver(a, view.TrustedRegistries())
 }
 
-// learn reads what the check and the report need. A source that fails only leaves them with less to go by.
+// learn reads the engine sources that the check and the report of a bump need. A source that cannot be read is listed as unverified, and is no error.
 func (f *bumpFlags) learn(ctx context.Context, a *app, bumped *workspace.Bump, resolver *registry.Resolver) ([]learn.Outcome, error) {
 	targets, err := workspace.Read(bumped.View, func(head *sweep.Snapshot, change *diff.Change) ([]learn.Target, error) {
 		keys := learn.ChangedKeys(change)
@@ -171,16 +172,17 @@ func describeBump(bumped *workspace.Bump, checked *findings.Report, attempts []l
 	return workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (*bumpreport.Bump, error) {
 		var described *review.Plan
 		if bumped.Draft.Plan != nil {
-			sweeping, err := view.Plan(nil)
+			planned, err := view.Plan(nil)
 			if err != nil {
 				return nil, err
 			}
-			described = review.DescribePlan(sweeping, change, checked.Base, view.Head.ID, "")
+			described = review.DescribePlan(planned, change, sidesOf(view))
 			described.SetLabel(view.PrimaryLabel(view.PullRequest.Labels), nil)
 		}
 		cache := view.Learnt()
-		b := bumpreport.DescribeBump(evidence.Gather(head, bumped.Moves, cache), bumped.Held, checked, described, bumped.Draft.Keys)
-		b.Explain(attempts, cache)
+		gathered := evidence.Gather(head, bumped.Moves, cache)
+		b := bumpreport.DescribeBump(gathered, bumped.Held, checked, described, bumped.Draft.Keys)
+		b.ExplainFailures(attempts, cache)
 		return b, nil
 	})
 }

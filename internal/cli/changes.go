@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -23,15 +22,7 @@ and the new changelog entries. Reformatting, comments and spelt-out defaults are
   sweeplint changes --format markdown        for a pull request's description`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withView(cmd, nil, func(view *workspace.View) error {
-				changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *diff.Change) (*review.Changes, error) {
-					return review.Describe(change, view.BaseID(), view.Head.ID, view.BaseName), change.Unparsed()
-				})
-				if err != nil {
-					return err
-				}
-				return a.show(changes, format, full)
-			})
+			return a.withView(cmd, nil, func(view *workspace.View) error { return a.changes(view, format, full) })
 		},
 	}
 	a.baseFlags(cmd)
@@ -41,20 +32,13 @@ and the new changelog entries. Reformatting, comments and spelt-out defaults are
 	return cmd
 }
 
-// A listing is a report that can be shortened to a screen.
-type listing interface {
-	Text(full bool) string
-	Markdown(full bool) string
-}
-
-func (a *app) show(l listing, format string, full bool) error {
-	switch format {
-	case "json":
-		return report.WriteJSON(a.stdout, l)
-	case "markdown":
-		a.stdout.print(l.Markdown(full))
-	default:
-		a.stdout.print(l.Text(full))
+func (a *app) changes(view *workspace.View, format string, full bool) error {
+	changes, err := workspace.Read(view, func(_ *sweep.Snapshot, change *diff.Change) (*review.Changes, error) {
+		return review.DescribeChanges(change, sidesOf(view)), change.Unparsed()
+	})
+	if err != nil {
+		return err
 	}
-	return nil
+	changes.Full = full
+	return a.print(format, changes)
 }

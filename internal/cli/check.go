@@ -43,7 +43,7 @@ Exit status: 0 if nothing fails, 1 for findings, 2 if it could not check.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&f.check.All, "all", false, "also report what the base already had; needs no base")
-	flags.Var((*number)(&f.check.PR), "pr", "the pull request's number")
+	flags.Var((*prNumber)(&f.check.PR), "pr", "the pull request's number")
 	labelsFlag(cmd, &f.check.Labels)
 	flags.BoolVar(&f.check.Landed, "landed", false, "the change has merged, so a stand-in link is an error")
 	flags.BoolVar(&f.fix, "fix", false, "apply the fixes, and report what is left")
@@ -77,7 +77,16 @@ func (a *app) check(cmd *cobra.Command, f *checkFlags) error {
 		if err != nil {
 			return err
 		}
-		c := &checker{a, f, view, &findings.Report{Result: result, Base: view.BaseID(), Head: view.Head.ID, BaseName: view.BaseName, Version: version(), Color: a.stdout.wantsColor()}}
+		c := &checker{app: a, flags: f, view: view}
+		c.report = &findings.Report{
+			Result:   result,
+			Base:     view.BaseID(),
+			Head:     view.Head.ID,
+			BaseName: view.BaseName,
+			All:      f.check.All,
+			Version:  version(),
+			Color:    a.stdout.wantsColor(),
+		}
 		defer func() { a.status = f.rules.status(c.report.Count) }()
 		if f.diff {
 			return c.printDiff(cmd.Context())
@@ -87,11 +96,11 @@ func (a *app) check(cmd *cobra.Command, f *checkFlags) error {
 				return err
 			}
 		}
-		return c.publish(cmd.Context())
+		return c.printReport(cmd.Context())
 	})
 }
 
-// A checker is one run of the check command, once its findings are known.
+// A checker is one run of the check command, once the rules have run.
 type checker struct {
 	app    *app
 	flags  *checkFlags
@@ -104,7 +113,7 @@ func (c *checker) printDiff(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = c.app.save(c.view, fixes.Texts, true)
+	_, err = c.app.save(c.view, fixes.Texts, true, "text")
 	for _, note := range fixes.Notes {
 		c.app.say("%s", note)
 	}

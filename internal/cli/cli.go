@@ -1,4 +1,4 @@
-// Package cli is the command line: it turns flags into calls, and results into output and an exit status.
+// Package cli is the command line. It turns flags into calls on a workspace, and results into output and an exit status.
 package cli
 
 import (
@@ -21,7 +21,7 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// The exit statuses other than success.
+// The exit statuses other than success: ExitFindings if a check fails, and ExitTrouble if a command cannot do its job.
 const (
 	ExitFindings = 1
 	ExitTrouble  = 2
@@ -31,10 +31,10 @@ const (
 type app struct {
 	rules          []*lint.Rule
 	stdout, stderr *stream
-	// open collects the flags that say what to work on.
+	// open collects the flags that choose the repository, the base, the head and the configuration.
 	open   workspace.Options
 	status int
-	// written is set once files of the repository are replaced.
+	// written is set once the command has replaced files in the repository.
 	written bool
 }
 
@@ -53,11 +53,11 @@ func Run(ctx context.Context, rules []*lint.Rule, args []string, stdout, stderr 
 	err := driver.Validate(rules)
 	if err == nil {
 		root := a.rootCommand()
-		root.SetArgs(append([]string{}, args...))
+		root.SetArgs(append([]string{}, args...)) // with nil, cobra would read os.Args
 		err = root.ExecuteContext(ctx)
 	}
 	switch {
-	case errors.Is(a.stdout.err, syscall.EPIPE): // the reader has seen enough
+	case errors.Is(a.stdout.err, syscall.EPIPE): // the reader of the output, such as head, has closed the pipe
 	case a.stdout.err != nil:
 		a.say("cannot write the output: %v; free some space, or send it elsewhere", a.stdout.err)
 	case ctx.Err() != nil, errors.Is(err, interrupt.ErrInterrupted):
@@ -73,7 +73,8 @@ func Run(ctx context.Context, rules []*lint.Rule, args []string, stdout, stderr 
 	return a.troubleStatus()
 }
 
-// troubleStatus returns the exit status of a command that could not finish. ExitTrouble would say that it wrote nothing.
+// troubleStatus returns the exit status of a command that could not finish.
+// ExitTrouble promises that no file was written, so a command that has already written files returns ExitFindings.
 func (a *app) troubleStatus() int {
 	if a.written {
 		a.say("the files are written; run sweeplint to check them")
@@ -118,17 +119,18 @@ func (a *app) rootCommand() *cobra.Command {
 	return root
 }
 
-// takes checks the number of arguments. A negative most allows any number.
+// takes returns a check that a command has between least and most arguments. If most is negative, there is no upper limit.
 func takes(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
+		tooMany := most >= 0 && len(args) > most
+		if len(args) < least || tooMany {
 			return fmt.Errorf("%s given; usage: %s", wording.Count(len(args), "argument"), cmd.UseLine())
 		}
 		return nil
 	}
 }
 
-// checkName refuses a name that is not among the known ones.
+// checkName returns an error if a name is not among the known names. The error suggests a similar name, or else gives the advice in otherwise.
 func checkName(noun, name string, known []string, otherwise string) error {
 	if slices.Contains(known, name) {
 		return nil
@@ -138,4 +140,9 @@ func checkName(noun, name string, known []string, otherwise string) error {
 
 func (a *app) checkRuleName(name string) error {
 	return checkName("rule", name, lint.Names(a.rules), "sweeplint rules lists them")
+}
+
+// print writes a command's result to standard output as text, Markdown or JSON.
+func (a *app) print(format string, output report.Output) error {
+	return report.Write(a.stdout, format, output)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,10 +12,11 @@ import (
 	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
+	"github.com/sweeplint/sweeplint/plan"
 )
 
 type entryFlags struct {
-	pr                           number
+	pr                           prNumber
 	messages                     []string
 	diff, appendOnly, noSiblings bool
 	format                       string
@@ -35,8 +35,8 @@ keeps your own words. KEYs are configs to sweep although their text does not cha
   sweeplint entry --pr 1664 --diff
   sweeplint entry 'dsr1-*-sglang' -m "Tune the launch script"`,
 		RunE: func(cmd *cobra.Command, keys []string) error {
-			if slices.ContainsFunc(f.messages, func(text string) bool { return strings.TrimSpace(text) == "" }) {
-				return errors.New("-m is empty; say what changed and why")
+			if err := checkMessages(f.messages); err != nil {
+				return err
 			}
 			return a.withView(cmd, nil, func(view *workspace.View) error { return a.entry(cmd.Context(), view, f, keys) })
 		},
@@ -52,19 +52,21 @@ keeps your own words. KEYs are configs to sweep although their text does not cha
 }
 
 func (a *app) entry(ctx context.Context, view *workspace.View, f entryFlags, keys []string) error {
-	d, err := view.Draft(ctx, draft.Request{Messages: f.messages, Keys: keys, AppendOnly: f.appendOnly, NoSiblings: f.noSiblings}, int(f.pr))
-	// Words or keys that would go nowhere are an error.
+	request := draft.Request{Messages: f.messages, Keys: keys, AppendOnly: f.appendOnly, NoSiblings: f.noSiblings}
+	d, err := view.Draft(ctx, request, int(f.pr))
+	// A change that needs no entry is an error only if the user gave -m text or keys, which would be lost.
 	notNeeded := errors.Is(err, draft.ErrNotNeeded) && len(f.messages)+len(keys) == 0
 	if err != nil && !notNeeded {
 		return err
 	}
 	if len(d.Unmapped) > 0 {
-		d.Notes = slices.Insert(d.Notes, 0, "which configs are affected by "+wording.And(wording.Few(d.Unmapped, 5))+" cannot be told; to sweep some, name their keys and give -m TEXT")
+		files := wording.And(wording.Few(d.Unmapped, 5))
+		d.Notes = slices.Insert(d.Notes, 0, "which configs are affected by "+files+" cannot be told; to sweep some, name their keys and give -m TEXT")
 	}
 	if f.format == "json" {
-		return a.entryJSON(view, d, f.diff)
+		return a.saveEntryAsJSON(view, d, f.diff)
 	}
-	differs, saveErr := a.save(view, workspace.Texts{d.Path: d.Text}, f.diff)
+	saved, saveErr := a.save(view, workspace.Texts{d.Path: d.Text}, f.diff, f.format)
 	switch {
 	case saveErr != nil:
 		return saveErr
@@ -74,7 +76,7 @@ func (a *app) entry(ctx context.Context, view *workspace.View, f entryFlags, key
 		a.say("%v", err)
 	case f.diff:
 		a.say("the entry %s", d.Plan.Summary())
-	case differs:
+	case len(saved.Written) > 0:
 		a.stdout.print(report.Plain("wrote the entry to "+d.Path+"; it "+d.Plan.Summary()) + "\n")
 	default:
 		a.stdout.print(report.Plain("the entry in "+d.Path+" is up to date; it "+d.Plan.Summary()) + "\n")
@@ -85,24 +87,47 @@ func (a *app) entry(ctx context.Context, view *workspace.View, f entryFlags, key
 	return nil
 }
 
-// entryJSON saves the draft, or with diff only makes its patch, and prints one document that says so.
-func (a *app) entryJSON(view *workspace.View, d *workspace.Draft, diff bool) error {
-	rewrites, err := view.Rewrites(workspace.Texts{d.Path: d.Text})
+// entryJSON is the JSON output of sweeplint entry.
+type entryJSON struct {
+	Version int    `json:"version"`
+	Base    string `json:"base"`
+	// Path is the changelog's path.
+	Path string `json:"path"`
+	report.Saved
+	// Keys and Description are empty if the change needs no changelog entry.
+	Keys        []string      `json:"keys"`
+	Description []string      `json:"description"`
+	Siblings    []string      `json:"siblings"`
+	Totals      review.Totals `json:"totals"`
+	Label       string        `json:"label"`
+	Notes       []string      `json:"notes"`
+}
+
+// saveEntryAsJSON writes the drafted changelog, unless diff is set, and prints the JSON output. The output has the patch in both cases.
+func (a *app) saveEntryAsJSON(view *workspace.View, d *workspace.Draft, diff bool) error {
+	texts := workspace.Texts{d.Path: d.Text}
+	rewrites, err := view.Rewrites(texts)
 	if err != nil {
 		return err
 	}
-	out := review.NewEntry(view.BaseID(), d.Path, d.Keys, d.Description, d.Siblings, d.Notes)
-	out.Patch = workspace.Patch(rewrites)
-	if !diff {
-		if err := view.Write(rewrites); err != nil {
-			return err
-		}
-		for _, rewrite := range rewrites {
-			out.Written = append(out.Written, rewrite.Path)
-		}
+	saved, err := a.save(view, texts, diff, "json")
+	if err != nil {
+		return err
 	}
-	if d.Plan != nil {
-		out.SetPlan(d.Plan, view.PrimaryLabel(view.PullRequest.Labels))
+	saved.Patch = workspace.Patch(rewrites)
+	out := entryJSON{
+		Version:     report.JSONVersion,
+		Base:        view.BaseID(),
+		Path:        d.Path,
+		Saved:       saved,
+		Keys:        report.NotNil(d.Keys),
+		Description: report.NotNil(d.Description),
+		Siblings:    report.NotNil(d.Siblings),
+		Notes:       report.NotNil(d.Notes),
+	}
+	if d.Plan != nil && len(d.Plan.Jobs) > 0 {
+		out.Totals = review.Totals(plan.Total(d.Plan.Jobs))
+		out.Label = view.PrimaryLabel(view.PullRequest.Labels)
 	}
 	return report.WriteJSON(a.stdout, out)
 }

@@ -3,20 +3,15 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sweeplint/sweeplint/internal/config"
-	"github.com/sweeplint/sweeplint/internal/registry"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // A choice is a flag with a fixed set of values.
@@ -40,23 +35,23 @@ func (c choice) Set(value string) error {
 func choiceFlag(cmd *cobra.Command, value *string, name, usage string, choices ...string) {
 	*value = choices[0]
 	cmd.Flags().Var(choice{value, choices}, name, usage)
-	// It fails only for a flag that does not exist.
+	// Registering a completion fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
-// configFromFlag adds --config-from. It stays empty unless it is given, since its default depends on the environment.
+// configFromFlag adds --config-from. The value stays empty if the flag is not given, because the default depends on the environment.
 func configFromFlag(cmd *cobra.Command, value *string, usage string) {
 	choiceFlag(cmd, value, "config-from", usage+" (default: base under a GitHub event, else head)", string(workspace.FromHead), string(workspace.FromBase))
 	*value = ""
 	cmd.Flag("config-from").DefValue = ""
 }
 
-// configFrom returns whose configuration counts, given the value of --config-from.
+// configFrom converts the value of --config-from, which is empty by default, to the side whose configuration is used.
 func configFrom(flag string) workspace.ConfigFrom {
 	return cmp.Or(workspace.ConfigFrom(flag), workspace.FromBaseOnGitHub)
 }
 
-// labelsFlag adds --labels. They stay nil, which means unknown, unless it is given.
+// labelsFlag adds --labels. If the flag is not given, labels stays nil, which means that the pull request's labels are unknown.
 func labelsFlag(cmd *cobra.Command, labels *[]string) {
 	cmd.Flags().Func("labels", "the pull request's `LABELS`, separated by commas; '' for none", func(list string) error {
 		*labels = []string{}
@@ -70,22 +65,22 @@ func labelsFlag(cmd *cobra.Command, labels *[]string) {
 	})
 }
 
-// A number is the flag for a pull request's number.
-type number int
+// A prNumber is the value of --pr: a pull request's number, with or without a leading #.
+type prNumber int
 
-func (n *number) String() string { return strconv.Itoa(int(*n)) }
-func (n *number) Type() string   { return "N" }
+func (n *prNumber) String() string { return strconv.Itoa(int(*n)) }
+func (n *prNumber) Type() string   { return "N" }
 
-func (n *number) Set(value string) error {
+func (n *prNumber) Set(value string) error {
 	parsed, err := strconv.Atoi(strings.TrimPrefix(value, "#"))
 	if err != nil || parsed < 1 {
 		return errors.New("write the pull request's number, such as 1664")
 	}
-	*n = number(parsed)
+	*n = prNumber(parsed)
 	return nil
 }
 
-// ruleFlags choose the rules, and which findings fail the run.
+// ruleFlags choose which rules run, and which severity makes the command fail.
 type ruleFlags struct {
 	only, disable []string
 	failOn        string
@@ -94,6 +89,10 @@ type ruleFlags struct {
 func (f *ruleFlags) add(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&f.only, "only", nil, "run only these `RULES`, separated by commas")
 	cmd.Flags().StringSliceVar(&f.disable, "disable", nil, "do not run these `RULES`")
+	f.addFailOn(cmd)
+}
+
+func (f *ruleFlags) addFailOn(cmd *cobra.Command) {
 	choiceFlag(cmd, &f.failOn, "fail-on", "the severity that gives exit status 1", "error", "warning", "never")
 }
 
@@ -112,56 +111,20 @@ func (f *ruleFlags) check(a *app, cmd *cobra.Command) error {
 	return nil
 }
 
+// status returns the exit status that --fail-on asks for, given the number of findings of each severity.
 func (f *ruleFlags) status(count func(lint.Severity) int) int {
-	if f.failOn != "never" && count(lint.Error) > 0 || f.failOn == "warning" && count(lint.Warning) > 0 {
+	errorsFail := f.failOn != "never" && count(lint.Error) > 0
+	warningsFail := f.failOn == "warning" && count(lint.Warning) > 0
+	if errorsFail || warningsFail {
 		return ExitFindings
 	}
 	return 0
 }
 
-// registryFlags say where and how long images are looked up.
-type registryFlags struct {
-	mirrors, allow []string
-	timeout        time.Duration
-}
-
-func (f *registryFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&f.mirrors, "mirror", nil, "send a registry's requests elsewhere, as `HOST=HOST:PORT` (repeatable)")
-	cmd.Flags().StringSliceVar(&f.allow, "allow-registry", nil, "also contact these `HOSTS`")
-	cmd.Flags().DurationVar(&f.timeout, "timeout", time.Minute, "the time for all registry look-ups together")
-}
-
-// addWithSources is add for a command that also reads sources, to which the time-out applies too.
-func (f *registryFlags) addWithSources(cmd *cobra.Command) {
-	f.add(cmd)
-	cmd.Flag("timeout").Usage += ", and how long a source may stay silent"
-}
-
-func (f *registryFlags) checkTimeout() error {
-	if f.timeout <= 0 {
-		return errors.New("--timeout must be above zero, such as 30s")
+// checkMessages refuses an empty -m, which would become an empty bullet in the changelog.
+func checkMessages(messages []string) error {
+	if slices.ContainsFunc(messages, func(text string) bool { return strings.TrimSpace(text) == "" }) {
+		return errors.New("-m is empty; say what changed and why")
 	}
 	return nil
-}
-
-func (f *registryFlags) resolver(a *app, configured config.Registries) (*registry.Resolver, error) {
-	options := registry.Options{Allow: configured.Allow, Mirrors: map[string]string{}, Timeout: f.timeout, Progress: a.stderr.progress("resolving image")}
-	if err := f.checkTimeout(); err != nil {
-		return nil, err
-	}
-	if options.Allow == nil {
-		options.Allow = registry.DefaultAllow
-	}
-	options.Allow = slices.Concat(options.Allow, f.allow)
-	for _, host := range slices.Sorted(maps.Keys(configured.Mirrors)) {
-		options.Mirrors[imageref.CanonicalHost(host)] = configured.Mirrors[host]
-	}
-	for _, pair := range f.mirrors {
-		host, mirror, _ := strings.Cut(pair, "=")
-		if config.CheckHost(host) != nil || config.CheckHost(mirror) != nil {
-			return nil, errors.New("--mirror takes HOST=HOST:PORT, without a scheme, credentials or a path, as in docker.io=127.0.0.1:5000")
-		}
-		options.Mirrors[imageref.CanonicalHost(host)] = mirror
-	}
-	return registry.New(options), nil
 }

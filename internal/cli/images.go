@@ -26,20 +26,22 @@ Exit status: 0, or 2 if a config cannot be read.`,
 			if len(patterns) == 0 {
 				patterns = []string{"*"}
 			}
-			return a.withView(cmd, nil, func(view *workspace.View) error {
-				described, err := workspace.Read(view, func(head *sweep.Snapshot, _ *diff.Change) (*bumpreport.Images, error) {
-					configs, err := pin.Select(head, nil, patterns)
-					return bumpreport.DescribeImages(head, configs, view.Learnt()), err
-				})
-				if err != nil {
-					return err
-				}
-				return a.writeAs(format, described)
-			})
+			return a.withView(cmd, nil, func(view *workspace.View) error { return a.images(view, patterns, format) })
 		},
 	}
 	a.baseFlags(cmd)
 	a.headFlags(cmd)
 	choiceFlag(cmd, &format, "format", "the output format", "text", "json")
 	return cmd
+}
+
+func (a *app) images(view *workspace.View, patterns []string, format string) error {
+	images, err := workspace.Read(view, func(head *sweep.Snapshot, _ *diff.Change) (*bumpreport.Images, error) {
+		configs, err := pin.Select(head, nil, patterns)
+		return bumpreport.DescribeImages(head, configs, view.Learnt()), err
+	})
+	if err != nil {
+		return err
+	}
+	return a.print(format, images)
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -18,10 +17,10 @@ import (
 	"github.com/sweeplint/sweeplint/schema"
 )
 
-// release is in the source because pre-commit builds without ldflags or tags.
+// release is sweeplint's version. It is a constant in the source because pre-commit builds sweeplint without ldflags or git tags.
 const release = "0.3.0"
 
-// version is the release, with the commit where the build recorded it.
+// version returns the release number, followed by the commit if the build has recorded a commit.
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Path == "github.com/sweeplint/sweeplint" {
 		for _, setting := range info.Settings {
@@ -52,18 +51,18 @@ func (a *app) rulesCommand() *cobra.Command {
 		Use: "rules", Short: "List the rules and their default severities", Args: takes(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			infos := []ruleInfo{}
-			lines := []string{}
+			var table report.Table
 			for _, rule := range a.rules {
 				infos = append(infos, ruleInfo{rule.Name, rule.Severity, rule.Summary()})
-				lines = append(lines, fmt.Sprintf("%s\t%s\t%s", rule.Name, rule.Severity, rule.Summary()))
+				table.Rows = append(table.Rows, []string{rule.Name, string(rule.Severity), rule.Summary()})
 			}
 			switch format {
 			case "json":
 				return report.WriteJSON(a.stdout, infos)
 			case "markdown":
-				a.stdout.print(manual.Manual(a.rules))
+				a.stdout.print(manual.Page(a.rules))
 			default:
-				a.stdout.print(report.Columns(lines))
+				a.stdout.print(table.Text())
 			}
 			return nil
 		},
@@ -75,8 +74,11 @@ func (a *app) rulesCommand() *cobra.Command {
 func (a *app) explainCommand() *cobra.Command {
 	names := lint.Names(a.rules)
 	return &cobra.Command{
-		Use: "explain RULE", Short: "Say what a rule checks, why, and how to satisfy it", Example: "  sweeplint explain " + cmp.Or(names...),
-		Args: takes(1, 1), ValidArgs: names,
+		Use:       "explain RULE",
+		Short:     "Say what a rule checks, why, and how to satisfy it",
+		Example:   "  sweeplint explain " + cmp.Or(names...),
+		Args:      takes(1, 1),
+		ValidArgs: names,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if err := a.checkRuleName(args[0]); err != nil {
 				return err
@@ -92,10 +94,13 @@ func (a *app) schemaCommand() *cobra.Command {
 	outputs := schemas.Names()
 	names := slices.Concat(inputs, outputs)
 	return &cobra.Command{
-		Use: "schema NAME", Short: "Print the JSON Schema of a file or of a command's output",
-		Long:    "Print a JSON Schema.\n\nOf a file, for editors: " + strings.Join(inputs, ", ") + ".\nOf what a command prints with --format json: " + strings.Join(outputs, ", ") + ".",
-		Example: "  sweeplint schema master > configs/master.schema.json\n  sweeplint schema check",
-		Args:    takes(1, 1), ValidArgs: names,
+		Use:   "schema NAME",
+		Short: "Print the JSON Schema of a file or of a command's output",
+		Long: "Print a JSON Schema.\n\nOf a file, for editors: " + strings.Join(inputs, ", ") + ".\n" +
+			"Of what a command prints with --format json: " + strings.Join(outputs, ", ") + ".",
+		Example:   "  sweeplint schema master > configs/master.schema.json\n  sweeplint schema check",
+		Args:      takes(1, 1),
+		ValidArgs: names,
 		RunE: func(_ *cobra.Command, args []string) error {
 			err := checkName("schema", args[0], names, "write "+wording.Or(names))
 			text, isInput := schema.Text(args[0])

@@ -82,7 +82,7 @@ func (a *app) learn(cmd *cobra.Command, view *workspace.View, patterns []string,
 	if err := cmd.Context().Err(); err != nil {
 		return err
 	}
-	if err := a.writeAs(f.format, learnreport.DescribeLearning(outcomes, view.Notes)); err != nil {
+	if err := a.print(f.format, learnreport.DescribeLearning(outcomes, view.Notes)); err != nil {
 		return err
 	}
 	var failures []string
@@ -98,7 +98,7 @@ func (a *app) learn(cmd *cobra.Command, view *workspace.View, patterns []string,
 	return nil
 }
 
-// keys returns the head's configs to learn for.
+// keys returns the keys of the head's configs whose images are to be learnt.
 func (f *learnFlags) keys(head *sweep.Snapshot, change *diff.Change, patterns []string) ([]string, error) {
 	switch {
 	case f.all:
@@ -108,8 +108,10 @@ func (f *learnFlags) keys(head *sweep.Snapshot, change *diff.Change, patterns []
 	}
 	for _, pattern := range patterns {
 		if !head.Matches(pattern) {
-			return nil, fmt.Errorf("no config has the key %q; %s", redact.Message(pattern), wording.Suggest(pattern, head.Keys(), "name a config, or use sweeplint args for an image"))
+			advice := wording.Suggest(pattern, head.Keys(), "name a config, or use sweeplint args for an image")
+			return nil, fmt.Errorf("no config has the key %q; %s", redact.Message(pattern), advice)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(head.Keys()), func(key string) bool { return !wildcard.MatchAny(patterns, key) }), nil
+	isUnmatched := func(key string) bool { return !wildcard.MatchAny(patterns, key) }
+	return slices.DeleteFunc(slices.Clone(head.Keys()), isUnmatched), nil
 }

@@ -12,10 +12,10 @@ import (
 	"github.com/sweeplint/sweeplint/internal/lsp"
 )
 
-// pollInterval is short enough to follow a commit made in a terminal, and costs an idle server little.
+// pollInterval is how often the language server looks for changes made outside the editor, such as a commit in a terminal.
 const pollInterval = 2 * time.Second
 
-// stdio is the connection to the editor that has started the process.
+// stdio is the language server's connection to the editor: standard input and standard output.
 type stdio struct {
 	io.ReadCloser
 	io.Writer
@@ -29,15 +29,16 @@ func (a *app) lspCommand() *cobra.Command {
 go to definition, the jobs that a line starts, and completion. An editor starts it.`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// In a partial clone, git would fetch what it lacks unasked.
+			// In a partial clone, git would otherwise use the network to fetch missing objects.
 			if err := os.Setenv("GIT_NO_LAZY_FETCH", "1"); err != nil {
 				return err
 			}
-			// The variables of a CI job or a hook that has opened the editor say nothing about what is typed in it.
+			// An editor may be started from a CI job or a git hook, whose environment variables do not describe the files being edited.
 			a.open.Env = sides.Environment{}
-			err := lsp.Serve(cmd.Context(), stdio{os.Stdin, a.stdout}, lsp.Options{Options: a.open, Version: version(), Poll: pollInterval})
+			options := lsp.Options{Options: a.open, Version: version(), Poll: pollInterval}
+			err := lsp.Serve(cmd.Context(), stdio{os.Stdin, a.stdout}, options)
 			if errors.Is(err, lsp.ErrNoShutdown) {
-				a.status = 1 // as the protocol asks
+				a.status = 1 // the Language Server Protocol requires status 1 for an exit without a shutdown request
 				return nil
 			}
 			return err

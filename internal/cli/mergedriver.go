@@ -45,7 +45,7 @@ func (a *app) mergeDriver(ctx context.Context, files []string, path string) erro
 		}
 	}
 	targets := slices.Values([]string(nil))
-	// Without a repository or a readable configuration the entries still merge, with OURS first.
+	// Without a repository or a readable configuration the target branch is unknown. The changelogs are still merged, with the entries of OURS first.
 	if repo, err := git.Open(ctx, a.open.Dir); err == nil {
 		defer repo.Close()
 		branch := ""
@@ -55,7 +55,8 @@ func (a *app) mergeDriver(ctx context.Context, files []string, path string) erro
 		targets = merge.Targets(repo, sides.TargetNames(branch), path)
 	}
 	run := func(args ...string) (string, error) { return git.Command(ctx, a.open.Dir, "", args...) }
-	result, err := merge.Versions{Ancestor: texts[0], Ours: texts[1], Theirs: texts[2]}.Merge(run, targets)
+	versions := merge.Versions{Ancestor: texts[0], Ours: texts[1], Theirs: texts[2]}
+	result, err := versions.Merge(run, targets)
 	if err != nil {
 		return err
 	}
@@ -63,5 +64,7 @@ func (a *app) mergeDriver(ctx context.Context, files []string, path string) erro
 		a.say("in %s, %v; resolve its conflict by hand", path, result.Conflict)
 		a.status = ExitFindings
 	}
-	return fix.Write(filepath.Dir(files[1]), []fix.Rewrite{{Path: filepath.Base(files[1]), Before: texts[1], After: result.Text}})
+	ours := files[1]
+	rewrite := fix.Rewrite{Path: filepath.Base(ours), Before: versions.Ours, After: result.Text}
+	return fix.Write(filepath.Dir(ours), []fix.Rewrite{rewrite})
 }

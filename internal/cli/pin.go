@@ -9,7 +9,6 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/bump/bumpreport"
 	"github.com/sweeplint/sweeplint/internal/bump/pin"
-	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -61,7 +60,7 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 		if err != nil {
 			return nil, err
 		}
-		// A change's author chooses the images, and so must not also choose who is asked for their digests.
+		// A change's author chooses the images, so the registries to ask come from the base's configuration.
 		registries := view.Config.Registries
 		if view.Base != nil {
 			registries = view.TrustedRegistries()
@@ -70,12 +69,19 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 		if err != nil {
 			return nil, err
 		}
-		return pin.Run(ctx, pin.Request{Head: head, Configs: configs, Change: change, Options: view.ImageOptions(), Resolver: resolver, Update: f.update})
+		return pin.Run(ctx, pin.Request{
+			Head:     head,
+			Configs:  configs,
+			Change:   change,
+			Options:  view.ImageOptions(),
+			Resolver: resolver,
+			Update:   f.update,
+		})
 	})
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
-	saved, err := a.saveAs(view, outcome.Texts, f.diff, f.format)
+	saved, err := a.save(view, outcome.Texts, f.diff, f.format)
 	if err != nil {
 		return err
 	}
@@ -84,7 +90,7 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 	}
 	described := bumpreport.DescribePins(outcome, len(configs), saved)
 	if f.format == "json" {
-		return report.WriteJSON(a.stdout, described)
+		return a.print(f.format, described)
 	}
 	for _, line := range described.Warnings() {
 		a.say("%s", line)
@@ -92,5 +98,5 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 	if f.diff {
 		return nil
 	}
-	return described.WriteText(a.stdout)
+	return a.print(f.format, described)
 }

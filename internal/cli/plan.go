@@ -13,10 +13,14 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
+type planFlags struct {
+	labels []string
+	format string
+	full   bool
+}
+
 func (a *app) planCommand() *cobra.Command {
-	var format string
-	var full bool
-	var labels []string
+	var f planFlags
 	cmd := &cobra.Command{
 		Use:   "plan [KEY...]",
 		Short: "Show the jobs that the change will start",
@@ -30,54 +34,62 @@ Exit status: 0, or 2 if it could not plan.`,
   sweeplint plan 'dsr1-*-b200-*' --format json`,
 		RunE: func(cmd *cobra.Command, keys []string) error {
 			a.open.BaseOptional = len(keys) > 0
-			return a.withView(cmd, nil, func(view *workspace.View) error {
-				labels = view.PullRequestOf(workspace.Check{Labels: labels}).Labels
-				described, err := workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (*review.Plan, error) {
-					if len(keys) > 0 {
-						sweeping := plan.Make(plan.Request{Head: head, Entries: entrytext.Selecting(keys), Labels: labels})
-						// With no change to look at, the head stands for what is published.
-						return review.DescribePlan(sweeping, diff.Compare(head, head, nil), view.BaseID(), view.Head.ID, ""), unreadMaster(head)
-					}
-					return planOfChange(cmd.Context(), view, change, labels)
-				})
-				if err != nil {
-					return err
-				}
-				described.SetLabel(view.PrimaryLabel(labels), labels)
-				return a.show(described, format, full)
-			})
+			return a.withView(cmd, nil, func(view *workspace.View) error { return a.plan(cmd.Context(), view, f, keys) })
 		},
 	}
 	a.baseFlags(cmd)
 	a.headFlags(cmd)
-	labelsFlag(cmd, &labels)
-	choiceFlag(cmd, &format, "format", "the output format", "text", "markdown", "json")
-	cmd.Flags().BoolVar(&full, "full", false, "list every config, even where that takes more than a screen")
+	labelsFlag(cmd, &f.labels)
+	choiceFlag(cmd, &f.format, "format", "the output format", "text", "markdown", "json")
+	cmd.Flags().BoolVar(&f.full, "full", false, "list every config, even where that takes more than a screen")
 	return cmd
 }
 
+func (a *app) plan(ctx context.Context, view *workspace.View, f planFlags, keys []string) error {
+	labels := view.PullRequestOf(workspace.Check{Labels: f.labels}).Labels
+	described, err := workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (*review.Plan, error) {
+		if len(keys) > 0 {
+			return planOfKeys(view, head, keys, labels)
+		}
+		return planOfChange(ctx, view, change, labels)
+	})
+	if err != nil {
+		return err
+	}
+	described.SetLabel(view.PrimaryLabel(labels), labels)
+	described.Full = f.full
+	return a.print(f.format, described)
+}
+
+// planOfKeys plans a sweep of the named configs. No change is involved, so the head's own points count as the published points.
+func planOfKeys(view *workspace.View, head *sweep.Snapshot, keys, labels []string) (*review.Plan, error) {
+	planned := plan.Make(plan.Request{Head: head, Entries: entrytext.Selecting(keys), Labels: labels})
+	sides := review.Sides{Base: view.BaseID(), Head: view.Head.ID}
+	return review.DescribePlan(planned, diff.Compare(head, head, nil), sides), masterSyntaxError(head)
+}
+
 func planOfChange(ctx context.Context, view *workspace.View, change *diff.Change, labels []string) (*review.Plan, error) {
-	sweeping, err := view.Plan(labels)
+	planned, err := view.Plan(labels)
 	if err != nil {
 		return nil, err
 	}
 	if len(change.Changelog().Added) == 0 {
-		sweeping.Notes = append(sweeping.Notes, "the change has no new changelog entry; sweeplint entry drafts one, and sweeplint plan KEY plans a config")
+		planned.Notes = append(planned.Notes, "the change has no new changelog entry; sweeplint entry drafts one, and sweeplint plan KEY plans a config")
 	}
 	hint, err := view.AppendOnlyNote(ctx, labels)
 	if err != nil {
 		return nil, err
 	}
 	if hint != "" {
-		sweeping.Notes = append([]string{hint}, sweeping.Notes...) // first, since a long list of notes is cut short
+		planned.Notes = append([]string{hint}, planned.Notes...) // the hint goes first, because a long list of notes is cut short
 	}
 	objections, err := view.LabelObjections(ctx, labels)
-	sweeping.Notes = append(sweeping.Notes, objections...)
-	return review.DescribePlan(sweeping, change, view.BaseID(), view.Head.ID, view.BaseName), err
+	planned.Notes = append(planned.Notes, objections...)
+	return review.DescribePlan(planned, change, sidesOf(view)), err
 }
 
-// unreadMaster returns the fault of a master whose keys cannot even be listed.
-func unreadMaster(head *sweep.Snapshot) error {
+// masterSyntaxError returns the syntax error of a master file that is too broken to list its config keys, or nil.
+func masterSyntaxError(head *sweep.Snapshot) error {
 	for _, block := range head.ConfigBlocks() {
 		if block.Name == "" && block.Err() != nil {
 			return block.Err()

@@ -32,6 +32,7 @@ Exit status: 0 if all are found, 1 if one is absent or denied, 2 if a registry i
 	return cmd
 }
 
+// A resolved is the registry's answer for one image, in the output of sweeplint resolve.
 type resolved struct {
 	Image     string      `json:"image"`
 	Status    lint.Status `json:"status"`
@@ -39,7 +40,7 @@ type resolved struct {
 	MediaType string      `json:"media_type"`
 	Platforms []string    `json:"platforms"`
 	Reason    string      `json:"reason,omitempty"`
-	// TagDigest is set where the tag of tag@digest points elsewhere.
+	// TagDigest is the digest that the tag points to, if the image is written as tag@digest and the two disagree.
 	TagDigest string `json:"tag_digest,omitempty"`
 }
 
@@ -50,7 +51,7 @@ func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFl
 		if err != nil {
 			return fmt.Errorf("%q is no image reference: %w", text, err)
 		}
-		// The user has typed these names, so their hosts need no allowing.
+		// A registry that the user names on the command line is allowed without --allow-registry.
 		queries[i] = lint.Query{Image: image, Platforms: true}
 		registries.allow = append(registries.allow, image.Registry())
 	}
@@ -62,8 +63,8 @@ func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFl
 	if err != nil {
 		return err
 	}
-	// That a digest exists does not show that the tag beside it points there.
-	tags := map[int]int{} // the tag's query by the image's
+	// For an image written as tag@digest, the tag is looked up too, because the tag may point to a different digest.
+	tags := map[int]int{} // the index of the tag's query, by the index of the image
 	for i, query := range queries {
 		if query.Image.Tag != "" && query.Image.Digest != "" {
 			tags[i] = len(queries)
@@ -71,10 +72,17 @@ func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFl
 		}
 	}
 	answers := resolver.Resolve(cmd.Context(), queries)
-	all := make([]resolved, len(images))
+	all := make(resolvedImages, len(images))
 	for i, image := range images {
 		answer := answers[i]
-		all[i] = resolved{Image: image, Status: answer.Status, Digest: answer.Digest, MediaType: answer.MediaType, Platforms: answer.Platforms(), Reason: answer.Reason}
+		all[i] = resolved{
+			Image:     image,
+			Status:    answer.Status,
+			Digest:    answer.Digest,
+			MediaType: answer.MediaType,
+			Platforms: answer.Platforms(),
+			Reason:    answer.Reason,
+		}
 		if tag, asked := tags[i]; asked && answers[tag].Digest != answer.Digest {
 			all[i].TagDigest = answers[tag].Digest
 		}
@@ -83,24 +91,30 @@ func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFl
 	if err := cmd.Context().Err(); err != nil {
 		return err
 	}
-	if format == "json" {
-		return report.WriteJSON(a.stdout, all)
-	}
-	for _, r := range all {
-		for _, line := range r.lines() {
-			a.stdout.print(report.Plain(line) + "\n")
-		}
-	}
-	return nil
+	return a.print(format, all)
 }
 
-func (r resolved) lines() []string {
-	lines := []string{r.Image, fmt.Sprintf("  %s: %s", r.Status, r.Reason)}
+// resolvedImages is the output of sweeplint resolve.
+type resolvedImages []resolved
+
+func (all resolvedImages) Document() *report.Document {
+	var items []report.Item
+	for _, r := range all {
+		items = append(items, report.Group(r.Image, r.details()...))
+	}
+	d := &report.Document{}
+	d.List(report.List{Items: items})
+	return d
+}
+
+func (r resolved) details() []string {
+	lines := []string{fmt.Sprintf("%s: %s", r.Status, r.Reason)}
 	if r.Status == lint.Found {
-		lines = []string{r.Image, "  digest:     " + r.Digest, "  media type: " + r.MediaType, "  platforms:  " + cmp.Or(strings.Join(r.Platforms, ", "), "not stated")}
+		platforms := cmp.Or(strings.Join(r.Platforms, ", "), "not stated")
+		lines = []string{"digest:     " + r.Digest, "media type: " + r.MediaType, "platforms:  " + platforms}
 	}
 	if r.TagDigest != "" {
-		lines = append(lines, "  the tag points to "+r.TagDigest)
+		lines = append(lines, "the tag points to "+r.TagDigest)
 	}
 	return lines
 }

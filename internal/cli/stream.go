@@ -9,7 +9,7 @@ import (
 	"golang.org/x/term"
 )
 
-// A stream remembers its first write error, so that commands need not check each write.
+// A stream is standard output or standard error. It keeps its first write error, so that commands need not check every write.
 type stream struct {
 	to  io.Writer
 	err error
@@ -31,19 +31,21 @@ func (s *stream) isTerminal() bool {
 
 func (s *stream) wantsColor() bool { return s.isTerminal() && os.Getenv("NO_COLOR") == "" }
 
-// progress returns a counter that is shown on a terminal, and wiped when it is full.
+// eraseLine moves a terminal's cursor to the start of the line, and clears the line.
+const eraseLine = "\r\x1b[K"
+
+// progress returns a function that shows a counter on a terminal, and erases the counter when the work is done.
 func (s *stream) progress(verb string) func(done, total int) {
 	if !s.isTerminal() {
 		return func(int, int) {}
 	}
-	const wipe = "\r\x1b[K"
 	var shown time.Time
 	return func(done, total int) {
 		if done == total {
-			s.print(wipe)
+			s.print(eraseLine)
 		} else if time.Since(shown) > 50*time.Millisecond {
 			shown = time.Now()
-			s.print(fmt.Sprintf("%s%s %d of %d", wipe, verb, done, total))
+			s.print(fmt.Sprintf("%s%s %d of %d", eraseLine, verb, done, total))
 		}
 	}
 }

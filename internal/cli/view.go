@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/git"
 	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 )
 
@@ -20,7 +21,8 @@ func (a *app) headFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.open.Staged, "staged", false, "take the index as the head")
 }
 
-// withView opens the change as the flags say, for as long as use runs.
+// withView opens the change that the flags select, calls use with it, and closes the repository afterwards.
+// If check is not nil, the check's rules start their slow preparation while the change is being read.
 func (a *app) withView(cmd *cobra.Command, check *workspace.Check, use func(*workspace.View) error) error {
 	if err := checkSides(cmd); err != nil {
 		return err
@@ -40,21 +42,9 @@ func (a *app) withView(cmd *cobra.Command, check *workspace.Check, use func(*wor
 	return use(view)
 }
 
-// save writes new texts, or with diff prints them as a patch. It reports whether any differs.
-func (a *app) save(view *workspace.View, texts workspace.Texts, diff bool) (bool, error) {
-	rewrites, err := view.Rewrites(texts)
-	switch {
-	case err != nil:
-		return false, err
-	case diff:
-		a.printPatch(workspace.Patch(rewrites))
-		return len(rewrites) > 0, nil
-	}
-	return len(rewrites) > 0, view.Write(rewrites)
-}
-
-// saveAs is save for a command that names what it writes. As JSON, the patch is left to the command's own document.
-func (a *app) saveAs(view *workspace.View, texts workspace.Texts, diff bool, format string) (report.Saved, error) {
+// save writes new file contents and lists the written files. With diff, it writes nothing and prints a patch instead.
+// For the JSON format the patch is only returned, because it belongs inside the command's JSON output.
+func (a *app) save(view *workspace.View, texts workspace.Texts, diff bool, format string) (report.Saved, error) {
 	saved := report.Saved{Written: []string{}}
 	rewrites, err := view.Rewrites(texts)
 	if err != nil {
@@ -84,7 +74,7 @@ func checkSides(cmd *cobra.Command) error {
 		}
 	}
 	for _, name := range []string{"base", "head"} {
-		// An empty value, as from an unset variable, must not fall back to the default unnoticed.
+		// An empty --base or --head, as from an unset shell variable, must not silently select the default.
 		if cmd.Flags().Changed(name) {
 			if err := git.CheckRevision(cmd.Flag(name).Value.String()); err != nil {
 				return fmt.Errorf("--%s: %w", name, err)
@@ -92,4 +82,9 @@ func checkSides(cmd *cobra.Command) error {
 		}
 	}
 	return nil
+}
+
+// sidesOf returns the names of a view's base and head for a report.
+func sidesOf(view *workspace.View) review.Sides {
+	return review.Sides{Base: view.BaseID(), Head: view.Head.ID, BaseName: view.BaseName}
 }

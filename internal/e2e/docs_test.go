@@ -51,7 +51,7 @@ func committed(t *testing.T, dir string) folder {
 }
 
 func TestRulesPageIsCurrent(t *testing.T) {
-	if (folder{t, "."}).read("docs/rules.md") != manual.Manual(checks.All()) {
+	if (folder{t, "."}).read("docs/rules.md") != manual.Page(checks.All()) {
 		t.Error("run: go run ./cmd/sweeplint rules --format markdown > docs/rules.md")
 	}
 	for _, rule := range checks.All() {

@@ -1,78 +1,71 @@
-// Package report has what all outputs share.
+// Package report writes the commands' output as text, Markdown or JSON.
+//
+// A command's result builds one [Document] of paragraphs, lists and tables, and the document is rendered as text or as
+// Markdown. The renderers do all the escaping, so that text from a linted repository cannot become markup, a terminal's
+// control sequence or a GitHub workflow command.
+//
+// Package findings has the formats of a check, and package review has the reviewer's views of a change.
+// The output of every other command is in the folder of the command's feature.
 package report
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 )
 
-func WriteString(w io.Writer, text string) error {
+// JSONVersion is the version of all JSON outputs. Within a version, fields are added but never changed or removed.
+const JSONVersion = 1
+
+// An Output is a command's result. Its exported fields are the JSON format, and its document is the text and Markdown formats.
+type Output interface {
+	Document() *Document
+}
+
+// Write prints an output in the format "text", "markdown" or "json".
+func Write(w io.Writer, format string, output Output) error {
+	switch format {
+	case "json":
+		return WriteJSON(w, output)
+	case "markdown":
+		return writeString(w, output.Document().Markdown())
+	}
+	return writeString(w, output.Document().Text())
+}
+
+// WriteJSON writes a value as indented JSON. It escapes the characters that a terminal or a CI log could interpret.
+func WriteJSON[T any](w io.Writer, value T) error {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	var out strings.Builder
+	for _, r := range strings.ReplaceAll(encoded.String(), legacyCommand, `##\u005b`) {
+		missedByEncoder := r > '~' && isControl(r)
+		if r == '<' || missedByEncoder {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return writeString(w, out.String())
+}
+
+func writeString(w io.Writer, text string) error {
 	_, err := io.WriteString(w, text)
 	return err
 }
 
-func CountFunc[T any](items []T, test func(T) bool) (n int) {
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
-}
+// NotNil returns a copy of a slice that is never nil, so that JSON shows an empty list as [] and not as null.
+func NotNil[T any](items []T) []T { return append([]T{}, items...) }
 
-// JSONVersion is the version of all JSON outputs. Fields are only ever added within it.
-const JSONVersion = 1
-
-// Saved says what a command wrote or, with --diff, would write.
+// Saved is the part of a command's JSON output that lists the files written or, with --diff, has the patch.
 type Saved struct {
 	Written []string `json:"written"`
 	Patch   string   `json:"patch"`
-}
-
-// SummaryLimit leaves room below the 1 MiB above which GitHub drops a step summary whole.
-const SummaryLimit = 1000 << 10
-
-// WriteTable writes nothing for no rows, and stops at the size limit.
-func WriteTable(out *strings.Builder, header []string, rows [][]string) {
-	if len(rows) == 0 {
-		return
-	}
-	fmt.Fprintf(out, "| %s |\n|%s\n", strings.Join(header, " | "), strings.Repeat("---|", len(header)))
-	for i, row := range rows {
-		cells := make([]string, len(row))
-		for j, cell := range row {
-			cells[j] = EscapeMarkdown(cell)
-		}
-		line := "| " + strings.Join(cells, " | ") + " |\n"
-		if out.Len()+len(line) > SummaryLimit {
-			fmt.Fprintf(out, "\n%d more rows do not fit on this page; the log has them.\n", len(rows)-i)
-			break
-		}
-		out.WriteString(line)
-	}
-	out.WriteString("\n")
-}
-
-// NotNil keeps an empty list from becoming null in JSON.
-func NotNil[T any](items []T) []T { return append([]T{}, items...) }
-
-// Columns lines up the tab-separated cells of lines.
-func Columns(lines []string) string {
-	var out strings.Builder
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	// Writing to memory cannot fail.
-	_, _ = table.Write([]byte(strings.Join(lines, "\n") + "\n"))
-	_ = table.Flush()
-	return out.String()
-}
-
-func WriteLines(out io.Writer, lines []string) error {
-	var text strings.Builder
-	for _, line := range lines {
-		text.WriteString(Plain(line) + "\n")
-	}
-	_, err := io.WriteString(out, text.String())
-	return err
 }

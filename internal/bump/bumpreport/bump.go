@@ -22,15 +22,18 @@ type Bump struct {
 	Base    string      `json:"base"`
 	Images  []imagePair `json:"images"`
 	Held    []heldValue `json:"held"`
-	// Keys are those of the entry. There are none where no entry is needed.
+	// Keys are the config keys in the drafted changelog entry. The list is empty if no entry is needed.
 	Keys       []string           `json:"keys"`
-	Totals     review.PlanTotals  `json:"totals"`
-	Curves     []review.PlanCurve `json:"curves"`
+	Totals     review.Totals      `json:"totals"`
+	Curves     []review.Curve     `json:"curves"`
 	Label      string             `json:"label"`
 	Findings   []findings.Finding `json:"findings"`
 	Unverified []string           `json:"unverified"`
 	Notes      []string           `json:"notes"`
 	report.Saved
+
+	// ListsFiles ends the report with the files that were written.
+	ListsFiles bool `json:"-"`
 
 	check *findings.Report
 	plan  *review.Plan
@@ -41,22 +44,15 @@ type imagePair struct {
 	Engine string     `json:"engine"`
 	Old    imageFacts `json:"old"`
 	New    imageFacts `json:"new"`
-	// Build is nil if both tags name the same build.
+	// Build is nil if the old and the new tag name the same build, such as cu130.
 	Build *buildChange `json:"build"`
-	// Verified is nil if no job could be held against the new image's engine.
+	// Verified is nil if no job's arguments could be checked against the source of the new image's engine.
 	Verified *verifiedCounts `json:"verified"`
 	Faults   []argumentFault `json:"faults"`
 	Defaults []movedDefault  `json:"defaults"`
 }
 
-type imageFacts struct {
-	Image  string  `json:"image"`
-	Digest string  `json:"digest"`
-	Pin    pinKind `json:"pin"`
-	Commit string  `json:"commit"`
-}
-
-// A buildChange has the two tags' builds, such as cu130. The publisher's default build is empty.
+// A buildChange has the builds that the old and the new tag name, such as cu130. The publisher's default build is the empty string.
 type buildChange struct {
 	Old string `json:"old"`
 	New string `json:"new"`
@@ -75,7 +71,7 @@ type argumentFault struct {
 	Replacement string        `json:"replacement"`
 	Before      bool          `json:"before"`
 
-	// hasFinding is set if a finding tells of it, so that the text need not.
+	// hasFinding is set if the check reports this argument too, so that the text report does not repeat it.
 	hasFinding bool
 }
 
@@ -90,11 +86,19 @@ type heldValue struct {
 	Keys []string `json:"keys"`
 }
 
-// DescribeBump joins the evidence on a bump's images with the check of its result. The plan is nil where no entry is needed.
-func DescribeBump(gathered *evidence.Evidence, held []carry.Held, check *findings.Report, sweeping *review.Plan, keys []string) *Bump {
+// DescribeBump joins the evidence on a bump's images with the check of the edited files.
+// The plan is nil, and there are no entry keys, if the bump needs no changelog entry.
+func DescribeBump(gathered *evidence.Evidence, held []carry.Held, check *findings.Report, planned *review.Plan, keys []string) *Bump {
 	b := &Bump{
-		Version: report.JSONVersion, Base: check.Base, Held: []heldValue{}, Keys: report.NotNil(keys), Curves: []review.PlanCurve{},
-		Unverified: report.NotNil(gathered.Unverified), Notes: report.NotNil(check.Notes), check: check, plan: sweeping,
+		Version:    report.JSONVersion,
+		Base:       check.Base,
+		Held:       []heldValue{},
+		Keys:       report.NotNil(keys),
+		Curves:     []review.Curve{},
+		Unverified: report.NotNil(gathered.Unverified),
+		Notes:      report.NotNil(check.Notes),
+		check:      check,
+		plan:       planned,
 	}
 	b.Findings, _ = findings.Flatten(check.Result)
 	for _, skipped := range check.Skipped {
@@ -108,20 +112,23 @@ func DescribeBump(gathered *evidence.Evidence, held []carry.Held, check *finding
 	for _, value := range held {
 		b.Held = append(b.Held, heldValue{filePlaceOf(value.At), report.NotNil(value.Keys)})
 	}
-	if sweeping != nil {
-		b.Totals = sweeping.Totals
-		b.Curves = sweeping.Curves
-		b.Label = sweeping.Label
+	if planned != nil {
+		b.Totals = planned.Totals
+		b.Curves = planned.Curves
+		b.Label = planned.Label
 	}
 	return b
 }
 
-func describePair(pair *evidence.Pair, findings []driver.Finding) imagePair {
+func describePair(pair *evidence.Pair, found []driver.Finding) imagePair {
 	move := pair.Move
 	p := imagePair{
-		Keys: pair.Keys, Engine: pair.New.Source, Faults: []argumentFault{}, Defaults: []movedDefault{},
-		Old: imageFacts{move.Old.Text, move.OldDigest, pinOf(move.Old), pair.Old.Commit},
-		New: imageFacts{move.To.String(), move.Digest, notPinned, pair.New.Commit},
+		Keys:     pair.Keys,
+		Engine:   pair.New.Source,
+		Faults:   []argumentFault{},
+		Defaults: []movedDefault{},
+		Old:      imageFacts{move.Old.Text, move.OldDigest, pinOf(move.Old), pair.Old.Commit},
+		New:      imageFacts{move.To.String(), move.Digest, notPinned, pair.New.Commit},
 	}
 	if move.To.Digest != "" {
 		p.New.Pin = pinnedInline
@@ -132,13 +139,21 @@ func describePair(pair *evidence.Pair, findings []driver.Finding) imagePair {
 		p.Build = &buildChange{from.String(), to.String()}
 	}
 	if judged := pair.Judged; judged != nil {
-		p.Verified = &verifiedCounts{len(judged[engine.FlagArgument]), len(judged[engine.KeyArgument]), len(judged[engine.VariableArgument])}
+		p.Verified = &verifiedCounts{
+			Flags:     len(judged[engine.FlagArgument]),
+			Keys:      len(judged[engine.KeyArgument]),
+			Variables: len(judged[engine.VariableArgument]),
+		}
 	}
 	for _, fault := range pair.Faults {
-		hasFinding := slices.ContainsFunc(findings, func(f driver.Finding) bool {
-			return f.Rule.Needs(lint.Launches) && slices.ContainsFunc(fault.Places, func(at yamldoc.Span) bool { return at.File == f.At.File && at.Start == f.At.Start })
+		p.Faults = append(p.Faults, argumentFault{
+			Name:        fault.Name,
+			Value:       fault.Value,
+			Status:      fault.Status,
+			Replacement: fault.Replacement,
+			Before:      fault.Before,
+			hasFinding:  slices.ContainsFunc(found, func(f driver.Finding) bool { return reportsFault(f, fault) }),
 		})
-		p.Faults = append(p.Faults, argumentFault{fault.Name, fault.Value, fault.Status, fault.Replacement, fault.Before, hasFinding})
 	}
 	for _, term := range pair.Defaults {
 		p.Defaults = append(p.Defaults, movedDefault{term.Name, term.OldDefault, term.Default})
@@ -146,12 +161,20 @@ func describePair(pair *evidence.Pair, findings []driver.Finding) imagePair {
 	return p
 }
 
-// Explain puts the reason for which an image could not be learnt in place of the cache's advice to learn it.
-func (b *Bump) Explain(attempts []learn.Outcome, cache *learn.Cache) {
+// reportsFault reports whether a finding comes from a rule on engine launches, and points at a place where the faulty argument is written.
+func reportsFault(f driver.Finding, fault evidence.Fault) bool {
+	isAtFinding := func(at yamldoc.Span) bool { return at.File == f.At.File && at.Start == f.At.Start }
+	return f.Rule.Needs(lint.Launches) && slices.ContainsFunc(fault.Places, isAtFinding)
+}
+
+// ExplainFailures replaces the advice to run sweeplint learn, for each image that bump has just failed to learn, with the cause of the failure.
+func (b *Bump) ExplainFailures(attempts []learn.Outcome, cache *learn.Cache) {
 	var reasons []string
 	for _, reason := range b.Unverified {
 		for _, attempt := range attempts {
-			if cached := cache.Lookup(attempt.Target).Err(); !attempt.Known() && cached != nil && cached.Error() == reason {
+			advice := cache.Lookup(attempt.Target).Err()
+			isAdvice := advice != nil && advice.Error() == reason
+			if isAdvice && !attempt.Known() {
 				reason = attempt.Err().Error()
 			}
 		}

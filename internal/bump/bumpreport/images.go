@@ -3,11 +3,11 @@ package bumpreport
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -30,17 +30,22 @@ type listedImage struct {
 	Keys       []string `json:"keys"`
 }
 
-// DescribeImages lists the images of some configs, by repository and tag. Spellings of one image count as one.
+// sameAs reports whether two entries are the same image, pinned in the same way and running the same engine.
+func (l listedImage) sameAs(other listedImage) bool {
+	sameTag := l.Repository != "" && l.Repository == other.Repository && l.Tag == other.Tag
+	sameName := sameTag || l.Image == other.Image
+	samePin := l.Digest == other.Digest && l.Pin == other.Pin
+	return sameName && samePin && l.Engine == other.Engine
+}
+
+// DescribeImages lists the images of the given configs, sorted by repository and tag. Different spellings of an image are listed as one image.
 func DescribeImages(head *sweep.Snapshot, configs []*sweep.Config, cache *learn.Cache) *Images {
 	list := &Images{report.JSONVersion, []listedImage{}}
 	targets := parallel.Map(configs, func(config *sweep.Config) []learn.Target { return learn.TargetsOf(head, config) })
 	for i, config := range configs {
 		for _, use := range config.Images() {
 			image := describeImage(use, targets[i], cache)
-			at := slices.IndexFunc(list.Images, func(other listedImage) bool {
-				sameName := other.Image == image.Image || use.Err == nil && other.Repository == image.Repository && other.Tag == image.Tag
-				return sameName && other.Digest == image.Digest && other.Pin == image.Pin && other.Engine == image.Engine
-			})
+			at := slices.IndexFunc(list.Images, image.sameAs)
 			if at < 0 {
 				at = len(list.Images)
 				list.Images = append(list.Images, image)
@@ -54,15 +59,17 @@ func DescribeImages(head *sweep.Snapshot, configs []*sweep.Config, cache *learn.
 	return list
 }
 
-// describeImage takes the engine from the config's targets, since a role may run another than the framework's.
+// describeImage takes an image's engine from the config's learn targets, because a role may run a different engine than the config's framework names.
 func describeImage(use sweep.ImageUse, targets []learn.Target, cache *learn.Cache) listedImage {
 	image := listedImage{imageFacts: imageFacts{Image: use.Text, Pin: pinOf(use)}}
 	if use.Err != nil {
 		image.Reason = "it cannot be pulled: " + use.Err.Error()
 		return image
 	}
-	target := learn.Target{Source: cmp.Or(learn.EngineOf(use.Image), srt.EngineOf(use.Config.Framework.Value)), Image: use.Image}
-	if i := slices.IndexFunc(targets, func(t learn.Target) bool { return t.Version == "" && t.Image.Same(use.Image) }); i >= 0 {
+	target := learn.Target{Image: use.Image}
+	target.Source = cmp.Or(learn.EngineOf(use.Image), srt.EngineOf(use.Config.Framework.Value))
+	isThisImage := func(t learn.Target) bool { return t.Version == "" && t.Image.Same(use.Image) }
+	if i := slices.IndexFunc(targets, isThisImage); i >= 0 {
 		target.Source = targets[i].Source
 	}
 	o := cache.Lookup(target)
@@ -76,26 +83,38 @@ func describeImage(use sweep.ImageUse, targets []learn.Target, cache *learn.Cach
 	return image
 }
 
-// WriteText prints a line for each image, and below it one for each of its configs.
-func (l *Images) WriteText(out io.Writer) error {
-	var lines []string
+// Document lists each image with the keys of its configs below it, and ends with the number of pinned and learnt images.
+func (l *Images) Document() *report.Document {
+	var items []report.Item
 	var pinned, learnt int
 	for _, image := range l.Images {
-		pin := map[pinKind]string{notPinned: "not pinned", pinnedInline: "pinned", pinnedInLock: "locked to " + image.Digest}[image.Pin]
-		if image.Pin != notPinned {
-			pinned++
-		}
-		engine := cmp.Or(image.Engine, "engine") + " not learnt"
-		if image.Learnt {
-			engine = fmt.Sprintf("%s learnt at %.12s", image.Engine, image.Commit)
-			learnt++
-		} else if image.Repository == "" {
-			engine = image.Reason
-		}
-		lines = append(lines, fmt.Sprintf("%s  (%s; %s)", image.Image, pin, engine))
-		for _, key := range image.Keys {
-			lines = append(lines, "  "+key)
-		}
+		pinned += counts.OneIf(image.Pin != notPinned)
+		learnt += counts.OneIf(image.Learnt)
+		title := fmt.Sprintf("%s  (%s; %s)", image.Image, image.describePin(), image.describeEngine())
+		items = append(items, report.Group(title, image.Keys...))
 	}
-	return report.WriteLines(out, append(lines, "", fmt.Sprintf("%s: %d pinned, %d learnt", wording.Count(len(l.Images), "image"), pinned, learnt)))
+	d := &report.Document{}
+	d.List(report.List{Items: items})
+	d.Paragraph(report.Textf("%s: %d pinned, %d learnt", wording.Count(len(l.Images), "image"), pinned, learnt))
+	return d
+}
+
+func (l listedImage) describePin() string {
+	switch l.Pin {
+	case pinnedInline:
+		return "pinned"
+	case pinnedInLock:
+		return "locked to " + l.Digest
+	}
+	return "not pinned"
+}
+
+func (l listedImage) describeEngine() string {
+	switch {
+	case l.Learnt:
+		return fmt.Sprintf("%s learnt at %.12s", l.Engine, l.Commit)
+	case l.Repository == "":
+		return l.Reason // the image's name is malformed
+	}
+	return cmp.Or(l.Engine, "engine") + " not learnt"
 }

@@ -1,15 +1,10 @@
 package bumpreport
 
 import (
-	"fmt"
-	"io"
-
 	"github.com/sweeplint/sweeplint/internal/bump/pin"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Pins is the output of sweeplint pin.
@@ -36,37 +31,9 @@ type leftImage struct {
 	Status lint.Status `json:"status"`
 }
 
-// A pinKind says where an image's digest is recorded.
-type pinKind string
-
-const (
-	pinnedInline pinKind = "inline"
-	pinnedInLock pinKind = "lock"
-	notPinned    pinKind = "none"
-)
-
-func pinOf(use sweep.ImageUse) pinKind {
-	switch {
-	case use.Image.Digest != "":
-		return pinnedInline
-	case use.Err == nil && use.Pinned() != "":
-		return pinnedInLock
-	}
-	return notPinned
-}
-
-type filePlace struct {
-	Path string `json:"path"`
-	Line int    `json:"line"`
-}
-
-func filePlaceOf(at yamldoc.Span) filePlace { return filePlace{at.File.Path, at.Line()} }
-
-func (p filePlace) String() string { return fmt.Sprintf("%s:%d", p.Path, p.Line) }
-
-// DescribePins reports what became of the images of a number of configs.
+// DescribePins reports which images were pinned and which were not. configs is the number of configs that pin has looked at.
 func DescribePins(outcome *pin.Outcome, configs int, saved report.Saved) *Pins {
-	p := &Pins{report.JSONVersion, []pinnedImage{}, []leftImage{}, []filePlace{}, saved, configs}
+	p := &Pins{Version: report.JSONVersion, Pinned: []pinnedImage{}, Left: []leftImage{}, Held: []filePlace{}, Saved: saved, configs: configs}
 	for _, pinned := range outcome.Pinned {
 		kind := pinnedInline
 		if pinned.InLock {
@@ -83,19 +50,20 @@ func DescribePins(outcome *pin.Outcome, configs int, saved report.Saved) *Pins {
 	return p
 }
 
-// Warnings returns a line for each thing that was not done.
+// Warnings returns a line for each image that was not pinned, and for each recipe line that keeps the unpinned image.
 func (p *Pins) Warnings() (lines []string) {
 	for _, left := range p.Left {
 		lines = append(lines, left.Image+" is not pinned: "+left.Reason)
 	}
 	for _, place := range p.Held {
-		lines = append(lines, place.String()+" keeps its image, since a config that is not pinned here shares it; pin that config too, so that the recipe equals both")
+		lines = append(lines, place.String()+" keeps its image, since a config that is not pinned here shares it; "+
+			"pin that config too, so that the recipe equals both")
 	}
 	return lines
 }
 
-// WriteText lists what was pinned, and the files that were written.
-func (p *Pins) WriteText(out io.Writer) error {
+// Document lists the images that were pinned and the files that were written.
+func (p *Pins) Document() *report.Document {
 	var lines []string
 	for _, pinned := range p.Pinned {
 		lines = append(lines, "pinned "+pinned.Image+" to "+pinned.Digest)
@@ -106,5 +74,7 @@ func (p *Pins) WriteText(out io.Writer) error {
 	if len(p.Written) > 0 {
 		lines = append(lines, "wrote "+wording.And(p.Written))
 	}
-	return report.WriteLines(out, lines)
+	d := &report.Document{}
+	d.Lines(lines...)
+	return d
 }

@@ -1,10 +1,7 @@
 package learnreport
 
 import (
-	"cmp"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
@@ -14,7 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// An engineHeader starts each output of sweeplint args.
+// An engineHeader has the fields that every output of sweeplint args starts with: the image, its engine and the engine's commit.
 type engineHeader struct {
 	Version int    `json:"version"`
 	Image   string `json:"image"`
@@ -30,7 +27,7 @@ func (h engineHeader) String() string {
 	return fmt.Sprintf("%s (%s %.12s)", h.Image, h.Engine, h.Commit)
 }
 
-// Accepted is what an image accepts.
+// Accepted is the output of sweeplint args: the flags, config keys and environment variables that an image's engine accepts.
 type Accepted struct {
 	engineHeader
 	Flags     []engine.Flag     `json:"flags"`
@@ -40,11 +37,17 @@ type Accepted struct {
 	terms []learn.Term
 }
 
-// DescribeAccepted lists the vocabulary of a known image.
+// DescribeAccepted lists what the engine in an image accepts. The image must have been learnt.
 func DescribeAccepted(o learn.Outcome) *Accepted {
-	a := &Accepted{headerOf(o), []engine.Flag{}, []learn.Term{}, append([]engine.Variable{}, o.Vocabulary.Variables...), learn.Terms(o.Vocabulary)}
+	a := &Accepted{
+		engineHeader: headerOf(o),
+		Flags:        []engine.Flag{},
+		Keys:         []learn.Term{},
+		Variables:    report.NotNil(o.Vocabulary.Variables),
+		terms:        learn.Terms(o.Vocabulary),
+	}
 	for _, flag := range o.Vocabulary.Flags {
-		flag.Choices = append([]string{}, flag.Choices...)
+		flag.Choices = report.NotNil(flag.Choices)
 		a.Flags = append(a.Flags, flag)
 	}
 	for _, term := range a.terms {
@@ -55,26 +58,34 @@ func DescribeAccepted(o learn.Outcome) *Accepted {
 	return a
 }
 
-// WriteText prints a line for each flag, key and variable, which suits grep.
-func (a *Accepted) WriteText(out io.Writer) error {
-	lines := []string{fmt.Sprintf("%s has %s, %s and %s", a.engineHeader, wording.Count(len(a.Flags), "flag"), wording.Count(len(a.Keys), "key"), wording.Count(len(a.Variables), "variable"))}
+// Document has one line for each flag, key and variable, so that users can search the output with grep.
+func (a *Accepted) Document() *report.Document {
+	d := &report.Document{}
+	d.Paragraph(report.Textf("%s has %s, %s and %s", a.engineHeader,
+		wording.Count(len(a.Flags), "flag"), wording.Count(len(a.Keys), "key"), wording.Count(len(a.Variables), "variable")))
+	var lines []string
 	for i, term := range a.terms {
-		if i == 0 || term.Kind != a.terms[i-1].Kind {
-			lines = append(lines, "")
+		lines = append(lines, describeTerm(term))
+		if isLastOfKind := i+1 == len(a.terms) || a.terms[i+1].Kind != term.Kind; isLastOfKind {
+			d.Lines(lines...)
+			lines = nil
 		}
-		line := strings.Join(term.Names, ", ")
-		if len(term.Choices) > 0 {
-			line += " {" + strings.Join(term.Choices, ",") + "}"
-		}
-		if term.Default != "" {
-			line += "  default: " + term.Default
-		}
-		if term.Status != engine.OK {
-			line += "  (" + statusOf(term) + ")"
-		}
-		lines = append(lines, line)
 	}
-	return report.WriteLines(out, lines)
+	return d
+}
+
+func describeTerm(term learn.Term) string {
+	line := strings.Join(term.Names, ", ")
+	if len(term.Choices) > 0 {
+		line += " {" + strings.Join(term.Choices, ",") + "}"
+	}
+	if term.Default != "" {
+		line += "  default: " + term.Default
+	}
+	if term.Status != engine.OK {
+		line += "  (" + statusOf(term) + ")"
+	}
+	return line
 }
 
 func statusOf(term learn.Term) string {
@@ -85,7 +96,7 @@ func statusOf(term learn.Term) string {
 	return status
 }
 
-// Since is what has changed from one image to another.
+// Since is the output of sweeplint args --since: the flags, keys and variables that differ between two images' engines.
 type Since struct {
 	engineHeader
 	Old struct {
@@ -95,7 +106,7 @@ type Since struct {
 	learn.Comparison
 }
 
-// DescribeSince compares two known images.
+// DescribeSince compares the engines of two images, which must both have been learnt.
 func DescribeSince(old, now learn.Outcome) *Since {
 	s := &Since{engineHeader: headerOf(now), Comparison: learn.Compare(old.Vocabulary, now.Vocabulary)}
 	s.Old.Image = old.Image.String()
@@ -103,40 +114,44 @@ func DescribeSince(old, now learn.Outcome) *Since {
 	return s
 }
 
-// WriteText starts with what can break a job.
-func (s *Since) WriteText(out io.Writer) error {
-	lines := []string{fmt.Sprintf("from %s (%.12s) to %s", s.Old.Image, s.Old.Commit, s.engineHeader)}
-	section := func(title string, terms []learn.Term, detail func(learn.Term) string) {
-		if len(terms) > 0 {
-			lines = append(lines, "", fmt.Sprintf("%s (%d):", title, len(terms)))
-		}
-		for _, term := range terms {
-			lines = append(lines, strings.TrimRight("  "+term.Name+"  "+detail(term), " "))
-		}
-	}
-	section("went", s.Went, func(t learn.Term) string {
+// Document lists the differences between the two engines, starting with the removals, which can break a job.
+func (s *Since) Document() *report.Document {
+	differences := &report.Document{}
+	addTerms(differences, "went", s.Went, func(t learn.Term) string {
 		if t.Replacement == "" {
 			return ""
 		}
 		return "use " + t.Replacement
 	})
-	section("deprecated", s.Deprecated, statusOf)
-	section("default changed", s.Defaults, func(t learn.Term) string { return t.OldDefault + " -> " + t.Default })
-	section("came", s.Came, func(learn.Term) string { return "" })
-	if len(lines) == 1 {
-		lines = append(lines, "no flag, key or variable differs")
+	addTerms(differences, "deprecated", s.Deprecated, statusOf)
+	addTerms(differences, "default changed", s.Defaults, func(t learn.Term) string { return t.OldDefault + " -> " + t.Default })
+	addTerms(differences, "came", s.Came, func(learn.Term) string { return "" })
+	if differences.IsEmpty() {
+		differences.Paragraph(report.Text("no flag, key or variable differs"))
 	}
-	return report.WriteLines(out, lines)
+	d := &report.Document{}
+	d.Paragraph(report.Textf("from %s (%.12s) to %s", s.Old.Image, s.Old.Commit, s.engineHeader))
+	d.Append(differences)
+	return d
 }
 
-// Judgement is what an engine makes of a command line.
+// addTerms adds a titled list of flags, keys and variables, each followed by its detail.
+func addTerms(d *report.Document, title string, terms []learn.Term, detail func(learn.Term) string) {
+	var lines []string
+	for _, term := range terms {
+		lines = append(lines, strings.TrimRight(term.Name+"  "+detail(term), " "))
+	}
+	d.List(report.List{Title: report.Textf("%s (%d)", title, len(terms)), Items: report.Items(lines...)})
+}
+
+// Judgement is the output of sweeplint args for a server's command line: the arguments that the engine would refuse or warn about.
 type Judgement struct {
 	engineHeader
-	Findings []WordFinding `json:"findings"`
+	Findings []argumentFinding `json:"findings"`
 }
 
-// A WordFinding is a fault in a command line.
-type WordFinding struct {
+// An argumentFinding is one faulty argument in a server's command line.
+type argumentFinding struct {
 	Severity    lint.Severity `json:"severity"`
 	Name        string        `json:"name"`
 	Status      engine.Status `json:"status"`
@@ -145,34 +160,45 @@ type WordFinding struct {
 	Replacement string        `json:"replacement"`
 }
 
-// DescribeJudgement reports the verdicts of a known image's engine.
+// DescribeJudgement converts an engine's verdicts on a command line to findings.
 func DescribeJudgement(o learn.Outcome, verdicts []engine.Verdict) *Judgement {
-	j := &Judgement{headerOf(o), []WordFinding{}}
+	j := &Judgement{headerOf(o), []argumentFinding{}}
 	for _, v := range verdicts {
 		severity := lint.Warning
 		if v.Status == engine.Refused && !v.Doubtful {
 			severity = lint.Error
 		}
-		j.Findings = append(j.Findings, WordFinding{severity, v.Name, v.Status, o.Source + " " + v.Message, v.Help, v.Replacement})
+		j.Findings = append(j.Findings, argumentFinding{severity, v.Name, v.Status, o.Source + " " + v.Message, v.Help, v.Replacement})
 	}
 	return j
 }
 
 // Count returns the number of findings of a severity.
-func (j *Judgement) Count(severity lint.Severity) int {
-	return len(slices.DeleteFunc(slices.Clone(j.Findings), func(f WordFinding) bool { return f.Severity != severity }))
+func (j *Judgement) Count(severity lint.Severity) (count int) {
+	for _, f := range j.Findings {
+		if f.Severity == severity {
+			count++
+		}
+	}
+	return count
 }
 
-// WriteText prints the findings and a summary.
-func (j *Judgement) WriteText(out io.Writer) error {
-	var lines []string
-	var summary string
+// Document lists the faulty arguments, and ends with the number of errors and warnings.
+func (j *Judgement) Document() *report.Document {
+	var items []report.Item
 	for _, f := range j.Findings {
-		lines = append(lines, fmt.Sprintf("%s: %s", f.Severity, f.Message))
+		item := report.Group(fmt.Sprintf("%s: %s", f.Severity, f.Message))
 		if f.Help != "" {
-			lines = append(lines, "  = help: "+f.Help)
+			item.Children = report.Items("= help: " + f.Help)
 		}
+		items = append(items, item)
+	}
+	summary := "no findings"
+	if len(j.Findings) > 0 {
 		summary = wording.Count(j.Count(lint.Error), "error") + ", " + wording.Count(j.Count(lint.Warning), "warning")
 	}
-	return report.WriteLines(out, append(lines, fmt.Sprintf("%s against %s", cmp.Or(summary, "no findings"), j.engineHeader)))
+	items = append(items, report.Group(fmt.Sprintf("%s against %s", summary, j.engineHeader)))
+	d := &report.Document{}
+	d.List(report.List{Items: items})
+	return d
 }

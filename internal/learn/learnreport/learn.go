@@ -1,11 +1,9 @@
+// Package learnreport builds the output of sweeplint learn and sweeplint args.
 package learnreport
 
 import (
 	"fmt"
-	"io"
 	"slices"
-	"strings"
-	"text/tabwriter"
 
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/report"
@@ -14,13 +12,13 @@ import (
 
 // Learning is the output of sweeplint learn.
 type Learning struct {
-	Version int            `json:"version"`
-	Results []LearntResult `json:"results"`
-	Notes   []string       `json:"notes"`
+	Version int      `json:"version"`
+	Results []result `json:"results"`
+	Notes   []string `json:"notes"`
 }
 
-// A LearntResult says what became of an image, or of a version of Dynamo or srt-slurm.
-type LearntResult struct {
+// A result says whether an image, or a version of Dynamo or srt-slurm, could be learnt, and from which commit.
+type result struct {
 	Source string       `json:"source"`
 	Image  string       `json:"image,omitempty"`
 	At     string       `json:"at,omitempty"`
@@ -32,58 +30,74 @@ type LearntResult struct {
 	name, contents string
 }
 
-// DescribeLearning returns the report of some outcomes.
+// DescribeLearning reports the outcome of learning each target.
 func DescribeLearning(outcomes []learn.Outcome, notes []string) *Learning {
-	l := &Learning{Version: report.JSONVersion, Results: []LearntResult{}, Notes: append([]string{}, notes...)}
+	l := &Learning{Version: report.JSONVersion, Results: []result{}, Notes: report.NotNil(notes)}
 	for _, o := range outcomes {
-		result := LearntResult{Source: o.Source, At: o.Version, Status: o.Status, Commit: o.Commit, From: o.Origin, Reason: o.Reason, name: o.String()}
+		r := result{
+			Source:   o.Source,
+			At:       o.Version,
+			Status:   o.Status,
+			Commit:   o.Commit,
+			From:     o.Origin,
+			Reason:   o.Reason,
+			name:     o.String(),
+			contents: describeContents(o),
+		}
 		if o.Version == "" {
-			result.Image = o.Image.String()
+			r.Image = o.Image.String()
 		}
-		switch v := o.Vocabulary; {
-		case o.Schema != "":
-			result.contents = "the schema of recipes"
-		case v != nil && len(v.Workers) > 0:
-			result.contents = fmt.Sprintf("at %.12s: %s", o.Commit, wording.Count(len(v.Workers), "worker"))
-		case v != nil:
-			result.contents = fmt.Sprintf("%s %.12s, by its %s: %s, %s", o.Source, o.Commit, o.Origin, wording.Count(len(v.Flags), "flag"), wording.Count(len(v.Variables), "variable"))
-		}
-		l.Results = append(l.Results, result)
+		l.Results = append(l.Results, r)
 	}
 	return l
 }
 
-// WriteText lists what is known, and then the rest, grouped by reason.
-func (l *Learning) WriteText(out io.Writer) error {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	counts := map[learn.Status]int{}
-	names := map[string][]string{}
+// describeContents says what was read from a target's source. It returns "" if the target could not be learnt.
+func describeContents(o learn.Outcome) string {
+	v := o.Vocabulary
+	switch {
+	case o.Schema != "":
+		return "the schema of recipes"
+	case v == nil:
+		return ""
+	case len(v.Workers) > 0:
+		return fmt.Sprintf("at %.12s: %s", o.Commit, wording.Count(len(v.Workers), "worker"))
+	}
+	sizes := wording.Count(len(v.Flags), "flag") + ", " + wording.Count(len(v.Variables), "variable")
+	return fmt.Sprintf("%s %.12s, by its %s: %s", o.Source, o.Commit, o.Origin, sizes)
+}
+
+// Document has a table of the targets that are learnt, and then the targets that are not learnt, grouped by the reason.
+func (l *Learning) Document() *report.Document {
+	var table report.Table
 	var reasons []string
+	names := map[string][]string{}
+	counts := map[learn.Status]int{}
 	for _, r := range l.Results {
 		counts[r.Status]++
 		if r.Reason == "" {
-			_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", r.Status, report.Plain(r.name), r.contents) // it writes to memory
+			table.Rows = append(table.Rows, []string{string(r.Status), r.name, r.contents})
 			continue
 		}
 		reasons = wording.AppendNew(reasons, r.Reason)
 		names[r.Reason] = append(names[r.Reason], r.name)
 	}
-	_ = table.Flush()
+	var remarks []report.Item
 	for _, reason := range reasons {
-		text.WriteString(report.Plain("not learnt: "+reason) + "\n")
-		for _, name := range slices.Sorted(slices.Values(names[reason])) {
-			text.WriteString(report.Plain("  "+name) + "\n")
-		}
+		slices.Sort(names[reason])
+		remarks = append(remarks, report.Group("not learnt: "+reason, names[reason]...))
 	}
 	for _, note := range l.Notes {
-		text.WriteString(report.Plain("note: "+note) + "\n")
+		remarks = append(remarks, report.Group("note: "+note))
 	}
+	d := &report.Document{}
+	d.Table(table)
+	d.List(report.List{Items: remarks})
 	if len(l.Results) == 0 {
-		text.WriteString("nothing to learn: the change reaches no config; name some, or pass --all\n")
-	} else {
-		fmt.Fprintf(&text, "\n%d learnt, %d already cached, %d not learnt\n", counts[learn.Learnt], counts[learn.Cached], counts[learn.Unknown]+counts[learn.Failed])
+		d.Paragraph(report.Text("nothing to learn: the change reaches no config; name some, or pass --all"))
+		return d
 	}
-	_, err := io.WriteString(out, text.String())
-	return err
+	notLearnt := counts[learn.Unknown] + counts[learn.Failed]
+	d.Paragraph(report.Textf("%d learnt, %d already cached, %d not learnt", counts[learn.Learnt], counts[learn.Cached], notLearnt))
+	return d
 }

@@ -1,36 +1,27 @@
 package findings
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// maxAnnotations is how many of each severity GitHub shows for one step. The rest stay in the log.
+// maxAnnotations is how many annotations of each severity GitHub shows for one step. Further annotations appear only in the log.
 const maxAnnotations = 10
 
+// GitHub's escapes for the message and for the properties of a workflow command.
 var (
 	commandData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	commandProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
-// errorsFirst returns the findings in the order of their importance.
-func (r *Report) errorsFirst() []driver.Finding {
-	findings := slices.Clone(r.Findings)
-	slices.SortStableFunc(findings, func(a, b driver.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
-	return findings
-}
-
 func (r *Report) annotations() string {
 	var out strings.Builder
-	for _, f := range r.errorsFirst() {
+	for _, f := range r.ErrorsFirst() {
 		message := "[" + f.Rule.Name + "] " + report.Plain(f.Message)
 		if ShowsRelated(f) {
 			message += "\n" + report.Plain(f.RelatedNote+": "+location(f.Related))
@@ -42,8 +33,9 @@ func (r *Report) annotations() string {
 	}
 	for _, waived := range r.Waived {
 		if waived.Severity == lint.Error {
-			annotate(&out, "notice", waived.At, waived.Rule.Name+" (waived)",
-				fmt.Sprintf("[%s] %s\nwaived by a %s: %s", waived.Rule.Name, report.Plain(waived.Message), waiverKind(waived), report.Plain(waived.Reason)))
+			message := "[" + waived.Rule.Name + "] " + report.Plain(waived.Message)
+			message += "\nwaived by a " + waiverKind(waived) + ": " + report.Plain(waived.Reason)
+			annotate(&out, "notice", waived.At, waived.Rule.Name+" (waived)", message)
 		}
 	}
 	annotated := map[yamldoc.Span]bool{}
@@ -53,17 +45,17 @@ func (r *Report) annotations() string {
 			annotate(&out, "warning", skipped.At, "not checked", report.Plain(skipped.Reason))
 		}
 	}
-	for _, note := range r.allNotes() {
+	for _, note := range r.notesForGitHub() {
 		fmt.Fprintf(&out, "::notice title=sweeplint::%s\n", commandData.Replace(report.Plain(note)))
 	}
-	for _, skip := range r.skips(false) {
+	for _, skip := range skipLines(r.requestedSkips()) {
 		fmt.Fprintln(&out, "skipped", report.Plain(skip))
 	}
-	fmt.Fprintln(&out, report.Plain(r.Tally()))
+	fmt.Fprintln(&out, report.Plain(r.Summary()))
 	return out.String()
 }
 
-// annotate writes a workflow command. The log shows its message alone, so that repeats the place.
+// annotate writes the workflow command for one annotation. GitHub's log shows only the message, so the message repeats the location.
 func annotate(out *strings.Builder, level string, at yamldoc.Span, title, message string) {
 	start := at.File.Position(at.Start)
 	end := at.File.Position(at.End)
@@ -74,7 +66,8 @@ func annotate(out *strings.Builder, level string, at yamldoc.Span, title, messag
 	fmt.Fprintf(out, "::%s %s,title=%s::%s\n", level, place, title, commandData.Replace(report.Plain(location(at))+": "+message))
 }
 
-func (r *Report) allNotes() []string {
+// notesForGitHub returns the report's notes, after a note on the findings that exceed GitHub's limit on annotations.
+func (r *Report) notesForGitHub() []string {
 	var excess []string
 	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
 		if n := r.Count(severity) - maxAnnotations; n > 0 {
@@ -84,6 +77,7 @@ func (r *Report) allNotes() []string {
 	if len(excess) == 0 {
 		return r.Notes
 	}
-	note := fmt.Sprintf("GitHub annotates at most %d errors and %[1]d warnings; that leaves %s, which the log and the step summary list", maxAnnotations, wording.And(excess))
+	note := fmt.Sprintf("GitHub annotates at most %d errors and %[1]d warnings; that leaves %s, which the log and the step summary list",
+		maxAnnotations, wording.And(excess))
 	return append([]string{note}, r.Notes...)
 }

@@ -22,7 +22,7 @@ type jsonReport struct {
 	Written  []string     `json:"written"`
 }
 
-// A Finding is a finding as plain data, which keeps no file alive.
+// A Finding is a finding in the JSON output. It copies its values, so that it keeps no parsed file in memory.
 type Finding struct {
 	Rule      string        `json:"rule"`
 	Severity  lint.Severity `json:"severity"`
@@ -39,7 +39,7 @@ type Finding struct {
 	Related   *Related      `json:"related,omitempty"`
 }
 
-// An Edit is one replacement of a finding's fix. Start and End count bytes.
+// An Edit is one replacement in a finding's fix. Start and End are byte offsets.
 type Edit struct {
 	Path      string `json:"path"`
 	Start     int    `json:"start"`
@@ -51,7 +51,7 @@ type Edit struct {
 	Text      string `json:"text"`
 }
 
-// Related is the second place of a finding that shows two.
+// Related is the second location of a finding, such as the recipe line that a row disagrees with.
 type Related struct {
 	Path   string `json:"path"`
 	Line   int    `json:"line"`
@@ -59,7 +59,7 @@ type Related struct {
 	Note   string `json:"note"`
 }
 
-// Skipped is lint.Skipped in JSON.
+// Skipped is a rule that left something unchecked, in the JSON output.
 type Skipped struct {
 	Rule   string `json:"rule"`
 	Reason string `json:"reason"`
@@ -71,14 +71,14 @@ type jsonWaived struct {
 	By     string `json:"by"`
 }
 
-// maxRepeatedFix is the size in bytes above which only the first of the findings that share a fix holds its edits.
-// Such a fix grows with their number, so repeating it would make the output quadratic.
+// maxRepeatedFix is the size in bytes above which the JSON output lists a shared fix only for its first finding.
+// A shared fix grows with the number of findings, so repeating the fix would make the output quadratic.
 const maxRepeatedFix = 4096
 
-// largeFixes holds the large fixes that have been written, by the place of their first edit.
+// largeFixes records the large fixes that are already in the JSON output, by the span of their first edit.
 type largeFixes map[yamldoc.Span][]sweep.Edit
 
-// unlessWritten returns a fix, or nothing if it is large and an earlier finding has it.
+// unlessWritten returns the fix, or nil if the fix is large and was already written for an earlier finding.
 func (written largeFixes) unlessWritten(fix []sweep.Edit) []sweep.Edit {
 	size := 0
 	for _, edit := range fix {
@@ -103,9 +103,19 @@ func flatten(f driver.Finding, written largeFixes) Finding {
 		related = &Related{f.Related.File.Path, at.Line, at.Column, report.Plain(f.RelatedNote)}
 	}
 	return Finding{
-		Related: related,
-		Rule:    f.Rule.Name, Severity: f.Severity, Path: f.At.File.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
-		Key: strings.Clone(f.Key), Message: report.Plain(f.Message), Help: report.Plain(f.Help), Fixable: len(f.Fix) > 0, Edits: flattenEdits(written.unlessWritten(f.Fix)),
+		Rule:      f.Rule.Name,
+		Severity:  f.Severity,
+		Path:      f.At.File.Path,
+		Line:      start.Line,
+		Column:    start.Column,
+		EndLine:   end.Line,
+		EndColumn: end.Column,
+		Key:       strings.Clone(f.Key),
+		Message:   report.Plain(f.Message),
+		Help:      report.Plain(f.Help),
+		Fixable:   len(f.Fix) > 0,
+		Edits:     flattenEdits(written.unlessWritten(f.Fix)),
+		Related:   related,
 	}
 }
 
@@ -115,12 +125,21 @@ func flattenEdits(fix []sweep.Edit) []Edit {
 		at := edit.At
 		start := at.File.Position(at.Start)
 		end := at.File.Position(at.End)
-		edits = append(edits, Edit{at.File.Path, at.Start, at.End, start.Line, start.Column, end.Line, end.Column, strings.Clone(edit.Text)})
+		edits = append(edits, Edit{
+			Path:      at.File.Path,
+			Start:     at.Start,
+			End:       at.End,
+			Line:      start.Line,
+			Column:    start.Column,
+			EndLine:   end.Line,
+			EndColumn: end.Column,
+			Text:      strings.Clone(edit.Text),
+		})
 	}
 	return edits
 }
 
-// Flatten converts a result's findings and skips. The lists are never nil.
+// Flatten converts a result's findings and skips to their JSON form. The returned slices are never nil.
 func Flatten(result *driver.Result) ([]Finding, []Skipped) {
 	findings := []Finding{}
 	skips := []Skipped{}
@@ -135,7 +154,14 @@ func Flatten(result *driver.Result) ([]Finding, []Skipped) {
 }
 
 func (r *Report) json() jsonReport {
-	out := jsonReport{Version: report.JSONVersion, Base: r.Base, Head: r.Head, Waived: []jsonWaived{}, Notes: append([]string{}, r.Notes...), Written: append([]string{}, r.Fixed...)}
+	out := jsonReport{
+		Version: report.JSONVersion,
+		Base:    r.Base,
+		Head:    r.Head,
+		Waived:  []jsonWaived{},
+		Notes:   report.NotNil(r.Notes),
+		Written: report.NotNil(r.Fixed),
+	}
 	out.Findings, out.Skipped = Flatten(r.Result)
 	written := largeFixes{}
 	for _, waived := range r.Waived {

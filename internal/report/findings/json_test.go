@@ -18,7 +18,8 @@ func TestALargeSharedFixIsWrittenOnce(t *testing.T) {
 	large := strings.Repeat("x", 5000)
 	otherLarge := strings.Repeat("y", 5000)
 	for _, text := range []string{"small", "small", large, large, otherLarge} {
-		result.Findings = append(result.Findings, driver.Finding{Rule: &lint.Rule{}, Problem: lint.Problem{At: file.Span(0, 1), Fix: []sweep.Edit{sweep.Insert(file, 0, text)}}})
+		problem := lint.Problem{At: file.Span(0, 1), Fix: []sweep.Edit{sweep.Insert(file, 0, text)}}
+		result.Findings = append(result.Findings, driver.Finding{Rule: &lint.Rule{}, Problem: problem})
 	}
 	flat, _ := findings.Flatten(result)
 	var edits []int

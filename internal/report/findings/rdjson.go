@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/report"
@@ -22,7 +23,7 @@ type rdDiagnostic struct {
 	Severity    string         `json:"severity"`
 	Code        rdCode         `json:"code"`
 	Suggestions []rdSuggestion `json:"suggestions,omitempty"`
-	// Without it, reviewdog shows the whole diagnostic as raw output.
+	// If OriginalOutput is empty, reviewdog prints the whole diagnostic's JSON as the tool's raw output.
 	OriginalOutput string `json:"original_output"`
 }
 
@@ -45,7 +46,7 @@ type rdRange struct {
 	End   rdPosition `json:"end"`
 }
 
-// An rdPosition counts its column in bytes.
+// An rdPosition is a position for reviewdog, which counts columns in bytes.
 type rdPosition struct {
 	Line   int `json:"line"`
 	Column int `json:"column"`
@@ -53,7 +54,8 @@ type rdPosition struct {
 
 func byteRange(span yamldoc.Span) rdRange {
 	position := func(offset int) rdPosition {
-		return rdPosition{span.File.Position(offset).Line, offset - strings.LastIndexByte(span.File.Text[:offset], '\n')}
+		lastNewline := strings.LastIndexByte(span.File.Text[:offset], '\n')
+		return rdPosition{Line: span.File.Position(offset).Line, Column: offset - lastNewline}
 	}
 	return rdRange{position(span.Start), position(span.End)}
 }
@@ -61,10 +63,13 @@ func byteRange(span yamldoc.Span) rdRange {
 func (r *Report) rdjson() rdResult {
 	out := rdResult{Source: rdSource{"sweeplint"}, Diagnostics: []rdDiagnostic{}}
 	for i, f := range r.Findings {
+		original := fmt.Sprintf("%s: %s[%s] %s", location(f.At), f.Severity, f.Rule.Name, f.Message)
 		diagnostic := rdDiagnostic{
-			Message: report.EscapeComment(withHelp(f)), Location: rdLocation{f.At.File.Path, byteRange(f.At)},
-			Severity: strings.ToUpper(string(f.Severity)), Code: rdCode{f.Rule.Name},
-			OriginalOutput: report.EscapeComment(location(f.At) + ": " + string(f.Severity) + "[" + f.Rule.Name + "] " + f.Message),
+			Message:        report.EscapeComment(oneLine(f)),
+			Location:       rdLocation{f.At.File.Path, byteRange(f.At)},
+			Severity:       strings.ToUpper(string(f.Severity)),
+			Code:           rdCode{f.Rule.Name},
+			OriginalOutput: report.EscapeComment(original),
 		}
 		for _, suggestion := range r.Suggestions[i] {
 			diagnostic.Suggestions = append(diagnostic.Suggestions, rdSuggestion{byteRange(suggestion.At), suggestion.Text})

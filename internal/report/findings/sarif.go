@@ -53,7 +53,7 @@ type sarifNotification struct {
 	Message sarifText `json:"message"`
 }
 
-// A sarifResult has no fingerprint: GitHub's upload computes its own, and warns about any other.
+// A sarifResult is one finding. It has no fingerprint, because GitHub's upload computes its own and warns if a given fingerprint differs.
 type sarifResult struct {
 	RuleID    string          `json:"ruleId"`
 	RuleIndex int             `json:"ruleIndex"`
@@ -78,34 +78,51 @@ type sarifRegion struct {
 	EndColumn   int `json:"endColumn"`
 }
 
-// UTF16Column returns an offset's column in UTF-16 code units, counted from 0.
-func UTF16Column(file *yamldoc.File, offset int) int {
-	return len(utf16.Encode([]rune(file.Text[min(file.LineAt(offset).Start, offset):offset])))
+// utf16Column returns an offset's column in UTF-16 code units, counted from 1.
+func utf16Column(file *yamldoc.File, offset int) int {
+	lineStart := min(file.LineAt(offset).Start, offset)
+	return 1 + len(utf16.Encode([]rune(file.Text[lineStart:offset])))
 }
 
-func sarifPlace(span yamldoc.Span) (place sarifLocation) {
+func sarifLocationOf(span yamldoc.Span) (place sarifLocation) {
 	file := span.File
 	place.Physical.Artifact.URI = (&url.URL{Path: file.Path}).String()
-	place.Physical.Region = sarifRegion{span.Line(), UTF16Column(file, span.Start) + 1, file.Position(span.End).Line, UTF16Column(file, span.End) + 1}
+	place.Physical.Region = sarifRegion{
+		StartLine:   span.Line(),
+		StartColumn: utf16Column(file, span.Start),
+		EndLine:     file.Position(span.End).Line,
+		EndColumn:   utf16Column(file, span.End),
+	}
 	return place
+}
+
+func sarifRuleOf(rule *lint.Rule) sarifRule {
+	summary := sarifText{Text: rule.Summary()}
+	return sarifRule{ID: rule.Name, ShortDescription: summary, FullDescription: summary, Help: sarifText{rule.Doc, rule.Doc}}
 }
 
 func (r *Report) sarif() sarifLog {
 	invocation := sarifInvocation{ExecutionSuccessful: true, Notifications: []sarifNotification{}}
-	for _, skip := range r.skips(true) {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", sarifText{Text: "skipped " + report.EscapeComment(skip)}})
+	for _, skip := range r.allSkipLines() {
+		message := sarifText{Text: "skipped " + report.EscapeComment(skip)}
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{"note", message})
 	}
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Invocations: []sarifInvocation{invocation}, Results: []sarifResult{}}
-	driver := sarifDriver{Name: "sweeplint", Version: r.Version, Rules: []sarifRule{}}
+	rules := []sarifRule{}
 	for _, f := range r.Findings {
-		index := slices.IndexFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == f.Rule.Name })
+		index := slices.IndexFunc(rules, func(rule sarifRule) bool { return rule.ID == f.Rule.Name })
 		if index < 0 {
-			summary := sarifText{Text: f.Rule.Summary()}
-			index = len(driver.Rules)
-			driver.Rules = append(driver.Rules, sarifRule{f.Rule.Name, summary, summary, sarifText{f.Rule.Doc, f.Rule.Doc}})
+			index = len(rules)
+			rules = append(rules, sarifRuleOf(f.Rule))
 		}
-		run.Results = append(run.Results, sarifResult{f.Rule.Name, index, f.Severity, sarifText{Text: report.EscapeComment(withHelp(f))}, []sarifLocation{sarifPlace(f.At)}})
+		run.Results = append(run.Results, sarifResult{
+			RuleID:    f.Rule.Name,
+			RuleIndex: index,
+			Level:     f.Severity,
+			Message:   sarifText{Text: report.EscapeComment(oneLine(f))},
+			Locations: []sarifLocation{sarifLocationOf(f.At)},
+		})
 	}
-	run.Tool.Driver = driver
+	run.Tool.Driver = sarifDriver{Name: "sweeplint", Version: r.Version, Rules: rules}
 	return sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// ANSI styles.
+// ANSI codes for the styles of coloured output.
 const (
 	bold   = "1"
 	dim    = "2"
@@ -36,27 +36,27 @@ func (r *Report) paint(style, text string) string {
 
 func (r *Report) text() string {
 	var out strings.Builder
-	for _, group := range fold(r.Findings) {
+	for _, group := range groupRepeats(r.Findings) {
 		r.writeFinding(&out, group[0], group[1:])
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(&out, r.paint(blue, "note:"), report.Plain(note))
 	}
-	for _, skip := range r.fewSkips() {
+	for _, skip := range r.shortSkipLines() {
 		fmt.Fprintln(&out, r.paint(dim, "skipped "+report.Plain(skip)))
 	}
 	if r.All && len(r.Findings) > 0 {
 		if !strings.HasSuffix(out.String(), "\n\n") {
 			out.WriteString("\n")
 		}
-		out.WriteString(r.countsByRule() + "\n")
+		out.WriteString(r.countsByRule().Text() + "\n")
 	}
-	fmt.Fprintln(&out, r.paint(bold, report.Plain(r.Tally())))
+	fmt.Fprintln(&out, r.paint(bold, report.Plain(r.Summary())))
 	return out.String()
 }
 
-// countsByRule returns a table of the findings: errors first, and then the rule with most.
-func (r *Report) countsByRule() string {
+// countsByRule returns a table with the number of findings of each rule. Errors come first, and then the rules with the most findings.
+func (r *Report) countsByRule() report.Table {
 	type kind struct {
 		rule     string
 		severity lint.Severity
@@ -70,13 +70,14 @@ func (r *Report) countsByRule() string {
 			fixable[k]++
 		}
 	}
-	lines := []string{"rule\tseverity\tfindings\tfixable"}
-	for _, k := range slices.SortedFunc(maps.Keys(counts), func(a, b kind) int {
+	order := func(a, b kind) int {
 		return cmp.Or(cmp.Compare(a.severity, b.severity), counts[b]-counts[a], cmp.Compare(a.rule, b.rule))
-	}) {
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%d", k.rule, k.severity, counts[k], fixable[k]))
 	}
-	return report.Columns(lines)
+	table := report.Table{Header: []string{"rule", "severity", "findings", "fixable"}}
+	for _, k := range slices.SortedFunc(maps.Keys(counts), order) {
+		table.Rows = append(table.Rows, []string{k.rule, string(k.severity), strconv.Itoa(counts[k]), strconv.Itoa(fixable[k])})
+	}
+	return table
 }
 
 func (r *Report) writeFinding(out *strings.Builder, f driver.Finding, repeats []driver.Finding) {
@@ -88,12 +89,11 @@ func (r *Report) writeFinding(out *strings.Builder, f driver.Finding, repeats []
 	if ShowsRelated(f) {
 		margin = max(margin, len(strconv.Itoa(f.Related.Line())))
 	}
-	fmt.Fprintf(out, "%s: %s\n", r.paint(style, fmt.Sprintf("%s[%s]", f.Severity, f.Rule.Name)), r.paint(bold, report.Plain(f.Message)))
-	r.writePlace(out, margin, "-->", f.At, func(width int) string { return r.paint(style, strings.Repeat("^", width)) })
+	label := fmt.Sprintf("%s[%s]", f.Severity, f.Rule.Name)
+	fmt.Fprintf(out, "%s: %s\n", r.paint(style, label), r.paint(bold, report.Plain(f.Message)))
+	r.writeSource(out, margin, marker{at: f.At, arrow: "-->", underline: "^", style: style})
 	if ShowsRelated(f) {
-		r.writePlace(out, margin, ":::", f.Related, func(width int) string {
-			return r.paint(blue, strings.Repeat("-", width)+" "+report.Plain(f.RelatedNote))
-		})
+		r.writeSource(out, margin, marker{at: f.Related, arrow: ":::", underline: "-", style: blue, note: " " + report.Plain(f.RelatedNote)})
 	}
 	if len(repeats) > 0 {
 		fmt.Fprintf(out, "%*s %s %s\n", margin, "", r.paint(blue, "="), report.Plain(describeRepeats(f, repeats)))
@@ -104,38 +104,59 @@ func (r *Report) writeFinding(out *strings.Builder, f driver.Finding, repeats []
 	out.WriteString("\n")
 }
 
-func (r *Report) writePlace(out *strings.Builder, margin int, arrow string, at yamldoc.Span, mark func(width int) string) {
-	fmt.Fprintf(out, "%*s%s %s\n", margin, "", r.paint(blue, arrow), report.Plain(location(at)))
-	if at.File.Text == "" {
-		return
-	}
-	line, indent, width := excerpt(at)
-	bar := r.paint(blue, "|")
-	fmt.Fprintf(out, "%*s %s\n%s\n", margin, "", bar, strings.TrimSuffix(r.paint(blue, fmt.Sprintf("%*d", margin, at.Line()))+" "+bar+" "+line, " "))
-	fmt.Fprintf(out, "%*s %s %*s%s\n", margin, "", bar, indent, "", mark(width))
+// A marker describes how a span of source is pointed out: an arrow before its location, and an underline with a note below its line.
+type marker struct {
+	at                            yamldoc.Span
+	arrow, underline, style, note string
 }
 
-// How many characters of a long line are shown.
+// writeSource writes a span's location, its source line and an underline. The margin is the width of the line numbers.
+func (r *Report) writeSource(out *strings.Builder, margin int, m marker) {
+	fmt.Fprintf(out, "%*s%s %s\n", margin, "", r.paint(blue, m.arrow), report.Plain(location(m.at)))
+	if m.at.File.Text == "" {
+		return
+	}
+	line, indent, width := excerpt(m.at)
+	bar := r.paint(blue, "|")
+	number := r.paint(blue, fmt.Sprintf("%*d", margin, m.at.Line()))
+	underline := r.paint(m.style, strings.Repeat(m.underline, width)+m.note)
+	fmt.Fprintf(out, "%*s %s\n", margin, "", bar)
+	fmt.Fprintln(out, strings.TrimSuffix(number+" "+bar+" "+line, " "))
+	fmt.Fprintf(out, "%*s %s %*s%s\n", margin, "", bar, indent, "", underline)
+}
+
+// A long source line is cut to about excerptWidth characters, with at least minContext on each side of the finding.
 const (
 	excerptWidth = 120
-	leastContext = 30
+	minContext   = 30
 )
 
-// excerpt returns a span's first line, and the columns on screen before and under the span.
+// excerpt returns the source line on which a span starts, with the span's indent and width in terminal columns.
 func excerpt(span yamldoc.Span) (text string, indent, width int) {
 	line := span.File.LineAt(span.Start)
 	start := min(max(span.Start, line.Start), line.End)
 	end := max(start, min(span.End, line.End))
 	source := span.File.Text
 	marked := wording.Clip(source[start:end], excerptWidth)
-	room := max(leastContext, excerptWidth-utf8.RuneCountInString(marked))
-	before := source[line.Start:start]
-	if runes := []rune(before[max(0, len(before)-utf8.UTFMax*(room+1)):]); len(runes) > room {
-		before = "..." + string(runes[len(runes)-room:])
-	}
-	after := wording.Clip(source[end:line.End], max(leastContext, room-utf8.RuneCountInString(before)))
-	// The dot keeps the line from being taken as the start of one, which the gutter rules out.
-	show := func(part string) string { return report.Plain("." + part)[1:] }
-	indent = uniseg.StringWidth(show(before))
-	return show(before + marked + after), indent, max(1, uniseg.StringWidth(show(before+marked))-indent)
+	room := max(minContext, excerptWidth-utf8.RuneCountInString(marked))
+	before := clipStart(source[line.Start:start], room)
+	room = max(minContext, room-utf8.RuneCountInString(before))
+	after := wording.Clip(source[end:line.End], room)
+
+	indent = uniseg.StringWidth(plainMidLine(before))
+	width = uniseg.StringWidth(plainMidLine(before+marked)) - indent
+	return plainMidLine(before + marked + after), indent, max(1, width)
 }
+
+// clipStart shortens text to its last limit characters.
+func clipStart(text string, limit int) string {
+	// Only the tail is decoded, because a source line can be megabytes long.
+	tail := []rune(text[max(0, len(text)-utf8.UTFMax*(limit+1)):])
+	if len(tail) <= limit {
+		return text
+	}
+	return "..." + string(tail[len(tail)-limit:])
+}
+
+// plainMidLine is report.Plain for text that is printed after a line number, where a leading "::" cannot start a workflow command.
+func plainMidLine(text string) string { return report.Plain("." + text)[1:] }

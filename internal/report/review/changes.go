@@ -13,21 +13,24 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// Changes is what a change does in meaning: to configs, to the files that they run, and to the changelog.
+// Changes is the output of sweeplint changes: what a change does to configs, to the files that the configs run, and to the changelog.
 type Changes struct {
 	Version int            `json:"version"`
 	Base    string         `json:"base"`
 	Head    string         `json:"head"`
 	Configs []configChange `json:"configs"`
-	// Files are the scripts, launchers and other files whose effect the configs do not show.
+	// Files are the changed scripts, launchers and other files whose effect is not visible in the configs.
 	Files   []fileChange  `json:"files"`
 	Entries []entryChange `json:"entries"`
-	Totals  totals        `json:"totals"`
+	Totals  changeTotals  `json:"totals"`
+
+	// Full lists every config and line in text and Markdown, even if that takes more than a screen.
+	Full bool `json:"-"`
 
 	baseName string
 }
 
-// The statuses of a config.
+// The statuses that a changed config can have.
 const (
 	added      = "added"
 	removed    = "removed"
@@ -40,14 +43,14 @@ type configChange struct {
 	Key    string `json:"key"`
 	Status string `json:"status"`
 	OldKey string `json:"old_key,omitempty"`
-	// Image is nil unless it changes.
+	// Image is nil if the config's image stays the same.
 	Image  *fieldChange  `json:"image,omitempty"`
 	Fields []fieldChange `json:"fields"`
 	Points []pointChange `json:"points"`
-	// Settings describe points that stay, but run another way.
+	// Settings describe the changed row settings and recipe values of the benchmark points that exist on both sides.
 	Settings []string `json:"settings"`
 
-	// about tells what an added config is, and settingLines are Settings as people read them.
+	// about describes a newly added config. settingLines are the Settings, condensed for text and Markdown.
 	about, settingLines []string
 }
 
@@ -69,26 +72,26 @@ type pointChange struct {
 	text string
 }
 
-type totals struct {
+type changeTotals struct {
 	Added   int `json:"configs_added"`
 	Removed int `json:"configs_removed"`
 	Renamed int `json:"configs_renamed"`
 	Changed int `json:"configs_changed"`
-	// Reworded configs differ in their text alone.
+	// Reworded counts the configs whose text changes while their meaning stays the same.
 	Reworded      int `json:"configs_reworded"`
 	Unreadable    int `json:"configs_unreadable"`
 	PointsAdded   int `json:"points_added"`
 	PointsDropped int `json:"points_dropped"`
 }
 
-// Describe sums a change up. The base and head are IDs, and baseName is for people.
-func Describe(change *diff.Change, base, head, baseName string) *Changes {
-	c := &Changes{Version: report.JSONVersion, Base: base, Head: head, Configs: []configChange{}, baseName: baseName}
+// DescribeChanges lists what a change does.
+func DescribeChanges(change *diff.Change, sides Sides) *Changes {
+	c := &Changes{Version: report.JSONVersion, Base: sides.Base, Head: sides.Head, Configs: []configChange{}, baseName: sides.BaseName}
 	for _, config := range change.Configs() {
 		if config.Differs() {
 			c.add(describeConfig(config))
 		} else if len(change.Defaults()) == 0 || config.Old.Node.Span().Text() != config.New.Node.Span().Text() {
-			// A config that only overrides a changed default is not even reworded.
+			// The config's text changed. A config that is listed only because it overrides a changed default is not counted.
 			c.Totals.Reworded++
 		}
 	}
@@ -102,17 +105,27 @@ func Describe(change *diff.Change, base, head, baseName string) *Changes {
 
 func (c *Changes) add(config configChange) {
 	c.Configs = append(c.Configs, config)
-	t := &c.Totals
-	*map[string]*int{added: &t.Added, removed: &t.Removed, renamed: &t.Renamed, changed: &t.Changed, unreadable: &t.Unreadable}[config.Status]++
+	switch config.Status {
+	case added:
+		c.Totals.Added++
+	case removed:
+		c.Totals.Removed++
+	case renamed:
+		c.Totals.Renamed++
+	case changed:
+		c.Totals.Changed++
+	case unreadable:
+		c.Totals.Unreadable++
+	}
 	gained, lost := config.pointCounts()
-	t.PointsAdded = t.PointsAdded + gained
-	t.PointsDropped = t.PointsDropped + lost
+	c.Totals.PointsAdded += gained
+	c.Totals.PointsDropped += lost
 }
 
 func (c configChange) pointCounts() (gained, lost int) {
 	for _, points := range c.Points {
-		gained = gained + len(points.Added)
-		lost = lost + len(points.Dropped)
+		gained += len(points.Added)
+		lost += len(points.Dropped)
 	}
 	return gained, lost
 }
@@ -123,15 +136,18 @@ func newConfigChange(key, status string) configChange {
 
 func describeConfig(change *diff.ConfigChange) configChange {
 	c := newConfigChange(change.Key(), changed)
-	switch old, config := change.Old, change.New; {
+	old := change.Old
+	config := change.New
+	oldMalformed := old != nil && old.Malformed
+	switch {
 	case config == nil:
 		c.Status = removed
-	case config.Malformed || old != nil && old.Malformed:
+	case config.Malformed || oldMalformed:
 		c.Status = unreadable
 	case old == nil:
 		c.Status = added
 		c.Image = &fieldChange{Name: "image", New: config.Image.Value}
-		c.about = aboutNew(config)
+		c.about = describeNewConfig(config)
 	case old.Key != config.Key:
 		c.Status = renamed
 		c.OldKey = old.Key
@@ -143,9 +159,17 @@ func describeConfig(change *diff.ConfigChange) configChange {
 			c.Fields = append(c.Fields, converted)
 		}
 	}
-	list := func(values []int) []int { return append([]int{}, values...) }
 	for _, p := range change.Points {
-		c.Points = append(c.Points, pointChange{p.Scenario.String(), p.Scenario.Type, p.Topology, list(p.Old), list(p.New), list(p.Added()), list(p.Dropped()), p.String()})
+		c.Points = append(c.Points, pointChange{
+			Scenario: p.Scenario.String(),
+			Type:     p.Scenario.Type,
+			Topology: p.Topology,
+			Old:      report.NotNil(p.Old),
+			New:      report.NotNil(p.New),
+			Added:    report.NotNil(p.Added()),
+			Dropped:  report.NotNil(p.Dropped()),
+			text:     p.String(),
+		})
 	}
 	c.Settings = append(c.Settings, change.Settings()...)
 	c.settingLines = entrytext.Settings(change)
@@ -155,7 +179,7 @@ func describeConfig(change *diff.ConfigChange) configChange {
 	return c
 }
 
-func aboutNew(config *sweep.Config) []string {
+func describeNewConfig(config *sweep.Config) []string {
 	lines := []string{fmt.Sprintf("added: %s on %s, with %s in %s", config.Model.Value, config.Runner.Value, config.Framework.Value, config.Precision.Value)}
 	var files []string
 	for _, row := range config.Rows {

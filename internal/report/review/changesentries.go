@@ -11,21 +11,27 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// An entryChange is a new changelog entry.
+// An entryChange is a changelog entry that the change adds.
 type entryChange struct {
 	Line int      `json:"line"`
 	Keys []string `json:"keys"`
-	// Flags are the entry's other fields that steer the sweep, such as "append-only" or "scenario-type: agentic-coding".
+	// Flags are the entry's fields that alter the sweep, such as "append-only" or "scenario-type: agentic-coding".
 	Flags       []string `json:"flags"`
 	Description []string `json:"description"`
-	// Unchanged are the configs that it sweeps although their text, recipes and scripts stay the same.
+	// Unchanged are the configs that the entry sweeps although their text, recipes and scripts stay the same.
 	Unchanged []string `json:"unchanged"`
 }
 
 func describeEntries(change *diff.Change) []entryChange {
 	entries := []entryChange{}
 	for _, entry := range change.Changelog().Added {
-		e := entryChange{Line: entry.Span().Line(), Keys: valuesOf(entry.Keys), Flags: []string{}, Description: valuesOf(entry.Description), Unchanged: []string{}}
+		e := entryChange{
+			Line:        entry.Span().Line(),
+			Keys:        valuesOf(entry.Keys),
+			Flags:       []string{},
+			Description: valuesOf(entry.Description),
+			Unchanged:   []string{},
+		}
 		for key, value := range entry.Node.Fields() {
 			if set, _ := value.Bool(); set {
 				e.Flags = append(e.Flags, key.Text())
@@ -49,31 +55,29 @@ func valuesOf(texts []sweep.Text) []string {
 	return values
 }
 
-// entryGroups has a group for each new entry, or unless full for the first few.
-func (c *Changes) entryGroups(full bool) (groups []group, brief bool) {
-	const most = 3
-	few := func(items []string, limit int) []string {
-		shown := fewUnless(full, items, limit)
-		brief = brief || len(shown) < len(items)
-		return shown
-	}
+// entryItems returns one item for each new changelog entry. The short form lists only the first few entries.
+func (c *Changes) entryItems(short *shortener) (items []report.Item) {
+	const maxEntries = 3
 	for i, e := range c.Entries {
-		if !full && i == most && len(c.Entries) > most+1 {
-			return append(groups, group{title: fmt.Sprintf("%d more new entries", len(c.Entries)-most)}), true
+		if i == maxEntries && short.exceeds(len(c.Entries), maxEntries+1) {
+			return append(items, report.Group(fmt.Sprintf("%d more new entries", len(c.Entries)-maxEntries)))
 		}
-		g := group{title: fmt.Sprintf("new entry at line %d", e.Line)}
-		if len(e.Keys) > 0 {
-			g.lines = append(g.lines, "lists "+strings.Join(append([]string{wording.And(few(e.Keys, 3))}, e.Flags...), "; "))
-		}
-		if len(e.Unchanged) > 0 {
-			g.lines = append(g.lines, "runs again, with the same config, recipe and script: "+wording.And(few(e.Unchanged, 3)))
-		}
-		var bullets []string
-		for _, bullet := range e.Description {
-			bullets = append(bullets, "says: "+strings.Join(strings.Fields(bullet), " "))
-		}
-		g.lines = append(g.lines, few(bullets, 4)...)
-		groups = append(groups, g)
+		items = append(items, report.Group(fmt.Sprintf("new entry at line %d", e.Line), e.lines(short)...))
 	}
-	return groups, brief
+	return items
+}
+
+func (e entryChange) lines(short *shortener) (lines []string) {
+	if len(e.Keys) > 0 {
+		keys := "lists " + wording.And(short.few(e.Keys, 3))
+		lines = append(lines, strings.Join(slices.Concat([]string{keys}, e.Flags), "; "))
+	}
+	if len(e.Unchanged) > 0 {
+		lines = append(lines, "runs again, with the same config, recipe and script: "+wording.And(short.few(e.Unchanged, 3)))
+	}
+	var bullets []string
+	for _, bullet := range e.Description {
+		bullets = append(bullets, "says: "+strings.Join(strings.Fields(bullet), " "))
+	}
+	return append(lines, short.few(bullets, 4)...)
 }

@@ -8,17 +8,17 @@ import (
 	"github.com/sweeplint/sweeplint/plan"
 )
 
-// Cost says in a few lines of Markdown what a subject, such as "This row", starts.
-func Cost(subject string, sweeping *plan.Plan) string {
-	headline := subject + " " + sweeping.Summary()
+// Cost returns a few lines of Markdown for an editor's hover, which count the jobs and GPUs of a plan.
+// The subject, such as "This row", starts the first sentence.
+func Cost(subject string, planned *plan.Plan) string {
+	headline := subject + " " + planned.Summary()
 	var lines []string
-	if len(sweeping.Jobs) > 0 {
-		headline += ", with " + wording.Count(plan.Total(sweeping.Jobs).GPUs, "GPU") + " in all"
-		lines = append(lines, DescribePlan(sweeping, nil, "", "", "").largest())
+	if len(planned.Jobs) > 0 {
+		headline += ", with " + wording.Count(plan.Total(planned.Jobs).GPUs, "GPU") + " in all"
+		lines = append(lines, describeLargest(describeJobs(planned.Jobs)))
 	}
-	parts := []string{report.EscapeMarkdown(headline) + ".\n"}
-	for _, line := range append(lines, wording.Few(sweeping.Notes, 3)...) {
-		parts = append(parts, report.EscapeMarkdown(line))
-	}
-	return strings.Join(parts, "\n- ")
+	d := &report.Document{}
+	d.Paragraph(report.Text(headline + "."))
+	d.Lines(append(lines, wording.Few(planned.Notes, 3)...)...)
+	return strings.TrimSuffix(d.Markdown(), "\n")
 }

@@ -9,21 +9,25 @@ import (
 	"github.com/sweeplint/sweeplint/plan"
 )
 
-type PlanCurve struct {
+// A Curve describes what a sweep does to one curve on the dashboard.
+type Curve struct {
 	Name     string           `json:"name"`
 	Scenario string           `json:"scenario"`
 	Effect   plan.CurveEffect `json:"effect"`
 	Keys     []string         `json:"keys"`
-	// LeftOut are the configs whose points vanish although they still exist.
+	// LeftOut are the configs that still exist but are not swept, so that their points vanish from the curve.
 	LeftOut      []string `json:"left_out"`
 	PointsBefore int      `json:"points_before"`
 	PointsAfter  int      `json:"points_after"`
 }
 
-func describeCurve(update plan.CurveUpdate) PlanCurve {
-	c := PlanCurve{
-		Name: update.Curve.String(), Scenario: update.Curve.Scenario.Type, Effect: update.Effect,
-		Keys: update.Keys(), LeftOut: report.NotNil(update.LeftOutKeys()),
+func describeCurve(update plan.CurveUpdate) Curve {
+	c := Curve{
+		Name:     update.Curve.String(),
+		Scenario: update.Curve.Scenario.Type,
+		Effect:   update.Effect,
+		Keys:     update.Keys(),
+		LeftOut:  report.NotNil(update.LeftOutKeys()),
 	}
 	for _, row := range update.Published {
 		c.PointsBefore += len(row.Concurrencies)
@@ -37,7 +41,7 @@ func describeCurve(update plan.CurveUpdate) PlanCurve {
 	return c
 }
 
-func (c PlanCurve) String() string {
+func (c Curve) String() string {
 	text := fmt.Sprintf("%s the curve %s: ", c.Effect, c.Name)
 	if c.Effect != plan.Adds {
 		text += fmt.Sprintf("%d -> ", c.PointsBefore)
@@ -49,15 +53,17 @@ func (c PlanCurve) String() string {
 	return text
 }
 
-// CurveLines returns a line for each curve, or unless full for a few. Those that lose a config's points come first.
-func (p *Plan) CurveLines(full bool, most int) (lines []string, brief bool) {
+// CurveLines returns at most limit lines on the curves that the sweep affects. Curves that lose a config's points come first.
+func (p *Plan) CurveLines(limit int) []string { return p.curveLines(&shortener{}, limit) }
+
+func (p *Plan) curveLines(short *shortener, limit int) (lines []string) {
 	curves := slices.Clone(p.Curves)
-	slices.SortStableFunc(curves, func(a, b PlanCurve) int { return len(b.LeftOut) - len(a.LeftOut) })
+	slices.SortStableFunc(curves, func(a, b Curve) int { return len(b.LeftOut) - len(a.LeftOut) })
 	for i, curve := range curves {
-		if !full && i == most-1 && len(curves) > most {
-			return append(lines, "and "+wording.Count(len(curves)-i, "more curve")), true
+		if i == limit-1 && short.exceeds(len(curves), limit) {
+			return append(lines, "and "+wording.Count(len(curves)-i, "more curve"))
 		}
 		lines = append(lines, curve.String())
 	}
-	return lines, false
+	return lines
 }

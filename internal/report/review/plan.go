@@ -11,27 +11,31 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// A Plan is a sweep's jobs as plain data.
+// A Plan is the output of sweeplint plan: the jobs that a sweep starts, and the curves that the jobs publish.
 type Plan struct {
-	Version int         `json:"version"`
-	Base    string      `json:"base"`
-	Head    string      `json:"head"`
-	Jobs    []planJob   `json:"jobs"`
-	Totals  PlanTotals  `json:"totals"`
-	Curves  []PlanCurve `json:"curves"`
-	// Label is the primary label that starts the jobs. It is empty if there are none.
+	Version int       `json:"version"`
+	Base    string    `json:"base"`
+	Head    string    `json:"head"`
+	Jobs    []planJob `json:"jobs"`
+	Totals  Totals    `json:"totals"`
+	Curves  []Curve   `json:"curves"`
+	// Label is the pull request label that starts the jobs. It is empty if there are no jobs.
 	Label string   `json:"label"`
 	Notes []string `json:"notes"`
 
-	Summary  string `json:"-"`
+	// Summary counts the jobs in one clause, such as "starts 3 jobs and 1 eval on h200".
+	Summary string `json:"-"`
+	// Full lists every config in text and Markdown, even if that takes more than a screen.
+	Full bool `json:"-"`
+
 	baseName string
-	// labelled is set if the pull request has Label already.
-	labelled bool
-	// reruns says of each config that is selected although nothing of it changes whether a curve needs that.
+	// hasLabel is set if the pull request already has the label that starts the sweep.
+	hasLabel bool
+	// reruns has a remark for each config that is swept although the config does not change, by the config's key.
 	reruns map[string]rerun
 }
 
-// A rerun is the remark beside a config that runs again as it was.
+// A rerun is the remark in a plan's table beside a config that is swept again unchanged.
 type rerun string
 
 const (
@@ -54,67 +58,89 @@ type planJob struct {
 	Recipe        string    `json:"recipe"`
 }
 
-type PlanTotals struct {
+// Totals counts the throughput jobs, the eval jobs and the GPUs of a sweep.
+type Totals struct {
 	Throughput int `json:"throughput"`
 	Evals      int `json:"evals"`
 	GPUs       int `json:"gpus"`
 }
 
-// SummarizePlan keeps of a plan only its one line, for which no recipe need be read.
-func SummarizePlan(p *plan.Plan) *Plan { return &Plan{Summary: p.Summary()} }
-
-// DescribePlan lists a plan's jobs. Without a change it tells nothing of curves. The base and head are IDs, and baseName is for people.
-func DescribePlan(p *plan.Plan, change *diff.Change, base, head, baseName string) *Plan {
-	d := &Plan{
-		Version: report.JSONVersion, Base: base, Head: head, Jobs: []planJob{}, Totals: PlanTotals(plan.Total(p.Jobs)), Notes: []string{},
-		Summary: p.Summary(), baseName: baseName, Curves: []PlanCurve{},
+// DescribePlan lists a plan's jobs, and what the jobs do to the curves that the change's base has published.
+func DescribePlan(planned *plan.Plan, change *diff.Change, sides Sides) *Plan {
+	p := &Plan{
+		Version:  report.JSONVersion,
+		Base:     sides.Base,
+		Head:     sides.Head,
+		Jobs:     report.NotNil(describeJobs(planned.Jobs)),
+		Totals:   Totals(plan.Total(planned.Jobs)),
+		Curves:   []Curve{},
+		Notes:    []string{},
+		Summary:  planned.Summary(),
+		baseName: sides.BaseName,
 	}
-	for _, note := range p.Notes {
-		d.Notes = append(d.Notes, report.Plain(note))
+	for _, note := range planned.Notes {
+		p.Notes = append(p.Notes, report.Plain(note))
 	}
-	d.Jobs = append(d.Jobs, parallel.Map(p.Jobs, func(job plan.Job) planJob {
-		binding, _ := job.Binding()
-		row := job.Row
-		return planJob{job.Key(), job.Kind, row.Scenario.Type, row.Scenario.ISL, row.Scenario.OSL, job.Runner(), row.Config.Image.Value, row.Topology, job.Concurrencies, row.GPUs(), job.Nodes(), binding.String()}
-	})...)
-	if change != nil {
-		updates := plan.CurveUpdates(change, p.Jobs)
-		for _, update := range updates {
-			d.Curves = append(d.Curves, describeCurve(update))
-		}
-		if change.Base != change.Head {
-			d.reruns = reruns(change, p.Jobs, updates)
-		}
+	updates := plan.CurveUpdates(change, planned.Jobs)
+	for _, update := range updates {
+		p.Curves = append(p.Curves, describeCurve(update))
 	}
-	return d
+	if change.Base != change.Head {
+		p.reruns = findReruns(change, planned.Jobs, updates)
+	}
+	return p
 }
 
-// SetLabel records the primary label, and whether it is among the pull request's labels.
+func describeJobs(jobs []plan.Job) []planJob {
+	return parallel.Map(jobs, func(job plan.Job) planJob {
+		binding, _ := job.Binding()
+		row := job.Row
+		return planJob{
+			Key:           job.Key(),
+			Kind:          job.Kind,
+			Scenario:      row.Scenario.Type,
+			ISL:           row.Scenario.ISL,
+			OSL:           row.Scenario.OSL,
+			Runner:        job.Runner(),
+			Image:         row.Config.Image.Value,
+			Topology:      row.Topology,
+			Concurrencies: job.Concurrencies,
+			GPUs:          row.GPUs(),
+			Nodes:         job.Nodes(),
+			Recipe:        binding.String(),
+		}
+	})
+}
+
+// SetLabel records the label that starts the sweep, and whether that label is among the pull request's labels.
 func (p *Plan) SetLabel(primary string, labels []string) {
 	if len(p.Jobs) > 0 {
 		p.Label = primary
-		p.labelled = slices.ContainsFunc(labels, func(label string) bool { return strings.EqualFold(label, primary) })
+		p.hasLabel = slices.ContainsFunc(labels, func(label string) bool { return strings.EqualFold(label, primary) })
 	}
 }
 
-// reruns sorts the unchanged configs by whether they share a replaced curve with a config that changes.
-func reruns(change *diff.Change, jobs []plan.Job, updates []plan.CurveUpdate) map[string]rerun {
+// findReruns returns a remark for each config that is swept although it does not change.
+// Sweeping an unchanged config is needed if the config shares a replaced curve with a changed or a removed config.
+func findReruns(change *diff.Change, jobs []plan.Job, updates []plan.CurveUpdate) map[string]rerun {
 	remarks := map[string]rerun{}
-	for _, same := range plan.GroupBy(jobs, plan.Job.Key) {
-		if key := same[0].Key(); !change.Reaches(key) {
+	for _, configJobs := range plan.GroupBy(jobs, plan.Job.Key) {
+		if key := configJobs[0].Key(); !change.Reaches(key) {
 			remarks[key] = needless
 		}
 	}
+	isChanged := func(key string) bool { return remarks[key] == "" }
+	isRemoved := func(row *sweep.Row) bool { return !change.Head.Has(row.Config.Key) }
 	for _, update := range updates {
-		keys := update.Keys()
-		changes := func(key string) bool { return remarks[key] == "" }
-		// A sweep is also the way to take the points of a removed config off a curve.
-		removed := func(row *sweep.Row) bool { return !change.Head.Has(row.Config.Key) }
-		if update.Effect != plan.Replaces || !slices.ContainsFunc(keys, changes) && !slices.ContainsFunc(update.Published, removed) {
+		if update.Effect != plan.Replaces {
 			continue
 		}
-		for _, key := range slices.DeleteFunc(keys, changes) {
-			remarks[key] = keepsCurve
+		keys := update.Keys()
+		// A new sweep of a curve is also the way to take a removed config's points off the curve.
+		if slices.ContainsFunc(keys, isChanged) || slices.ContainsFunc(update.Published, isRemoved) {
+			for _, key := range slices.DeleteFunc(keys, isChanged) {
+				remarks[key] = keepsCurve
+			}
 		}
 	}
 	return remarks

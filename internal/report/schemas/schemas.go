@@ -1,7 +1,7 @@
 // Package schemas holds a JSON Schema for each output that --format json prints.
 //
-// NAME.json describes the command NAME. A part that is used in several places is a file in defs, and a schema
-// refers to defs/PART.json as "#/$defs/PART". No file has a $defs of its own.
+// The file NAME.json describes the output of the command NAME. A definition that several schemas share is a file in defs,
+// and a schema refers to defs/PART.json as "#/$defs/PART". No file may have a $defs of its own.
 package schemas
 
 import (
@@ -17,16 +17,16 @@ import (
 //go:embed *.json defs/*.json
 var files embed.FS
 
-// Names returns the outputs that have a schema, sorted.
+// Names returns the names of the commands whose JSON output has a schema, sorted.
 func Names() []string {
-	names, _ := fs.Glob(files, "*.json") // only a malformed pattern fails
+	names, _ := fs.Glob(files, "*.json") // Glob fails only for a malformed pattern
 	for i, name := range names {
 		names[i] = strings.TrimSuffix(name, ".json")
 	}
 	return names
 }
 
-// Text returns an output's schema as one document, with the parts that it refers to.
+// Text returns the JSON Schema of a command's output as one document, including the shared definitions that the schema refers to.
 func Text(name string) (string, error) {
 	root, err := files.ReadFile(name + ".json")
 	if err != nil {
@@ -42,16 +42,17 @@ func Text(name string) (string, error) {
 		defs = append(defs, fmt.Sprintf("%q: %s", parts[i], part))
 		parts = references(parts, part)
 	}
-	// The parts are joined as text, because decoding would lose the order of the fields.
+	// The shared definitions are inserted as text, because decoding the schema would lose the order of its fields.
 	if len(defs) > 0 {
-		root = fmt.Appendf(root[:bytes.LastIndexByte(root, '}')], ", \"$defs\": {%s}}\n", strings.Join(defs, ","))
+		closingBrace := bytes.LastIndexByte(root, '}')
+		root = fmt.Appendf(root[:closingBrace], ", \"$defs\": {%s}}\n", strings.Join(defs, ","))
 	}
 	var out bytes.Buffer
 	err = json.Indent(&out, root, "", "  ")
 	return out.String(), err
 }
 
-// references adds the parts that a schema refers to, unless they are known already.
+// references appends the names of the shared definitions that a schema refers to, without repeats.
 func references(known []string, schema []byte) []string {
 	for _, rest := range strings.Split(string(schema), `"#/$defs/`)[1:] {
 		if part, _, _ := strings.Cut(rest, `"`); !slices.Contains(known, part) {

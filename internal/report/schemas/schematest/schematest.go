@@ -1,4 +1,4 @@
-// Package schematest checks real output against its JSON Schema.
+// Package schematest validates a command's real JSON output against the published JSON Schema.
 package schematest
 
 import (
@@ -10,8 +10,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/report/schemas"
 )
 
-// Check validates an output against the schema of that name. It also refuses fields that the schema does not
-// describe. The published schemas allow those, since later releases may add some.
+// Check validates a command's output against the command's schema. Check also rejects fields that the schema does not describe,
+// although the published schemas allow such fields so that later releases can add more.
 func Check(name, output string) error {
 	schema, err := Compile(name)
 	if err != nil {
@@ -24,12 +24,12 @@ func Check(name, output string) error {
 	return schema.Validate(value)
 }
 
-// Conforms is the testscript command "conforms NAME", which checks the last command's standard output.
+// Conforms is the testscript command "conforms NAME", which validates the last standard output against the schema NAME.
 func Conforms(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(Check(args[0], ts.ReadFile("stdout")))
 }
 
-// Compile returns the strict form of a schema, which Check uses.
+// Compile returns a command's schema in the strict form that rejects undescribed fields.
 func Compile(name string) (*jsonschema.Schema, error) {
 	text, err := schemas.Text(name)
 	if err != nil {
@@ -47,7 +47,8 @@ func Compile(name string) (*jsonschema.Schema, error) {
 	return compiler.Compile(name)
 }
 
-// refuseOtherFields makes a decoded schema strict. A part in $defs is left open itself, since whatever refers to it may add fields.
+// refuseOtherFields makes a decoded schema reject the fields that it does not describe.
+// The top level of a definition in $defs stays open, because a schema that refers to the definition may add fields.
 func refuseOtherFields(schema any) {
 	if object, ok := schema.(map[string]any); ok {
 		object["unevaluatedProperties"] = false

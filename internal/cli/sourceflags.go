@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,12 +14,12 @@ import (
 	"github.com/sweeplint/sweeplint/internal/workspace"
 )
 
-// sourceFlags hold --source.
+// sourceFlags has the values of --source: where to read each engine's source, by the source's name.
 type sourceFlags struct{ places map[string]source.Place }
 
 func (f *sourceFlags) add(cmd *cobra.Command) {
 	pairs := cmd.Flags().StringArray("source", nil, "read "+wording.Or(source.Names())+" elsewhere, as `NAME=URL|DIR|off` (repeatable)")
-	// The flag library would quote a value that it refuses, with any password in it.
+	// --source is parsed here and not by the flag library, whose error would quote the value with any password in it.
 	cmd.PreRunE = func(*cobra.Command, []string) error { return f.parse(*pairs) }
 }
 
@@ -44,14 +43,14 @@ func (f *sourceFlags) parse(pairs []string) error {
 	return nil
 }
 
-// learner returns a Learner for a view, with the sources that its base allows. Set its Registry to read labels.
+// learner returns a Learner that uses the sources of --source and of the base's configuration. To read images' labels, set its Registry.
 func (f *sourceFlags) learner(a *app, view *workspace.View, registries *registryFlags) (*learn.Learner, error) {
 	learner := &learn.Learner{Project: view.ProjectToLearn(), Sources: f.from(a.open.Dir), Timeout: registries.timeout}
 	learner.Progress = a.stderr.sourceProgress()
 	return learner, registries.checkTimeout()
 }
 
-// from returns the places, with relative folders taken from dir.
+// from returns the locations given with --source, with relative folders resolved against dir.
 func (f *sourceFlags) from(dir string) map[string]source.Place {
 	places := map[string]source.Place{}
 	for name, place := range f.places {
@@ -60,28 +59,21 @@ func (f *sourceFlags) from(dir string) map[string]source.Place {
 	return places
 }
 
-// sourceProgress returns a Learner's Progress: one line that is rewritten on a terminal, and else a line for each target.
+// sourceProgress returns a function for Learner.Progress. On a terminal it rewrites one line, and elsewhere it prints a line for each target.
 func (s *stream) sourceProgress() func(next *learn.Target, done, total int) {
 	return func(next *learn.Target, done, total int) {
 		start := ""
 		end := "\n"
 		if s.isTerminal() {
-			start = "\r\x1b[K"
+			start = eraseLine
 			end = ""
 		}
 		if next == nil {
 			s.print(start)
 			return
 		}
-		// A line that wraps could not be wiped.
-		s.print(fmt.Sprintf("%s[%d/%d] learning %s%s", start, done+1, total, wording.Clip(report.Plain(next.String()), 56), end))
+		// The name is clipped because a progress line that wraps could not be erased.
+		name := wording.Clip(report.Plain(next.String()), 56)
+		s.print(fmt.Sprintf("%s[%d/%d] learning %s%s", start, done+1, total, name, end))
 	}
-}
-
-// writeAs prints a report as text or JSON.
-func (a *app) writeAs(format string, described interface{ WriteText(io.Writer) error }) error {
-	if format == "json" {
-		return report.WriteJSON(a.stdout, described)
-	}
-	return described.WriteText(a.stdout)
 }
