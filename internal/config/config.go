@@ -13,10 +13,10 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Path is the default place of the configuration, relative to the repository's root.
+// Path is the configuration file's default path, relative to the repository's root.
 const Path = ".sweeplint.yaml"
 
-// A Config is the user's configuration. The zero Config is the default.
+// A Config is the contents of .sweeplint.yaml. The zero Config has the default settings.
 type Config struct {
 	Settings     lint.Settings
 	TargetBranch string
@@ -25,8 +25,8 @@ type Config struct {
 	EngineCommits EngineCommits
 }
 
-// Parse reads a configuration strictly. House schemas are read from files.
-// With an error it still returns the settings that have no fault.
+// Parse parses a configuration file, and treats unknown fields as errors. The house schemas that it names are read from files.
+// If there is an error, Parse still returns the valid settings.
 func Parse(name, text string, rules []*lint.Rule, files sweep.Files) (*Config, error) {
 	d := &decoder{rules: rules}
 	c := &Config{}

@@ -12,28 +12,28 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A decoder reads nodes strictly, and keeps the first fault with its line.
+// A decoder converts the configuration's YAML nodes to settings. It continues after an error, and keeps the first error with its line.
 type decoder struct {
-	rules  []*lint.Rule
-	err    error
-	faults int
+	rules      []*lint.Rule
+	err        error
+	errorCount int
 }
 
-// fieldReaders are the fields that a mapping may have, and what to do with each.
+// fieldReaders maps each field that a YAML mapping may have to the function that reads the field's value.
 type fieldReaders map[string]func(yamldoc.Node)
 
 func (d *decoder) fail(node yamldoc.Node, message, help string) {
-	d.faults++
+	d.errorCount++
 	if d.err == nil {
 		d.err = &yamldoc.Error{At: node.Span(), Message: message, Help: help}
 	}
 }
 
-// succeeds calls read, and reports whether it met no fault.
+// succeeds calls read, and reports whether the decoder recorded no error during the call.
 func (d *decoder) succeeds(read func()) bool {
-	before := d.faults
+	before := d.errorCount
 	read()
-	return d.faults == before
+	return d.errorCount == before
 }
 
 func (d *decoder) wrongKind(node yamldoc.Node, want string) {
@@ -69,7 +69,9 @@ func (d *decoder) fields(node yamldoc.Node, noun string, readers fieldReaders) {
 }
 
 func (d *decoder) unknown(node yamldoc.Node, noun string, known []string) {
-	d.fail(node, fmt.Sprintf("unknown %s %q", noun, redact.Message(node.Text())), wording.Suggest(node.Text(), known, "write "+wording.Or(known)))
+	message := fmt.Sprintf("unknown %s %q", noun, redact.Message(node.Text()))
+	help := wording.Suggest(node.Text(), known, "write "+wording.Or(known))
+	d.fail(node, message, help)
 }
 
 func (d *decoder) text(node yamldoc.Node) string {
@@ -87,7 +89,7 @@ func (d *decoder) integer(node yamldoc.Node) string {
 	return strconv.Itoa(value)
 }
 
-// items takes a lone value as a list of one.
+// items returns the items of a YAML list. A single value is treated as a list with one item.
 func (d *decoder) items(node yamldoc.Node) []yamldoc.Node {
 	if node.IsSet() && node.Kind() != yamldoc.List {
 		return []yamldoc.Node{node}

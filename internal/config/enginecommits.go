@@ -8,7 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// EngineCommits are the commits that the user has stated for images.
+// EngineCommits is the setting engine-commits, in which the user states the engine commit that each image was built from.
 type EngineCommits []engineCommit
 
 type engineCommit struct {
@@ -16,18 +16,23 @@ type engineCommit struct {
 	ref   source.Ref
 }
 
-// Of returns an image's commit, in whichever spelling it was stated. A statement with the image's digest beats one for its tag.
-func (all EngineCommits) Of(image imageref.Image) (ref source.Ref, ok bool) {
+// Of returns the engine commit stated for an image, in any spelling of the image. An entry with the image's digest is preferred to an entry for its tag.
+func (all EngineCommits) Of(image imageref.Image) (ref source.Ref, found bool) {
 	for _, stated := range all {
-		switch {
-		case image.Digest != "" && stated.image.Digest == image.Digest:
+		if image.Digest != "" && stated.image.Digest == image.Digest {
 			return stated.ref, true
-		case stated.image.Name() == image.Name() && (stated.image.Digest == "" || image.Digest == "" && !ok):
+		}
+		if stated.image.Name() != image.Name() {
+			continue
+		}
+		// An entry with a digest also serves the same tag without a digest, unless another entry matches.
+		isFallback := image.Digest == "" && !found
+		if stated.image.Digest == "" || isFallback {
 			ref = stated.ref
-			ok = true
+			found = true
 		}
 	}
-	return ref, ok
+	return ref, found
 }
 
 func (d *decoder) engineCommits(node yamldoc.Node) (all EngineCommits) {

@@ -12,21 +12,21 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Remotes are the settings that say what is contacted. A change's author must not choose them.
+// Remotes are the settings that say which registries and engine sources are contacted. A change's author must not be able to choose them.
 type Remotes struct {
 	Registries Registries
-	// Sources has the places that replace the official repositories. A folder may be relative to the repository's root.
+	// Sources maps a source's name to the URL or folder that replaces its official repository. A folder may be relative to the repository's root.
 	Sources map[string]source.Place
 }
 
-// Registries says where images may be looked up.
+// Registries says which container registries may be contacted, and through which mirrors.
 type Registries struct {
-	// Allow is nil where the default list applies.
+	// Allow lists the allowed registry hosts. If Allow is nil, the default list applies.
 	Allow   []string
 	Mirrors map[string]string
 }
 
-// MirrorOf returns the mirror of a registry, which is given by its canonical host. It returns "" if there is none.
+// MirrorOf returns the mirror for a registry's canonical host name, or "" if the registry has no mirror.
 func (r Registries) MirrorOf(registry string) (mirror string) {
 	for _, host := range slices.Sorted(maps.Keys(r.Mirrors)) {
 		if imageref.CanonicalHost(host) == registry {
@@ -36,15 +36,15 @@ func (r Registries) MirrorOf(registry string) (mirror string) {
 	return mirror
 }
 
-// ParseRegistries reads only that section. It serves for a base's
-// configuration, whose other faults must not block the change that mends them.
+// ParseRegistries reads only the section registries of a configuration file. It is used for the base's configuration,
+// where an error in another section must not block the change that repairs the error.
 func ParseRegistries(name, text string) (Registries, error) {
 	d := &decoder{}
 	registries := d.registries(d.root(name, text).Get("registries"))
 	return registries, d.err
 }
 
-// ParseSources is ParseRegistries for the section sources.
+// ParseSources reads only the section sources of a configuration file, and ignores errors in other sections.
 func ParseSources(name, text string) (map[string]source.Place, error) {
 	d := &decoder{}
 	sources := d.sources(d.root(name, text).Get("sources"))
@@ -75,7 +75,7 @@ func (d *decoder) registries(node yamldoc.Node) (registries Registries) {
 	return registries
 }
 
-// CheckHost reports whether text is a registry's address.
+// CheckHost returns an error unless text is a registry's address, in the form HOST or HOST:PORT.
 func CheckHost(text string) error {
 	if _, err := imageref.Parse(text + "#repository"); err != nil || strings.Contains(text, "#") {
 		return fmt.Errorf("%q is not HOST or HOST:PORT", redact.URL(text))
@@ -89,11 +89,13 @@ func (d *decoder) sources(node yamldoc.Node) map[string]source.Place {
 	for _, name := range source.Names() {
 		readers[name] = func(n yamldoc.Node) {
 			place, err := source.ParsePlace(d.text(n))
-			if on, isBool := n.Bool(); isBool && on {
+			on, isBool := n.Bool() // YAML reads off, Off, no and false all as the boolean false
+			switch {
+			case isBool && on:
 				place = source.Official(name)
-			} else if isBool { // YAML reads Off, no and false as it reads off
+			case isBool:
 				place = source.Off
-			} else if err != nil {
+			case err != nil:
 				d.fail(n, fmt.Sprintf("the source %s is not valid: %v", name, err), "write a git URL, a folder or off")
 			}
 			places[name] = place

@@ -42,7 +42,7 @@ func (d *decoder) overrides(node yamldoc.Node) (overrides []lint.Override) {
 			"rules": func(n yamldoc.Node) { o.Rules = d.ruleSettings(n) },
 			"match": func(match yamldoc.Node) {
 				if !d.succeeds(func() { d.match(match, &o) }) {
-					o = lint.Override{} // the rest of the match would select too many configs
+					o = lint.Override{} // without its invalid part, the match would select too many configs
 				}
 			},
 		})
@@ -75,9 +75,7 @@ func (d *decoder) ruleSettings(node yamldoc.Node) map[string]lint.RuleSettings {
 
 func (d *decoder) rule(rule *lint.Rule, node yamldoc.Node) lint.RuleSettings {
 	settings := lint.RuleSettings{Options: map[string][]string{}}
-	readers := fieldReaders{"severity": func(n yamldoc.Node) {
-		settings.Severity = lint.Severity(d.choice(n, "severity", []string{string(lint.Error), string(lint.Warning), string(lint.Off)}))
-	}}
+	readers := fieldReaders{"severity": func(n yamldoc.Node) { settings.Severity = d.severity(n) }}
 	if node.Kind() != yamldoc.Mapping {
 		readers["severity"](node)
 		return settings
@@ -92,6 +90,11 @@ func (d *decoder) rule(rule *lint.Rule, node yamldoc.Node) lint.RuleSettings {
 	}
 	d.fields(node, rule.Name+" option", readers)
 	return settings
+}
+
+func (d *decoder) severity(node yamldoc.Node) lint.Severity {
+	choices := []string{string(lint.Error), string(lint.Warning), string(lint.Off)}
+	return lint.Severity(d.choice(node, "severity", choices))
 }
 
 func (d *decoder) optionValues(option *lint.Option, node yamldoc.Node) []string {
@@ -110,7 +113,7 @@ func (d *decoder) optionValues(option *lint.Option, node yamldoc.Node) []string 
 	return values
 }
 
-// AdoptHeadOptions takes from the head's configuration the options that a change may set for itself, overrides included.
+// AdoptHeadOptions copies from the head's configuration the rule options that a change is allowed to set for itself, also within overrides.
 func (c *Config) AdoptHeadOptions(head *Config, rules []*lint.Rule) {
 	for name, adopted := range headOptions(head.Settings.Rules, rules) {
 		if c.Settings.Rules == nil {
@@ -129,7 +132,7 @@ func (c *Config) AdoptHeadOptions(head *Config, rules []*lint.Rule) {
 	}
 }
 
-// headOptions returns settings without their severities, and with only the options marked FromHead.
+// headOptions returns a copy of rule settings that has only the options marked FromHead, and no severities.
 func headOptions(settings map[string]lint.RuleSettings, rules []*lint.Rule) map[string]lint.RuleSettings {
 	kept := map[string]lint.RuleSettings{}
 	for _, rule := range rules {

@@ -13,8 +13,8 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// AppendOnlyNote says how many jobs append-only would spare the change's entries. It is empty where
-// the flag would spare none or be refused. Only a change that does nothing but add points costs it any time.
+// AppendOnlyNote returns a note on how many jobs the change would save if its entries were append-only.
+// It returns "" if no job would be saved or append-only would be refused. The call is slow only for a change that just adds points.
 func (v *View) AppendOnlyNote(ctx context.Context, labels []string) (string, error) {
 	return Read(v, func(head *sweep.Snapshot, change *diff.Change) (string, error) {
 		if change == nil || slices.ContainsFunc(labels, plan.IsEvalLabel) || !mayBeAppendOnly(change) {
@@ -37,35 +37,43 @@ func (v *View) AppendOnlyNote(ctx context.Context, labels []string) (string, err
 		if len(cheaper.Jobs) == 0 || spared <= 0 {
 			return "", nil
 		}
-		return fmt.Sprintf("this change only adds points, so append-only: true in its entry would spare %d of the %d jobs and evals: it runs only the new points, and keeps all published ones; "+
-			"sweeplint entry --append-only sets it", spared, len(full.Jobs)), nil
+		return fmt.Sprintf("this change only adds points, so append-only: true in its entry would spare %d of the %d jobs and evals: "+
+			"it runs only the new points, and keeps all published ones; sweeplint entry --append-only sets it", spared, len(full.Jobs)), nil
 	})
 }
 
-// mayBeAppendOnly is a quick test, on what a check has worked out anyway, that most changes fail.
+// mayBeAppendOnly quickly rules out most changes that cannot be append-only, using only what a check has already computed.
 func mayBeAppendOnly(change *diff.Change) bool {
 	log := change.Changelog()
-	excludesFlag := func(e *sweep.Entry) bool {
-		return e.AppendOnly || e.Retired || e.EvalsOnly || e.AllEvals || e.Malformed || e.Node.Get("eval-min-prefill-ep").IsSet()
+	if len(log.Added) == 0 || log.HeadBroken {
+		return false
 	}
-	if len(log.Added) == 0 || log.HeadBroken || slices.ContainsFunc(log.Added, excludesFlag) || change.Unparsed() != nil {
+	if slices.ContainsFunc(log.Added, cannotBecomeAppendOnly) || change.Unparsed() != nil {
 		return false
 	}
 	addsPoints := false
 	for _, config := range change.Configs() {
-		if config.Old == nil || config.New == nil || len(config.Fields) > 0 || config.New.Malformed {
+		onBothSides := config.Old != nil && config.New != nil
+		if !onBothSides || len(config.Fields) > 0 || config.New.Malformed {
 			return false
 		}
-		addsPoints = addsPoints || slices.ContainsFunc(config.Concurrencies, func(c diff.ConcurrencyChange) bool { return len(c.Added()) > 0 })
+		for _, points := range config.Concurrencies {
+			addsPoints = addsPoints || len(points.Added()) > 0
+		}
 	}
 	return addsPoints && change.UnparsedRecipe() == nil
 }
 
-// appendOnlyObstacle says why the view's append-only entries would be refused or would mislead, or is empty.
+func cannotBecomeAppendOnly(e *sweep.Entry) bool {
+	altersEvals := e.EvalsOnly || e.AllEvals || e.Node.Get("eval-min-prefill-ep").IsSet()
+	return e.AppendOnly || e.Retired || e.Malformed || altersEvals
+}
+
+// appendOnlyObstacle returns the reason why the view's append-only entries would be refused or would mislead, or "" if there is no reason.
 func (v *View) appendOnlyObstacle(ctx context.Context) (string, error) {
-	// The rule that judges the entry's field has the field's name.
+	// The rule that checks append-only entries is found by its name, which is also the name of the entry's field.
 	rules := v.rulesWhere(func(rule *lint.Rule) bool { return rule.Name == "append-only" })
-	// The user's settings and waivers are left out, since they do not change what upstream refuses.
+	// The user's rule settings and waivers are ignored here, because they do not change what InferenceX's own changelog check refuses.
 	result, err := driver.Run(ctx, driver.Request{Rules: rules, Head: v.head, Change: v.change, Commits: v.commits})
 	switch {
 	case err != nil:

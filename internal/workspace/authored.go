@@ -10,8 +10,8 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// An AuthoredLines maps places in GitHub's trial merge to the pull request's
-// own files, whose line numbers annotations and review comments go by.
+// An AuthoredLines maps locations in GitHub's trial merge of a pull request to the pull request's own files.
+// Annotations and review comments must use the line numbers of the pull request's own files.
 type AuthoredLines struct {
 	files sweep.Files
 	maps  memo.Map[*yamldoc.File, *lineMap]
@@ -23,14 +23,14 @@ type lineMap struct {
 	starts []int
 }
 
-// AuthoredLines returns the mapping, which changes nothing unless the head is such a merge.
+// AuthoredLines returns the mapping to the pull request's own files. If the head is not GitHub's trial merge, the mapping changes nothing.
 func (v *View) AuthoredLines() *AuthoredLines {
 	return &AuthoredLines{files: v.Authored}
 }
 
-// Map returns a span's place in the author's file, and whether the same text
-// stands there. For lines that came from the target branch, it returns the nearest line.
-func (a *AuthoredLines) Map(span yamldoc.Span) (yamldoc.Span, bool) {
+// mapSpan returns a span's location in the author's file, and reports whether the text there is the same.
+// For a line that came from the target branch, it returns the nearest line of the author's file.
+func (a *AuthoredLines) mapSpan(span yamldoc.Span) (yamldoc.Span, bool) {
 	if a.files == nil {
 		return span, true
 	}
@@ -43,20 +43,22 @@ func (a *AuthoredLines) Map(span yamldoc.Span) (yamldoc.Span, bool) {
 	if !kept {
 		return m.own.LineAt(min(start, max(0, len(m.own.Text)-1))), false
 	}
-	start = min(start+span.Start-strings.LastIndexByte(span.File.Text[:span.Start], '\n')-1, len(m.own.Text))
-	mapped := m.own.Span(start, min(start+span.End-span.Start, len(m.own.Text)))
+	column := span.Start - strings.LastIndexByte(span.File.Text[:span.Start], '\n') - 1
+	start = min(start+column, len(m.own.Text))
+	end := min(start+span.End-span.Start, len(m.own.Text))
+	mapped := m.own.Span(start, end)
 	if mapped.Text() != span.Text() {
 		return mapped.FirstLine(), false
 	}
 	return mapped, true
 }
 
-// MapResult moves every place of a result to the author's files.
+// MapResult changes every location in a check's result to the matching location in the author's files.
 func (a *AuthoredLines) MapResult(result *driver.Result) {
 	move := func(spans ...*yamldoc.Span) {
 		for _, span := range spans {
 			if span.File != nil {
-				*span, _ = a.Map(*span)
+				*span, _ = a.mapSpan(*span)
 			}
 		}
 	}
@@ -71,14 +73,18 @@ func (a *AuthoredLines) MapResult(result *driver.Result) {
 	}
 }
 
-// readLineMap returns nil where the author has no such file.
+// readLineMap compares a file of the trial merge with the author's version. It returns nil if the author has no such file.
 func (a *AuthoredLines) readLineMap(file *yamldoc.File) *lineMap {
 	text, err := a.files.Read(file.Path)
 	if err != nil {
 		return nil
 	}
 	lines := textdiff.Lines(text)
-	m := &lineMap{own: yamldoc.NewFile(file.Path, text, nil), hunks: textdiff.Hunks(textdiff.Lines(file.Text), lines), starts: []int{0}}
+	m := &lineMap{
+		own:    yamldoc.NewFile(file.Path, text, nil),
+		hunks:  textdiff.Hunks(textdiff.Lines(file.Text), lines),
+		starts: []int{0},
+	}
 	for i, line := range lines {
 		m.starts = append(m.starts, m.starts[i]+len(line))
 	}

@@ -14,13 +14,13 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Unsaved returns those of an editor's buffers that differ from their files, as they would be committed once saved.
+// Unsaved returns the editor's buffers that differ from their files on disk. Each buffer is converted to the text that git would commit.
 func (w *Workspace) Unsaved(buffers Texts) (Texts, error) {
 	disk := filetree.Folder(w.root())
 	unsaved := Texts{}
 	for path, text := range buffers {
 		saved, err := disk.Read(path)
-		// Editors keep a byte order mark out of the buffer, and write it back.
+		// An editor hides a file's byte order mark from the buffer, and writes the mark back when it saves.
 		if strings.HasPrefix(saved, yamldoc.BOM) && !strings.HasPrefix(text, yamldoc.BOM) {
 			text = yamldoc.BOM + text
 		}
@@ -38,8 +38,8 @@ func (w *Workspace) Unsaved(buffers Texts) (Texts, error) {
 	return unsaved, nil
 }
 
-// Retyped returns the view with other unsaved texts, which must leave the configuration as it is. Asking git is most of the
-// cost of a keystroke, so it does that only after a commit or a checkout. It misses what other programs have saved meanwhile.
+// Retyped returns the view with different unsaved texts, which must not change the configuration. Running git is most of the cost of a keystroke,
+// so the base and the head are chosen again only if git's index has changed. Files that other programs have saved meanwhile are not noticed.
 func (v *View) Retyped(texts Texts) (*View, error) {
 	if v.indexStamp == "" || v.indexStamp != v.workspace.indexStamp() {
 		return v.workspace.View(texts)
@@ -48,10 +48,10 @@ func (v *View) Retyped(texts Texts) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	return next, next.checkFound()
+	return next, next.checkLintable()
 }
 
-// indexStamp is empty where there is no index.
+// indexStamp returns a string that changes whenever git's index is written. It returns "" if there is no index.
 func (w *Workspace) indexStamp() string {
 	if w.repo == nil {
 		return ""
@@ -74,14 +74,14 @@ func (w *Workspace) root() string {
 	return w.repo.Root
 }
 
-// Stamp returns a text that changes when a commit, a branch, a file or what is learnt does. It costs less than a view.
+// Stamp returns a string that changes whenever a commit, a branch, a file or the cache of learnt engines changes. It is cheaper than making a new view.
 func (w *Workspace) Stamp() string {
 	var stamp strings.Builder
 	add := func(path string) { stamp.WriteString(fileStamp(path)) }
 	if cache, err := learn.Folder(); err == nil {
 		add(cache)
 	}
-	// A failure is a state like any other here. The next view reports it.
+	// Errors are ignored in the stamp. A failure changes the stamp like any other event, and the next view reports the error.
 	if w.repo == nil {
 		_ = filepath.WalkDir(w.root(), func(path string, _ fs.DirEntry, _ error) error {
 			add(path)
@@ -92,11 +92,12 @@ func (w *Workspace) Stamp() string {
 	refs, _ := w.repo.Run("show-ref", "--head")
 	status, _ := w.repo.Run("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules")
 	for line := range strings.SplitSeq(status, "\x00") {
-		if len(line) > len("XY ") {
-			add(filepath.Join(w.root(), line[len("XY "):]))
+		const statusWidth = len("XY ") // git status prints two status letters and a space before each path
+		if len(line) > statusWidth {
+			add(filepath.Join(w.root(), line[statusWidth:]))
 		}
 	}
-	// The configuration counts even where git ignores it.
+	// The configuration file is part of the stamp even if git ignores the file.
 	add(cmp.Or(w.options.ConfigFile, filepath.Join(w.root(), config.Path)))
 	return refs + status + stamp.String()
 }

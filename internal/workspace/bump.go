@@ -13,22 +13,22 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// ImageOptions returns the settings that say how images are spelt and pinned.
+// ImageOptions returns the settings that control how images are spelt and pinned.
 func (v *View) ImageOptions() imagetext.Options {
 	return imagetext.Options{Settings: v.Config.Settings, Rules: v.workspace.options.Rules}
 }
 
-// A Bump is a change of images together with its entry. Nothing is written yet.
+// A Bump is a change of images together with its drafted changelog entry. No file is written yet.
 type Bump struct {
-	// Outcome's Texts include the changelog's.
+	// Outcome has the new texts of all edited files, including the changelog.
 	*bump.Outcome
-	// Draft has no Plan where nothing that runs has changed.
+	// Draft is the drafted entry. Its Plan is nil if the bump changes nothing that runs.
 	Draft *Draft
-	// View has the new texts laid over it.
+	// View is the view with the edited files in place of the head's files.
 	View *View
 }
 
-// Bump gives configs a new image, and drafts the entry for the whole change.
+// Bump gives configs a new image, and drafts a changelog entry for the whole change.
 func (v *View) Bump(ctx context.Context, request bump.Request, entry draft.Request, pr int) (*Bump, error) {
 	request.Options = v.ImageOptions()
 	outcome, err := Read(v, func(_ *sweep.Snapshot, change *diff.Change) (*bump.Outcome, error) {
@@ -50,10 +50,10 @@ func (v *View) Bump(ctx context.Context, request bump.Request, entry draft.Reque
 		return nil, err
 	}
 	if entry.NoSiblings {
-		// The check and the plan tell of the configs that are left out.
-		b.Draft.Notes = slices.DeleteFunc(b.Draft.Notes, func(note string) bool {
-			return slices.ContainsFunc(b.Draft.Siblings, func(key string) bool { return strings.HasSuffix(note, " "+key) })
-		})
+		// The draft's notes on the omitted sibling configs are dropped, because the check and the plan already report those configs.
+		for _, key := range b.Draft.Siblings {
+			b.Draft.Notes = slices.DeleteFunc(b.Draft.Notes, func(note string) bool { return strings.HasSuffix(note, " "+key) })
+		}
 	}
 	b.Texts[b.Draft.Path] = b.Draft.Text
 	b.View, err = v.With(b.Texts)

@@ -16,21 +16,21 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// A configSource is where the configuration came from.
+// A configSource says which file the configuration was read from.
 type configSource struct {
-	name   string // for messages
-	path   string // within the repository; empty for a file outside it
+	name   string // the file's name as messages show it
+	path   string // the file's path in the repository, or empty for a file outside the repository
 	exists bool
 }
 
 var defaultConfigSource = configSource{name: config.Path, path: config.Path}
 
-// ReadConfig returns the working tree's configuration, for commands that look at no change.
+// ReadConfig returns the working tree's configuration, for commands that do not compare a base with a head.
 func ReadConfig(ctx context.Context, options Options) (*config.Config, error) {
 	return ReadConfigAt(RootOf(ctx, options.Dir), options)
 }
 
-// RootOf returns the root of the repository that holds dir, or dir if there is none.
+// RootOf returns the root of the git repository that contains dir, or dir itself if dir is not in a repository.
 func RootOf(ctx context.Context, dir string) string {
 	repo, err := git.Open(ctx, dir)
 	if err != nil {
@@ -40,20 +40,21 @@ func RootOf(ctx context.Context, dir string) string {
 	return repo.Root
 }
 
-// ReadConfigAt is ReadConfig for a caller that has the repository open, and so knows its root.
+// ReadConfigAt returns the working tree's configuration, for a caller that already knows the repository's root.
 func ReadConfigAt(root string, options Options) (*config.Config, error) {
 	cfg, _, err := readConfig(options, root, filetree.Memory(nil))
 	return cfg, err
 }
 
-// configure chooses the sides and the configuration, each of which may depend on the other.
+// configure chooses the base and the head, and reads the configuration. The steps are interleaved,
+// because the configuration names the target branch and may itself have to be read from the base.
 func (v *View) configure() error {
 	if err := v.chooseHead(); err != nil {
 		return err
 	}
 	head := v.headFiles()
 	if v.Head.ID == sides.WorktreeID {
-		head = filetree.Overlay{Under: filetree.Folder(v.Root), Texts: v.texts} // the same file, without waiting for git's list
+		head = filetree.Overlay{Under: filetree.Folder(v.Root), Texts: v.texts} // reading the folder avoids waiting for git to list the files
 	}
 	var err error
 	v.Config, v.source, err = readConfig(v.workspace.options, v.Root, head)
@@ -87,24 +88,33 @@ func (v *View) chooseAgain(targetBranch string) error {
 	return v.ChooseBase(v.project(targetBranch))
 }
 
-// readConfig prefers --config, then the head's own file, then the one on disk:
-// an untracked configuration also serves for a commit from before it.
-func readConfig(options Options, root string, head sweep.Files) (cfg *config.Config, source configSource, err error) {
-	var text string
-	files := sweep.Files(filetree.Folder(root))
-	source = defaultConfigSource
+// readConfig reads the file of --config if that flag is given, otherwise the head's configuration file, otherwise the file on disk.
+// The file on disk lets an untracked configuration apply to commits that have no configuration.
+func readConfig(options Options, root string, head sweep.Files) (*config.Config, configSource, error) {
+	disk := filetree.Folder(root)
 	if options.ConfigFile != "" {
-		text, source, err = readNamedConfig(options, root)
-	} else if text, err = head.Read(config.Path); !errors.Is(err, fs.ErrNotExist) {
-		files = head
-	} else if text, err = files.Read(config.Path); errors.Is(err, fs.ErrNotExist) {
-		return &config.Config{}, source, nil
+		text, source, err := readNamedConfig(options, root)
+		if err != nil {
+			return nil, source, err
+		}
+		source.exists = true
+		cfg, err := config.Parse(source.name, text, options.Rules, disk)
+		return cfg, source, err
 	}
-	source.exists = true
-	if err == nil {
-		cfg, err = config.Parse(source.name, text, options.Rules, files)
+	source := defaultConfigSource
+	for _, files := range []sweep.Files{head, disk} {
+		text, err := files.Read(config.Path)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return nil, source, err
+		}
+		source.exists = true
+		cfg, err := config.Parse(source.name, text, options.Rules, files)
+		return cfg, source, err
 	}
-	return cfg, source, err
+	return &config.Config{}, source, nil
 }
 
 func readNamedConfig(options Options, root string) (text string, source configSource, err error) {
@@ -117,18 +127,23 @@ func readNamedConfig(options Options, root string) (text string, source configSo
 	if i < 0 {
 		return "", source, fmt.Errorf("--config %s: no such file; check the path", options.ConfigFile)
 	}
-	inside, err := filepath.Rel(physical(root), filepath.Join(physical(filepath.Dir(candidates[i])), filepath.Base(candidates[i])))
+	name := candidates[i]
+	fullPath := filepath.Join(physicalPath(filepath.Dir(name)), filepath.Base(name))
+	inside, err := filepath.Rel(physicalPath(root), fullPath)
 	if err == nil && filepath.IsLocal(inside) {
 		source.path = filepath.ToSlash(inside)
 		text, err = filetree.Folder(root).Read(source.path)
-	} else if text, err = filetree.ReadFile(candidates[i]); err != nil {
+		return text, source, err
+	}
+	text, err = filetree.ReadFile(name)
+	if err != nil {
 		err = fmt.Errorf("cannot read %s: %w", options.ConfigFile, err)
 	}
 	return text, source, err
 }
 
-// physical returns a folder's absolute path without symbolic links, as far as it can be had.
-func physical(dir string) string {
+// physicalPath returns a folder's absolute path with symbolic links resolved. A step that fails is skipped.
+func physicalPath(dir string) string {
 	if absolute, err := filepath.Abs(dir); err == nil {
 		dir = absolute
 	}
@@ -138,7 +153,7 @@ func physical(dir string) string {
 	return dir
 }
 
-// editedRules returns the configuration file and house schemas that the change edits.
+// editedRules returns the paths of the configuration file and the house schemas that the change edits.
 func (v *View) editedRules() []string {
 	if v.Base == nil || v.source.path == "" {
 		return nil
@@ -148,7 +163,7 @@ func (v *View) editedRules() []string {
 		paths = append(paths, house.Path)
 	}
 	return slices.DeleteFunc(paths, func(path string) bool {
-		// A file that cannot be read is as good as an empty one here.
+		// A file that is missing or unreadable on one side is compared as an empty file.
 		before, _ := v.Base.Files.Read(path)
 		after, _ := v.Head.Files.Read(path)
 		return before == after

@@ -17,21 +17,22 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// A Draft is the changelog with the change's entry in it. Nothing is written yet.
+// A Draft is the changelog's new text with the change's entry in it. No file is written yet.
 type Draft struct {
 	Path, Text string
-	// Plan is what the change's entries then start. It is nil where no entry is needed.
+	// Plan has the jobs that the change's entries start once the draft is written. It is nil if the change needs no entry.
 	Plan *plan.Plan
-	// Keys and Description are the entry's. Siblings are the keys that it lists only to keep a curve whole, or with NoSiblings leaves out.
+	// Keys and Description are the drafted entry's fields. Siblings are the keys of unchanged configs that
+	// the entry lists only to keep a published curve whole, or that --no-siblings has left out.
 	Keys, Description, Siblings []string
-	// Unmapped are changed files that may affect a run, and that bring no config into the entry, such as a launcher.
+	// Unmapped are the changed files, such as a launcher, that may affect a run but cannot be traced to any config.
 	Unmapped []string
-	// Notes are what the author should know about it.
+	// Notes are remarks on the draft for the change's author.
 	Notes []string
 }
 
-// Draft appends an entry for the change, or brings the change's own up to date, after it has put back any that were deleted.
-// Where none is needed, the error is draft.ErrNotNeeded, and the Draft still holds what was put back and the notes.
+// Draft appends a changelog entry for the change, or updates the entry that the change already has. Deleted old entries are restored first.
+// If the change needs no entry, the error is draft.ErrNotNeeded, and the Draft still has the restored entries and the notes.
 func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft, error) {
 	return Read(v, func(head *sweep.Snapshot, change *diff.Change) (*Draft, error) {
 		d := &Draft{Path: head.Changelog.Path, Text: head.Changelog.Text}
@@ -49,6 +50,7 @@ func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft
 			return draft.Entry(change, request)
 		})
 		if len(request.Foreign) > 0 && len(request.Messages) > 0 && errors.Is(err, draft.ErrNotNeeded) {
+			// The last note is from foreignEntries, and explains why the -m text was not added to an existing entry.
 			err = fmt.Errorf("%w; %s", err, d.Notes[len(d.Notes)-1])
 		}
 		if errors.Is(err, draft.ErrNotNeeded) {
@@ -80,19 +82,20 @@ func valuesOf(texts []sweep.Text) (values []string) {
 	return values
 }
 
-// noteFiles tells of the changed files for which the entry may be incomplete.
+// noteFiles records the changed files whose effect the drafted entry may miss.
 func (d *Draft) noteFiles(change *diff.Change) {
 	for _, file := range changedfiles.Of(change) {
+		usedByNoRow := file.Kind != changedfiles.Defaults && len(file.Rows) == 0
 		switch {
 		case file.Err != nil:
 			d.Notes = append(d.Notes, fmt.Sprintf("%v; what changes in that file cannot be told, so mend it and run sweeplint entry again", file.Err))
-		case file.Kind == changedfiles.Launcher, file.Kind != changedfiles.Defaults && len(file.Rows) == 0:
+		case file.Kind == changedfiles.Launcher, usedByNoRow:
 			d.Unmapped = append(d.Unmapped, file.Path)
 		}
 	}
 }
 
-// noteCorrections says why configs whose labels change need no entry.
+// noteCorrections adds a note that explains why configs whose labels are only corrected need no entry.
 func (d *Draft) noteCorrections(change *diff.Change) {
 	var keys []string
 	for _, config := range change.Configs() {
@@ -107,7 +110,7 @@ func (d *Draft) noteCorrections(change *diff.Change) {
 }
 
 func (v *View) link(d *Draft, pr int) sweep.Link {
-	link := sweep.Link{Repository: cmp.Or(v.Config.Settings.Repository, v.PullRequest.Repository, v.change.Base.Repository())}
+	link := sweep.Link{Repository: cmp.Or(v.namedRepository(), v.change.Base.Repository())}
 	pr = cmp.Or(pr, v.PullRequest.Number)
 	if pr > 0 && link.Repository != "" {
 		link.Number = strconv.Itoa(pr)
@@ -117,7 +120,8 @@ func (v *View) link(d *Draft, pr int) sweep.Link {
 	return link
 }
 
-// withRestored puts back deleted entries, as after git revert. Upstream's gate refuses any deletion.
+// withRestored returns a view in which the changelog entries that the change deletes, for example by git revert, are restored.
+// InferenceX's own changelog check refuses any deleted entry.
 func (v *View) withRestored(d *Draft, request *draft.Request) (*View, error) {
 	var batch fix.Batch
 	for _, gap := range entrytext.Gaps(v.change, func(*sweep.Entry) bool { return true }) {
@@ -139,7 +143,8 @@ func (v *View) withRestored(d *Draft, request *draft.Request) (*View, error) {
 	return v.With(texts)
 }
 
-// foreignEntries returns the new entries of the pull requests that this one is stacked on, where no number tells them apart.
+// foreignEntries returns the new entries that belong to the pull requests that this change is stacked on.
+// It returns nil if the change's own pull request number is known, because the entries' links then show which entry is whose.
 func (v *View) foreignEntries(d *Draft, link sweep.Link) (foreign diff.Coverage, err error) {
 	if link.Number != "" || v.Repo == nil {
 		return nil, nil
@@ -149,25 +154,28 @@ func (v *View) foreignEntries(d *Draft, link sweep.Link) (foreign diff.Coverage,
 		if !numbered {
 			continue
 		}
-		switch stacked, err := v.CameFromAnotherBranch(entry.Link.Value, v.Head.Files.RealPath(d.Path)); {
-		case err != nil:
+		stacked, err := v.CameFromAnotherBranch(entry.Link.Value, v.Head.Files.RealPath(d.Path))
+		if err != nil {
 			return nil, err
-		case stacked:
+		}
+		if stacked {
 			foreign = append(foreign, entry)
-			d.Notes = append(d.Notes, fmt.Sprintf("%s is on another branch too, so it is left alone; if it is this change's, pass --pr %s", entry.Label(), other.Number))
+			d.Notes = append(d.Notes, fmt.Sprintf("%s is on another branch too, so it is left alone; if it is this change's, pass --pr %s",
+				entry.Label(), other.Number))
 		}
 	}
 	return foreign, nil
 }
 
-// checkAppendOnly refuses the flag where the change does not qualify, and hints at it where it does and would save jobs.
+// checkAppendOnly returns an error if --append-only was given and the change does not qualify.
+// If the flag was not given and the change qualifies, checkAppendOnly adds a note with the smaller number of jobs.
 func (v *View) checkAppendOnly(ctx context.Context, d *Draft, request draft.Request) error {
 	flagged := v
 	if !request.AppendOnly {
 		request.AppendOnly = true
 		outcome, err := draft.Entry(v.change, request)
 		if err != nil || outcome.Text == d.Text {
-			return nil // the entry has the flag already, or cannot take it
+			return nil // the entry is append-only already, or cannot be made append-only
 		}
 		flagged, err = v.With(Texts{d.Path: outcome.Text})
 		if err != nil {

@@ -10,10 +10,11 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// linesUp is how far above a finding an ignore comment is tried, to get out of a value of several lines.
-const linesUp = 8
+// maxLinesUp is how many lines above a finding are tried for an ignore comment, since a comment cannot go inside a multi-line value.
+const maxLinesUp = 8
 
-// Ignore returns the finding's file with a comment that waives it and asks for a reason, or nil if no comment can.
+// Ignore returns the text of a finding's file with an ignore comment added, whose reason is a placeholder for the user to fill in.
+// It returns nil if no comment can waive the finding.
 func (v *View) Ignore(ctx context.Context, finding driver.Finding) (Texts, error) {
 	file := finding.At.File
 	if !v.Config.Settings.Waivers.For(finding.Rule).AllowsComment(finding.Rule.Name) || !fix.IsYAML(file.Path) {
@@ -21,11 +22,11 @@ func (v *View) Ignore(ctx context.Context, finding driver.Finding) (Texts, error
 	}
 	comment := "# sweeplint:ignore " + finding.Rule.Name + " " + lint.PendingReason
 	line := file.LineAt(finding.At.Start)
-	for range linesUp {
+	for range maxLinesUp {
 		indent := line.Text()[:len(line.Text())-len(strings.TrimLeft(line.Text(), " "))]
 		text := file.Text[:line.Start] + indent + comment + file.Newline() + file.Text[line.Start:]
 		if file == v.head.Changelog && indent == "" {
-			// Upstream's merge tool refuses a comment above an entry.
+			// InferenceX's merge tool refuses a comment above a changelog entry, so the comment goes at the end of the entry's first line.
 			text = file.Text[:line.End] + " " + comment + file.Text[line.End:]
 		}
 		if waived, err := v.waives(ctx, Texts{file.Path: text}, finding); waived || err != nil {
@@ -42,5 +43,8 @@ func (v *View) waives(ctx context.Context, texts Texts, finding driver.Finding) 
 		return false, err
 	}
 	result, err := edited.Check(ctx, Check{Only: []string{finding.Rule.Name}})
-	return err == nil && slices.ContainsFunc(result.Waived, func(w driver.Waived) bool { return fix.SameFinding(w.Finding, finding) }), err
+	if err != nil {
+		return false, err
+	}
+	return slices.ContainsFunc(result.Waived, func(w driver.Waived) bool { return fix.SameFinding(w.Finding, finding) }), nil
 }

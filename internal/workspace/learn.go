@@ -13,10 +13,10 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// Learnt returns what is learnt of engines and srt-slurm at this moment. It reads the cache only when it is asked.
+// Learnt returns the cache of what has been learnt about engines and srt-slurm. The cache's files are read on demand.
 func (v *View) Learnt() *learn.Cache { return v.learningProject().Cache() }
 
-// ProjectToLearn returns the settings for a Learner, and adds to the view's notes where the head's sources do not count.
+// ProjectToLearn returns the settings for a Learner. If the head configures different sources than the base, it adds a note to the view.
 func (v *View) ProjectToLearn() learn.Project {
 	if v.remotes.sourcesNote != "" {
 		v.Notes = append(v.Notes, v.remotes.sourcesNote)
@@ -32,8 +32,8 @@ func (v *View) learningProject() learn.Project {
 	return project
 }
 
-// headCommits returns a look-up in the head's engine-commits, for the images that the base does not run.
-// A commit for one of the base's images could make a new fault look old.
+// headCommits returns a function that looks an image up in the head's engine-commits setting. Images that the base runs are excluded,
+// because a wrong commit for such an image could make a new fault look like an old fault.
 func (v *View) headCommits() func(imageref.Image) (source.Ref, bool) {
 	baseTargets := sync.OnceValue(func() []learn.Target { return learn.Targets(v.change.Base, nil, v.change.Base.Keys()) })
 	return func(image imageref.Image) (source.Ref, bool) {
@@ -46,29 +46,29 @@ func (v *View) headCommits() func(imageref.Image) (source.Ref, bool) {
 	}
 }
 
-// ReadProject is ProjectToLearn for a command that needs no repository and no files to lint. It returns the notes too.
+// ReadProject returns the settings for a Learner and notes on them, for a command that needs no repository and no files to lint.
 func ReadProject(ctx context.Context, options Options) (learn.Project, []string, error) {
 	repo, err := git.Open(ctx, options.Dir)
 	if errors.Is(err, git.ErrNoRepository) {
-		// A plain folder has no branches, so its configuration is the user's own.
+		// A folder outside git has no branches, so its configuration is the user's own and can be trusted.
 		cfg, err := ReadConfigAt(options.Dir, options)
 		if err != nil {
 			return learn.Project{}, nil, err
 		}
-		return learn.Project{Commits: cfg.EngineCommits, Remotes: anchored(cfg.Remotes, options.Dir)}, nil, nil
+		return learn.Project{Commits: cfg.EngineCommits, Remotes: resolveFolders(cfg.Remotes, options.Dir)}, nil, nil
 	}
 	if err != nil {
 		return learn.Project{}, nil, err
 	}
 	defer repo.Close()
-	// No change is checked, so an event or a hook must not refuse the run.
+	// No change is being checked, so the variables of a GitHub event or a git hook are ignored.
 	options.Env = sides.Environment{}
 	options.BaseOptional = true
 	v := &View{workspace: &Workspace{options: options, repo: repo}}
 	if err := v.configure(); err != nil {
 		return learn.Project{}, nil, err
 	}
-	v.Notes = nil // they are about the choice of the base
+	v.Notes = nil // the notes so far are about the choice of the base, which this command does not show
 	project := v.ProjectToLearn()
 	return project, v.Notes, nil
 }

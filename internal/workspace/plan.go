@@ -13,7 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// Plan returns what the change's new entries start. It fails where an entry or a changed config does not parse.
+// Plan returns the jobs that the change's new entries start. It returns an error if an entry or a changed config does not parse.
 func (v *View) Plan(labels []string) (*plan.Plan, error) {
 	return Read(v, func(head *sweep.Snapshot, change *diff.Change) (*plan.Plan, error) {
 		if change.Changelog().HeadBroken {
@@ -30,12 +30,13 @@ func planRequest(change *diff.Change, labels []string) plan.Request {
 	return plan.Request{Head: change.Head, Base: change.Base, Entries: change.Changelog().Added, Labels: labels}
 }
 
-// LabelObjections says why the labels would not start the planned sweep. No labels stand for those of a full sweep.
+// LabelObjections returns the reasons why a pull request with the given labels would not start the planned sweep.
+// An empty list of labels is taken to mean a full sweep, and gives no objection.
 func (v *View) LabelObjections(ctx context.Context, labels []string) ([]string, error) {
 	if len(labels) == 0 {
 		return nil, nil
 	}
-	result, err := v.run(ctx, Check{Labels: labels}, v.rulesWhere(func(rule *lint.Rule) bool { return rule.Needs(lint.Labels) }))
+	result, err := v.run(ctx, Check{Labels: labels}, v.rulesWhere(readsLabels))
 	if err != nil {
 		return nil, err
 	}
@@ -46,11 +47,11 @@ func (v *View) LabelObjections(ctx context.Context, labels []string) ([]string, 
 	return objections, nil
 }
 
-// PrimaryLabel returns the label that starts the sweep: the one among labels, or else the first that the configuration
-// recommends. It is empty if no rule of this binary knows any.
+// PrimaryLabel returns the label that starts the sweep: the primary label among the given labels, or else the first primary label
+// in the configuration. It returns "" if this binary has no rule that defines primary labels.
 func (v *View) PrimaryLabel(labels []string) string {
 	var choices []string
-	for _, rule := range v.rulesWhere(func(rule *lint.Rule) bool { return rule.Needs(lint.Labels) }) {
+	for _, rule := range v.rulesWhere(readsLabels) {
 		if i := slices.IndexFunc(rule.Options, func(option *lint.Option) bool { return option.Name == "primary" }); i >= 0 {
 			choices = append(choices, v.Config.Settings.Values(rule.Name, rule.Options[i], nil)...)
 		}
@@ -62,3 +63,5 @@ func (v *View) PrimaryLabel(labels []string) string {
 	}
 	return cmp.Or(choices...)
 }
+
+func readsLabels(rule *lint.Rule) bool { return rule.Needs(lint.Labels) }

@@ -10,14 +10,15 @@ import (
 	"github.com/sweeplint/sweeplint/internal/learn/source"
 )
 
-// trustedRemotes say what is contacted and believed. A change's author must not choose that, so they never come from the head.
+// trustedRemotes are the registries and engine sources that may be contacted.
+// A change's author must not choose them, so they never come from the head's configuration.
 type trustedRemotes struct {
 	config.Remotes
-	// The notes say why a section is not as the user may expect. They are shown only by a command that uses the section.
+	// These notes explain why the registries or the sources differ from the head's configuration. A note is shown only by a command that uses that section.
 	registriesNote, sourcesNote string
 }
 
-// TrustedRegistries returns the registries that a check may contact.
+// TrustedRegistries returns the registries that a command may contact. If the base's setting is unreadable, it adds a note to the view.
 func (v *View) TrustedRegistries() config.Registries {
 	if v.remotes.registriesNote != "" {
 		v.Notes = append(v.Notes, v.remotes.registriesNote)
@@ -25,11 +26,11 @@ func (v *View) TrustedRegistries() config.Registries {
 	return v.remotes.Registries
 }
 
-// readRemotes reads the base's remotes. A section that is broken allows nothing: the
-// change that mends it must be able to pass, but not with remotes of its own.
+// readRemotes reads the registries and sources from the base's configuration. A section with an error allows nothing:
+// the change that repairs the section must be able to pass, but must not supply its own remotes.
 func (v *View) readRemotes() trustedRemotes {
 	if v.source.path == "" {
-		return trustedRemotes{Remotes: anchored(v.Config.Remotes, v.Root)}
+		return trustedRemotes{Remotes: resolveFolders(v.Config.Remotes, v.Root)}
 	}
 	text, err := v.baseConfigText()
 	if errors.Is(err, fs.ErrNotExist) {
@@ -51,12 +52,12 @@ func (v *View) readRemotes() trustedRemotes {
 	} else if !maps.Equal(sources, cmp.Or(v.headConfig, v.Config).Sources) {
 		trusted.sourcesNote = "sources in " + v.source.name + " count once they are on the target branch; until then, pass --source"
 	}
-	trusted.Remotes = anchored(config.Remotes{Registries: registries, Sources: sources}, v.Root)
+	trusted.Remotes = resolveFolders(config.Remotes{Registries: registries, Sources: sources}, v.Root)
 	return trusted
 }
 
-// anchored returns remotes in which each relative folder is taken from root.
-func anchored(remotes config.Remotes, root string) config.Remotes {
+// resolveFolders returns a copy of remotes in which each relative source folder is resolved against root.
+func resolveFolders(remotes config.Remotes, root string) config.Remotes {
 	sources := map[string]source.Place{}
 	for name, place := range remotes.Sources {
 		sources[name] = place.From(root)

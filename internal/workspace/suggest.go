@@ -10,19 +10,20 @@ import (
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
+	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Suggestions are a view's fixes in the forms in which a reviewer can take them, in the lines of the author's own files.
+// Suggestions are a view's fixes as review suggestions and as a patch, located in the pull request's own files.
 type Suggestions struct {
-	// ByFinding holds replacements by the index of their finding. Each lies within the lines that the pull request's diff shows.
+	// ByFinding has the suggested replacements, by the index of their finding. Each replacement is within the lines that the pull request's diff shows.
 	ByFinding map[int][]fix.Suggestion
-	// Patch holds all fixes. AfterMerge is set if it applies only once the target branch is merged in.
+	// Patch has all the fixes. AfterMerge is set if the patch applies only after the target branch is merged into the pull request.
 	Patch      string
 	AfterMerge bool
 }
 
-// Suggest works the fixes of a check's result out, and writes nothing.
+// Suggest computes the fixes for a check's result as suggestions and as a patch. It writes no file.
 func (v *View) Suggest(ctx context.Context, c Check, result *driver.Result) (Suggestions, error) {
 	fixes, err := v.Fix(ctx, c, result, false)
 	if err != nil {
@@ -31,13 +32,14 @@ func (v *View) Suggest(ctx context.Context, c Check, result *driver.Result) (Sug
 	all := fix.Suggest(result.Findings, fixes.Texts)
 	lines := v.AuthoredLines()
 	s := Suggestions{ByFinding: lines.mapSuggestions(all)}
-	fits := len(s.ByFinding) == len(all)
+	allMapped := len(s.ByFinding) == len(all)
 	var own fix.Batch
 	for _, suggestions := range s.ByFinding {
 		own.Add(suggestions)
 	}
 	rewrites, err := v.Rewrites(fixes.Texts)
-	if ownTexts := own.Apply(); v.Authored != nil && fits && len(ownTexts) == len(rewrites) {
+	ownTexts := own.Apply()
+	if v.Authored != nil && allMapped && len(ownTexts) == len(rewrites) {
 		rewrites, err = rewritesOf(v.Authored, ownTexts, func(path string) string { return path })
 	} else {
 		s.AfterMerge = v.Authored != nil
@@ -60,12 +62,12 @@ func (v *View) Suggest(ctx context.Context, c Check, result *driver.Result) (Sug
 	return s, err
 }
 
-// mapSuggestions moves suggestions from a trial merge to the author's files. It leaves out a finding whose lines those lack.
+// mapSuggestions moves suggestions from GitHub's trial merge to the author's files. It drops a finding whose lines are not in the author's files.
 func (a *AuthoredLines) mapSuggestions(byFinding map[int][]fix.Suggestion) map[int][]fix.Suggestion {
 	moved := map[int][]fix.Suggestion{}
 	for i, suggestions := range byFinding {
 		for _, s := range suggestions {
-			at, same := a.Map(s.At)
+			at, same := a.mapSpan(s.At)
 			if !same {
 				delete(moved, i)
 				break
@@ -76,11 +78,14 @@ func (a *AuthoredLines) mapSuggestions(byFinding map[int][]fix.Suggestion) map[i
 	return moved
 }
 
-// suggestParts offers the small fixes that withheld suggestions held, such as the link of an entry that cannot be moved.
+// suggestParts suggests the small fixes that were part of a larger, withheld suggestion.
+// For example, an entry's link can be corrected by a suggestion even if the entry cannot be moved by a suggestion.
 func (v *View) suggestParts(findings []driver.Finding, withheld []fix.Suggestion, lines *AuthoredLines) (map[int][]fix.Suggestion, error) {
 	extents := map[int][]fix.Suggestion{}
 	for i, f := range findings {
-		if extent, ok := extentOf(f); ok && slices.ContainsFunc(withheld, func(s fix.Suggestion) bool { return sharesLine(s.At, extent) }) {
+		extent, ok := extentOf(f)
+		overlaps := func(s fix.Suggestion) bool { return sharesLine(s.At, extent) }
+		if ok && slices.ContainsFunc(withheld, overlaps) {
 			extents[i] = []fix.Suggestion{{At: extent}}
 		}
 	}
@@ -89,7 +94,7 @@ func (v *View) suggestParts(findings []driver.Finding, withheld []fix.Suggestion
 		return nil, err
 	}
 	var batch fix.Batch
-	small := make([]driver.Finding, len(findings)) // the others stay empty, so that the indexes hold
+	small := make([]driver.Finding, len(findings)) // findings without a small fix stay empty, so that the indexes match
 	for i, f := range findings {
 		if extents[i] != nil && batch.Add(f.Fix) {
 			small[i] = f
@@ -97,13 +102,13 @@ func (v *View) suggestParts(findings []driver.Finding, withheld []fix.Suggestion
 	}
 	texts := batch.Apply()
 	if batch.Verify(texts) != nil {
-		return nil, nil // the step summary's patch still has them
+		return nil, nil // the small fixes are still in the step summary's patch
 	}
 	parts := lines.mapSuggestions(fix.Suggest(small, texts))
 	return parts, v.keepInDiff(parts)
 }
 
-// extentOf returns the span from a fix's first edit to its last, if all are in the finding's file.
+// extentOf returns the span from the first to the last edit of a finding's fix. It returns false if there is no fix, or the fix edits another file.
 func extentOf(f driver.Finding) (yamldoc.Span, bool) {
 	start := len(f.At.File.Text)
 	end := 0
@@ -121,7 +126,7 @@ func sharesLine(a, b yamldoc.Span) bool {
 	return a.File == b.File && a.Line() <= b.File.Position(b.End).Line && b.Line() <= a.File.Position(a.End).Line
 }
 
-// keepInDiff drops the suggestions of a finding if one reaches outside the diff, where reviewdog would post an error in its place.
+// keepInDiff drops all suggestions of a finding if any of them is outside the pull request's diff, where reviewdog would post an error instead.
 func (v *View) keepInDiff(byFinding map[int][]fix.Suggestion) error {
 	if v.Base == nil || len(byFinding) == 0 {
 		return nil
@@ -131,21 +136,25 @@ func (v *View) keepInDiff(byFinding map[int][]fix.Suggestion) error {
 		base = v.Base.Files
 	}
 	var shown memo.Map[*yamldoc.File, []textdiff.Range]
+	isOutsideDiff := func(s fix.Suggestion) bool {
+		file := s.At.File
+		ranges := shown.Get(file, func() []textdiff.Range { return v.linesInDiff(base, file) })
+		first := s.At.Line() - 1
+		last := file.Position(s.At.End).Line - 1
+		return !slices.ContainsFunc(ranges, func(r textdiff.Range) bool { return r.Start <= first && last < r.End })
+	}
 	maps.DeleteFunc(byFinding, func(_ int, suggestions []fix.Suggestion) bool {
-		return slices.ContainsFunc(suggestions, func(s fix.Suggestion) bool {
-			file := s.At.File
-			ranges := shown.Get(file, func() []textdiff.Range {
-				old := file.Path
-				if moved := v.head.File(file.Path); moved != nil && v.change.BaseFile(moved) != nil {
-					old = v.change.BaseFile(moved).Path
-				}
-				before, _ := base.Read(old) // without one, all lines are new
-				return textdiff.Shown(textdiff.Lines(before), textdiff.Lines(file.Text))
-			})
-			first := s.At.Line() - 1
-			last := file.Position(s.At.End).Line - 1
-			return !slices.ContainsFunc(ranges, func(r textdiff.Range) bool { return r.Start <= first && last < r.End })
-		})
+		return slices.ContainsFunc(suggestions, isOutsideDiff)
 	})
 	return err
+}
+
+// linesInDiff returns the lines of a file that a diff against the base shows, following a rename of the file.
+func (v *View) linesInDiff(base sweep.Files, file *yamldoc.File) []textdiff.Range {
+	oldPath := file.Path
+	if headFile := v.head.File(file.Path); headFile != nil && v.change.BaseFile(headFile) != nil {
+		oldPath = v.change.BaseFile(headFile).Path
+	}
+	before, _ := base.Read(oldPath) // if the base has no such file, all lines are new
+	return textdiff.Shown(textdiff.Lines(before), textdiff.Lines(file.Text))
 }

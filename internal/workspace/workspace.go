@@ -1,7 +1,8 @@
 // Package workspace is the core that the commands and the language server share.
 //
-// A Workspace is a repository that stays open. A View is its change at one moment,
-// perhaps with unsaved texts laid over the head, and can be checked, fixed, planned and written.
+// A Workspace is a repository that stays open, with a cache of parsed files. A View is the repository's change at one moment,
+// optionally with unsaved file contents in place of the head's. A View can be checked, fixed, planned and written.
+// Check, --fix, audit and the language server all work through views, so their results cannot disagree.
 package workspace
 
 import (
@@ -18,44 +19,44 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Options say what to open.
+// Options say which repository, sides, configuration and rules a Workspace uses.
 type Options struct {
 	sides.Options
-	// ConfigFile replaces the repository's own configuration.
+	// ConfigFile, if set, is read instead of the repository's .sweeplint.yaml.
 	ConfigFile string
-	// ConfigFrom says whose configuration judges the change.
+	// ConfigFrom says whether the base's or the head's configuration is used to check the change.
 	ConfigFrom ConfigFrom
 	Rules      []*lint.Rule
 	// OnWrite, if set, is called after a view has replaced files on disk.
 	OnWrite func()
 }
 
-// A Workspace is an open repository, and what has been parsed of it. It is safe for concurrent use, and must be closed.
+// A Workspace is an open repository with a cache of its parsed files. It is safe for concurrent use, and must be closed.
 type Workspace struct {
 	options Options
-	repo    *git.Repo // nil for plain folders
+	repo    *git.Repo // nil when plain folders are compared without git
 	cache   *yamldoc.Cache
 
 	mu     sync.Mutex
-	recent []loaded
+	recent []cachedSnapshot
 }
 
-// A loaded is a snapshot of a commit, which never changes and so can serve later views.
-type loaded struct {
+// A cachedSnapshot is the parsed files of a commit. A commit never changes, so later views can reuse the snapshot.
+type cachedSnapshot struct {
 	key      string
 	snapshot *sweep.Snapshot
 }
 
-// recentSnapshots is enough for a base, a tip and a head, and one that they replace.
-const recentSnapshots = 4
+// maxRecentSnapshots is enough to cache the base, the target branch's tip, the head and one snapshot that has just been superseded.
+const maxRecentSnapshots = 4
 
-// Open opens the repository. It reads nothing yet.
+// Open opens a repository without reading any of its files.
 func Open(ctx context.Context, options Options) (*Workspace, error) {
 	repo, err := sides.OpenRepository(ctx, options.Options)
 	return &Workspace{options: options, repo: repo, cache: &yamldoc.Cache{}}, err
 }
 
-// Fork returns a workspace for reading many commits of the same repository, with a git process of its own. It must be closed too.
+// Fork returns a second workspace on the same repository, with its own git process, for reading many commits. The caller must close the new workspace.
 func (w *Workspace) Fork(ctx context.Context) (*Workspace, error) {
 	repo, err := git.OpenForHistory(ctx, w.repo.Root)
 	return &Workspace{options: w.options, repo: repo, cache: w.cache}, err
@@ -68,32 +69,47 @@ func (w *Workspace) Close() {
 	}
 }
 
-// Repo returns the repository, or nil for plain folders.
+// Repo returns the git repository, or nil when plain folders are compared.
 func (w *Workspace) Repo() *git.Repo { return w.repo }
 
-// load reads a side, unless it is a commit that was read lately.
+// load reads one side of a change. The snapshots of recently read commits are reused.
 func (w *Workspace) load(files sweep.Files, layout sweep.Layout) (*sweep.Snapshot, error) {
 	tree, ok := files.(*filetree.Tree)
 	if !ok || tree.ID() == "" {
 		return sweep.Load(files, layout, w.cache)
 	}
 	key := fmt.Sprintf("%s %q", tree.ID(), layout)
-	w.mu.Lock()
-	// A failure to read may pass, so such a snapshot is not kept.
-	w.recent = slices.DeleteFunc(w.recent, func(l loaded) bool { return l.snapshot.Err() != nil })
-	i := slices.IndexFunc(w.recent, func(l loaded) bool { return l.key == key })
-	if i >= 0 {
-		found := w.recent[i]
-		w.recent = append(slices.Delete(w.recent, i, i+1), found)
-		w.mu.Unlock()
-		return found.snapshot, nil
+	if snapshot := w.findRecent(key); snapshot != nil {
+		return snapshot, nil
 	}
-	w.mu.Unlock()
 	snapshot, err := sweep.Load(files, layout, w.cache)
 	if err == nil {
-		w.mu.Lock()
-		w.recent = append(slices.Delete(w.recent, 0, max(0, len(w.recent)+1-recentSnapshots)), loaded{key, snapshot})
-		w.mu.Unlock()
+		w.addRecent(key, snapshot)
 	}
 	return snapshot, err
+}
+
+// findRecent returns a cached snapshot and marks the snapshot as the most recently used, or returns nil.
+func (w *Workspace) findRecent(key string) *sweep.Snapshot {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	// A read error may be temporary, so a snapshot that has had a read error is not reused.
+	w.recent = slices.DeleteFunc(w.recent, func(c cachedSnapshot) bool { return c.snapshot.Err() != nil })
+	i := slices.IndexFunc(w.recent, func(c cachedSnapshot) bool { return c.key == key })
+	if i < 0 {
+		return nil
+	}
+	found := w.recent[i]
+	w.recent = append(slices.Delete(w.recent, i, i+1), found)
+	return found.snapshot
+}
+
+// addRecent caches a snapshot. If the cache is full, the least recently used snapshot is dropped.
+func (w *Workspace) addRecent(key string, snapshot *sweep.Snapshot) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if len(w.recent) == maxRecentSnapshots {
+		w.recent = slices.Delete(w.recent, 0, 1)
+	}
+	w.recent = append(w.recent, cachedSnapshot{key, snapshot})
 }

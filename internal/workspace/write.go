@@ -7,15 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/changelog/merge"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/internal/git/sides"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
-	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// Rewrites pairs new texts with the head's, and leaves out those that are the same.
+// Rewrites pairs each new file text with the head's text of that file, and leaves out the files that would not change.
 func (v *View) Rewrites(texts Texts) ([]fix.Rewrite, error) {
 	return rewritesOf(v.Head.Files, texts, v.Head.Files.RealPath)
 }
@@ -44,7 +42,7 @@ func Patch(rewrites []fix.Rewrite) string {
 	return patch.String()
 }
 
-// hasUnstagedEdits reports whether writing a fix of the staged file would overwrite something.
+// hasUnstagedEdits reports whether the index is being checked, and fixing a file would overwrite unstaged edits in the working tree.
 func (v *View) hasUnstagedEdits(path string) bool {
 	if v.Head.ID != sides.IndexID {
 		return false
@@ -53,9 +51,8 @@ func (v *View) hasUnstagedEdits(path string) bool {
 	return fix.Overwrites(v.Repo, fix.Rewrite{Path: v.Head.Files.RealPath(path), Before: staged, Created: err != nil})
 }
 
-// Write puts the rewrites on disk. A fix of the index is staged too, or the
-// commit would keep the fault. pre-commit fails a hook that edits files instead,
-// and could not restore its stash onto another index.
+// Write writes the rewrites to disk. When the index is being checked, the files are also staged, or the commit would keep the fault.
+// Under pre-commit nothing is staged: pre-commit fails a hook that edits files, and could not restore its stash onto a changed index.
 func (v *View) Write(rewrites []fix.Rewrite) error {
 	err := v.write(rewrites)
 	if onWrite := v.workspace.options.OnWrite; err == nil && len(rewrites) > 0 && onWrite != nil {
@@ -69,41 +66,4 @@ func (v *View) write(rewrites []fix.Rewrite) error {
 		return fix.WriteStaged(v.Repo, rewrites)
 	}
 	return fix.Write(v.Root, rewrites)
-}
-
-// resolveConflict returns the changelog's text with its merge conflict resolved, or "" if it has none.
-// It fails where a person has to do that.
-func (v *View) resolveConflict() (string, error) {
-	changelog := v.head.Changelog
-	if v.Repo == nil || v.Head.ID != sides.WorktreeID {
-		return "", nil
-	}
-	path := v.Head.Files.RealPath(changelog.Path)
-	conflict, err := merge.FindConflict(v.Repo, path)
-	if conflict == nil {
-		return "", err
-	}
-	branches := sides.TargetNames(v.Config.TargetBranch)
-	if v.workspace.options.Base != "" {
-		branches = slices.Insert(branches, 0, v.workspace.options.Base)
-	}
-	return conflict.Resolve(changelog.Text, merge.Targets(v.Repo, branches, path))
-}
-
-// unmerged returns what the changelog lacks if it is unmerged and has no conflict markers to show that, or else nil.
-// It runs git only while a merge, rebase, cherry-pick or revert is in progress.
-func (v *View) unmerged() (*lint.UnmergedFile, error) {
-	changelog := v.head.Changelog
-	if v.Repo == nil || v.Head.Commit != nil || !merge.InProgress(v.Repo) {
-		return nil, nil
-	}
-	conflict, err := merge.FindConflict(v.Repo, v.Head.Files.RealPath(changelog.Path))
-	if conflict == nil {
-		return nil, err
-	}
-	shortfall := conflict.Shortfall(changelog.Text)
-	if shortfall == nil {
-		return nil, nil
-	}
-	return &lint.UnmergedFile{Lacks: shortfall.String(), ByHand: shortfall.ByHand}, nil
 }

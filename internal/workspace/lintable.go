@@ -11,19 +11,21 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// ErrNoFiles says that neither side has anything to lint.
-var ErrNoFiles = errors.New("no files to lint: found no perf-changelog.yaml or configs/*-master.yaml at the root or one level down; pass -C DIR, or set files in .sweeplint.yaml")
+// ErrNoFiles is returned when neither the base nor the head has a changelog or a master file.
+var ErrNoFiles = errors.New("no files to lint: found no perf-changelog.yaml or configs/*-master.yaml at the root or one level down; " +
+	"pass -C DIR, or set files in .sweeplint.yaml")
 
-// checkFound fails where the files to lint are absent or of another format, since a check of nothing would pass.
-func (v *View) checkFound() error {
+// checkLintable returns an error if the files to lint are missing or have another format, because a check of nothing would pass.
+func (v *View) checkLintable() error {
 	layout := v.Config.Layout
 	base := v.baseOrHead()
 	head := v.head
 	missing := func(field string) error {
 		return fmt.Errorf("files.%s in %s names no file that exists; correct the path, which starts at the repository's root", field, v.source.name)
 	}
+	baseHasChangelog := base.HasChangelog && wildcard.Match(layout.Changelog, base.Changelog.Path)
 	switch {
-	case layout.Changelog != "" && !head.HasChangelog && (!base.HasChangelog || !wildcard.Match(layout.Changelog, base.Changelog.Path)):
+	case layout.Changelog != "" && !head.HasChangelog && !baseHasChangelog:
 		return missing("changelog")
 	case layout.Masters != nil && len(head.Masters) == 0:
 		return missing("masters")
@@ -35,16 +37,17 @@ func (v *View) checkFound() error {
 	return v.checkFormat()
 }
 
-// checkFormat fails where neither side has a config. If only the head has none, the rules say what broke.
+// checkFormat returns an error if neither side has a config. If only the head has no config, the rules report what the change broke.
 func (v *View) checkFormat() error {
 	if mayHaveConfig(v.head) || mayHaveConfig(v.baseOrHead()) {
 		return nil
 	}
 	if len(v.head.Masters) == 0 {
 		if v.change != nil && len(v.change.Changelog().Added) > 0 {
-			return nil // the rules report that its keys name no config
+			return nil // the rules will report that the new entry's keys match no config
 		}
-		return fmt.Errorf("found %s, but no configs/*-master.yaml beside it, so no config would be checked; name the masters under files.masters in %s", v.head.Changelog.Path, v.source.name)
+		return fmt.Errorf("found %s, but no configs/*-master.yaml beside it, so no config would be checked; "+
+			"name the masters under files.masters in %s", v.head.Changelog.Path, v.source.name)
 	}
 	var names []string
 	for _, master := range v.head.Masters {
@@ -54,10 +57,13 @@ func (v *View) checkFormat() error {
 		"correct files.masters in %s, or see sweeplint schema master", wording.And(wording.Few(names, 3)), v.source.name)
 }
 
-// mayHaveConfig also counts YAML that does not parse, which the rules report with its position.
+// mayHaveConfig reports whether a side has a config with rows, or YAML that does not parse. The rules report such YAML with its position.
 func mayHaveConfig(side *sweep.Snapshot) bool {
 	return slices.ContainsFunc(side.ConfigBlocks(), func(block *yamldoc.Block) bool {
-		return block.Broken() || side.Has(block.Name) && len(side.Config(block.Name).Rows) > 0
+		if block.Broken() {
+			return true
+		}
+		return side.Has(block.Name) && len(side.Config(block.Name).Rows) > 0
 	})
 }
 
