@@ -20,7 +20,7 @@ import (
 // Main runs the command line with the given rules, and exits.
 func Main(rules ...*lint.Rule) {
 	postponeCollection()
-	// A closed pipe becomes a write error, and not a death by signal, which old versions of pre-commit take for success.
+	// Catching SIGPIPE turns a closed pipe into a write error. Old versions of pre-commit treat a hook that is killed by a signal as a success.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx := interrupt.Watch(func(written bool) {
 		if written {
@@ -33,8 +33,8 @@ func Main(rules ...*lint.Rule) {
 	os.Exit(cli.Run(ctx, rules, os.Args[1:], os.Stdout, os.Stderr))
 }
 
-// postponeCollection puts the first garbage collection off until the heap has
-// 24 MB. Most checks are over by then, and larger ones go on as usual.
+// postponeCollection delays the first garbage collection until the heap reaches 24 MB.
+// Most checks finish before that. After the first collection, the usual setting applies again.
 func postponeCollection() {
 	usual := debug.SetGCPercent(600)
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)

@@ -13,7 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// BuildChange returns the builds that the old and the new tag name, and whether they differ. A digest alone names no build.
+// BuildChange returns the builds, such as cu130, that the old and the new tag name, and whether the builds differ. An image without a tag names no build.
 func (m Move) BuildChange() (from, to imageref.Build, changed bool) {
 	if m.Old.Err != nil || m.Old.Image.DigestOnly() || m.To.DigestOnly() {
 		return nil, nil, false
@@ -23,22 +23,22 @@ func (m Move) BuildChange() (from, to imageref.Build, changed bool) {
 	return from, to, !from.Equal(to)
 }
 
-// A misfit says why a new image is not for a config's hardware.
-type misfit struct {
-	// reason continues a sentence that starts with the new image.
+// A mismatch says why a new image does not suit a config's hardware. The zero mismatch means that the image suits the hardware.
+type mismatch struct {
+	// reason completes a sentence whose subject is the new image, such as "is built for AMD GPUs".
 	reason string
-	// guessed is set where a tag only leaves out what the old tag said. A whole image given to --to overrules that.
+	// guessed is set if the new tag merely omits a build that the old tag named. Giving --to a whole image, and not just a tag, overrules a guess.
 	guessed bool
 }
 
-// checkBuilds refuses new images that are for another GPU maker or processor than their configs need.
+// checkBuilds returns an error if a new image is built for another GPU maker or processor than its config needs.
 func (r Request) checkBuilds(ctx context.Context, head *sweep.Snapshot, moves []Move) error {
 	var refused refusal
 	for _, move := range moves {
 		if move.Old.Err != nil || move.To.Name() == move.Old.Image.Name() {
 			continue
 		}
-		for _, found := range []misfit{makerMisfit(move), r.processorMisfit(ctx, head, move)} {
+		for _, found := range []mismatch{gpuMismatch(move), r.processorMismatch(ctx, head, move)} {
 			overruled := found.guessed && !r.givesOnlyTag()
 			if found.reason != "" && !overruled {
 				refused.add(move, found)
@@ -49,30 +49,30 @@ func (r Request) checkBuilds(ctx context.Context, head *sweep.Snapshot, moves []
 	return refused.err(r.To)
 }
 
-func makerMisfit(move Move) misfit {
+func gpuMismatch(move Move) mismatch {
 	was := move.Old.Image.GPUMaker()
 	now := move.To.GPUMaker()
 	needed := was
-	// The runner counts first, so that a bump can mend a wrong image. A setting's image may run elsewhere.
+	// A config's own image must suit its runner, even if the old image did not. An image in additional-settings may run on other hardware.
 	if move.Use.Field == "image" {
 		needed = cmp.Or(move.Use.Config.GPUMaker(), was)
 	}
 	switch {
 	case now == was, needed == "", now == needed:
 	case now != "":
-		return misfit{reason: fmt.Sprintf("is built for %s GPUs, not for %s", now, needed)}
+		return mismatch{reason: fmt.Sprintf("is built for %s GPUs, not for %s", now, needed)}
 	case was == imageref.AMD && needed == imageref.AMD:
-		// A publisher who marks the builds for ROCm leaves those for CUDA unmarked.
-		return misfit{reason: "does not name a build for AMD GPUs", guessed: true}
+		// A publisher that marks its ROCm tags leaves its CUDA tags unmarked, so an unmarked tag is probably for CUDA.
+		return mismatch{reason: "does not name a build for AMD GPUs", guessed: true}
 	}
-	return misfit{}
+	return mismatch{}
 }
 
-func (r Request) processorMisfit(ctx context.Context, head *sweep.Snapshot, move Move) misfit {
+func (r Request) processorMismatch(ctx context.Context, head *sweep.Snapshot, move Move) mismatch {
 	was := move.Old.Image.ParsedTag().Build.Architectures()
 	now := move.To.ParsedTag().Build.Architectures()
 	if slices.Equal(was, now) {
-		return misfit{}
+		return mismatch{}
 	}
 	var needed []string
 	for _, arch := range r.Options.Architectures(head, move.Use.Config) {
@@ -81,7 +81,7 @@ func (r Request) processorMisfit(ctx context.Context, head *sweep.Snapshot, move
 	if len(needed) == 0 {
 		needed = was
 	}
-	// A tag that names no processor has a build for amd64, and perhaps for others.
+	// An image whose tag names no processor has an amd64 build, and may have other builds too.
 	guessed := len(needed) == 0 || len(now) == 0
 	if len(needed) == 0 {
 		needed = []string{imageref.AMD64}
@@ -89,14 +89,14 @@ func (r Request) processorMisfit(ctx context.Context, head *sweep.Snapshot, move
 	missing := slices.DeleteFunc(slices.Clone(needed), func(arch string) bool { return slices.Contains(now, arch) })
 	switch {
 	case len(now) > 0 && len(missing) > 0:
-		return misfit{fmt.Sprintf("is built for %s processors, not for %s", wording.And(now), missing[0]), guessed}
+		return mismatch{fmt.Sprintf("is built for %s processors, not for %s", wording.And(now), missing[0]), guessed}
 	case len(now) == 0 && slices.Contains(missing, imageref.ARM64) && !r.hasBuild(ctx, move.To, imageref.ARM64):
-		return misfit{"does not name a build for arm64 processors", guessed}
+		return mismatch{"does not name a build for arm64 processors", guessed}
 	}
-	return misfit{}
+	return mismatch{}
 }
 
-// hasBuild reports whether the registry lists a build for an architecture. Offline it does not.
+// hasBuild reports whether the registry lists a build of an image for an architecture. It returns false when offline.
 func (r Request) hasBuild(ctx context.Context, to imageref.Image, arch string) bool {
 	if r.Resolver == nil {
 		return false
@@ -105,7 +105,7 @@ func (r Request) hasBuild(ctx context.Context, to imageref.Image, arch string) b
 	return slices.ContainsFunc(answer.Platforms(), func(platform string) bool { return strings.HasPrefix(platform, "linux/"+arch) })
 }
 
-// A refusal collects the configs that a new image does not fit, grouped by the reason and the advice.
+// A refusal collects the configs that a new image does not suit, grouped by reason and advice, to build one error message.
 type refusal struct {
 	groups  []refusalGroup
 	keys    map[refusalGroup][]string
@@ -114,7 +114,7 @@ type refusal struct {
 
 type refusalGroup struct{ reason, advice string }
 
-func (r *refusal) add(move Move, found misfit) {
+func (r *refusal) add(move Move, found mismatch) {
 	group := refusalGroup{found.reason, "keep the build of " + move.Old.Image.Name()}
 	if likely, ok := move.Old.Image.WithVersionOf(move.To); ok && likely.Name() != move.To.Name() {
 		group.advice = "the likely tag is " + likely.Tag

@@ -13,7 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// selectMoves returns the images that the request names, each with its new image as far as that is known offline.
+// selectMoves returns a move for each image that the request selects. Digests that need a registry are not filled in yet.
 func (r Request) selectMoves(change *diff.Change) ([]Move, error) {
 	patterns := r.Keys
 	if len(patterns) == 0 {
@@ -39,34 +39,38 @@ func (r Request) selectMoves(change *diff.Change) ([]Move, error) {
 		moves = append(moves, own...)
 	}
 	if len(moves) == 0 {
-		return nil, noneHas(r.From, configs)
+		return nil, noSuchImageError(r.From, configs)
 	}
 	return moves, nil
 }
 
-// movesOf takes the images that are from or, without one, the config's image and the settings that repeat it.
-// The base's config may be nil.
+// movesOf returns the moves of one config. With --from they are the uses of that image. Without --from they are the config's
+// own image and the settings that repeat the config's image. The base's config, before, may be nil.
 func (r Request) movesOf(config, before *sweep.Config, from imageref.Image) (moves []Move, err error) {
 	uses := config.Images()
-	if r.From == "" && (len(uses) == 0 || uses[0].Field != "image") {
+	hasImage := len(uses) > 0 && uses[0].Field == "image"
+	if r.From == "" && !hasImage {
 		return nil, fmt.Errorf("%s has no image to replace; write one, and run sweeplint entry", config.Key)
 	}
 	for _, use := range uses {
-		move := Move{Use: use, Old: counterpart(before, use)}
-		var named bool
-		if r.From == "" {
-			named = use.Field == "image" || use.Err == nil && (use.Image.SameBuild(uses[0].Image) || use.Image.SameBuild(moves[0].Old.Image))
-		} else {
-			named = use.Image.SameBuild(from) || move.Old.Image.SameBuild(from)
+		move := Move{Use: use, Old: imageInBase(before, use)}
+		var selected bool
+		switch {
+		case r.From != "":
+			selected = use.Image.SameBuild(from) || move.Old.Image.SameBuild(from)
+		case use.Field == "image":
+			selected = true
+		case use.Err == nil:
+			selected = use.Image.SameBuild(uses[0].Image) || use.Image.SameBuild(moves[0].Old.Image)
 		}
-		if !named {
+		if !selected {
 			continue
 		}
 		move.To, err = r.target(use, before)
 		if err != nil {
 			return nil, err
 		}
-		// An image that was from in the base counts only if an earlier run has moved it.
+		// An image that matches --from only in the base is included if an earlier run of bump has already moved it to the new image.
 		if r.From == "" || use.Image.SameBuild(from) || use.Image.Name() == move.To.Name() {
 			moves = append(moves, move)
 		}
@@ -74,19 +78,19 @@ func (r Request) movesOf(config, before *sweep.Config, from imageref.Image) (mov
 	return moves, nil
 }
 
-// counterpart returns what the base has in a use's place, or the use itself.
-func counterpart(before *sweep.Config, use sweep.ImageUse) sweep.ImageUse {
+// imageInBase returns the image that the base's config has in the same field, or the given image if the base has no single such image.
+func imageInBase(before *sweep.Config, use sweep.ImageUse) sweep.ImageUse {
 	if before == nil {
 		return use
 	}
 	olds := slices.DeleteFunc(before.Images(), func(old sweep.ImageUse) bool { return old.Field != use.Field })
 	if len(olds) == 0 || slices.ContainsFunc(olds, func(old sweep.ImageUse) bool { return old.Text != olds[0].Text }) {
-		return use // rows differ in this setting, so it is not clear which one this was
+		return use // the base lacks this field, or its rows have different images there
 	}
 	return olds[0]
 }
 
-// target reads To for one use, and spells it as the config is held to.
+// target returns the new image that --to means for one image of a config, in the spelling that the config requires.
 func (r Request) target(use sweep.ImageUse, before *sweep.Config) (imageref.Image, error) {
 	text := r.To
 	if r.givesOnlyTag() {
@@ -99,20 +103,21 @@ func (r Request) target(use sweep.ImageUse, before *sweep.Config) (imageref.Imag
 	if err != nil {
 		return to, fmt.Errorf("--to %q is no image and no tag: %w; write TAG, or [HOST/]ORG/NAME:TAG, with or without @sha256:DIGEST", r.To, err)
 	}
-	// A digest stays only under the tag that it was pinned for.
-	if _, stale := imagetext.StaleDigest(before, use); to.Digest == "" && to.Name() == use.Image.Name() && !stale {
+	// An existing digest is kept only if the tag stays the same.
+	_, stale := imagetext.StaleDigest(before, use)
+	if to.Digest == "" && to.Name() == use.Image.Name() && !stale {
 		to.Digest = use.Image.Digest
 	}
 	return r.Options.Spell(to, use.Config), nil
 }
 
-// givesOnlyTag reports whether To leaves the repository to each config.
+// givesOnlyTag reports whether --to is just a tag, so that each config keeps its own image repository.
 func (r Request) givesOnlyTag() bool {
 	tag, _, _ := strings.Cut(r.To, "@")
 	return tag != "" && !strings.ContainsAny(tag, "/:#")
 }
 
-func noneHas(image string, configs []*sweep.Config) error {
+func noSuchImageError(image string, configs []*sweep.Config) error {
 	var known []string
 	for _, config := range configs {
 		for _, use := range config.Images() {
@@ -120,5 +125,6 @@ func noneHas(image string, configs []*sweep.Config) error {
 			known = wording.AppendNew(known, use.Image.String())
 		}
 	}
-	return fmt.Errorf("none of %s has the image %s; %s", wording.Count(len(configs), "config"), image, wording.Suggest(image, known, "sweeplint images lists them"))
+	advice := wording.Suggest(image, known, "sweeplint images lists them")
+	return fmt.Errorf("none of %s has the image %s; %s", wording.Count(len(configs), "config"), image, advice)
 }

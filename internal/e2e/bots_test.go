@@ -15,7 +15,7 @@ import (
 
 const botsPage = "docs/bots.md"
 
-// botRepository returns the demo, configured so that nothing but a registry on loopback can be contacted, and the new image's digest.
+// botRepository returns the demo repository, configured to contact only a registry on loopback, and the digest of the new image in that registry.
 func botRepository(t *testing.T) (folder, string) {
 	registry := registrytest.Start(registrytest.Hub)
 	t.Cleanup(registry.Close)
@@ -50,12 +50,14 @@ func TestBotCommands(t *testing.T) {
 			}
 		}
 	}
-	if log := f.read(demoChangelog); !strings.Contains(f.read(demoMaster), digest) || !strings.Contains(log, "Stream less often") || !strings.HasSuffix(log, "/pull/42\n") {
+	log := f.read(demoChangelog)
+	hasEntry := strings.Contains(log, "Stream less often") && strings.HasSuffix(log, "/pull/42\n")
+	if !hasEntry || !strings.Contains(f.read(demoMaster), digest) {
 		t.Errorf("the commands leave:\n%s", f.git("diff"))
 	}
 }
 
-// fakeGH answers as gh does, and keeps a pull request's body beside itself.
+// fakeGH is a stand-in for GitHub's gh command. It saves a pull request's body in a file next to the script.
 const fakeGH = `#!/bin/sh
 case "$1 $2" in
 "release view") echo v0.7.0; exit ;;

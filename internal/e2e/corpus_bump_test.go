@@ -42,7 +42,7 @@ func configImages(c folder) map[string]imageref.Image {
 	return images
 }
 
-// TestCorpusBumps repeats each merged change that only gives configs one new image.
+// TestCorpusBumps uses sweeplint bump to redo each merged change of the corpus that only gives configs one new image.
 func TestCorpusBumps(t *testing.T) {
 	var bumps atomic.Int64
 	t.Cleanup(func() {
@@ -91,7 +91,7 @@ func TestCorpusBumps(t *testing.T) {
 	})
 }
 
-// bumpedConfigs returns the configs whose image the change replaces, and that image if it is one and the same, and can be pulled.
+// bumpedConfigs returns the keys of the changed configs and their new image. The image is "" unless all the configs get the same valid new image.
 func bumpedConfigs(c folder, change change) (keys []string, image string) {
 	var changes struct {
 		Configs []struct {
@@ -106,7 +106,8 @@ func bumpedConfigs(c folder, change change) (keys []string, image string) {
 	for _, config := range changes.Configs {
 		old, _ := imageref.Parse(config.Image.Old)
 		now, err := imageref.Parse(config.Image.New)
-		if err != nil || image != "" && image != config.Image.New || old.Same(now) {
+		isSecondImage := image != "" && image != config.Image.New
+		if err != nil || isSecondImage || old.Same(now) {
 			return nil, ""
 		}
 		keys = append(keys, config.Key)

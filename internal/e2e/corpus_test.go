@@ -18,7 +18,7 @@ import (
 
 const changelog = "perf-changelog.yaml"
 
-// corpusFile returns a file of the corpus of real changes. Without one, the test is skipped.
+// corpusFile returns the path of a file in the corpus of real changes. If no corpus is configured, the test is skipped.
 func corpusFile(t *testing.T, name string) string {
 	dir := os.Getenv("SWEEPLINT_CORPUS")
 	if dir == "" {
@@ -31,7 +31,7 @@ func corpusFile(t *testing.T, name string) string {
 	return path
 }
 
-// newClone checks the corpus's history out.
+// newClone returns a new clone of the corpus's git history.
 func newClone(t *testing.T) folder {
 	bundle := corpusFile(t, "history.bundle")
 	c := folder{t, t.TempDir()}
@@ -40,13 +40,13 @@ func newClone(t *testing.T) folder {
 	return c
 }
 
-// A change is a row of cases.tsv.
+// A change is one case of the corpus: its merge base, and the flags with which sweeplint checks the case.
 type change struct {
 	base  string
 	flags []string
 }
 
-// eachChange checks out the changes whose names start with prefix, in one clone for each core.
+// eachChange runs a test on each corpus case whose name starts with prefix. The cases run in parallel, with one clone for each core.
 func eachChange(t *testing.T, prefix string, test func(folder, change)) {
 	file, err := os.ReadFile(corpusFile(t, "cases.tsv"))
 	if err != nil {
@@ -96,7 +96,8 @@ func TestCorpusFixes(t *testing.T) {
 		diff := c.git("diff")
 		for _, f := range c.check(change.flags...) {
 			isOld := slices.ContainsFunc(before, func(old findings.Finding) bool { return old.Rule == f.Rule && old.Key == f.Key })
-			if f.Fixable || f.Severity == lint.Error && !isOld {
+			isNewError := f.Severity == lint.Error && !isOld
+			if f.Fixable || isNewError {
 				c.Errorf("after the fix: %+v", f)
 			}
 		}
@@ -108,9 +109,10 @@ func TestCorpusFixes(t *testing.T) {
 			c.Errorf("lost: %q", lost)
 		}
 		inTheWay := slices.ContainsFunc(before, func(f findings.Finding) bool {
-			return f.Path == changelog && f.Severity == lint.Error && !f.Fixable || f.Rule == "changelog-history"
+			isUnfixableError := f.Path == changelog && f.Severity == lint.Error && !f.Fixable
+			return isUnfixableError || f.Rule == "changelog-history"
 		})
-		// A base that does not parse cannot be the start of a file that does.
+		// If the base's changelog does not parse, the fixed changelog cannot be expected to start with the base's text.
 		baseParses := !sweep.LoadChangelog(base, nil).Changelog.Whole().Broken()
 		if !inTheWay && baseParses && !strings.HasPrefix(fixed, base) {
 			c.Error("the base's changelog is no prefix of the result")
@@ -159,7 +161,7 @@ func TestCorpusEntries(t *testing.T) {
 			return
 		}
 		for _, f := range c.check(append(change.flags, "--only", rules)...) {
-			// A corrected label needs a backfill, and an entry would only measure the same again.
+			// A config whose label is only corrected needs a backfill of its published points. A new entry would only measure the same thing again.
 			if f.Rule == "changelog-missing" && f.Severity == lint.Warning && strings.Contains(f.Help, "backfill") {
 				if slices.ContainsFunc(newEntries(old, c.read(changelog)), func(entry *sweep.Entry) bool { return entry.Names(f.Key) }) {
 					c.Errorf("the entry sweeps %s for a corrected label", f.Key)
@@ -175,7 +177,7 @@ func TestCorpusEntries(t *testing.T) {
 	})
 }
 
-// TestCorpusSchemaVerdicts appends configs whose keys say what upstream's validator answers.
+// TestCorpusSchemaVerdicts compares the schema rule with InferenceX's validator, whose verdict on each test config is recorded in the config's key.
 func TestCorpusSchemaVerdicts(t *testing.T) {
 	const master = "configs/nvidia-master.yaml"
 	cases, err := os.ReadFile(corpusFile(t, "schema-cases.yaml"))

@@ -1,3 +1,3 @@
-// Package e2e holds the tests of the whole program: the scripts in testdata/script, the manual's examples,
-// the properties of the commands that write files, and the checks on the corpus. They run in the project's root.
+// Package e2e has the tests of the whole program: the scripts in testdata/script, the manual's examples, property tests
+// of the commands that write files, and checks on a corpus of real changes. The tests run in the project's root folder.
 package e2e

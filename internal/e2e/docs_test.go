@@ -16,7 +16,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 )
 
-// fenced returns a page's first code block in a language.
+// fenced returns the first fenced code block of a language in a page of the manual.
 func fenced(t *testing.T, page, language string) string {
 	block := regexp.MustCompile("(?ms)^```" + language + "\n(.*?)^```$").FindStringSubmatch(folder{t, "."}.read(page))
 	if block == nil {
@@ -31,14 +31,14 @@ func session(t *testing.T, page string) (command, output string) {
 	return command, output
 }
 
-// writeExample writes the code blocks that a page introduces with a file's name.
+// writeExample creates the files that a page of the manual shows, each as a file name followed by a code block.
 func (f folder) writeExample(page string) {
 	for _, block := range regexp.MustCompile("(?ms)^`([^`]+)`:\n\n```\\w+\n(.*?)^```$").FindAllStringSubmatch(folder{f.T, "."}.read(page), -1) {
 		f.write(block[1], block[2])
 	}
 }
 
-// committed returns a new repository with a copy of a folder on main.
+// committed returns a new git repository whose branch main has a copy of a folder.
 func committed(t *testing.T, dir string) folder {
 	f := folder{t, t.TempDir()}
 	if err := os.CopyFS(f.dir, os.DirFS(dir)); err != nil {
@@ -105,7 +105,7 @@ func TestGoRuleExample(t *testing.T) {
 	module := folder{t, t.TempDir()}
 	own := folder{t, project}
 	module.writeExample("docs/go-rules.md")
-	// With the project's own requirements, the module builds from what is downloaded already.
+	// The example module uses the project's own requirements, so that it builds without downloading anything.
 	requirements := strings.Replace(own.read("go.mod"), "github.com/sweeplint/sweeplint", "example.com/ourlint", 1)
 	module.write("go.mod", requirements+"require github.com/sweeplint/sweeplint v0.0.0\nreplace github.com/sweeplint/sweeplint => "+strconv.Quote(project)+"\n")
 	module.write("go.sum", own.read("go.sum"))
@@ -130,7 +130,7 @@ func TestGoRuleExample(t *testing.T) {
 	}
 }
 
-// TestFirstPullRequest makes the page's edits and runs its commands, in order. In their output, ... stands for any text.
+// TestFirstPullRequest makes the edits and runs the commands of docs/first-pr.md, in order. In the expected output, "..." matches any text.
 func TestFirstPullRequest(t *testing.T) {
 	f := committed(t, "testdata/demo/base")
 	f.git("checkout", "-qb", "first")
@@ -158,14 +158,19 @@ func TestFirstPullRequest(t *testing.T) {
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
-	pages, _ := filepath.Glob("docs/*.md") // the pattern is valid
+	pages, _ := filepath.Glob("docs/*.md") // Glob fails only for a malformed pattern
 	for _, page := range append(pages, "README.md") {
 		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(folder{t, "."}.read(page), -1) {
 			target := page
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(page), link[1])
 			}
-			if _, err := os.Stat(target); err != nil || link[2] != "" && !slices.Contains(anchors(folder{t, "."}.read(target)), link[2]) {
+			_, err := os.Stat(target)
+			isDead := err != nil
+			if !isDead && link[2] != "" {
+				isDead = !slices.Contains(anchors(folder{t, "."}.read(target)), link[2])
+			}
+			if isDead {
 				t.Errorf("%s has the dead link %s", page, link[0])
 			}
 		}

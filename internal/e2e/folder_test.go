@@ -14,7 +14,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/report/findings"
 )
 
-// A folder is where a test runs programs, and sweeplint within the test's own process.
+// A folder is a directory in which a test reads and writes files and runs commands. sweeplint runs within the test's own process.
 type folder struct {
 	*testing.T
 	dir string

@@ -16,7 +16,7 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// layers are the project's folders from the bottom up. A package may import its own layer and those below.
+// layers lists the project's folders from the lowest layer to the highest. A package may import only its own layer and lower layers.
 var layers = [][]string{
 	{"internal/support"},
 	{"internal/report"},
@@ -29,7 +29,10 @@ var layers = [][]string{
 	{"internal/bump/imagetext"},
 	{"checks"},
 	{"internal/driver", "internal/git", "internal/registry", "internal/learn/source"},
-	{"internal/config", "internal/fix", "internal/setup", "internal/learn", "internal/bump", "internal/changelog/draft", "internal/changelog/merge", "internal/lsp/navigate"},
+	{
+		"internal/config", "internal/fix", "internal/setup", "internal/learn", "internal/bump",
+		"internal/changelog/draft", "internal/changelog/merge", "internal/lsp/navigate",
+	},
 	{"internal/workspace"},
 	{"internal/report/findings", "internal/report/review", "internal/report/manual", "lint/linttest"},
 	{"internal/audit", "internal/bump/bumpreport", "internal/learn/learnreport"},
@@ -37,7 +40,7 @@ var layers = [][]string{
 	{".", "cmd"},
 }
 
-// layerOf goes by the longest folder that holds a package.
+// layerOf returns the layer of the innermost listed folder that contains a package.
 func layerOf(dir string) int {
 	for ; dir != "."; dir = path.Dir(dir) {
 		if i := slices.IndexFunc(layers, func(folders []string) bool { return slices.Contains(folders, dir) }); i >= 0 {
@@ -49,7 +52,7 @@ func layerOf(dir string) int {
 
 func isRule(dir string) bool { return strings.HasPrefix(dir+"/", "checks/") }
 
-// eachSource visits the Go files that are no tests.
+// eachSource calls visit for each Go file of the project that is not a test.
 func eachSource(t *testing.T, visit func(name string, file *ast.File)) {
 	err := filepath.WalkDir(".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.Name() == "testdata" || entry.Name() == "node_modules" {
@@ -86,9 +89,9 @@ func TestImportsPointDown(t *testing.T) {
 }
 
 func TestTheCoreNamesNoRule(t *testing.T) {
-	// A name of one word, such as schema, is also plain English.
+	// Rule names of one word, such as schema, are not searched for, because they are also ordinary English.
 	names := slices.DeleteFunc(lint.Names(checks.All()), func(name string) bool { return !strings.Contains(name, "-") })
-	// These are fields of the changelog too.
+	// The rules pr-link and append-only are not searched for, because changelog fields have the same names.
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "pr-link" || name == "append-only" })
 	eachSource(t, func(name string, file *ast.File) {
 		if isRule(path.Dir(name)) || path.Dir(name) == "internal/setup" { // init writes a configuration, which names rules
@@ -97,7 +100,7 @@ func TestTheCoreNamesNoRule(t *testing.T) {
 		for node := range ast.Preorder(file) {
 			if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING {
 				text, _ := strconv.Unquote(literal.Value)
-				for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '-' && (r < 'a' || r > 'z') }) {
+				for word := range strings.FieldsFuncSeq(text, endsRuleName) {
 					if slices.Contains(names, word) {
 						t.Errorf("%s names the rule %s", name, word)
 					}
@@ -106,3 +109,5 @@ func TestTheCoreNamesNoRule(t *testing.T) {
 		}
 	})
 }
+
+func endsRuleName(r rune) bool { return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyz-", r) }

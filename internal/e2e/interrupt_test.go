@@ -36,7 +36,7 @@ func manyRecipes(t *testing.T) folder {
 
 var bumpEveryConfig = []string{"bump", "*", "--to", "v2", "--base", "HEAD", "--fail-on", "never"}
 
-// The signal arrives at about the named moment. Whenever it does, the files and the exit status must agree.
+// TestASignalLeavesAllFilesOrNone interrupts a bump at several moments. Either all files or no file must be written, and the exit status must say which.
 func TestASignalLeavesAllFilesOrNone(t *testing.T) {
 	f := manyRecipes(t)
 	for moment, hasCome := range map[string]func() bool{
@@ -54,13 +54,13 @@ func TestASignalLeavesAllFilesOrNone(t *testing.T) {
 		}
 		ended := make(chan int, 1)
 		go func() {
-			_ = cmd.Wait() // its error only repeats the exit status
+			_ = cmd.Wait() // Wait's error only repeats the exit status
 			ended <- cmd.ProcessState.ExitCode()
 		}()
 		for len(ended) == 0 && !hasCome() {
 			time.Sleep(100 * time.Microsecond)
 		}
-		_ = cmd.Process.Signal(syscall.SIGTERM) // it may have ended
+		_ = cmd.Process.Signal(syscall.SIGTERM) // the process may have ended already
 		status := <-ended
 		want, known := map[int]int{0: interruptedRecipes + 2, cli.ExitTrouble: 0}[status]
 		if changed := f.git("status", "--porcelain"); !known || strings.Count(changed, "\n") != want {

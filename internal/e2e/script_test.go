@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 	})
 }
 
-// TestScripts runs the command as its users do. Each script is named for what it shows.
+// TestScripts runs the scripts in testdata/script, which use the sweeplint command as its users do. Each script is named for the behaviour that it tests.
 func TestScripts(t *testing.T) {
 	root, err := filepath.Abs(".")
 	if err != nil {
@@ -46,8 +46,14 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, gittest.Settings...)
-			env.Vars = append(env.Vars, "PROJECT="+root, "FLAT="+filepath.Join(root, "testdata/flat"), "MASTER=configs/nvidia-master.yaml", "LOG=perf-changelog.yaml",
-				"GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir), "GORACE=atexit_sleep_ms=0", "XDG_CACHE_HOME="+filepath.Join(env.WorkDir, ".cache"), "GIT_ALLOW_PROTOCOL=file")
+			env.Setenv("PROJECT", root)
+			env.Setenv("FLAT", filepath.Join(root, "testdata/flat"))
+			env.Setenv("MASTER", "configs/nvidia-master.yaml")
+			env.Setenv("LOG", "perf-changelog.yaml")
+			env.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(env.WorkDir))
+			env.Setenv("GIT_ALLOW_PROTOCOL", "file")
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Setenv("XDG_CACHE_HOME", filepath.Join(env.WorkDir, ".cache"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
@@ -62,7 +68,7 @@ func repo(ts *testscript.TestScript, _ bool, args []string) {
 	newRepository(ts, args[0], filepath.Join(ts.Getenv("FLAT"), "base"))
 }
 
-// demo DIR is like repo with the README's demo, whose rows have recipes. It sets variables to the files' paths.
+// demo DIR makes a repository from the README's demo, whose rows have recipes. It sets $MASTER, $LOG, $AGENTIC and $DISAGG to the files' paths.
 func demo(ts *testscript.TestScript, _ bool, args []string) {
 	newRepository(ts, args[0], filepath.Join(ts.Getenv("PROJECT"), "testdata/demo/base"))
 	for name, path := range map[string]string{"MASTER": demoMaster, "LOG": demoChangelog, "AGENTIC": demoAgentic, "DISAGG": demoDisagg} {
@@ -109,7 +115,7 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// replace FILE OLD NEW replaces text that must be there. Both take Go's escapes.
+// replace FILE OLD NEW replaces text in a file, and fails if OLD is not found. OLD and NEW may contain Go's string escapes.
 func replace(ts *testscript.TestScript, _ bool, args []string) {
 	unescape := func(text string) string {
 		plain, err := strconv.Unquote(`"` + strings.ReplaceAll(text, `"`, `\"`) + `"`)
@@ -146,9 +152,9 @@ func release(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(sourcetest.Release(ts.MkAbs(args[0]), args[1], args[2], args[3:]...))
 }
 
-var servers sync.Map // of *registrytest.Server, by address
+var servers sync.Map // the running *registrytest.Server values, keyed by address
 
-// registry starts a registry on loopback. $MIRROR is its address, and $HUB and $NVCR the flags that lead to it.
+// startRegistry starts a test registry on loopback. It sets $MIRROR to the address, and $HUB and $NVCR to the --mirror flags for that address.
 func startRegistry(ts *testscript.TestScript, _ bool, _ []string) {
 	s := registrytest.Start(registrytest.Hub)
 	ts.Defer(s.Close)
@@ -163,14 +169,14 @@ func server(ts *testscript.TestScript) *registrytest.Server {
 	return s.(*registrytest.Server)
 }
 
-// push VARIABLE IMAGE PLATFORM... stores a new build of an image, and its digest in the variable.
+// push VARIABLE IMAGE PLATFORM... stores a new build of an image in the test registry, and sets the variable to the image's digest.
 func push(ts *testscript.TestScript, _ bool, args []string) {
 	pushed, err := server(ts).Push(args[1], args[0], false, args[2:]...)
 	ts.Check(err)
 	ts.Setenv(args[0], pushed.Digest)
 }
 
-// requests METHOD PATH N checks how many such requests the registry has had.
+// requests METHOD PATH N checks that the test registry has received N requests with that method and path.
 func requests(ts *testscript.TestScript, _ bool, args []string) {
 	if got := server(ts).Count(args[0], args[1]); strconv.Itoa(got) != args[2] {
 		ts.Fatalf("%d requests, want %s", got, args[2])

@@ -25,7 +25,7 @@ var sharedVersions = []string{"1.0", "2.0"}
 // drawSharingMaster draws configs c0, c1 and so on, which share values through aliases and merge keys.
 func drawSharingMaster(rt *rapid.T) (text string, keys []string) {
 	anchors := map[string][]string{}
-	// value writes an alias of an earlier value of the same kind, or else a new value under an anchor.
+	// value returns a YAML alias of an earlier value of the same kind, or else a new value with an anchor.
 	value := func(kind, fresh string) string {
 		if len(anchors[kind]) > 0 && rapid.IntRange(0, 5).Draw(rt, "alias") == 3 {
 			return "*" + rapid.SampledFrom(anchors[kind]).Draw(rt, kind)
@@ -46,7 +46,8 @@ func drawSharingMaster(rt *rapid.T) (text string, keys []string) {
 		}
 		recipe := rapid.SampledFrom([]string{"a.yaml:base", "a.yaml:override_x", "link.yaml:base", "b.yaml:base", "b.yaml:override_x"}).Draw(rt, "recipe")
 		client := value("client", `"CLIENT_IMAGE=acme/serve:v`+rapid.SampledFrom(sharedVersions).Draw(rt, "client")+`"`)
-		text += "  scenarios: {agentic-coding: [{search-space: [{conc-list: [4], worker: {additional-settings: [" + client + `, "CONFIG_FILE=recipes/` + recipe + "\"]}}]}]}\n"
+		text += "  scenarios: {agentic-coding: [{search-space: [{conc-list: [4], worker: {additional-settings: [" +
+			client + `, "CONFIG_FILE=recipes/` + recipe + "\"]}}]}]}\n"
 		keys = append(keys, key)
 	}
 	return text, keys
@@ -59,7 +60,7 @@ func drawSharingRecipe(rt *rapid.T) string {
 		"override_x:\n  frontend:\n    container_image: " + frontend + "\n"
 }
 
-// meanings returns each config with the recipes that it runs, aliases and links resolved.
+// meanings returns each config's content together with the recipes that the config runs, with YAML aliases and symbolic links resolved.
 func meanings(f folder) map[string]string {
 	side, err := sweep.Load(filetree.Folder(f.dir), sweep.Layout{}, nil)
 	if err != nil {

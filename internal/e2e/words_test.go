@@ -11,8 +11,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/proptest"
 )
 
-// TestNoWordIsLost edits a branch's changelog at random. Whatever --fix and entry
-// make of it, or if they refuse, every word that stood in the file is still there.
+// TestNoWordIsLost edits a branch's changelog at random, and then runs --fix or entry.
+// Whether the command succeeds or refuses, every word that was in the changelog must still be there.
 func TestNoWordIsLost(t *testing.T) {
 	const changelog, master = "perf-changelog.yaml", "configs/nvidia-master.yaml"
 	base := folder{t, t.TempDir()}
@@ -33,7 +33,7 @@ func TestNoWordIsLost(t *testing.T) {
 		for range rapid.IntRange(1, 3).Draw(rt, "rounds") {
 			head.write(master, strings.Replace(config, "conc-end: 128", "conc-end: "+rapid.SampledFrom([]string{"64", "128", "256"}).Draw(rt, "end"), 1))
 			text := head.read(changelog)
-			// Authors also go on typing in the bullets that were drafted for them.
+			// Authors also append their own words to the bullets that sweeplint entry has drafted.
 			text = regexp.MustCompile(`(-> [\d.]+)(["']?\n)`).ReplaceAllString(text, "$1 "+author.Word()+"$2")
 			for range rapid.IntRange(0, 2).Draw(rt, "edits") {
 				text = author.Edit(rt, text+"\n")

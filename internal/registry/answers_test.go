@@ -22,7 +22,7 @@ var (
 
 func digestOf(body string) string { return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(body))) }
 
-// An answer is what a registry says with status 200.
+// An answer is the headers and body of a registry's HTTP 200 response.
 type answer struct{ contentType, digest, body string }
 
 func (a answer) write(w http.ResponseWriter, _ *http.Request) bool {
@@ -56,7 +56,7 @@ func TestOnlyManifestsAreFound(t *testing.T) {
 	for name, c := range map[string]struct {
 		answer
 		reason string
-		// needsBody is set where the headers are flawless, so that HEAD alone cannot tell.
+		// needsBody is set if the response's headers are valid, so that only a GET request can reveal the fault.
 		needsBody bool
 	}{
 		"web page":               {answer{"text/html", "", page}, "no image manifest", false},
@@ -99,7 +99,8 @@ func TestAnswerMustHaveTheDigestAskedFor(t *testing.T) {
 
 func TestOldestFormatIsFound(t *testing.T) {
 	f := start(t, registrytest.Hub)
-	f.onManifest(answer{"application/vnd.docker.distribution.manifest.v1+prettyjws", otherDigest, `{"schemaVersion": 1, "fsLayers": [], "signatures": []}`}.write)
+	const signedSchema1 = "application/vnd.docker.distribution.manifest.v1+prettyjws"
+	f.onManifest(answer{signedSchema1, otherDigest, `{"schemaVersion": 1, "fsLayers": [], "signatures": []}`}.write)
 	if got := f.expect("acme/serve:v1", true, lint.Found); got.Digest != otherDigest {
 		t.Errorf("got %+v, want the announced digest", got)
 	}

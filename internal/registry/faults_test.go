@@ -14,11 +14,11 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// failFirst lets fail answer the first n requests that match.
+// failFirst makes the test registry answer the first n matching requests with the function fail.
 func (f *fixture) failFirst(n int64, matches func(*http.Request) bool, fail func(http.ResponseWriter)) {
 	var seen atomic.Int64
 	f.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
-		// On a reused connection, net/http itself would repeat the request.
+		// The connection is closed, because net/http itself would retry a request that fails on a reused connection.
 		w.Header().Set("Connection", "close")
 		failing := matches(r) && seen.Add(1) <= n
 		if failing {
@@ -87,7 +87,7 @@ func TestLastingDropsAreNamed(t *testing.T) {
 	f.expectCount("", "/manifests/", 3)
 }
 
-// identityToken makes the library ask for its token with a POST.
+// identityToken is a keychain whose credentials make go-containerregistry request its token with a POST.
 type identityToken struct{}
 
 func (identityToken) Resolve(authn.Resource) (authn.Authenticator, error) {

@@ -13,23 +13,28 @@ import (
 )
 
 func found(descriptor v1.Descriptor) lint.Resolution {
-	return lint.Resolution{Status: lint.Found, Digest: descriptor.Digest.String(), MediaType: string(descriptor.MediaType), Index: descriptor.MediaType.IsIndex()}
+	return lint.Resolution{
+		Status:    lint.Found,
+		Digest:    descriptor.Digest.String(),
+		MediaType: string(descriptor.MediaType),
+		Index:     descriptor.MediaType.IsIndex(),
+	}
 }
 
-// headManifest falls back to GET only where HEAD is not served, or its headers do not describe a manifest.
+// headManifest looks a manifest up with a HEAD request. It falls back to GET only if the registry does not support HEAD, or the headers do not describe a manifest.
 func headManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
 	descriptor, err := remote.Head(ref, options...)
 	if err == nil && isManifest(descriptor.MediaType) {
 		return manifest{Resolution: found(*descriptor)}, nil
 	}
-	if err != nil && !headIsUseless(err) {
+	if err != nil && !getMaySucceed(err) {
 		return manifest{}, err
 	}
 	full, err := remote.Get(ref, options...)
 	if err != nil {
 		return manifest{}, err
 	}
-	// An index holds its platforms, so a second GET for them can be spared.
+	// An index lists its platforms, so recording them now saves a second GET later.
 	if full.MediaType.IsIndex() {
 		return withBuilds(full)
 	}
@@ -48,19 +53,20 @@ func withBuilds(descriptor *remote.Descriptor) (manifest, error) {
 	m := manifest{Resolution: found(descriptor.Descriptor), complete: true}
 	builds, err := buildsOf(descriptor)
 	for _, b := range builds {
-		m.Builds = append(m.Builds, lint.Build{Digest: b.digest.String(), Platform: path.Join(b.platform.OS, b.platform.Architecture, b.platform.Variant)})
+		platform := path.Join(b.platform.OS, b.platform.Architecture, b.platform.Variant)
+		m.Builds = append(m.Builds, lint.Build{Digest: b.digest.String(), Platform: platform})
 	}
 	return m, err
 }
 
-// getSettings reads the labels and environment of an image, or of an index's first build.
+// getSettings reads the labels and environment variables of an image. For a multi-platform index it reads the first build.
 func getSettings(ref name.Reference, options ...remote.Option) (manifest, error) {
 	descriptor, err := remote.Get(ref, options...)
 	if err != nil {
 		return manifest{}, err
 	}
 	m := manifest{Resolution: found(descriptor.Descriptor), settings: map[string]string{}}
-	// A plain image has its labels, whether or not it states a platform.
+	// An image without an index is read directly, because it has labels even if it states no platform.
 	builds := []build{{open: descriptor.Image}}
 	if !descriptor.MediaType.IsImage() {
 		builds, err = buildsOf(descriptor)
@@ -95,9 +101,9 @@ func (b build) config() (*v1.ConfigFile, error) {
 	return image.ConfigFile()
 }
 
-// listed returns the build as a list of one. It takes a missing platform from the build's configuration, and
-// leaves out what is no image: attestations are listed under unknown/unknown.
-func (b build) listed() ([]build, error) {
+// ifImage returns a list with just this build, or an empty list if the manifest is not a runnable image, such as an attestation
+// with the platform unknown/unknown. If the index states no platform, the platform is read from the build's configuration.
+func (b build) ifImage() ([]build, error) {
 	if b.platform == nil {
 		config, err := b.config()
 		if err != nil {
@@ -111,7 +117,7 @@ func (b build) listed() ([]build, error) {
 	return []build{b}, nil
 }
 
-// maxIndexDepth bounds how many indexes may lie within each other.
+// maxIndexDepth limits how deeply image indexes may be nested.
 const maxIndexDepth = 4
 
 func buildsOf(descriptor *remote.Descriptor) ([]build, error) {
@@ -123,7 +129,7 @@ func buildsOf(descriptor *remote.Descriptor) ([]build, error) {
 		}
 		return buildsIn(index, maxIndexDepth)
 	case descriptor.MediaType.IsImage():
-		return build{digest: descriptor.Digest, open: descriptor.Image}.listed()
+		return build{digest: descriptor.Digest, open: descriptor.Image}.ifImage()
 	}
 	return nil, nil
 }
@@ -139,6 +145,7 @@ func buildsIn(index v1.ImageIndex, depth int) ([]build, error) {
 	var builds []build
 	for _, child := range listing.Manifests {
 		var more []build
+		isImage := child.MediaType.IsImage() && child.ArtifactType == ""
 		switch {
 		case child.MediaType.IsIndex():
 			var inner v1.ImageIndex
@@ -146,8 +153,9 @@ func buildsIn(index v1.ImageIndex, depth int) ([]build, error) {
 			if err == nil {
 				more, err = buildsIn(inner, depth-1)
 			}
-		case child.Platform != nil || child.MediaType.IsImage() && child.ArtifactType == "":
-			more, err = build{child.Digest, child.Platform, func() (v1.Image, error) { return index.Image(child.Digest) }}.listed()
+		case child.Platform != nil || isImage:
+			open := func() (v1.Image, error) { return index.Image(child.Digest) }
+			more, err = build{child.Digest, child.Platform, open}.ifImage()
 		}
 		if err != nil {
 			return nil, childError(err)
@@ -157,7 +165,7 @@ func buildsIn(index v1.ImageIndex, depth int) ([]build, error) {
 	return builds, nil
 }
 
-// childError keeps a missing part of an index from passing for an image that does not exist.
+// childError converts "not found" for a manifest inside an index to another error, so that the image itself is not reported as absent.
 func childError(err error) error {
 	if failure(err, true).Status == lint.Absent {
 		return errMissingBuild

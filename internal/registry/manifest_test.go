@@ -14,10 +14,10 @@ import (
 
 const imageType = "application/vnd.oci.image.manifest.v1+json"
 
-// documents are manifests and blobs that a test writes itself, by their digests.
+// documents are the manifests and blobs that a test serves, keyed by digest.
 type documents map[string]answer
 
-// add returns the descriptor by which another document refers to this one.
+// add stores a manifest or a blob, and returns the JSON descriptor by which another manifest refers to it.
 func (d documents) add(mediaType, body string) string {
 	d[digestOf(body)] = answer{mediaType, digestOf(body), body}
 	return fmt.Sprintf(`{"mediaType": %q, "size": %d, "digest": %q}`, mediaType, len(body), digestOf(body))
@@ -45,7 +45,7 @@ func TestChildrenWithoutPlatformAreRead(t *testing.T) {
 	if got := f.expect("acme/serve@"+digestOf(outer), true, lint.Found); !slices.Equal(got.Platforms(), []string{"linux/amd64", "linux/arm64"}) {
 		t.Errorf("got %+v", got)
 	}
-	// A build that is missing does not make the image absent.
+	// If one build of an index is missing, the image must not be reported as absent.
 	delete(d, digestOf(d.image(`{"os": "linux", "architecture": "arm64"}`)))
 	f.expect("acme/serve@"+digestOf(outer), true, lint.Unavailable)
 }

@@ -17,38 +17,38 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// A repository makes each request about its images once.
+// A repository is one image repository at a registry. It caches its log-ins and manifests, so that no request is made twice.
 type repository struct {
 	*host
 	address, path string
 	keychain      authn.Keychain
 
 	logins    memo.Map[loginKey, login]
-	failed    atomic.Int64               // how many log-ins have met a temporary fault
-	heads     memo.Map[string, manifest] // by tag or digest
-	manifests memo.Map[string, manifest] // by digest
+	failed    atomic.Int64               // the number of log-ins that have failed temporarily
+	heads     memo.Map[string, manifest] // answers to HEAD requests, keyed by tag or digest
+	manifests memo.Map[string, manifest] // answers to GET requests, keyed by digest
 }
 
 type loginKey struct {
-	stored bool  // whether the user's credentials are tried
-	failed int64 // the repository's count, so that a failed log-in is not used again
+	stored bool  // whether the user's stored credentials are tried
+	failed int64 // the repository's number of failed log-ins, so that a failed log-in is not reused
 }
 
-// A login is a transport that has passed the registry's challenge.
+// A login is an HTTP transport that has authenticated with the registry, or the error from trying.
 type login struct {
 	transport http.RoundTripper
-	stored    bool // with the user's credentials
+	stored    bool // whether the user's stored credentials were sent
 	err       error
 }
 
-// A manifest is what a registry has said about a reference.
+// A manifest is a registry's answer about one tag or digest.
 type manifest struct {
 	lint.Resolution
-	complete bool              // Builds is filled in
-	settings map[string]string // the labels and environment, if they were asked for
+	complete bool              // whether the list of builds has been read
+	settings map[string]string // the image's labels and environment variables, if they were requested
 }
 
-// withinDeadline returns as soon as ctx ends. A credential helper cannot be interrupted, so work is left running if need be.
+// withinDeadline runs work, but returns a failure as soon as ctx ends. The work may keep running, because a credential helper cannot be interrupted.
 func withinDeadline(ctx context.Context, work func() manifest) manifest {
 	answer := make(chan manifest, 1)
 	go func() { answer <- work() }()
@@ -65,7 +65,7 @@ func withinDeadline(ctx context.Context, work func() manifest) manifest {
 	}
 }
 
-// grace lets a remembered answer through after the deadline has passed.
+// grace is the short wait after the deadline that still lets a cached answer be returned.
 const grace = 50 * time.Millisecond
 
 func (r *repository) lookUp(ctx context.Context, query lint.Query) lint.Resolution {
@@ -87,8 +87,8 @@ func (r *repository) lookUp(ctx context.Context, query lint.Query) lint.Resoluti
 
 type request func(name.Reference, ...remote.Option) (manifest, error)
 
-// ask makes a request, and once more anonymously if stored credentials are
-// refused: stale ones make some registries deny public images.
+// ask makes a request to the repository. If stored credentials are refused, the request is repeated anonymously,
+// because some registries deny even public images to a client with expired credentials.
 func (r *repository) ask(ctx context.Context, reference string, do request) manifest {
 	select {
 	case r.slots <- struct{}{}:
@@ -123,8 +123,8 @@ func (r *repository) ask(ctx context.Context, reference string, do request) mani
 	return answer
 }
 
-// login returns the log-in that the repository's look-ups share. One that met a
-// temporary fault fails only the look-up that made it; any that waited for it try once more.
+// login returns the log-in that all look-ups in the repository share. If a log-in fails temporarily,
+// only the look-up that started the log-in fails, and the look-ups that were waiting for it try once more.
 func (r *repository) login(ctx context.Context, repo name.Repository, useStored bool) (l login) {
 	for range 2 {
 		mine := false
@@ -147,7 +147,7 @@ func (l login) isTemporary() bool {
 	return l.err != nil && failure(l.err, false).Status == lint.Unavailable
 }
 
-// newLogin uses the credentials of the address that is contacted, so a mirror never sees the registry's.
+// newLogin logs in with the credentials for the address that is actually contacted, so a mirror never receives the original registry's credentials.
 func (r *repository) newLogin(ctx context.Context, repo name.Repository, useStored bool) login {
 	auth := authn.Anonymous
 	if useStored {
@@ -156,6 +156,8 @@ func (r *repository) newLogin(ctx context.Context, repo name.Repository, useStor
 			auth = stored
 		}
 	}
-	t, err := transport.NewWithContext(ctx, repo.Registry, auth, transport.NewUserAgent(r.transport, "sweeplint"), []string{repo.Scope(transport.PullScope)})
-	return login{t, auth != authn.Anonymous, err}
+	base := transport.NewUserAgent(r.transport, "sweeplint")
+	scopes := []string{repo.Scope(transport.PullScope)}
+	t, err := transport.NewWithContext(ctx, repo.Registry, auth, base, scopes)
+	return login{transport: t, stored: auth != authn.Anonymous, err: err}
 }

@@ -19,42 +19,42 @@ import (
 // DefaultAllow lists the registries that a linted repository may make sweeplint contact.
 var DefaultAllow = []string{imageref.DockerHub, "nvcr.io", "ghcr.io", "quay.io", "public.ecr.aws"}
 
-// perHost caps the look-ups in flight at one registry.
-const perHost = 10
+// maxRequestsPerHost limits the number of concurrent look-ups at one registry.
+const maxRequestsPerHost = 10
 
 // Options configure a Resolver.
 type Options struct {
-	// Allow lists the hosts that may be contacted, besides those with a mirror.
+	// Allow lists the registry hosts that may be contacted. A registry that has a mirror is always allowed.
 	Allow []string
-	// Mirrors sends a registry's requests to another HOST[:PORT].
+	// Mirrors maps a registry's host to the HOST[:PORT] that its requests are sent to instead.
 	Mirrors map[string]string
-	// Timeout bounds all look-ups together, counted from the first.
+	// Timeout limits the total time of all look-ups, counted from the first look-up.
 	Timeout time.Duration
-	// Progress, if set, is told how many of the queries so far are answered.
+	// Progress, if set, is called with the number of answered queries and the number of all queries so far.
 	Progress func(done, total int)
 	// Keychain supplies credentials. It defaults to the user's Docker configuration.
 	Keychain authn.Keychain
 }
 
-// A Resolver implements lint.Resolver. It remembers the answer for each image, and is safe for concurrent use.
+// A Resolver looks images up in container registries, and implements lint.Resolver. It caches each answer, and is safe for concurrent use.
 type Resolver struct {
 	options  Options
 	deadline func() time.Time
 
-	hosts        memo.Map[string, *host]       // by address
-	repositories memo.Map[string, *repository] // by address and path
+	hosts        memo.Map[string, *host]       // keyed by the registry's address
+	repositories memo.Map[string, *repository] // keyed by the registry's address and the repository's path
 
 	mu          sync.Mutex
 	done, total int
 }
 
-// A host is what the repositories of one registry share.
+// A host has the concurrency limit and the HTTP transport that all repositories of one registry share.
 type host struct {
 	slots     chan struct{}
 	transport http.RoundTripper
 }
 
-// New returns a resolver. It opens no connection until it is asked.
+// New returns a resolver. No connection is opened until the first look-up.
 func New(options Options) *Resolver {
 	if options.Keychain == nil {
 		options.Keychain = authn.DefaultKeychain
@@ -65,50 +65,53 @@ func New(options Options) *Resolver {
 	}
 }
 
-// Resolve implements lint.Resolver. It returns as soon as ctx ends.
+// Resolve answers the queries concurrently, and returns the answers in the same order. It returns promptly when ctx ends.
 func (r *Resolver) Resolve(ctx context.Context, queries []lint.Query) []lint.Resolution {
 	if len(queries) == 0 {
 		return nil
 	}
 	ctx, cancel := context.WithDeadline(ctx, r.deadline())
 	defer cancel()
-	r.count(0, len(queries))
+	r.addProgress(0, len(queries))
 	answers := make([]lint.Resolution, len(queries))
 	var workers sync.WaitGroup
 	for i, query := range queries {
 		workers.Go(func() {
 			answers[i] = r.resolve(ctx, query)
-			r.count(1, 0)
+			r.addProgress(1, 0)
 		})
 	}
 	workers.Wait()
 	return answers
 }
 
-func (r *Resolver) count(done, total int) {
+func (r *Resolver) addProgress(done, total int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.done = r.done + done
-	r.total = r.total + total
+	r.done += done
+	r.total += total
 	if r.options.Progress != nil {
 		r.options.Progress(r.done, r.total)
 	}
 }
 
 func (r *Resolver) resolve(ctx context.Context, query lint.Query) lint.Resolution {
-	return r.askAbout(ctx, query.Image, func(repo *repository) manifest { return manifest{Resolution: repo.lookUp(ctx, query)} }).Resolution
+	answer := r.withRepository(ctx, query.Image, func(repo *repository) manifest {
+		return manifest{Resolution: repo.lookUp(ctx, query)}
+	})
+	return answer.Resolution
 }
 
-// Inspect returns the labels and environment variables of an image that has a digest, in one map. Docker Hub counts it as a pull.
+// Inspect returns the labels and the environment variables of an image, in one map. The image must have a digest. Docker Hub counts the request as a pull.
 func (r *Resolver) Inspect(ctx context.Context, image imageref.Image) (map[string]string, lint.Resolution) {
 	ctx, cancel := context.WithDeadline(ctx, r.deadline())
 	defer cancel()
-	answer := r.askAbout(ctx, image, func(repo *repository) manifest { return repo.ask(ctx, image.Digest, getSettings) })
+	answer := r.withRepository(ctx, image, func(repo *repository) manifest { return repo.ask(ctx, image.Digest, getSettings) })
 	return answer.settings, answer.Resolution
 }
 
-// askAbout calls ask with an image's repository, if its registry may be contacted.
-func (r *Resolver) askAbout(ctx context.Context, image imageref.Image, ask func(*repository) manifest) manifest {
+// withRepository calls ask with an image's repository. If the image's registry is not allowed, it returns that as the answer.
+func (r *Resolver) withRepository(ctx context.Context, image imageref.Image, ask func(*repository) manifest) manifest {
 	address, allowed := r.address(image.Registry())
 	if !allowed {
 		return manifest{Resolution: lint.Resolution{
@@ -119,13 +122,13 @@ func (r *Resolver) askAbout(ctx context.Context, image imageref.Image, ask func(
 	return withinDeadline(ctx, func() manifest { return ask(r.repository(address, image.Path())) })
 }
 
-// AddressOf returns the HOST[:PORT] that answers for a registry: its mirror, or else the registry itself.
+// AddressOf returns the HOST[:PORT] that a registry's requests are sent to: the registry's mirror, or else the registry itself.
 func (r *Resolver) AddressOf(registry string) string {
 	address, _ := r.address(registry)
 	return address
 }
 
-// address returns where a registry's requests go.
+// address returns the HOST[:PORT] that a registry's requests are sent to, and whether the registry may be contacted.
 func (r *Resolver) address(registry string) (address string, allowed bool) {
 	for name, mirror := range r.options.Mirrors {
 		if imageref.CanonicalHost(name) == registry {
@@ -137,7 +140,10 @@ func (r *Resolver) address(registry string) (address string, allowed bool) {
 
 func (r *Resolver) repository(address, path string) *repository {
 	shared := r.hosts.Get(address, func() *host {
-		return &host{slots: make(chan struct{}, perHost), transport: verifyingTransport{newRetryTransport(remote.DefaultTransport)}}
+		return &host{
+			slots:     make(chan struct{}, maxRequestsPerHost),
+			transport: verifyingTransport{newRetryTransport(remote.DefaultTransport)},
+		}
 	})
 	return r.repositories.Get(address+"/"+path, func() *repository {
 		return &repository{host: shared, address: address, path: path, keychain: r.options.Keychain}

@@ -19,7 +19,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// keychain holds one password for every host, or none.
+// A keychain gives the same password for every host. The empty keychain gives no credentials.
 type keychain string
 
 func (k keychain) Resolve(authn.Resource) (authn.Authenticator, error) {
@@ -35,7 +35,7 @@ type fixture struct {
 	options registry.Options
 }
 
-// start allows no host, so that only the mirror on loopback can be contacted.
+// start starts a test registry. The fixture allows no real host, so that only the mirror on loopback can be contacted.
 func start(tb testing.TB, flavor registrytest.Flavor) *fixture {
 	server := registrytest.Start(flavor)
 	tb.Cleanup(server.Close)
@@ -91,7 +91,8 @@ func TestTopLevelDigest(t *testing.T) {
 		single := f.push("library/serve:v1", docker, "linux/arm64")
 		for _, spelling := range []string{"acme/serve:v1", "nvcr.io#acme/serve:v1", "index.docker.io/acme/serve:v1", "acme/serve:" + index.Digest} {
 			got := f.expect(spelling, true, lint.Found)
-			if got.Digest != index.Digest || !got.Index || strings.Contains(got.MediaType, "docker") != docker || !slices.Equal(got.Platforms(), []string{"linux/amd64", "linux/arm64"}) {
+			isRightType := got.Index && strings.Contains(got.MediaType, "docker") == docker
+			if got.Digest != index.Digest || !isRightType || !slices.Equal(got.Platforms(), []string{"linux/amd64", "linux/arm64"}) {
 				t.Errorf("%s: got %+v, want the index %s", spelling, got, index.Digest)
 			}
 		}

@@ -16,21 +16,21 @@ import (
 
 const (
 	attempts = 3
-	// backoff is the wait after a first fault, and limitBackoff that after a first 429 that names none. Each doubles.
+	// backoff is the wait after a request's first failure. limitBackoff is the wait after a first HTTP 429 without Retry-After. Both double with each retry.
 	backoff      = 200 * time.Millisecond
 	limitBackoff = time.Second
-	// giveUpFor is how long a 429 is taken as final, once waiting has not helped.
+	// giveUpFor is how long further HTTP 429 answers are not retried, after retrying one request has not helped.
 	giveUpFor = 10 * time.Second
-	// maxBody is four times the size of manifest that registries are asked to accept.
+	// maxBody limits a response's size. It is four times the manifest size that the OCI specification asks registries to accept.
 	maxBody = 16 << 20
 )
 
-// A retryTransport repeats a request that has met a temporary fault, and holds
-// all requests to its host back for as long as a Retry-After header asks.
+// A retryTransport retries a request after a temporary failure.
+// When a registry answers HTTP 429 with a Retry-After header, all requests to that registry wait for the stated time.
 type retryTransport struct {
 	next http.RoundTripper
 
-	// turn is held by the one request that is waiting out a rate limit. It guards gaveUp.
+	// turn is a lock that is held by the single request that is waiting for a rate limit to end. The lock also guards gaveUp.
 	turn   chan struct{}
 	gaveUp time.Time
 
@@ -42,31 +42,28 @@ func newRetryTransport(next http.RoundTripper) *retryTransport {
 	return &retryTransport{next: next, turn: make(chan struct{}, 1)}
 }
 
-// RoundTrip returns a response whose body is in memory.
+// RoundTrip sends a request, with retries, and returns a response whose body has been read into memory.
 func (t *retryTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	ctx := request.Context()
 	for attempt := 1; ; attempt++ {
 		response, err := t.send(request)
 		wait := backoff << (attempt - 1)
-		switch {
-		case err != nil && !isTemporary(err):
-			return nil, err
-		case err != nil:
-		case !isTemporaryStatus(response.StatusCode):
-			return response, nil
-		default:
-			asked, told := retryAfter(response.Header.Get("Retry-After"))
+		if !isWorthRetrying(response, err) {
+			return response, err
+		}
+		if err == nil {
+			asked, hasRetryAfter := retryAfter(response.Header.Get("Retry-After"))
 			limited := response.StatusCode == http.StatusTooManyRequests
-			if limited && !told {
+			if limited && !hasRetryAfter {
 				return t.waitOutLimit(request, response)
 			}
-			// A wait that outlasts the time-out holds nothing back, since the limit may not apply to other requests.
+			// If Retry-After ends after the time-out, other requests are not paused, because the rate limit may not apply to them.
 			wait = max(wait, asked)
-			if limited && inTime(ctx, time.Now().Add(wait)) {
-				t.holdUntil(time.Now().Add(wait))
+			if limited && beforeDeadline(ctx, time.Now().Add(wait)) {
+				t.pauseUntil(time.Now().Add(wait))
 			}
 		}
-		if attempt == attempts || !inTime(ctx, time.Now().Add(wait)) {
+		if attempt == attempts || !beforeDeadline(ctx, time.Now().Add(wait)) {
 			return response, err
 		}
 		if err := sleep(ctx, wait); err != nil {
@@ -75,8 +72,8 @@ func (t *retryTransport) RoundTrip(request *http.Request) (*http.Response, error
 	}
 }
 
-// waitOutLimit repeats a request after a 429 that names no end. Requests take turns, since the limit may be
-// one a second. It may also last for hours, so once one request has waited in vain, those behind it do not.
+// waitOutLimit retries a request after an HTTP 429 without Retry-After. Requests retry one at a time, because the limit may be one request
+// per second. The limit may also last for hours, so after one request has retried in vain, the waiting requests fail at once.
 func (t *retryTransport) waitOutLimit(request *http.Request, refusal *http.Response) (*http.Response, error) {
 	ctx := request.Context()
 	select {
@@ -90,14 +87,14 @@ func (t *retryTransport) waitOutLimit(request *http.Request, refusal *http.Respo
 	}
 	for retry := range attempts - 1 {
 		wait := limitBackoff << retry
-		if !inTime(ctx, time.Now().Add(wait)) {
+		if !beforeDeadline(ctx, time.Now().Add(wait)) {
 			return refusal, nil
 		}
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err
 		}
 		response, err := t.send(request)
-		if err != nil && !isTemporary(err) || err == nil && !isTemporaryStatus(response.StatusCode) {
+		if !isWorthRetrying(response, err) {
 			return response, err
 		}
 	}
@@ -105,10 +102,10 @@ func (t *retryTransport) waitOutLimit(request *http.Request, refusal *http.Respo
 	return refusal, nil
 }
 
-// send makes one attempt. It reads the whole body, so that a connection that drops midway fails the attempt.
+// send makes one attempt at a request. It reads the whole response body, so that a connection that drops midway counts as a failed attempt.
 func (t *retryTransport) send(request *http.Request) (*http.Response, error) {
 	ctx := request.Context()
-	if err := sleep(ctx, time.Until(t.holdUntil(time.Time{}))); err != nil {
+	if err := sleep(ctx, time.Until(t.pauseUntil(time.Time{}))); err != nil {
 		return nil, err
 	}
 	if request.GetBody != nil {
@@ -124,10 +121,10 @@ func (t *retryTransport) send(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxBody+1))
-	_ = response.Body.Close() // reading has reported any fault
+	_ = response.Body.Close() // any error has already been reported by reading the body
 	switch {
 	case response.StatusCode != http.StatusOK:
-		body = nil // only the status counts, and the library would fail on a long error page
+		body = nil // only an error's status is used, and go-containerregistry would fail on a long error page
 	case err != nil:
 		return nil, err
 	case len(body) > maxBody:
@@ -137,11 +134,19 @@ func (t *retryTransport) send(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-// statusClientClosed is what nginx answers when a proxy in front of it has hung up.
+func isWorthRetrying(response *http.Response, err error) bool {
+	if err != nil {
+		return isTemporary(err)
+	}
+	return isTemporaryStatus(response.StatusCode)
+}
+
+// statusClientClosed is the HTTP status that nginx answers when a proxy in front of nginx has closed the connection.
 const statusClientClosed = 499
 
 func isTemporaryStatus(code int) bool {
-	return code == http.StatusRequestTimeout || code == http.StatusTooManyRequests || code >= statusClientClosed && code != http.StatusNotImplemented
+	isServerFailure := code >= statusClientClosed && code != http.StatusNotImplemented
+	return isServerFailure || code == http.StatusRequestTimeout || code == http.StatusTooManyRequests
 }
 
 func isTemporary(err error) bool {
@@ -149,7 +154,8 @@ func isTemporary(err error) bool {
 		return lookup.IsTemporary || lookup.IsTimeout
 	}
 	network, ok := errors.AsType[net.Error](err)
-	return isDropped(err) || ok && network.Timeout()
+	timedOut := ok && network.Timeout()
+	return timedOut || isDropped(err)
 }
 
 func isDropped(err error) bool {
@@ -158,7 +164,7 @@ func isDropped(err error) bool {
 			return true
 		}
 	}
-	// net/http exports no errors for these.
+	// net/http has no exported error values for these ways of losing a connection, so the message is matched.
 	for _, text := range []string{"stream error:", "GOAWAY", "client connection lost", "server closed idle connection"} {
 		if strings.Contains(err.Error(), text) {
 			return true
@@ -167,8 +173,8 @@ func isDropped(err error) bool {
 	return false
 }
 
-// holdUntil extends the pause to at least end, and returns its end.
-func (t *retryTransport) holdUntil(end time.Time) time.Time {
+// pauseUntil pauses all requests to the registry until at least end, and returns the time at which the pause ends.
+func (t *retryTransport) pauseUntil(end time.Time) time.Time {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if end.After(t.notBefore) {
@@ -177,7 +183,7 @@ func (t *retryTransport) holdUntil(end time.Time) time.Time {
 	return t.notBefore
 }
 
-func inTime(ctx context.Context, t time.Time) bool {
+func beforeDeadline(ctx context.Context, t time.Time) bool {
 	deadline, bounded := ctx.Deadline()
 	return !bounded || t.Before(deadline)
 }

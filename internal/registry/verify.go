@@ -21,14 +21,14 @@ const (
 	digestHeader = "Docker-Content-Digest"
 )
 
-// A verifyingTransport refuses what go-containerregistry lets through: it follows redirects
-// without end, takes any body for a manifest, and ignores the digest that is announced with one.
+// A verifyingTransport adds checks that go-containerregistry lacks. It limits redirects, refuses a redirect from HTTPS to HTTP,
+// refuses a body that is not a manifest, and compares a manifest with the digest that the registry announces.
 type verifyingTransport struct{ next http.RoundTripper }
 
 func (s verifyingTransport) RoundTrip(request *http.Request) (*http.Response, error) {
 	original := request
 	redirects := 0
-	announced := map[string]bool{} // a registry that redirects to its storage gives the digest with the redirect
+	announced := map[string]bool{} // a registry that redirects to its storage announces the digest in the redirect
 	for ; original.Response != nil; original = original.Response.Request {
 		redirects++
 		announced[original.Response.Header.Get(digestHeader)] = true
@@ -49,7 +49,7 @@ func (s verifyingTransport) RoundTrip(request *http.Request) (*http.Response, er
 		announced[asked] = true
 	}
 	if err := checkManifest(response, announced); err != nil {
-		_ = response.Body.Close() // it is in memory
+		_ = response.Body.Close() // the body is in memory, so closing cannot fail
 		return nil, err
 	}
 	return response, nil
@@ -59,7 +59,8 @@ func asksForManifest(request *http.Request) bool {
 	return path.Base(path.Dir(request.URL.Path)) == "manifests"
 }
 
-// checkManifest holds an answer to the digests that it should have, and leaves a bare media type in its Content-Type.
+// checkManifest returns an error unless a response is a manifest that matches all the requested and announced digests.
+// It also sets the response's Content-Type to the manifest's media type, without parameters.
 func checkManifest(response *http.Response, digests map[string]bool) error {
 	for digest := range digests {
 		if !imageref.IsDigest(digest) {
@@ -78,7 +79,7 @@ func checkManifest(response *http.Response, digests map[string]bool) error {
 		if mediaType == "" {
 			return errNoManifest
 		}
-		// The digest of a signed manifest of the oldest format leaves its signatures out.
+		// The digest of a signed schema 1 manifest excludes the signatures, so it cannot be computed from the body.
 		if mediaType != types.DockerManifestSchema1Signed {
 			digests[fmt.Sprintf("sha256:%x", sha256.Sum256(body))] = true
 		}
@@ -92,8 +93,8 @@ func checkManifest(response *http.Response, digests map[string]bool) error {
 
 func isManifest(t types.MediaType) bool { return t.IsIndex() || t.IsImage() || t.IsSchema1() }
 
-// manifestType returns the media type of a manifest or index, or "" if the body is neither.
-// The body decides, since a plain file server may give any Content-Type.
+// manifestType returns the media type of a manifest or an index, or "" if the body is neither.
+// The body is trusted over the Content-Type header, because a plain file server may send any Content-Type.
 func manifestType(body []byte, served types.MediaType) types.MediaType {
 	var m struct {
 		SchemaVersion int
@@ -106,8 +107,9 @@ func manifestType(body []byte, served types.MediaType) types.MediaType {
 		return ""
 	}
 	var fits func(types.MediaType) bool
-	var implied types.MediaType // OCI's formats need not name their type
-	switch hasConfig := m.Config != nil && m.Config.Digest.Hex != ""; {
+	var implied types.MediaType // an OCI manifest or index need not state its media type
+	hasConfig := m.Config != nil && m.Config.Digest.Hex != ""
+	switch {
 	case m.SchemaVersion == 2 && m.Manifests != nil && !hasConfig:
 		fits = types.MediaType.IsIndex
 		implied = types.OCIImageIndex

@@ -12,10 +12,10 @@ import (
 
 const (
 	driverKey = "merge.sweeplint.driver"
-	// bareDriver is what earlier versions set. Where it fails, git leaves our side alone in the file, without markers.
+	// bareDriver is the merge driver command that earlier versions of init set. If it fails, git keeps only our side of the file, without conflict markers.
 	bareDriver = "sweeplint merge-driver %O %A %B %P"
-	// driver falls back to git's ordinary merge if sweeplint fails without having written. The exit
-	// status does not tell that, since a wrapper that cannot start it may also exit with 1.
+	// driver is the merge driver command. It falls back to git's ordinary merge if sweeplint fails without changing the file.
+	// The file's hash is compared because the exit status is ambiguous: a wrapper that cannot start sweeplint may also exit with 1.
 	driver = `ours=$(git hash-object %A); ` + bareDriver +
 		` || { test "$ours" = "$(git hash-object %A)" && git merge-file -L ours -L base -L theirs %A %O %B; }`
 )
@@ -26,25 +26,29 @@ func (in *installer) mergeDriver() error {
 	if err != nil {
 		return err
 	}
-	// Without a folder, the pattern still holds after the tree has moved.
+	// The default pattern names no folder, so it still matches after the changelog has moved.
 	pattern := cmp.Or(in.Layout.Changelog, "perf-changelog.yaml")
 	if strings.ContainsAny(pattern, " \"") {
 		pattern = strconv.Quote(pattern)
 	}
 	if regexp.MustCompile(`(?m)^[^#\n]*\smerge=sweeplint\s*?$`).MatchString(text) {
 		in.say("kept " + name + ", which names the merge driver")
-	} else if err := in.write(fix.Rewrite{Path: name, Before: text, After: entrylines.Terminated(text, "\n") + pattern + " merge=sweeplint\n", Created: !exists}); err != nil {
+		return in.driverCommand()
+	}
+	after := entrylines.Terminated(text, "\n") + pattern + " merge=sweeplint\n"
+	if err := in.write(fix.Rewrite{Path: name, Before: text, After: after, Created: !exists}); err != nil {
 		return err
 	}
 	return in.driverCommand()
 }
 
-// driverCommand sets the driver's command, unless the user has one of their own.
+// driverCommand sets the merge driver's command in git's config, unless the user has set a command of their own.
 func (in *installer) driverCommand() error {
 	did := "set "
 	if current, err := in.repo.Run("config", "--get", driverKey); err == nil {
-		// Outside the clone's own configuration, even the same words are the user's.
-		if local, _ := in.repo.Run("config", "--local", "--get-all", driverKey); current != bareDriver+"\n" || local != current {
+		// Only an old command in the clone's own git config is updated. A command in the global or system config belongs to the user.
+		local, _ := in.repo.Run("config", "--local", "--get-all", driverKey)
+		if current != bareDriver+"\n" || local != current {
 			in.say("kept " + driverKey + " in git's config")
 			return nil
 		}

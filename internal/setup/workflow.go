@@ -9,17 +9,18 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// unpublished is the owner in the module's path. Nothing of ours is on GitHub under that name, so anybody could register it.
-const unpublished = "sweeplint"
+// unpublishedOwner is the GitHub owner in sweeplint's module path. sweeplint is not published there, so anybody could register the name.
+const unpublishedOwner = "sweeplint"
 
-// actionPlaceholder marks the action's address in the workflow's template. It is no valid name on GitHub.
+// actionPlaceholder marks where the action's address goes in the workflow template. The placeholder is not a valid name on GitHub.
 const actionPlaceholder = "<your-org>/sweeplint@<commit>"
 
 const workflowPath = ".github/workflows/sweeplint.yml"
 
-const actionRemedy = "push a copy of sweeplint to your own organization and pass --action " + actionPlaceholder + ", or pass --action ./path for a copy in this repository"
+const actionRemedy = "push a copy of sweeplint to your own organization and pass --action " + actionPlaceholder +
+	", or pass --action ./path for a copy in this repository"
 
-// checkWorkflowAction refuses a bad --action, and a missing one if a workflow is to be written.
+// checkWorkflowAction returns an error if --action is invalid, or is missing although a workflow has to be written.
 func (in *installer) checkWorkflowAction() error {
 	if in.Action != "" {
 		return checkAction(in.Action)
@@ -34,12 +35,12 @@ func (in *installer) checkWorkflowAction() error {
 	return errors.New("--workflow needs the action's address, since sweeplint is not published; " + actionRemedy)
 }
 
-// checkAction refuses what GitHub could not load as a step's uses.
+// checkAction returns an error if GitHub could not load an action from the address, or if the address is under the unpublished owner.
 func checkAction(action string) error {
 	address, ref, _ := strings.Cut(action, "@")
 	isRepository := regexp.MustCompile(`^\w[\w-]*(/[\w.-]+)+$`).MatchString(address)
 	switch {
-	case strings.HasPrefix(strings.ToLower(address), unpublished+"/"):
+	case strings.HasPrefix(strings.ToLower(address), unpublishedOwner+"/"):
 		return fmt.Errorf("--action %q is not published, and would run the code of whoever registers that name; %s", action, actionRemedy)
 	case regexp.MustCompile(`^\./[\w./-]*$`).MatchString(action):
 		return nil
@@ -64,9 +65,11 @@ func (in *installer) workflow() error {
 	if err := in.create(workflowPath, text); err != nil {
 		return err
 	}
-	if regexp.MustCompile(`(?im)^[ -]*uses: *["']?` + unpublished + `/`).MatchString(kept) {
-		in.say("warning: " + workflowPath + " uses an address under " + unpublished + "/, which is not published, and would run the code of whoever registers that name")
-		in.say("help: replace that address with your team's own copy of sweeplint, as " + actionPlaceholder + "; for a public repository the copy must be public")
+	if regexp.MustCompile(`(?im)^[ -]*uses: *["']?` + unpublishedOwner + `/`).MatchString(kept) {
+		in.say("warning: " + workflowPath + " uses an address under " + unpublishedOwner + "/, which is not published, " +
+			"and would run the code of whoever registers that name")
+		in.say("help: replace that address with your team's own copy of sweeplint, as " + actionPlaceholder +
+			"; for a public repository the copy must be public")
 	}
 	return nil
 }

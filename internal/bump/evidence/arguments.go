@@ -11,29 +11,29 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Arguments is what a new image's engine makes of all that the jobs pass to it.
+// Arguments is the result of checking the flags, keys and variables of a bump's jobs against the new image's engine.
 type Arguments struct {
-	// Judged holds the distinct names that were held against the engine's source, by their kind. It is nil if no job was.
+	// Judged has the distinct argument names that were checked against the engine's source, by kind. It is nil if no job could be checked.
 	Judged map[engine.Kind][]string
 	Faults []Fault
-	// Defaults are the options whose default has moved, and that some job leaves unset.
+	// Defaults are the engine options whose default differs between the two images, and that at least one job leaves unset.
 	Defaults []learn.Term
 
-	// moved are all options whose default has moved, and unjudged the flags that the engine's source cannot judge.
+	// moved are all engine options whose default differs between the two images. unjudged are the flags that the engine's source does not cover.
 	moved    []learn.Term
 	unjudged []string
 }
 
-// A Fault is a name or a value that the new image refuses, deprecates or ignores.
+// A Fault is an argument's name or value that the new image's engine refuses, deprecates or ignores.
 type Fault struct {
 	engine.Verdict
-	// Before is set if the old image did the same.
+	// Before is set if the old image's engine had the same verdict on the argument.
 	Before bool
-	// Places are where the jobs pass it.
+	// Places are the locations in recipes and scripts where the argument is written.
 	Places []yamldoc.Span
 }
 
-// add judges one launch. The old image's vocabulary may be nil.
+// add checks the arguments of one engine launch. old is the old image's vocabulary, and may be nil.
 func (a *Arguments) add(launch launch.Launch, server engine.Server, old *engine.Vocabulary) {
 	if a.Judged == nil {
 		a.Judged = map[engine.Kind][]string{}
@@ -64,13 +64,14 @@ func (a *Arguments) add(launch launch.Launch, server engine.Server, old *engine.
 	}
 	for _, term := range a.moved {
 		isSet := slices.ContainsFunc(term.Names, func(name string) bool { return slices.Contains(given, name) })
-		if !isSet && !slices.ContainsFunc(a.Defaults, func(other learn.Term) bool { return other.Name == term.Name }) {
+		isListed := slices.ContainsFunc(a.Defaults, func(other learn.Term) bool { return other.Name == term.Name })
+		if !isSet && !isListed {
 			a.Defaults = append(a.Defaults, term)
 		}
 	}
 }
 
-// usualName writes an argument as a learn.Term is named, whichever spelling of its flag a job uses.
+// usualName returns an argument's name in the spelling that learn.Term uses, whichever alias of the flag a job has written.
 func usualName(v *engine.Vocabulary, a engine.Argument) string {
 	if flag, known := v.Flag(a.Name); known && a.Kind != engine.VariableArgument {
 		_, keys, dotted := strings.Cut(a.Name, ".")

@@ -1,5 +1,5 @@
-// Package evidence gathers what a reviewer asks of a new image: which arguments its engine accepts,
-// which defaults have moved, and what could not be told.
+// Package evidence gathers what a reviewer needs to know about a new image: which of the jobs' arguments
+// the image's engine accepts, which defaults have changed, and what could not be checked.
 package evidence
 
 import (
@@ -15,24 +15,24 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// Evidence is what is known of a bump's images.
+// Evidence is what is known about the old and the new images of a bump.
 type Evidence struct {
 	Pairs []*Pair
-	// Unverified says what could not be checked, and why.
+	// Unverified has a line for each thing that could not be checked, with the reason.
 	Unverified []string
 }
 
-// A Pair is an old and a new image, with the configs that go from one to the other.
+// A Pair is an old and a new image, with the configs that move from the old image to the new image.
 type Pair struct {
-	// Move is that of the first config.
+	// Move is the image change of the first config in Keys.
 	Move bump.Move
 	Keys []string
-	// Old and New are what is learnt of the two images.
+	// Old and New are what has been learnt about the engines in the old and the new image.
 	Old, New learn.Outcome
 	Arguments
 }
 
-// Gather judges the configs of a bump. The head has the new images.
+// Gather checks the arguments of the bumped configs against their new images. The head must already have the new images.
 func Gather(head *sweep.Snapshot, moves []bump.Move, cache *learn.Cache) *Evidence {
 	e := &Evidence{}
 	var unread []string
@@ -45,7 +45,7 @@ func Gather(head *sweep.Snapshot, moves []bump.Move, cache *learn.Cache) *Eviden
 		}
 		pair := e.pairOf(move, engineName, cache)
 		if isLast(pair.Keys, config.Key) {
-			continue // several rows repeat one setting
+			continue // several rows of one config can repeat the same image setting
 		}
 		pair.Keys = append(pair.Keys, config.Key)
 		isUnread := len(launches) == 0 || slices.ContainsFunc(config.Bindings(), func(b sweep.Binding) bool { return b.Err != nil })
@@ -67,14 +67,14 @@ func Gather(head *sweep.Snapshot, moves []bump.Move, cache *learn.Cache) *Eviden
 	return e
 }
 
-// isLast reports whether keys ends with key. The moves of one config are adjacent, so no earlier key can equal it.
+// isLast reports whether keys ends with key. The moves of one config are adjacent, so checking the last key is enough to find a repeat.
 func isLast(keys []string, key string) bool { return len(keys) > 0 && keys[len(keys)-1] == key }
 
 func (e *Evidence) skip(format string, args ...any) {
 	e.Unverified = wording.AppendNew(e.Unverified, fmt.Sprintf(format, args...))
 }
 
-// pairOf returns the pair that a move belongs to, and starts it if need be.
+// pairOf returns the pair of images that a move belongs to, and creates the pair if it is new.
 func (e *Evidence) pairOf(move bump.Move, engineName string, cache *learn.Cache) *Pair {
 	for _, pair := range e.Pairs {
 		if pair.Move.Old.Text == move.Old.Text && pair.Move.To == move.To && pair.New.Source == engineName {
@@ -90,7 +90,7 @@ func (e *Evidence) pairOf(move bump.Move, engineName string, cache *learn.Cache)
 	for _, o := range outcomes {
 		if !o.Known() {
 			e.skip("%v", o.Err())
-			break // the old image only serves to compare with
+			break // if the new image is not learnt, the old image is not needed for a comparison
 		}
 	}
 	if pair.Old.Known() && pair.New.Known() {

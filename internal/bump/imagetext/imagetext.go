@@ -1,5 +1,5 @@
-// Package imagetext works out how an image is written, for the rules' fixes and for the commands alike:
-// its spelling, and where its digest goes.
+// Package imagetext decides how an image reference is spelt and where its digest is recorded.
+// The rules' fixes and the commands bump and pin share this package, so that they write images in the same way.
 package imagetext
 
 import (
@@ -10,17 +10,19 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// The options that both a rule and the commands follow.
+// Rule options that the commands bump and pin follow too.
 var (
 	Pin   = lint.Choice("pin", "Where a digest goes: after the tag, or into sweeplint.lock.", "inline", "lock")
 	Style = lint.Choice("style", "What follows the host: a slash, enroot's #, or either.", "docker", "enroot", "any")
 	Arch  = &lint.Option{
-		Name: "arch", Doc: "The runners' architecture, where runners.yaml gives none. Set it for each runner with overrides.",
-		Default: []string{"unknown"}, Choices: []string{"unknown", "x86_64", "aarch64", "amd64", "arm64"},
+		Name:    "arch",
+		Doc:     "The runners' architecture, where runners.yaml gives none. Set it for each runner with overrides.",
+		Default: []string{"unknown"},
+		Choices: []string{"unknown", "x86_64", "aarch64", "amd64", "arm64"},
 	}
 )
 
-// Options are the user's settings, with the rules under whose names they stand.
+// Options are the user's rule settings, with the list of rules, which is needed to find the rule that declares an option.
 type Options struct {
 	Settings lint.Settings
 	Rules    []*lint.Rule
@@ -56,10 +58,11 @@ func (o Options) Architectures(head *sweep.Snapshot, config *sweep.Config) []str
 	return architectures
 }
 
-// RunnerArchitectures returns the processor architectures of a config's runner: from runners.yaml, from the value of Arch,
-// or else guessed from the runner's label.
+// RunnerArchitectures returns the processor architectures of a config's runner. They come from runners.yaml,
+// or else from the value of the option arch, or else are guessed from the runner's label.
 func RunnerArchitectures(side *sweep.Snapshot, config *sweep.Config, option string) (architectures []string, guessed bool) {
-	switch stated := side.Runners().Architectures(config.Runner.Value); {
+	stated := side.Runners().Architectures(config.Runner.Value)
+	switch {
 	case len(stated) > 0:
 		return stated, false
 	case option != Arch.Default[0]:
@@ -70,7 +73,7 @@ func RunnerArchitectures(side *sweep.Snapshot, config *sweep.Config, option stri
 	return nil, false
 }
 
-// Spell returns an image in the spelling that a config is held to. Where its rule is off, any will do.
+// Spell returns an image in the spelling that the option style requires for a config. If the spelling rule is off, the image is returned unchanged.
 func (o Options) Spell(image imageref.Image, config *sweep.Config) imageref.Image {
 	rule := o.owner(Style)
 	if rule == nil || o.Settings.Severity(rule, config) == lint.Off {
@@ -78,19 +81,23 @@ func (o Options) Spell(image imageref.Image, config *sweep.Config) imageref.Imag
 	}
 	respelt := image
 	respelt.Enroot = WantsEnroot(image, o.Settings.Values(rule.Name, Style, config)[0])
-	// A host without a dot or a port would turn into a Docker Hub user.
+	// The old spelling is kept if the new one would mean another image: before a slash, a host without a dot or a port is read as a Docker Hub user.
 	if parsed, err := imageref.Parse(respelt.String()); err != nil || parsed.Name() != image.Name() {
 		return image
 	}
 	return respelt
 }
 
-// WantsEnroot reports whether a value of Style asks for a # after an image's host.
+// WantsEnroot reports whether a value of the option style asks for enroot's # after an image's host.
 func WantsEnroot(image imageref.Image, style string) bool {
-	return style != "docker" && image.Enroot || style == "enroot" && image.Registry() != imageref.DockerHub
+	if image.Enroot {
+		return style != "docker"
+	}
+	return style == "enroot" && image.Registry() != imageref.DockerHub
 }
 
-// StaleDigest returns the base's image whose digest a use has kept under another tag. The base's config may be nil.
+// StaleDigest reports whether an image has a new tag but still the digest that the base's config had, and returns the base's image.
+// The base's config, before, may be nil.
 func StaleDigest(before *sweep.Config, use sweep.ImageUse) (from sweep.ImageUse, stale bool) {
 	if before == nil || use.Image.Digest == "" || use.Image.Tag == "" {
 		return from, false

@@ -10,58 +10,63 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Pins are images that are pinned together, which decides whether a line or a recipe that they share can be edited.
+// Pins is a set of images that are pinned together. A line or a recipe that several configs share can be edited only if all of those configs are in the set.
 type Pins struct {
 	wantsLock func(*sweep.Config) bool
-	lockEdits map[pinned][]sweep.Edit
-	inline    map[pinned]bool
+	lockEdits map[pinKey][]sweep.Edit
+	inline    map[pinKey]bool
 	moves     *carry.Moves
 }
 
-// A pinned is an image of a config. Through an alias, several configs may have one at the same place.
-type pinned struct {
+// A pinKey identifies one image of one config. The span alone is not enough, because configs can share a line through a YAML alias.
+type pinKey struct {
 	config *sweep.Config
 	at     yamldoc.Span
 }
 
-// NewPins returns an empty set. The change may be nil. wantsLock reports whether the new digests of a config go into the lock file.
+// NewPins returns an empty set of pins. The change may be nil. wantsLock reports whether a config's new digests go into the lock file.
 func NewPins(head *sweep.Snapshot, change *diff.Change, wantsLock func(*sweep.Config) bool) *Pins {
-	return &Pins{wantsLock, map[pinned][]sweep.Edit{}, map[pinned]bool{}, carry.NewMoves(head, change)}
+	return &Pins{
+		wantsLock: wantsLock,
+		lockEdits: map[pinKey][]sweep.Edit{},
+		inline:    map[pinKey]bool{},
+		moves:     carry.NewMoves(head, change),
+	}
 }
 
-// InLock reports whether an image's digest goes into the lock file. A pin stays where it is already.
+// InLock reports whether an image's digest goes into the lock file. An image that is already pinned keeps its digest in the same place.
 func (p *Pins) InLock(use sweep.ImageUse) bool {
 	return use.Image.Digest == "" && (use.Pinned() != "" || p.wantsLock(use.Config))
 }
 
-// Add notes the digest for an image.
+// Add adds an image to the set, with the digest to pin it to.
 func (p *Pins) Add(use sweep.ImageUse, digest string) {
 	if p.InLock(use) {
-		p.lockEdits[pinned{use.Config, use.At}] = use.PinInLock(digest)
+		p.lockEdits[pinKey{use.Config, use.At}] = use.PinInLock(digest)
 	} else if edits := use.PinInline(digest); len(edits) > 0 {
 		p.AddAs(use, edits[0].Text)
 	}
 }
 
-// AddAs notes the whole text of an image that is pinned inline.
+// AddAs adds an image to the set that is pinned inline, with the image's complete new text.
 func (p *Pins) AddAs(use sweep.ImageUse, text string) {
-	p.inline[pinned{use.Config, use.At}] = true
+	p.inline[pinKey{use.Config, use.At}] = true
 	p.moves.Add(use, text)
 }
 
-// SharedWith returns the keys of the configs that keep an image from being pinned, since they read the same line.
+// SharedWith returns the keys of the other configs that share an image's line, and so prevent the image from being pinned.
 func (p *Pins) SharedWith(use sweep.ImageUse) []string { return p.moves.SharedWith(use) }
 
-// Edits pin an image that was added, in its config and its recipes. Held are the recipes' lines that must stay for another config.
+// Edits returns the edits that pin an image of the set in its config and its recipes. held lists the recipe lines that must stay unchanged for another config.
 func (p *Pins) Edits(use sweep.ImageUse) (edits []sweep.Edit, held []carry.Held) {
-	key := pinned{use.Config, use.At}
+	key := pinKey{use.Config, use.At}
 	if !p.inline[key] {
 		return p.lockEdits[key], nil
 	}
 	return p.moves.Edits(use)
 }
 
-// DescribeSharing says why an image that other configs read through an alias or a merge key is not edited.
+// DescribeSharing explains that an image is not edited because other configs share its line through a YAML alias or merge key.
 func DescribeSharing(use sweep.ImageUse, others []string) string {
 	verb := "shares"
 	if len(others) > 1 {

@@ -17,7 +17,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Select returns the configs that the patterns name or, without any, those that the change touches.
+// Select returns the configs whose keys match the patterns. Without patterns it returns the configs that the change touches.
 func Select(head *sweep.Snapshot, change *diff.Change, patterns []string) ([]*sweep.Config, error) {
 	var keys []string
 	selected := map[string]bool{}
@@ -44,48 +44,50 @@ func Select(head *sweep.Snapshot, change *diff.Change, patterns []string) ([]*sw
 	}
 	configs := head.Configs(keys)
 	for _, block := range head.ConfigBlocks() {
-		if (block.Name == "" || selected[block.Name]) && block.Broken() {
+		mayBeSelected := block.Name == "" || selected[block.Name]
+		if mayBeSelected && block.Broken() {
 			return nil, fmt.Errorf("%s does not parse at line %d; run sweeplint check and mend that first", block.File.Path, block.Line())
 		}
 	}
 	return configs, nil
 }
 
-// A Request says what to pin.
+// A Request says which configs' images to pin, and how.
 type Request struct {
 	Head     *sweep.Snapshot
 	Configs  []*sweep.Config
-	Change   *diff.Change // may be nil
+	Change   *diff.Change // nil if there is no base to compare with
 	Options  imagetext.Options
 	Resolver lint.Resolver
-	// Update also moves existing pins.
+	// Update also replaces existing digests with the digests that the tags point to now.
 	Update bool
 }
 
-// An Outcome is the files' new texts, and what became of each image.
+// An Outcome has the new texts of the edited files, and lists the images that were and were not pinned.
 type Outcome struct {
 	Texts  map[string]string
 	Pinned []Pinned
 	Left   []Left
-	// Held are the places in recipes that keep the old text, because a config that is not pinned shares them.
+	// Held are the recipe lines that keep the unpinned image, because a config that is not being pinned shares the recipe.
 	Held []yamldoc.Span
 }
 
-// Pinned is an image that got a digest, with the configs that have it.
+// Pinned is an image that was given a digest, with the keys of the configs that use the image.
 type Pinned struct {
 	Image, Digest string
 	InLock        bool
 	Keys          []string
 }
 
-// Left is an image that was not pinned. Its status is Found where that is no failure.
+// Left is an image that was not pinned, with the reason. Status is lint.Found if leaving the image unpinned is not a failure.
 type Left struct {
 	Image, Reason string
 	Status        lint.Status
 }
 
 func (o *Outcome) leave(use sweep.ImageUse, status lint.Status, reason string) {
-	if left := (Left{use.Text, reason, status}); !slices.Contains(o.Left, left) {
+	left := Left{use.Text, reason, status}
+	if !slices.Contains(o.Left, left) {
 		o.Left = append(o.Left, left)
 	}
 }
@@ -104,10 +106,10 @@ func (o *Outcome) record(use sweep.ImageUse, digest string, inLock bool, held []
 	}
 }
 
-// Run looks the images up and works out the edits. It writes nothing.
+// Run looks up the images' digests and computes the edits. It writes no file.
 func Run(ctx context.Context, request Request) (*Outcome, error) {
 	outcome := &Outcome{}
-	uses := request.wanted(outcome)
+	uses := request.imagesToPin(outcome)
 	queries := make([]lint.Query, len(uses))
 	for i, use := range uses {
 		queries[i] = lint.TagQuery(use.Image)
@@ -121,7 +123,8 @@ func Run(ctx context.Context, request Request) (*Outcome, error) {
 	}
 	var batch fix.Batch
 	for i, answer := range answers {
-		switch use := uses[i]; {
+		use := uses[i]
+		switch {
 		case answer.Status != lint.Found:
 			outcome.leave(use, answer.Status, answer.Reason)
 		case len(pins.SharedWith(use)) > 0:
@@ -138,7 +141,8 @@ func Run(ctx context.Context, request Request) (*Outcome, error) {
 	return outcome, batch.Verify(outcome.Texts)
 }
 
-// leaveShared records an image that other configs read through an alias. It is no failure if an append-only entry is the cause.
+// leaveShared records that an image is not pinned because other configs share its line through a YAML alias.
+// That is not a failure if an append-only entry requires one of the other configs to stay unchanged.
 func (r Request) leaveShared(outcome *Outcome, use sweep.ImageUse, others []string) {
 	reason := imagetext.DescribeSharing(use, others)
 	if r.Change != nil && slices.ContainsFunc(others, r.Change.Changelog().AppendsTo) {
@@ -148,15 +152,16 @@ func (r Request) leaveShared(outcome *Outcome, use sweep.ImageUse, others []stri
 	outcome.leave(use, lint.Absent, reason+"; pin them together and in the same way, or give each its own line")
 }
 
-// wanted returns the images to look up, and records those that cannot be pinned.
-func (r Request) wanted(outcome *Outcome) (uses []sweep.ImageUse) {
+// imagesToPin returns the images whose digests have to be looked up, and records in outcome the images that cannot be pinned.
+func (r Request) imagesToPin(outcome *Outcome) (uses []sweep.ImageUse) {
 	for _, config := range r.Configs {
 		for _, use := range config.Images() {
 			_, stale := imagetext.StaleDigest(r.before(config), use)
+			keepsPin := use.Pinned() != "" && !r.Update && !stale
 			switch {
 			case use.Err != nil:
 				outcome.leave(use, lint.Absent, use.Err.Error())
-			case use.Pinned() != "" && !r.Update && !stale, use.Image.DigestOnly():
+			case keepsPin, use.Image.DigestOnly():
 			case r.Change != nil && r.Change.Changelog().AppendsTo(config.Key):
 				outcome.leave(use, lint.Found, "the append-only entry for "+config.Key+" needs it to stay as it is")
 			default:
@@ -167,7 +172,7 @@ func (r Request) wanted(outcome *Outcome) (uses []sweep.ImageUse) {
 	return uses
 }
 
-// before returns the base's config, or nil.
+// before returns the base's version of a config, or nil if there is no base or the config is new.
 func (r Request) before(config *sweep.Config) *sweep.Config {
 	if r.Change == nil {
 		return nil
@@ -175,16 +180,24 @@ func (r Request) before(config *sweep.Config) *sweep.Config {
 	return r.Change.Before(config.Key)
 }
 
-// add also respells an image that the base has as it stands. A digest makes it a changed image, and its spelling a new error.
+// add adds an image to the set of pins, and also corrects the spelling of an image that is unchanged from the base.
+// Adding a digest changes the image, so an old misspelling would otherwise become a new error.
 func (r Request) add(pins *imagetext.Pins, use sweep.ImageUse, digest string) {
-	before := r.before(use.Config)
-	isOld := r.Change == nil || before != nil && slices.ContainsFunc(before.Images(), func(old sweep.ImageUse) bool { return old.Text == use.Text })
 	image := r.Options.Spell(use.Image, use.Config)
-	if !isOld || image == use.Image || pins.InLock(use) {
+	if !r.isUnchanged(use) || image == use.Image || pins.InLock(use) {
 		pins.Add(use, digest)
 		return
 	}
 	image.Tag = cmp.Or(image.Tag, "latest")
 	image.Digest = digest
 	pins.AddAs(use, image.String())
+}
+
+// isUnchanged reports whether the base's config has an image with exactly the same text. Without a base, every image counts as unchanged.
+func (r Request) isUnchanged(use sweep.ImageUse) bool {
+	if r.Change == nil {
+		return true
+	}
+	before := r.before(use.Config)
+	return before != nil && slices.ContainsFunc(before.Images(), func(old sweep.ImageUse) bool { return old.Text == use.Text })
 }

@@ -1,5 +1,5 @@
-// Package registrytest serves an in-memory registry on loopback, behind the
-// front ends that Docker Hub, nvcr.io and ghcr.io are documented to have.
+// Package registrytest runs an in-memory container registry on loopback for tests.
+// It imitates the documented authentication of Docker Hub, nvcr.io or ghcr.io.
 package registrytest
 
 import (
@@ -22,27 +22,27 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/types"
 )
 
-// A Flavor is a way to ask for and refuse tokens.
+// A Flavor selects which real registry's authentication the test server imitates.
 type Flavor string
 
-// The flavors.
+// The registries that the test server can imitate.
 const (
-	// Hub gives anyone a token, and refuses a private repository at the manifest.
+	// Hub imitates Docker Hub, which gives anyone a token and refuses a private repository only when its manifest is requested.
 	Hub Flavor = "hub"
-	// NVCR has a challenge without a service, an HTML body, and refuses with 401 at the token step.
+	// NVCR imitates nvcr.io, whose authentication challenge names no service, and which refuses the token request with HTTP 401.
 	NVCR Flavor = "nvcr"
-	// GHCR refuses with 403 at the token step, also a public repository if the credentials are stale.
+	// GHCR imitates ghcr.io, which refuses the token request with HTTP 403, even for a public repository if the credentials are wrong.
 	GHCR Flavor = "ghcr"
 )
 
-// The only credentials that are accepted. Tokens start with TokenPrefix.
+// User and Password are the only credentials that the test server accepts. Its tokens start with TokenPrefix.
 const (
 	User        = "robot"
 	Password    = "s3cret-password"
 	TokenPrefix = "s3cret-token-"
 )
 
-// A Server is a running registry. A repository whose name holds "private" needs credentials.
+// A Server is a running test registry. A repository whose name contains "private" needs credentials.
 type Server struct {
 	// Address is the HOST:PORT to use as a mirror.
 	Address string
@@ -73,21 +73,21 @@ func (s *Server) Close() {
 	s.back.Close()
 }
 
-// Intercept lets a function answer requests first. It returns whether it has.
+// Intercept sets a function that sees each request first. The function returns true if it has answered the request.
 func (s *Server) Intercept(intercept func(http.ResponseWriter, *http.Request) bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.intercept = intercept
 }
 
-// Delay holds each request back.
+// Delay makes the server wait for the given time before it answers each request.
 func (s *Server) Delay(latency time.Duration) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.latency = latency
 }
 
-// Count returns how many requests had the method, or any if it is empty, and a path that holds part.
+// Count returns the number of requests so far that had the HTTP method and a path containing part. An empty method matches all methods.
 func (s *Server) Count(method, part string) (n int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -106,7 +106,7 @@ func (s *Server) MostBusy() int {
 	return s.mostBusy
 }
 
-// Serve answers a request as the registry would without any front end.
+// Serve answers a request as a plain registry would, without authentication or interception.
 func (s *Server) Serve(w http.ResponseWriter, r *http.Request) { s.back.Config.Handler.ServeHTTP(w, r) }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
@@ -141,25 +141,29 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 func (s *Server) issueToken(w http.ResponseWriter, r *http.Request) {
 	user, password, given := r.BasicAuth()
 	private := strings.Contains(r.URL.Query().Get("scope"), "private") && s.flavor != Hub
-	if given && (user != User || password != Password) || private && !given {
+	refused := private
+	if given {
+		refused = user != User || password != Password
+	}
+	if refused {
 		status := http.StatusUnauthorized
 		if s.flavor == GHCR {
 			status = http.StatusForbidden
 		}
-		// A server may well repeat what it was sent.
+		// The error repeats the password, so that tests can check that sweeplint never prints a server's text.
 		http.Error(w, "refused: "+password, status)
 		return
 	}
 	_, _ = fmt.Fprintf(w, `{"token": "%s%s"}`, TokenPrefix, user)
 }
 
-// Pushed holds the digests of an image.
+// Pushed has the digests of an image that was stored in the test registry.
 type Pushed struct {
 	Digest string
-	Builds []string // of an index's platforms, in order
+	Builds []string // the digest of each platform's build, in the order of the platforms
 }
 
-// Push stores an image under repo:tag: an index if it has several platforms. Each call gives new digests for a new salt.
+// Push stores an image under the name repo:tag, as an index if there are several platforms. A different salt gives different digests.
 func (s *Server) Push(image, salt string, docker bool, platforms ...string) (Pushed, error) {
 	ref, err := name.ParseReference(s.back.Listener.Addr().String() + "/" + image)
 	if err != nil {
@@ -180,7 +184,8 @@ func (s *Server) Push(image, salt string, docker bool, platforms ...string) (Pus
 		if err != nil {
 			return Pushed{}, err
 		}
-		index = mutate.AppendManifests(index, mutate.IndexAddendum{Add: build, Descriptor: v1.Descriptor{Platform: &v1.Platform{OS: system, Architecture: arch}}})
+		descriptor := v1.Descriptor{Platform: &v1.Platform{OS: system, Architecture: arch}}
+		index = mutate.AppendManifests(index, mutate.IndexAddendum{Add: build, Descriptor: descriptor})
 		top = build
 		pushed.Builds = append(pushed.Builds, digestOf(build))
 	}
@@ -192,6 +197,6 @@ func (s *Server) Push(image, salt string, docker bool, platforms ...string) (Pus
 }
 
 func digestOf(manifest remote.Taggable) string {
-	raw, _ := manifest.RawManifest() // made in memory just now
+	raw, _ := manifest.RawManifest() // cannot fail, because the manifest was just built in memory
 	return fmt.Sprintf("sha256:%x", sha256.Sum256(raw))
 }
