@@ -15,7 +15,7 @@ import (
 // firstDepth is how many commits are fetched first in the search for an abbreviated ID. Each later fetch doubles the depth.
 const firstDepth = 32
 
-// A remote is a source at a URL, which is read through two temporary partial clones.
+// A remote is a source at a URL, which is read through temporary partial clones.
 type remote struct {
 	place     Place
 	temporary gitDir
@@ -27,8 +27,14 @@ type remote struct {
 	// history is the clone for commits without trees. A second clone is needed since git sends no trees for a commit that a clone already has.
 	history gitDir
 	depth   int
+	// previousBoundary lists the commits at which the history clone was cut before it was last deepened.
+	previousBoundary string
 	// allBranches is set once the history clone has every commit of the source.
 	allBranches bool
+	// mainBranch is the clone for the main branch's commits back to a date. The history clone is cut by depth, which would undo a cut by date.
+	mainBranch gitDir
+	// mainRef is the source's name for its main branch, or "" until the branch is fetched.
+	mainRef string
 }
 
 func newRemote(place Place, timeout time.Duration) (*remote, error) {
@@ -39,7 +45,13 @@ func newRemote(place Place, timeout time.Duration) (*remote, error) {
 	folder := func(name string) gitDir {
 		return gitDir{path: filepath.Join(temporary, name), timeout: timeout, mayBeBare: true}
 	}
-	return &remote{place: place, temporary: folder("."), content: folder("content"), history: folder("history")}, nil
+	return &remote{
+		place:      place,
+		temporary:  folder("."),
+		content:    folder("content"),
+		history:    folder("history"),
+		mainBranch: folder("main"),
+	}, nil
 }
 
 func (r *remote) close() { _ = os.RemoveAll(r.temporary.path) } // if removing fails, the system clears its temporary folder later
@@ -62,7 +74,7 @@ func (r *remote) request(ctx context.Context, in gitDir, input string, args ...s
 	return output, err
 }
 
-// makeClones creates both clones with the source's hash function, since git cannot fetch between SHA-1 and SHA-256 repositories.
+// makeClones creates the clones with the source's hash function, since git cannot fetch between SHA-1 and SHA-256 repositories.
 func (r *remote) makeClones(ctx context.Context) error {
 	id, err := r.anyID(ctx)
 	if err != nil {
@@ -72,7 +84,7 @@ func (r *remote) makeClones(ctx context.Context) error {
 	if len(id) == sha256Length {
 		format = "sha256"
 	}
-	for _, clone := range []gitDir{r.content, r.history} {
+	for _, clone := range []gitDir{r.content, r.history, r.mainBranch} {
 		name := filepath.Base(clone.path)
 		if err := r.temporary.run(ctx, "", io.Discard, "init", "--bare", "--template=", "--object-format="+format, name); err != nil {
 			return err
@@ -154,20 +166,22 @@ func (r *remote) searchHistory(ctx context.Context, ref Ref) (string, error) {
 
 // fetchMoreHistory deepens the default branch or, once that branch is complete, fetches all branches and tags.
 func (r *remote) fetchMoreHistory(ctx context.Context) error {
-	_, err := os.Stat(filepath.Join(r.history.path, "shallow"))
-	isShallow := err == nil
-	if r.depth > 0 && !isShallow {
-		err := r.fetch(ctx, r.history, "+refs/heads/*:refs/heads/*\n+refs/tags/*:refs/tags/*\n", "fetch", "--filter=tree:0")
+	// A complete clone has no file named shallow. If the source is itself shallow, the file stops changing instead.
+	boundary, _ := os.ReadFile(filepath.Join(r.history.path, "shallow"))
+	isComplete := len(boundary) == 0 || string(boundary) == r.previousBoundary
+	if r.depth > 0 && isComplete {
+		err := r.fetch(ctx, r.history, "+refs/heads/*:refs/heads/*\n+refs/tags/*:refs/tags/*\n", "fetch", "--update-shallow", "--filter=tree:0")
 		r.allBranches = err == nil
 		return err
 	}
 	depth := max(firstDepth, 2*r.depth)
-	err = r.fetch(ctx, r.history, "+HEAD:refs/default\n", "fetch", "--depth="+strconv.Itoa(depth), "--filter=tree:0")
+	err := r.fetch(ctx, r.history, "+HEAD:refs/default\n", "fetch", "--depth="+strconv.Itoa(depth), "--filter=tree:0")
 	// If the source's HEAD names no branch, the clone stays empty and is not shallow, so the next call fetches all branches.
 	if err != nil && !errors.Is(err, ErrMissing) {
 		return err
 	}
 	r.depth = depth
+	r.previousBoundary = string(boundary)
 	return nil
 }
 
