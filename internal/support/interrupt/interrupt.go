@@ -30,6 +30,7 @@ type Guard struct {
 
 	mu                     sync.Mutex
 	interrupted, committed bool
+	cleanups               []func()
 }
 
 // Process is the guard that Watch reports signals to.
@@ -51,6 +52,7 @@ func Watch(exit func(written bool)) context.Context {
 		Process.awaitWrites()
 		time.Sleep(grace)
 		Process.writing.Lock() // the lock is never released, so that no write starts before the exit
+		Process.cleanUp()
 		exit(committed)
 	}()
 	return ctx
@@ -95,4 +97,23 @@ func (g *Guard) Commit() error {
 	}
 	g.committed = true
 	return nil
+}
+
+// BeforeExit registers a cleanup that must also run if a signal ends the program, which skips deferred calls.
+// The caller runs the returned function in place of cleanup. The cleanup runs once, and the exit waits for it.
+func (g *Guard) BeforeExit(cleanup func()) func() {
+	once := sync.OnceFunc(cleanup)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.cleanups = append(g.cleanups, once)
+	return once
+}
+
+func (g *Guard) cleanUp() {
+	g.mu.Lock()
+	cleanups := g.cleanups
+	g.mu.Unlock()
+	for _, cleanup := range cleanups {
+		cleanup()
+	}
 }

@@ -27,3 +27,15 @@ func TestASignalAfterTheCommitStopsNoWrite(t *testing.T) {
 		t.Errorf("the command's next write fails: %v", err)
 	}
 }
+
+func TestACleanupRunsOnceBeforeTheExit(t *testing.T) {
+	var guard Guard
+	var finished, pending int
+	done := guard.BeforeExit(func() { finished++ })
+	guard.BeforeExit(func() { pending++ })
+	done()
+	guard.cleanUp()
+	if finished != 1 || pending != 1 {
+		t.Errorf("the cleanups ran %d and %d times", finished, pending)
+	}
+}
