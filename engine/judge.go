@@ -16,6 +16,9 @@ type Server struct {
 	Earlier *Vocabulary
 	// SourceDoubt says why the image may not be built from the source that was read. It is empty if the commit is certain.
 	SourceDoubt string
+	// Fallback is set where the change under check states the image's commit. It has the Engine, Earlier and SourceDoubt
+	// that apply without that statement. Its verdicts count too, so that a false statement silences nothing.
+	Fallback *Server
 	// JobDoubt, if set, returns why the job may not run the image's engine as it is, or "". It is called only for a verdict.
 	JobDoubt func() string
 	// Replaced, if set, returns the vocabularies of the images that the job ran before the change.
@@ -75,6 +78,7 @@ func (s Server) Judge(a Argument) []Verdict {
 	j := s.newJudgement(Command{Arguments: []Argument{a}, Open: true})
 	j.add(0, s.judgeAlone(a)...)
 	j.setLevels()
+	j.addFallbackVerdicts()
 	return j.verdicts[0]
 }
 

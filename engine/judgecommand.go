@@ -23,6 +23,7 @@ type judgement struct {
 func (s Server) JudgeAll(command Command) [][]Verdict {
 	j := s.judgeCommand(command)
 	j.setLevels()
+	j.addFallbackVerdicts()
 	return j.verdicts
 }
 

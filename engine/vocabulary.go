@@ -31,8 +31,6 @@ type Vocabulary struct {
 	Config string `json:"config,omitempty"`
 	// Workers are Dynamo's workers, by the engine that each runs: vllm, sglang or trtllm.
 	Workers map[string]Worker `json:"workers,omitempty"`
-	// Pins are the versions of the engines that Dynamo's runtime images install, by engine.
-	Pins map[string]string `json:"pins,omitempty"`
 
 	// UnreadFlags are the starts of the names of flags whose definitions could not be read, such as "--".
 	UnreadFlags []string `json:"unreadFlags,omitempty"`

@@ -37,6 +37,8 @@ type Request struct {
 	PullRequest lint.PullRequest
 	Resolver    lint.Resolver  // nil when offline
 	Knowledge   lint.Knowledge // nil if nothing is learnt
+	// BaseKnowledge, if set, replaces Knowledge when a rule runs on the base.
+	BaseKnowledge lint.Knowledge
 	// UnmergedChangelog is nil unless a merge in progress has left the changelog unmerged.
 	UnmergedChangelog *lint.UnmergedFile
 	// Commits returns the change's commit messages, which may hold waivers. It may be nil.

@@ -37,6 +37,9 @@ func (r *run) side(key sideKey) *side {
 			View: lint.View{Snapshot: scope.snapshot, Scope: scope}, PullRequest: r.PullRequest, Settings: r.Settings, Rules: r.Rules,
 			Knowledge: r.Knowledge, Ignores: r.ignores, UnmergedChangelog: r.UnmergedChangelog,
 		}
+		if key.isBase && r.BaseKnowledge != nil {
+			context.Knowledge = r.BaseKnowledge
+		}
 		if r.Resolver != nil {
 			context.Lookup = func(queries ...lint.Query) []lint.Resolution { return r.Resolver.Resolve(r.ctx, queries) }
 		}

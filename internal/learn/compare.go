@@ -7,122 +7,115 @@ import (
 	"github.com/sweeplint/sweeplint/engine"
 )
 
-// A Kind says what sort of name a Term is.
-type Kind string
-
-// The kinds.
-const (
-	Flag     Kind = "flag"
-	Key      Kind = "key"
-	Variable Kind = "variable"
-)
-
-// A Term is one name of a vocabulary.
-type Term struct {
-	Kind Kind `json:"kind"`
-	// Name is a flag's first spelling, a variable, or a key with its path: --x-config.key, or key.inner in a file of options.
-	Name        string        `json:"name"`
-	Status      engine.Status `json:"status"`
-	Replacement string        `json:"replacement,omitempty"`
-	Default     string        `json:"default,omitempty"`
-	// OldDefault is set in Comparison.Defaults.
-	OldDefault string `json:"old_default,omitempty"`
-	// Type and Registered say what a value may be, where the source says.
-	Type       *engine.Type     `json:"type,omitempty"`
-	Registered *engine.Registry `json:"registered,omitempty"`
-
-	// Names are all of the term's spellings.
-	Names   []string `json:"-"`
-	Choices []string `json:"-"`
-}
-
-// A Comparison is what differs between two vocabularies of one engine. No list is nil.
+// A Comparison lists the differences between two versions of one engine. No list is nil.
 type Comparison struct {
-	// Went has what is now unknown or refused. That may be one spelling of a flag, or one value, named "--flag value".
+	// Went has the terms that are now unknown or refused. A term may be one spelling of a flag, or one value, named "--flag value".
 	Went []Term `json:"went"`
+	// Came has the terms that are new, or no longer refused.
 	Came []Term `json:"came"`
-	// Deprecated has what has become deprecated or lost its effect.
+	// Deprecated has the terms that have become deprecated or have lost their effect.
 	Deprecated []Term `json:"deprecated"`
-	// Defaults has the flags and keys whose default is written differently.
+	// Defaults has the flags and keys whose default is written differently in the source.
 	Defaults []Term `json:"defaults"`
 }
 
 // Compare returns what has changed from one vocabulary to another.
 func Compare(before, after *engine.Vocabulary) Comparison {
-	c := Comparison{[]Term{}, []Term{}, []Term{}, []Term{}}
-	oldTerms := Terms(before)
-	newTerms := Terms(after)
-	oldByName := bySpelling(oldTerms)
-	newByName := bySpelling(newTerms)
-	for _, old := range oldTerms {
-		if old.Status == engine.Refused {
-			continue
-		}
-		now, kept := counterpart(old, newByName)
+	c := Comparison{Went: []Term{}, Came: []Term{}, Deprecated: []Term{}, Defaults: []Term{}}
+	oldIndex := newTermIndex(before)
+	newIndex := newTermIndex(after)
+	for _, old := range oldIndex.terms {
+		now, isKept := newIndex.find(old)
 		switch {
-		case !kept && !parentHasKeys(old, newByName):
-		case !kept:
-			c.Went = append(c.Went, Term{Kind: old.Kind, Name: old.Name, Names: old.Names, Status: engine.Refused})
-			if old.Kind == Variable {
-				c.Went[len(c.Went)-1].Status = engine.NoEffect
+		case old.Status == engine.Refused:
+		case !isKept:
+			if newIndex.hasParentOf(old) {
+				c.Went = append(c.Went, removedTerm(old.Kind, old.Names...))
 			}
 		case now.Status == engine.Refused:
 			c.Went = append(c.Went, now)
 		default:
-			c.compareKept(old, now, newByName)
+			c.compareKept(old, now, newIndex)
 		}
 	}
-	for _, now := range newTerms {
-		old, known := counterpart(now, oldByName)
-		if now.Status == engine.OK && (!known && parentHasKeys(now, oldByName) || old.Status == engine.Refused) {
+	for _, now := range newIndex.terms {
+		old, wasKnown := oldIndex.find(now)
+		isNew := !wasKnown && oldIndex.hasParentOf(now)
+		hasCome := isNew || old.Status == engine.Refused
+		if hasCome && now.Status == engine.OK {
 			c.Came = append(c.Came, now)
 		}
 	}
 	return c
 }
 
-func (c *Comparison) compareKept(old, now Term, newByName map[string]Term) {
-	went := func(name string) {
-		c.Went = append(c.Went, Term{Kind: old.Kind, Name: name, Names: []string{name}, Status: engine.Refused})
+// removedTerm returns the term for names that the engine no longer has. An engine refuses an unknown flag or key, but ignores an unknown variable.
+func removedTerm(kind Kind, names ...string) Term {
+	term := Term{Kind: kind, Name: names[0], Names: names, Status: engine.Refused}
+	if kind == Variable {
+		term.Status = engine.NoEffect
 	}
+	return term
+}
+
+// compareKept records the changes to a term that both versions have: lost spellings, lost choices, and a new status or default.
+func (c *Comparison) compareKept(old, now Term, newIndex termIndex) {
 	for _, name := range old.Names {
-		if _, ok := newByName[name]; !ok {
-			went(name)
+		if _, isKept := newIndex.bySpelling[name]; !isKept {
+			c.Went = append(c.Went, removedTerm(old.Kind, name))
 		}
 	}
 	for _, value := range old.Choices {
 		if len(now.Choices) > 0 && !slices.Contains(now.Choices, value) {
-			went(old.Name + " " + value)
+			c.Went = append(c.Went, removedTerm(old.Kind, old.Name+" "+value))
 		}
 	}
-	if now.Status != old.Status && now.Status != engine.OK {
+	bothHaveDefaults := old.Default != "" && now.Default != ""
+	switch {
+	case now.Status != old.Status && now.Status != engine.OK:
 		c.Deprecated = append(c.Deprecated, now)
-	} else if old.Default != now.Default && old.Default != "" && now.Default != "" {
+	case bothHaveDefaults && old.Default != now.Default:
 		now.OldDefault = old.Default
 		c.Defaults = append(c.Defaults, now)
 	}
 }
 
-func bySpelling(terms []Term) map[string]Term {
-	index := map[string]Term{}
-	for _, term := range terms {
+// A termIndex finds the terms of one vocabulary by any spelling.
+type termIndex struct {
+	terms      []Term
+	bySpelling map[string]Term
+	// parents are the flags and keys that have known keys nested inside.
+	parents map[string]bool
+}
+
+func newTermIndex(v *engine.Vocabulary) termIndex {
+	index := termIndex{terms: Terms(v), bySpelling: map[string]Term{}, parents: map[string]bool{}}
+	for _, term := range index.terms {
 		for _, name := range term.Names {
-			index[name] = term
+			index.bySpelling[name] = term
 		}
-		if parent, ok := parentOf(term); ok {
-			index[parent+"."] = Term{}
+		if parent, isNested := parentOf(term); isNested {
+			index.parents[parent] = true
 		}
 	}
 	return index
 }
 
-func counterpart(term Term, others map[string]Term) (Term, bool) {
+// find returns the indexed term that shares a spelling with a term of another version.
+func (index termIndex) find(term Term) (Term, bool) {
 	for _, name := range term.Names {
-		if other, ok := others[name]; ok {
+		if other, ok := index.bySpelling[name]; ok {
 			return other, true
 		}
 	}
 	return Term{}, false
+}
+
+// hasParentOf reports whether a term is not nested, or the index has keys under the term's parent.
+// A comparison lists only the parent where a flag or a section comes or goes with all its keys.
+func (index termIndex) hasParentOf(term Term) bool {
+	parent, isNested := parentOf(term)
+	return !isNested || index.parents[parent]
 }
 
 func parentOf(term Term) (string, bool) {
@@ -130,49 +123,4 @@ func parentOf(term Term) (string, bool) {
 		return term.Name[:i], true
 	}
 	return "", false
-}
-
-// parentHasKeys is false for a key whose flag or section is absent from the others, or has no known keys there.
-// Such a key comes and goes with its parent, and is not listed.
-func parentHasKeys(term Term, others map[string]Term) bool {
-	parent, nested := parentOf(term)
-	_, known := others[parent+"."]
-	return !nested || known
-}
-
-// Terms lists a vocabulary's flags, keys and variables.
-func Terms(v *engine.Vocabulary) []Term {
-	var terms, keys []Term
-	for _, f := range v.Flags {
-		terms = append(terms, Term{
-			Kind: Flag, Name: f.Names[0], Names: f.Names, Status: f.Status, Replacement: f.Replacement,
-			Default: f.Default, Choices: f.Choices, Type: f.Type, Registered: f.Registered,
-		})
-		keys = appendKeys(keys, v, f.Names[0]+".", []string{f.Section})
-	}
-	terms = append(terms, appendKeys(keys, v, "", []string{v.Config})...)
-	for _, variable := range v.Variables {
-		terms = append(terms, Term{Kind: Variable, Name: variable.Name, Names: []string{variable.Name}, Status: variable.Status, Replacement: variable.Replacement})
-	}
-	return terms
-}
-
-// maxKeyDepth bounds a key's path, since sections that share inner sections multiply with each level.
-const maxKeyDepth = 3
-
-// appendKeys appends the keys of the last of the sections, which lie within each other.
-func appendKeys(terms []Term, v *engine.Vocabulary, prefix string, sections []string) []Term {
-	for _, key := range v.Sections[sections[len(sections)-1]].Keys {
-		term := Term{Kind: Key, Name: prefix + key.Names[0], Status: key.Status, Default: key.Default, Choices: key.Choices}
-		term.Type = key.Type
-		term.Registered = key.Registered
-		for _, name := range key.Names {
-			term.Names = append(term.Names, prefix+name)
-		}
-		terms = append(terms, term)
-		if len(sections) < maxKeyDepth && !slices.Contains(sections, key.Section) {
-			terms = appendKeys(terms, v, term.Name+".", append(slices.Clip(sections), key.Section))
-		}
-	}
-	return terms
 }

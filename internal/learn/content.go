@@ -2,62 +2,61 @@ package learn
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"iter"
-	"path"
 
+	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn/enginesource"
 	"github.com/sweeplint/sweeplint/internal/learn/source"
-	"github.com/sweeplint/sweeplint/sweep"
 )
 
-const (
-	// submodulePath is where a project has srt-slurm. Its URL in .gitmodules is an author's text, and is never read.
-	submodulePath = "utils/srt-slurm"
-	schemaPath    = "docs/schema/recipe.schema.json"
-)
-
-// pinOf returns the srt-slurm that a snapshot pins.
-func pinOf(snapshot *sweep.Snapshot) (Target, bool) {
-	for _, dir := range []string{path.Join(snapshot.Root, submodulePath), submodulePath} {
-		if commit := snapshot.Submodule(dir); commit != "" {
-			return Target{Source: source.SrtSlurm, Version: commit, Submodule: dir}, true
-		}
-	}
-	return Target{}, false
+// A contentEntry is what was read from a source at one commit. At most one field is set.
+type contentEntry struct {
+	Vocabulary *engine.Vocabulary
+	// Schema is srt-slurm's JSON Schema for recipes.
+	Schema string
+	// Pins are the engine versions that Dynamo requires, by the engine's name.
+	Pins map[string]string
+	// Problem says why the commit's definitions could not be read, and gives the remedy.
+	Problem string
 }
 
-// readContent reads what a source accepts at a commit. An error says that the files could not be read.
-func readContent(ctx context.Context, repo *source.Repo, name, commit string) (entry contentEntry, err error) {
-	if name == source.SrtSlurm {
+// readContent reads what a query asks for at a commit. An error means that git could not read the files.
+func readContent(ctx context.Context, repo *source.Repo, q query, commit string) (contentEntry, error) {
+	switch {
+	case q.source == source.SrtSlurm:
 		return readSchema(ctx, repo, commit)
+	case q.pinsOnly:
+		project, _, err := readFile(ctx, repo, commit, enginesource.ProjectFile)
+		return contentEntry{Pins: enginesource.PinnedEngines(project)}, err
 	}
-	selection := source.Selection{
-		Paths: enginesource.Folders(name), MaxSize: enginesource.MaxFileSize,
-		Wants: enginesource.Wants,
-	}
-	err = repo.Read(ctx, commit, selection, func(files iter.Seq2[string, []byte]) {
+	return readVocabulary(ctx, repo, q.source, commit)
+}
+
+func readVocabulary(ctx context.Context, repo *source.Repo, name, commit string) (contentEntry, error) {
+	var entry contentEntry
+	selection := source.Selection{Paths: enginesource.Folders(name), Wants: enginesource.Wants, MaxSize: enginesource.MaxFileSize}
+	err := repo.Read(ctx, commit, selection, func(files iter.Seq2[string, []byte]) {
 		vocabulary, err := enginesource.Read(name, files)
 		if err != nil {
 			entry.Problem = fmt.Sprintf("%v at %s; check that the source is the right one, or upgrade sweeplint", err, shorten(commit))
 			return
 		}
-		vocabulary.Commit, entry.Vocabulary = commit, vocabulary
+		vocabulary.Commit = commit
+		entry.Vocabulary = vocabulary
 	})
 	return entry, err
 }
 
-func readSchema(ctx context.Context, repo *source.Repo, commit string) (contentEntry, error) {
-	entry := contentEntry{Problem: "it has no " + schemaPath + "; later versions of srt-slurm do"}
-	selection := source.Selection{Paths: []string{schemaPath}, MaxSize: enginesource.MaxFileSize, Wants: func(path string) bool { return path == schemaPath }}
-	err := repo.Read(ctx, commit, selection, func(files iter.Seq2[string, []byte]) {
-		for _, text := range files {
-			entry = (contentEntry{Schema: string(text)})
-			if !json.Valid(text) {
-				entry = contentEntry{Problem: "its " + schemaPath + " is not JSON; pin another commit"}
-			}
+// readFile returns the text of one file at a commit, and whether the commit has the file.
+func readFile(ctx context.Context, repo *source.Repo, commit, path string) (text string, found bool, err error) {
+	isWanted := func(file string) bool { return file == path }
+	selection := source.Selection{Paths: []string{path}, Wants: isWanted, MaxSize: enginesource.MaxFileSize}
+	err = repo.Read(ctx, commit, selection, func(files iter.Seq2[string, []byte]) {
+		for _, content := range files {
+			text = string(content)
+			found = true
 		}
 	})
-	return entry, err
+	return text, found, err
 }

@@ -8,17 +8,22 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// An inspection is what the registries have said about the images of one run.
+// An inspection has the registries' replies about the images of one run.
 type inspection struct {
-	labels map[imageref.Image]imageEntry
-	// refusals say why the other images' labels could not be read.
-	refusals map[imageref.Image]Outcome
+	metadata map[imageref.Image]imageEntry
+	refusals map[imageref.Image]refusal
 }
 
-// inspect caches the labels of the targets' images. It comes before any source is
-// read, since the registries' time-out runs from the first request.
+// A refusal says why an image's metadata could not be read. The status is Unknown or Failed.
+type refusal struct {
+	status  Status
+	problem string
+}
+
+// inspect reads and caches the metadata of the targets' images. It must run before any
+// source is read, since the time-out for all registries starts with the first request.
 func (l *Learner) inspect(ctx context.Context, targets []Target) inspection {
-	result := inspection{labels: map[imageref.Image]imageEntry{}, refusals: map[imageref.Image]Outcome{}}
+	result := inspection{metadata: map[imageref.Image]imageEntry{}, refusals: map[imageref.Image]refusal{}}
 	if l.Registry == nil {
 		return result
 	}
@@ -26,18 +31,19 @@ func (l *Learner) inspect(ctx context.Context, targets []Target) inspection {
 	var mu sync.Mutex
 	var workers sync.WaitGroup
 	for _, t := range targets {
-		if _, stated := l.Commits.Of(t.Image); stated || t.Version != "" || asked[t.Image] {
+		_, isStated := l.Commits.Of(t.Image)
+		if isStated || t.Version != "" || asked[t.Image] {
 			continue
 		}
 		asked[t.Image] = true
 		workers.Go(func() {
-			entry, refusal := l.inspectImage(ctx, t.Image)
+			entry, refused := l.inspectImage(ctx, t.Image)
 			mu.Lock()
 			defer mu.Unlock()
-			if refusal != nil {
-				result.refusals[t.Image] = *refusal
+			if refused != nil {
+				result.refusals[t.Image] = *refused
 			} else {
-				result.labels[t.Image] = entry
+				result.metadata[t.Image] = entry
 			}
 		})
 	}
@@ -45,45 +51,40 @@ func (l *Learner) inspect(ctx context.Context, targets []Target) inspection {
 	return result
 }
 
-// inspectImage caches an image's labels under its digest and, if it has none of its own, under its tag.
-// Asking where a tag points does not count as a pull, so labels are fetched only for a digest that is new.
-func (l *Learner) inspectImage(ctx context.Context, image imageref.Image) (entry imageEntry, refusal *Outcome) {
+// inspectImage caches an image's metadata under the image's digest and, if the reference has no digest, also under its tag.
+// Docker Hub counts reading metadata as a pull, but not resolving a tag. So the metadata is read only for a new digest.
+func (l *Learner) inspectImage(ctx context.Context, image imageref.Image) (imageEntry, *refusal) {
 	pinned := image
 	if image.Digest == "" {
-		answer := l.Registry.Resolve(ctx, []lint.Query{{Image: image}})[0]
-		if answer.Status != lint.Found {
-			return entry, registryRefusal(answer)
+		reply := l.Registry.Resolve(ctx, []lint.Query{{Image: image}})[0]
+		if reply.Status != lint.Found {
+			return imageEntry{}, registryRefusal(reply)
 		}
-		pinned.Digest = answer.Digest
+		pinned.Digest = reply.Digest
 	}
 	entry, cached := digestSlot(pinned).load()
 	var err error
 	if !cached {
-		settings, answer := l.Registry.Inspect(ctx, pinned)
-		if answer.Status != lint.Found {
-			return entry, registryRefusal(answer)
+		metadata, reply := l.Registry.Inspect(ctx, pinned)
+		if reply.Status != lint.Found {
+			return imageEntry{}, registryRefusal(reply)
 		}
-		entry.Commits = map[string]string{revisionLabel: settings[revisionLabel]}
-		for _, name := range Engines() {
-			for _, key := range commitKeys(name) {
-				entry.Commits[key] = settings[key]
-			}
-		}
+		entry = newImageEntry(metadata)
 		err = digestSlot(pinned).store(entry)
 	}
 	if err == nil && image != pinned {
-		err = l.Cache().tagSlots(image).store(l.Registry.AddressOf(image.Registry()), entry)
+		err = l.tagSlots(image).store(l.Registry.AddressOf(image.Registry()), entry)
 	}
 	if err != nil {
-		return entry, &Outcome{Status: Failed, Reason: err.Error()}
+		return imageEntry{}, &refusal{status: Failed, problem: "its labels are lost: " + err.Error()}
 	}
 	return entry, nil
 }
 
-func registryRefusal(answer lint.Resolution) *Outcome {
-	o := &Outcome{Status: Unknown, Reason: "its tag names no commit, and its labels cannot be read: " + answer.Reason}
-	if answer.Status == lint.Unavailable {
-		o.Status = Failed
+func registryRefusal(reply lint.Resolution) *refusal {
+	refused := &refusal{status: Unknown, problem: "its labels cannot be read: " + reply.Reason}
+	if reply.Status == lint.Unavailable {
+		refused.status = Failed
 	}
-	return o
+	return refused
 }

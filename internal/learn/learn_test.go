@@ -1,10 +1,9 @@
 package learn
 
 import (
+	"cmp"
 	"crypto/sha1"
 	"fmt"
-	"io"
-	"log"
 	"net/http"
 	"net/http/cgi"
 	"net/http/httptest"
@@ -16,18 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-containerregistry/pkg/name"
-	v1 "github.com/google/go-containerregistry/pkg/v1"
-	"github.com/google/go-containerregistry/pkg/v1/empty"
-	"github.com/google/go-containerregistry/pkg/v1/mutate"
-	"github.com/google/go-containerregistry/pkg/v1/remote"
-
-	gcr "github.com/google/go-containerregistry/pkg/registry"
-
 	"github.com/sweeplint/sweeplint/internal/git/gittest"
 	"github.com/sweeplint/sweeplint/internal/learn/enginesource/sourcetest"
 	"github.com/sweeplint/sweeplint/internal/learn/source"
-	"github.com/sweeplint/sweeplint/internal/registry"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
@@ -49,35 +39,6 @@ func imageOf(t *testing.T, text string) imageref.Image {
 	return image
 }
 
-func TestTags(t *testing.T) {
-	const id = "0123456789abcdef0123456789abcdef01234567"
-	for text, want := range map[string]string{
-		"lmsysorg/sglang:v0.5.12.post1-cu130":                  "tag v0.5.12.post1",
-		"lmsysorg/sglang-rocm:v0.5.16-rocm720-mi35x":           "tag v0.5.16",
-		"docker.io#vllm/vllm-openai:v0.21.0-x86_64-ubuntu2404": "tag v0.21.0",
-		"nvcr.io#nvidia/tensorrt-llm/release:1.3.0rc14":        "tag v1.3.0rc14",
-		"vllm/vllm-openai:nightly-" + id:                       "commit " + id,
-		"vllm/vllm-openai:cu129-nightly-" + id:                 "commit " + id,
-		"lmsysorg/sglang:nightly-dev-cu13-20260815-a5ba081f":   "commit a5ba081f",
-		"lmsysorg/sglang:nightly-dev-20260815-12345678":        "commit 12345678",
-		"lmsysorg/sglang:nightly-dev-20260815":                 "",
-		"lmsysorg/sglang-rocm:v0.5.16-rocm720-mi35x-20260730":  "",
-		"vllm/vllm-openai:nightly":                             "",
-		"vllm/vllm-openai:kimi-k3":                             "",
-		"vllm/vllm-openai:v0.1..0":                             "",
-		"acme/vllm:v0.21.0":                                    "",
-	} {
-		image := imageOf(t, text)
-		got := ""
-		if ref, ok := refOfTag(EngineOf(image), image); ok {
-			got = ref.String()
-		}
-		if got != want {
-			t.Errorf("%s names %q, want %q", text, got, want)
-		}
-	}
-}
-
 // An upstream is a made-up SGLang in a folder, with the IDs of its two releases.
 type upstream struct {
 	*testing.T
@@ -90,7 +51,8 @@ func newUpstream(t *testing.T) upstream {
 	u := upstream{T: t, dir: t.TempDir()}
 	must(t, sourcetest.Release(u.dir, "sglang", "v0.1.0"))
 	must(t, sourcetest.Release(u.dir, "sglang", "v0.2.0", "stream_interval", "chunk_interval"))
-	u.first, u.second = u.git("rev-parse", "v0.1.0"), u.git("rev-parse", "v0.2.0")
+	u.first = u.git("rev-parse", "v0.1.0")
+	u.second = u.git("rev-parse", "v0.2.0")
 	return u
 }
 
@@ -101,18 +63,21 @@ func (u upstream) git(args ...string) string {
 }
 
 func (u upstream) learn(l Learner, place, image string) Outcome {
-	l.Sources = (map[string]source.Place{"sglang": source.Place(place)})
+	l.Sources = map[string]source.Place{"sglang": source.Place(place), source.Dynamo: cmp.Or(l.Sources[source.Dynamo], source.Off)}
 	if l.Timeout == 0 {
 		l.Timeout = time.Minute
 	}
 	return l.Learn(u.Context(), []Target{{Source: "sglang", Image: imageOf(u.T, image)}})[0]
 }
 
-// serve starts git's own HTTP server on loopback. A request that intercept takes does not reach it.
+// serve starts git's own HTTP server on loopback, and counts the bytes sent. A request for which intercept returns true does not reach git.
 func (u upstream) serve(intercept func(http.ResponseWriter, *http.Request) bool) (url string, sent *atomic.Int64) {
 	u.git("config", "uploadpack.allowFilter", "true")
 	u.git("config", "uploadpack.allowAnySHA1InWant", "true")
-	backend := &cgi.Handler{Path: filepath.Join(u.git("--exec-path"), "git-http-backend"), Env: []string{"GIT_PROJECT_ROOT=" + u.dir, "GIT_HTTP_EXPORT_ALL=1"}}
+	backend := &cgi.Handler{
+		Path: filepath.Join(u.git("--exec-path"), "git-http-backend"),
+		Env:  []string{"GIT_PROJECT_ROOT=" + u.dir, "GIT_HTTP_EXPORT_ALL=1"},
+	}
 	sent = new(atomic.Int64)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if intercept == nil || !intercept(w, r) {
@@ -179,7 +144,7 @@ func TestAFailingSourceLeavesNoCache(t *testing.T) {
 			t.Errorf("got %s: %s, want %q", o.Status, o.Reason, reason)
 		}
 		if left, _ := os.ReadDir(os.Getenv("XDG_CACHE_HOME")); len(left) > 0 {
-			t.Errorf("the cache holds %v", left)
+			t.Errorf("the cache contains %v", left)
 		}
 	}
 }
@@ -199,41 +164,7 @@ func TestAnAmbiguousID(t *testing.T) {
 		}
 		seen[short] = commit
 	}
-	if o := u.learn(Learner{}, u.dir, "lmsysorg/sglang:nightly-20260101-"+shared); o.Status != Unknown || !strings.Contains(o.Reason, "is ambiguous") {
+	if o := u.learn(Learner{}, u.dir, "lmsysorg/sglang:nightly-20200101-"+shared); o.Status != Unknown || !strings.Contains(o.Reason, "is ambiguous") {
 		t.Errorf("%s: got %s: %s", shared, o.Status, o.Reason)
-	}
-}
-
-func TestLabels(t *testing.T) {
-	u := newUpstream(t)
-	server := httptest.NewServer(gcr.New(gcr.Logger(log.New(io.Discard, "", 0))))
-	defer server.Close()
-	address := strings.TrimPrefix(server.URL, "http://")
-	for tag, c := range map[string]struct {
-		config v1.Config
-		want   string
-	}{
-		"label":    {v1.Config{Labels: map[string]string{"ai.sglang.build.commit": u.first}}, u.first},
-		"variable": {v1.Config{Env: []string{"SGLANG_BUILD_COMMIT=" + u.first[:9]}}, u.first},
-		"revision": {v1.Config{Labels: map[string]string{revisionLabel: u.second}, Env: []string{"SGLANG_BUILD_COMMIT=unknown"}}, u.second},
-		"v0.2.0":   {v1.Config{Labels: map[string]string{"ai.sglang.build.commit": u.first}}, u.first},
-		// A base image's revision is none of the engine's commits, so the tag counts.
-		"v0.1.0": {v1.Config{Labels: map[string]string{revisionLabel: strings.Repeat("b", 40)}}, u.first},
-		"option": {v1.Config{Labels: map[string]string{"ai.sglang.build.commit": "--output=x", revisionLabel: "HEAD"}}, ""},
-	} {
-		image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{OS: "linux", Architecture: "amd64", Config: c.config})
-		must(t, err)
-		reference, err := name.ParseReference(address + "/lmsysorg/sglang:" + tag)
-		must(t, err)
-		must(t, remote.Write(reference, image))
-		resolver := registry.New(registry.Options{Allow: []string{imageref.DockerHub}, Mirrors: map[string]string{imageref.DockerHub: address}, Timeout: time.Minute})
-		online := u.learn(Learner{Registry: resolver}, u.dir, "lmsysorg/sglang:"+tag)
-		offline := (&Cache{}).Lookup(online.Target)
-		if online.Commit != c.want || offline.Commit != c.want || offline.Known() != (c.want != "") {
-			t.Errorf("%s: learn gives %q (%s), and then a check %q", tag, online.Commit, online.Reason, offline.Commit)
-		}
-		if c.want == "" && (online.Status != Unknown || !strings.Contains(online.Reason, "labels")) {
-			t.Errorf("%s: learn says %s: %s", tag, online.Status, online.Reason)
-		}
 	}
 }

@@ -2,9 +2,7 @@ package learn
 
 import (
 	"io"
-	"log"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,13 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-containerregistry/pkg/name"
 	v1 "github.com/google/go-containerregistry/pkg/v1"
-	"github.com/google/go-containerregistry/pkg/v1/empty"
-	"github.com/google/go-containerregistry/pkg/v1/mutate"
-	"github.com/google/go-containerregistry/pkg/v1/remote"
-
-	gcr "github.com/google/go-containerregistry/pkg/registry"
 
 	"github.com/sweeplint/sweeplint/internal/learn/source"
 	"github.com/sweeplint/sweeplint/internal/registry"
@@ -44,11 +36,12 @@ func TestEitherHashFunctionUnderGit3sDefaults(t *testing.T) {
 			bare := filepath.Join(t.TempDir(), "bare.git")
 			u.git("clone", "-q", "--bare", ".", bare)
 			settings := filepath.Join(t.TempDir(), "gitconfig")
-			must(t, os.WriteFile(settings, []byte("[safe]\nbareRepository = explicit\n[init]\ndefaultObjectFormat = sha256\ndefaultRefFormat = reftable\n"), 0o644))
+			const git3Defaults = "[safe]\nbareRepository = explicit\n[init]\ndefaultObjectFormat = sha256\ndefaultRefFormat = reftable\n"
+			must(t, os.WriteFile(settings, []byte(git3Defaults), 0o644))
 			t.Setenv("GIT_CONFIG_GLOBAL", settings)
 			for _, place := range []string{url, bare} {
 				t.Setenv("XDG_CACHE_HOME", t.TempDir())
-				outcomes := u.learnTags(place, time.Minute, "nightly-"+u.first, "v0.2.0", "nightly-20260101-"+u.first[:8], "nightly-"+strings.Repeat("a", 64))
+				outcomes := u.learnTags(place, time.Minute, "nightly-"+u.first, "v0.2.0", "nightly-20200101-"+u.first[:8], "nightly-"+strings.Repeat("a", 64))
 				for i, want := range []string{u.first, u.second, u.first, ""} {
 					if o := outcomes[i]; o.Commit != want || o.Status == Failed {
 						t.Errorf("%s from %s: got %s at %q: %s", o.Target, place, o.Status, o.Commit, o.Reason)
@@ -117,17 +110,10 @@ func TestAServerCannotEchoCredentials(t *testing.T) {
 	}
 }
 
-// mirrorWith starts a registry whose image acme/own:1 names a commit in its label, and returns its address.
+// mirrorWith starts a registry whose image acme/own:1 names a commit in its label, and returns the registry's address.
 func mirrorWith(t *testing.T, commit string) string {
-	server := httptest.NewServer(gcr.New(gcr.Logger(log.New(io.Discard, "", 0))))
-	t.Cleanup(server.Close)
-	address := strings.TrimPrefix(server.URL, "http://")
-	labels := map[string]string{"ai.sglang.build.commit": commit}
-	image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{OS: "linux", Architecture: "amd64", Config: v1.Config{Labels: labels}})
-	must(t, err)
-	reference, err := name.ParseReference(address + "/acme/own:1")
-	must(t, err)
-	must(t, remote.Write(reference, image))
+	address := startRegistry(t)
+	push(t, address+"/acme/own:1", v1.ConfigFile{Config: v1.Config{Labels: map[string]string{"ai.sglang.build.commit": commit}}})
 	return address
 }
 

@@ -32,53 +32,64 @@ func ChangedKeys(change *diff.Change) []string {
 			keys[key] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(change.Head.Keys()), func(key string) bool { return !keys[key] })
+	isUnchanged := func(key string) bool { return !keys[key] }
+	return slices.DeleteFunc(slices.Clone(change.Head.Keys()), isUnchanged)
 }
 
-// Targets returns what a check needs to know for some of the head's configs: what they run on both sides, and the
-// pinned srt-slurm. The change may be nil.
+// Targets returns what a check of the given head configs needs: the images and the versions of Dynamo that the
+// configs run on both sides, and the pinned srt-slurm. The change may be nil.
 func Targets(head *sweep.Snapshot, change *diff.Change, keys []string) []Target {
-	targets := slices.Concat(parallel.Map(keys, func(key string) []Target {
-		own := TargetsOf(head, head.Config(key))
+	targetsOfKey := func(key string) []Target {
+		targets := TargetsOf(head, head.Config(key))
 		if change != nil && change.Before(key) != nil {
-			own = append(own, TargetsOf(change.Base, change.Before(key))...)
+			targets = append(targets, TargetsOf(change.Base, change.Before(key))...)
 		}
-		return own
-	})...)
+		return targets
+	}
+	targets := slices.Concat(parallel.Map(keys, targetsOfKey)...)
 	sides := []*sweep.Snapshot{head}
 	if change != nil {
 		sides = append(sides, change.Base)
 	}
 	for _, side := range sides {
-		if pin, ok := pinOf(side); ok {
+		if pin, ok := pinnedSrtSlurm(side); ok {
 			targets = append(targets, pin)
 		}
 	}
 	return distinct(targets)
 }
 
-// TargetsOf returns the images that a config's jobs run, and the versions of Dynamo.
-func TargetsOf(snapshot *sweep.Snapshot, config *sweep.Config) (targets []Target) {
-	for _, launch := range launch.Of(snapshot, config) {
-		targets = append(targets, Target{Source: launch.Engine, Image: launch.Image})
-		if launch.Dynamo && launch.DynamoVersion != "" {
-			targets = append(targets, Target{Source: source.Dynamo, Version: launch.DynamoVersion})
-		}
-	}
-	// A config whose recipe is missing or broken needs its image once that is mended.
+// TargetsOf returns the images and the versions of Dynamo that a config's jobs run.
+func TargetsOf(snapshot *sweep.Snapshot, config *sweep.Config) []Target {
+	targets := launchTargets(snapshot, config)
+	// A config whose recipe is missing or broken has no launch, but will need its image once the recipe is repaired.
 	if image, err := imageref.Parse(config.Image.Value); err == nil && len(targets) == 0 {
-		targets = append(targets, Target{Source: cmp.Or(srt.EngineOf(config.Framework.Value), EngineOf(image)), Image: image})
+		engineName := cmp.Or(srt.EngineOf(config.Framework.Value), EngineOf(image))
+		targets = append(targets, Target{Source: engineName, Image: image})
 	}
 	return distinct(targets)
 }
 
-// distinct keeps the first of the targets that differ only in an image's spelling.
+// launchTargets returns the image and the version of Dynamo for each of a config's launches, with repeats.
+func launchTargets(snapshot *sweep.Snapshot, config *sweep.Config) []Target {
+	var targets []Target
+	for _, l := range launch.Of(snapshot, config) {
+		targets = append(targets, Target{Source: l.Engine, Image: l.Image})
+		if l.Dynamo && l.DynamoVersion != "" {
+			targets = append(targets, Target{Source: source.Dynamo, Version: l.DynamoVersion})
+		}
+	}
+	return targets
+}
+
+// distinct removes repeated targets. Two spellings of one image count as the same target.
 func distinct(targets []Target) []Target {
-	seen := map[[3]string]bool{}
+	type identity struct{ source, version, image, digest string }
+	seen := map[identity]bool{}
 	return slices.DeleteFunc(targets, func(t Target) bool {
-		key := [3]string{t.Source, t.Version, t.Image.Name() + t.Image.Digest}
-		repeated := seen[key]
+		key := identity{t.Source, t.Version, t.Image.Name(), t.Image.Digest}
+		isRepeated := seen[key]
 		seen[key] = true
-		return repeated
+		return isRepeated
 	})
 }

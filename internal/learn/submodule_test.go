@@ -21,7 +21,7 @@ func TestASubmoduleGivesThePinnedSchema(t *testing.T) {
 	commit(`{"type": "string"}`)
 	root, folder := filepath.Split(u.dir)
 	for _, c := range []struct{ root, submodule, want string }{{root, folder, schema}, {"", u.dir, ""}, {u.dir, "", ""}, {root, "absent", ""}} {
-		o := Project{Root: c.root}.Cache().Lookup(Target{Source: "srt-slurm", Version: pinned, Submodule: c.submodule})
+		o := Project{Root: c.root}.Cache().Lookup(Target{Source: "srt-slurm", Version: pinned, submodule: c.submodule})
 		if o.Schema != c.want || o.Known() != (c.want != "") {
 			t.Errorf("%q in %q: got %s with %q", c.submodule, c.root, o.Status, o.Schema)
 		}

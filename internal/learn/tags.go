@@ -3,46 +3,54 @@ package learn
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sweeplint/sweeplint/internal/learn/source"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// publishedEngine returns the engine whose makers publish an image, or "". Only their tags follow known forms.
-func publishedEngine(image imageref.Image) string {
-	switch repository := image.Registry() + "/" + image.Path(); repository {
-	case "docker.io/vllm/vllm-openai", "docker.io/vllm/vllm-openai-rocm":
-		return "vllm"
-	case "docker.io/lmsysorg/sglang", "docker.io/lmsysorg/sglang-rocm":
-		return "sglang"
-	case "nvcr.io/nvidia/tensorrt-llm/release":
-		return "trtllm"
-	}
-	return ""
+// atomReleases is the repository of ATOM's release images. Their tags list the whole software stack, and end in ATOM's version.
+const atomReleases = imageref.DockerHub + "/rocm/atom"
+
+// isOfficialImage reports whether an engine's makers publish an image, and tag the image with the engine's own version.
+func isOfficialImage(engineName string, image imageref.Image) bool {
+	origin := image.Origin()
+	return origin.Official && origin.Product == engineName
 }
 
-// refOfTag returns the commit that an image's tag names. A form that is not known names none: v0.5.16-mi35x-20260730
-// is a nightly and not that release, and a wrong commit would refuse flags that the image has.
-func refOfTag(name string, image imageref.Image) (source.Ref, bool) {
-	if publishedEngine(image) != name {
+// officialRelease returns the git tag of the release that an engine's makers name in an image's tag.
+// A version with further words is no release: v0.5.16-mi35x-20260730 is a nightly, and may have other flags than v0.5.16.
+func officialRelease(engineName string, image imageref.Image) (source.Ref, bool) {
+	tag := image.ParsedTag()
+	version := tag.Version
+	switch {
+	case dayInTag(tag.Text) != "":
 		return source.Ref{}, false
-	}
-	words := strings.Split(image.Tag, "-")
-	if last := len(words) - 1; last > 0 && slices.Contains(words[:last], "nightly") {
-		// An ID can be all digits too, but then the date stands before it.
-		if isDigits(words[last]) && len(words[last]) < 40 && !isDate(words[last-1]) {
+	case engineName == "atom" && image.Registry()+"/"+image.Path() == atomReleases:
+		version = tag.VersionOf(engineName)
+		// A version such as 0.1.2.post marks some later build, and has no git tag.
+		endsInNumber := strings.TrimRight(version, "0123456789") != version
+		if !endsInNumber || !strings.HasSuffix(tag.WithoutBuildSuffix(), version) {
 			return source.Ref{}, false
 		}
-		return source.ParseID(words[last])
-	}
-	if slices.ContainsFunc(words[1:], func(word string) bool { return !isBuildVariant(word) }) {
+	case !isOfficialImage(engineName, image), strings.TrimPrefix(tag.WithoutBuildSuffix(), "v") != version:
 		return source.Ref{}, false
 	}
-	return refOfRelease(words[0])
+	return releaseRef(version)
 }
 
-// refOfRelease returns the tag of a version such as 0.5.12.post1 or v1.3.0rc14.
-func refOfRelease(version string) (source.Ref, bool) {
+// officialNightly returns the commit at the end of a nightly's tag, if the engine's makers publish the image.
+func officialNightly(engineName string, image imageref.Image) (source.Ref, bool) {
+	tag := image.ParsedTag()
+	isNightly := tag.Family != imageref.Named && slices.Contains(strings.Split(tag.Text, "-"), "nightly")
+	if !isOfficialImage(engineName, image) || !isNightly || !strings.HasSuffix(tag.WithoutBuildSuffix(), tag.Commit) {
+		return source.Ref{}, false
+	}
+	return source.ParseID(tag.Commit)
+}
+
+// releaseRef returns the git tag of a version such as 0.5.12.post1 or v1.3.0rc14.
+func releaseRef(version string) (source.Ref, bool) {
 	version = strings.TrimPrefix(version, "v")
 	if strings.Count(version, ".") < 2 {
 		return source.Ref{}, false
@@ -50,30 +58,63 @@ func refOfRelease(version string) (source.Ref, bool) {
 	return source.ParseTag("v" + version)
 }
 
-// refOfVersion returns the commit of Dynamo that a recipe states. A nightly wheel, such as 1.3.0.dev20260710, has no tag.
-func refOfVersion(version string) (source.Ref, bool) {
+// versionRef returns the commit or git tag for a version of Dynamo or srt-slurm, which may be the tag of one of Dynamo's images.
+// A nightly wheel, such as 1.3.0.dev20260710, has no git tag.
+func versionRef(version string) (source.Ref, bool) {
 	if ref, ok := source.ParseID(version); ok {
 		return ref, true
 	}
-	if _, date, _ := strings.Cut(version, ".dev"); isDate(date) {
+	if dayInTag(version) != "" {
 		return source.Ref{}, false
 	}
-	return refOfRelease(version)
+	return releaseRef(imageref.ParseTag(version).WithoutBuildSuffix())
 }
 
-// isBuildVariant reports whether a word of a tag only says what a release was built for, as cu130 and mi35x do.
-func isBuildVariant(word string) bool {
-	if slices.Contains([]string{"amd64", "x86_64", "arm64", "aarch64", "runtime"}, word) {
-		return true
+// commitsInTag returns every word of an image's tag that could be a commit ID. Only the source can confirm a commit.
+func commitsInTag(tag string) []source.Ref {
+	var refs []source.Ref
+	for word := range strings.FieldsFuncSeq(tag, func(r rune) bool { return strings.ContainsRune("-_.", r) }) {
+		if ref, ok := commitInWord(word); ok && dayInTag(word) == "" {
+			refs = append(refs, ref)
+		}
 	}
-	return slices.ContainsFunc([]string{"cu", "cuda", "rocm", "ubuntu", "mi", "b", "gb", "h"}, func(prefix string) bool {
-		number, ok := strings.CutPrefix(word, prefix)
-		// A longer number could be a date, or with its prefix an abbreviated ID.
-		number = strings.ReplaceAll(strings.TrimSuffix(number, "x"), ".", "")
-		return ok && isDigits(number) && len(number) <= 4
-	})
+	return refs
 }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+// commitInWord parses a commit ID, which may follow a prefix such as the g of git describe.
+func commitInWord(word string) (source.Ref, bool) {
+	for _, prefix := range []string{"commit", "git", "sha", "g"} {
+		if id, found := strings.CutPrefix(word, prefix); found {
+			return source.ParseID(id)
+		}
+	}
+	return source.ParseID(word)
+}
 
-func isDate(text string) bool { return len(text) == len("20260730") && isDigits(text) }
+// datePattern matches 20260730, 2026-07-30 or 202607301032 within a tag. The date may follow a name, as in atom20260511 or dev20260511.
+var datePattern = lazyRegexp(`(?:^|[-_.])[a-z]*(20\d\d)[-_.]?(\d\d)[-_.]?(\d\d)(?:\d{4}|\d{6})?(?:$|[-_.T])`)
+
+// dayInTag returns the first valid date in an image's tag as YYYY-MM-DD, or "".
+func dayInTag(tag string) string {
+	if !strings.Contains(tag, "20") {
+		return "" // most tags need no regular expression compiled
+	}
+	for _, match := range datePattern().FindAllStringSubmatch(tag, -1) {
+		date, err := time.Parse(time.DateOnly, strings.Join(match[1:], "-"))
+		if err == nil && dayOf(date) != "" {
+			return dayOf(date)
+		}
+	}
+	return ""
+}
+
+// firstPlausibleYear is before any of the engines existed. Reproducible builds state a date in the year 1, 1970 or 1980.
+const firstPlausibleYear = 2020
+
+// dayOf returns a moment's day in UTC as YYYY-MM-DD, or "" if no engine can have been built then.
+func dayOf(moment time.Time) string {
+	if moment.Year() < firstPlausibleYear {
+		return ""
+	}
+	return moment.UTC().Format(time.DateOnly)
+}

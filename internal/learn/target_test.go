@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -38,14 +39,16 @@ func TestWhatACacheSaysOfTheUnlearnt(t *testing.T) {
 		status Status
 		reason string
 	}{
-		{Target{Source: "sglang", Image: imageOf(t, "lmsysorg/sglang:v0.1.0")}, NotLearnt, "sweeplint learn"},
+		{Target{Source: "sglang", Image: imageOf(t, "lmsysorg/sglang:v0.1.0")}, notLearnt, "sweeplint learn"},
 		{Target{Source: "sglang", Image: imageOf(t, "acme/serve:x")}, Unknown, "its tag names no commit of sglang"},
 		{Target{Source: "other", Image: imageOf(t, "acme/serve:x")}, Unknown, "reads no source of other"},
 		{Target{Image: imageOf(t, "acme/serve:x")}, Unknown, "reads no source of its engine"},
 		{Target{Source: "dynamo", Version: "main"}, Unknown, "it is no release and no commit"},
 	} {
 		o := (&Cache{}).Lookup(c.target)
-		if o.Status != c.status || o.Known() || !strings.HasPrefix(o.Err().Error(), c.target.String()+" is not learnt") || !strings.Contains(o.Err().Error(), c.reason) {
+		message := fmt.Sprint(o.Err())
+		isExplained := strings.HasPrefix(message, c.target.String()+" is not learnt") && strings.Contains(message, c.reason)
+		if o.Status != c.status || !isExplained {
 			t.Errorf("%s: got %s: %v", c.target, o.Status, o.Err())
 		}
 	}

@@ -1,9 +1,7 @@
 package registry
 
 import (
-	"maps"
 	"path"
-	"strings"
 
 	"github.com/google/go-containerregistry/pkg/name"
 	v1 "github.com/google/go-containerregistry/pkg/v1"
@@ -57,33 +55,6 @@ func withBuilds(descriptor *remote.Descriptor) (manifest, error) {
 		m.Builds = append(m.Builds, lint.Build{Digest: b.digest.String(), Platform: platform})
 	}
 	return m, err
-}
-
-// getSettings reads the labels and environment variables of an image. For a multi-platform index it reads the first build.
-func getSettings(ref name.Reference, options ...remote.Option) (manifest, error) {
-	descriptor, err := remote.Get(ref, options...)
-	if err != nil {
-		return manifest{}, err
-	}
-	m := manifest{Resolution: found(descriptor.Descriptor), settings: map[string]string{}}
-	// An image without an index is read directly, because it has labels even if it states no platform.
-	builds := []build{{open: descriptor.Image}}
-	if !descriptor.MediaType.IsImage() {
-		builds, err = buildsOf(descriptor)
-		if err != nil || len(builds) == 0 {
-			return m, err
-		}
-	}
-	config, err := builds[0].config()
-	if err != nil {
-		return m, err
-	}
-	for _, variable := range config.Config.Env {
-		name, value, _ := strings.Cut(variable, "=")
-		m.settings[name] = value
-	}
-	maps.Copy(m.settings, config.Config.Labels)
-	return m, nil
 }
 
 // A build is an image's manifest for one platform.

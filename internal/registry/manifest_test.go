@@ -56,8 +56,8 @@ func TestLabelsNeedNoPlatform(t *testing.T) {
 	manifest := d.image(`{"config": {"Labels": {"commit": "abc"}}}`)
 	d.add(imageType, manifest)
 	f.Intercept(d.serve)
-	labels, got := registry.New(f.options).Inspect(t.Context(), f.queries(false, "acme/serve@"+digestOf(manifest))[0].Image)
-	if got.Status != lint.Found || labels["commit"] != "abc" {
-		t.Errorf("got %v and %+v", labels, got)
+	metadata, got := registry.New(f.options).Inspect(t.Context(), f.queries(false, "acme/serve@"+digestOf(manifest))[0].Image)
+	if got.Status != lint.Found || metadata.Settings["commit"] != "abc" {
+		t.Errorf("got %v and %+v", metadata, got)
 	}
 }

@@ -44,8 +44,8 @@ type login struct {
 // A manifest is a registry's answer about one tag or digest.
 type manifest struct {
 	lint.Resolution
-	complete bool              // whether the list of builds has been read
-	settings map[string]string // the image's labels and environment variables, if they were requested
+	complete bool     // whether the list of builds has been read
+	metadata Metadata // set only if the image's configuration was requested
 }
 
 // withinDeadline runs work, but returns a failure as soon as ctx ends. The work may keep running, because a credential helper cannot be interrupted.

@@ -102,12 +102,12 @@ func (r *Resolver) resolve(ctx context.Context, query lint.Query) lint.Resolutio
 	return answer.Resolution
 }
 
-// Inspect returns the labels and the environment variables of an image, in one map. The image must have a digest. Docker Hub counts the request as a pull.
-func (r *Resolver) Inspect(ctx context.Context, image imageref.Image) (map[string]string, lint.Resolution) {
+// Inspect returns an image's labels, variables, build history and build date. The image must have a digest. Docker Hub counts the request as a pull.
+func (r *Resolver) Inspect(ctx context.Context, image imageref.Image) (Metadata, lint.Resolution) {
 	ctx, cancel := context.WithDeadline(ctx, r.deadline())
 	defer cancel()
-	answer := r.withRepository(ctx, image, func(repo *repository) manifest { return repo.ask(ctx, image.Digest, getSettings) })
-	return answer.settings, answer.Resolution
+	answer := r.withRepository(ctx, image, func(repo *repository) manifest { return repo.ask(ctx, image.Digest, getMetadata) })
+	return answer.metadata, answer.Resolution
 }
 
 // withRepository calls ask with an image's repository. If the image's registry is not allowed, it returns that as the answer.

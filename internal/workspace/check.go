@@ -78,6 +78,7 @@ func (v *View) run(ctx context.Context, c Check, rules []*lint.Rule) (*driver.Re
 			PullRequest:       v.PullRequestOf(c),
 			Resolver:          c.Resolver,
 			Knowledge:         learnt,
+			BaseKnowledge:     learnt.ForBaseOf(change),
 			Commits:           v.commits,
 			OnRuleError:       c.OnRuleError,
 		})

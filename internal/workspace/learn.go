@@ -3,14 +3,10 @@ package workspace
 import (
 	"context"
 	"errors"
-	"slices"
-	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/git"
 	"github.com/sweeplint/sweeplint/internal/git/sides"
 	"github.com/sweeplint/sweeplint/internal/learn"
-	"github.com/sweeplint/sweeplint/internal/learn/source"
-	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // Learnt returns the cache of what has been learnt about engines and srt-slurm. The cache's files are read on demand.
@@ -27,23 +23,9 @@ func (v *View) ProjectToLearn() learn.Project {
 func (v *View) learningProject() learn.Project {
 	project := learn.Project{Root: v.Root, Commits: v.Config.EngineCommits, Remotes: v.remotes.Remotes}
 	if v.headConfig != nil {
-		project.HeadCommit = v.headCommits()
+		project.HeadCommits = v.headConfig.EngineCommits
 	}
 	return project
-}
-
-// headCommits returns a function that looks an image up in the head's engine-commits setting. Images that the base runs are excluded,
-// because a wrong commit for such an image could make a new fault look like an old fault.
-func (v *View) headCommits() func(imageref.Image) (source.Ref, bool) {
-	baseTargets := sync.OnceValue(func() []learn.Target { return learn.Targets(v.change.Base, nil, v.change.Base.Keys()) })
-	return func(image imageref.Image) (source.Ref, bool) {
-		ref, stated := v.headConfig.EngineCommits.Of(image)
-		isImage := func(t learn.Target) bool {
-			sameDigest := image.Digest != "" && t.Image.Digest == image.Digest
-			return sameDigest || t.Image.Name() == image.Name()
-		}
-		return ref, stated && !slices.ContainsFunc(baseTargets(), isImage)
-	}
 }
 
 // ReadProject returns the settings for a Learner and notes on them, for a command that needs no repository and no files to lint.

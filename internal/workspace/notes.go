@@ -34,6 +34,10 @@ func (v *View) CheckNotes() ([]string, error) {
 // the new version was used for the check. For any other change it returns "".
 func (v *View) editedRulesNote() string {
 	edited := v.editedRules()
+	exception := ""
+	if v.headConfig != nil && !slices.Equal(v.headConfig.EngineCommits, v.Config.EngineCommits) {
+		exception = "; its engine-commits counts already, for images whose commit is not known exactly"
+	}
 	switch {
 	case len(edited) == 0:
 		return ""
@@ -41,10 +45,10 @@ func (v *View) editedRulesNote() string {
 		return "this change edits " + wording.And(edited) + ", and is checked by the edited rules"
 	case !v.baseHasConfig():
 		return "this change adds " + v.source.path + ", and is checked by the default rules, since the base has none; " +
-			"to rely on a setting, merge it first in a change of its own"
+			"to rely on a setting, merge it first in a change of its own" + exception
 	}
 	return "this change edits " + wording.And(edited) + ", and is checked by the base's version; " +
-		"to rely on the edit, merge it first in a change of its own"
+		"to rely on the edit, merge it first in a change of its own" + exception
 }
 
 // countMissingEntries returns how many changelog entries the target branch has gained that the change's branch lacks.

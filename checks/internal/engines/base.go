@@ -51,8 +51,13 @@ func (b *base) replaced(l launch.Launch) []launch.Launch {
 
 func (b *base) replacedEngines(l launch.Launch) (vocabularies []*engine.Vocabulary) {
 	for _, old := range b.replaced(l) {
-		if server, err := old.Server(b.learnt); err == nil {
-			vocabularies = append(vocabularies, server.Engine)
+		server, err := old.Server(b.learnt)
+		if err != nil {
+			continue
+		}
+		vocabularies = append(vocabularies, server.Engine)
+		if server.Fallback != nil {
+			vocabularies = append(vocabularies, server.Fallback.Engine)
 		}
 	}
 	return vocabularies

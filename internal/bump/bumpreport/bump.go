@@ -8,11 +8,13 @@ import (
 	"github.com/sweeplint/sweeplint/internal/bump/evidence"
 	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/learn"
+	"github.com/sweeplint/sweeplint/internal/learn/learnreport"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/internal/report/review"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -127,8 +129,11 @@ func describePair(pair *evidence.Pair, found []driver.Finding) imagePair {
 		Engine:   pair.New.Source,
 		Faults:   []argumentFault{},
 		Defaults: []movedDefault{},
-		Old:      imageFacts{move.Old.Text, move.OldDigest, pinOf(move.Old), pair.Old.Commit},
-		New:      imageFacts{move.To.String(), move.Digest, notPinned, pair.New.Commit},
+		Old:      imageFacts{move.Old.Text, move.OldDigest, pinOf(move.Old), pair.Old.Commit, learnreport.CertaintyOf(pair.Old)},
+		New:      imageFacts{move.To.String(), move.Digest, notPinned, pair.New.Commit, learnreport.CertaintyOf(pair.New)},
+	}
+	if move.Old.Err != nil {
+		p.Old.LevelReason = "it cannot be pulled: " + move.Old.Err.Error()
 	}
 	if move.To.Digest != "" {
 		p.New.Pin = pinnedInline
@@ -181,4 +186,22 @@ func (b *Bump) ExplainFailures(attempts []learn.Outcome, cache *learn.Cache) {
 		reasons = wording.AppendNew(reasons, reason)
 	}
 	b.Unverified = report.NotNil(reasons)
+	for i := range b.Images {
+		pair := &b.Images[i]
+		pair.Old.explainFailure(attempts)
+		pair.New.explainFailure(attempts)
+	}
+}
+
+// explainFailure sets the reason for an unknown level to the cause of a failed attempt to learn the image.
+func (f *imageFacts) explainFailure(attempts []learn.Outcome) {
+	image, err := imageref.Parse(f.Image)
+	if err != nil || f.Level != engine.Unknown {
+		return
+	}
+	for _, attempt := range attempts {
+		if attempt.Image.Same(image) && !attempt.Known() {
+			f.LevelReason = attempt.Reason
+		}
+	}
 }

@@ -67,12 +67,14 @@ func addImages(d *report.Document, pair imagePair) {
 	})
 }
 
-// imageItem shows an image's name and engine commit after a label, and the image's digest on the line below.
+// imageItem shows an image's name, engine commit and level after a label, and the image's digest on the line below.
 func imageItem(label string, facts imageFacts, engineName string) report.Item {
 	item := report.Item{Line: report.Text(label).Code(strings.TrimSuffix(facts.Image, "@"+facts.Digest))}
-	if facts.Commit != "" {
+	if facts.Level == engine.Unknown {
+		item.Line = item.Line.Text(" (level unknown)")
+	} else {
 		commit := fmt.Sprintf("%.12s", facts.Commit)
-		item.Line = item.Line.Text(" (" + engineName + " commit ").Code(commit).Text(")")
+		item.Line = item.Line.Text(" (" + engineName + " commit ").Code(commit).Text(", " + facts.Summary() + ")")
 	}
 	if facts.Digest == "" {
 		return item

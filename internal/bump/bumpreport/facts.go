@@ -4,6 +4,7 @@ package bumpreport
 import (
 	"fmt"
 
+	"github.com/sweeplint/sweeplint/internal/learn/learnreport"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -14,6 +15,7 @@ type imageFacts struct {
 	Digest string  `json:"digest"`
 	Pin    pinKind `json:"pin"`
 	Commit string  `json:"commit"`
+	learnreport.Certainty
 }
 
 // A pinKind says where an image's digest is recorded.

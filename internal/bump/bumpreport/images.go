@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn"
+	"github.com/sweeplint/sweeplint/internal/learn/learnreport"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/counts"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
@@ -42,9 +44,15 @@ func (l listedImage) sameAs(other listedImage) bool {
 func DescribeImages(head *sweep.Snapshot, configs []*sweep.Config, cache *learn.Cache) *Images {
 	list := &Images{report.JSONVersion, []listedImage{}}
 	targets := parallel.Map(configs, func(config *sweep.Config) []learn.Target { return learn.TargetsOf(head, config) })
+	allTargets := slices.Concat(targets...)
 	for i, config := range configs {
 		for _, use := range config.Images() {
 			image := describeImage(use, targets[i], cache)
+			isLearnable := slices.ContainsFunc(allTargets, func(t learn.Target) bool { return t.Version == "" && t.Image.Same(use.Image) })
+			if use.Err == nil && !image.Learnt && !isLearnable {
+				image.Reason = "no job starts an engine in it, so there is nothing to learn"
+				image.LevelReason = image.Reason
+			}
 			at := slices.IndexFunc(list.Images, image.sameAs)
 			if at < 0 {
 				at = len(list.Images)
@@ -64,6 +72,7 @@ func describeImage(use sweep.ImageUse, targets []learn.Target, cache *learn.Cach
 	image := listedImage{imageFacts: imageFacts{Image: use.Text, Pin: pinOf(use)}}
 	if use.Err != nil {
 		image.Reason = "it cannot be pulled: " + use.Err.Error()
+		image.Certainty = learnreport.CertaintyOf(learn.Outcome{Reason: image.Reason})
 		return image
 	}
 	target := learn.Target{Image: use.Image}
@@ -80,6 +89,7 @@ func describeImage(use sweep.ImageUse, targets []learn.Target, cache *learn.Cach
 	image.Learnt = o.Known()
 	image.Commit = o.Commit
 	image.Reason = o.Reason
+	image.Certainty = learnreport.CertaintyOf(o)
 	return image
 }
 
@@ -91,7 +101,11 @@ func (l *Images) Document() *report.Document {
 		pinned += counts.OneIf(image.Pin != notPinned)
 		learnt += counts.OneIf(image.Learnt)
 		title := fmt.Sprintf("%s  (%s; %s)", image.Image, image.describePin(), image.describeEngine())
-		items = append(items, report.Group(title, image.Keys...))
+		lines := image.Keys
+		if image.Level != engine.Exact && image.Repository != "" {
+			lines = append([]string{"= " + image.Explanation()}, lines...)
+		}
+		items = append(items, report.Group(title, lines...))
 	}
 	d := &report.Document{}
 	d.List(report.List{Items: items})
@@ -112,7 +126,7 @@ func (l listedImage) describePin() string {
 func (l listedImage) describeEngine() string {
 	switch {
 	case l.Learnt:
-		return fmt.Sprintf("%s learnt at %.12s", l.Engine, l.Commit)
+		return fmt.Sprintf("%s learnt at %.12s, %s", l.Engine, l.Commit, l.Summary())
 	case l.Repository == "":
 		return l.Reason // the image's name is malformed
 	}

@@ -14,7 +14,7 @@ import (
 // Dynamo has a worker for each engine, which takes flags of its own and gives the rest to the engine's parser.
 var dynamo = reader{
 	name: "dynamo", repository: "ai-dynamo/dynamo",
-	folders: []string{"components", "lib", projectFile}, prefixes: []string{"VLLM_", "SGLANG_", "TRTLLM_", "TLLM_"}, read: readDynamo,
+	folders: []string{"components", "lib"}, prefixes: []string{"VLLM_", "SGLANG_", "TRTLLM_", "TLLM_"}, read: readDynamo,
 	defines: func(path string, text []byte) bool {
 		definesFlags := bytes.Contains(text, []byte("add_argument")) || bytes.Contains(text, []byte("flag_name"))
 		return strings.Contains(path, "/dynamo/") && definesFlags
@@ -43,14 +43,16 @@ func readDynamo(s *source, v *engine.Vocabulary) error {
 	}
 	// Dynamo's helpers pass the names on, so a computed name there is no flag that was missed.
 	s.unreadFlags = nil
-	v.Pins = pinnedEngines(s.project)
 	return atLeast(1, len(v.Workers), "workers")
 }
 
+// ProjectFile is the file in which Dynamo pins the versions of the engines.
+const ProjectFile = "pyproject.toml"
+
 var exactRequirement = lazyRegexp(`(?m)^\s*"(vllm|sglang|tensorrt[-_]llm)(?:\[[\w,-]*\])?==([\w.]+)"`)
 
-// pinnedEngines returns the engines that a pyproject.toml requires at exactly one version.
-func pinnedEngines(project string) map[string]string {
+// PinnedEngines returns the engines that a pyproject.toml requires at exactly one version.
+func PinnedEngines(project string) map[string]string {
 	pins := map[string]string{}
 	ambiguous := map[string]bool{}
 	for _, match := range exactRequirement().FindAllStringSubmatch(project, -1) {

@@ -74,9 +74,6 @@ func Wants(file string) bool {
 		return slices.Contains([]string{"test", "tests", "benchmark", "benchmarks", "docs", "examples"}, part)
 	}
 	isCode := slices.Contains([]string{".py", ".rs", ".cpp", ".cc", ".cu", ".cuh", ".h", ".hpp"}, path.Ext(file))
-	if file == projectFile {
-		return true
-	}
 	return isCode && !slices.ContainsFunc(strings.Split(file, "/"), isAside)
 }
 

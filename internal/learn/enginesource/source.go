@@ -18,8 +18,6 @@ type source struct {
 	mentions *mentions
 	// decoded are the names that some code passes to a JSON decoder.
 	decoded map[string]bool
-	// project is the text of pyproject.toml.
-	project string
 
 	classFields map[string]classFields
 	// defaults are the values of the fields whose flag has no default keyword.
@@ -27,8 +25,6 @@ type source struct {
 	// unreadFlags are the starts of the flags' names that could not be read.
 	unreadFlags []string
 }
-
-const projectFile = "pyproject.toml"
 
 func newSource(prefixes []string) *source {
 	return &source{
@@ -38,10 +34,6 @@ func newSource(prefixes []string) *source {
 }
 
 func (s *source) add(r reader, file string, text []byte) {
-	if file == projectFile {
-		s.project = string(text)
-		return
-	}
 	s.mentions.add(text)
 	if path.Ext(file) != ".py" {
 		return

@@ -17,14 +17,22 @@ type engineHeader struct {
 	Image   string `json:"image"`
 	Engine  string `json:"engine"`
 	Commit  string `json:"commit"`
+	Certainty
 }
 
 func headerOf(o learn.Outcome) engineHeader {
-	return engineHeader{report.JSONVersion, o.Image.String(), o.Source, o.Commit}
+	return engineHeader{report.JSONVersion, o.Image.String(), o.Source, o.Commit, CertaintyOf(o)}
 }
 
 func (h engineHeader) String() string {
-	return fmt.Sprintf("%s (%s %.12s)", h.Image, h.Engine, h.Commit)
+	return fmt.Sprintf("%s (%s %.12s, %s)", h.Image, h.Engine, h.Commit, h.Summary())
+}
+
+// addDoubt adds the reason why an image's level is only likely.
+func addDoubt(d *report.Document, image string, c Certainty) {
+	if c.Level == engine.Likely {
+		d.Paragraph(report.Textf("%s: %s", image, c.Explanation()))
+	}
 }
 
 // Accepted is the output of sweeplint args: the flags, config keys and environment variables that an image's engine accepts.
@@ -63,6 +71,7 @@ func (a *Accepted) Document() *report.Document {
 	d := &report.Document{}
 	d.Paragraph(report.Textf("%s has %s, %s and %s", a.engineHeader,
 		wording.Count(len(a.Flags), "flag"), wording.Count(len(a.Keys), "key"), wording.Count(len(a.Variables), "variable")))
+	addDoubt(d, a.Image, a.Certainty)
 	var lines []string
 	for i, term := range a.terms {
 		lines = append(lines, describeTerm(term))
@@ -102,6 +111,7 @@ type Since struct {
 	Old struct {
 		Image  string `json:"image"`
 		Commit string `json:"commit"`
+		Certainty
 	} `json:"since"`
 	learn.Comparison
 }
@@ -111,6 +121,7 @@ func DescribeSince(old, now learn.Outcome) *Since {
 	s := &Since{engineHeader: headerOf(now), Comparison: learn.Compare(old.Vocabulary, now.Vocabulary)}
 	s.Old.Image = old.Image.String()
 	s.Old.Commit = old.Commit
+	s.Old.Certainty = CertaintyOf(old)
 	return s
 }
 
@@ -130,7 +141,9 @@ func (s *Since) Document() *report.Document {
 		differences.Paragraph(report.Text("no flag, key or variable differs"))
 	}
 	d := &report.Document{}
-	d.Paragraph(report.Textf("from %s (%.12s) to %s", s.Old.Image, s.Old.Commit, s.engineHeader))
+	d.Paragraph(report.Textf("from %s (%.12s, %s) to %s", s.Old.Image, s.Old.Commit, s.Old.Summary(), s.engineHeader))
+	addDoubt(d, s.Old.Image, s.Old.Certainty)
+	addDoubt(d, s.Image, s.Certainty)
 	d.Append(differences)
 	return d
 }

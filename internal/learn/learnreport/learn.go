@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/report"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
@@ -26,6 +27,8 @@ type result struct {
 	Commit string       `json:"commit,omitempty"`
 	From   learn.Origin `json:"from,omitempty"`
 	Reason string       `json:"reason,omitempty"`
+	// Certainty is nil for Dynamo and srt-slurm, which are read at the stated version or not at all.
+	*Certainty
 
 	name, contents string
 }
@@ -46,6 +49,7 @@ func DescribeLearning(outcomes []learn.Outcome, notes []string) *Learning {
 		}
 		if o.Version == "" {
 			r.Image = o.Image.String()
+			r.Certainty = new(CertaintyOf(o))
 		}
 		l.Results = append(l.Results, r)
 	}
@@ -64,29 +68,26 @@ func describeContents(o learn.Outcome) string {
 		return fmt.Sprintf("at %.12s: %s", o.Commit, wording.Count(len(v.Workers), "worker"))
 	}
 	sizes := wording.Count(len(v.Flags), "flag") + ", " + wording.Count(len(v.Variables), "variable")
-	return fmt.Sprintf("%s %.12s, by its %s: %s", o.Source, o.Commit, o.Origin, sizes)
+	return fmt.Sprintf("%s %.12s, %s: %s", o.Source, o.Commit, CertaintyOf(o).Summary(), sizes)
 }
 
-// Document has a table of the targets that are learnt, and then the targets that are not learnt, grouped by the reason.
+// Document has a table of the targets that are learnt, and then the targets that are only likely or not learnt, grouped by the reason.
 func (l *Learning) Document() *report.Document {
 	var table report.Table
-	var reasons []string
-	names := map[string][]string{}
+	var likely, unknown groups
 	counts := map[learn.Status]int{}
 	for _, r := range l.Results {
 		counts[r.Status]++
-		if r.Reason == "" {
-			table.Rows = append(table.Rows, []string{string(r.Status), r.name, r.contents})
+		if r.Reason != "" {
+			unknown.add("not learnt: "+r.Reason, r.name)
 			continue
 		}
-		reasons = wording.AppendNew(reasons, r.Reason)
-		names[r.Reason] = append(names[r.Reason], r.name)
+		table.Rows = append(table.Rows, []string{string(r.Status), r.name, r.contents})
+		if r.Certainty != nil && r.Level == engine.Likely {
+			likely.add(r.Explanation(), r.name)
+		}
 	}
-	var remarks []report.Item
-	for _, reason := range reasons {
-		slices.Sort(names[reason])
-		remarks = append(remarks, report.Group("not learnt: "+reason, names[reason]...))
-	}
+	remarks := slices.Concat(likely.items(), unknown.items())
 	for _, note := range l.Notes {
 		remarks = append(remarks, report.Group("note: "+note))
 	}
@@ -100,4 +101,27 @@ func (l *Learning) Document() *report.Document {
 	notLearnt := counts[learn.Unknown] + counts[learn.Failed]
 	d.Paragraph(report.Textf("%d learnt, %d already cached, %d not learnt", counts[learn.Learnt], counts[learn.Cached], notLearnt))
 	return d
+}
+
+// groups collects the names of targets under titles, and keeps the order in which the titles first appear.
+type groups struct {
+	titles []string
+	names  map[string][]string
+}
+
+func (g *groups) add(title, name string) {
+	if g.names == nil {
+		g.names = map[string][]string{}
+	}
+	g.titles = wording.AppendNew(g.titles, title)
+	g.names[title] = append(g.names[title], name)
+}
+
+func (g *groups) items() []report.Item {
+	var items []report.Item
+	for _, title := range g.titles {
+		slices.Sort(g.names[title])
+		items = append(items, report.Group(title, g.names[title]...))
+	}
+	return items
 }
