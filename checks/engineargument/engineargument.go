@@ -32,7 +32,7 @@ func run(pass *lint.Pass) {
 		case fault.Status == engine.Refused:
 			pass.Report(fault.Problem(", so the server may stop at start-up"))
 		case fault.Status == engine.StaysOn:
-			pass.Report(fault.Problem(", so it stays on"))
+			pass.Report(fault.Problem(", so the switch stays on"))
 		}
 	}
 }

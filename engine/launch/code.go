@@ -79,7 +79,7 @@ func helperNames(text string) (names []string) {
 
 func (s *helperSearch) addFile(file *yamldoc.File) {
 	s.seen[file] = true
-	s.add(Code{file, file.Text})
+	s.add(Code{file, strings.TrimPrefix(file.Text, yamldoc.BOM)})
 }
 
 // add records code, and the parts of other files that the code uses.
@@ -92,7 +92,7 @@ func (s *helperSearch) add(code Code) {
 		}
 		s.seen[helper] = true
 		for _, part := range s.usedParts(helper, code.Text) {
-			s.add(Code{helper, part})
+			s.add(Code{helper, strings.TrimPrefix(part, yamldoc.BOM)})
 		}
 	}
 }

@@ -55,7 +55,8 @@ func (l Launch) withCommand(command servercommand.Command, exported []servercomm
 		l.supplied = suppliedFlags
 	}
 	for _, a := range slices.Concat(command.Arguments, exported) {
-		l.Arguments = append(l.Arguments, Argument{withYAMLValue(a), l.spanOf(a.At), l.spanOf(a.ValueAt)})
+		a = withYAMLValue(a)
+		l.Arguments = append(l.Arguments, Argument{a.Argument, l.spanOf(a.At), l.spanOf(a.ValueAt)})
 	}
 	l.plugins = l.plugins || slices.ContainsFunc(l.Arguments, asksForPlugin)
 	if len(command.Unfollowed) > 0 {
@@ -75,11 +76,14 @@ func (l Launch) spanOf(r servercommand.Range) yamldoc.Span {
 }
 
 // withYAMLValue returns an argument with its value, if the script writes the argument into a file of options.
-func withYAMLValue(a servercommand.Argument) engine.Argument {
+func withYAMLValue(a servercommand.Argument) servercommand.Argument {
 	if a.YAML == "" {
-		return a.Argument
+		return a
 	}
 	node := yamldoc.NewFile("", "value: "+a.YAML, nil).Whole().Value().Get("value")
+	if node.IsSet() {
+		a.ValueAt.End = a.ValueAt.Start + len(node.Span().Text()) // without a comment after the value
+	}
 	switch {
 	case a.Kind == engine.KeyArgument:
 		a.Value = pythonValue(node)
@@ -87,5 +91,5 @@ func withYAMLValue(a servercommand.Argument) engine.Argument {
 		a.Values = []string{pythonText(node)}
 		a.Exact = true
 	}
-	return a.Argument
+	return a
 }

@@ -73,7 +73,7 @@ func flagOf(name string, value yamldoc.Node) engine.Argument {
 
 // pythonText returns a scalar as Python's str does. YAML reads 0x10 and 020 as 16, which is what the engine gets.
 func pythonText(scalar yamldoc.Node) string {
-	if number, isInt := scalar.Int(); isInt {
+	if number, isInt := scalar.Int(); isInt && scalar.Kind() == yamldoc.Int {
 		return strconv.Itoa(number)
 	}
 	if number, _ := scalar.Float(); scalar.Kind() == yamldoc.Float && strings.ContainsAny(scalar.Text(), "_:iInN") {

@@ -11,10 +11,10 @@ import (
 )
 
 // learn learns the demo's SGLang from a made-up source.
-func (e *editor) learn() {
+func (e *editor) learn(edits ...string) {
 	source := e.TempDir()
 	e.Setenv("XDG_CACHE_HOME", e.TempDir())
-	e.must(sourcetest.Release(source, "sglang", "v0.6.0"))
+	e.must(sourcetest.Release(source, "sglang", "v0.6.0", edits...))
 	if out, _ := e.run("learn", "demo-fp8-h200-sglang", "--source=sglang="+source); !strings.Contains(out, "1 learnt") {
 		e.Fatal(out)
 	}
@@ -39,7 +39,7 @@ func TestHoverOverAnArgument(t *testing.T) {
 	e.learn()
 	e.replace(agentic, "stream-interval: 30", "stream_interval: 30\n        policy: lifo\n        old-kernel: false")
 	for marked, want := range map[string]string{
-		"stream‸_interval": "stream-interval in sglang v0.6.0\n\nTokens in &lt;one&gt; chunk.\n\nDefault: 1",
+		"stream‸_interval": "stream-interval in sglang v0.6.0\n\nTokens in &lt;one&gt; chunk.\n\nType: a whole number\n\nDefault: 1",
 		"li‸fo":            "Choices: fifo, lifo",
 		"‸old-kernel":      "Status: deprecated; use --kernel",
 	} {
@@ -67,6 +67,23 @@ func TestArgumentsAndFieldsComplete(t *testing.T) {
 			t.Errorf("at %q: got %.12q, want %s and not %s", c.typed, got, c.has, c.lacks)
 		}
 		e.close(c.path)
+	}
+}
+
+func TestRegisteredNamesComplete(t *testing.T) {
+	e := newEditor(t)
+	e.learn("class ServerArgs:", `class Drafter(Enum):
+    CHAIN = auto()
+    TREE = auto()
+
+class ServerArgs:
+    def check(self):
+        parser.add_argument("--drafter", type=str)
+        Drafter.from_string(self.drafter)
+`)
+	e.replace(agentic, "stream-interval: 30", "drafter: ")
+	if got := e.completions(agentic, "drafter: ‸"); !slices.Equal(got, []string{"CHAIN", "TREE"}) {
+		t.Errorf("got %q, want the members of the enum", got)
 	}
 }
 

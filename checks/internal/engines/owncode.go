@@ -43,7 +43,7 @@ func newOwnCode(snapshot *sweep.Snapshot) *ownCode {
 func (c *ownCode) addsFlag(flag string) bool {
 	field := strings.ReplaceAll(strings.TrimLeft(flag, "-"), "-", "_")
 	return slices.ContainsFunc(c.files(), func(file *yamldoc.File) bool {
-		for line := range strings.Lines(file.Text) {
+		for line := range strings.Lines(strings.TrimPrefix(file.Text, yamldoc.BOM)) {
 			added, isAdded := strings.CutPrefix(line, "+")
 			if !isAdded {
 				continue
@@ -75,7 +75,7 @@ func variablesReadIn(file *yamldoc.File, prefix string) map[string]bool {
 	}
 	isShell := !slices.Contains([]string{".py", ".patch", ".diff"}, path.Ext(file.Path))
 	names := map[string]bool{}
-	for line := range strings.Lines(file.Text) {
+	for line := range strings.Lines(strings.TrimPrefix(file.Text, yamldoc.BOM)) {
 		// A script may have a patch in a here-document.
 		isEngineCode := !isShell || strings.HasPrefix(line, "+")
 		line = strings.TrimSpace(line)

@@ -13,14 +13,15 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// server returns the engine that reads the place's recipe or script: that of the first config whose image is learnt.
-// Where none is, the Server has no Engine.
+// server returns the engine that reads the place's recipe or script, for the first config whose image is learnt.
+// If no image is learnt, the Server has no Engine.
 func (p *Place) server() (engine.Server, imageref.Image) {
 	for _, config := range p.head.ConfigsUsing(p.at.File.Path) {
 		launches := launch.Of(p.head, config)
-		// A recipe that is being typed may not parse, and then the config has to tell.
+		// A recipe that is being typed may not parse, so the config's own framework and image are tried last.
 		if image, err := imageref.Parse(config.Image.Value); err == nil {
-			launches = append(launches, launch.Launch{Engine: srt.EngineOf(config.Framework.Value), Image: image, Dynamo: strings.Contains(config.Framework.Value, "dynamo")})
+			framework := config.Framework.Value
+			launches = append(launches, launch.Launch{Engine: srt.EngineOf(framework), Image: image, Dynamo: strings.Contains(framework, "dynamo")})
 		}
 		if i := slices.IndexFunc(launches, p.isInLaunch); i > 0 {
 			launches = launches[i:]
@@ -40,7 +41,7 @@ func (p *Place) isInLaunch(l launch.Launch) bool {
 
 // An argumentSlot is a place where the name or the value of an engine's argument is typed.
 type argumentSlot struct {
-	// parents are the flag and the keys that the name stands within. name is set where its value is typed.
+	// parents are the flag and the keys that enclose the argument. name is set only where the argument's value is typed.
 	parents     []string
 	name, typed string
 	isVariable  bool
@@ -48,7 +49,7 @@ type argumentSlot struct {
 
 func (p *Place) inScript() bool { return path.Ext(p.at.File.Path) == ".sh" }
 
-// slotAt reads the text before an offset.
+// slotAt returns the argument that is being typed at an offset, going by the text before the offset.
 func (p *Place) slotAt(offset int) (argumentSlot, bool) {
 	text := p.at.File.Text[:offset]
 	if p.inScript() {
@@ -57,8 +58,9 @@ func (p *Place) slotAt(offset int) (argumentSlot, bool) {
 	t, ok := typingAt(text)
 	for i, step := range t.path {
 		inRole := i >= 2 && t.path[i-2] == "roles"
+		isBackendRole := i >= 2 && t.path[i-2] == "backend" && strings.HasSuffix(t.path[i-1], "_config")
 		switch {
-		case inRole && step == "args", i >= 2 && t.path[i-2] == "backend" && strings.HasSuffix(t.path[i-1], "_config"):
+		case inRole && step == "args", isBackendRole:
 			return argumentSlot{parents: t.path[i+1:], name: t.key, typed: t.typed}, ok
 		case inRole && step == "env", strings.HasSuffix(step, "environment"):
 			return argumentSlot{name: t.key, typed: t.typed, isVariable: true}, ok
@@ -96,7 +98,8 @@ func (p *Place) options(server engine.Server, slot argumentSlot) (all []option) 
 	switch {
 	case slot.isVariable:
 		for _, variable := range v.Variables {
-			all = append(all, option{engine.Key{Names: []string{variable.Name}, Status: variable.Status}, variable.Replacement})
+			key := engine.Key{Names: []string{variable.Name}, Status: variable.Status, Default: variable.Default}
+			all = append(all, option{key, variable.Replacement})
 		}
 	case v.Config != "" && !p.inScript():
 		section = v.Config
@@ -129,7 +132,11 @@ func named(name string) func(engine.Key) bool {
 
 // flagOption spells a flag as the file does: a recipe leaves the dashes off.
 func (p *Place) flagOption(flag engine.Flag) option {
-	o := option{engine.Key{Status: flag.Status, Choices: flag.Choices, Default: flag.Default, Help: flag.Help, At: flag.At}, flag.Replacement}
+	key := engine.Key{
+		Status: flag.Status, Choices: flag.Choices, Default: flag.Default, Help: flag.Help, At: flag.At,
+		Type: flag.Type, Registered: flag.Registered,
+	}
+	o := option{key, flag.Replacement}
 	for _, name := range flag.Names {
 		if p.inScript() {
 			o.Names = append(o.Names, name)
@@ -167,16 +174,31 @@ func (p *Place) describeArgument() []string {
 		return nil
 	}
 	o, known := p.lookUp(server, slot, cmp.Or(slot.name, slot.typed))
-	if !known || slot.isVariable && o.Status == engine.OK {
+	isPlainVariable := slot.isVariable && o.Status == engine.OK && o.Default == ""
+	if !known || isPlainVariable {
 		return nil
 	}
 	lines := []string{fmt.Sprintf("%s in %s %s", strings.Join(o.Names, ", "), server.Engine.Engine, cmp.Or(image.Tag, server.Engine.Commit))}
-	for _, fact := range [][2]string{{"", o.Help}, {"Status: ", o.status()}, {"Default: ", o.Default}, {"Choices: ", strings.Join(o.Choices, ", ")}, {"Defined at ", o.At}} {
-		if fact[1] != "" {
-			lines = append(lines, fact[0]+fact[1])
+	add := func(label, text string) {
+		if text != "" {
+			lines = append(lines, label+text)
 		}
 	}
+	add("", o.Help)
+	add("Status: ", o.status())
+	add("Type: ", o.Type.String())
+	add("Default: ", o.Default)
+	add("Choices: ", strings.Join(o.values(), ", "))
+	add("Defined at ", o.At)
 	return lines
+}
+
+// values returns the option's choices or, if it has none, the names that are registered for the option.
+func (o option) values() []string {
+	if len(o.Choices) == 0 && o.Registered != nil {
+		return o.Registered.Names
+	}
+	return o.Choices
 }
 
 func (o option) status() string {
@@ -190,7 +212,7 @@ func (o option) status() string {
 	}
 }
 
-// argumentCompletions returns the engine's working arguments, or the choices of one, and how much of that is typed.
+// argumentCompletions returns the engine's working arguments, or the values that an argument takes, and the text that is typed so far.
 func (p *Place) argumentCompletions() (typed string, all []Completion) {
 	slot, ok := p.slotAt(p.at.Start)
 	if !ok {
@@ -202,7 +224,7 @@ func (p *Place) argumentCompletions() (typed string, all []Completion) {
 	}
 	if slot.name != "" {
 		o, _ := p.lookUp(server, slot, slot.name)
-		return slot.typed, p.choiceCompletions(o.Choices)
+		return slot.typed, p.choiceCompletions(o.values())
 	}
 	for _, o := range p.options(server, slot) {
 		for _, name := range o.Names {
