@@ -3,6 +3,7 @@ module github.com/sweeplint/sweeplint
 go 1.26.0
 
 require (
+	github.com/goccy/go-yaml v1.19.2
 	github.com/gofrs/flock v0.13.2
 	github.com/google/go-containerregistry v0.22.1
 	github.com/rivo/uniseg v0.4.7

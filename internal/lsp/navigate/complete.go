@@ -2,11 +2,9 @@ package navigate
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/schema"
@@ -14,24 +12,16 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A Completion is one value that could stand at a place.
+// A Completion is one suggestion for the text at the cursor.
 type Completion struct {
 	Label string
-	// Value is the whole value, and Text is how it has to be written there.
+	// Value is the suggested value, and Text is that value with any quotes that YAML needs at the cursor.
 	Value, Text string
-	// Detail says what it means, where that is known.
+	// Detail describes the suggested value, and may be empty.
 	Detail string
 }
 
-// What is being typed seldom parses, so completion reads the lines themselves.
-var (
-	fieldLine   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\s-]*\{?\s*([\w-]+):(?:\s|$)`) })
-	valueBefore = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:(?:^|[\s{,])([\w-]+):\s+["']?|(CONFIG_FILE)=)([^\s"',{}]*)$`)
-	})
-)
-
-// Completions returns the values that could stand at the place, the likeliest first, and the text that each replaces.
+// Completions returns the values that can be inserted at the place, the likeliest first, and the span that each value replaces.
 func (p *Place) Completions() (yamldoc.Span, []Completion) {
 	line := p.at.File.LineAt(p.at.Start)
 	before := p.at.File.Text[line.Start:max(line.Start, p.at.Start)]
@@ -42,32 +32,40 @@ func (p *Place) Completions() (yamldoc.Span, []Completion) {
 	if strings.Contains(" "+before, " #") {
 		return p.at, nil
 	}
-	if p.schema == schema.Changelog && p.inConfigKeys(before) {
-		return replaced(before[strings.LastIndexAny(before, " [,\"'")+1:], " ],\"'"), completions(p.configKeys())
-	}
 	if p.schema == "" {
 		typed, found := p.argumentCompletions()
 		return replaced(typed, " :=},\"')"), found
 	}
-	if typed, found := p.fieldCompletions(); len(found) > 0 {
-		return replaced(typed, " :},\"'"), found
-	}
-	match := valueBefore().FindStringSubmatch(before)
-	if p.schema != schema.Master || p.block == nil || match == nil {
+	t, ok := scalarAt(p.at.File.Text[:p.at.Start])
+	if !ok {
 		return p.at, nil
 	}
-	field := match[1] + match[2]
-	typed := match[3]
-	found := p.values(field, typed)
-	// In a row with braces, a selector's brackets need quotes.
-	if lead := strings.TrimSuffix(before, typed); strings.Contains(lead, "{") && strings.HasSuffix(lead, " ") {
-		for i, c := range found {
-			if strings.Contains(c.Text, "[") {
-				found[i].Text = yamldoc.Quote(c.Text)
-			}
+	if p.schema == schema.Changelog && t.key == "" && slices.Equal(t.path, configKeyPath) {
+		return replaced(t.typed, " ],\"'"), completions(p.configKeys())
+	}
+	if found := p.fieldCompletions(t); len(found) > 0 {
+		return replaced(t.typed, " :},\"'"), found
+	}
+	if p.schema != schema.Master || p.block == nil {
+		return p.at, nil
+	}
+	typed, found := p.valueCompletions(t)
+	return replaced(typed, " },\"'"), found
+}
+
+// valueCompletions returns the runners, recipe folders or recipes that a master's value can name, and the typed part of that name.
+func (p *Place) valueCompletions(t typing) (typed string, found []Completion) {
+	if _, typed, isSetting := strings.Cut(t.typed, "CONFIG_FILE="); isSetting {
+		return typed, p.recipeReferences(sweep.RecipeFolder(true), "recipes/", typed)
+	}
+	found = p.values(t.key, t.typed)
+	for i, c := range found {
+		// In a row that is written in braces, a selector with brackets needs quotes.
+		if t.inFlow && !t.quoted && strings.Contains(c.Text, "[") {
+			found[i].Text = yamldoc.Quote(c.Text)
 		}
 	}
-	return replaced(typed, " },\"'"), found
+	return t.typed, found
 }
 
 func completions(values []string) []Completion {
@@ -78,7 +76,7 @@ func completions(values []string) []Completion {
 	return all
 }
 
-// choiceCompletions quotes the choices that YAML would read as something else, such as off.
+// choiceCompletions returns a completion for each choice, and quotes a choice that YAML would not read as a string, such as off.
 func (p *Place) choiceCompletions(choices []string) []Completion {
 	all := completions(choices)
 	for i, choice := range choices {
@@ -89,39 +87,23 @@ func (p *Place) choiceCompletions(choices []string) []Completion {
 	return all
 }
 
-// fieldCompletions returns the fields that the schema has at the place, or the choices of one, and how much of that is typed.
-func (p *Place) fieldCompletions() (typed string, all []Completion) {
-	t, ok := typingAt(p.at.File.Text[:p.at.Start])
-	switch described := schema.Builtin(p.schema); {
-	case !ok || len(t.path) == 0:
-	case t.key != "":
-		all = p.choiceCompletions(described.Choices(append(t.path, t.key)...))
-	default:
-		for _, name := range described.Fields(t.path...) {
-			all = append(all, Completion{Label: name, Value: name, Text: name, Detail: described.Describe(append(t.path, name)...)})
-		}
+// fieldCompletions returns the fields that the schema allows at the cursor, or the choices for the field whose value is being typed.
+func (p *Place) fieldCompletions(t typing) (all []Completion) {
+	if !t.isWord() || len(t.path) == 0 {
+		return nil
 	}
-	return t.typed, all
+	described := schema.Builtin(p.schema)
+	if t.key != "" {
+		return p.choiceCompletions(described.Choices(append(t.path, t.key)...))
+	}
+	for _, name := range described.Fields(t.path...) {
+		detail := described.Describe(append(t.path, name)...)
+		all = append(all, Completion{Label: name, Value: name, Text: name, Detail: detail})
+	}
+	return all
 }
 
-// inConfigKeys reports whether the nearest field at or above the place is an entry's open list of keys.
-func (p *Place) inConfigKeys(before string) bool {
-	if match := fieldLine().FindStringSubmatch(before); match != nil {
-		return match[1] == "config-keys" && strings.Contains(before, "[") && !strings.Contains(before, "]")
-	}
-	above := p.at.File.Text[:p.at.Start-len(before)]
-	for above != "" {
-		line := p.at.File.LineAt(len(above) - 1)
-		if match := fieldLine().FindStringSubmatch(line.Text()); match != nil {
-			isItem := strings.HasPrefix(strings.TrimLeft(before, " "), "- ") || strings.Contains(line.Text(), "[")
-			return match[1] == "config-keys" && isItem && !strings.Contains(p.at.File.Text[line.Start:p.at.Start], "]")
-		}
-		above = above[:strings.LastIndexByte(above[:len(above)-1], '\n')+1]
-	}
-	return false
-}
-
-// configKeys puts the configs that the change reaches first.
+// configKeys returns all config keys, starting with the configs that the change affects.
 func (p *Place) configKeys() []string {
 	var reached, others []string
 	for _, key := range p.head.Keys() {
@@ -148,29 +130,30 @@ func (p *Place) values(field, typed string) []Completion {
 		}
 		return completions(dirs)
 	case "srt-recipe", "eval-srt-recipe":
-		return p.pointers(path.Join(sweep.RecipeFolder(multinode), dir), "", typed)
-	case "CONFIG_FILE":
-		return p.pointers(sweep.RecipeFolder(true), "recipes/", typed)
+		return p.recipeReferences(path.Join(sweep.RecipeFolder(multinode), dir), "", typed)
 	}
 	return nil
 }
 
-// recipeFields returns the two fields that say where the config's recipes lie, also while it does not parse.
+// recipeFields returns the config's multinode and srt-recipe-dir, which locate its recipes. A config that does not parse is read line by line.
 func (p *Place) recipeFields() (multinode bool, dir string) {
 	if p.config != nil {
 		return p.config.Multinode, p.config.RecipeDir.Value
 	}
 	for line := range strings.Lines(p.block.Text()) {
-		if match := fieldLine().FindStringSubmatch(line); match != nil {
-			switch value := yamldoc.NewFile("", line, nil).Whole().Value().Get(match[1]); match[1] {
-			case "multinode":
-				multinode, _ = value.Bool()
-			case "srt-recipe-dir":
-				dir = value.Text()
-			}
+		name, _, _ := strings.Cut(strings.TrimSpace(line), ":")
+		switch name {
+		case "multinode":
+			multinode, _ = valueOfLine(line, name).Bool()
+		case "srt-recipe-dir":
+			dir = valueOfLine(line, name).Text()
 		}
 	}
 	return multinode, dir
+}
+
+func valueOfLine(line, key string) yamldoc.Node {
+	return yamldoc.NewFile("", line, nil).Whole().Value().Get(key)
 }
 
 func (p *Place) recipesBelow(dir string) (names []string) {
@@ -182,8 +165,8 @@ func (p *Place) recipesBelow(dir string) (names []string) {
 	return names
 }
 
-// pointers returns the recipe files of a folder or, once a file and a colon are typed, its selectors.
-func (p *Place) pointers(dir, prefix, typed string) []Completion {
+// recipeReferences returns the recipe files of a folder. Once a file's name and a colon are typed, it returns that file's selectors.
+func (p *Place) recipeReferences(dir, prefix, typed string) []Completion {
 	file, _, wantsSelector := strings.Cut(typed, ":")
 	names := p.recipesBelow(dir)
 	if !wantsSelector {
@@ -198,10 +181,12 @@ func (p *Place) pointers(dir, prefix, typed string) []Completion {
 	}
 	var found []Completion
 	for _, selector := range []string{"", "base"} {
-		variants, _ := p.head.Recipes(sweep.RecipeRef{Path: path.Join(p.head.Root, dir, name), Selector: selector}) // a faulty file offers none
+		ref := sweep.RecipeRef{Path: path.Join(p.head.Root, dir, name), Selector: selector}
+		variants, _ := p.head.Recipes(ref) // a recipe file with an error has no selectors to suggest
 		for _, variant := range variants {
 			if variant.Name != "" {
-				found = append(found, Completion{Label: variant.Name, Value: file + ":" + variant.Name, Text: file + ":" + variant.Name})
+				value := file + ":" + variant.Name
+				found = append(found, Completion{Label: variant.Name, Value: value, Text: value})
 			}
 		}
 	}

@@ -14,19 +14,19 @@ import (
 
 // Facts are what a hover shows for a place in a file.
 type Facts struct {
-	// Description is the schema's, where the place is on a field.
+	// Description is the schema's description of the field at the place, if there is such a field.
 	Description string
-	// Argument has paragraphs about an engine's argument, where the place is on one.
+	// Argument has paragraphs about the engine argument at the place, if there is such an argument.
 	Argument []string
-	// Subject names what starts the plan's jobs, as in "This row". Plan is nil without one.
+	// Subject names what starts the plan's jobs, as in "This row". Plan is nil if Subject is empty.
 	Subject string
 	Plan    *plan.Plan
 }
 
-// Facts describes the field at the place, and plans the config, row, entry or variant around it.
+// Facts describes the field at the place, and plans the config, row, entry or variant that contains the place.
 func (p *Place) Facts() Facts {
 	var f Facts
-	if p.schema != "" && !p.onConfigKey() && p.node.Len() == 0 && len(p.path) > 0 && p.path[len(p.path)-1] != "" && p.touches(p.node.Span()) {
+	if p.onField() {
 		f.Description = schema.Builtin(p.schema).Describe(p.path...)
 	}
 	switch {
@@ -35,10 +35,10 @@ func (p *Place) Facts() Facts {
 		f.Plan = p.planOf([]string{p.config.Key})
 	case p.row != nil:
 		f.Subject = "This row"
-		f.Plan = only(p.planOf([]string{p.config.Key}), func(job plan.Job) bool { return job.Row == p.row })
+		f.Plan = filterJobs(p.planOf([]string{p.config.Key}), func(job plan.Job) bool { return job.Row == p.row })
 	case p.pattern() != "":
 		f.Subject = "This key"
-		f.Plan = only(p.entryPlan(), func(job plan.Job) bool { return wildcard.Match(p.pattern(), job.Key()) })
+		f.Plan = filterJobs(p.entryPlan(), func(job plan.Job) bool { return wildcard.Match(p.pattern(), job.Key()) })
 	case p.entry != nil && p.touches(p.entry.Node.Span().File.Span(p.block.Start, p.entry.Node.Span().End)):
 		f.Subject = "This entry"
 		f.Plan = p.entryPlan()
@@ -53,6 +53,15 @@ func (p *Place) Facts() Facts {
 		f.Subject += ", if it were added today,"
 	}
 	return f
+}
+
+// onField reports whether the place is on the key or the scalar value of a field that a schema may describe.
+func (p *Place) onField() bool {
+	if p.schema == "" || p.onConfigKey() || len(p.path) == 0 {
+		return false
+	}
+	isListItem := p.path[len(p.path)-1] == ""
+	return !isListItem && p.node.Len() == 0 && p.touches(p.node.Span())
 }
 
 func (p *Place) isNewEntry() bool {
@@ -72,14 +81,14 @@ func (p *Place) variantPlan(uses []sweep.Binding) *plan.Plan {
 	for _, b := range uses {
 		keys = wording.AppendNew(keys, b.Row.Config.Key)
 	}
-	return only(p.planOf(keys), func(job plan.Job) bool {
+	return filterJobs(p.planOf(keys), func(job plan.Job) bool {
 		own, _ := job.Binding()
 		return slices.ContainsFunc(uses, func(b sweep.Binding) bool { return b.Row == job.Row && b.String() == own.String() })
 	})
 }
 
-// only keeps some of a plan's jobs. Its notes go, since they may be about the others.
-func only(whole *plan.Plan, wanted func(plan.Job) bool) *plan.Plan {
+// filterJobs returns a plan with just the wanted jobs. The plan's notes are dropped, since they may be about other jobs.
+func filterJobs(whole *plan.Plan, wanted func(plan.Job) bool) *plan.Plan {
 	return &plan.Plan{Jobs: slices.DeleteFunc(whole.Jobs, func(job plan.Job) bool { return !wanted(job) })}
 }
 

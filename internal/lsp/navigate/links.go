@@ -10,8 +10,8 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Definitions returns what the place points to: an entry's configs, a row's variants or a runner's label.
-// From a variant it leads back to the rows.
+// Definitions returns what the text at the place refers to: an entry's configs, a row's recipe variants or a runner's label.
+// For a place in a recipe, it returns the rows that use the recipe.
 func (p *Place) Definitions() []yamldoc.Span {
 	var spans []yamldoc.Span
 	switch {
@@ -31,17 +31,18 @@ func (p *Place) Definitions() []yamldoc.Span {
 	return distinct(spans)
 }
 
-// variants narrows to one pointer or one concurrency where the place is on one. A row without recipes leads to its script.
+// variants returns the recipe variants of the place's row, or the row's script if the row has no recipes.
+// If the place is on a recipe reference or a concurrency, only the variants for that reference or concurrency are returned.
 func (p *Place) variants() (spans []yamldoc.Span) {
 	if len(p.row.Recipes) == 0 && p.row.Script() != nil {
 		return []yamldoc.Span{p.row.Script().Span(0, 0)}
 	}
-	onPointer := slices.ContainsFunc(p.row.Recipes, func(ref sweep.RecipeRef) bool { return p.touches(ref.At) })
+	onReference := slices.ContainsFunc(p.row.Recipes, func(ref sweep.RecipeRef) bool { return p.touches(ref.At) })
 	concurrency, isNumber := p.node.Int()
 	onPoint := isNumber && p.touches(p.row.ConcurrencySpan) && slices.Contains(p.row.Concurrencies, concurrency)
 	for _, b := range p.row.Bindings() {
 		switch {
-		case onPointer && !p.touches(b.Ref.At), onPoint && !slices.Contains(b.Concurrencies, concurrency):
+		case onReference && !p.touches(b.Ref.At), onPoint && !slices.Contains(b.Concurrencies, concurrency):
 		case b.Recipe.Node().IsSet():
 			spans = append(spans, b.Recipe.Span())
 		case b.Ref.Path != "" && p.head.File(b.Ref.Path) != nil:
@@ -51,7 +52,7 @@ func (p *Place) variants() (spans []yamldoc.Span) {
 	return spans
 }
 
-// References returns what points to the place: the rows that use a variant, the configs on a label, or the entries that name a config.
+// References returns what refers to the text at the place: the rows that use a variant, the configs that use a runner label, or the entries that name a config.
 func (p *Place) References() []yamldoc.Span {
 	var spans []yamldoc.Span
 	switch {
@@ -75,7 +76,7 @@ func (p *Place) References() []yamldoc.Span {
 	return distinct(spans)
 }
 
-// uses returns the bindings to the variant at a place in a recipe. Outside any override, those are all of the file's.
+// uses returns the bindings to the variant at a place in a recipe. Outside any override, it returns all bindings to the file.
 func (p *Place) uses() (uses []sweep.Binding) {
 	rows := p.head.RowsUsing(p.at.File.Path)
 	override := yamldoc.Span{}
@@ -87,7 +88,11 @@ func (p *Place) uses() (uses []sweep.Binding) {
 	}
 	for _, row := range rows {
 		for _, b := range row.Bindings() {
-			if b.Ref.Path == p.at.File.Path && (override.File == nil || b.Err == nil && b.Recipe.Span() == override) {
+			if b.Ref.Path != p.at.File.Path {
+				continue
+			}
+			usesOverride := b.Err == nil && b.Recipe.Span() == override
+			if override.File == nil || usesOverride {
 				uses = append(uses, b)
 			}
 		}

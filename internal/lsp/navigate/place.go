@@ -1,5 +1,5 @@
-// Package navigate answers an editor's questions about a place in a file: what it
-// points to, what points to it, what it starts, and what could be typed there.
+// Package navigate answers an editor's requests for a position in a file: go to definition,
+// find references, hover and completion. It knows nothing of the language server protocol.
 package navigate
 
 import (
@@ -15,10 +15,10 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A Place is an offset in a file of the head, and the parts of the model that hold it. Those that do not are zero.
+// A Place is an offset in a file of the head, with the config, row or changelog entry that contains the offset.
 type Place struct {
 	head      *sweep.Snapshot
-	change    *diff.Change // nil without a base
+	change    *diff.Change // nil if there is no base to compare with
 	knowledge lint.Knowledge
 	at        yamldoc.Span
 
@@ -27,15 +27,15 @@ type Place struct {
 	row    *sweep.Row
 	entry  *sweep.Entry
 
-	// schema names the file's built-in schema, and path leads from its root to node.
+	// schema names the file's built-in schema, and path leads from the file's root to the node at the offset.
 	schema string
 	path   []string
-	// node is the innermost key or value, and onKey tells which.
+	// node is the innermost YAML key or value at the offset. onKey is set if the node is a key.
 	node  yamldoc.Node
 	onKey bool
 }
 
-// At finds a place. The change may be nil.
+// At returns the place at an offset in a file of the head. The change may be nil.
 func At(head *sweep.Snapshot, change *diff.Change, knowledge lint.Knowledge, file *yamldoc.File, offset int) *Place {
 	p := &Place{head: head, change: change, knowledge: knowledge, at: file.Span(offset, offset)}
 	switch {
@@ -60,11 +60,15 @@ func At(head *sweep.Snapshot, change *diff.Change, knowledge lint.Knowledge, fil
 	return p
 }
 
-// Knows reports whether a file is a master, the changelog, runners.yaml, or lies where recipes, defaults and scripts do.
+// Knows reports whether a file is a master, the changelog, runners.yaml, or is in a folder of recipes, shared defaults or scripts.
 func Knows(head *sweep.Snapshot, name string) bool {
 	file := head.File(name)
 	below := func(dir string) bool { return strings.HasPrefix(name, path.Join(head.Root, dir)+"/") }
-	return file != nil && (file == head.Changelog || file == head.RunnersFile || slices.Contains(head.Masters, file) || below("benchmarks") || below(srt.DefaultsFolder))
+	if file == nil {
+		return false
+	}
+	isMainFile := file == head.Changelog || file == head.RunnersFile || slices.Contains(head.Masters, file)
+	return isMainFile || below("benchmarks") || below(srt.DefaultsFolder)
 }
 
 func blockAt(blocks []*yamldoc.Block, offset int) *yamldoc.Block {
@@ -89,15 +93,17 @@ func (p *Place) enterConfig() {
 		return
 	}
 	for _, row := range p.config.Rows {
-		// The dash before a row, and a comment after it, count as the row's.
 		at := row.Node.Span()
-		if p.touches(at) || p.row == nil && p.touches(at.File.Span(at.File.LineAt(at.Start).Start, at.File.LineAt(at.End).End)) {
+		// The dash before a row and a comment after the row count as part of the row.
+		wholeLines := at.File.Span(at.File.LineAt(at.Start).Start, at.File.LineAt(at.End).End)
+		isBesideRow := p.row == nil && p.touches(wholeLines)
+		if p.touches(at) || isBesideRow {
 			p.row = row
 		}
 	}
 }
 
-// touches takes a span's end for a part of it, since that is where the cursor stands after typing.
+// touches reports whether the place is within a span. The span's end counts too, since the cursor is there after typing.
 func (p *Place) touches(span yamldoc.Span) bool {
 	return span.File == p.at.File && span.Start <= p.at.Start && p.at.Start <= span.End
 }
@@ -123,9 +129,12 @@ func (p *Place) descend(node yamldoc.Node) {
 	}
 }
 
-// pattern returns the key or pattern of an entry that the place is on, or "".
+// configKeyPath leads from the changelog's root to an item of an entry's config-keys.
+var configKeyPath = []string{"", "config-keys", ""}
+
+// pattern returns the config key or * pattern at the place, if the place is in an entry's config-keys, and otherwise "".
 func (p *Place) pattern() string {
-	if p.entry == nil || !slices.Equal(p.path, []string{"", "config-keys", ""}) {
+	if p.entry == nil || !slices.Equal(p.path, configKeyPath) {
 		return ""
 	}
 	return p.node.Text()
