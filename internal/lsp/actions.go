@@ -25,60 +25,86 @@ const (
 	kindEntry  protocol.CodeActionKind = "source.entry.sweeplint"
 )
 
-// mostOffered bounds the work for a selection that covers many findings. Fix all still takes them all.
-const mostOffered = 8
+const draftTitle = "Draft the changelog entry"
 
-// A menu collects the actions of the kinds that the editor has asked for.
-type menu struct {
+// maxFindingsWithActions bounds the work for a selection that covers many findings. The action "Fix all" still fixes every finding.
+const maxFindingsWithActions = 8
+
+// An actionList collects the code actions of the kinds that the editor has asked for.
+type actionList struct {
 	project *project
 	only    []protocol.CodeActionKind
 	actions []protocol.CodeAction
 }
 
-// offer adds an action, unless it fails or would change nothing. The check has shown any fault behind a failure.
-func (m *menu) offer(kind protocol.CodeActionKind, title string, texts func() (workspace.Texts, error), about ...driver.Finding) {
-	if len(m.only) > 0 && !slices.ContainsFunc(m.only, func(asked protocol.CodeActionKind) bool {
+// wants reports whether the editor has asked for actions of a kind. A request for the kind source includes source.fixAll.
+func (l *actionList) wants(kind protocol.CodeActionKind) bool {
+	includesKind := func(asked protocol.CodeActionKind) bool {
 		return strings.HasPrefix(string(kind)+".", string(asked)+".")
-	}) {
+	}
+	return len(l.only) == 0 || slices.ContainsFunc(l.only, includesKind)
+}
+
+// offer adds a code action, unless computing its edit fails or the edit is empty. The check has already reported the cause of any failure.
+func (l *actionList) offer(kind protocol.CodeActionKind, title string, texts func() (workspace.Texts, error), about ...driver.Finding) {
+	if !l.wants(kind) {
 		return
 	}
 	edited, err := texts()
 	if err != nil {
 		return
 	}
-	action := protocol.CodeAction{Title: report.Plain(title), Kind: &kind, Edit: m.project.editFor(edited)}
+	action := protocol.CodeAction{Title: report.Plain(title), Kind: &kind, Edit: l.project.editFor(edited)}
 	for _, f := range about {
-		action.Diagnostics = append(action.Diagnostics, m.project.diagnosticOf(f))
+		action.Diagnostics = append(action.Diagnostics, l.project.diagnosticOf(f))
 	}
 	if action.Edit != nil {
-		m.actions = append(m.actions, action)
+		l.actions = append(l.actions, action)
 	}
 }
 
+func (l *actionList) has(title string) bool {
+	return slices.ContainsFunc(l.actions, func(action protocol.CodeAction) bool { return action.Title == title })
+}
+
 func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
-	return withFile(s, params.TextDocument.URI, func(p *project, head *sweep.Snapshot, _ *diff.Change, file *yamldoc.File) []protocol.CodeAction {
+	answer := func(p *project, head *sweep.Snapshot, _ *diff.Change, file *yamldoc.File) []protocol.CodeAction {
 		c := p.checked
-		m := &menu{project: p, only: params.Context.Only}
-		here := slices.DeleteFunc(slices.Clone(c.result.Findings), func(f driver.Finding) bool {
-			lines := rangeOf(f.At)
-			return f.At.File.Path != file.Path || lines.End.Line < params.Range.Start.Line || lines.Start.Line > params.Range.End.Line
-		})
-		here = here[:min(len(here), mostOffered)]
-		for _, f := range here {
-			m.offer(protocol.CodeActionKindQuickFix, "Fix "+f.Rule.Name+": "+wording.Clip(f.Message, 60), func() (workspace.Texts, error) { return fixOne(f) }, f)
+		list := &actionList{project: p, only: params.Context.Only}
+		selected := c.findingsIn(file.Path, params.Range)
+		for _, f := range selected {
+			title := "Fix " + f.Rule.Name + ": " + wording.Clip(f.Message, 60)
+			list.offer(protocol.CodeActionKindQuickFix, title, func() (workspace.Texts, error) { return fixOne(f) }, f)
 		}
-		if i := slices.IndexFunc(here, func(f driver.Finding) bool { return f.Rule.OffersEntry }); i >= 0 {
-			m.offer(protocol.CodeActionKindQuickFix, "Draft the changelog entry", c.entry, here[i])
+		if i := slices.IndexFunc(selected, func(f driver.Finding) bool { return f.Rule.OffersEntry }); i >= 0 {
+			list.offer(protocol.CodeActionKindQuickFix, draftTitle, c.entry, selected[i])
 		}
-		if !slices.ContainsFunc(m.actions, func(a protocol.CodeAction) bool { return strings.HasPrefix(a.Title, "Draft") }) && (file == head.Changelog || len(m.only) > 0) {
-			m.offer(kindEntry, "Draft the changelog entry", c.entry)
+		mayWantEntry := file == head.Changelog || len(list.only) > 0
+		if mayWantEntry && !list.has(draftTitle) {
+			list.offer(kindEntry, draftTitle, c.entry)
 		}
-		for _, f := range here {
-			m.offer(protocol.CodeActionKindQuickFix, "Ignore "+f.Rule.Name+" here, with a reason", func() (workspace.Texts, error) { return c.view.Ignore(s.ctx, f) }, f)
+		for _, f := range selected {
+			ignore := func() (workspace.Texts, error) { return c.view.Ignore(s.ctx, f) }
+			list.offer(protocol.CodeActionKindQuickFix, "Ignore "+f.Rule.Name+" here, with a reason", ignore, f)
 		}
-		m.offer(kindFixAll, "Fix all that sweeplint can", c.fixAll)
-		return m.actions
-	})
+		list.offer(kindFixAll, "Fix all that sweeplint can", c.fixAll)
+		return list.actions
+	}
+	return withFile(s, params.TextDocument.URI, answer)
+}
+
+// findingsIn returns the first findings on the selected lines of a file.
+func (c *checkResult) findingsIn(path string, selection protocol.Range) (found []driver.Finding) {
+	for _, f := range c.result.Findings {
+		if f.At.File.Path != path || len(found) == maxFindingsWithActions {
+			continue
+		}
+		lines := rangeOf(f.At)
+		if lines.End.Line >= selection.Start.Line && lines.Start.Line <= selection.End.Line {
+			found = append(found, f)
+		}
+	}
+	return found
 }
 
 func fixOne(f driver.Finding) (workspace.Texts, error) {
@@ -88,8 +114,8 @@ func fixOne(f driver.Finding) (workspace.Texts, error) {
 	return texts, batch.Verify(texts)
 }
 
-func (c *checked) fixedTexts(ctx context.Context) (workspace.Texts, error) {
-	// The check has already shown a rule's failure.
+func (c *checkResult) fixedTexts(ctx context.Context) (workspace.Texts, error) {
+	// A rule that fails is ignored here, since the check has already reported the failure.
 	fixes, err := c.view.Fix(ctx, workspace.Check{OnRuleError: func(error) {}}, c.result, false)
 	if err != nil {
 		return nil, err
@@ -97,7 +123,7 @@ func (c *checked) fixedTexts(ctx context.Context) (workspace.Texts, error) {
 	return fixes.Texts, nil
 }
 
-func (c *checked) draftedTexts(ctx context.Context) (workspace.Texts, error) {
+func (c *checkResult) draftedTexts(ctx context.Context) (workspace.Texts, error) {
 	if c.view.Base == nil {
 		return nil, nil
 	}
@@ -108,15 +134,16 @@ func (c *checked) draftedTexts(ctx context.Context) (workspace.Texts, error) {
 	return workspace.Texts{d.Path: d.Text}, nil
 }
 
-// editFor returns the edit that gives files new texts. It is nil if none differs, or one would have to be created.
+// editFor returns the edit that gives files their new texts. It returns nil if no text differs, or if a file would have to be created.
 func (p *project) editFor(texts workspace.Texts) *protocol.WorkspaceEdit {
 	changes, _ := workspace.Read(p.checked.view, func(head *sweep.Snapshot, _ *diff.Change) (map[uri.URI][]protocol.TextEdit, error) {
 		changes := map[uri.URI][]protocol.TextEdit{}
 		for path, text := range texts {
-			if head.File(path) == nil {
+			file := head.File(path)
+			if file == nil {
 				return nil, nil
 			}
-			if edits := editsBetween(head.File(path).Text, text, p.newlineFor(head.File(path))); len(edits) > 0 {
+			if edits := editsBetween(file.Text, text, p.newlineFor(file)); len(edits) > 0 {
 				changes[p.uriOf(path)] = edits
 			}
 		}
@@ -128,9 +155,9 @@ func (p *project) editFor(texts workspace.Texts) *protocol.WorkspaceEdit {
 	return &protocol.WorkspaceEdit{Changes: changes}
 }
 
-// newlineFor returns what a line feed has to become, which is CRLF where git has converted the file that the editor has.
+// newlineFor returns the line end for edits of a file. That is CRLF if git converted the file's line ends on checkout.
 func (p *project) newlineFor(file *yamldoc.File) string {
-	shown, _ := filetree.Folder(p.root).Read(file.Path) // an unsaved file has only its buffer
+	shown, _ := filetree.Folder(p.root).Read(file.Path) // a file that was never saved cannot be read, and its buffer is used
 	if d := p.open[file.Path]; d != nil {
 		shown = d.text
 	}

@@ -7,16 +7,19 @@ import (
 	"go.lsp.dev/protocol"
 )
 
-// applyCommand carries an action's edit for a client that takes only commands. The client sends it back to have it applied.
+// applyCommand wraps a code action's edit for an editor that supports only commands. The editor sends the command back to apply the edit.
 const applyCommand = "sweeplint.apply"
 
-// takesActions reports whether a client takes an action with its edit in it. One that says nothing of any feature is taken to.
-func takesActions(client protocol.ClientCapabilities) bool {
+// supportsActions reports whether an editor accepts code actions that contain their edits. An editor that lists no capabilities is assumed to accept them.
+func supportsActions(client protocol.ClientCapabilities) bool {
 	features := client.TextDocument
-	return features == nil || features.CodeAction != nil && features.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
+	if features == nil {
+		return true
+	}
+	return features.CodeAction != nil && features.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
 }
 
-func takesMarkdown(client protocol.ClientCapabilities) bool {
+func supportsMarkdown(client protocol.ClientCapabilities) bool {
 	features := client.TextDocument
 	return features != nil && features.Hover != nil && slices.Contains(features.Hover.ContentFormat, protocol.MarkupKindMarkdown)
 }
@@ -40,7 +43,7 @@ func (s *server) executeCommand(params *protocol.ExecuteCommandParams) (*struct{
 	}
 	encoded, err := protocol.Marshal(&request)
 	if err == nil {
-		// The answer is not needed: an applied edit comes back as a change of the document.
+		// The editor's response is ignored: an applied edit comes back as a change of the document.
 		s.requests++
 		s.send(jsonrpc2.NewCall(jsonrpc2.NewNumberID(s.requests), protocol.MethodWorkspaceApplyEdit, encoded))
 	}

@@ -3,7 +3,6 @@ package lsp
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"reflect"
 	"slices"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/lsp/navigate"
 	"github.com/sweeplint/sweeplint/internal/report"
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -21,11 +21,11 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A checked is a view and its findings.
-type checked struct {
+// A checkResult is a view of a project, with the findings of its check.
+type checkResult struct {
 	view   *workspace.View
 	result *driver.Result
-	// fixAll and entry are worked out when an action first needs them.
+	// fixAll returns the files after all fixes, and entry the changelog with a drafted entry. Each is computed at its first call.
 	fixAll, entry func() (workspace.Texts, error)
 }
 
@@ -38,23 +38,24 @@ func (s *server) refreshStale() error {
 	return nil
 }
 
-// current returns the project's check as of now, or nil if there is none.
-func (s *server) current(p *project) *checked {
-	s.follow(p)
+// current returns an up-to-date check of the project, or nil if the project cannot be checked.
+func (s *server) current(p *project) *checkResult {
+	s.poll(p)
 	if p.stale {
 		s.refresh(p)
 	}
 	return p.checked
 }
 
-// refresh checks a project and sends what has changed. What keeps it from checking is shown too, and never left as a clean result.
+// refresh checks a project and sends the diagnostics that have changed.
+// An error that prevents the check is shown too, so that a failed check never looks like a clean result.
 func (s *server) refresh(p *project) {
 	makeView := p.workspace.View
-	if p.typed {
-		makeView = p.checked.view.Retyped // the next poll catches up with other programs
+	if p.onlyTyped {
+		makeView = p.checked.view.Retyped // changes by other programs are picked up at the next poll
 	}
 	p.stale = false
-	p.typed = false
+	p.onlyTyped = false
 	p.stamp = ""
 	p.checked = nil
 	var messages []string
@@ -64,12 +65,13 @@ func (s *server) refresh(p *project) {
 	byPath := map[string][]protocol.Diagnostic{}
 	fault, placed := errors.AsType[*yamldoc.Error](err)
 	empty := errors.Is(err, workspace.ErrNoFiles)
-	p.known = p.known || !empty
+	p.hasLintedFiles = p.hasLintedFiles || !empty
 	switch {
 	case empty:
-		p.workspace.Close() // until it is needed again
+		p.workspace.Close() // the workspace restarts git if the project is checked again
 	case placed && fs.ValidPath(fault.At.File.Path):
-		byPath[fault.At.File.Path] = []protocol.Diagnostic{diagnostic(fault.At, lint.Error, "nothing is checked: "+fault.Message, fault.Help)}
+		d := diagnostic(fault.At, lint.Error, "nothing is checked: "+fault.Message, fault.Help)
+		byPath[fault.At.File.Path] = []protocol.Diagnostic{d}
 	case err != nil:
 		messages = append(messages, "nothing is checked: "+err.Error())
 	default:
@@ -77,16 +79,17 @@ func (s *server) refresh(p *project) {
 			byPath[f.At.File.Path] = append(byPath[f.At.File.Path], p.diagnosticOf(f))
 		}
 		if p.checked.view.Base == nil {
-			messages = append(messages, "there is no target branch to compare with, so old faults show too and the change is not judged; set target-branch in .sweeplint.yaml")
+			messages = append(messages, "there is no target branch to compare with, so old faults show too and the change is not judged; "+
+				"set target-branch in .sweeplint.yaml")
 		}
 	}
 	s.publish(p, byPath)
 	for _, message := range messages {
-		if !slices.Contains(p.said, message) {
+		if !slices.Contains(p.shownMessages, message) {
 			s.show(message)
 		}
 	}
-	p.said = messages
+	p.shownMessages = messages
 }
 
 func (s *server) check(p *project, makeView func(workspace.Texts) (*workspace.View, error), onRuleError func(error)) error {
@@ -106,7 +109,7 @@ func (s *server) check(p *project, makeView func(workspace.Texts) (*workspace.Vi
 	if err != nil {
 		return err
 	}
-	c := &checked{view: view, result: result}
+	c := &checkResult{view: view, result: result}
 	c.fixAll = sync.OnceValues(func() (workspace.Texts, error) { return c.fixedTexts(s.ctx) })
 	c.entry = sync.OnceValues(func() (workspace.Texts, error) { return c.draftedTexts(s.ctx) })
 	p.checked = c
@@ -114,7 +117,8 @@ func (s *server) check(p *project, makeView func(workspace.Texts) (*workspace.Vi
 }
 
 func (s *server) show(message string) {
-	notify(s, protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: "sweeplint: " + report.EscapeComment(message)})
+	params := &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: "sweeplint: " + report.EscapeComment(message)}
+	notify(s, protocol.MethodWindowShowMessage, params)
 }
 
 func diagnostic(at yamldoc.Span, severity lint.Severity, message, help string) protocol.Diagnostic {
@@ -122,7 +126,12 @@ func diagnostic(at yamldoc.Span, severity lint.Severity, message, help string) p
 	if help != "" {
 		message += "\nhelp: " + report.Plain(help)
 	}
-	d := protocol.Diagnostic{Range: rangeOf(at), Severity: protocol.DiagnosticSeverityError, Source: protocol.NewOptional("sweeplint"), Message: protocol.String(message)}
+	d := protocol.Diagnostic{
+		Range:    rangeOf(at),
+		Severity: protocol.DiagnosticSeverityError,
+		Source:   protocol.NewOptional("sweeplint"),
+		Message:  protocol.String(message),
+	}
 	if severity == lint.Warning {
 		d.Severity = protocol.DiagnosticSeverityWarning
 	}
@@ -133,23 +142,27 @@ func (p *project) diagnosticOf(f driver.Finding) protocol.Diagnostic {
 	d := diagnostic(f.At, f.Severity, f.Message, f.Help)
 	d.Code = protocol.String(f.Rule.Name)
 	if report.ShowsRelated(f) {
-		d.RelatedInformation = []protocol.DiagnosticRelatedInformation{{Location: p.location(f.Related), Message: report.Plain(f.RelatedNote)}}
+		related := protocol.DiagnosticRelatedInformation{Location: p.location(f.Related), Message: report.Plain(f.RelatedNote)}
+		d.RelatedInformation = append(d.RelatedInformation, related)
 	}
 	return d
 }
 
-// publish sends the files whose findings have changed, and then those of the project that were edited, with or without any.
+// publish sends the diagnostics of each file whose findings have changed.
+// Then it sends the diagnostics of each edited file, even if they are unchanged or empty.
 func (s *server) publish(p *project, byPath map[string][]protocol.Diagnostic) {
-	paths := slices.Concat(slices.Collect(maps.Keys(byPath)), slices.Collect(maps.Keys(p.published)))
-	slices.Sort(paths)
+	paths := sets.KeysOfEither(byPath, p.published)
 	var edited []string
 	for path, d := range p.open {
-		if d.edited && (p.knows(path) || slices.Contains(paths, path)) {
-			edited = append(edited, path)
+		if !d.edited {
+			continue
 		}
 		d.edited = false
+		if p.knows(path) || slices.Contains(paths, path) {
+			edited = append(edited, path)
+		}
 	}
-	changed := slices.DeleteFunc(slices.Compact(paths), func(path string) bool {
+	changed := slices.DeleteFunc(paths, func(path string) bool {
 		return slices.Contains(edited, path) || reflect.DeepEqual(byPath[path], p.published[path])
 	})
 	for _, path := range append(changed, edited...) {
@@ -162,15 +175,19 @@ func (s *server) publish(p *project, byPath map[string][]protocol.Diagnostic) {
 	p.published = byPath
 }
 
+// knows reports whether a file is linted or is sweeplint's configuration.
 func (p *project) knows(path string) bool {
-	return p.checked != nil && path == config.Path || p.lints(path)
+	isConfiguration := p.checked != nil && path == config.Path
+	return isConfiguration || p.lints(path)
 }
 
-// lints reports whether the last check took a file for a master, the changelog, a recipe or the like.
+// lints reports whether the last check treated a file as a master, the changelog, runners.yaml, a recipe or a script.
 func (p *project) lints(path string) bool {
 	if p.checked == nil {
 		return false
 	}
-	known, _ := workspace.Read(p.checked.view, func(head *sweep.Snapshot, _ *diff.Change) (bool, error) { return navigate.Knows(head, path), nil })
+	known, _ := workspace.Read(p.checked.view, func(head *sweep.Snapshot, _ *diff.Change) (bool, error) {
+		return navigate.Knows(head, path), nil
+	})
 	return known
 }

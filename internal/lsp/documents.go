@@ -13,9 +13,9 @@ type document struct {
 	version int32
 	text    string
 
-	project *project // nil if it lies in none
-	path    string   // from the project's root
-	// edited is set until the editor has been sent the findings for this version.
+	project *project // nil if the file is in no project
+	path    string   // the file's path from the project's root
+	// edited is set until the editor has been sent the findings for this version of the document.
 	edited bool
 }
 
@@ -26,7 +26,7 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	d.project, d.path = s.locate(d.uri)
 	if d.project != nil {
 		d.project.open[d.path] = d
-		d.project.outdate()
+		d.project.markStale()
 	}
 	return nil
 }
@@ -42,14 +42,17 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 			d.text = change.Text
 		case *protocol.TextDocumentContentChangePartial:
 			start := offsetOf(d.text, change.Range.Start)
-			d.text = d.text[:start] + change.Text + d.text[max(start, offsetOf(d.text, change.Range.End)):]
+			end := max(start, offsetOf(d.text, change.Range.End))
+			d.text = d.text[:start] + change.Text + d.text[end:]
 		}
 	}
 	d.version = params.TextDocument.Version
 	d.edited = true
-	// Typing in a repository that is no benchmark project costs nothing.
-	if p := d.project; p != nil && p.known {
-		p.stale, p.typed = true, (!p.stale || p.typed) && p.lints(d.path)
+	// A repository without benchmark configs is not checked again, so typing there costs nothing.
+	if p := d.project; p != nil && p.hasLintedFiles {
+		hasOtherChanges := p.stale && !p.onlyTyped
+		p.onlyTyped = !hasOtherChanges && p.lints(d.path)
+		p.stale = true
 	}
 	return nil
 }
@@ -57,8 +60,8 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) error {
 	if d := s.documents[params.TextDocument.URI]; d != nil && d.project != nil {
 		delete(d.project.open, d.path)
-		if d.project.known {
-			d.project.outdate()
+		if d.project.hasLintedFiles {
+			d.project.markStale()
 		}
 	}
 	delete(s.documents, params.TextDocument.URI)

@@ -56,7 +56,8 @@ type editor struct {
 }
 
 func newEditor(t *testing.T, extra ...*lint.Rule) *editor {
-	return newEditorWith(t, `{"textDocument": {"hover": {"contentFormat": ["markdown"]}, "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}}`, extra...)
+	return newEditorWith(t, `{"textDocument": {"hover": {"contentFormat": ["markdown"]},
+		"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}}`, extra...)
 }
 
 func newEditorWith(t *testing.T, capabilities string, extra ...*lint.Rule) *editor {
@@ -89,10 +90,10 @@ func (e *editor) receive() {
 		if err != nil {
 			return
 		}
-		if n, ok := message.(*jsonrpc2.Notification); ok { // it points into a buffer that the next read writes over
+		if n, ok := message.(*jsonrpc2.Notification); ok { // the notification points into a buffer that the next read overwrites
 			message = jsonrpc2.NewNotification(strings.Clone(n.Method()), slices.Clone(n.Params()))
 		}
-		if c, ok := message.(*jsonrpc2.Call); ok { // no test answers one
+		if c, ok := message.(*jsonrpc2.Call); ok { // no test answers the server's requests
 			message = jsonrpc2.NewNotification(strings.Clone(c.Method()), slices.Clone(c.Params()))
 		}
 		e.messages <- message
@@ -203,7 +204,8 @@ func offset(text string, at protocol.Position) int {
 
 func (e *editor) open(path, text string) {
 	e.buffers[path] = text
-	e.notify(protocol.MethodTextDocumentDidOpen, fmt.Sprintf(`{"textDocument": {"uri": %q, "languageId": "yaml", "version": 1, "text": %s}}`, e.uri(path), quote(text)))
+	e.notify(protocol.MethodTextDocumentDidOpen,
+		fmt.Sprintf(`{"textDocument": {"uri": %q, "languageId": "yaml", "version": 1, "text": %s}}`, e.uri(path), quote(text)))
 }
 
 func (e *editor) close(path string) {
@@ -218,8 +220,9 @@ func (e *editor) splice(path string, start, end int, typed string) {
 		e.open(path, text)
 	}
 	e.buffers[path] = text[:start] + typed + text[end:]
-	e.notify(protocol.MethodTextDocumentDidChange, fmt.Sprintf(`{"textDocument": {"uri": %q, "version": 2}, "contentChanges": [{"range": {"start": %s, "end": %s}, "text": %s}]}`,
-		e.uri(path), position(text, start), position(text, end), quote(typed)))
+	e.notify(protocol.MethodTextDocumentDidChange,
+		fmt.Sprintf(`{"textDocument": {"uri": %q, "version": 2}, "contentChanges": [{"range": {"start": %s, "end": %s}, "text": %s}]}`,
+			e.uri(path), position(text, start), position(text, end), quote(typed)))
 }
 
 func (e *editor) find(path, part string) int {
@@ -238,7 +241,8 @@ func (e *editor) replace(path, old, typed string) {
 // at returns a request's parameters for the place in a file that ‸ marks in a part of its text.
 func (e *editor) at(path, marked string) string {
 	cursor := position(e.text(path), e.find(path, strings.Replace(marked, "‸", "", 1))+strings.Index(marked, "‸"))
-	return fmt.Sprintf(`{"textDocument": {"uri": %q}, "position": %s, "range": {"start": %[2]s, "end": %[2]s}, "context": {"diagnostics": []}}`, e.uri(path), cursor)
+	return fmt.Sprintf(`{"textDocument": {"uri": %q}, "position": %s, "range": {"start": %[2]s, "end": %[2]s}, "context": {"diagnostics": []}}`,
+		e.uri(path), cursor)
 }
 
 // settle returns once all edits so far are checked, as they are before any answer about the project.

@@ -63,7 +63,9 @@ func TestArgumentsAndFieldsComplete(t *testing.T) {
 		{master, "  precision: fp8", "  pre‸", "precision", "tp"},
 	} {
 		e.replace(c.path, c.old, strings.Replace(c.typed, "‸", "", 1))
-		if got := e.completions(c.path, c.typed); c.has != "" && !slices.Contains(got, c.has) || slices.Contains(got, c.lacks) {
+		got := e.completions(c.path, c.typed)
+		isMissing := c.has != "" && !slices.Contains(got, c.has)
+		if isMissing || slices.Contains(got, c.lacks) {
 			t.Errorf("at %q: got %.12q, want %s and not %s", c.typed, got, c.has, c.lacks)
 		}
 		e.close(c.path)

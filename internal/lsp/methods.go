@@ -7,7 +7,7 @@ import (
 	"go.lsp.dev/protocol"
 )
 
-func (s *server) call(method string, params jsonrpc2.RawMessage) (jsonrpc2.RawMessage, error) {
+func (s *server) handleCall(method string, params jsonrpc2.RawMessage) (jsonrpc2.RawMessage, error) {
 	switch {
 	case !s.initialized && method != protocol.MethodInitialize:
 		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "send initialize first")
@@ -21,7 +21,7 @@ func (s *server) call(method string, params jsonrpc2.RawMessage) (jsonrpc2.RawMe
 		s.shutDown = true
 		return jsonrpc2.RawMessage("null"), nil
 	case protocol.MethodTextDocumentCodeAction:
-		if !takesActions(s.client) {
+		if !supportsActions(s.client) {
 			return answer(params, s.commands)
 		}
 		return answer(params, s.codeActions)
@@ -39,29 +39,29 @@ func (s *server) call(method string, params jsonrpc2.RawMessage) (jsonrpc2.RawMe
 	return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "sweeplint does not answer %q", method)
 }
 
-func (s *server) notified(method string, params jsonrpc2.RawMessage) error {
+func (s *server) handleNotification(method string, params jsonrpc2.RawMessage) error {
 	s.exited = method == protocol.MethodExit
 	if !s.initialized || s.shutDown {
 		return nil
 	}
 	switch method {
 	case protocol.MethodTextDocumentDidOpen:
-		return take(params, s.didOpen)
+		return withParams(params, s.didOpen)
 	case protocol.MethodTextDocumentDidChange:
-		return take(params, s.didChange)
+		return withParams(params, s.didChange)
 	case protocol.MethodTextDocumentDidClose:
-		return take(params, s.didClose)
+		return withParams(params, s.didClose)
 	case protocol.MethodWorkspaceDidChangeWorkspaceFolders:
-		return take(params, s.didChangeFolders)
+		return withParams(params, s.didChangeFolders)
 	case protocol.MethodTextDocumentDidSave, protocol.MethodWorkspaceDidChangeWatchedFiles:
 		for _, p := range s.projects {
-			p.outdate()
+			p.markStale()
 		}
 	}
 	return nil
 }
 
-func take[P any](raw jsonrpc2.RawMessage, use func(*P) error) error {
+func withParams[P any](raw jsonrpc2.RawMessage, use func(*P) error) error {
 	var params P
 	if err := protocol.Unmarshal(raw, &params); err != nil {
 		return jsonrpc2.Errorf(jsonrpc2.InvalidParams, "the parameters cannot be read: %v", err)
@@ -70,7 +70,7 @@ func take[P any](raw jsonrpc2.RawMessage, use func(*P) error) error {
 }
 
 func answer[P, R any](raw jsonrpc2.RawMessage, compute func(*P) (R, error)) (encoded jsonrpc2.RawMessage, err error) {
-	err = take(raw, func(params *P) error {
+	err = withParams(raw, func(params *P) error {
 		result, err := compute(params)
 		if err == nil {
 			encoded, err = protocol.Marshal(result)
@@ -84,30 +84,38 @@ func (s *server) initialize(params *protocol.InitializeParams) (*protocol.Initia
 	s.initialized = true
 	s.client = params.Capabilities
 	folders, _ := params.WorkspaceFolders.Get()
-	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // some editors send nothing else
+	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // RootURI is deprecated, but some editors send no workspace folders
 		folders = []protocol.WorkspaceFolder{{URI: *root}}
 	}
 	s.addFolders(folders)
 	result := &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "sweeplint", Version: protocol.NewOptional(s.options.Version)},
 		Capabilities: protocol.ServerCapabilities{
-			TextDocumentSync:   &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: protocol.Boolean(true)},
-			CodeActionProvider: &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, kindFixAll, kindEntry}},
+			TextDocumentSync: &protocol.TextDocumentSyncOptions{
+				OpenClose: new(true),
+				Change:    new(protocol.TextDocumentSyncKindIncremental),
+				Save:      protocol.Boolean(true),
+			},
+			CodeActionProvider: &protocol.CodeActionOptions{
+				CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, kindFixAll, kindEntry},
+			},
 			CompletionProvider: &protocol.CompletionOptions{TriggerCharacters: []string{" ", ":", "/", "[", "="}},
-			DefinitionProvider: protocol.Boolean(true), ReferencesProvider: protocol.Boolean(true), HoverProvider: protocol.Boolean(true),
+			DefinitionProvider: protocol.Boolean(true),
+			ReferencesProvider: protocol.Boolean(true),
+			HoverProvider:      protocol.Boolean(true),
 			Workspace: &protocol.WorkspaceOptions{
 				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: protocol.Boolean(true)},
 			},
 		},
 	}
-	if !takesActions(s.client) {
+	if !supportsActions(s.client) {
 		result.Capabilities.CodeActionProvider = protocol.Boolean(true)
 		result.Capabilities.ExecuteCommandProvider.Commands = []string{applyCommand}
 	}
 	return result, nil
 }
 
-// addFolders opens their projects at once, so that findings show before any file is opened.
+// addFolders opens the project of each workspace folder at once, so that findings show before the user opens a file.
 func (s *server) addFolders(folders []protocol.WorkspaceFolder) {
 	for _, folder := range folders {
 		if folder.URI.IsFile() {

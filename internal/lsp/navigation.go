@@ -18,8 +18,11 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// withFile answers a request about a file of a project. Any other file gets the zero answer.
-func withFile[T any](s *server, name uri.URI, answer func(*project, *sweep.Snapshot, *diff.Change, *yamldoc.File) T) (none T, err error) {
+// A fileHandler answers a request about a file. The change is nil if there is no base.
+type fileHandler[T any] func(p *project, head *sweep.Snapshot, change *diff.Change, file *yamldoc.File) T
+
+// withFile answers a request about a file that sweeplint checks. For any other file it returns the zero value.
+func withFile[T any](s *server, name uri.URI, answer fileHandler[T]) (none T, err error) {
 	var p *project
 	var path string
 	if d := s.documents[name]; d != nil {
@@ -28,7 +31,10 @@ func withFile[T any](s *server, name uri.URI, answer func(*project, *sweep.Snaps
 	} else {
 		p, path = s.locate(name)
 	}
-	if p == nil || s.current(p) == nil || !p.knows(path) && p.published[path] == nil {
+	if p == nil || s.current(p) == nil {
+		return none, nil
+	}
+	if !p.knows(path) && p.published[path] == nil {
 		return none, nil
 	}
 	return workspace.Read(p.checked.view, func(head *sweep.Snapshot, change *diff.Change) (T, error) {
@@ -41,7 +47,8 @@ func withFile[T any](s *server, name uri.URI, answer func(*project, *sweep.Snaps
 
 func withPlace[T any](s *server, at protocol.TextDocumentPositionParams, answer func(*project, *navigate.Place) T) (T, error) {
 	return withFile(s, at.TextDocument.URI, func(p *project, head *sweep.Snapshot, change *diff.Change, file *yamldoc.File) T {
-		return answer(p, navigate.At(head, change, p.checked.view.Learnt(), file, offsetIn(file, at.Position)))
+		place := navigate.At(head, change, p.checked.view.Learnt(), file, offsetIn(file, at.Position))
+		return answer(p, place)
 	})
 }
 
@@ -83,10 +90,12 @@ func (s *server) hover(params *protocol.HoverParams) (*protocol.Hover, error) {
 		if len(parts) == 0 {
 			return nil
 		}
-		if !takesMarkdown(s.client) {
-			return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: unescapeMarkdown(strings.Join(parts, "\n\n"))}}
+		if !supportsMarkdown(s.client) {
+			text := unescapeMarkdown(strings.Join(parts, "\n\n"))
+			return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: text}}
 		}
-		return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n---\n\n")}}
+		markdown := strings.Join(parts, "\n\n---\n\n")
+		return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: markdown}}
 	})
 }
 
@@ -99,9 +108,11 @@ func (s *server) completion(params *protocol.CompletionParams) ([]protocol.Compl
 		replaced, completions := place.Completions()
 		for i, c := range completions {
 			item := protocol.CompletionItem{
-				Label: report.Plain(c.Label), Kind: protocol.CompletionItemKindValue,
-				FilterText: protocol.NewOptional(c.Value), SortText: protocol.NewOptional(fmt.Sprintf("%05d", i)),
-				TextEdit: &protocol.TextEdit{Range: rangeOf(replaced), NewText: c.Text},
+				Label:      report.Plain(c.Label),
+				Kind:       protocol.CompletionItemKindValue,
+				FilterText: protocol.NewOptional(c.Value),
+				SortText:   protocol.NewOptional(fmt.Sprintf("%05d", i)),
+				TextEdit:   &protocol.TextEdit{Range: rangeOf(replaced), NewText: c.Text},
 			}
 			if c.Detail != "" {
 				item.Detail = protocol.NewOptional(report.Plain(wording.Clip(c.Detail, 200)))

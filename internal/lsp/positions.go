@@ -10,9 +10,8 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// The protocol counts lines from 0, and columns in UTF-16 code units. A lone CR ends a line too.
-
-// offsetOf takes a position beyond a line's or the text's end for that end.
+// offsetOf converts a protocol position to a byte offset. A position beyond the end of a line or of the text gives that end.
+// The protocol counts lines from 0, and columns in UTF-16 code units. A lone CR also ends a line.
 func offsetOf(text string, at protocol.Position) int {
 	start := 0
 	for range at.Line {
@@ -39,7 +38,7 @@ func offsetOf(text string, at protocol.Position) int {
 	return start + len(line)
 }
 
-// offsetIn is offsetOf for a file, whose byte order mark the editor does not show.
+// offsetIn converts a protocol position to a byte offset in a file. Editors do not count a byte order mark.
 func offsetIn(file *yamldoc.File, at protocol.Position) int {
 	shown := strings.TrimPrefix(file.Text, yamldoc.BOM)
 	return len(file.Text) - len(shown) + offsetOf(shown, at)
@@ -59,7 +58,7 @@ func rangeOf(span yamldoc.Span) protocol.Range {
 	return protocol.Range{Start: positionOf(span.File, span.Start), End: positionOf(span.File, span.End)}
 }
 
-// editsBetween returns the lines that turn one text into the other, so that the editor keeps its cursor and its marks.
+// editsBetween returns edits of only the lines that differ between two texts, so that the editor keeps its cursor and marks.
 func editsBetween(before, after, newline string) (edits []protocol.TextEdit) {
 	file := yamldoc.NewFile("", strings.TrimPrefix(before, yamldoc.BOM), nil)
 	old := textdiff.Lines(file.Text)
@@ -70,21 +69,34 @@ func editsBetween(before, after, newline string) (edits []protocol.TextEdit) {
 	}
 	for _, hunk := range textdiff.Hunks(old, lines) {
 		text := strings.ReplaceAll(strings.Join(lines[hunk.NewStart:hunk.NewEnd], ""), "\n", newline)
-		start := starts[hunk.OldStart]
-		end := starts[hunk.OldEnd]
-		// Neovim adds a line end to text that goes below the last line, so such an edit ends before the file's last one.
-		lineEnd := text[len(strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")):]
-		if end == len(file.Text) && lineEnd != "" && strings.HasSuffix(file.Text, "\n") {
-			end = len(strings.TrimSuffix(strings.TrimSuffix(file.Text, "\n"), "\r"))
-			// Where the edit replaces that line end by another, as a fix of CRLF does, it has to reach the end.
-			if !strings.Contains(newline, "\r") && file.Text[end:] != lineEnd {
-				end = len(file.Text)
-			} else if text = strings.TrimSuffix(text, lineEnd); start > end {
-				start = end
-				text = lineEnd + text
-			}
-		}
-		edits = append(edits, protocol.TextEdit{Range: rangeOf(file.Span(start, end)), NewText: text})
+		span := file.Span(starts[hunk.OldStart], starts[hunk.OldEnd])
+		span, text = keepFinalLineEnd(span, text, newline)
+		edits = append(edits, protocol.TextEdit{Range: rangeOf(span), NewText: text})
 	}
 	return edits
+}
+
+// keepFinalLineEnd rewrites an edit that reaches the end of a file, so that the edit stops before the file's final line end.
+// Neovim would otherwise add a line end of its own to text that is inserted below the last line.
+func keepFinalLineEnd(span yamldoc.Span, text, newline string) (yamldoc.Span, string) {
+	file := span.File
+	if span.End != len(file.Text) || !strings.HasSuffix(text, "\n") || !strings.HasSuffix(file.Text, "\n") {
+		return span, text
+	}
+	body, newLineEnd := cutLineEnd(text)
+	fileBody, oldLineEnd := cutLineEnd(file.Text)
+	// An edit that changes the final line end, such as a fix of CRLF, must include that line end.
+	if !strings.Contains(newline, "\r") && oldLineEnd != newLineEnd {
+		return span, text
+	}
+	end := len(fileBody)
+	if span.Start > end {
+		return file.Span(end, end), newLineEnd + body
+	}
+	return file.Span(span.Start, end), body
+}
+
+func cutLineEnd(text string) (body, lineEnd string) {
+	body = strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")
+	return body, text[len(body):]
 }

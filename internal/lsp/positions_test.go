@@ -13,7 +13,8 @@ import (
 // However lines end, the edits give the new text. None starts below a last line that keeps its line end, where Neovim would add one.
 func TestEditsGiveTheText(t *testing.T) {
 	proptest.Check(t, func(t *rapid.T) {
-		text := rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{"a", "界", "😀", "\n", "\n", "\r\n", "\rb"}), 0, 12), func(parts []string) string { return strings.Join(parts, "") })
+		part := rapid.SampledFrom([]string{"a", "界", "😀", "\n", "\n", "\r\n", "\rb"})
+		text := rapid.Map(rapid.SliceOfN(part, 0, 12), func(parts []string) string { return strings.Join(parts, "") })
 		before := text.Draw(t, "before")
 		after := text.Draw(t, "after")
 		got := before

@@ -15,71 +15,84 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A project is a repository, or a plain folder of the editor's, and the last check of it.
+// A project is a repository or a plain workspace folder, with the result of its last check.
 type project struct {
 	workspace *workspace.Workspace
-	// root has no symbolic links, and shownRoot is the same folder as the editor names it.
+	// root is the project's folder with symbolic links resolved. shownRoot is the editor's path for the same folder.
 	root, shownRoot string
 	open            map[string]*document // by path
 
-	stale   bool     // it has to be checked again
-	typed   bool     // nothing but typing in its configs, changelog or recipes has made it stale
-	known   bool     // it has had files to lint; until then it is not followed
-	stamp   string   // the state on disk that the last check read; empty if unknown
-	checked *checked // nil if the last check failed
+	// stale is set if the project must be checked again.
+	stale bool
+	// onlyTyped is set if the project is stale only because of unsaved edits to its configs, changelog or recipes.
+	onlyTyped bool
+	// hasLintedFiles is set once a check has found files to lint. Until then the project is not polled.
+	hasLintedFiles bool
+	// stamp identifies the state on disk that the last check read, or is "" if that state is unknown.
+	stamp   string
+	checked *checkResult // nil if the last check failed
 
-	published map[string][]protocol.Diagnostic // by path
-	said      []string                         // the messages of the last check
+	published     map[string][]protocol.Diagnostic // the diagnostics last sent to the editor, by path
+	shownMessages []string                         // the warnings of the last check, which the next check does not repeat
 }
 
-// outdate has the project read anew for its next check.
-func (p *project) outdate() {
+// markStale makes the project's next check read the repository again.
+func (p *project) markStale() {
 	p.stale = true
-	p.typed = false
+	p.onlyTyped = false
 }
 
-// locate returns the project that holds a file, if any, and the file's path in it.
+// locate returns the project that contains a file, or nil, and the file's path from the project's root.
 func (s *server) locate(file uri.URI) (*project, string) {
 	if !file.IsFile() {
 		return nil, ""
 	}
-	p := s.projectAt(filepath.Dir(file.FsPath()))
+	dir := filepath.Dir(file.FsPath())
+	p := s.projectAt(dir)
 	if p == nil {
 		return nil, ""
 	}
-	path, err := filepath.Rel(p.root, filepath.Join(physical(filepath.Dir(file.FsPath())), filepath.Base(file.FsPath())))
+	resolved := filepath.Join(realPath(dir), filepath.Base(file.FsPath()))
+	path, err := filepath.Rel(p.root, resolved)
 	if err != nil || !filepath.IsLocal(path) {
 		return nil, ""
 	}
 	return p, filepath.ToSlash(path)
 }
 
-// physical resolves the symbolic links of a folder that need not exist yet.
-func physical(dir string) string {
+// realPath resolves the symbolic links of a folder that need not exist yet.
+func realPath(dir string) string {
 	resolved, err := filepath.EvalSymlinks(dir)
 	if err == nil || filepath.Dir(dir) == dir {
 		return cmp.Or(resolved, dir)
 	}
-	return filepath.Join(physical(filepath.Dir(dir)), filepath.Base(dir))
+	return filepath.Join(realPath(filepath.Dir(dir)), filepath.Base(dir))
 }
 
-func (s *server) rootOf(dir string) (string, bool) {
-	existing := physical(dir)
-	for _, err := os.Stat(existing); err != nil && existing != filepath.Dir(existing); _, err = os.Stat(existing) {
-		existing = filepath.Dir(existing)
+// nearestExisting returns dir, or the nearest folder above dir that exists.
+func nearestExisting(dir string) string {
+	if _, err := os.Stat(dir); err == nil || dir == filepath.Dir(dir) {
+		return dir
 	}
+	return nearestExisting(filepath.Dir(dir))
+}
+
+// rootOf returns the root of the repository that contains dir, or else the workspace folder that contains dir.
+func (s *server) rootOf(dir string) (string, bool) {
+	existing := nearestExisting(realPath(dir))
 	if top, err := git.Command(s.ctx, existing, "", "rev-parse", "--show-toplevel"); err == nil {
 		return strings.TrimSuffix(top, "\n"), true
 	}
+	inGitFolder := slices.Contains(strings.Split(existing, string(filepath.Separator)), ".git")
 	for _, folder := range s.folders {
-		if holds(physical(folder), existing) && !slices.Contains(strings.Split(existing, string(filepath.Separator)), ".git") {
-			return physical(folder), true
+		if contains(realPath(folder), existing) && !inGitFolder {
+			return realPath(folder), true
 		}
 	}
 	return "", false
 }
 
-func holds(folder, name string) bool {
+func contains(folder, name string) bool {
 	rest, err := filepath.Rel(folder, name)
 	return err == nil && filepath.IsLocal(rest)
 }
@@ -88,7 +101,8 @@ func (s *server) projectAt(dir string) *project {
 	root, found := s.rootOf(dir)
 	if i := slices.IndexFunc(s.projects, func(p *project) bool { return p.root == root }); i >= 0 {
 		return s.projects[i]
-	} else if !found {
+	}
+	if !found {
 		return nil
 	}
 	options := s.options.Options
@@ -100,7 +114,8 @@ func (s *server) projectAt(dir string) *project {
 		return nil
 	}
 	p := &project{workspace: w, root: root, shownRoot: root, open: map[string]*document{}, stale: true}
-	if shown, ok := strings.CutSuffix(dir, strings.TrimPrefix(physical(dir), root)); ok && physical(shown) == root {
+	belowRoot := strings.TrimPrefix(realPath(dir), root)
+	if shown, ok := strings.CutSuffix(dir, belowRoot); ok && realPath(shown) == root {
 		p.shownRoot = shown
 	}
 	s.projects = append(s.projects, p)
@@ -118,10 +133,11 @@ func (p *project) location(span yamldoc.Span) protocol.Location {
 	return protocol.Location{URI: p.uriOf(span.File.Path), Range: rangeOf(span)}
 }
 
-// closeUnused lets go of the projects that have no open file, and none of the editor's folders.
+// closeUnused closes the projects that contain neither an open file nor a workspace folder.
 func (s *server) closeUnused() {
 	s.closeProjects(func(p *project) bool {
-		unused := len(p.open) == 0 && !slices.ContainsFunc(s.folders, func(dir string) bool { return holds(p.root, physical(dir)) })
+		hasFolder := func(dir string) bool { return contains(p.root, realPath(dir)) }
+		unused := len(p.open) == 0 && !slices.ContainsFunc(s.folders, hasFolder)
 		if unused {
 			s.publish(p, nil)
 		}
@@ -139,25 +155,25 @@ func (s *server) closeProjects(unwanted func(*project) bool) {
 	})
 }
 
-func (s *server) followAll() error {
+func (s *server) pollAll() error {
 	for _, p := range s.projects {
-		s.follow(p)
+		s.poll(p)
 	}
 	return nil
 }
 
-// follow checks a project again if another program has changed it. It asks git,
-// since not every editor watches files, and none watches all of a repository's refs.
-func (s *server) follow(p *project) {
-	if !p.known {
+// poll checks a project again if another program has changed the repository. The server asks git,
+// since not every editor watches files, and no editor watches all of a repository's refs.
+func (s *server) poll(p *project) {
+	if !p.hasLintedFiles {
 		return
 	}
 	before := p.workspace.Stamp()
 	if !p.stale && before == p.stamp {
 		return
 	}
-	p.outdate()
-	// What the check has read is known only if nothing changed while it ran.
+	p.markStale()
+	// The stamp describes what the check has read only if the repository did not change during the check.
 	s.refresh(p)
 	if p.workspace.Stamp() == before {
 		p.stamp = before

@@ -1,5 +1,5 @@
 // Package lsp is the language server. It turns the protocol's messages into calls on
-// workspaces, and their results back. It writes no file, and opens no connection.
+// workspaces, and sends the results back. It writes no file, and opens no connection.
 package lsp
 
 import (
@@ -19,7 +19,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/workspace"
 )
 
-// Options say how the server checks. Dir is set for each repository that it meets.
+// Options configure the language server's checks. The server sets Dir for each repository that it opens.
 type Options struct {
 	workspace.Options
 	Version string
@@ -27,17 +27,17 @@ type Options struct {
 	Poll time.Duration
 }
 
-// ErrNoShutdown says that the editor ended the server without asking it to shut down first.
+// ErrNoShutdown reports that the editor ended the server without a shutdown request.
 var ErrNoShutdown = errors.New("the editor sent exit before shutdown")
 
-// A server handles one message at a time, so nothing in it needs a lock.
+// A server handles one message at a time, so its fields need no lock.
 type server struct {
 	ctx     context.Context
 	options Options
 	stream  jsonrpc2.Stream
 
 	client protocol.ClientCapabilities
-	// requests counts those that were sent to the client.
+	// requests counts the requests sent to the editor, and supplies their IDs.
 	requests int64
 
 	initialized, shutDown, exited bool
@@ -46,7 +46,7 @@ type server struct {
 	projects                      []*project
 }
 
-// An incoming is a message, or why some bytes were none.
+// An incoming is a message from the editor, or the error for a malformed message.
 type incoming struct {
 	message jsonrpc2.Message
 	fault   *jsonrpc2.Error
@@ -60,12 +60,12 @@ func Serve(ctx context.Context, conn io.ReadWriteCloser, options Options) error 
 	defer s.closeProjects(func(*project) bool { return true })
 	queue := make(chan incoming, 256)
 	go s.read(queue)
-	poll := time.NewTicker(options.Poll)
-	defer poll.Stop()
+	ticker := time.NewTicker(options.Poll)
+	defer ticker.Stop()
 	for !s.exited {
 		// Checking waits for an empty queue, so that a burst of keystrokes is checked once.
 		if len(queue) == 0 && !s.shutDown {
-			s.guard(s.refreshStale)
+			s.runLogged(s.refreshStale)
 		}
 		select {
 		case next, open := <-queue:
@@ -73,9 +73,9 @@ func Serve(ctx context.Context, conn io.ReadWriteCloser, options Options) error 
 				return nil
 			}
 			s.handle(next)
-		case <-poll.C:
+		case <-ticker.C:
 			if !s.shutDown {
-				s.guard(s.followAll)
+				s.runLogged(s.pollAll)
 			}
 		case <-ctx.Done():
 			return ctx.Err()
@@ -87,7 +87,7 @@ func Serve(ctx context.Context, conn io.ReadWriteCloser, options Options) error 
 	return nil
 }
 
-// read goes on after a malformed message, where the library's own loop would end.
+// read queues the editor's messages. It continues after a malformed message, at which the jsonrpc2 library's own loop would end.
 func (s *server) read(queue chan<- incoming) {
 	defer close(queue)
 	for {
@@ -106,7 +106,7 @@ func (s *server) read(queue chan<- incoming) {
 	}
 }
 
-// copyOf makes a message outlast the next read, which writes over the buffer that it points into.
+// copyOf copies a message out of the stream's buffer, which the next read overwrites.
 func copyOf(message jsonrpc2.Message) jsonrpc2.Message {
 	switch m := message.(type) {
 	case *jsonrpc2.Call:
@@ -122,7 +122,7 @@ func (s *server) handle(next incoming) {
 	case *jsonrpc2.Call:
 		var result jsonrpc2.RawMessage
 		err := recovered(func() (err error) {
-			result, err = s.call(message.Method(), message.Params())
+			result, err = s.handleCall(message.Method(), message.Params())
 			return err
 		})
 		if _, coded := errors.AsType[*jsonrpc2.Error](err); err != nil && !coded {
@@ -130,7 +130,7 @@ func (s *server) handle(next incoming) {
 		}
 		s.send(jsonrpc2.NewResponse(message.ID(), result, err))
 	case *jsonrpc2.Notification:
-		s.guard(func() error { return s.notified(message.Method(), message.Params()) })
+		s.runLogged(func() error { return s.handleNotification(message.Method(), message.Params()) })
 	case nil:
 		s.send(jsonrpc2.NewResponse(jsonrpc2.ID{}, nil, next.fault))
 	}
@@ -145,14 +145,15 @@ func recovered(work func() error) (err error) {
 	return work()
 }
 
-// guard runs work that nobody waits for, and logs its failure.
-func (s *server) guard(work func() error) {
+// runLogged runs work that has no response, and writes an error or a panic to the editor's log.
+func (s *server) runLogged(work func() error) {
 	if err := recovered(work); err != nil {
-		notify(s, protocol.MethodWindowLogMessage, &protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: report.Plain(err.Error())})
+		params := &protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: report.Plain(err.Error())}
+		notify(s, protocol.MethodWindowLogMessage, params)
 	}
 }
 
-// send ignores a failure: an editor that has gone closes the input too, which ends the server.
+// send writes a message to the editor. A write error is ignored: an editor that has exited also closes the server's input, which ends the server.
 func (s *server) send(message jsonrpc2.Message) { _, _ = s.stream.Write(s.ctx, message) }
 
 func notify[P any](s *server, method string, params *P) {

@@ -83,14 +83,14 @@ func choose(repo *git.Repo, options sides.Options, targetBranch string) (*sides.
 
 // An outcome is what a test expects. Lists are sorted, with spaces between.
 type outcome struct {
-	// own are the files that the head has and the base lacks, and so also the commits that count.
+	// own lists the files that the head has and the base lacks. The change's commits are expected to have the same names.
 	own string
-	// commits replaces own for the commits, where the two differ.
+	// commits lists the change's commits, if their names differ from the added files.
 	commits *string
 	cutOff  bool
-	// against starts the base's name.
+	// against is the expected start of the base's name.
 	against string
-	// note is part of the only note, and failure part of the error.
+	// note is text that the only note must contain, and failure is text that the error must contain.
 	note, failure string
 }
 

@@ -24,7 +24,7 @@ func (c clone) event(name, payload string) sides.Options {
 type pull struct {
 	// action is "retargeted" for the edit that changes the target.
 	action, target, baseSHA string
-	// fields are more of the pull request's, in JSON with a comma after each.
+	// fields are further JSON fields of the pull request, each followed by a comma.
 	fields string
 }
 
@@ -82,7 +82,7 @@ func TestRetargetedPullRequest(t *testing.T) {
 			r.sh(c.script + "; merge work")
 			full := r.cloned("")
 			for _, action := range []string{"retargeted", "labeled", "reopened"} {
-				// The event's base.sha may name the new target or still the old one.
+				// The event's base.sha may name the new target or still the old target.
 				for _, baseSHA := range []string{c.target, "trial^"} {
 					s := full.expect(r.pull(pull{action, c.target, baseSHA, ""}), outcome{own: c.own, note: "trial merge was not made on " + c.target})
 					if s.Head.ID != r.id("work") || s.Authored != nil {
@@ -112,7 +112,7 @@ func TestShallowTrialMergeCountsOnlyOwnCommits(t *testing.T) {
 	}{
 		{"2", `"commits": 2,`, "mine", true},
 		{"4", `"commits": 2,`, "first mine", false},
-		{"6", `"commits": 2,`, "first mine", false}, // down to the root on one side only
+		{"6", `"commits": 2,`, "first mine", false}, // the clone reaches the root commit on only one side of the merge
 		{"6", "", "mine", true},
 		{"8", "", "first mine", false},
 	} {

@@ -30,7 +30,7 @@ func TestStagesWithNothingToCheck(t *testing.T) {
 				t.Errorf("%s: got %v", variable, err)
 			}
 		}
-		// A hook of the user's own says what to check.
+		// A custom hook whose flags name what to check runs at any stage.
 		options.Staged = false
 		r.expect(options, outcome{own: "mine"})
 	}

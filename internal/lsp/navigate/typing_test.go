@@ -130,7 +130,7 @@ func (c *comparison) expect(scalar yamldoc.Node, path []string, key string) {
 	start := at.Start + strings.Index(at.Text(), word.typed)
 	line := c.file.Text[c.file.LineAt(at.Start).Start:at.Start]
 	if key != "" && strings.TrimSpace(line) == "" {
-		// A value on a line of its own cannot be told from the first key of a mapping.
+		// A value on a line of its own looks the same as the first key of a mapping.
 		path = append(slices.Clone(path), key)
 		key = ""
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestMerge(t *testing.T) {
-	// Each letter stands for a line.
+	// In the test cases, each letter represents one line of text.
 	lines := func(letters string) string { return strings.TrimPrefix(strings.ReplaceAll(letters, "", "\n"), "\n") }
 	for _, c := range []struct{ ancestor, ours, theirs, resolved, want string }{
 		{"abc", "Xbc", "abY", "", "XbY"},
