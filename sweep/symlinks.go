@@ -25,8 +25,12 @@ const maxLinkedFolders = 1000
 // findLinkedFiles returns the files in linkFolders that are symbolic links or lie behind one, relative to the project's root.
 func (s *Snapshot) findLinkedFiles() (linked []string) {
 	followed := 0
+	mayHaveLinks := s.linkFilter()
 	var walk func(dir string, behindLink bool)
 	walk = func(dir string, behindLink bool) {
+		if !behindLink && !mayHaveLinks(dir) {
+			return
+		}
 		for _, name := range s.Names(s.InRepository(dir)) {
 			switch entry, file := s.List(dir)[name], path.Join(dir, name); {
 			case entry.Dir:

@@ -89,3 +89,16 @@ func (r *Repo) Tree(id string) ([]TreeEntry, error) {
 	}
 	return entries, err
 }
+
+// Links returns the paths of the symbolic links in a tree that are at or below the given paths.
+// One git ls-tree is several times as fast as reading each folder with Tree.
+func (r *Repo) Links(treeID string, paths []string) (links []string, err error) {
+	out, err := r.Run(append([]string{"ls-tree", "-r", "-z", "--full-tree", treeID, "--"}, paths...)...)
+	for line := range strings.SplitSeq(out, "\x00") {
+		if strings.HasPrefix(line, ModeLink) {
+			_, name, _ := strings.Cut(line, "\t")
+			links = append(links, name)
+		}
+	}
+	return links, err
+}

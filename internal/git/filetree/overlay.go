@@ -60,4 +60,12 @@ func (o Overlay) Submodule(name string) string {
 	return ""
 }
 
+// Links returns the symbolic links of the underlying files that are at or below the given paths.
+func (o Overlay) Links(paths []string) ([]string, error) {
+	if tree, ok := o.Under.(*Tree); ok {
+		return tree.Links(paths)
+	}
+	return nil, nil
+}
+
 func compareName(e sweep.DirEntry, name string) int { return strings.Compare(e.Name, name) }
