@@ -14,18 +14,18 @@ type linkLister interface {
 // linkFilter returns a function that reports whether a folder within linkFolders may have a symbolic link somewhere below it.
 // The search for links can start git, so it waits until the function is asked about a subfolder.
 func (s *Snapshot) linkFilter() func(dir string) bool {
-	aboveLinks := sync.OnceValue(s.foldersAboveLinks)
+	files, ok := s.files.(linkLister)
+	if !ok {
+		return func(string) bool { return true }
+	}
+	aboveLinks := sync.OnceValue(func() map[string]bool { return s.foldersAboveLinks(files) })
 	return func(dir string) bool {
 		return slices.Contains(linkFolders, dir) || aboveLinks()[s.RealPath(s.InRepository(dir))]
 	}
 }
 
-// foldersAboveLinks returns the real paths of the folders that contain a symbolic link of linkFolders, at any depth.
-func (s *Snapshot) foldersAboveLinks() map[string]bool {
-	files, ok := s.files.(linkLister)
-	if !ok {
-		return nil
-	}
+// foldersAboveLinks searches linkFolders for symbolic links, and returns the real paths of all folders above a link.
+func (s *Snapshot) foldersAboveLinks(files linkLister) map[string]bool {
 	paths := make([]string, len(linkFolders))
 	for i, dir := range linkFolders {
 		paths[i] = s.RealPath(s.InRepository(dir))

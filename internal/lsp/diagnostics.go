@@ -142,8 +142,7 @@ func (p *project) diagnosticOf(f driver.Finding) protocol.Diagnostic {
 	d := diagnostic(f.At, f.Severity, f.Message, f.Help)
 	d.Code = protocol.String(f.Rule.Name)
 	if report.ShowsRelated(f) {
-		related := protocol.DiagnosticRelatedInformation{Location: p.location(f.Related), Message: report.Plain(f.RelatedNote)}
-		d.RelatedInformation = append(d.RelatedInformation, related)
+		d.RelatedInformation = []protocol.DiagnosticRelatedInformation{{Location: p.location(f.Related), Message: report.Plain(f.RelatedNote)}}
 	}
 	return d
 }
