@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints what each way of getting the binary adds to a run of the action. It is a measurement, and no part of .ci/run.
+# Prints the time that each way of getting the binary adds to a run of the action. .ci/run does not run this measurement.
 # The cache and the release are on this machine and Go is installed, so GitHub's transfers and setup-go come on top.
 set -euo pipefail
 # shellcheck source=.ci/github/standins.sh

@@ -1,11 +1,11 @@
 # shellcheck shell=bash
-# What the CI scripts share. Each gets a scratch folder of its own, and git settings that are not the user's.
+# The helpers of the CI scripts. Each script gets a scratch folder of its own, and a git configuration apart from the user's.
 
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/sweeplint-ci
 scratch=$(mktemp -d)
 server=
-# The module cache that pre-commit fills is read-only.
+# The scratch folder is made writable before it is removed, since pre-commit may leave read-only Go modules there.
 trap '[ -z "$server" ] || kill "$server"; chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
 
 unset "${!GIT@}" "${!PRE_COMMIT@}"
@@ -21,7 +21,7 @@ fail() {
   exit 1
 }
 
-# expect STATUS PATTERN COMMAND... runs a command, whose status and output must be as given.
+# expect STATUS PATTERN COMMAND... runs a command, and fails unless its exit status is STATUS and its output matches PATTERN.
 expect() {
   local want=$1 pattern=$2 status=0
   shift 2
@@ -33,8 +33,8 @@ expect() {
   echo "ok: $*"
 }
 
-# demo_repo [TREE] enters a new repository with testdata/TREE/base on main, and the branch work checked out.
-# shellcheck disable=SC2120 # most trials take the default
+# demo_repo [TREE] changes into a new repository with testdata/TREE/base on main, and the branch work checked out.
+# shellcheck disable=SC2120 # most callers pass no argument
 demo_repo() {
   cp -r "$project/testdata/${1:-flat}/base" "$scratch/repo"
   cd "$scratch/repo" || exit

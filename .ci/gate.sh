@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The manual's workflows must pass actionlint, keep the GPUs from a red lint, and judge the right change when run.
+# Tests that the manual's workflows pass actionlint, start no sweep after a failed check, and check the right change.
 set -euo pipefail
 # shellcheck source=.ci/github/standins.sh
 . "$(dirname "$0")/github/standins.sh"
@@ -11,7 +11,7 @@ step "actionlint"
 workflows=$scratch/lint/.github/workflows
 git init -q "$scratch/lint"
 cd "$scratch/lint"
-# As a local action, its inputs are checked too.
+# The workflows use sweeplint as a local action, so that actionlint also checks the action's inputs.
 sweeplint init --workflow --action ./.github/sweeplint
 mkdir .github/sweeplint
 cp "$project/action.yml" .github/sweeplint
@@ -21,16 +21,14 @@ cp "$project"/.github/workflows/* "$workflows"
 expect 0 'Found 0 errors in 6 files' actionlint -verbose
 
 step "the check, and the step in front of the sweep"
-# These runs are about the change, so the cache holds the sweeplint under test.
 export STANDIN_ACTION_REPOSITORY=
-GITHUB_PATH=/dev/null GITHUB_OUTPUT=$scratch/outputs bash "$project/scripts/action-download.sh"
-tar -czf "$STANDIN_CACHE/$(sed -n 's/^key=//p' "$scratch/outputs").tgz" -C "$(dirname "$(command -v sweeplint)")" sweeplint
+cache_binary
 demo_pull_request
 expect 1 '^::error .*title=image-spelling::' runner job "$workflows/check.yml" sweeplint
 expect 1 '^::error .*title=image-spelling::' runner job "$workflows/sweep.yml" check-changelog
 
 step "the job in front of a fork's sweep"
-# The fork's commits are on no branch, and it has pushed again since the label was applied.
+# The fork's commits are on no branch, and the fork's author has pushed again since the label was applied.
 cd "$scratch/repo"
 labelled=$(git rev-parse work)
 git checkout -q work

@@ -1,4 +1,4 @@
--- Edits the demo's master as a user would. The argument is that file after the same slip and `sweeplint --fix`.
+-- Edits the demo's master as a user would. The argument is the expected file: the master after the same edit and `sweeplint --fix`.
 local master = vim.api.nvim_get_current_buf()
 
 local function await(what, condition)

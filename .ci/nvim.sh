@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A real Neovim, set up as the manual says, must show a finding in an unsaved buffer, fix it as --fix does, and find a variant.
+# Tests that Neovim, set up as in docs/editors.md, shows a finding in an unsaved buffer, fixes it as --fix does, and jumps to a variant.
 set -euo pipefail
 # shellcheck source=.ci/common.sh
 . "$(dirname "$0")/common.sh"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# parallel.sh must overlap steps, keep their logs apart, and fail if any step does.
+# Tests that parallel.sh runs steps concurrently, keeps their logs apart, and fails if any step fails.
 set -euo pipefail
 # shellcheck source=.ci/common.sh
 . "$(dirname "$0")/common.sh"
@@ -9,7 +9,7 @@ mkfifo pipe
 cat >steps.sh <<'STEPS'
 set -e
 case $2 in
-# Each of these two ends only if the other runs at the same time.
+# The steps speak and listen end only if both run at the same time.
 speak) echo speak 1; timeout 60 sh -c 'echo hello >pipe'; echo speak 2 ;;
 listen) echo listen 1; timeout 60 cat pipe >/dev/null; echo listen 2 ;;
 breaks) echo the reason >&2; exit 255 ;;

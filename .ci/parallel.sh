@@ -6,7 +6,7 @@ set -euo pipefail
 if [ "$1" = --one ]; then
   results=$2 script=$3 name=$4 outcome=ok
   bash "$script" --step "$name" >"$results/$name.log" 2>&1 </dev/null || outcome=FAILED
-  # A step that skips itself says so in the results too.
+  # If a step's log starts with SKIPPED, the list of results repeats that line.
   skipped=$(sed -n '1s/^SKIPPED/ SKIPPED/p' "$results/$name.log")
   printf '%-6s %s (%d s)%s\n' "$outcome" "$name" "$SECONDS" "$skipped" >"$results/$name"
   until mkdir "$results/.printing" 2>/dev/null; do sleep 0.1; done

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Debian's pre-commit installs the hooks from a git URL of this project, and they judge real commits.
+# Tests that Debian's pre-commit installs this project's hooks from a git URL, and that the hooks check real commits.
 set -euo pipefail
 # shellcheck source=.ci/common.sh
 . "$(dirname "$0")/common.sh"
 
-# A copy of the tree as it is, so that uncommitted work is tried too.
+# The hooks are installed from a copy of the working tree, so that uncommitted work is tested too.
 mkdir "$scratch/hooks"
 git -C "$project" ls-files -z --cached --others --exclude-standard | tar -C "$project" --null --ignore-failed-read -T - -c | tar -C "$scratch/hooks" -x
 git -C "$scratch/hooks" init -qb main
@@ -58,7 +58,7 @@ git checkout -q --detach HEAD~1
 expect 1 'placeholder TBD' $pre_commit run --from-ref main --to-ref work
 git checkout -q work
 
-# The hook names no stages, so it runs at each that is installed. After a checkout, its status would be git's.
+# The hook names no stages, so it runs at every installed stage. A failure after a checkout would make git checkout fail.
 late_stages=(--hook-type post-checkout --hook-type post-merge --hook-type post-rewrite)
 git checkout -qb behind HEAD~1
 $pre_commit install "${late_stages[@]}"

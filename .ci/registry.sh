@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Against Debian's docker-registry on loopback, resolve and pin must give the digests that skopeo gives.
+# Tests that resolve and pin give the same digests as skopeo, against Debian's docker-registry on loopback.
 set -euo pipefail
 # shellcheck source=.ci/common.sh
 . "$(dirname "$0")/common.sh"

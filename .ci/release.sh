@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# The release workflow must publish four binaries with their checksums, of which this machine's is static and knows its version.
+# Tests that the release workflow publishes four binaries with checksums, and that the native binary is static and prints its version.
 set -euo pipefail
 # shellcheck source=.ci/github/standins.sh
 . "$(dirname "$0")/github/standins.sh"
 
-# This gh keeps the files that it is asked to publish.
+# A fake gh command copies the files that the workflow publishes.
 mkdir "$scratch/gh" "$scratch/published"
 cat >"$scratch/gh/gh" <<SCRIPT
 #!/bin/sh

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# reviewdog must show every finding of our rdjson, and the suggestions must give what --fix gives, as far as they stay inside the diff.
+# Tests that reviewdog shows every finding of --format rdjson, and that the suggestions inside the diff give the same result as --fix.
 set -euo pipefail
 # shellcheck source=.ci/common.sh
 . "$(dirname "$0")/common.sh"
@@ -21,13 +21,13 @@ shown=$(wc -l <"$scratch/output")
 found=$(sweeplint --pr 42 --format json --fail-on never | grep -c '"severity"')
 [ "$shown" = "$found" ] || fail "reviewdog shows $shown of $found findings"
 
-# take_suggestions applies them as reviewdog has read them.
+# take_suggestions applies sweeplint's suggestions as reviewdog has parsed them.
 take_suggestions() {
   sweeplint --pr 42 --format rdjson --fail-on never >"$scratch/ours.json"
   read_by_reviewdog -reporter=rdjson | python3 "$project/.ci/apply_suggestions.py"
 }
 
-# The move would reach outside the diff, so it alone is left. The links and the bullet inside its reach are still suggested.
+# Moving the misplaced entry would edit lines outside the diff, so only that fix is not suggested. The entry's links and bullet still are.
 cp -r . "$scratch/fixed"
 expect 0 '^fixed ' sweeplint -C "$scratch/fixed" --pr 42 --fix
 take_suggestions
@@ -36,7 +36,7 @@ expect 0 '^no findings' sweeplint --pr 42 --only pr-link,concurrency-undocumente
 expect 0 '^fixed ' sweeplint --pr 42 --fix
 diff -ru --exclude=.git . "$scratch/fixed"
 
-# With every fix inside the diff, nothing is left.
+# If every fix is inside the diff, the suggestions fix everything.
 git checkout -q .
 cp "$project/testdata/flat/head/configs/nvidia-master.yaml" configs
 printf '\n- {config-keys: [demo-fp4-b200-trt], description: [更新镜像🚀], pr-link: TBD}\n\n' >>perf-changelog.yaml

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The VS Code extension must package as the manual says, with its client library, under the binary's version.
+# Tests that the VS Code extension can be packaged as the manual says, includes its client library, and has the binary's version.
 set -euo pipefail
 # shellcheck source=.ci/common.sh
 . "$(dirname "$0")/common.sh"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The action's first step: take the binary from a release that was built from exactly this source.
-# Its outputs are the binary's path, the cache key for it, and whether it was downloaded.
+# The step's outputs are the binary's path, its cache key, and whether the binary was downloaded.
 set -euo pipefail
 # shellcheck source=scripts/action-lib.sh
 . "$(dirname "$0")/action-lib.sh"
@@ -9,10 +9,10 @@ binary=$RUNNER_TEMP/sweeplint-bin/sweeplint
 source_hash=$(list_sources | checksum)
 mkdir -p "$(dirname "$binary")"
 rm -f "$binary" # an earlier step of the job may have used another version
-dirname "$binary" >>"$GITHUB_PATH" # for the job's later steps
+dirname "$binary" >>"$GITHUB_PATH" # the job's later steps find sweeplint on the PATH
 printf 'binary=%s\nkey=sweeplint-%s-%s-%s\n' "$binary" "$RUNNER_OS" "$RUNNER_ARCH" "$source_hash" >>"$GITHUB_OUTPUT"
 
-# do_without leaves the binary to the cache or to a build.
+# do_without REASON ends this step without a download, so that the binary comes from the cache or a build.
 do_without() {
   echo "no released binary: $1"
   exit 0

@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # The action's steps for the input learn.
-#   action-learn.sh locate   outputs the folder that holds what is learnt, and the prefix of its cache keys
-#   action-learn.sh learn    learns what the change needs, and outputs the key for the folder's content, if it has any
+#   action-learn.sh locate   outputs the folder of the learnt engines, and the prefix of its cache keys
+#   action-learn.sh learn    learns what the change needs, and outputs the cache key of the folder, unless the folder is empty
 set -euo pipefail
 # shellcheck source=scripts/action-lib.sh
 . "$(dirname "$0")/action-lib.sh"
 
 folder=${XDG_CACHE_HOME:-$HOME/.cache}/sweeplint/learnt
 [ "$RUNNER_OS" != macOS ] || folder=$HOME/Library/Caches/sweeplint/learnt
-# Another binary may read the sources otherwise, so each has a cache of its own.
+# Another version of sweeplint may read an engine's source differently, so each binary has a cache of its own.
 prefix=sweeplint-learnt-$(checksum <"$(command -v "$INPUT_BINARY")" | cut -c 1-16)-
 
 if [ "$1" = locate ]; then
@@ -17,14 +17,14 @@ if [ "$1" = locate ]; then
   exit
 fi
 
-# Each cache entry starts from the one before, and would grow for ever.
+# Old files are deleted, since each cache entry starts from the previous entry and would otherwise grow for ever.
 find "$folder" -type f -mtime +60 -delete
 
 args=(learn)
 pass_inputs online config config-from base head directory
 errors=$RUNNER_TEMP/sweeplint-learn-errors
 status=0
-# The output quotes images and servers, and none of that may be taken for a workflow command.
+# The output of learn quotes image names and servers' messages, which GitHub must not interpret as workflow commands.
 token=$(head -c 32 /dev/urandom | checksum)
 echo "::stop-commands::$token"
 "$INPUT_BINARY" "${args[@]}" 2>"$errors" || status=$?

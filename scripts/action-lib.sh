@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# What the action and the release share, so that both mean the same by "the source".
-# These scripts also run on macOS, with bash 3.2 and BSD tools.
+# Functions that the action and the release share, so that both hash and build the same source files.
+# The action's scripts also run on macOS, with bash 3.2 and BSD tools.
 
 source_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
@@ -10,7 +10,7 @@ if command -v sha256sum >/dev/null; then sha256=(sha256sum); else sha256=(shasum
 checksum() { "${sha256[@]}" | cut -d ' ' -f 1; }
 
 # list_sources prints the checksum and name of every file that may go into the binary.
-# It names what to leave out, so that a new kind of file costs a build and never gives a stale binary.
+# The function lists exclusions and not inclusions, so that a new kind of file causes a rebuild and never a stale binary.
 list_sources() (
   cd "$source_root" || exit
   find -L . \( -path './.*' -o -path ./dist -o -path ./docs -o -path ./editors -o -path ./README.md -o -path ./sweeplint \
@@ -20,7 +20,7 @@ list_sources() (
 # release_tag prints the tag of the version that the source states.
 release_tag() { sed -n 's/^const release = "\(.*\)"$/v\1/p' "$source_root/internal/cli/info.go"; }
 
-# build FILE GOOS GOARCH FLAG... builds a static binary, whatever the job has set up for its own Go code.
+# build FILE GOOS GOARCH FLAG... builds a static binary, and ignores the Go settings of the user's job.
 # An empty GOOS and GOARCH mean this machine.
 build() {
   CGO_ENABLED=0 GOWORK=off GOFLAGS='' GOOS=$2 GOARCH=$3 \

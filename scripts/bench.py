@@ -14,7 +14,11 @@ import tempfile
 
 from benchmarks import commands, editor, engines, flatrepo, limits
 
-PARTS = {part.__name__: part for part in (engines.learning, engines.vocabulary, commands.one_change, commands.recipes, commands.slow_changes, editor.edits, commands.scaling, commands.wide_bump, commands.audit, limits.refusals)}
+BENCHMARKS = (
+    engines.learning, engines.vocabulary, commands.one_change, commands.recipes, commands.slow_changes,
+    editor.edits, commands.scaling, commands.wide_bump, commands.audit, limits.refusals,
+)
+PARTS = {part.__name__: part for part in BENCHMARKS}
 
 
 def main():

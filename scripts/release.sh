@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# release.sh [FOLDER [TAG]] builds static binaries for Linux and macOS into FOLDER or dist/, with the list of their
-# sources and the checksums of all. It refuses a TAG under which the action would not look for them.
+# release.sh [FOLDER [TAG]] builds static binaries for Linux and macOS into FOLDER or dist/, with a list of the
+# source files and SHA256SUMS. TAG must match the version in the source, since the action downloads by that version.
 set -euo pipefail
 # shellcheck source=scripts/action-lib.sh
 . "$(dirname "$0")/action-lib.sh"

@@ -1,4 +1,4 @@
-// Expressions as a workflow uses them, on top of GitHub's own evaluator.
+// Evaluates the expressions of a workflow with GitHub's own evaluator.
 import { data, Evaluator, Lexer, Parser } from "@actions/expressions";
 import { truthy } from "@actions/expressions/result";
 
@@ -14,8 +14,8 @@ export function interpolate(value, contexts) {
   return String(value).replace(/\$\{\{(.*?)\}\}/gs, (_, expression) => evaluate(expression, contexts).coerceString());
 }
 
-// holds evaluates an if: after the given results of earlier jobs or steps.
-// A condition without a status function also needs all of them to have succeeded.
+// holds evaluates an if: condition, given the results of earlier jobs or steps.
+// A condition without a status function is true only if all earlier jobs or steps have succeeded.
 export function holds(condition, contexts, earlier) {
   const expression = String(condition ?? "true").trim().replace(/^\$\{\{(.*)\}\}$/s, "$1");
   const status = { always: true, cancelled: false, success: earlier.every((result) => result === "success"), failure: earlier.includes("failure") };

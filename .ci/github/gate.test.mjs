@@ -1,4 +1,4 @@
-// The manual's workflows, judged by GitHub's expression evaluator.
+// Tests the job conditions of the manual's workflows with GitHub's expression evaluator.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

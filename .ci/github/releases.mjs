@@ -1,6 +1,6 @@
 // Serves a folder on loopback as the releases of acme/sweeplint, with a subfolder for each tag, and prints its address.
-// Like GitHub, it redirects each download.
-// It is also a registry that has no image, and that is down for the repositories under down/.
+// Like GitHub, the server redirects each download.
+// The server is also a registry that has no image, and that is down for the repositories under down/.
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 

@@ -1,11 +1,11 @@
-// Runs steps in the current folder as GitHub's runner would, with stand-ins for the actions of others.
+// Runs steps in the current folder as GitHub's runner would, with substitutes for third-party actions.
 //
 //   node runner.mjs action INPUT=VALUE...   the action
 //   node runner.mjs job WORKFLOW JOB        a workflow's job
 //
-// It takes the runner's own variables from the environment, and these:
+// The script reads GitHub's usual variables from the environment, and also:
 //   STANDIN_ACTION             the action's folder
-//   STANDIN_ACTION_REPOSITORY  where that came from; empty for a local action
+//   STANDIN_ACTION_REPOSITORY  the action's OWNER/NAME; empty for a local action
 //   STANDIN_CACHE              the folder that holds the cache's entries
 //   STANDIN_GO                 the folder that setup-go puts on the PATH
 import { spawnSync } from "node:child_process";
@@ -42,7 +42,7 @@ const newestKey = (prefix) =>
     .filter((key) => key.startsWith(prefix))
     .sort((a, b) => statSync(entry(b)).mtimeMs - statSync(entry(a)).mtimeMs)[0];
 const standIns = {
-  "actions/checkout": () => 0, // the current folder is what it would leave
+  "actions/checkout": () => 0, // the current folder already is the checkout
   "actions/setup-go": () => {
     appendFileSync(pathFile, `${env.STANDIN_GO}\n`);
     return 0;
@@ -50,7 +50,7 @@ const standIns = {
   "actions/cache/save": ({ key, path }) => execute(["tar", "-czf", entry(key), "-C", dirname(path), basename(path)]),
   "actions/cache/restore": ({ key, path, "restore-keys": prefix }) => {
     const matched = existsSync(entry(key)) ? key : prefix && newestKey(prefix);
-    if (!matched) return 0; // a miss sets no output
+    if (!matched) return 0; // a cache miss sets no output
     writeFileSync(outputFile, `cache-hit=${matched === key}\ncache-matched-key=${matched}\n`);
     return execute(["tar", "-xzf", entry(matched), "-C", dirname(path)]);
   },

@@ -1,5 +1,5 @@
-// The manual's workflow samples, and what a reader makes of them.
-// As a command, it writes each as a whole workflow: node samples.mjs PROJECT FOLDER
+// Extracts the workflow samples from the manual, and combines them as a reader would.
+// As a command, the script writes each sample as a whole workflow: node samples.mjs PROJECT FOLDER
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parse, stringify } from "yaml";
@@ -21,7 +21,7 @@ function samplesOf(page) {
   return samples;
 }
 
-// withRecipe adds a recipe's jobs to a workflow. A job that exists gets the recipe's fields, and its steps after the checkout.
+// withRecipe adds the jobs of a sample to a workflow. An existing job gets the sample's fields, and the sample's steps after its checkout.
 export function withRecipe(workflow, recipe) {
   const jobs = structuredClone(workflow.jobs);
   for (const [name, { steps = [], ...fields }] of Object.entries(recipe.jobs)) {

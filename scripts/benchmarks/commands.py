@@ -28,7 +28,7 @@ def recipes(bench):
     repo.change_one_recipe()
     repo.change_shared_defaults()
     one, every = check(bench.binary, "HEAD~1"), check(bench.binary)
-    # A generated fault would cut the work short.
+    # An unintended fault in the generated files would let the check skip work, and so falsify the time.
     for argv, want in ((one, set()), (every, {"sweep-size"})):
         if (rules := {f["rule"] for f in json.loads(run(argv, repo.root, (0, 1)).stdout)["findings"]}) != want:
             sys.exit(f"the generated change has findings of {rules}, and should have those of {want}")
@@ -50,7 +50,7 @@ def slow_changes(bench):
     def command(case):
         return [bench.binary, "--base", case["base"], "--head", case["head"], "--format", "json", *(["--pr", case["pr"]] if case["pr"] != "-" else [])]
 
-    # The slowest few are timed again, since one run is noisy.
+    # The 20 slowest changes are timed again, since one run is noisy.
     suspects = sorted(cases, key=lambda case: seconds(command(case), bench.repo))[-20:]
     slowest = max(suspects, key=lambda case: median_seconds(command(case), bench.repo, 5))
     clone = bench.scratch / "slowest"

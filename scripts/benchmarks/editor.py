@@ -1,4 +1,4 @@
-"""How fast the language server answers an edit, and what it holds after many."""
+"""How fast the language server answers an edit, and how much memory it uses after many edits."""
 import json
 import pathlib
 import random
@@ -61,7 +61,7 @@ def edits(bench):
     for name, text in {"as it is": plain, "with an anchor": anchored}.items():
         editor, lines, times = Editor(bench.binary, bench.repo, master, text), text.splitlines(keepends=True), []
         images, pick = [n for n, line in enumerate(lines) if line.startswith("  image:")], random.Random(1)
-        # Each config gets nine new images, and then its own back.
+        # Each config gets nine new images, and then its original image again.
         for _ in range(EDITS // 10):
             number = pick.choice(images)
             for line in [f"  image: acme/serve:v{len(times) + i}\n" for i in range(9)] + [lines[number]]:

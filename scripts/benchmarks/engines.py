@@ -1,4 +1,4 @@
-"""The cost of learning an engine, and of a check that uses what was learnt. Each needs --source."""
+"""The cost of learning an engine, and of a check that uses what was learnt. Both benchmarks need --source."""
 import http.server
 import json
 import os
@@ -86,7 +86,7 @@ def vocabulary(bench):
     if heads:
         full, empty = (statistics.median(taken) for taken in times.values())
         print(f"check of {len(heads)} changes: {full * 1000:.1f} ms with their images learnt, {empty * 1000:.1f} ms without, {full / empty - 1:+.0%}")
-    # The other parts then run with all rules at work.
+    # The later benchmarks use the full cache, so that the engine rules run too.
     use_cache(bench, "full")
 
 

@@ -34,12 +34,12 @@ def megabytes(argv, cwd, statuses=(0, 1)):
 
 
 def main_files(repo):
-    """The masters and the changelog."""
+    """Return the paths of the masters and the changelog."""
     return [name for name in git(repo, "ls-files").splitlines() if name.endswith(("-master.yaml", "perf-changelog.yaml")) and "deprecated/" not in name]
 
 
 def race(repo, yamllint, commands, files=None, turns=7, runs=20):
-    """Print each named list of commands against yamllint. They take turns, so that a busy moment slows both."""
+    """Compare the time of each named list of commands with yamllint's. The programs take turns, so that a busy moment slows both."""
     files = files or main_files(repo)
     theirs, ours = [], {name: [] for name in commands}
     for _ in range(turns):
