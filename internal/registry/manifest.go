@@ -21,7 +21,8 @@ func found(descriptor v1.Descriptor) lint.Resolution {
 	}
 }
 
-// headManifest looks a manifest up with a HEAD request. It falls back to GET only if the registry does not support HEAD, or the headers do not describe a manifest.
+// headManifest looks a manifest up with a HEAD request. It falls back to GET only if the registry does not support HEAD,
+// or the headers do not describe a manifest.
 func headManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
 	descriptor, err := remote.Head(ref, options...)
 	if err == nil && isManifest(descriptor.MediaType) {

@@ -96,7 +96,8 @@ func TestLongMarkdownIsBounded(t *testing.T) {
 // markupPieces are the characters and words that have a meaning in Markdown, in a terminal or in GitHub's log.
 var markupPieces = slices.Concat(
 	strings.Split("\\`*_~[]()<>&#+-=|!:;.@$/ \t\n\r\x1b\u202ea1é", ""),
-	[]string{"    ", "```", "<b>", "</b>", "<!--", "&amp;", "&#35;", "[a](b)", "[a]: b", "[x] ", "https://a.example", "www.a.example", "a@b.example", "@sha256:", "::", "##["},
+	[]string{"    ", "```", "<b>", "</b>", "<!--", "&amp;", "&#35;", "[a](b)", "[a]: b", "[x] "},
+	[]string{"https://a.example", "www.a.example", "a@b.example", "@sha256:", "::", "##["},
 )
 
 // TestTextStaysText renders random markup in every position, and parses the result with an independent Markdown parser.

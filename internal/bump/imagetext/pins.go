@@ -36,7 +36,10 @@ func NewPins(head *sweep.Snapshot, change *diff.Change, wantsLock func(*sweep.Co
 
 // InLock reports whether an image's digest goes into the lock file. An image that is already pinned keeps its digest in the same place.
 func (p *Pins) InLock(use sweep.ImageUse) bool {
-	return use.Image.Digest == "" && (use.Pinned() != "" || p.wantsLock(use.Config))
+	if use.Image.Digest != "" {
+		return false
+	}
+	return use.Pinned() != "" || p.wantsLock(use.Config)
 }
 
 // Add adds an image to the set, with the digest to pin it to.
