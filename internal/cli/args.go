@@ -61,7 +61,7 @@ Exit status: 0, 1 if the engine would refuse the WORDS, 2 if the image cannot be
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(&f.since, "since", "", "compare with an older `IMAGE`, or with that tag of the same image")
-	cmd.Flags().StringVar(&f.engine, "engine", "", "the engine's `NAME`, where the image's name does not tell: "+wording.Or(learn.Engines()))
+	cmd.Flags().StringVar(&f.engine, "engine", "", "the engine's `NAME`, if the image's name does not show it: "+wording.Or(learn.Engines()))
 	f.sources.add(cmd)
 	choiceFlag(cmd, &f.format, "format", "the output format", "text", "json")
 	f.rules.addFailOn(cmd)

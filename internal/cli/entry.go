@@ -61,7 +61,7 @@ func (a *app) entry(ctx context.Context, view *workspace.View, f entryFlags, key
 	}
 	if len(d.Unmapped) > 0 {
 		files := wording.And(wording.Few(d.Unmapped, 5))
-		d.Notes = slices.Insert(d.Notes, 0, "which configs are affected by "+files+" cannot be told; to sweep some, name their keys and give -m TEXT")
+		d.Notes = slices.Insert(d.Notes, 0, "it is not known which configs are affected by "+files+"; to sweep configs, name their keys and give -m TEXT")
 	}
 	if f.format == "json" {
 		return a.saveEntryAsJSON(view, d, f.diff)

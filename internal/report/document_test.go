@@ -130,6 +130,7 @@ func documentWith(text, code string) *report.Document {
 	d.Paragraph(report.Text("a").Text(text).Code(code).Code(code).Text(text))
 	d.Heading(2, text+" a")
 	d.List(report.List{Title: report.Text("a " + text), Items: []report.Item{report.Group(text, text)}})
+	d.List(report.List{Title: report.Code("a" + code), Items: []report.Item{{Line: report.Code(code), Children: report.Items(text)}}})
 	d.Table(report.Table{Header: []string{text, "a"}, Rows: [][]string{{"a", text}}})
 	d.CodeBlock("diff", code)
 	return d

@@ -30,11 +30,11 @@ func Code(code string) Phrase { return Phrase{}.Code(code) }
 // Text appends ordinary text to the phrase.
 func (p Phrase) Text(text string) Phrase { return p.with(part{text: text}) }
 
-// Code appends a name or a value that Markdown shows as code. A value that could end the code span or a table cell,
+// Code appends a name or a value that Markdown shows as code. A value that could end the code span,
 // or that a Markdown parser could take for HTML or an email address, is appended as ordinary text.
 func (p Phrase) Code(code string) Phrase {
 	withoutDigests := strings.ReplaceAll(code, "@sha256:", "")
-	return p.with(part{text: code, isCode: !strings.ContainsAny(withoutDigests, "`|<@")})
+	return p.with(part{text: code, isCode: !strings.ContainsAny(withoutDigests, "`<@")})
 }
 
 // Codes appends names as code, in the form "a, b and c". A list that is much longer than limit ends in "and N more".

@@ -88,7 +88,7 @@ func (d *Draft) noteFiles(change *diff.Change) {
 		usedByNoRow := file.Kind != changedfiles.Defaults && len(file.Rows) == 0
 		switch {
 		case file.Err != nil:
-			d.Notes = append(d.Notes, fmt.Sprintf("%v; what changes in that file cannot be told, so mend it and run sweeplint entry again", file.Err))
+			d.Notes = append(d.Notes, fmt.Sprintf("%v; the changes in that file cannot be read, so mend it and run sweeplint entry again", file.Err))
 		case file.Kind == changedfiles.Launcher, usedByNoRow:
 			d.Unmapped = append(d.Unmapped, file.Path)
 		}
@@ -115,7 +115,7 @@ func (v *View) link(d *Draft, pr int) sweep.Link {
 	if pr > 0 && link.Repository != "" {
 		link.Number = strconv.Itoa(pr)
 	} else if pr > 0 {
-		d.Notes = append(d.Notes, "the link is the stand-in XXX, since no earlier link tells the repository; set repository: OWNER/NAME in .sweeplint.yaml")
+		d.Notes = append(d.Notes, "the link is the stand-in XXX, since no earlier link names the repository; set repository: OWNER/NAME in .sweeplint.yaml")
 	}
 	return link
 }

@@ -42,7 +42,7 @@ func (o Options) PinsInLock(config *sweep.Config) bool {
 	return rule != nil && o.Settings.Values(rule.Name, Pin, config)[0] == "lock"
 }
 
-// WantsPins reports whether a config's images should get digests. Some runners cannot import an image that has one.
+// WantsPins reports whether a config's images should get digests. Users turn pinning off for runners that cannot import an image with a digest.
 func (o Options) WantsPins(config *sweep.Config) bool {
 	rule := o.owner(Pin)
 	return rule != nil && o.Settings.Severity(rule, config) != lint.Off

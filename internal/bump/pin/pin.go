@@ -142,7 +142,7 @@ func Run(ctx context.Context, request Request) (*Outcome, error) {
 }
 
 // leaveShared records that an image is not pinned because other configs share its line through a YAML alias.
-// That is not a failure if an append-only entry requires one of the other configs to stay unchanged.
+// An unpinned image is not a failure if an append-only entry requires one of the other configs to stay unchanged.
 func (r Request) leaveShared(outcome *Outcome, use sweep.ImageUse, others []string) {
 	reason := imagetext.DescribeSharing(use, others)
 	if r.Change != nil && slices.ContainsFunc(others, r.Change.Changelog().AppendsTo) {

@@ -91,7 +91,7 @@ func DescribeChanges(change *diff.Change, sides Sides) *Changes {
 		if config.Differs() {
 			c.add(describeConfig(config))
 		} else if len(change.Defaults()) == 0 || config.Old.Node.Span().Text() != config.New.Node.Span().Text() {
-			// The config's text changed. A config that is listed only because it overrides a changed default is not counted.
+			// A config counts as reworded only if its own text changed, and not if it merely overrides a shared default that changed.
 			c.Totals.Reworded++
 		}
 	}

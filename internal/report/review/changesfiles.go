@@ -132,7 +132,7 @@ func (f fileChange) describeUse(short *shortener) string {
 	case f.Certain:
 		return text + ", used by no config"
 	}
-	return text + "; which configs it reaches cannot be told"
+	return text + "; it is not known which configs it reaches"
 }
 
 // lineItems returns the removed and the added lines of a file.

@@ -48,7 +48,7 @@ func (c Curve) String() string {
 	}
 	text += wording.Count(c.PointsAfter, "point")
 	if len(c.LeftOut) > 0 {
-		text += "; it loses those of " + wording.And(c.LeftOut)
+		text += "; it loses the points of " + wording.And(c.LeftOut)
 	}
 	return text
 }

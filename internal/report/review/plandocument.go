@@ -163,7 +163,7 @@ func (p *Plan) describeNeedlessJobs() string {
 	if jobs == 0 {
 		return ""
 	}
-	return fmt.Sprintf("selected although nothing of theirs changes, with %d of the %d jobs and evals: %s",
+	return fmt.Sprintf("selected although they do not change, with %d of the %d jobs and evals: %s",
 		jobs, len(p.Jobs), wording.And(wording.Few(keys, 2)))
 }
 

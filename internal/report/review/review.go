@@ -27,7 +27,7 @@ func (s *shortener) few(items []string, limit int) []string {
 	return items
 }
 
-// exceeds reports whether something of a given size must be shortened. If so, the caller has to shorten it.
+// exceeds reports whether a list or a line is longer than its limit, and records that the caller is going to shorten it.
 func (s *shortener) exceeds(size, limit int) bool {
 	if s.full || size <= limit {
 		return false

@@ -97,7 +97,7 @@ func (s *StepSummary) jobsSection() *report.Document {
 	}
 	d := &report.Document{}
 	if s.PlanErr != nil {
-		d.Paragraph(report.Textf("That cannot be told: %v", s.PlanErr))
+		d.Paragraph(report.Textf("The jobs cannot be planned: %v", s.PlanErr))
 	} else {
 		d.Paragraph(report.Text("No jobs, since the change has no new changelog entry."))
 	}

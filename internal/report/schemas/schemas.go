@@ -1,4 +1,4 @@
-// Package schemas holds a JSON Schema for each output that --format json prints.
+// Package schemas has a JSON Schema for each output that --format json prints.
 //
 // The file NAME.json describes the output of the command NAME. A definition that several schemas share is a file in defs,
 // and a schema refers to defs/PART.json as "#/$defs/PART". No file may have a $defs of its own.
