@@ -96,7 +96,8 @@ func TestLongMarkdownIsBounded(t *testing.T) {
 // markupPieces are the characters and words that have a meaning in Markdown, in a terminal or in GitHub's log.
 var markupPieces = slices.Concat(
 	strings.Split("\\`*_~[]()<>&#+-=|!:;.@$/ \t\n\r\x1b\u202ea1é", ""),
-	[]string{"    ", "```", "<b>", "</b>", "<!--", "&amp;", "&#35;", "[a](b)", "[a]: b", "[x] ", "https://a.example", "www.a.example", "a@b.example", "@sha256:", "::", "##["},
+	[]string{"    ", "```", "<b>", "</b>", "<!--", "&amp;", "&#35;", "[a](b)", "[a]: b", "[x] "},
+	[]string{"https://a.example", "www.a.example", "a@b.example", "@sha256:", "::", "##["},
 )
 
 // TestTextStaysText renders random markup in every position, and parses the result with an independent Markdown parser.
@@ -129,6 +130,7 @@ func documentWith(text, code string) *report.Document {
 	d.Paragraph(report.Text("a").Text(text).Code(code).Code(code).Text(text))
 	d.Heading(2, text+" a")
 	d.List(report.List{Title: report.Text("a " + text), Items: []report.Item{report.Group(text, text)}})
+	d.List(report.List{Title: report.Code("a" + code), Items: []report.Item{{Line: report.Code(code), Children: report.Items(text)}}})
 	d.Table(report.Table{Header: []string{text, "a"}, Rows: [][]string{{"a", text}}})
 	d.CodeBlock("diff", code)
 	return d
