@@ -65,7 +65,7 @@ Exit status: 0, 1 if the engine would refuse the WORDS, 2 if the image cannot be
 	f.sources.add(cmd)
 	choiceFlag(cmd, &f.format, "format", "the output format", "text", "json")
 	f.rules.addFailOn(cmd)
-	cmd.Flags().BoolVar(&f.online, "online", false, "ask the registry for the image's labels")
+	cmd.Flags().BoolVar(&f.online, "online", false, "ask the registry for the image's labels, build history and build date")
 	f.registries.addWithSources(cmd)
 	return cmd
 }

@@ -36,7 +36,7 @@ the pinned srt-slurm's schema. With KEYs, in which * is a wildcard, it takes tho
 
 Exit status: 0, even if an image has no known commit; 2 if a source could not be read.`,
 		Example: `  sweeplint learn                          what this branch needs
-  sweeplint learn --online                 also read images' commits from their labels
+  sweeplint learn --online                 also use the images' labels and build dates
   sweeplint learn 'dsr1-*-sglang' --source sglang=../sglang
   sweeplint learn --all`,
 		RunE: func(cmd *cobra.Command, patterns []string) error {
@@ -55,7 +55,7 @@ Exit status: 0, even if an image has no known commit; 2 if a source could not be
 	f.sources.add(cmd)
 	choiceFlag(cmd, &f.format, "format", "the output format", "text", "json")
 	configFromFlag(cmd, &f.configFrom, "whose .sweeplint.yaml gives engine-commits")
-	cmd.Flags().BoolVar(&f.online, "online", false, "ask registries for the images' labels")
+	cmd.Flags().BoolVar(&f.online, "online", false, "ask registries for the images' labels, build history and build dates")
 	f.registries.addWithSources(cmd)
 	return cmd
 }
