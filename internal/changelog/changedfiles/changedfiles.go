@@ -1,5 +1,5 @@
-// Package changedfiles sorts the files of a change that may affect a run, besides the masters
-// and the recipes that are compared by value, and finds the configs that they reach.
+// Package changedfiles classifies the changed files that may affect a run, and finds the configs that use each file.
+// It leaves out masters and recipes that package diff compares by value.
 package changedfiles
 
 import (
@@ -13,47 +13,49 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A Kind says what a file is for.
+// A Kind says what a changed file is for, such as a benchmark script or a launcher.
 type Kind string
 
-// The kinds of file.
+// The kinds of changed file.
 const (
 	Script   Kind = "script"
 	Launcher Kind = "launcher"
 	Defaults Kind = "defaults"
-	// Recipe is a recipe that no row uses, or whose rows cannot be compared since it is missing or broken on one side.
+	// Recipe is a recipe that no row uses, or that cannot be compared because one side lacks it or cannot parse it.
 	Recipe Kind = "recipe"
 	Other  Kind = "other"
 )
 
-// A Status says what happens to a file.
+// A Status says whether a change adds, edits or deletes a file.
 type Status string
 
-// The statuses of a file.
+// The statuses of a changed file.
 const (
 	Added   Status = "added"
 	Edited  Status = "edited"
 	Deleted Status = "deleted"
-	// Changed is any of the three, for a file that may be large and so is not read.
+	// Changed means added, edited or deleted. It is used for a file that may be large, and so is not read.
 	Changed Status = "changed"
 )
 
-// A File is one changed file.
+// A File is a file that a change adds, edits or deletes, with the rows that use the file.
 type File struct {
-	// Path is from the repository's root.
+	// Path is relative to the repository's root.
 	Path   string
 	Kind   Kind
 	Status Status
-	// Old and New are nil where the side has no such file, and for the status Changed.
+	// Old and New are the file in the base and in the head.
+	// Each is nil if that side lacks the file, or if the status is Changed.
 	Old, New *yamldoc.File
-	// Rows are the head's rows that certainly use it: as their benchmark or setup script, recipe or defaults.
+	// Rows are the head's rows that use the file directly:
+	// as their benchmark script, setup script, recipe or shared defaults.
 	Rows []*sweep.Row
-	// Err is the syntax error of a recipe or of defaults that the change breaks.
+	// Err is the syntax error that the change introduces into a recipe or a file of shared defaults.
 	Err error
 }
 
-// Of returns a change's files: scripts and launchers, defaults, recipes, and then the others.
-// It leaves out prose, and scripts in which only comments and layout change.
+// Of returns a change's files in this order: scripts and launchers, shared defaults, recipes, other files.
+// It leaves out documentation, and scripts in which only comments and layout change.
 func Of(change *diff.Change) []File {
 	var files []File
 	head := change.Head
@@ -63,7 +65,7 @@ func Of(change *diff.Change) []File {
 	}
 	for _, script := range change.Scripts() {
 		seen[script.Path()] = true
-		if script.Alters() && !isProse(script.Path()) {
+		if script.Alters() && !isDocumentation(script.Path()) {
 			file := newFile(Script, script.Old, script.New)
 			file.Rows = script.Rows
 			if len(file.Rows) == 0 && isLauncher(file.Path) {
@@ -83,7 +85,11 @@ func Of(change *diff.Change) []File {
 		if !fromRoot {
 			full = path.Join(head.Root, name)
 		}
-		if seen[full] || isProse(name) || strings.HasPrefix(name, "benchmarks/") && len(head.RowsUsing(full)) > 0 {
+		if seen[full] || isDocumentation(name) {
+			continue
+		}
+		isUsedRecipe := strings.HasPrefix(name, "benchmarks/") && len(head.RowsUsing(full)) > 0
+		if isUsedRecipe {
 			continue
 		}
 		seen[full] = true
@@ -94,7 +100,7 @@ func Of(change *diff.Change) []File {
 	return files
 }
 
-// otherFile reads only a launcher and the list of runners.
+// otherFile describes a changed file that is neither a script nor a recipe. Only Python launchers and runners.yaml are read.
 func otherFile(change *diff.Change, name, full string) (file File, listed bool) {
 	kind := Other
 	if isLauncher(name) && path.Ext(name) == ".py" {
@@ -105,7 +111,7 @@ func otherFile(change *diff.Change, name, full string) (file File, listed bool) 
 	old := change.Base.ProjectFile(name)
 	now := change.Head.ProjectFile(name)
 	if old == nil && now == nil {
-		return File{}, false // a dangling link
+		return File{}, false // a dangling symbolic link is readable on neither side
 	}
 	file = newFile(kind, old, now)
 	return file, file.Status != Edited || len(file.Lines()) > 0
@@ -118,19 +124,27 @@ func newFile(kind Kind, old, now *yamldoc.File) File {
 	case old == nil:
 		return File{Path: now.Path, Kind: kind, Status: Added, New: now}
 	}
-	return File{Path: now.Path, Kind: kind, Status: Edited, Old: old, New: now}
+	return File{
+		Path:   now.Path,
+		Kind:   kind,
+		Status: Edited,
+		Old:    old,
+		New:    now,
+	}
 }
 
-// yamlFile describes a recipe or a file of defaults, unless its meaning stays or the configs that use it show the change.
+// yamlFile describes a changed recipe or file of shared defaults.
+// The file is not listed if its meaning is unchanged, or if the configs that use the file already show the change.
 func yamlFile(change *diff.Change, name string) (file File, listed bool) {
 	head := change.Head
 	old := change.Base.ProjectFile(name)
 	now := head.ProjectFile(name)
 	if old == nil && now == nil {
-		return File{}, false // a dangling link
+		return File{}, false // a dangling symbolic link is readable on neither side
 	}
 	file = newFile(Recipe, old, now)
-	if now != nil && now.Whole().Broken() && (old == nil || !old.Whole().Broken()) {
+	wasBroken := old != nil && old.Whole().Broken()
+	if now != nil && now.Whole().Broken() && !wasBroken {
 		file.Err = now.Whole().Err()
 	} else if file.Status == Edited && old.Whole().Value().Canonical() == now.Whole().Value().Canonical() {
 		return File{}, false
@@ -144,14 +158,17 @@ func yamlFile(change *diff.Change, name string) (file File, listed bool) {
 	if len(file.Rows) == 0 {
 		return file, now != nil || len(change.Base.RowsUsing(old.Path)) == 0
 	}
-	showsNothing := func(row *sweep.Row) bool {
+	isUnchanged := func(row *sweep.Row) bool {
 		config := change.Config(row.Config.Key)
 		return config == nil || !config.Differs()
 	}
 	switch {
+	case old == nil && file.Err != nil:
+		return file, true
 	case old == nil:
-		// Where the file has only moved, the base's rows had it under another path.
-		return file, file.Err != nil || slices.ContainsFunc(file.Rows, showsNothing) && len(change.Base.RowsUsing(path.Join(change.Base.Root, name))) > 0
+		// A recipe that has only moved is not listed: the base's rows used the recipe under another path.
+		wasReferenced := len(change.Base.RowsUsing(path.Join(change.Base.Root, name))) > 0
+		return file, wasReferenced && slices.ContainsFunc(file.Rows, isUnchanged)
 	case now == nil:
 		return file, true
 	}
@@ -161,7 +178,8 @@ func yamlFile(change *diff.Change, name string) (file File, listed bool) {
 func rowsWithDefaults(head *sweep.Snapshot, defaults string) (rows []*sweep.Row) {
 	for _, config := range head.Configs(head.Keys()) {
 		for _, row := range config.Rows {
-			if slices.ContainsFunc(row.Recipes, func(ref sweep.RecipeRef) bool { return slices.Contains(row.DefaultsPaths(ref), defaults) }) {
+			usesDefaults := func(ref sweep.RecipeRef) bool { return slices.Contains(row.DefaultsPaths(ref), defaults) }
+			if slices.ContainsFunc(row.Recipes, usesDefaults) {
 				rows = append(rows, row)
 			}
 		}
@@ -169,11 +187,13 @@ func rowsWithDefaults(head *sweep.Snapshot, defaults string) (rows []*sweep.Row)
 	return rows
 }
 
-// isLauncher knows the shell launchers of the older layout, and the Python package of today's.
+// isLauncher reports whether a path is a launcher:
+// a runners/launch script in the older layout, or a file of the Python package launch.
 func isLauncher(name string) bool {
 	return strings.Contains("/"+name, "/runners/launch") || strings.Contains(name, "/launch/")
 }
 
-func isProse(name string) bool {
-	return strings.HasSuffix(name, ".md") || strings.HasPrefix(name, "docs/") || strings.HasPrefix(name, ".") && !strings.Contains(name, "/")
+func isDocumentation(name string) bool {
+	isTopLevelDotfile := strings.HasPrefix(name, ".") && !strings.Contains(name, "/")
+	return strings.HasSuffix(name, ".md") || strings.HasPrefix(name, "docs/") || isTopLevelDotfile
 }

@@ -7,18 +7,20 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 )
 
-// Lines returns the lines that an edit takes out and puts in, each after "- " or "+ ". Comments, blank lines
-// and indentation are left out, unless nothing else differs in a script, where they may be part of a here-document.
+// Lines returns the lines that an edit removes and adds, prefixed with "- " or "+ ". Comments, blank lines and indentation
+// are ignored. If nothing else differs in a script, they are compared too, since they may be part of a here-document.
 func (f File) Lines() []string {
 	if f.Status != Edited {
 		return nil
 	}
 	lines := differingLines(commands(f.Old.Text), commands(f.New.Text))
-	if len(lines) == 0 && (f.Kind == Script || f.Kind == Launcher) {
+	if len(lines) == 0 && f.isScriptOrLauncher() {
 		return differingLines(strings.Split(f.Old.Text, "\n"), strings.Split(f.New.Text, "\n"))
 	}
 	return lines
 }
+
+func (f File) isScriptOrLauncher() bool { return f.Kind == Script || f.Kind == Launcher }
 
 func commands(text string) []string {
 	lines := strings.Split(text, "\n")
@@ -26,7 +28,9 @@ func commands(text string) []string {
 		lines[i] = strings.TrimSpace(line)
 	}
 	return slices.DeleteFunc(lines, func(line string) bool {
-		return line == "" || line[0] == '#' && !strings.HasPrefix(line, "#!") && !strings.HasPrefix(line, "#SBATCH")
+		isDirective := strings.HasPrefix(line, "#!") || strings.HasPrefix(line, "#SBATCH")
+		isComment := strings.HasPrefix(line, "#") && !isDirective
+		return line == "" || isComment
 	})
 }
 

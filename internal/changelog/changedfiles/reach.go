@@ -10,13 +10,14 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Configs returns the keys of the head's configs that the file reaches. They are certain if rows use it directly. Otherwise they are
-// those that a shell launcher may start, or whose own script, recipe or defaults name the file, and more may use it indirectly.
+// Configs returns the keys of the head's configs that a changed file affects. The list is certain if rows use the file
+// directly. Otherwise it has the configs that a shell launcher may start, or whose script, recipe or defaults name the file,
+// and it may be incomplete.
 func (f File) Configs(head *sweep.Snapshot) (keys []string, certain bool) {
 	for _, row := range f.Rows {
 		keys = wording.AppendNew(keys, row.Config.Key)
 	}
-	if len(keys) > 0 || f.Kind != Script && f.Kind != Launcher {
+	if len(keys) > 0 || !f.isScriptOrLauncher() {
 		return keys, f.Kind != Other
 	}
 	name := path.Base(f.Path)
@@ -32,7 +33,7 @@ func (f File) Configs(head *sweep.Snapshot) (keys []string, certain bool) {
 	return keys, false
 }
 
-// launches reports whether a label has a runner for a launcher: the runner NAME_3 runs launch_NAME.sh.
+// launches reports whether a runner of a label uses a launcher script: the runner NAME_3 runs launch_NAME.sh.
 func launches(head *sweep.Snapshot, launcher, label string) bool {
 	if head.RunnersFile == nil {
 		return false
@@ -47,7 +48,8 @@ func launches(head *sweep.Snapshot, launcher, label string) bool {
 	})
 }
 
-// namedBy returns a test of whether a row's script, recipes or defaults have a path that ends in the name.
+// namedBy returns a function that reports whether a row's script, recipes or defaults contain a path that ends in a file
+// name.
 func namedBy(head *sweep.Snapshot, name string) func(*sweep.Row) bool {
 	names := func(file *yamldoc.File) bool { return file != nil && strings.Contains(file.Text, "/"+name) }
 	return func(row *sweep.Row) bool {

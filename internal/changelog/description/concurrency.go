@@ -5,10 +5,11 @@ import (
 	"strings"
 )
 
-// A Role says which side of the change a claim speaks of.
+// A Role says whether a claim in a description is about the new value, the old value, or neither.
 type Role int
 
-// The roles. A passing claim, such as "fails at conc 64-128", may be about either side or a part of one.
+// The roles of a claim. A passing claim, such as "fails at conc 64-128", may be about either side of the change, or part of
+// a curve.
 const (
 	Passing Role = iota
 	New
@@ -17,7 +18,7 @@ const (
 
 // A ConcurrencyClaim is a range or list of concurrencies in a description.
 type ConcurrencyClaim struct {
-	Text string // as written
+	Text string // the range or list as the description writes it
 	// Values are a list's items, or a range's two ends, sorted.
 	Values []int
 	Range  bool
@@ -33,27 +34,33 @@ const (
 )
 
 var (
-	statedSet = pattern(`(?:\bconc(?:urrency|urrencies|s|-list)?|并发数?)(?:[ :=(：为从]|\b(?:range|ranges|level|levels|list|sweep|grid|values|of|is|are|now|from|to)\b)*` + setForm)
-	// followingSet is the second half of "from A to B".
+	// statedSet matches a word for concurrency followed by a range or list, as in "concurrency range 4-64".
+	statedSet = pattern(`(?:\bconc(?:urrency|urrencies|s|-list)?|并发数?)` +
+		`(?:[ :=(：为从]|\b(?:range|ranges|level|levels|list|sweep|grid|values|of|is|are|now|from|to)\b)*` + setForm)
+	// followingSet matches the new concurrencies in "from A to B", starting after A.
 	followingSet = pattern(`^\)? ?(?:to|with|->|→|=>|(?:调整|改|变|降|扩展)?[为到至]) ?(?:conc(?:urrency)?[ =])?` + setForm)
-	// arrowSets finds the new sets in the form that sweeplint writes itself.
+	// arrowSets matches the new concurrencies in a bullet that sweeplint has drafted, as in ": 4..64 -> 4..128".
 	arrowSets = pattern(`: (?:none|[\d.]+|\[[\d, ]+\]) -> (\d+\.\.\d+|\[[\d, ]+\]|\d+)(?:;|$)`)
-	// tpSubject is a lone "TP4" or "TP4/TP8" that leads up to a claim with only a few plain words between.
+	// tpSubject matches a "TP4" or "TP4/TP8" that precedes stated concurrencies, with at most three words between.
 	tpSubject = pattern(`(?:^|[,:] |\b(?:add|and) )(tp[=:]?\d+(?:/tp[=:]?\d+)*)(?:[ -][a-z-]+){0,3}[ (]+$`)
-	// A set that runs on into a word, a version or another set was misread.
-	runsOn = pattern(`^(?:[a-z%_{]|[.\-–/]\d|[-–]\{| ?(?:k|x|nodes?|gpus?|tokens?|points?|configs?)\b)`)
+	// badSuffix matches text that shows the preceding numbers to be no concurrencies, such as a unit or the rest of a
+	// version.
+	badSuffix = pattern(`^(?:[a-z%_{]|[.\-–/]\d|[-–]\{| ?(?:k|x|nodes?|gpus?|tokens?|points?|configs?)\b)`)
 
-	// multiple ends the text before a cue where the numbers are derived from the concurrency, as in "3x CONC (12, 24)".
+	// multiple matches a factor before the word "concurrency", as in "3x CONC (12, 24)".
+	// The numbers that follow are then no concurrencies.
 	multiple = pattern(`(?:\d ?[x×*]|\btimes|\btwice|\bdouble|\bhalf|\bmultiples?|倍的?)(?: (?:of|the))* ?\$?\{?$`)
 
-	formerly  = pattern(`\b(?:was|were|previous(?:ly)?|former(?:ly)?|old|prior|instead of|replac\w+|drop\w*|remov\w+|retir\w+|delet\w+|prun\w+|skip\w*|disabl\w+|exclud\w+|without)\b|删除|移除|去掉|原`)
+	formerly = pattern(`\b(?:was|were|previous(?:ly)?|former(?:ly)?|old|prior|instead of|replac\w+|drop\w*|remov\w+|retir\w+|` +
+		`delet\w+|prun\w+|skip\w*|disabl\w+|exclud\w+|without)\b|删除|移除|去掉|原`)
 	inPassing = pattern(`\b(?:at|for|across|on|when|below|above|over|between|through|vs|versus|than|in)(?: (?:the|low|high|mid))*[ (]*$`)
-	// speculative text speaks of measurements, plans or other configs.
-	speculative = pattern(`\b(?:will|would|once|later|future|planned|follow-up|oom\w*|fail\w*|regress\w*|crash\w*|measured|validated|local(?:ly)?|sibling|upstream|eval\w*)\b`)
-	clauseEnd   = pattern(`[;；。]|[.!?] `)
+	// speculative matches words which show that a clause is about measurements, plans or other configs.
+	speculative = pattern(`\b(?:will|would|once|later|future|planned|follow-up|oom\w*|fail\w*|regress\w*|crash\w*|measured|` +
+		`validated|local(?:ly)?|sibling|upstream|eval\w*)\b`)
+	clauseEnd = pattern(`[;；。]|[.!?] `)
 )
 
-// ConcurrencyClaims returns the ranges and lists that one bullet states.
+// ConcurrencyClaims returns the ranges and lists of concurrencies that one bullet of a description states.
 func ConcurrencyClaims(text string) []ConcurrencyClaim {
 	if !strings.Contains(strings.ToLower(text), "conc") && !strings.Contains(text, "并发") {
 		return nil
@@ -75,10 +82,11 @@ func ConcurrencyClaims(text string) []ConcurrencyClaim {
 	return claims
 }
 
-// claimsAt reads the set clause[start:end], which the word at cue introduces.
-func claimsAt(clause string, cue, start, end int) []ConcurrencyClaim {
-	before := clause[max(0, cue-lookBack):cue]
-	filler := strings.ToLower(clause[cue:start])
+// claimsAt parses the concurrencies in clause[start:end].
+// keyword is the offset of the word, such as "conc", that introduces the numbers.
+func claimsAt(clause string, keyword, start, end int) []ConcurrencyClaim {
+	before := clause[max(0, keyword-lookBack):keyword]
+	filler := strings.ToLower(clause[keyword:start])
 	after := clause[end:]
 	first := readSet(clause[start:end], New)
 	if subject := tpSubject().FindStringSubmatch(before); subject != nil {
@@ -87,23 +95,25 @@ func claimsAt(clause string, cue, start, end int) []ConcurrencyClaim {
 	if multiple().MatchString(before) {
 		return nil
 	}
-	if next := followingSet().FindStringSubmatch(after); next != nil && !runsOn().MatchString(after[len(next[0]):]) {
+	if next := followingSet().FindStringSubmatch(after); next != nil && !badSuffix().MatchString(after[len(next[0]):]) {
 		first.Role = Old
 		return []ConcurrencyClaim{first, readSet(next[1], New)}
 	}
-	spelt := strings.ContainsAny(first.Text, "t到至") // "64 to 128" may move one end, and not be a range
+	// "Concurrency from 64 to 128" may describe moving one end of a range, and not a range.
+	usesWordTo := strings.ContainsAny(first.Text, "t到至")
+	followsFrom := strings.Contains(filler, "from") || strings.Contains(filler, "从")
 	switch {
-	case runsOn().MatchString(after), len(first.Values) < 2, first.Range && numbersIn(first.Text)[0] > first.Values[0]:
+	case badSuffix().MatchString(after), len(first.Values) < 2, first.Range && numbersIn(first.Text)[0] > first.Values[0]:
 		return nil
-	case spelt && (strings.Contains(filler, "from") || strings.Contains(filler, "从")):
+	case usesWordTo && followsFrom:
 		return nil
-	case spelt, formerly().MatchString(before), inPassing().MatchString(before):
+	case usesWordTo, formerly().MatchString(before), inPassing().MatchString(before):
 		first.Role = Passing
 	}
 	return []ConcurrencyClaim{first}
 }
 
-// lookBack is how far, in bytes, a word can stand before what it qualifies.
+// lookBack is how many bytes before a claim are searched for words that qualify the claim, such as "previously".
 const lookBack = 120
 
 func readSet(text string, role Role) ConcurrencyClaim {

@@ -72,7 +72,7 @@ func TestMentions(t *testing.T) {
 	}
 }
 
-// FuzzClaims checks that every claim quotes the text, so that it can be marked.
+// FuzzClaims checks that every claim is a substring of the description, so that a finding can point at the claim.
 func FuzzClaims(f *testing.F) {
 	for _, cases := range []map[string]string{concurrencyCases, imageCases} {
 		for text := range cases {
@@ -81,13 +81,15 @@ func FuzzClaims(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, claim := range ConcurrencyClaims(text) {
-			if !strings.Contains(text, claim.Text) || !slices.IsSorted(claim.Values) || claim.Range && len(claim.Values) != 2 {
+			isBadRange := claim.Range && len(claim.Values) != 2
+			if !strings.Contains(text, claim.Text) || !slices.IsSorted(claim.Values) || isBadRange {
 				t.Fatalf("%q gives %+v", text, claim)
 			}
 		}
 		for _, claim := range ImageClaims(text) {
 			image, err := imageref.Parse(claim.Text)
-			if !strings.Contains(text, claim.Text) || claim.Fits(imageref.Image{Repository: "x/y", Tag: "v9.9"}) && claim.repository == "a/b" {
+			fitsOtherRepository := claim.Fits(imageref.Image{Repository: "x/y", Tag: "v9.9"}) && claim.repository == "a/b"
+			if !strings.Contains(text, claim.Text) || fitsOtherRepository {
 				t.Fatalf("%q gives %+v", text, claim)
 			}
 			if err == nil && strings.Contains(image.Repository, "/") && image.Host == "" && !claim.Fits(image) {

@@ -10,9 +10,9 @@ import (
 
 // An ImageClaim is an image or tag that a description names.
 type ImageClaim struct {
-	Text string // as written
+	Text string // the image or tag as the description writes it
 	Role Role
-	// Successor is the new image that an old one is said to give way to, if any.
+	// Successor is the image that the description says replaces this image, if any.
 	Successor *ImageClaim
 
 	repository, tag string
@@ -20,23 +20,34 @@ type ImageClaim struct {
 
 var (
 	imageToken = pattern(`[a-z0-9][a-z0-9_./#:@+…-]*[a-z0-9]`)
-	tagLike    = pattern(`^v?\d+\.\d+|^(?:nightly|dev|rocm|cu\d|release)\S*\d|^[0-9a-f]{7,40}$|^[a-z][\w.]*(?:[-_][\w.]+)*[-_](?:v?\d+\.\d+|\d{8}|[0-9a-f]{7})`)
-
-	// The words before a token. An aside in parentheses may stand between them.
-	aside      = `(?: ?\([^()]*\))?`
-	quote      = "[ '\"`(]*$"
-	imageWord  = `(?:\b(?:image|container)s?(?: tags?)?|镜像)`
-	saysFrom   = pattern(imageWord + `(?: for [^,;:]{1,60}?)?(?: (?:version|pin))?[ :：]*(?:from|从|由)(?: the)?` + quote)
-	saysTo     = pattern(imageWord + `(?: for [^,;:]{1,60}?)?(?: (?:version|pin))? ?(?:to|(?:更新|升级|切换)?[到为至])(?: (?:the|latest|official|mainline|nightly|release|stable):?)*` + quote)
-	saysIs     = pattern(imageWord + ` ?[:：]` + quote)
-	saysWas    = pattern(`\b(?:was|previously|formerly|replac(?:e|es|ing)|instead of)(?: (?:the|old|older|previous|custom|image))*:?` + quote)
-	leadsTo    = pattern("^['\"`]?" + aside + ` ?(?:to|with|->|→|=>|(?:更新|升级|切换)?[到为至])(?: (?:the|latest|official|mainline|nightly|release|stable))*` + quote)
-	saysChange = pattern(`(?:\bfrom|从|由)` + quote)
-	digresses  = pattern(`\b(?:from|unlike|than|vs|versus|not|no|based on|built on|on top of|mirror\w*|match\w*|same as|until|once|will|was|previous\w*|old|older|replac\w+|instead|revert\w*|drop\w*|remov\w+|retir\w+|sibling|client|sidecar)\b[^;]{0,50}$`)
+	tagLike    = pattern(`^v?\d+\.\d+|^(?:nightly|dev|rocm|cu\d|release)\S*\d|^[0-9a-f]{7,40}$|` +
+		`^[a-z][\w.]*(?:[-_][\w.]+)*[-_](?:v?\d+\.\d+|\d{8}|[0-9a-f]{7})`)
 )
 
-// ImageClaims returns the images and tags that one bullet names as new or old,
-// and the full references that it names in passing.
+// Fragments of the patterns for the words before an image's name.
+const (
+	aside     = `(?: ?\([^()]*\))?`
+	quote     = "[ '\"`(]*$"
+	imageWord = `(?:\b(?:image|container)s?(?: tags?)?|镜像)`
+	imageOf   = imageWord + `(?: for [^,;:]{1,60}?)?(?: (?:version|pin))?`
+	toChinese = `(?:更新|升级|切换)?[到为至]`
+	adjective = `(?:the|latest|official|mainline|nightly|release|stable)`
+)
+
+// Patterns for the words before an image's name, which show whether the description means the old image or the new image.
+var (
+	saysFrom   = pattern(imageOf + `[ :：]*(?:from|从|由)(?: the)?` + quote)
+	saysTo     = pattern(imageOf + ` ?(?:to|` + toChinese + `)(?: ` + adjective + `:?)*` + quote)
+	saysIs     = pattern(imageWord + ` ?[:：]` + quote)
+	saysWas    = pattern(`\b(?:was|previously|formerly|replac(?:e|es|ing)|instead of)(?: (?:the|old|older|previous|custom|image))*:?` + quote)
+	leadsTo    = pattern("^['\"`]?" + aside + ` ?(?:to|with|->|→|=>|` + toChinese + `)(?: ` + adjective + `)*` + quote)
+	saysChange = pattern(`(?:\bfrom|从|由)` + quote)
+	digresses  = pattern(`\b(?:from|unlike|than|vs|versus|not|no|based on|built on|on top of|mirror\w*|match\w*|same as|until|once|will|` +
+		`was|previous\w*|old|older|replac\w+|instead|revert\w*|drop\w*|remov\w+|retir\w+|sibling|client|sidecar)\b[^;]{0,50}$`)
+)
+
+// ImageClaims returns the images and tags that one bullet names as new or old, and the full image references that the bullet
+// mentions in passing.
 func ImageClaims(text string) []*ImageClaim {
 	var claims []*ImageClaim
 	var previous *ImageClaim
@@ -50,13 +61,15 @@ func ImageClaims(text string) []*ImageClaim {
 		before := text[max(0, at[0]-lookBack):at[0]]
 		full := strings.Contains(claim.repository, "/")
 		follows := previous != nil && at[0]-previousEnd < lookBack && leadsTo().MatchString(text[previousEnd:at[0]])
+		// After "image:", a bare tag counts only if the bullet has no full image reference.
+		mayFollowColon := full || !strings.Contains(text, "/")
 		switch {
 		case follows && introducesOld(text[max(0, previousStart-lookBack):previousStart], text[previousEnd:at[0]], previous, claim):
 			previous.Role = Old
 			previous.Successor = claim
 			claim.Role = New
 			claims = append(slices.DeleteFunc(claims, func(c *ImageClaim) bool { return c == previous }), previous, claim)
-		case saysTo().MatchString(before), saysIs().MatchString(before) && (full || !strings.Contains(text, "/")):
+		case saysTo().MatchString(before), mayFollowColon && saysIs().MatchString(before):
 			claim.Role = New
 			claims = append(claims, claim)
 		case full && saysWas().MatchString(before):
@@ -72,14 +85,21 @@ func ImageClaims(text string) []*ImageClaim {
 	return claims
 }
 
-// introducesOld reports whether "first ... second" is a change of image, and not of some package's version.
+// introducesOld reports whether text of the form "from A to B" describes a change of image, and not of some package's
+// version.
 func introducesOld(before, between string, first, second *ImageClaim) bool {
 	isImage := strings.Contains(first.repository+second.repository, "/")
 	if strings.Contains(between, "with") {
 		return isImage && saysWas().MatchString(before)
 	}
 	arrow := strings.ContainsAny(between, ">→")
-	return saysFrom().MatchString(before) || arrow && saysIs().MatchString(before) || isImage && (arrow || saysChange().MatchString(before))
+	switch {
+	case saysFrom().MatchString(before):
+		return true
+	case arrow:
+		return isImage || saysIs().MatchString(before)
+	}
+	return isImage && saysChange().MatchString(before)
 }
 
 var sourceFiles = []string{".py", ".sh", ".yaml", ".yml", ".json", ".md", ".cu", ".cpp", ".cc", ".h", ".c", ".go", ".rs", ".toml", ".txt", ".slurm"}
@@ -100,25 +120,30 @@ func readImage(token string) *ImageClaim {
 	tag := name[i+1:]
 	_, err := imageref.Parse(repository + ":tag")
 	lineNumber := len(tag) < 6 && strings.Trim(tag, "0123456789-") == ""
-	if err != nil || tag == "" || lineNumber || strings.Contains(tag, "/") || slices.Contains(sourceFiles, path.Ext(repository)) {
+	if err != nil || tag == "" || strings.Contains(tag, "/") {
+		return nil
+	}
+	if lineNumber || slices.Contains(sourceFiles, path.Ext(repository)) {
 		return nil
 	}
 	return &ImageClaim{Text: token, repository: repository, tag: tag}
 }
 
-// Fits reports whether the claim can mean the image, allowing for shortening.
+// Fits reports whether the image named in a description can be the given image.
+// The description may shorten the repository and the tag.
 func (c *ImageClaim) Fits(image imageref.Image) bool {
 	if c.repository != "" && !strings.HasSuffix("/"+image.Registry()+"/"+image.Path(), "/"+c.repository) {
 		return false
 	}
 	if image.DigestOnly() {
-		return true // the tag that the digest came from is not recorded
+		return true // an image with only a digest may have come from any tag
 	}
 	rest := strings.ToLower(image.Tag)
 	if rest == "" {
 		rest = "latest"
 	}
-	parts := strings.FieldsFunc(strings.ReplaceAll(c.tag, "...", "-"), func(r rune) bool { return r == '-' || r == '_' || r == '…' })
+	isSeparator := func(r rune) bool { return r == '-' || r == '_' || r == '…' }
+	parts := strings.FieldsFunc(strings.ReplaceAll(c.tag, "...", "-"), isSeparator)
 	for _, part := range parts {
 		var found bool
 		rest, found = skipPast(rest, part)
@@ -129,7 +154,7 @@ func (c *ImageClaim) Fits(image imageref.Image) bool {
 	return true
 }
 
-// skipPast finds a part of a tag, where it does not cut a number short: 0.5.1 is not in 0.5.10.
+// skipPast returns the rest of a tag after the first match of part. A match must not split a number: 0.5.1 is not in 0.5.10.
 func skipPast(tag, part string) (rest string, found bool) {
 	if len(part) > 1 && part[0] == 'v' && isDigit(part[1]) {
 		part = part[1:]
@@ -143,8 +168,11 @@ func skipPast(tag, part string) (rest string, found bool) {
 		}
 		at += i
 		end := at + len(part)
-		cutsStart := at > 0 && isDigit(part[0]) && (isDigit(tag[at-1]) || tag[at-1] == '.') && strings.Contains(part, ".")
-		cutsEnd := end < len(tag) && isDigit(tag[end-1]) && isDigit(tag[end]) && !isHash
+		isVersion := isDigit(part[0]) && strings.Contains(part, ".")
+		followsNumber := at > 0 && strings.IndexByte("0123456789.", tag[at-1]) >= 0
+		splitsDigits := end < len(tag) && isDigit(tag[end-1]) && isDigit(tag[end])
+		cutsStart := isVersion && followsNumber
+		cutsEnd := splitsDigits && !isHash
 		if !cutsStart && !cutsEnd {
 			return tag[end:], true
 		}

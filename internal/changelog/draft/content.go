@@ -12,16 +12,16 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// A content is what an entry has to say.
+// A content is the keys, scenario types and bullets that a drafted entry needs.
 type content struct {
 	keys, types, bullets []string
 	// needsTypes is set when the default scenario types would not select the right runs.
 	needsTypes bool
-	// notes are for the author, and do not go into the entry.
+	// notes are printed for the author, and do not go into the changelog entry.
 	notes []string
 }
 
-// A reason is why a config has to run again.
+// A reason records why a config must be swept again.
 type reason struct {
 	config  *sweep.Config
 	change  *diff.ConfigChange // nil if the config's own text and recipes stay the same
@@ -30,7 +30,8 @@ type reason struct {
 	types   []string
 }
 
-// reasons returns the configs that change what runs, in their own text, their recipes or their scripts, where no other entry covers that.
+// reasons returns the configs whose own text, recipes or scripts change what runs, leaving out changes that another entry
+// covers.
 func reasons(change *diff.Change, others diff.Coverage) []*reason {
 	var all []*reason
 	byKey := map[string]*reason{}
@@ -65,7 +66,7 @@ func reasons(change *diff.Change, others diff.Coverage) []*reason {
 	return all
 }
 
-// contentFor covers the configs that have a reason, and then the extra keys.
+// contentFor returns the content of an entry for the changed configs, followed by the extra keys that the author named.
 func contentFor(change *diff.Change, others diff.Coverage, extraKeys []string) content {
 	var c content
 	var present, dropping []string
@@ -79,15 +80,15 @@ func contentFor(change *diff.Change, others diff.Coverage, extraKeys []string) c
 		if diff.OnlyDrops(r.effects) && len(r.files) == 0 {
 			dropping = append(dropping, key)
 		}
-		for _, said := range entrytext.Statements(r.change, r.files) {
-			subjects[said] = append(subjects[said], key)
-			if len(subjects[said]) == 1 {
-				order = append(order, said)
+		for _, statement := range entrytext.Statements(r.change, r.files) {
+			subjects[statement] = append(subjects[statement], key)
+			if len(subjects[statement]) == 1 {
+				order = append(order, statement)
 			}
 		}
 	}
-	for _, said := range order {
-		c.bullets = append(c.bullets, said.About(subjects[said]))
+	for _, statement := range order {
+		c.bullets = append(c.bullets, statement.About(subjects[statement]))
 	}
 	if len(dropping) > 0 {
 		c.notes = append(c.notes, fmt.Sprintf("points are only dropped from %s, and an entry would sweep all the rest again; "+
@@ -99,12 +100,13 @@ func contentFor(change *diff.Change, others diff.Coverage, extraKeys []string) c
 			c.types = wording.AppendNew(c.types, config.ScenarioTypes()...)
 		}
 	}
-	c.needsTypes = slices.Contains(c.types, sweep.VideoGeneration) ||
-		slices.ContainsFunc(present, func(t string) bool { return t != sweep.VideoGeneration && !slices.Contains(c.types, t) })
+	isLeftOutDefault := func(t string) bool { return t != sweep.VideoGeneration && !slices.Contains(c.types, t) }
+	c.needsTypes = slices.Contains(c.types, sweep.VideoGeneration) || slices.ContainsFunc(present, isLeftOutDefault)
 	return c
 }
 
-// AppendOnlyObstacle says why old points would no longer match the new ones although their rows and recipes stay, or is empty.
+// AppendOnlyObstacle returns why a change cannot be append-only although its old rows and recipes are unchanged:
+// an edited script. It returns "" if there is no such reason.
 func AppendOnlyObstacle(change *diff.Change) string {
 	for _, script := range change.Scripts() {
 		if script.New != nil && slices.ContainsFunc(script.Rows, change.Changelog().Coverage().Runs) && script.Alters() {

@@ -1,4 +1,4 @@
-// Package draft writes a change's changelog entry, in the style of the file that it goes into.
+// Package draft writes a change's changelog entry, in the style of the changelog's last entry.
 package draft
 
 import (
@@ -21,7 +21,7 @@ type Request struct {
 	// Keys are configs to sweep although their text does not change.
 	Keys       []string
 	AppendOnly bool
-	// NoSiblings leaves out the unchanged configs that would keep a published curve whole.
+	// NoSiblings leaves out the unchanged configs that share a published curve with a changed config.
 	NoSiblings bool
 	// Reverts are the numbers of the pull requests that the change undoes.
 	Reverts []string
@@ -29,20 +29,23 @@ type Request struct {
 	Foreign diff.Coverage
 }
 
-// An Outcome is the changelog's new text, and what the author should know about it.
+// An Outcome is the changelog's text with the drafted entry, and notes for the author.
 type Outcome struct {
 	Text string
-	// Entry is the change's entry, as it stands in Text.
+	// Entry is the drafted entry, parsed from the changelog's new text.
 	Entry *sweep.Entry
-	// Siblings are the keys that are listed only to keep a curve whole, or with NoSiblings would have been.
+	// Siblings are the keys of unchanged configs that share a published curve with a changed config.
+	// With NoSiblings, the entry omits these keys.
 	Siblings []string
 	Notes    []string
 }
 
-// ErrNotNeeded says that the change calls for no entry.
-var ErrNotNeeded = errors.New("no config, recipe or script of one changes what runs, so no entry is needed; to sweep configs anyway, name their keys and give -m TEXT")
+// ErrNotNeeded is returned for a change that needs no changelog entry.
+var ErrNotNeeded = errors.New("no config, recipe or benchmark script changes what runs, so no entry is needed; " +
+	"to sweep configs anyway, name their keys and give -m TEXT")
 
-// Entry returns the changelog's text with the change's entry appended, or brought up to date if it has one.
+// Entry returns the changelog's text with an entry for the change appended.
+// If the change already has an entry, that entry is updated.
 func Entry(change *diff.Change, request Request) (Outcome, error) {
 	if err := checkReadable(change, request); err != nil {
 		return Outcome{}, err
@@ -55,13 +58,15 @@ func Entry(change *diff.Change, request Request) (Outcome, error) {
 	own := ownEntry(added, request.Link)
 	notOwn := func(e *sweep.Entry) bool { return e != own }
 	c := contentFor(change, log.Coverage().Where(notOwn), request.Keys)
-	if own == nil && (len(c.keys) == 0 || len(c.bullets)+len(request.Messages) == 0) {
+	isEmpty := len(c.keys) == 0 || len(c.bullets)+len(request.Messages) == 0
+	if own == nil && isEmpty {
 		return Outcome{}, ErrNotNeeded
 	}
 	for _, number := range request.Reverts {
 		request.Messages = append(slices.Clip(request.Messages), "Revert pull request "+number)
 	}
-	// Which curves the entry replaces shows only in its plan, so it is first written without siblings.
+	// Only an entry's plan shows which curves the entry replaces, so the entry is first written without the other configs of
+	// those curves.
 	outcome, err := write(change.Head, own, c, request)
 	if err != nil {
 		return outcome, err
@@ -75,7 +80,7 @@ func Entry(change *diff.Change, request Request) (Outcome, error) {
 	return outcome, err
 }
 
-// write updates the change's own entry, or appends one if that is nil.
+// write updates the change's own entry, or appends a new entry if the change has none.
 func write(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) (Outcome, error) {
 	if own != nil {
 		return update(head, own, c, request)
@@ -89,7 +94,8 @@ func write(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) (
 	return Outcome{Text: text, Entry: log.Entry(blocks[len(blocks)-1])}, nil
 }
 
-// AllAppendOnly returns the changelog's text with append-only set in each of the change's new entries, or "" if one cannot take it.
+// AllAppendOnly returns the changelog's text with append-only set in each of the change's new entries, or "" if an entry
+// cannot be edited.
 func AllAppendOnly(change *diff.Change) string {
 	var batch fix.Batch
 	for _, entry := range change.Changelog().Added {
@@ -127,11 +133,12 @@ func checkReadable(change *diff.Change, request Request) error {
 	return nil
 }
 
-// ownEntry returns the last new entry that is not another pull request's, or nil.
+// ownEntry returns the last new entry that does not link to another pull request, or nil.
 func ownEntry(added []*sweep.Entry, link sweep.Link) *sweep.Entry {
 	for _, entry := range slices.Backward(added) {
 		other, numbered := sweep.ParseLink(entry.Link.Value)
-		if !entry.Retired && (!numbered || link.Number == "" || other.Number == link.Number) {
+		isForeign := numbered && link.Number != "" && other.Number != link.Number
+		if !entry.Retired && !isForeign {
 			return entry
 		}
 	}

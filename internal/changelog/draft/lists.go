@@ -8,7 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// removeItem returns the edit that drops one of a list's several items. Comments stay.
+// removeItem returns the edit that removes an item from a YAML list of several items, keeping any comments.
 func removeItem(list yamldoc.Node, i int) []sweep.Edit {
 	at := list.Item(i).Span()
 	file := at.File
@@ -33,8 +33,8 @@ func removeItem(list yamldoc.Node, i int) []sweep.Edit {
 	return []sweep.Edit{{At: at}}
 }
 
-// removeWithComma drops an item of a flow list of several lines, and the comma after it. After a last item
-// there may be none, and the comma before it then stays: YAML allows that, and a comment may follow it.
+// removeWithComma removes an item of a multi-line flow list, and the comma after the item.
+// If a last item has no comma, the preceding comma stays: YAML allows a trailing comma, and a comment may follow that comma.
 func removeWithComma(item yamldoc.Span) []sweep.Edit {
 	file := item.File
 	next := item.End

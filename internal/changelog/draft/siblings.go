@@ -11,19 +11,23 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// incompleteCurves returns the agentic curves that an entry replaces, and of which neither it nor the change's other entries run every config.
+// incompleteCurves returns the agentic curves that an entry replaces, and that have a config which no new entry runs.
 func incompleteCurves(change *diff.Change, entry *sweep.Entry, others diff.Coverage) []plan.CurveUpdate {
-	jobs := plan.Make(plan.Request{Head: change.Head, Base: change.Base, Entries: append(diff.Coverage{entry}, others...)}).Jobs
-	return slices.DeleteFunc(plan.IncompleteCurves(change, jobs), func(update plan.CurveUpdate) bool { return update.Jobs[0].Entry != entry })
+	entries := append(diff.Coverage{entry}, others...)
+	jobs := plan.Make(plan.Request{Head: change.Head, Base: change.Base, Entries: entries}).Jobs
+	ofOtherEntry := func(update plan.CurveUpdate) bool { return update.Jobs[0].Entry != entry }
+	return slices.DeleteFunc(plan.IncompleteCurves(change, jobs), ofOtherEntry)
 }
 
-// addSiblings lists the configs that the curves lack, or with leaveOut only says what that costs. It returns their keys.
+// addSiblings adds the configs that the curves lack to the entry, and returns their keys.
+// With leaveOut, it only notes which points will be lost.
 func (c *content) addSiblings(curves []plan.CurveUpdate, leaveOut bool) (siblings []string) {
 	for _, update := range curves {
 		keys := update.LeftOutKeys()
 		siblings = append(siblings, keys...)
 		if leaveOut {
-			c.notes = append(c.notes, fmt.Sprintf("the sweep replaces the published curve %s, which then loses the points of %s", update.Curve, wording.And(keys)))
+			c.notes = append(c.notes, fmt.Sprintf("the sweep replaces the published curve %s, which then loses the points of %s",
+				update.Curve, wording.And(keys)))
 			continue
 		}
 		c.keys = append(c.keys, keys...)

@@ -9,10 +9,10 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A style is how a changelog's last entry is written.
+// A style is the indentation, quoting and list form of a changelog's last entry, which a drafted entry copies.
 type style struct {
 	last         yamldoc.Node
-	dash, indent string // before the first field, and before the others
+	dash, indent string // the text before an entry's first field, and before its other fields
 	itemIndent   string
 }
 
@@ -27,7 +27,9 @@ func styleOf(snapshot *sweep.Snapshot) style {
 	s.last = last.Value()
 	s.dash = margin + s.dash
 	s.indent = margin + s.indent
-	if s.last.Kind() == yamldoc.Mapping && !s.last.IsFlow() && s.last.Span().Start < last.FirstLine().End && last.Contains(s.last.Span()) {
+	isBlockMapping := s.last.Kind() == yamldoc.Mapping && !s.last.IsFlow()
+	startsOnDashLine := s.last.Span().Start < last.FirstLine().End && last.Contains(s.last.Span())
+	if isBlockMapping && startsOnDashLine {
 		s.indent = entrytext.IndentOf(s.last)
 		s.dash = margin + "-" + s.indent[len(margin)+1:]
 	}
@@ -42,7 +44,8 @@ func styleOf(snapshot *sweep.Snapshot) style {
 
 func (s style) render(c content, request Request) string {
 	text := s.dash + s.list("config-keys", c.keys)
-	if c.needsTypes || s.last.Get("scenario-type").IsSet() && len(c.types) > 0 {
+	copiesTypes := s.last.Get("scenario-type").IsSet() && len(c.types) > 0
+	if c.needsTypes || copiesTypes {
 		text += s.indent + s.list("scenario-type", c.types)
 	}
 	if request.AppendOnly {

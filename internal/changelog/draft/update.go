@@ -15,11 +15,11 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// An editor changes one entry step by step, reading it again after each.
+// An editor changes one changelog entry step by step, and parses the changelog again after each step.
 type editor struct {
 	snapshot *sweep.Snapshot
 	index    int
-	stuck    bool // an edit could not be made, or would have broken the file
+	failed   bool // an edit could not be made, or would have broken the changelog
 }
 
 func (e *editor) entry() *sweep.Entry { return e.snapshot.Entry(e.snapshot.EntryBlocks()[e.index]) }
@@ -29,13 +29,13 @@ func (e *editor) apply(edits []sweep.Edit) {
 	batch.Add(edits)
 	next := sweep.LoadChangelog(batch.Apply()[e.snapshot.Changelog.Path], nil)
 	if len(edits) == 0 || len(next.EntryBlocks()) != len(e.snapshot.EntryBlocks()) || next.EntryBlocks()[e.index].Broken() {
-		e.stuck = true
+		e.failed = true
 		return
 	}
 	e.snapshot = next
 }
 
-// add appends the texts that a list lacks.
+// add appends to a list field of the entry the texts that the list lacks.
 func (e *editor) add(field string, texts []string) {
 	key, list := e.entry().Node.Field(field)
 	missing := slices.DeleteFunc(wording.AppendNew(nil, texts...), func(text string) bool {
@@ -46,9 +46,10 @@ func (e *editor) add(field string, texts []string) {
 	}
 }
 
-// remove drops the items for which stale holds, but never a list's last one. It returns their texts.
+// remove removes the stale items from a list field of the entry, but never the last remaining item.
+// It returns the removed texts.
 func (e *editor) remove(field string, stale func(yamldoc.Node) bool) (removed []string) {
-	for !e.stuck {
+	for !e.failed {
 		list := e.entry().Node.Get(field)
 		i := slices.IndexFunc(list.Items(), stale)
 		if i < 0 || list.Len() == 1 {
@@ -73,25 +74,26 @@ func appendOnlyEdits(entry *sweep.Entry) []sweep.Edit {
 	return addField(entry, "append-only", "true")
 }
 
-// isDrafted reports whether a bullet is an earlier draft's, with nothing that a person has added.
+// isDrafted reports whether sweeplint drafted a bullet, and the author has added nothing to the bullet.
 func (c content) isDrafted(bullet yamldoc.Node) bool {
 	addsTo := func(wanted string) bool {
 		rest, ok := strings.CutPrefix(bullet.Text(), wanted)
-		// The grammar allows these marks within a value, but after a whole value they start a remark.
+		// A drafted value may contain these characters, but after a complete drafted bullet they start the author's remark.
 		return ok && rest != "" && strings.IndexByte("/:@#+=", rest[0]) >= 0
 	}
-	hasComment := strings.Contains(bullet.Span().Text(), " #") // on the first line of a block scalar
+	// A block scalar may have a YAML comment on its first line.
+	hasComment := strings.Contains(bullet.Span().Text(), " #")
 	return entrytext.IsDrafted(bullet.Text()) && !hasComment && !slices.ContainsFunc(c.bullets, addsTo)
 }
 
-// update changes only what an earlier draft wrote, and adds what is missing.
+// update brings an existing entry up to date. It adds what is missing, and removes only text that an earlier draft wrote.
 func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) (Outcome, error) {
 	var outcome Outcome
 	e := &editor{snapshot: head, index: slices.Index(head.EntryBlocks(), own.Block)}
 	var draftedKeys []string
 	missing := slices.Clone(c.bullets)
 	for _, bullet := range own.Description {
-		// A bullet that goes on after the drafted words still says them.
+		// If the author appended text to a drafted bullet, do not draft the bullet again.
 		i := slices.IndexFunc(c.bullets, func(wanted string) bool { return extends(bullet.Value, wanted) })
 		switch {
 		case c.isDrafted(bullet.Node):
@@ -99,25 +101,29 @@ func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) 
 		case i >= 0:
 			missing = slices.DeleteFunc(missing, func(wanted string) bool { return wanted == c.bullets[i] })
 		case entrytext.Subjects(bullet.Value) != nil && strings.Contains(bullet.Value, " -> "):
-			outcome.Notes = append(outcome.Notes, fmt.Sprintf("the bullet at line %d has your own words, so it is kept; check that it still holds", bullet.Span().Line()))
+			outcome.Notes = append(outcome.Notes, fmt.Sprintf("the bullet at line %d has your own words, so it is kept; check that it still holds",
+				bullet.Span().Line()))
 		}
 	}
 	isStale := func(key string) bool { return slices.Contains(draftedKeys, key) && !slices.Contains(c.keys, key) }
-	if len(c.keys) == 0 && !slices.ContainsFunc(own.Keys, func(key sweep.Text) bool { return !isStale(key.Value) }) {
+	keepsKey := slices.ContainsFunc(own.Keys, func(key sweep.Text) bool { return !isStale(key.Value) })
+	if len(c.keys) == 0 && !keepsKey {
 		return outcome, errors.New("no config changes what runs any more; delete the drafted entry, or name the keys to sweep anyway")
 	}
 	e.add("config-keys", slices.DeleteFunc(slices.Clone(c.keys), own.Names))
 	e.remove("config-keys", func(key yamldoc.Node) bool { return isStale(key.Text()) })
 	e.add("description", slices.Concat(request.Messages, missing))
-	for _, bullet := range e.remove("description", func(bullet yamldoc.Node) bool {
+	isStaleBullet := func(bullet yamldoc.Node) bool {
 		return c.isDrafted(bullet) && !slices.Contains(c.bullets, bullet.Text()) && !slices.Contains(request.Messages, bullet.Text())
-	}) {
+	}
+	for _, bullet := range e.remove("description", isStaleBullet) {
 		outcome.Notes = append(outcome.Notes, "took out a drafted bullet that no longer holds: "+bullet)
 	}
 	if own.Node.Get("scenario-type").IsSet() {
 		e.add("scenario-type", c.types)
 	} else if slices.Contains(c.types, sweep.VideoGeneration) {
-		e.apply(addField(e.entry(), "scenario-type", "["+strings.Join(wording.AppendNew(slices.Clone(own.ScenarioTypes), c.types...), ", ")+"]"))
+		types := wording.AppendNew(slices.Clone(own.ScenarioTypes), c.types...)
+		e.apply(addField(e.entry(), "scenario-type", "["+strings.Join(types, ", ")+"]"))
 	}
 	if request.AppendOnly {
 		e.setAppendOnly()
@@ -125,7 +131,7 @@ func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) 
 	if _, numbered := sweep.ParseLink(own.Link.Value); !numbered && request.Link.Number != "" && own.Link.Node.IsSet() {
 		e.apply(e.entry().Relink(request.Link))
 	}
-	if e.stuck {
+	if e.failed {
 		return outcome, errors.New("the new entry is written in a way that cannot be edited in place; update it by hand, or delete it and run again")
 	}
 	outcome.Text = e.snapshot.Changelog.Text
@@ -133,9 +139,11 @@ func update(head *sweep.Snapshot, own *sweep.Entry, c content, request Request) 
 	return outcome, nil
 }
 
-// extends reports whether a bullet is a drafted one, alone or with words after it, and not one whose last value merely starts the same.
+// extends reports whether a bullet is the drafted text, alone or followed by more words.
+// A bullet whose last value only starts like the drafted value does not count.
 func extends(bullet, drafted string) bool {
 	rest, ok := strings.CutPrefix(bullet, drafted)
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, ".-_"))
-	return ok && (first > unicode.MaxASCII || !unicode.In(first, unicode.Letter, unicode.Digit))
+	continuesValue := first <= unicode.MaxASCII && unicode.In(first, unicode.Letter, unicode.Digit)
+	return ok && !continuesValue
 }

@@ -8,18 +8,19 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Core returns an entry's own lines, without the empty lines and comments that follow it.
+// Core returns an entry's own lines, without the empty lines and comments after the entry.
 func Core(block *yamldoc.Block) yamldoc.Span {
 	core := block.Span
 	file := block.File
 	for core.End > core.Start {
 		line := file.LineAt(core.End - 1)
-		if text := strings.TrimSpace(line.Text()); text != "" && text[0] != '#' || line.Start <= core.Start {
+		hasContent := strings.TrimSpace(line.Text()) != "" && !IsComment(line.Text())
+		if hasContent || line.Start <= core.Start {
 			break
 		}
 		core.End = line.Start
 	}
-	// A comment that is indented below the entry's last line still belongs to it.
+	// An indented comment below an entry's last line belongs to the entry.
 	inner := strings.Repeat(" ", indent(block.Text())+1)
 	for core.End < block.End && strings.HasPrefix(file.Text[core.End:], inner) && IsComment(file.LineAt(core.End).Text()) {
 		core.End = file.NextLine(core.End)
@@ -32,23 +33,24 @@ func indent(text string) int { return len(text) - len(strings.TrimLeft(text, " "
 // Gap returns the empty lines and comments after an entry.
 func Gap(block *yamldoc.Block) yamldoc.Span { return block.File.Span(Core(block).End, block.End) }
 
-// Preamble returns what stands before a file's first entry, without a byte order mark.
+// Preamble returns the text before a changelog's first entry, without a byte order mark.
 func Preamble(first *yamldoc.Block) yamldoc.Span {
 	return first.File.Span(first.File.LineAt(0).Start, first.Start)
 }
 
-// IsComment reports whether a line holds only a comment.
+// IsComment reports whether a line contains only a YAML comment.
 func IsComment(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "#") }
 
-// IsLineBased reports whether the entries start on lines of their own, as they do outside a flow list.
+// IsLineBased reports whether a changelog's entries start on lines of their own, which is so unless the changelog is a flow
+// list.
 func IsLineBased(blocks []*yamldoc.Block) bool {
 	return len(blocks) > 0 && strings.HasPrefix(strings.TrimLeft(blocks[0].Text(), " "), "-")
 }
 
-// Plain returns text with LF line endings. Carriage returns are another rule's business.
+// Plain returns text with CRLF line endings replaced by LF.
 func Plain(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }
 
-// Terminated returns text with a final line ending, unless it is empty.
+// Terminated returns text with a final line ending. Empty text stays empty.
 func Terminated(text, newline string) string {
 	if text == "" || strings.HasSuffix(text, "\n") {
 		return text
@@ -56,8 +58,8 @@ func Terminated(text, newline string) string {
 	return text + newline
 }
 
-// OldEnd returns where the base's bytes end at the head, given the base's last
-// entry. If the lines after that entry were altered, it returns its end and false.
+// OldEnd returns the offset in the head at which the base's text ends, given the base's last entry.
+// If the lines after that entry were altered, it returns the entry's end and false.
 func OldEnd(last diff.KeptEntry) (int, bool) {
 	gap := Gap(last.New)
 	at := gap.Start
@@ -70,7 +72,7 @@ func OldEnd(last diff.KeptEntry) (int, bool) {
 	return at, true
 }
 
-// Separator returns what must go between a changelog's text so far and a new entry.
+// Separator returns the line endings that leave one empty line between a changelog's text and an appended entry.
 func Separator(before, newline string) string {
 	text := Plain(before[max(0, len(before)-4):])
 	switch {

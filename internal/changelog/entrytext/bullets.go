@@ -14,30 +14,32 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// Drafted bullets begin with one of these, and go on with their subjects and a colon.
+// A drafted bullet starts with one of these prefixes, followed by config keys and a colon.
 const (
-	newConfigLead   = "New config "
-	imageLead       = "Image change in "
-	concurrencyLead = "Concurrency changes in "
-	otherLead       = "Other changes in "
-	siblingLead     = "Re-run of "
+	newConfigPrefix   = "New config "
+	imagePrefix       = "Image change in "
+	concurrencyPrefix = "Concurrency changes in "
+	otherPrefix       = "Other changes in "
+	siblingPrefix     = "Re-run of "
 )
 
-// siblingReason avoids words such as "sweep" and "points", which would pass for a mention of changed concurrencies.
+// siblingReason is the bullet text for unchanged configs that run again.
+// It avoids words such as "sweep" and "points", which would count as a mention of changed concurrencies.
 const siblingReason = "keeps the shared agentic curve whole"
 
-// newTopologyEnd ends the statement that a row runs in another topology.
+// newTopologyEnd is the suffix of the statement that a row runs in another topology.
 const newTopologyEnd = " at the same concurrency"
 
-// A bullet can never be edited once it has merged, so it is kept to what can be read at a glance.
+// Limits that keep a drafted bullet short, since a bullet cannot be edited once it has merged.
 const (
-	longestDetails = 160
-	longestValue   = 48
-	mostSubjects   = 3
+	maxDetailsLength = 160
+	maxValueLength   = 48
+	maxSubjects      = 3
 )
 
-// The grammar of drafted bullets. Nothing records what was drafted, so a bullet is recognised by its form. A word holds
-// only the ASCII characters of names and versions, so that whatever a person adds, in any language, breaks the form.
+// The grammar of drafted bullets. Nothing records what was drafted, so a drafted bullet is recognised by its form. A word
+// may contain only the ASCII characters of names and versions, so that text which a person adds, in any language, no longer
+// matches.
 const (
 	word       = `[\w./:@#+=-]*[\w/]`
 	value      = `(?:` + word + `|"` + word + `")`
@@ -57,58 +59,61 @@ const (
 var (
 	grammar = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(?:` +
-			newConfigLead + subjects + `: ` + word + ` on ` + word + ` with ` + word + `; benchmark points on ` + scenario + `(?:(?:,| and) ` + scenario + `)*|` +
-			imageLead + subjects + `: ` + image + ` -> ` + image + `|` +
-			concurrencyLead + subjects + `: ` + points + `(?:; ` + points + `)*` + more + `|` +
-			siblingLead + subjects + `: ` + siblingReason + `|` +
-			otherLead + subjects + `: (?:\d+ in all, such as )?` + setting + `(?:; ` + setting + `)*` + more + `)$`)
+			newConfigPrefix + subjects + `: ` + word + ` on ` + word + ` with ` + word +
+			`; benchmark points on ` + scenario + `(?:(?:,| and) ` + scenario + `)*|` +
+			imagePrefix + subjects + `: ` + image + ` -> ` + image + `|` +
+			concurrencyPrefix + subjects + `: ` + points + `(?:; ` + points + `)*` + more + `|` +
+			siblingPrefix + subjects + `: ` + siblingReason + `|` +
+			otherPrefix + subjects + `: (?:\d+ in all, such as )?` + setting + `(?:; ` + setting + `)*` + more + `)$`)
 	})
 	oneValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + value + `$`) })
 )
 
-// IsDrafted reports whether a bullet has exactly the form of a drafted one, and so holds no word of a person's.
-func IsDrafted(bullet string) bool { return hasLead(bullet) && grammar().MatchString(bullet) }
+// IsDrafted reports whether a bullet has exactly the form that sweeplint drafts, and so contains nothing that a person
+// wrote.
+func IsDrafted(bullet string) bool { return hasPrefix(bullet) && grammar().MatchString(bullet) }
 
-func hasLead(bullet string) bool { return afterLead(bullet) != bullet }
+func hasPrefix(bullet string) bool { return afterPrefix(bullet) != bullet }
 
-func afterLead(bullet string) string {
-	for _, lead := range []string{newConfigLead, imageLead, concurrencyLead, otherLead, siblingLead} {
-		if rest, ok := strings.CutPrefix(bullet, lead); ok {
+func afterPrefix(bullet string) string {
+	for _, prefix := range []string{newConfigPrefix, imagePrefix, concurrencyPrefix, otherPrefix, siblingPrefix} {
+		if rest, ok := strings.CutPrefix(bullet, prefix); ok {
 			return rest
 		}
 	}
 	return bullet
 }
 
-// Subjects returns the configs that a bullet names after one of the leads. It returns none for
-// any other bullet, and for one that counts some of its configs without naming them.
+// Subjects returns the config keys that a drafted bullet names.
+// It returns nil for any other bullet, and for a bullet that abbreviates its keys as "and N more".
 func Subjects(bullet string) []string {
-	list, _, ok := strings.Cut(afterLead(bullet), ": ")
+	list, _, ok := strings.Cut(afterPrefix(bullet), ": ")
 	keys := strings.Split(list, ", ")
-	if !ok || !hasLead(bullet) || slices.ContainsFunc(keys, func(key string) bool { return strings.Contains(key, " ") }) {
+	if !ok || !hasPrefix(bullet) || slices.ContainsFunc(keys, func(key string) bool { return strings.Contains(key, " ") }) {
 		return nil
 	}
 	return keys
 }
 
-// A Statement is a bullet without the configs that it speaks of. Configs with equal statements share one bullet.
-type Statement struct{ lead, details string }
+// A Statement is a drafted bullet without its config keys. Configs with equal statements share one bullet.
+type Statement struct{ prefix, details string }
 
-// About returns the bullet that makes the statement about some configs.
+// About returns the bullet that makes the statement about the configs with the given keys.
 func (s Statement) About(keys []string) string {
 	names := strings.Join(keys, ", ")
-	if len(keys) > mostSubjects {
+	if len(keys) > maxSubjects {
 		names = fmt.Sprintf("%s and %d more", keys[0], len(keys)-1)
 	}
-	return s.lead + names + ": " + s.details
+	return s.prefix + names + ": " + s.details
 }
 
-// SiblingBullet says why configs that do not change run again. It names them all, so that a later draft can take them out again.
+// SiblingBullet returns the bullet that says why unchanged configs run again.
+// The bullet names every key, so that a later draft can remove the keys.
 func SiblingBullet(keys []string) string {
-	return siblingLead + strings.Join(keys, ", ") + ": " + siblingReason
+	return siblingPrefix + strings.Join(keys, ", ") + ": " + siblingReason
 }
 
-// ConcurrencyBullet states how a config's concurrencies change.
+// ConcurrencyBullet returns the bullet that states how a config's concurrencies change.
 func ConcurrencyBullet(key string, changes []diff.ConcurrencyChange) string {
 	return concurrencyStatement(changes).About([]string{key})
 }
@@ -118,14 +123,14 @@ func concurrencyStatement(changes []diff.ConcurrencyChange) Statement {
 	for i, change := range changes {
 		parts[i] = change.String()
 	}
-	return Statement{concurrencyLead, joinBriefly(parts)}
+	return Statement{concurrencyPrefix, joinBriefly(parts)}
 }
 
-// joinBriefly lists as many parts as fit, and counts the others.
+// joinBriefly joins as many parts as fit in a bullet, and counts the rest as "and N more".
 func joinBriefly(parts []string) string {
 	text := parts[0]
 	for i, part := range parts[1:] {
-		if len(text)+len(part) > longestDetails {
+		if len(text)+len(part) > maxDetailsLength {
 			return fmt.Sprintf("%s; and %d more", text, len(parts)-1-i)
 		}
 		text += "; " + part
@@ -133,16 +138,18 @@ func joinBriefly(parts []string) string {
 	return text
 }
 
-// Statements returns what there is to say of a config's change, which may be nil, and of
-// the edited files that it runs and that cannot be compared, each named as in "script run.sh".
-func Statements(config *diff.ConfigChange, editedFiles []string) (said []Statement) {
+// Statements returns the statements that describe a config's change, which may be nil.
+// editedFiles are edited files that the config runs and that cannot be compared by value, named as in "script run.sh".
+func Statements(config *diff.ConfigChange, editedFiles []string) (statements []Statement) {
 	if config != nil && config.Old == nil {
 		var scenarios []string
 		for _, scenario := range config.New.Scenarios() {
 			scenarios = append(scenarios, scenario.String())
 		}
 		image, _ := shortImages(config.New.Image.Value, "")
-		return []Statement{{newConfigLead, fmt.Sprintf("%s on %s with %s; benchmark points on %s", config.New.Model.Value, config.New.Runner.Value, image, wording.And(scenarios))}}
+		details := fmt.Sprintf("%s on %s with %s; benchmark points on %s",
+			config.New.Model.Value, config.New.Runner.Value, image, wording.And(scenarios))
+		return []Statement{{newConfigPrefix, details}}
 	}
 	var others []string
 	if config != nil {
@@ -150,19 +157,19 @@ func Statements(config *diff.ConfigChange, editedFiles []string) (said []Stateme
 			switch {
 			case field.Name == "image":
 				before, after := shortImages(field.Old, field.New)
-				said = append(said, Statement{imageLead, cmp.Or(before, "none") + " -> " + cmp.Or(after, "none")})
-			case !FollowsImage(config, field):
+				statements = append(statements, Statement{imagePrefix, cmp.Or(before, "none") + " -> " + cmp.Or(after, "none")})
+			case !followsImage(config, field):
 				others = append(others, field.String())
 			}
 		}
 		if len(config.Points) > 0 {
-			said = append(said, concurrencyStatement(config.Points))
+			statements = append(statements, concurrencyStatement(config.Points))
 		}
 		others = append(others, Settings(config)...)
 	}
 	var topologies, brief []string
 	for _, other := range others {
-		// A new topology matters most, so it goes first and is never among what "and N more" counts.
+		// A new topology matters most, so it comes first in the bullet and is never hidden by "and N more".
 		if strings.HasSuffix(other, newTopologyEnd) {
 			topologies = append(topologies, other)
 		} else {
@@ -174,36 +181,39 @@ func Statements(config *diff.ConfigChange, editedFiles []string) (said []Stateme
 		brief = append(brief, file+" is edited")
 	}
 	if len(brief) > 0 {
-		said = append(said, Statement{otherLead, joinBriefly(brief)})
+		statements = append(statements, Statement{otherPrefix, joinBriefly(brief)})
 	}
-	return said
+	return statements
 }
 
-// withoutLongValues turns "name: old -> new" into "name changes" where a value is long or more than a word,
-// or is an image, which a reader would take for the config's own.
+// withoutLongValues shortens "name: old -> new" to "name changes" if a value is long, has several words, or is an image,
+// which a reader would mistake for the config's image.
 func withoutLongValues(change string) string {
 	name, values, _ := strings.Cut(change, ": ")
 	before, after, isChange := strings.Cut(values, " -> ")
 	isLong := func(value string) bool {
 		isImage := strings.Contains(value, "/") && strings.Contains(value, ":")
-		return isImage || len(value) > longestValue || !oneValue().MatchString(value)
+		return isImage || len(value) > maxValueLength || !oneValue().MatchString(value)
 	}
-	if isChange && (isLong(before) || isLong(after)) {
+	if !isChange {
+		return change
+	}
+	if isLong(before) || isLong(after) {
 		return name + " changes"
 	}
 	return change
 }
 
-// shortImages leaves out digests, unless they are all that differs or all that names an image.
+// shortImages returns two images without their digests, unless only the digests differ or an image has no tag.
 func shortImages(before, after string) (string, string) {
-	untagged := func(text string) string {
+	withoutDigest := func(text string) string {
 		if image, err := imageref.Parse(text); err == nil && image.Tag != "" {
 			return strings.TrimSuffix(text, "@"+image.Digest)
 		}
 		return text
 	}
-	if untagged(before) == untagged(after) {
+	if withoutDigest(before) == withoutDigest(after) {
 		return before, after
 	}
-	return untagged(before), untagged(after)
+	return withoutDigest(before), withoutDigest(after)
 }

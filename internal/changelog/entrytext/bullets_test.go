@@ -17,7 +17,10 @@ func TestAnyAddedWordEndsADraft(t *testing.T) {
 		if !entrytext.IsDrafted(bullet) {
 			t.Errorf("%q is not taken for a draft", bullet)
 		}
-		for _, words := range []string{"，修复了卡死", "修复", "。", "-исправлено", "🎉", " (see the thread)", ", which fixes the hang", ". Faster", "; it is faster"} {
+		remarks := []string{
+			"，修复了卡死", "修复", "。", "-исправлено", "🎉", " (see the thread)", ", which fixes the hang", ". Faster", "; it is faster",
+		}
+		for _, words := range remarks {
 			if entrytext.IsDrafted(bullet + words) {
 				t.Errorf("%q is taken for a draft", bullet+words)
 			}

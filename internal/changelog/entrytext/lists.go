@@ -1,5 +1,5 @@
-// Package entrytext makes the changelog text that both rules and commands write: the bullets
-// of a drafted entry, items for its lists, and deleted entries put back. It writes no file.
+// Package entrytext builds the changelog text that both rules and commands write:
+// the bullets of a drafted entry, new list items, and restored entries. It writes no file.
 package entrytext
 
 import (
@@ -9,13 +9,16 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// AppendItems returns the edit that adds texts to a list of strings, written like its last item.
-// It returns none where the list is not one that can be added to in place.
+// AppendItems returns the edit that appends texts to a YAML list of strings, in the style of the last item.
+// It returns nil if the list cannot be edited in place.
 func AppendItems(key, list yamldoc.Node, texts []string) []sweep.Edit {
 	last := list.Item(list.Len() - 1)
 	at := last.Span()
-	// A list or item that lies before its key is a YAML alias, and editing it would change other entries too.
-	if len(texts) == 0 || !last.IsSet() || list.Span().Start < key.Span().Start || at.Start < list.Span().Start {
+	if len(texts) == 0 || !last.IsSet() {
+		return nil
+	}
+	// A list or item whose text comes before its key is a YAML alias, and editing its anchor would change other entries too.
+	if list.Span().Start < key.Span().Start || at.Start < list.Span().Start {
 		return nil
 	}
 	file := at.File
@@ -36,13 +39,13 @@ func AppendItems(key, list yamldoc.Node, texts []string) []sweep.Edit {
 	return []sweep.Edit{sweep.Insert(file, end, added.String())}
 }
 
-// IndentOf returns the spaces that lead up to a node's column.
+// IndentOf returns as many spaces as there are columns before a YAML node.
 func IndentOf(node yamldoc.Node) string {
 	at := node.Span()
 	return strings.Repeat(" ", at.File.Position(at.Start).Column-1)
 }
 
-// QuoteLike writes text as a scalar in the same quotes as an existing one, where these can hold it.
+// QuoteLike formats text as a YAML scalar with the same quotes as an example, if the text can be written in such quotes.
 func QuoteLike(example yamldoc.Node, text string) string {
 	quoted := yamldoc.Quote(text)
 	written := ""

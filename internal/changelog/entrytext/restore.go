@@ -11,45 +11,50 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A Gap is a run of entries that the change deletes.
+// A Gap is a sequence of adjacent changelog entries that the change deletes.
 type Gap struct {
 	Entries []*sweep.Entry
-	// At is the head's line where they stood.
+	// At is the line of the head's changelog at which the deleted entries were.
 	At yamldoc.Span
-	// Restore puts the wanted ones back. It is empty if there are none, or they cannot be.
+	// Restore puts the wanted entries back into the changelog. It is empty if no entry is wanted or can be restored.
 	Restore []sweep.Edit
 }
 
-// Gaps returns the deleted entries. Those that stood together are restored together, to keep their order.
+// Gaps returns the deleted changelog entries, in groups of adjacent entries.
+// A group is restored by one edit, which keeps its order.
 func Gaps(change *diff.Change, wanted func(*sweep.Entry) bool) []Gap {
 	log := change.Changelog()
-	anchors := slices.DeleteFunc(slices.Clone(log.Kept), func(k diff.KeptEntry) bool { return k.Moved })
+	inPlace := slices.DeleteFunc(slices.Clone(log.Kept), func(k diff.KeptEntry) bool { return k.Moved })
 	var gaps []Gap
 	for deleted := log.Deleted; len(deleted) > 0; {
-		next := sort.Search(len(anchors), func(i int) bool { return anchors[i].Old.Start > deleted[0].Block.Start })
-		n := sort.Search(len(deleted), func(i int) bool { return next < len(anchors) && deleted[i].Block.Start > anchors[next].Old.Start })
+		next := sort.Search(len(inPlace), func(i int) bool { return inPlace[i].Old.Start > deleted[0].Block.Start })
+		n := len(deleted)
+		if next < len(inPlace) {
+			n = sort.Search(len(deleted), func(i int) bool { return deleted[i].Block.Start > inPlace[next].Old.Start })
+		}
 		var previous *diff.KeptEntry
 		if next > 0 {
-			previous = &anchors[next-1]
+			previous = &inPlace[next-1]
 		}
 		gap := Gap{Entries: deleted[:n]}
-		gap.At, gap.Restore = restore(change, previous, diff.Coverage(gap.Entries).Where(func(e *sweep.Entry) bool { return !e.Fused() && wanted(e) }))
+		restorable := diff.Coverage(gap.Entries).Where(func(e *sweep.Entry) bool { return !e.Fused() && wanted(e) })
+		gap.At, gap.Restore = restore(change, previous, restorable)
 		gaps = append(gaps, gap)
 		deleted = deleted[n:]
 	}
 	return gaps
 }
 
-// IsRevert reports whether a deleted entry's configs, or the scripts that they run, change too.
+// IsRevert reports whether deleting an entry looks like a revert: the entry's configs, or their scripts, change too.
 func IsRevert(change *diff.Change, entry *sweep.Entry) bool {
 	named := func(row *sweep.Row) bool { return entry.Names(row.Config.Key) }
-	return slices.ContainsFunc(change.Configs(), func(c *diff.ConfigChange) bool { return entry.Names(c.Key()) && c.Differs() }) ||
-		slices.ContainsFunc(change.Scripts(), func(script diff.ScriptChange) bool {
-			return slices.ContainsFunc(script.Rows, named) && script.Alters()
-		})
+	changesConfig := func(config *diff.ConfigChange) bool { return entry.Names(config.Key()) && config.Differs() }
+	changesScript := func(script diff.ScriptChange) bool { return slices.ContainsFunc(script.Rows, named) && script.Alters() }
+	return slices.ContainsFunc(change.Configs(), changesConfig) || slices.ContainsFunc(change.Scripts(), changesScript)
 }
 
-// restore returns the line where entries stood, after previous or else at the top, and the edit that puts them back.
+// restore returns the line at which deleted entries were, and the edit that puts the entries back.
+// They go after the previous entry or, if that is nil, at the top.
 func restore(change *diff.Change, previous *diff.KeptEntry, entries []*sweep.Entry) (yamldoc.Span, []sweep.Edit) {
 	file := change.Head.Changelog
 	blocks := change.Head.EntryBlocks()
@@ -68,7 +73,7 @@ func restore(change *diff.Change, previous *diff.KeptEntry, entries []*sweep.Ent
 		offset = gap.End
 		next = gap.End
 		if gap.Text() != oldGap && len(entries) > 0 {
-			// The gap that is left is the one that followed the entries.
+			// The blank lines and comments that remain in the head are the lines that followed the deleted entries.
 			offset = gap.Start
 			text = oldGap + strings.TrimSuffix(text, entrylines.Gap(entries[len(entries)-1].Block).Text())
 		}
@@ -80,7 +85,7 @@ func restore(change *diff.Change, previous *diff.KeptEntry, entries []*sweep.Ent
 	if len(entries) == 0 {
 		return at, nil
 	}
-	return at, []sweep.Edit{sweep.Insert(file, offset, shift(text, MarginOf(entries[0].Block), MarginOf(blocks[0])))}
+	return at, []sweep.Edit{sweep.Insert(file, offset, reindent(text, MarginOf(entries[0].Block), MarginOf(blocks[0])))}
 }
 
 // MarginOf returns the spaces before an entry's dash.
@@ -89,8 +94,8 @@ func MarginOf(block *yamldoc.Block) string {
 	return text[:len(text)-len(strings.TrimLeft(text, " "))]
 }
 
-// shift moves lines from one margin to another, since all items of a list must share theirs.
-func shift(text, from, to string) string {
+// reindent changes the indentation of restored lines, since all items of a YAML list must be indented alike.
+func reindent(text, from, to string) string {
 	var shifted strings.Builder
 	for line := range strings.Lines(text) {
 		if rest, ok := strings.CutPrefix(line, from); ok && strings.TrimSpace(line) != "" {

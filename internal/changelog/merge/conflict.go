@@ -14,18 +14,19 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// A Conflict is a changelog that git's index holds as unmerged.
+// A Conflict is a changelog that git's index lists as unmerged.
 type Conflict struct {
 	Versions
 	path string
 	run  Git
-	// left is the text that git wrote into the file, if it remembers that.
-	left string
+	// gitText is the text that git wrote into the conflicted file, or empty if git has no record of that text.
+	gitText string
 }
 
 // InProgress reports whether a merge, rebase, cherry-pick or revert has stopped halfway. It does not run git.
 func InProgress(repo *git.Repo) bool {
-	// The messages also show a squash, a cherry-pick without a commit, and any of them where refs are no files.
+	// The message files also reveal a squash, a cherry-pick without a commit, and any merge in a repository that does not
+	// store refs as files.
 	signs := []string{"MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply", "MERGE_MSG", "SQUASH_MSG"}
 	return slices.ContainsFunc(signs, func(name string) bool {
 		_, err := os.Lstat(filepath.Join(repo.GitDir, name))
@@ -33,7 +34,7 @@ func InProgress(repo *git.Repo) bool {
 	})
 }
 
-// FindConflict returns nil unless the index holds both sides of a conflict at path.
+// FindConflict returns the conflict at a path, or nil unless git's index has both sides of the file.
 func FindConflict(repo *git.Repo, path string) (*Conflict, error) {
 	out, err := repo.Run("ls-files", "--unmerged", "-z", "--", path)
 	if err != nil {
@@ -41,7 +42,7 @@ func FindConflict(repo *git.Repo, path string) (*Conflict, error) {
 	}
 	stages := map[string]string{}
 	for record := range strings.SplitSeq(out, "\x00") {
-		if fields := strings.Fields(record); len(fields) > 2 { // mode, object, stage and name
+		if fields := strings.Fields(record); len(fields) > 2 { // git ls-files prints mode, object, stage and name
 			stages[fields[2]], err = repo.Blob(fields[1])
 			if err != nil {
 				return nil, fmt.Errorf("cannot read a side of the conflict in %s: %w", path, err)
@@ -53,13 +54,13 @@ func FindConflict(repo *git.Repo, path string) (*Conflict, error) {
 	if !hasOurs || !hasTheirs {
 		return nil, nil
 	}
-	// AUTO_MERGE is the tree as the merge left it. Old versions of git and some commands write none.
-	left, _ := repo.Run("cat-file", "blob", "AUTO_MERGE:"+path)
-	return &Conflict{Versions{stages["1"], ours, theirs}, path, repo.Run, left}, nil
+	// AUTO_MERGE is the tree that git's merge wrote. Old versions of git, and some commands, do not record that tree.
+	gitText, _ := repo.Run("cat-file", "blob", "AUTO_MERGE:"+path)
+	return &Conflict{Versions{stages["1"], ours, theirs}, path, repo.Run, gitText}, nil
 }
 
-// Resolve returns the resolution for the file's present text, or "" if a person has resolved
-// it already. Where resolving would drop something that a person did, it fails and says why.
+// Resolve returns the merged changelog for the file's current text, or "" if a person has already resolved the conflict.
+// It returns an error if resolving would discard a person's edit.
 func (c *Conflict) Resolve(text string, targets iter.Seq[string]) (string, error) {
 	if len(markers(text)) > 0 {
 		resolved, err := c.resolveMarked(text, targets)
@@ -80,11 +81,13 @@ func (c *Conflict) Resolve(text string, targets iter.Seq[string]) (string, error
 			return result.Text, err
 		}
 	}
-	return "", fmt.Errorf("%s, and is left alone because %w; add what it lacks and git add it, or start over with conflict markers: sweeplint init --merge-driver, then git checkout --merge %s",
+	return "", fmt.Errorf("%s, and is left alone because %w; add what it lacks and git add it, "+
+		"or start over with conflict markers: sweeplint init --merge-driver, then git checkout --merge %s",
 		shortfall.fault(), why, c.path)
 }
 
-// isOurs reports whether a text is what a merge driver leaves when it fails to run.
+// isOurs reports whether a text is the checked-out side unchanged, which is what git leaves when a merge driver fails to
+// run.
 func (c *Conflict) isOurs(text string) bool {
 	return entrylines.Plain(text) == entrylines.Plain(c.Ours)
 }
@@ -94,19 +97,21 @@ var (
 	errEditedOutside = errors.New("it has been edited outside the lines that only the branch adds")
 )
 
-// resolveMarked takes the target's text from the index and the branch's entries from the file, so that edits to those are kept.
-// Just removing the markers would fuse entries, since git puts the lines that two of them share outside.
+// resolveMarked resolves a changelog with conflict markers. It takes the target branch's text from the index, and the
+// branch's entries from the file, so that edits to the branch's entries are kept. Only removing the markers would fuse
+// entries, since git moves shared lines out of a conflict.
 func (c *Conflict) resolveMarked(text string, targets iter.Seq[string]) (string, error) {
 	s := c.read()
 	p, err := s.pair(targets)
 	if err != nil {
 		return "", err
 	}
-	if entrylines.Plain(text) == entrylines.Plain(c.left) {
+	if entrylines.Plain(text) == entrylines.Plain(c.gitText) {
 		return join(p.target, p.branch)
 	}
 	shown, ok := readViews(text)
-	if !ok || c.relabelled(text) || slices.ContainsFunc(shown.quoted, func(part string) bool { return !hasLines(c.Ancestor, part) }) {
+	isEdited := func(quoted string) bool { return !hasLines(c.Ancestor, quoted) }
+	if !ok || c.relabelled(text) || slices.ContainsFunc(shown.quoted, isEdited) {
 		return "", errMarkersEdited
 	}
 	targetView := shown.ours
@@ -119,7 +124,7 @@ func (c *Conflict) resolveMarked(text string, targets iter.Seq[string]) (string,
 	}
 	branch := s.readSide(branchView)
 	if branch.appendedAt < 0 {
-		// Where the target changed old lines without a conflict, the branch's view shows that too.
+		// If the target branch changed old lines without a conflict, the file has these changes on the branch's side too.
 		unedited, _, err := c.mergeLines(c.run, favourBranch)
 		if err != nil {
 			return "", err
@@ -132,18 +137,20 @@ func (c *Conflict) resolveMarked(text string, targets iter.Seq[string]) (string,
 		}
 	}
 	resolved, err := join(p.target, branch)
-	// Where the branch appended without a conflict, the target's view shows that too.
-	if !looksSame(targetView, p.target.file.Text) && (err != nil || !looksSame(targetView, resolved)) {
+	// If the branch appended without a conflict, the file has the branch's entries on the target's side too.
+	showsResolution := err == nil && looksSame(targetView, resolved)
+	if !looksSame(targetView, p.target.file.Text) && !showsResolution {
 		return "", errEditedOutside
 	}
 	return resolved, err
 }
 
-// relabelled reports whether something was typed on a marker's line, as far as that can be told.
+// relabelled reports whether a person typed on a conflict marker's line.
+// It returns false if git has no record of the original markers.
 func (c *Conflict) relabelled(text string) bool {
-	written := markers(c.left)
+	written := markers(c.gitText)
 	return len(written) > 0 && slices.ContainsFunc(markers(text), func(line string) bool {
-		// These are the labels of git checkout --merge.
+		// git checkout --merge rewrites the conflict markers with the labels ours, base and theirs.
 		_, label, _ := strings.Cut(line, " ")
 		return !slices.Contains(written, line) && !slices.Contains([]string{"", "ours", "base", "theirs"}, label)
 	})

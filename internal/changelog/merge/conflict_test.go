@@ -14,7 +14,7 @@ import (
 
 var styles = []string{"", "--diff3", "--zdiff3"}
 
-// conflicted returns a conflict with the text that git leaves for it, and false if git finds none.
+// conflicted returns a conflict and the text that git writes for the conflict. It returns false if git merges cleanly.
 func conflicted(t interface{ Fatal(...any) }, v Versions, style string) (*Conflict, string, bool) {
 	marked, clean, err := v.mergeLines(runGit(style))
 	if err != nil {
@@ -86,10 +86,14 @@ func TestUnmergedWithoutMarkers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			conflict := &Conflict{Versions: Versions{oldEntries, target, c.theirs}, path: "log.yaml", run: runGit("")}
 			if c.hadMarkers {
-				conflict.left = "=======\n"
+				conflict.gitText = "=======\n"
 			}
 			shortfall := conflict.Shortfall(c.text)
-			if (shortfall == nil) != (c.lacks == "") || shortfall != nil && (!strings.Contains(shortfall.String(), c.lacks) || shortfall.ByHand != c.hadMarkers) {
+			isExpected := shortfall == nil
+			if c.lacks != "" {
+				isExpected = shortfall != nil && strings.Contains(shortfall.String(), c.lacks) && shortfall.ByHand == c.hadMarkers
+			}
+			if !isExpected {
 				t.Errorf("the shortfall is %v", shortfall)
 			}
 			if got, err := conflict.Resolve(c.text, slices.Values([]string{target})); got != c.want || (err != nil) != c.fails {
@@ -109,7 +113,7 @@ func TestMarkersWithoutGitsMemory(t *testing.T) {
 	} {
 		for _, style := range append([]string{"--marker-size=12"}, styles...) {
 			conflict, marked, ok := conflicted(t, Versions{c.ancestor, c.branch, c.target}, style)
-			conflict.left = ""
+			conflict.gitText = ""
 			if got, err := conflict.Resolve(marked, slices.Values([]string{c.target})); !ok || got != c.want {
 				t.Errorf("%s: got %q, %v for\n%s", name, got, err, marked)
 			}
@@ -143,7 +147,10 @@ func TestConflictIsFoundWhileGitHasStopped(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer repo.Close()
-	for _, command := range []string{"merge work", "merge --squash work", "rebase work", "rebase --apply work", "cherry-pick work", "cherry-pick -n work", "revert work"} {
+	commands := []string{
+		"merge work", "merge --squash work", "rebase work", "rebase --apply work", "cherry-pick work", "cherry-pick -n work", "revert work",
+	}
+	for _, command := range commands {
 		for _, stopped := range []bool{false, true} {
 			if stopped && run(command) == nil {
 				t.Fatalf("git %s did not stop", command)

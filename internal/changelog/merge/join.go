@@ -16,7 +16,7 @@ var (
 	errCommentsDiffer = errors.New("both sides have the same entry, with other comments")
 )
 
-// join returns the target's text followed by what the branch appended, without what both have.
+// join returns the target branch's changelog followed by what the branch appended, leaving out entries that both sides have.
 func join(target, branch side) (string, error) {
 	end := target.file.ContentEnd()
 	newline := target.file.Newline()
@@ -26,7 +26,8 @@ func join(target, branch side) (string, error) {
 	add := func(text string) {
 		text = trimBlankLines(text)
 		if text != "" {
-			merged += entrylines.Separator(merged, newline) + entrylines.Terminated(strings.ReplaceAll(entrylines.Plain(text), "\n", newline), newline)
+			text = strings.ReplaceAll(entrylines.Plain(text), "\n", newline)
+			merged += entrylines.Separator(merged, newline) + entrylines.Terminated(text, newline)
 		}
 	}
 	addComments := func(text string) {
@@ -57,29 +58,31 @@ func join(target, branch side) (string, error) {
 		return "", errNotAppended
 	}
 	merged += target.file.Text[end:]
-	// Under another indentation, an entry would become part of the one before it.
-	if result := sweep.LoadChangelog(merged, nil); result.Changelog.Whole().Broken() || len(result.EntryBlocks()) != entries {
+	// Parse the result: an appended entry with another indentation would become part of the previous entry.
+	result := sweep.LoadChangelog(merged, nil)
+	if result.Changelog.Whole().Broken() || len(result.EntryBlocks()) != entries {
 		return "", errUnreadable
 	}
 	return merged, nil
 }
 
-// repeats reports whether entry says nothing that other does not: it is the same, or still has a stand-in for the link.
+// repeats reports whether an entry duplicates another: the content is equal, and the link is equal or still a placeholder.
 func repeats(entry, other *sweep.Entry) bool {
-	return (entry.Link.Value == other.Link.Value || !tellingLink.MatchString(entry.Link.Value)) && entry.Identity() == other.Identity()
+	addsNoLink := entry.Link.Value == other.Link.Value || !realLink.MatchString(entry.Link.Value)
+	return addsNoLink && entry.Identity() == other.Identity()
 }
 
-// tellingLink matches a link that is more than a stand-in: it has a number, or several words.
-var tellingLink = regexp.MustCompile(`(^#?|/pull/)[1-9]|\s`)
+// realLink matches a pr-link that is not a placeholder: the link has a number, or several words.
+var realLink = regexp.MustCompile(`(^#?|/pull/)[1-9]|\s`)
 
-// hasLines reports whether a text has the visible lines of part, one after the other.
+// hasLines reports whether a text contains the non-blank lines of part in sequence, ignoring trailing whitespace.
 func hasLines(text, part string) bool {
 	wanted := visibleLines(part)
 	framed := func(lines []string) string { return "\n" + strings.Join(lines, "\n") + "\n" }
 	return len(wanted) == 0 || strings.Contains(framed(visibleLines(text)), framed(wanted))
 }
 
-// hasComments reports whether a text has all that may be a comment in other.
+// hasComments reports whether the first text contains everything that may be a YAML comment in the second text.
 func hasComments(text, other string) bool {
 	return !slices.ContainsFunc(visibleLines(other), func(line string) bool {
 		_, comment, _ := strings.Cut(line, "#")

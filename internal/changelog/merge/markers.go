@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// markerLine also takes the longer markers of the attribute conflict-marker-size.
+// markerLine matches a git conflict marker, including the longer markers of the attribute conflict-marker-size.
 var markerLine = regexp.MustCompile(`^(?:(?:<{7,}|\|{7,}|>{7,})(?: .*)?|={7,})$`)
 
-// marker returns the character of a conflict marker, or 0 for another line.
+// marker returns the character of which a conflict marker's line is made, or 0 if the line is no marker.
 func marker(line string) byte {
 	if line == "" || strings.IndexByte("<|=>", line[0]) < 0 || !markerLine.MatchString(visible(line)) {
 		return 0
@@ -16,7 +16,7 @@ func marker(line string) byte {
 	return line[0]
 }
 
-// markers returns the lines that are conflict markers.
+// markers returns the lines of a text that are git conflict markers.
 func markers(text string) []string {
 	var found []string
 	for line := range strings.Lines(text) {
@@ -27,15 +27,15 @@ func markers(text string) []string {
 	return found
 }
 
-// views are a text with conflict markers, taken apart.
+// views is a text with conflict markers, split into the version of each side.
 type views struct {
-	// ours and theirs are the text with each conflict decided for that side.
+	// ours and theirs are the text with every conflict resolved in favour of that side.
 	ours, theirs string
-	// quoted are the parts of the ancestor that the styles diff3 and zdiff3 show.
+	// quoted are the parts of the common ancestor that git's conflict styles diff3 and zdiff3 show.
 	quoted []string
 }
 
-// readViews fails if a marker is missing or out of place.
+// readViews splits a text at its conflict markers. It returns false if a marker is missing or out of order.
 func readViews(marked string) (v views, ok bool) {
 	const outside = '>'
 	mayFollow := map[byte]string{outside: "<", '<': "|=", '|': "=", '=': ">"}

@@ -1,4 +1,4 @@
-// Package merge joins two changelogs that have both been appended to.
+// Package merge merges two versions of a changelog to which both sides have appended entries.
 package merge
 
 import (
@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git"
 )
 
-// Versions are the three texts of a changelog that is being merged. Ours is the one that is checked out.
+// Versions are the three texts of a changelog that is being merged. Ours is the checked-out side.
 type Versions struct{ Ancestor, Ours, Theirs string }
 
 // A Git runs a git command, and returns its output.
@@ -20,20 +20,20 @@ type Git func(args ...string) (string, error)
 // A Result is a merged changelog.
 type Result struct {
 	Text string
-	// Conflict says why the text has conflict markers, and is nil if it has none.
+	// Conflict says why the merged text has conflict markers, and is nil for a clean merge.
 	Conflict error
 }
 
-// Merge returns the target branch's changelog, byte for byte, followed by the
-// other side's own entries. If that would drop anything but changes to old
-// white space, it returns git's ordinary merge.
+// Merge returns the target branch's changelog, byte for byte, followed by the other side's own entries.
+// If that would discard more than whitespace changes in old lines, it returns git's ordinary merge.
 func (v Versions) Merge(run Git, targets iter.Seq[string]) (Result, error) {
 	var joined string
 	p, refusal := v.read().pair(targets)
 	if refusal == nil {
 		joined, refusal = join(p.target, p.branch)
 	}
-	// Where white space is all that the branch changed, that is meant, as in a commit that tidies its own entry.
+	// If the branch changed only whitespace, the change is deliberate, as in a commit that tidies its own entry, and git's
+	// ordinary merge keeps it.
 	if refusal == nil && len(p.branch.appended()) > 0 {
 		return Result{Text: joined}, nil
 	}
@@ -47,13 +47,13 @@ func (v Versions) Merge(run Git, targets iter.Seq[string]) (Result, error) {
 	return Result{ordinary, refusal}, nil
 }
 
-// mergeLines is git's ordinary merge.
+// mergeLines runs git's ordinary line-by-line merge.
 func (v Versions) mergeLines(run Git, flags ...string) (merged string, clean bool, err error) {
 	dir, err := os.MkdirTemp("", "sweeplint-merge-")
 	if err != nil {
 		return "", false, err
 	}
-	defer func() { _ = os.RemoveAll(dir) }() // it only holds copies
+	defer func() { _ = os.RemoveAll(dir) }() // the temporary folder contains only copies
 	args := slices.Concat([]string{"merge-file", "--stdout"}, flags)
 	for _, version := range []struct{ label, text string }{{"ours", v.Ours}, {"base", v.Ancestor}, {"theirs", v.Theirs}} {
 		name, err := filepath.Abs(filepath.Join(dir, version.label))

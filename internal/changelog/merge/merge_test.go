@@ -20,11 +20,12 @@ import (
 // runGit runs git outside any repository, with the given conflict style.
 func runGit(style string) Git {
 	return func(args ...string) (string, error) {
-		return git.Command(context.Background(), os.TempDir(), "", slices.Concat([]string{"-c", "merge.conflictStyle=merge", args[0]}, strings.Fields(style), args[1:])...)
+		args = slices.Concat([]string{"-c", "merge.conflictStyle=merge", args[0]}, strings.Fields(style), args[1:])
+		return git.Command(context.Background(), os.TempDir(), "", args...)
 	}
 }
 
-// joined is Merge without its fallback to git.
+// joined merges two changelogs as Merge does, but without the fallback to git's ordinary merge.
 func joined(v Versions, targets ...string) (string, bool) {
 	p, err := v.read().pair(slices.Values(targets))
 	if err != nil {
@@ -55,7 +56,8 @@ func TestTargetComesFirstByteForByte(t *testing.T) {
 		ancestor := strings.Join(proptest.History(t), "")
 		shared := drawEntries(t, "shared", 10, 0)
 		own := drawEntries(t, "own", 20, 1)
-		target := appendAll(proptest.Respace(t, ancestor), slices.Concat(drawEntries(t, "main", 30, 1), shared)...) + rapid.SampledFrom([]string{"", "\n", "  \n"}).Draw(t, "tail")
+		target := appendAll(proptest.Respace(t, ancestor), slices.Concat(drawEntries(t, "main", 30, 1), shared)...)
+		target += rapid.SampledFrom([]string{"", "\n", "  \n"}).Draw(t, "tail")
 		branch := appendAll(proptest.Respace(t, ancestor), slices.Concat(shared, own)...)
 		for _, order := range [][2]string{{target, branch}, {branch, target}} {
 			got, ok := joined(Versions{ancestor, order[0], order[1]}, ancestor, target)
@@ -140,7 +142,7 @@ func TestMerge(t *testing.T) {
 	}
 }
 
-// FuzzJoin checks that a merge keeps the first side's bytes and loses no entry of the second.
+// FuzzJoin checks that a merge keeps the first side's bytes and loses no entry of the second side.
 func FuzzJoin(f *testing.F) {
 	const entry = "- config-keys: [a]\n  description: [One]\n  pr-link: XXX\n"
 	f.Add(entry, "\n- config-keys: [b]\n", "# c\n- config-keys: [c]")
@@ -157,7 +159,8 @@ func FuzzJoin(f *testing.F) {
 			t.Fatalf("the first side's bytes are lost in %q", merged)
 		}
 		for _, want := range slices.Concat(a.Entries(a.EntryBlocks()), b.Entries(b.EntryBlocks())) {
-			if !want.Block.Broken() && !slices.ContainsFunc(result.Entries(result.EntryBlocks()), func(e *sweep.Entry) bool { return e.Identity() == want.Identity() }) {
+			isWanted := func(e *sweep.Entry) bool { return e.Identity() == want.Identity() }
+			if !want.Block.Broken() && !slices.ContainsFunc(result.Entries(result.EntryBlocks()), isWanted) {
 				t.Fatalf("%q is lost in %q", want.Block.Text(), merged)
 			}
 		}

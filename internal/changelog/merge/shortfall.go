@@ -9,9 +9,9 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// A Shortfall is what an unmerged changelog without conflict markers lacks.
+// A Shortfall describes the entries that an unmerged changelog without conflict markers lacks.
 type Shortfall struct {
-	// ByHand is set if git had written markers, so that a person has left this out, perhaps on purpose.
+	// ByHand is set if git had written conflict markers, so that a person has left the entries out, perhaps on purpose.
 	ByHand bool
 
 	path    string
@@ -19,18 +19,19 @@ type Shortfall struct {
 	fixable bool
 }
 
-// Shortfall returns nil if the file's present text has both sides' new entries, in any wording, or has markers, which speak for themselves.
+// Shortfall returns what the unmerged changelog's current text lacks.
+// It returns nil if the text has both sides' new entries, even reworded, or has conflict markers, which yaml-syntax reports.
 func (c *Conflict) Shortfall(text string) *Shortfall {
 	if len(markers(text)) > 0 {
 		return nil
 	}
-	found := &Shortfall{ByHand: len(markers(c.left)) > 0, path: c.path}
+	found := &Shortfall{ByHand: len(markers(c.gitText)) > 0, path: c.path}
 	for _, entry := range c.read().missingFrom(text) {
 		found.lacks = wording.AppendNew(found.lacks, entry.Label())
 	}
 	found.fixable = !found.ByHand && c.isOurs(text)
 	if found.fixable && len(found.lacks) == 0 {
-		// The other side may have changed old entries or comments.
+		// No entry is missing, but the other side of the merge may have changed old entries or comments.
 		if result, err := c.Merge(c.run, slices.Values([]string(nil))); err != nil || result.Text != c.Ours {
 			found.lacks = []string{"the other side's changes"}
 		}
@@ -45,7 +46,7 @@ func (s *Shortfall) fault() string {
 	return s.path + " is still unmerged and lacks " + wording.And(wording.Few(s.lacks, 3))
 }
 
-// String says what is lacking, and what to do.
+// String says which entries the changelog lacks, and what the user should do.
 func (s *Shortfall) String() string {
 	if s.fixable {
 		return s.fault() + ", as when git cannot run the merge driver; sweeplint --fix merges it"
@@ -60,7 +61,7 @@ func (s *sides) missingFrom(text string) []*sweep.Entry {
 	wanted := slices.Concat(ours, theirs)
 	snapshot := sweep.LoadChangelog(text, s.cache)
 	present := diff.Compare(s.ancestor, snapshot, nil).Changelog().Added
-	// A person may have changed an entry's link or words, or both. Closer matches are taken out first.
+	// A person may have changed an entry's link, its description or both, so pair the closest matches first.
 	for _, alike := range []func(a, b *sweep.Entry) bool{
 		repeats,
 		func(a, b *sweep.Entry) bool { return a.Identity() == b.Identity() },
@@ -70,8 +71,9 @@ func (s *sides) missingFrom(text string) []*sweep.Entry {
 	} {
 		wanted, present = unpaired(wanted, present, alike)
 	}
-	// An entry that was fused or broken is there, and is reported as that.
-	damaged := slices.DeleteFunc(snapshot.Entries(snapshot.EntryBlocks()), func(e *sweep.Entry) bool { return !e.Block.Broken() && !e.Fused() })
+	// A fused or unparsable entry is not missing, and other rules report the damage.
+	isIntact := func(e *sweep.Entry) bool { return !e.Block.Broken() && !e.Fused() }
+	damaged := slices.DeleteFunc(snapshot.Entries(snapshot.EntryBlocks()), isIntact)
 	return slices.DeleteFunc(wanted, func(entry *sweep.Entry) bool {
 		return slices.ContainsFunc(damaged, func(e *sweep.Entry) bool { return strings.Contains(e.Block.Text(), entry.Link.Value) })
 	})
@@ -81,7 +83,7 @@ func sameKeys(a, b *sweep.Entry) bool {
 	return slices.EqualFunc(a.Keys, b.Keys, func(a, b sweep.Text) bool { return a.Value == b.Value })
 }
 
-// unpaired pairs each of some entries with one of others, and returns what is left of both lists.
+// unpaired pairs the entries of two lists one to one, and returns the entries of each list that have no partner.
 func unpaired(some, others []*sweep.Entry, alike func(a, b *sweep.Entry) bool) (someLeft, othersLeft []*sweep.Entry) {
 	othersLeft = slices.Clone(others)
 	for _, entry := range some {

@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// Targets yields a file as each of the branches that exist has it.
+// Targets yields a file's text on each of the given branches that exists.
 func Targets(repo *git.Repo, branches []string, path string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, branch := range branches {
@@ -25,31 +25,40 @@ func Targets(repo *git.Repo, branches []string, path string) iter.Seq[string] {
 	}
 }
 
-// findTarget says which side is the target branch's, which git does not. The first of targets that tells them apart decides.
+// findTarget works out which side of a merge is the target branch, which git does not say.
+// The first target branch whose changelog matches only one side decides.
 func (s *sides) findTarget(targets iter.Seq[string]) (isTheirs, known bool) {
 	for text := range targets {
 		target := sweep.LoadChangelog(text, s.cache)
-		if ours, theirs := holds(target, s.ours, s.theirs), holds(target, s.theirs, s.ours); ours != theirs {
-			return theirs, true
+		matchesOurs := hasEntryOnlyOf(target, s.ours, s.theirs)
+		matchesTheirs := hasEntryOnlyOf(target, s.theirs, s.ours)
+		if matchesOurs == matchesTheirs {
+			// A side without entries of its own can still be recognised by its bytes.
+			matchesOurs = s.grewFrom(text, s.ours)
+			matchesTheirs = s.grewFrom(text, s.theirs)
 		}
-		// A side without entries of its own can still be told by its bytes.
-		if ours, theirs := s.grewFrom(text, s.ours), s.grewFrom(text, s.theirs); ours != theirs {
-			return theirs, true
+		if matchesOurs != matchesTheirs {
+			return matchesTheirs, true
 		}
 	}
 	return false, false
 }
 
-// holds reports whether a changelog has an entry that one side added and the other did not.
-func holds(target *sweep.Snapshot, one, other side) bool {
+// hasEntryOnlyOf reports whether a changelog has an entry that the first side added and the second side did not.
+func hasEntryOnlyOf(target *sweep.Snapshot, first, second side) bool {
 	entries := target.Entries(target.EntryBlocks())
-	return slices.ContainsFunc(one.added, func(entry *sweep.Entry) bool {
-		same := func(e *sweep.Entry) bool { return e.Link.Value == entry.Link.Value && e.Identity() == entry.Identity() }
-		return !slices.ContainsFunc(other.added, func(e *sweep.Entry) bool { return repeats(entry, e) }) && slices.ContainsFunc(entries, same)
-	})
+	for _, entry := range first.added {
+		isSame := func(e *sweep.Entry) bool { return e.Link.Value == entry.Link.Value && e.Identity() == entry.Identity() }
+		isRepeat := func(e *sweep.Entry) bool { return repeats(entry, e) }
+		if !slices.ContainsFunc(second.added, isRepeat) && slices.ContainsFunc(entries, isSame) {
+			return true
+		}
+	}
+	return false
 }
 
-// grewFrom reports whether a text is a side's, or starts with it as the ancestor does not.
+// grewFrom reports whether a changelog equals a side's text, or starts with that text while the common ancestor does not.
 func (s *sides) grewFrom(text string, from side) bool {
-	return text == from.file.Text || strings.HasPrefix(text, from.file.Text) && !strings.HasPrefix(s.ancestor.Changelog.Text, from.file.Text)
+	extendsSide := strings.HasPrefix(text, from.file.Text) && !strings.HasPrefix(s.ancestor.Changelog.Text, from.file.Text)
+	return text == from.file.Text || extendsSide
 }

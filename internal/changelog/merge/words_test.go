@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/proptest"
 )
 
-// A fork is two changelogs that grew from one.
+// A fork is two changelogs that were edited from a common ancestor.
 type fork struct {
 	Versions
 	target, branch string
@@ -18,7 +18,8 @@ type fork struct {
 	targets []string
 }
 
-// drawFork lets each side append and change white space. One side in every editOdds also makes an edit anywhere.
+// drawFork generates two sides that append entries and change whitespace.
+// One side in every editOdds also gets an edit at a random place.
 func drawFork(t *rapid.T, author *proptest.Author, editOdds int) fork {
 	ancestor := appendAll(strings.Join(proptest.History(t), ""), author.Entry(t, "9"))
 	if rapid.Bool().Draw(t, "last comment") {
@@ -108,7 +109,8 @@ func TestResolvingKeepsEveryEdit(t *testing.T) {
 		if want, _ := joined(f.Versions, f.targets...); unedited != want {
 			t.Fatalf("the driver gives\n%s\nand the markers\n%s\ngive\n%s", want, marked, unedited)
 		}
-		// Most edits of the whole file would hit old lines, so each part between markers gets its turn.
+		// Most random edits of the whole file would hit old lines, so each section between conflict markers is edited
+		// separately.
 		parts := splitAfterMarkers(marked)
 		for range 8 {
 			edited := slices.Clone(parts)
