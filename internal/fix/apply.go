@@ -10,12 +10,12 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A Batch is a set of edits that do not get in each other's way.
+// A Batch is a set of edits that do not overlap, and so can be applied together.
 type Batch struct {
-	edits map[*yamldoc.File][]sweep.Edit // sorted
+	edits map[*yamldoc.File][]sweep.Edit // each file's edits, sorted by position
 }
 
-// Add takes all of a fix's edits or, if one clashes with those taken so far, none.
+// Add adds all edits of a fix to the batch and returns true. If any edit overlaps an earlier edit, it adds none.
 func (b *Batch) Add(edits []sweep.Edit) bool {
 	if b.edits == nil {
 		b.edits = map[*yamldoc.File][]sweep.Edit{}
@@ -23,7 +23,10 @@ func (b *Batch) Add(edits []sweep.Edit) bool {
 	for _, edit := range edits {
 		taken := b.edits[edit.At.File]
 		i, same := slices.BinarySearchFunc(taken, edit, compareEdits)
-		if !same && (i > 0 && clash(taken[i-1], edit) || i < len(taken) && clash(edit, taken[i])) {
+		clashesWithPrevious := i > 0 && clash(taken[i-1], edit)
+		clashesWithNext := i < len(taken) && clash(edit, taken[i])
+		clashes := clashesWithPrevious || clashesWithNext
+		if clashes && !same {
 			return false
 		}
 	}
@@ -40,15 +43,17 @@ func compareEdits(a, b sweep.Edit) int {
 	return cmp.Or(a.At.Start-b.At.Start, a.At.End-b.At.End, strings.Compare(a.Text, b.Text))
 }
 
-// clash reports whether two edits, in order, overlap or touch. Whole lines may
-// be inserted at one place, where they go in sorted, as the lock file needs.
+// clash reports whether two edits, given in order, overlap or touch.
+// Insertions of whole lines at the same offset do not clash: they are applied in sorted order, as the lock file needs.
 func clash(a, b sweep.Edit) bool {
-	return a.At.End >= b.At.Start && (a.At != b.At || !insertsLines(a) || !insertsLines(b))
+	bothInsertLines := a.At == b.At && insertsLines(a) && insertsLines(b)
+	return a.At.End >= b.At.Start && !bothInsertLines
 }
 
 func insertsLines(edit sweep.Edit) bool {
 	at := edit.At
-	return at.Start == at.End && strings.HasSuffix(edit.Text, "\n") && (at.Start == 0 || at.File.Text[at.Start-1] == '\n')
+	atLineStart := at.Start == 0 || at.File.Text[at.Start-1] == '\n'
+	return at.Start == at.End && atLineStart && strings.HasSuffix(edit.Text, "\n")
 }
 
 // Apply returns the new text of each edited file, by path.

@@ -8,9 +8,10 @@ import (
 	"syscall"
 )
 
-// keepOwner keeps a run as root, as in a container, from taking a file away from its user.
+// keepOwner gives a rewritten file its original owner, so that a run as root, as in a container, does not make root the
+// owner.
 func keepOwner(temp *os.File, original fs.FileInfo) {
 	if stat, ok := original.Sys().(*syscall.Stat_t); ok {
-		_ = temp.Chown(int(stat.Uid), int(stat.Gid)) // other users may not, and own what they write
+		_ = temp.Chown(int(stat.Uid), int(stat.Gid)) // only root may change a file's owner, and other users need not
 	}
 }

@@ -15,29 +15,30 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A Relint checks the head again with some files' texts replaced.
+// A Relint checks the head again, with the given texts in place of some files.
 type Relint func(texts map[string]string) (*driver.Result, error)
 
-// An Outcome is the state after fixing.
+// An Outcome is the fixed texts and the remaining findings, after all fixes are applied in memory.
 type Outcome struct {
-	// Texts holds the new text of each changed file, by path.
+	// Texts maps the path of each fixed file to its new text.
 	Texts map[string]string
-	// Result is what a check of those texts finds.
+	// Result is the outcome of checking the fixed texts.
 	Result *driver.Result
-	// Dropped are the findings whose fixes would have broken a file, and were left out.
+	// Dropped are the findings whose fixes were left out, because the fixes would have broken a file.
 	Dropped []driver.Finding
 }
 
-// maxRounds is far more than overlapping fixes need. It stops two rules that undo each other.
+// maxRounds limits the rounds of fixing, in case two rules undo each other's fixes. Overlapping fixes need far fewer rounds.
 const maxRounds = 50
 
-// Settle applies fixes in memory and checks again, until no fix is left. Fixes
-// that overlap wait for a later round. Files for which frozen holds are not edited.
-func Settle(result *driver.Result, relint Relint, frozen func(path string) bool) (Outcome, error) {
+// Settle applies fixes in memory and checks again, until no fix is left. Overlapping fixes wait for a later round.
+// Files for which isReadOnly returns true are not edited.
+func Settle(result *driver.Result, relint Relint, isReadOnly func(path string) bool) (Outcome, error) {
 	outcome := Outcome{Texts: map[string]string{}, Result: result}
+	editsReadOnly := func(edit sweep.Edit) bool { return isReadOnly(edit.At.File.Path) }
 	for round := 0; round < maxRounds+len(outcome.Dropped); round++ {
 		candidates := slices.DeleteFunc(slices.Clone(outcome.Result.Findings), func(f driver.Finding) bool {
-			return !changesText(f.Fix) || outcome.isDropped(f) || slices.ContainsFunc(f.Fix, func(edit sweep.Edit) bool { return frozen(edit.At.File.Path) })
+			return !changesText(f.Fix) || outcome.isDropped(f) || slices.ContainsFunc(f.Fix, editsReadOnly)
 		})
 		if len(candidates) == 0 {
 			outcome.withdrawDropped()
@@ -62,7 +63,8 @@ func changesText(edits []sweep.Edit) bool {
 	return slices.ContainsFunc(edits, func(edit sweep.Edit) bool { return edit.At.Text() != edit.Text })
 }
 
-// applyAll applies the fixes that do not overlap. If that breaks a file, it returns the first finding whose fix does so instead.
+// applyAll applies the fixes that do not overlap.
+// If that breaks a file, it returns no texts, but the first finding whose fix breaks the file.
 func applyAll(findings []driver.Finding) (texts map[string]string, harmful *driver.Finding) {
 	apply := func(n int) (map[string]string, error) {
 		var batch Batch
@@ -75,15 +77,17 @@ func applyAll(findings []driver.Finding) (texts map[string]string, harmful *driv
 	if texts, err := apply(len(findings)); err == nil {
 		return texts, nil
 	}
-	return nil, &findings[sort.Search(len(findings)-1, func(i int) bool {
+	first := sort.Search(len(findings)-1, func(i int) bool {
 		_, err := apply(i + 1)
 		return err != nil
-	})]
+	})
+	return nil, &findings[first]
 }
 
-// SameFinding reports whether two findings, perhaps of different rounds, are about the same thing. Their lines may have moved.
+// SameFinding reports whether two findings describe the same fault. Positions are ignored, since fixes move lines between rounds.
 func SameFinding(a, b driver.Finding) bool {
-	return a.Rule == b.Rule && a.Key == b.Key && a.At.File.Path == b.At.File.Path && cmp.Or(a.Value, a.Message) == cmp.Or(b.Value, b.Message)
+	sameSubject := a.Rule == b.Rule && a.Key == b.Key && a.At.File.Path == b.At.File.Path
+	return sameSubject && cmp.Or(a.Value, a.Message) == cmp.Or(b.Value, b.Message)
 }
 
 func (o *Outcome) isDropped(f driver.Finding) bool {
@@ -91,7 +95,7 @@ func (o *Outcome) isDropped(f driver.Finding) bool {
 	return slices.ContainsFunc(o.Dropped, func(dropped driver.Finding) bool { return SameFinding(dropped, f) && line(dropped) == line(f) })
 }
 
-// withdrawDropped keeps the result from promising the fixes that were left out.
+// withdrawDropped removes the dropped fixes from the result, so that the report does not call their findings fixable.
 func (o *Outcome) withdrawDropped() {
 	if len(o.Dropped) == 0 {
 		return
@@ -106,7 +110,8 @@ func (o *Outcome) withdrawDropped() {
 	o.Result = &result
 }
 
-// Verify checks that each YAML file or shell script that parsed before the edits still does, with no more faults.
+// Verify returns an error if the batch's edits break a YAML file or a shell script, or add a duplicate key or a script
+// fault.
 func (b *Batch) Verify(texts map[string]string) error {
 	for file := range b.edits {
 		switch after := texts[file.Path]; {
@@ -121,7 +126,7 @@ func (b *Batch) Verify(texts map[string]string) error {
 	return nil
 }
 
-// IsYAML tells a YAML file by its name.
+// IsYAML reports whether a path has the extension of a YAML file.
 func IsYAML(path string) bool {
 	return strings.HasSuffix(path, ".yaml") || strings.HasSuffix(path, ".yml")
 }
@@ -132,5 +137,6 @@ func breaksYAML(file *yamldoc.File, text string) bool {
 		return false
 	}
 	before := file.Whole()
-	return !before.Broken() && (after.Broken() || len(after.Duplicates()) > len(before.Duplicates()))
+	isWorse := after.Broken() || len(after.Duplicates()) > len(before.Duplicates())
+	return !before.Broken() && isWorse
 }

@@ -7,22 +7,21 @@ import (
 	"github.com/sweeplint/sweeplint/internal/git"
 )
 
-// Overwrites reports whether a rewrite of the staged text would touch something on disk that is not staged.
+// Overwrites reports whether writing a fix of a staged file would overwrite unstaged changes on disk.
 func Overwrites(repo *git.Repo, r Rewrite) bool {
 	text, err := r.onDisk(repo.Root)
 	if err != nil || text == r.Before {
 		return err != nil
 	}
-	// Other line endings are an edit too, unless they are git's own conversion.
+	// Changed line endings count as an unstaged change, unless git's own conversion explains the difference.
 	added, addedErr := repo.Feed(text, "hash-object", "--stdin", "--path="+r.Path)
 	staged, stagedErr := repo.Feed(r.Before, "hash-object", "--stdin", "--no-filters")
 	return addedErr != nil || stagedErr != nil || added != staged
 }
 
-// WriteStaged is Write for rewrites of staged texts, which it also stages.
+// WriteStaged writes fixes of staged files to disk, as Write does, and stages the new texts.
 //
-// It gives git the new texts themselves, since git add would also take what
-// else is on disk, such as the file's mode.
+// It passes the texts to git directly, since git add would also stage other changes on disk, such as a file's mode.
 func WriteStaged(repo *git.Repo, rewrites []Rewrite) error {
 	return writeThen(repo.Root, rewrites, func() error {
 		var records strings.Builder
@@ -38,12 +37,13 @@ func WriteStaged(repo *git.Repo, rewrites []Rewrite) error {
 		if _, err := repo.Feed(records.String(), "update-index", "-z", "--index-info"); err != nil {
 			return fmt.Errorf("cannot stage the fixes, so none is made: %w", err)
 		}
-		_, _ = repo.Run(refresh...) // only notes the files' times, which git status would also do
+		_, _ = repo.Run(refresh...) // this only refreshes the files' times in the index, which git status also does
 		return nil
 	})
 }
 
-// indexRecord stores the new text, and returns the input for git update-index that stages it with the mode that is staged now.
+// indexRecord stores a file's new text as a git object, and returns the input for git update-index that stages the object
+// with the file's staged mode.
 func indexRecord(repo *git.Repo, r Rewrite) (string, error) {
 	out, err := repo.Run("ls-files", "--stage", "-z", "--", r.Path)
 	if err != nil {
@@ -51,7 +51,7 @@ func indexRecord(repo *git.Repo, r Rewrite) (string, error) {
 	}
 	mode := "100644"
 	staged := ""
-	fields := strings.Fields(out) // mode, object, stage and name
+	fields := strings.Fields(out) // git ls-files prints mode, object, stage and name
 	if len(fields) > 2 {
 		mode = fields[0]
 		staged, err = repo.Blob(fields[1])
@@ -59,8 +59,9 @@ func indexRecord(repo *git.Repo, r Rewrite) (string, error) {
 			return "", err
 		}
 	}
-	if staged != r.Before || len(fields) > 2 && fields[2] != "0" {
-		return "", ErrChanged
+	isUnmerged := len(fields) > 2 && fields[2] != "0"
+	if staged != r.Before || isUnmerged {
+		return "", errChanged
 	}
 	id, err := repo.Feed(r.After, "hash-object", "-w", "--stdin", "--no-filters")
 	return fmt.Sprintf("%s %s\t%s\x00", mode, strings.TrimSpace(id), r.Path), err

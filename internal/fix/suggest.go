@@ -11,19 +11,19 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A Suggestion is a replacement that a reviewer can accept by itself.
+// A Suggestion is an edit that a reviewer can accept independently of other suggestions.
 type Suggestion = sweep.Edit
 
-// A region is a run of lines, counted from 0, that fixes tie together.
+// A region is a range of lines, counted from 0, whose fixes must be suggested together.
 type region struct {
 	start, end int
 	hunks      []textdiff.Hunk
 	findings   []int
 }
 
-// Suggest divides the difference between the files and their fixed texts among
-// the findings, by index. Together the suggestions give the fixed texts. Both
-// halves of a move are one suggestion, so accepting only some loses nothing.
+// Suggest splits the difference between the files and their fixed texts into suggestions, keyed by the index of their
+// finding. All suggestions together give the fixed texts. A move's deletion and insertion are one suggestion, so accepting
+// only some suggestions loses no text.
 func Suggest(findings []driver.Finding, texts map[string]string) map[int][]Suggestion {
 	suggestions := map[int][]Suggestion{}
 	byFile := map[*yamldoc.File][]region{}
@@ -54,7 +54,7 @@ func Suggest(findings []driver.Finding, texts map[string]string) map[int][]Sugge
 			regions = append(regions, region{start: hunk.OldStart, end: hunk.OldEnd, hunks: []textdiff.Hunk{hunk}})
 		}
 		for _, r := range joinRegions(regions) {
-			// What only a later round has fixed goes to the finding before it.
+			// An edit from a later round of fixing has no finding of its own, and is attached to the preceding finding.
 			if len(r.findings) > 0 {
 				owner = slices.Min(r.findings)
 			}
@@ -82,14 +82,14 @@ func joinRegions(regions []region) []region {
 	return joined
 }
 
-// replacement returns the smallest edit that spans the hunks.
+// replacement returns the smallest edit that covers a sequence of diff hunks.
 func replacement(file *yamldoc.File, before, after []string, hunks []textdiff.Hunk) Suggestion {
 	first := hunks[0]
 	last := hunks[len(hunks)-1]
 	if last.OldEnd == len(before) && first.OldStart > 0 {
-		// With the line above, the range can end on a line that exists, as reviewdog needs.
-		first.OldStart = first.OldStart - 1
-		first.NewStart = first.NewStart - 1
+		// At the end of a file, include the line above, because reviewdog needs a range that ends on an existing line.
+		first.OldStart--
+		first.NewStart--
 	}
 	start := len(strings.Join(before[:first.OldStart], ""))
 	old := strings.Join(before[first.OldStart:last.OldEnd], "")
@@ -111,7 +111,7 @@ func replacement(file *yamldoc.File, before, after []string, hunks []textdiff.Hu
 		}
 		old = old[size:]
 		text = trimmed
-		start = start + size
+		start += size
 	}
 	return Suggestion{At: file.Span(start, start+len(old)), Text: text}
 }

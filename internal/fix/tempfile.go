@@ -9,12 +9,12 @@ import (
 	"regexp"
 )
 
-// A tempFile is a file's new text under a temporary name beside it.
+// A tempFile is a file's new text, written under a temporary name in the same folder.
 type tempFile struct {
 	Rewrite
 	root *os.Root
 	name string
-	// old is what the file holds on disk.
+	// old is the file's text on disk before the rewrite.
 	old string
 }
 
@@ -25,7 +25,8 @@ func newTempFile(root *os.Root, r Rewrite) (*tempFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tempFile{Rewrite: r, root: root, old: old, name: filepath.Join(filepath.Dir(r.Path), ".sweeplint-"+rand.Text()+".tmp")}
+	name := filepath.Join(filepath.Dir(r.Path), ".sweeplint-"+rand.Text()+".tmp")
+	t := &tempFile{Rewrite: r, root: root, old: old, name: name}
 	file, err := root.OpenFile(t.name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, err
@@ -44,27 +45,28 @@ func newTempFile(root *os.Root, r Rewrite) (*tempFile, error) {
 	return t, nil
 }
 
-// place gives the temporary file the file's name. As when git writes a file, its other hard links keep the old text.
+// place renames the temporary file over the real file. As when git writes a file, other hard links keep the old text.
 func (t *tempFile) place() error {
-	// Editors take no lock, so look once more at the last moment.
+	// Editors take no lock, so compare the file on disk once more just before the rename.
 	if now, err := t.onDisk(t.root.Name()); err != nil {
 		return err
 	} else if now != t.old {
-		return ErrChanged
+		return errChanged
 	}
 	if t.Created {
-		// Unlike a rename, a link never replaces a file. Not every file system has links.
+		// Create a new file with a hard link, which unlike a rename never replaces a file.
+		// Fall back to a rename where links are unsupported.
 		switch err := t.root.Link(t.name, t.Path); {
 		case err == nil:
 			return nil
 		case errors.Is(err, fs.ErrExist):
-			return ErrChanged
+			return errChanged
 		}
 	}
 	return t.root.Rename(t.name, t.Path)
 }
 
-// undo reverses place, unless the file has changed again.
+// undo restores a rewritten file's old text, unless the file has changed again.
 func (t *tempFile) undo() error {
 	reverse := Rewrite{Path: t.Path, Before: t.replacing(t.old), After: t.old}
 	if t.Created {
@@ -81,12 +83,13 @@ func (t *tempFile) undo() error {
 	return back.place()
 }
 
-// discard removes the temporary name, if it is still there.
+// discard removes the temporary file, if it has not been renamed.
 func (t *tempFile) discard() { _ = t.root.Remove(t.name) }
 
-// removeStaleTempFiles clears up after a run that was killed. The folder must be locked, or one may be in use.
+// removeStaleTempFiles removes the temporary files of a run that was killed.
+// The folder must be locked, since another run may otherwise be using such a file.
 func removeStaleTempFiles(folder string) {
-	entries, _ := os.ReadDir(folder) // a leftover file is no reason to refuse a write
+	entries, _ := os.ReadDir(folder) // a leftover temporary file is no reason to refuse a write
 	for _, entry := range entries {
 		if tempName.MatchString(entry.Name()) {
 			_ = os.Remove(filepath.Join(folder, entry.Name()))

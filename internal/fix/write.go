@@ -13,7 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/interrupt"
 )
 
-// A Rewrite is a file's text as it was checked, and as it should be.
+// A Rewrite is a file's text as it was checked, and the text to write instead.
 type Rewrite struct {
 	// Path is relative to the repository's root, and free of symbolic links.
 	Path          string
@@ -22,10 +22,11 @@ type Rewrite struct {
 	Created bool
 }
 
-// ErrChanged is the refusal to write over a file that no longer has the text that was checked.
-var ErrChanged = errors.New("it changed while sweeplint ran, and was left alone; run again")
+// errChanged is returned instead of overwriting a file that no longer has the text that was checked.
+var errChanged = errors.New("it changed while sweeplint ran, and was left alone; run again")
 
-// onDisk returns the file's bytes, provided that they are the text that was checked, or that text with converted line endings.
+// onDisk returns the file's current bytes.
+// It fails unless they are the text that was checked, apart from converted line endings.
 func (r Rewrite) onDisk(root string) (string, error) {
 	name := filepath.Join(root, r.Path)
 	info, err := os.Lstat(name)
@@ -33,22 +34,23 @@ func (r Rewrite) onDisk(root string) (string, error) {
 	case absent && r.Created:
 		return "", nil
 	case absent:
-		return "", fmt.Errorf("it is not checked out, or %w", ErrChanged)
+		return "", fmt.Errorf("it is not checked out, or %w", errChanged)
 	case err != nil:
 		return "", err
 	case info.Mode().Type() == fs.ModeSymlink:
-		return "", fmt.Errorf("it is a symbolic link that leads nowhere, or %w", ErrChanged)
+		return "", fmt.Errorf("it is a symbolic link that leads nowhere, or %w", errChanged)
 	case r.Created:
-		return "", fmt.Errorf("git ignores it, or %w", ErrChanged)
+		return "", fmt.Errorf("git ignores it, or %w", errChanged)
 	}
 	text, err := filetree.ReadFile(name)
 	if err == nil && text != r.Before && entrylines.Plain(text) != r.Before {
-		err = ErrChanged
+		err = errChanged
 	}
 	return text, err
 }
 
-// replacing returns the bytes that take the place of those on disk. A checkout with converted line endings keeps them.
+// replacing returns the bytes to write over the file on disk.
+// If git has converted the checkout to CRLF, the new bytes use CRLF too.
 func (r Rewrite) replacing(onDisk string) string {
 	if onDisk == r.Before {
 		return r.After
@@ -58,23 +60,23 @@ func (r Rewrite) replacing(onDisk string) string {
 
 func (r Rewrite) failed(err error) error { return fmt.Errorf("cannot write %s: %w", r.Path, err) }
 
-// Write replaces all of the files, each atomically, or none. It waits for other
-// runs that write there, and then fails with ErrChanged if a text is no longer the one that was checked.
+// Write replaces either all of the files, each atomically, or none. It waits for other runs that write in the same folders,
+// and then fails with errChanged if a file differs from the text that was checked.
 func Write(root string, rewrites []Rewrite) error {
 	return writeThen(root, rewrites, func() error { return nil })
 }
 
-// writeThen is Write with a last step, whose failure puts the files back.
+// writeThen writes files as Write does, and then runs a last step. If that step fails, the files are restored.
 func writeThen(dir string, rewrites []Rewrite, last func() error) error {
 	if len(rewrites) == 0 {
 		return nil
 	}
-	// Through a root, not even a folder that has just become a link leads outside.
+	// os.Root keeps all writes inside the repository, even if a folder has just been replaced by a symbolic link.
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = root.Close() }() // it holds no data
+	defer func() { _ = root.Close() }() // closing a folder cannot lose data
 	unlock, err := lockFolders(dir, rewrites, lockTimeout)
 	if err != nil {
 		return err
@@ -120,7 +122,7 @@ func placeAll(temps []*tempFile, last func() error) error {
 	return nil
 }
 
-// undoAll puts the old texts back. It returns the cause, with the files that stay rewritten.
+// undoAll restores the old texts of rewritten files. It returns the cause, extended by the files that could not be restored.
 func undoAll(placed []*tempFile, cause error) error {
 	for _, t := range placed {
 		if err := t.undo(); err != nil {

@@ -49,7 +49,7 @@ func TestWriteLeavesAllAloneIfOneChanged(t *testing.T) {
 	texts := map[string]string{"a": "one\n", "b": "edited meanwhile\n"}
 	root := folderWith(t, texts)
 	err := Write(root, []Rewrite{{Path: "a", Before: "one\n", After: "1\n"}, {Path: "b", Before: "two\n", After: "2\n"}})
-	if !errors.Is(err, ErrChanged) {
+	if !errors.Is(err, errChanged) {
 		t.Errorf("got %v", err)
 	}
 	expectFolder(t, root, texts)
@@ -84,7 +84,7 @@ func TestOneOfConcurrentWritersWins(t *testing.T) {
 			if err == nil {
 				winners++
 				expectFolder(t, root, map[string]string{"a": fmt.Sprint(i)})
-			} else if !errors.Is(err, ErrChanged) {
+			} else if !errors.Is(err, errChanged) {
 				t.Error(err)
 			}
 		}
@@ -113,9 +113,15 @@ func TestWriteRefusesWhatCameOrWent(t *testing.T) {
 	root := folderWith(t, map[string]string{"empty": "", "a": "one\n"})
 	must(t, os.Symlink("a", filepath.Join(root, "link")))
 	must(t, os.Symlink("nowhere", filepath.Join(root, "dangling")))
-	for _, r := range []Rewrite{{Path: "empty", Created: true}, {Path: "gone", Before: "one\n"}, {Path: "link", Before: "one\n"}, {Path: "dangling", Created: true}} {
+	rewrites := []Rewrite{
+		{Path: "empty", Created: true},
+		{Path: "gone", Before: "one\n"},
+		{Path: "link", Before: "one\n"},
+		{Path: "dangling", Created: true},
+	}
+	for _, r := range rewrites {
 		r.After = "new\n"
-		if err := Write(root, []Rewrite{r}); !errors.Is(err, ErrChanged) {
+		if err := Write(root, []Rewrite{r}); !errors.Is(err, errChanged) {
 			t.Errorf("%s: got %v", r.Path, err)
 		}
 	}
@@ -130,7 +136,7 @@ func TestWriteStaysInside(t *testing.T) {
 	if err := Write(root, []Rewrite{{Path: "sub/a", Before: "one\n", After: "two\n"}}); err == nil {
 		t.Error("a link was followed")
 	}
-	// A copy made of hard links may be the base of the check.
+	// The base of a check may be a copy made of hard links, which a write must not change.
 	must(t, os.Link(filepath.Join(outside, "a"), filepath.Join(root, "a")))
 	must(t, Write(root, []Rewrite{{Path: "a", Before: "one\n", After: "two\n"}}))
 	expectFolder(t, outside, texts)
@@ -153,13 +159,18 @@ func TestLateFailurePutsFilesBack(t *testing.T) {
 	must(t, err)
 	defer func() { must(t, root.Close()) }()
 	var temps []*tempFile
-	for _, r := range []Rewrite{{Path: "a", Before: "one\nmixed\n", After: "1\n"}, {Path: "b", After: "2\n", Created: true}, {Path: "c", Before: "three\n", After: "3\n"}} {
+	rewrites := []Rewrite{
+		{Path: "a", Before: "one\nmixed\n", After: "1\n"},
+		{Path: "b", After: "2\n", Created: true},
+		{Path: "c", Before: "three\n", After: "3\n"},
+	}
+	for _, r := range rewrites {
 		d, err := newTempFile(root, r)
 		must(t, err)
 		temps = append(temps, d)
 	}
 	must(t, root.WriteFile("c", []byte("saved by an editor\n"), 0o644))
-	if err := placeAll(temps, nil); !errors.Is(err, ErrChanged) {
+	if err := placeAll(temps, nil); !errors.Is(err, errChanged) {
 		t.Errorf("got %v", err)
 	}
 	for _, d := range temps {

@@ -7,8 +7,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// parse reads a script. In bash a comment ends with its line, but the parser lets a final backslash continue it.
-// So such backslashes are blanked first, and any that turn out to stand in no comment are put back.
+// parse parses a script. In bash a comment ends with its line, but the parser lets a final backslash continue a comment.
+// So such backslashes are blanked first, and are restored if they turn out not to be in a comment.
 func parse(text string) (*syntax.File, error) {
 	blanked := commentBackslashes(text)
 	file, err := parseWithout(text, blanked)
@@ -21,11 +21,12 @@ func parse(text string) (*syntax.File, error) {
 		}
 		return nil, err
 	}
-	lines := map[int]bool{} // by the offset of their end
+	lines := map[int]bool{} // lines with a comment, keyed by the offset of the line's end
 	for _, comment := range comments(file) {
 		lines[lineEnd(text, int(comment.Pos().Offset()))] = true
 	}
-	if kept := slices.DeleteFunc(slices.Clone(blanked), func(at int) bool { return !lines[lineEnd(text, at)] }); len(kept) < len(blanked) {
+	kept := slices.DeleteFunc(slices.Clone(blanked), func(at int) bool { return !lines[lineEnd(text, at)] })
+	if len(kept) < len(blanked) {
 		return parseWithout(text, kept)
 	}
 	return file, nil
@@ -39,14 +40,15 @@ func parseWithout(text string, blanked []int) (*syntax.File, error) {
 		}
 		text = string(bytes)
 	}
-	file, err := syntax.NewParser(syntax.Variant(syntax.LangBash), syntax.KeepComments(true)).Parse(depthLimiter{strings.NewReader(text)}, "")
+	parser := syntax.NewParser(syntax.Variant(syntax.LangBash), syntax.KeepComments(true))
+	file, err := parser.Parse(depthLimiter{strings.NewReader(text)}, "")
 	if err == nil && isTooDeep(file) {
 		return nil, errTooDeep
 	}
 	return file, err
 }
 
-// commentBackslashes returns the offsets of the backslashes that end a line which seems to have a comment.
+// commentBackslashes returns the offsets of backslashes at the end of lines that seem to contain a comment.
 func commentBackslashes(text string) (offsets []int) {
 	start := 0
 	for line := range strings.Lines(text) {
@@ -58,10 +60,11 @@ func commentBackslashes(text string) (offsets []int) {
 	return offsets
 }
 
-// hasComment reports whether a word starts with # outside the line's own quotes.
+// hasComment reports whether a line of a script has a word that starts with #, outside quotes opened on that line.
 func hasComment(line string) bool {
 	quote := byte(0)
 	for i := 0; i < len(line); i++ {
+		startsWord := i == 0 || strings.IndexByte(" \t;&|()", line[i-1]) >= 0
 		switch c := line[i]; {
 		case c == '\\' && quote != '\'':
 			i++
@@ -70,7 +73,7 @@ func hasComment(line string) bool {
 		case quote != 0:
 		case c == '"' || c == '\'':
 			quote = c
-		case c == '#' && (i == 0 || strings.IndexByte(" \t;&|()", line[i-1]) >= 0):
+		case c == '#' && startsWord:
 			return true
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// The parser, and whatever walks its tree, recurse once for each level of a script. Brackets, keywords, operators
-// and pipelines all make levels, so the depth is measured and not predicted from the text.
+// Limits on a script's nesting, because the parser and all code that walks its tree recurse once per level.
+// Brackets, keywords, operators and pipelines all add levels, so the depth is measured and not predicted from the text.
 const (
 	maxFrames = 20_000
 	maxLevels = 2_000
@@ -17,7 +17,7 @@ const (
 
 var errTooDeep = errors.New("it is nested too deeply")
 
-// A depthLimiter stops the parser that reads from it once its stack is too deep.
+// A depthLimiter is a reader that fails once the shell parser's call stack is too deep, which stops the parser.
 type depthLimiter struct{ io.Reader }
 
 func (r depthLimiter) Read(buffer []byte) (int, error) {

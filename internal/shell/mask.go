@@ -2,12 +2,12 @@ package shell
 
 import "strings"
 
-// deferred are the constructs whose inside bash reads only when it runs them. The parser
-// reads it at once, and refuses some that work, such as the subscript in M=([1024:2:1]=1).
-var deferred = []struct{ open, close string }{{"$((", "))"}, {"((", "))"}, {"${", "}"}, {"$[", "]"}, {"[", "]"}, {"`", "`"}}
+// lateConstructs are the constructs whose contents bash parses only at run time.
+// The parser reads their contents at once, and refuses some that work, such as the subscript in M=([1024:2:1]=1).
+var lateConstructs = []struct{ open, close string }{{"$((", "))"}, {"((", "))"}, {"${", "}"}, {"$[", "]"}, {"[", "]"}, {"`", "`"}}
 
-// maskExpansion replaces the inside of the nearest such construct around an offset with a plain name of the same length.
-// It fails if there is none that closes on its line, or if that has been masked already.
+// maskExpansion replaces the contents of the innermost expansion or subscript around an offset with a plain name of the same
+// length. It returns false if no such construct closes on that line, or if the construct is masked already.
 func maskExpansion(text string, at int) (string, bool) {
 	if at >= len(text) {
 		return text, false
@@ -15,10 +15,13 @@ func maskExpansion(text string, at int) (string, bool) {
 	lineStart := strings.LastIndexByte(text[:at], '\n') + 1
 	lineEnd := at + strings.IndexByte(text[at:]+"\n", '\n')
 	for start := at; start >= lineStart; start-- {
-		for _, d := range deferred {
+		for _, d := range lateConstructs {
 			from := start + len(d.open)
-			// A bracket with a space after it is the command test, and no subscript.
-			if !strings.HasPrefix(text[start:lineEnd], d.open) || d.open == "[" && strings.IndexAny(text[from:], " [") == 0 {
+			if !strings.HasPrefix(text[start:lineEnd], d.open) {
+				continue
+			}
+			// A bracket followed by a space or another bracket starts a test command, and not a subscript.
+			if d.open == "[" && strings.IndexAny(text[from:], " [") == 0 {
 				continue
 			}
 			length := closing(text[from:lineEnd], d.open[len(d.open)-1], d.close)
@@ -33,7 +36,8 @@ func maskExpansion(text string, at int) (string, bool) {
 	return text, false
 }
 
-// closing returns the length of text up to the bracket that closes it, or -1. Quotes inside must be closed too.
+// closing returns the offset of the matching closing bracket in a text, or -1 if the bracket or a quote before it is never
+// closed.
 func closing(text string, opener byte, closer string) int {
 	depth := 0
 	for i := 0; i < len(text); i++ {

@@ -11,7 +11,7 @@ import (
 
 const noBreakSpace = "\u00a0"
 
-// typesetFlag fits a flag whose hyphens a text editor has joined into an en dash or an em dash.
+// typesetFlag matches a flag whose two hyphens a text editor has replaced with an en dash or an em dash.
 var typesetFlag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[–—]-?[a-z]`) })
 
 // pastedFlags finds flags that were copied from a web page or a chat, with characters that only look like a space or two hyphens.

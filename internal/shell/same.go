@@ -19,9 +19,9 @@ func SameCommands(a, b string) bool {
 	return directives(a) == directives(b) && first.masked(a) == second.masked(b) && first.printed() == second.printed()
 }
 
-// masked returns the bytes of the original text, outside comments, that were replaced before parsing.
+// masked returns the bytes of a script's original text, outside comments, that were masked before parsing.
 func (s Script) masked(original string) string {
-	written := BlankComments(s.Syntax, withoutMark(original))
+	written := BlankComments(s.Syntax, blankBOM(original))
 	parsed := BlankComments(s.Syntax, s.text)
 	var replaced []byte
 	for i := range len(written) {
@@ -32,7 +32,7 @@ func (s Script) masked(original string) string {
 	return string(replaced)
 }
 
-// BlankComments returns a script's text with spaces in place of its comments, so that every offset stays.
+// BlankComments returns a script's text with spaces in place of its comments, so that all offsets stay the same.
 func BlankComments(file *syntax.File, text string) string {
 	blanked := []byte(text)
 	for _, comment := range comments(file) {
@@ -43,7 +43,7 @@ func BlankComments(file *syntax.File, text string) string {
 	return string(blanked)
 }
 
-// printed returns a script without comments and layout. Here-documents and strings stay as they are.
+// printed returns a script in a normal form, without comments and layout. Here-documents and strings are unchanged.
 func (s Script) printed() string {
 	var out strings.Builder
 	file, err := syntax.NewParser().Parse(strings.NewReader(BlankComments(s.Syntax, s.text)), "")
@@ -53,7 +53,7 @@ func (s Script) printed() string {
 	return out.String()
 }
 
-// WithoutCommentLines drops blank lines and whole-line comments from Python, or from a script that does not parse.
+// WithoutCommentLines removes blank lines and whole-line comments from Python, or from a shell script that does not parse.
 // It keeps a comment that ends a continued line, and every line within triple quotes.
 func WithoutCommentLines(text string) string {
 	var kept strings.Builder

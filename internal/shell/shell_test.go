@@ -35,7 +35,11 @@ var faultCases = map[string]string{
 func TestFaults(t *testing.T) {
 	for text, want := range faultCases {
 		script := Parse(text)
-		if want == "" && len(script.Faults) > 0 || want != "" && (len(script.Faults) != 1 || !strings.Contains(script.Faults[0].Message, want)) || script.Unread != "" {
+		isExpected := len(script.Faults) == 0
+		if want != "" {
+			isExpected = len(script.Faults) == 1 && strings.Contains(script.Faults[0].Message, want)
+		}
+		if !isExpected || script.Unread != "" {
 			t.Errorf("%q: got %+v, want %q", text, script, want)
 		}
 	}
@@ -77,7 +81,7 @@ func TestBytesThatAreNotUTF8AreRead(t *testing.T) {
 	}
 }
 
-// FuzzParse checks that every fault lies within the text, so that it can be marked.
+// FuzzParse checks that every fault lies within the script's text, so that a finding can point at the fault.
 func FuzzParse(f *testing.F) {
 	for text := range faultCases {
 		f.Add(text)
@@ -92,7 +96,10 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestTextIsNoComment(t *testing.T) {
-	for _, script := range []string{"cat <<'END'\n# A\n\nEND\n", "echo '\n# A\n\n'\n", "M=([1:2:1]=1)\ncat <<END\n# A\n\nEND\n", "def f():\n  '''\n# A\n\n'''\n"} {
+	scripts := []string{
+		"cat <<'END'\n# A\n\nEND\n", "echo '\n# A\n\n'\n", "M=([1:2:1]=1)\ncat <<END\n# A\n\nEND\n", "def f():\n  '''\n# A\n\n'''\n",
+	}
+	for _, script := range scripts {
 		if SameCommands(script, strings.Replace(script, "# A", "# B", 1)) || SameCommands(script, strings.Replace(script, "\n\n", "\n", 1)) {
 			t.Errorf("an edit of the text in %q is missed", script)
 		}

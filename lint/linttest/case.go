@@ -20,7 +20,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A testCase is a change in memory.
+// A testCase is a fixture's base and head in memory, with the expected results.
 type testCase struct {
 	t                    *testing.T
 	request              driver.Request
@@ -31,7 +31,13 @@ type testCase struct {
 func isExpectation(name string) bool { return name == "want" || strings.HasPrefix(name, "fixed/") }
 
 func newCase(t *testing.T, archive *txtar.Archive, rules []*lint.Rule) *testCase {
-	c := &testCase{t: t, request: driver.Request{Rules: rules}, base: map[string]string{}, head: map[string]string{}, expected: map[string]string{}}
+	c := &testCase{
+		t:        t,
+		request:  driver.Request{Rules: rules},
+		base:     map[string]string{},
+		head:     map[string]string{},
+		expected: map[string]string{},
+	}
 	var known registry
 	knowledge := &learnt{vocabularies: map[string]*engine.Vocabulary{}}
 	c.request.Knowledge = knowledge
@@ -55,14 +61,16 @@ func newCase(t *testing.T, archive *txtar.Archive, rules []*lint.Rule) *testCase
 		case strings.HasSuffix(file.Name, ".diff"):
 			c.addDiff(strings.TrimSuffix(file.Name, ".diff"), text)
 		default:
-			c.base[file.Name], c.head[file.Name] = decode(text), decode(text)
+			c.base[file.Name] = decode(text)
+			c.head[file.Name] = decode(text)
 		}
 	}
 	c.readFlags(string(archive.Comment), known)
 	return c
 }
 
-// addDiff leaves a file out of a side on which it has no lines.
+// addDiff adds a file to the base and the head from a fixture's diff.
+// A side on which the diff has no lines does not get the file.
 func (c *testCase) addDiff(name, diff string) {
 	var before, after string
 	for line := range strings.Lines(diff) {
@@ -145,14 +153,17 @@ func (c *testCase) lint(texts map[string]string) *driver.Result {
 
 // settle applies a result's fixes until none is left.
 func (c *testCase) settle(result *driver.Result) fix.Outcome {
-	outcome, err := fix.Settle(result, func(texts map[string]string) (*driver.Result, error) { return c.lint(texts), nil }, func(string) bool { return false })
+	relint := func(texts map[string]string) (*driver.Result, error) { return c.lint(texts), nil }
+	isReadOnly := func(string) bool { return false }
+	outcome, err := fix.Settle(result, relint, isReadOnly)
 	if err != nil {
 		c.t.Fatal(err)
 	}
 	return outcome
 }
 
-// savedOnWindows returns the case with a byte order mark and CRLF in every file. It fails if the case is about those.
+// savedOnWindows returns a copy of the test case with a byte order mark and CRLF in every file.
+// It returns false if a file already has either.
 func (c *testCase) savedOnWindows() (*testCase, bool) {
 	windows := *c
 	windows.base = maps.Clone(c.base)
@@ -163,7 +174,7 @@ func (c *testCase) savedOnWindows() (*testCase, bool) {
 				return nil, false
 			}
 			side[name] = yamldoc.BOM + text
-			if path.Ext(name) != ".sh" { // in a script, CRLF is a fault
+			if path.Ext(name) != ".sh" { // shell scripts keep LF, since CRLF in a script is a fault
 				side[name] = strings.ReplaceAll(side[name], "\n", "\r\n")
 			}
 		}

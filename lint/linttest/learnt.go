@@ -11,9 +11,9 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// learnt answers from a fixture's files under learnt/, in place of the cache.
+// learnt implements lint.Knowledge from a fixture's files under learnt/, in place of the cache.
 type learnt struct {
-	vocabularies map[string]*engine.Vocabulary // by image name; Dynamo's is that of the image dynamo:VERSION
+	vocabularies map[string]*engine.Vocabulary // keyed by image name, or by dynamo:VERSION for Dynamo
 	schema       string
 }
 

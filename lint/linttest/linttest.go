@@ -1,6 +1,6 @@
 // Package linttest tests a rule against fixtures and against the examples in its documentation.
 //
-// A fixture is a txtar file in testdata. Its comment tells the story, and may
+// A fixture is a txtar file in testdata. Its comment describes the case, and may
 // give flags on a line such as "$ sweeplint --pr 42". Its files are:
 //
 //	NAME          a file on both sides
@@ -8,7 +8,7 @@
 //	head/NAME     a file of the head
 //	NAME.diff     both sides at once: lines start with "-", "+" or a space
 //	registry      for --online, lines of "IMAGE DIGEST [PLATFORM=DIGEST...]" or "IMAGE denied"
-//	learnt/IMAGE  what its engine accepts, as the JSON of an engine.Vocabulary; a status defaults to ok
+//	learnt/IMAGE  what the image's engine accepts, as the JSON of an engine.Vocabulary; a status defaults to ok
 //	learnt/dynamo:VERSION, learnt/srt-slurm
 //	              likewise for Dynamo, and the JSON Schema of the pinned srt-slurm
 //	commit        the message of the change's commit
@@ -36,17 +36,17 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// Run tests a rule, with any others that it needs beside it.
+// Run tests a rule against its fixtures and examples. The other rules run together with that rule.
 //
-// Unasked, it checks that each fix edits the head, keeps its file parsing and removes its
-// finding, that no fix is left after one run, and that a byte order mark and CRLF on both sides change no finding.
+// Run also checks that each fix edits only the head, keeps its file parsing and removes its finding, and that no fix is left
+// after one run. A byte order mark and CRLF on both sides must not change any finding.
 func Run(t *testing.T, rule *lint.Rule, others ...*lint.Rule) {
 	t.Helper()
 	rules := append([]*lint.Rule{rule}, others...)
 	if err := driver.Validate(rules); err != nil {
 		t.Fatal(err)
 	}
-	names, _ := filepath.Glob(filepath.Join("testdata", "*.txtar")) // the pattern is valid
+	names, _ := filepath.Glob(filepath.Join("testdata", "*.txtar")) // Glob fails only for a malformed pattern
 	examples := docExamples(rule.Doc)
 	if len(names)+len(examples) == 0 {
 		t.Fatalf("%s has no testdata/*.txtar and no example in its Doc", rule.Name)
@@ -65,8 +65,8 @@ func Run(t *testing.T, rule *lint.Rule, others ...*lint.Rule) {
 	}
 }
 
-// checkFixes fails for a fix that does not do its job.
-func checkFixes(t failer, result *driver.Result, outcome fix.Outcome) {
+// checkFixes fails the test if a fix edits the base, breaks its file or leaves its finding in place.
+func checkFixes(t errorReporter, result *driver.Result, outcome fix.Outcome) {
 	for _, skipped := range result.Skipped {
 		if strings.HasPrefix(skipped.Reason, driver.StrayFix) {
 			t.Errorf("%s: %s", skipped.Rule, skipped.Reason)
@@ -75,19 +75,26 @@ func checkFixes(t failer, result *driver.Result, outcome fix.Outcome) {
 	for _, f := range outcome.Dropped {
 		t.Errorf("%s: the fix breaks its file", position(f))
 	}
-	count := func(findings []driver.Finding, like driver.Finding, test func(driver.Finding) bool) int {
-		return len(slices.DeleteFunc(slices.Clone(findings), func(f driver.Finding) bool { return !fix.SameFinding(f, like) || !test(f) }))
-	}
 	for _, f := range result.Findings {
-		unfixable := count(result.Findings, f, func(other driver.Finding) bool { return len(other.Fix) == 0 })
-		if len(f.Fix) > 0 && count(outcome.Result.Findings, f, func(driver.Finding) bool { return true }) > unfixable {
+		unfixable := 0
+		for _, other := range sameFindings(result, f) {
+			if len(other.Fix) == 0 {
+				unfixable++
+			}
+		}
+		if len(f.Fix) > 0 && len(sameFindings(outcome.Result, f)) > unfixable {
 			t.Errorf("%s: the finding is still there after its fix", position(f))
 		}
 	}
 }
 
-// A failer is the part of a test that checkFixes needs, so that it can be tested itself.
-type failer interface {
+// sameFindings returns a result's findings that describe the same fault as the given finding.
+func sameFindings(result *driver.Result, like driver.Finding) []driver.Finding {
+	return slices.DeleteFunc(slices.Clone(result.Findings), func(f driver.Finding) bool { return !fix.SameFinding(f, like) })
+}
+
+// An errorReporter is the part of testing.T that checkFixes needs, so that checkFixes can itself be tested.
+type errorReporter interface {
 	Errorf(format string, args ...any)
 }
 

@@ -19,7 +19,7 @@ var (
 	trailingSpaces = regexp.MustCompile(`(?m) +$`)
 )
 
-// decode reads the notation for what cannot be seen or is too long to write.
+// decode expands a fixture's notation for invisible characters and shortened digests.
 func decode(text string) string {
 	text = strings.NewReplacer("␠", " ", "␉", "\t", "␍", "\r", "␄\n", "").Replace(text)
 	return shortDigest.ReplaceAllStringFunc(text, func(short string) string {
@@ -36,7 +36,7 @@ func encode(text string) string {
 	return strings.NewReplacer("\t", "␉", "\r", "␍").Replace(text)
 }
 
-// describe writes a result as a fixture's want file has it.
+// describe formats a check's result as the text of a fixture's want file.
 func describe(result *driver.Result) string {
 	var out strings.Builder
 	for _, f := range result.Findings {
@@ -87,7 +87,8 @@ var (
 
 func docExamples(doc string) (examples []example) {
 	for _, block := range exampleBlock.FindAllStringSubmatch(doc, -1) {
-		text := strings.ReplaceAll(exampleFile.ReplaceAllString(block[2], "-- $1.diff --"), "-- registry.diff --", "-- registry --")
+		text := exampleFile.ReplaceAllString(block[2], "-- $1.diff --")
+		text = strings.ReplaceAll(text, "-- registry.diff --", "-- registry --")
 		examples = append(examples, example{block[1], block[1] == "Bad", txtar.Parse([]byte(text))})
 	}
 	return examples

@@ -8,7 +8,8 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// A registry answers from a fixture's lines. An image that is not listed is absent.
+// A registry is a fake image registry that answers from the lines of a fixture's registry file.
+// An image that is not listed is absent.
 type registry string
 
 func (r registry) Resolve(_ context.Context, queries []lint.Query) []lint.Resolution {
@@ -36,14 +37,19 @@ func (r registry) answer(wanted imageref.Image) lint.Resolution {
 		for _, build := range fields[2:] {
 			platform, digest, indexed := strings.Cut(build, "=")
 			if digest != "" && digest == wanted.Digest {
-				return lint.Resolution{Status: lint.Found, Digest: digest, Builds: []lint.Build{{Digest: digest, Platform: platform}}}
+				return lint.Resolution{
+					Status: lint.Found,
+					Digest: digest,
+					Builds: []lint.Build{{Digest: digest, Platform: platform}},
+				}
 			}
 			if platform != "" {
 				answer.Index = indexed
 				answer.Builds = append(answer.Builds, lint.Build{Digest: digest, Platform: platform})
 			}
 		}
-		if wanted.Digest == answer.Digest || wanted.Digest == "" && image.Name() == wanted.Name() {
+		matchesTag := wanted.Digest == "" && image.Name() == wanted.Name()
+		if wanted.Digest == answer.Digest || matchesTag {
 			return answer
 		}
 	}
