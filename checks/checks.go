@@ -1,4 +1,4 @@
-// Package checks lists the built-in rules. Each lives in a folder of its own, with its documentation and fixtures.
+// Package checks lists the built-in rules. Each rule has a folder of its own, with its documentation and fixtures.
 package checks
 
 import (

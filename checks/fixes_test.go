@@ -114,17 +114,18 @@ func TestOneRunMendsEverything(t *testing.T) {
 	})
 }
 
-// FuzzFixes checks that no rule fails on any text, and that fixes come to an end and lose no bullet.
+// FuzzFixes checks that no rule fails on any text, and that fixing terminates and loses no bullet of a description.
 func FuzzFixes(f *testing.F) {
 	const entry = "- config-keys: [demo]\n  description: [One]\n  pr-link: https://github.com/a/b/pull/1\n"
 	f.Add(entry, "- description:\n  - 二 \n  config-keys: [demo]\n  pr-link: TBD\n# c\n"+entry, strings.Replace(config, "64", "8", 1))
 	f.Add(entry+"\n- config-keys: [x]\n", entry+"  \n", "demo: &a {imgae: a#b, scenarios: {x: [{search-space: [{}]}]}}\nb: *a # sweeplint:ignore schema why\n")
 	f.Fuzz(func(t *testing.T, before, after, configs string) {
 		_, outcome, err := settle(files{changelog: before, master: config}, files{changelog: after, master: configs})
-		switch {
-		case err != nil && (strings.Contains(err.Error(), "limit of") || strings.Contains(err.Error(), "would break the YAML")):
-			return // refused, and nothing is written
-		case err != nil:
+		if err != nil {
+			isRefusal := strings.Contains(err.Error(), "limit of") || strings.Contains(err.Error(), "would break the YAML")
+			if isRefusal {
+				return // a refused input is fine, since nothing is written
+			}
 			t.Fatal(err)
 		}
 		fixed, changed := outcome.Texts[changelog]

@@ -39,7 +39,7 @@ const (
 	growthFolder = "benchmarks/single_node/srt-slurm-recipes/"
 )
 
-// benchmarkGrowth checks a change with every rule, at today's size and at ten times that. The change is a sound one.
+// benchmarkGrowth checks a faultless change with every rule, at upstream's current size and at ten times that size.
 func benchmarkGrowth(b *testing.B, today int, tree func(size int, changed bool) map[string]string) {
 	for _, size := range []int{today, 10 * today} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
@@ -66,7 +66,8 @@ func benchmarkGrowth(b *testing.B, today int, tree func(size int, changed bool) 
 	}
 }
 
-// BenchmarkMoveRecipes renames a folder of recipes of 150 lines, and edits a comment in each, so that none is found by its text.
+// BenchmarkMoveRecipes renames a folder of 150-line recipes and edits a comment in each, so that no moved recipe can be
+// matched by its text.
 func BenchmarkMoveRecipes(b *testing.B) {
 	benchmarkGrowth(b, 375, func(size int, changed bool) map[string]string {
 		texts := map[string]string{}
@@ -95,7 +96,8 @@ func BenchmarkRowsTimesVariants(b *testing.B) {
 				fmt.Fprintf(&master, growthConfig, 0, "many")
 				fmt.Fprintf(&recipe, "# Edited: %t\nschema: 2\nbase:\n  engine: sglang\n  roles: {agg: {nodes: 1, args: {tensor-parallel-size: 8}}}\n", changed)
 				for i := 1; i <= size; i++ {
-					fmt.Fprintf(&master, "      - {gpus-per-worker: 8, tp: 8, conc-list: [%d], srt-recipe: 'r.yaml%s'}\n", i, strings.ReplaceAll(selector, "#", fmt.Sprint(i)))
+					variant := strings.ReplaceAll(selector, "#", fmt.Sprint(i))
+					fmt.Fprintf(&master, "      - {gpus-per-worker: 8, tp: 8, conc-list: [%d], srt-recipe: 'r.yaml%s'}\n", i, variant)
 					fmt.Fprintf(&recipe, "override_c%d:\n  benchmark: {env: {CONC: '%[1]d'}}\n", i)
 				}
 				return map[string]string{growthMaster: master.String(), growthFolder + "many/r.yaml": recipe.String()}

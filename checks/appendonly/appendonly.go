@@ -1,4 +1,4 @@
-// Package appendonly holds the append-only rule.
+// Package appendonly implements the append-only rule.
 package appendonly
 
 import (
@@ -17,7 +17,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is append-only.
+// Rule reports a change with an append-only entry that does more than add points to published curves.
 var Rule = &lint.Rule{
 	Name:     "append-only",
 	Severity: lint.Error,
@@ -27,7 +27,7 @@ var Rule = &lint.Rule{
 	Run:      run,
 }
 
-const otherwise = ", or drop append-only to sweep the whole curve again"
+const orFullSweep = ", or drop append-only to sweep the whole curve again"
 
 func run(pass *lint.Pass) {
 	change := lint.Change.Of(pass)
@@ -43,8 +43,9 @@ func run(pass *lint.Pass) {
 		for _, entry := range added {
 			if !entry.AppendOnly {
 				pass.Report(lint.Problem{
-					At: entry.Span(), Message: "this entry is not append-only while another new one is, and one sweep cannot be both",
-					Help: "split them into two pull requests" + otherwise,
+					At:      entry.Span(),
+					Message: "this entry is not append-only while another new one is, and one sweep cannot be both",
+					Help:    "split them into two pull requests" + orFullSweep,
 				})
 			}
 		}
@@ -60,14 +61,15 @@ func run(pass *lint.Pass) {
 	for _, entry := range entries {
 		if !grown[entry] && len(coverage.Configs(pass, entry)) > 0 {
 			pass.Report(lint.Problem{
-				At: entry.Node.Get("append-only").Span(), Message: "this append-only entry adds no point to its configs, so nothing would run",
-				Help: "add a concurrency or a row" + otherwise,
+				At:      entry.Node.Get("append-only").Span(),
+				Message: "this append-only entry adds no point to its configs, so nothing would run",
+				Help:    "add a concurrency or a row" + orFullSweep,
 			})
 		}
 	}
 }
 
-// A checker judges one changed config.
+// A checker compares one changed config with the change's append-only entries.
 type checker struct {
 	pass *lint.Pass
 	*diff.ConfigChange
@@ -75,47 +77,59 @@ type checker struct {
 }
 
 func (c checker) report(at yamldoc.Span, message, help string) {
-	c.pass.Report(lint.Problem{At: at, Related: c.entries[0].Span(), Key: c.Key(), Message: message, Help: help + otherwise})
+	c.pass.Report(lint.Problem{
+		At:      at,
+		Related: c.entries[0].Span(),
+		Key:     c.Key(),
+		Message: message,
+		Help:    help + orFullSweep,
+	})
 }
 
-func (c checker) naming() []*sweep.Entry { return c.entries.Naming(c.Key()) }
+func (c checker) namingEntries() []*sweep.Entry { return c.entries.Naming(c.Key()) }
 
-// check judges one changed config. It returns the entries that must not also be told that they
-// add no point: their config has new ones, or a finding already.
+// check reports what append-only forbids in one changed config.
+// It returns the entries that need no "adds no point" finding, because the config gains points or has a finding already.
 func (c checker) check() []*sweep.Entry {
 	switch {
 	case c.New == nil:
-		c.report(c.entries[0].Span(), c.Key()+" is removed, and an append-only change may only add points", "remove it in another pull request")
+		c.report(c.entries[0].Span(), c.Key()+" is removed, and an append-only change may only add points",
+			"remove it in another pull request")
 		return nil
 	case c.Old == nil || c.Old.Key != c.Key():
-		c.report(c.New.KeySpan(), c.Key()+" is not in the base, and an append-only change may only extend published configs", "add it in another pull request")
-		return c.naming()
+		message := c.Key() + " is not in the base, and an append-only change may only extend published configs"
+		c.report(c.New.KeySpan(), message, "add it in another pull request")
+		return c.namingEntries()
 	case c.Old.Malformed || c.New.Malformed:
-		return c.naming()
+		return c.namingEntries()
 	}
-	lost := missing(c.Old, c.New)
-	gained := missing(c.New, c.Old)
+	lost := pointsMissingFrom(c.Old, c.New)
+	gained := pointsMissingFrom(c.New, c.Old)
 	altered := slices.IndexFunc(c.Effects, func(effect diff.Effect) bool {
 		return effect.Kind == diff.SettingChanged && effect.At.File != c.New.Block.File
 	})
 	switch {
 	case len(c.Fields)+len(lost)+len(gained) == 0 && altered < 0:
 		return nil
-	case len(c.naming()) == 0:
-		c.report(c.New.KeySpan(), c.Key()+" changes too, and an append-only change may touch only the configs that it lists", "change it in another pull request")
+	case len(c.namingEntries()) == 0:
+		message := c.Key() + " changes too, and an append-only change may touch only the configs that it lists"
+		c.report(c.New.KeySpan(), message, "change it in another pull request")
 	case len(c.Fields) > 0:
 		field := c.Fields[0]
-		c.report(c.New.Node.Get(field.Name).Span(), fmt.Sprintf("every published point of %s is altered (%s); append-only compares them to the letter", c.Key(), field), "restore "+field.Name)
+		message := fmt.Sprintf("every published point of %s is altered (%s); append-only compares them to the letter", c.Key(), field)
+		c.report(c.New.Node.Get(field.Name).Span(), message, "restore "+field.Name)
 	case len(lost) > 0:
-		c.report(c.nearest(lost[0]), fmt.Sprintf("%s loses or alters %s, and append-only must keep every published point", c.Key(), list(lost)), "restore them")
+		message := fmt.Sprintf("%s loses or alters %s, and append-only must keep every published point", c.Key(), listPoints(lost))
+		c.report(c.nearest(lost[0]), message, "restore them")
 	case altered >= 0:
 		effect := c.Effects[altered]
-		c.report(effect.At, fmt.Sprintf("%s %s of %s runs differently (%s), so its published points would be drawn on one curve with the new ones",
-			effect.Row.Scenario, effect.Row.Topology, c.Key(), effect.Detail), "restore it, and tune only the variants of the new points")
+		message := fmt.Sprintf("%s %s of %s runs differently (%s), so its published points would be drawn on one curve with the new ones",
+			effect.Row.Scenario, effect.Row.Topology, c.Key(), effect.Detail)
+		c.report(effect.At, message, "restore it, and tune only the variants of the new points")
 	default:
 		c.checkGained(gained)
 	}
-	return c.naming()
+	return c.namingEntries()
 }
 
 func (c checker) checkGained(gained []sweep.Point) {
@@ -123,35 +137,49 @@ func (c checker) checkGained(gained []sweep.Point) {
 	for _, row := range c.Old.Rows {
 		curves[curve(row)] = true
 	}
+	isUnselected := func(p sweep.Point) bool { return !c.entries.Runs(p.Row) }
+	isVideo := func(p sweep.Point) bool { return p.Row.Scenario.Type == sweep.VideoGeneration }
+	isUnpublished := func(p sweep.Point) bool { return !curves[curve(p.Row)] && !c.publishedElsewhere(p.Row) }
 	for _, fault := range []struct {
 		applies   func(sweep.Point) bool
 		why, help string
 	}{
-		{func(p sweep.Point) bool { return !c.entries.Runs(p.Row) }, "in a scenario type that the entry does not select", "add the type to scenario-type"},
-		{func(p sweep.Point) bool { return p.Row.Scenario.Type == sweep.VideoGeneration }, "but video results cannot be appended to", "take them out"},
-		{func(p sweep.Point) bool { return !curves[curve(p.Row)] && !c.publishedElsewhere(p.Row) }, "on a curve that is not published yet", "take them out"},
+		{isUnselected, "in a scenario type that the entry does not select", "add the type to scenario-type"},
+		{isVideo, "but video results cannot be appended to", "take them out"},
+		{isUnpublished, "on a curve that is not published yet", "take them out"},
 	} {
-		if points := slices.DeleteFunc(slices.Clone(gained), func(p sweep.Point) bool { return !fault.applies(p) }); len(points) > 0 {
-			c.report(points[0].Row.ConcurrencySpan, fmt.Sprintf("%s gains %s, %s", c.Key(), list(points), fault.why), fault.help)
+		points := slices.DeleteFunc(slices.Clone(gained), func(p sweep.Point) bool { return !fault.applies(p) })
+		if len(points) > 0 {
+			c.report(points[0].Row.ConcurrencySpan, fmt.Sprintf("%s gains %s, %s", c.Key(), listPoints(points), fault.why), fault.help)
 			return
 		}
 	}
 }
 
-// publishedElsewhere reports whether another listed config draws the row's curve with the same image.
+// publishedElsewhere reports whether another config of the entries publishes the row's curve with the same image.
 func (c checker) publishedElsewhere(row *sweep.Row) bool {
-	base := lint.Change.Of(c.pass).Base
-	chart := func(config *sweep.Config) string {
-		return fmt.Sprintln(config.Image.Value, config.Model.Value, config.ModelPrefix.Value, config.Precision.Value, config.Framework.Value, config.Runner.Value, config.Disagg)
+	if !slices.Contains(c.Old.Scenarios(), row.Scenario) {
+		return false
 	}
-	return slices.Contains(c.Old.Scenarios(), row.Scenario) && slices.ContainsFunc(c.entries, func(entry *sweep.Entry) bool {
-		return slices.ContainsFunc(base.Configs(base.KeysOf(entry)), func(other *sweep.Config) bool {
-			return chart(other) == chart(c.New) && slices.ContainsFunc(other.Rows, func(r *sweep.Row) bool { return curve(r) == curve(row) })
-		})
-	})
+	base := lint.Change.Of(c.pass).Base
+	isOnCurve := func(other *sweep.Row) bool { return curve(other) == curve(row) }
+	for _, entry := range c.entries {
+		for _, other := range base.Configs(base.KeysOf(entry)) {
+			if chart(other) == chart(c.New) && slices.ContainsFunc(other.Rows, isOnCurve) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
-// curve is equal for the rows of a config that the dashboard draws as one line.
+// chart returns a key that is equal for configs whose rows can share a curve.
+func chart(config *sweep.Config) string {
+	return fmt.Sprintln(config.Image.Value, config.Model.Value, config.ModelPrefix.Value,
+		config.Precision.Value, config.Framework.Value, config.Runner.Value, config.Disagg)
+}
+
+// curve returns a key that is equal for the rows of a config that the dashboard draws as one line.
 func curve(row *sweep.Row) string {
 	speculation := ""
 	if row.Scenario.Type == sweep.FixedSeqLen {
@@ -160,8 +188,8 @@ func curve(row *sweep.Row) string {
 	return fmt.Sprintln(row.Scenario, speculation, row.Field("kv-offloading"), row.Field("prefill.hardware"), row.Field("decode.hardware"))
 }
 
-// missing returns the points of config that other lacks.
-func missing(config, other *sweep.Config) []sweep.Point {
+// pointsMissingFrom returns the benchmark points that the first config has and the second config lacks.
+func pointsMissingFrom(config, other *sweep.Config) []sweep.Point {
 	has := map[string][]int{}
 	for _, row := range other.Rows {
 		identity := row.Identity()
@@ -179,7 +207,7 @@ func (c checker) nearest(lost sweep.Point) yamldoc.Span {
 	return c.New.KeySpan()
 }
 
-func list(points []sweep.Point) string {
+func listPoints(points []sweep.Point) string {
 	names := make([]string, len(points))
 	for i, point := range points {
 		names[i] = point.String()

@@ -8,7 +8,8 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// checkContext finds an engine that cannot hold the scenario's longest request. An eval sends other requests.
+// checkContext reports an engine whose context length is below the scenario's longest request.
+// Eval recipes are exempt, since an eval sends other requests.
 func checkContext(job jobs.Job) {
 	scenario := job.Row.Scenario
 	if scenario.ISL <= 0 || scenario.OSL < 0 || job.Ref.IsEval() || !job.IsAlone() {
@@ -30,9 +31,12 @@ func checkContext(job jobs.Job) {
 			engine = "its " + role.Name + " engine"
 		}
 		job.Report(jobs.Fault{
-			InRecipe: length.Node.Span(), PerConfig: true, Advisory: true,
-			Message: fmt.Sprintf("a request of this %s row takes up to %d tokens (%s), and %s has a context of %d, so the longest would be refused or cut short", scenario, needed, request, engine, length.Value),
-			Help:    fmt.Sprintf("raise it to at least %d, with some room for the chat template", needed),
+			InRecipe:  length.Node.Span(),
+			PerConfig: true,
+			Advisory:  true,
+			Message: fmt.Sprintf("a request of this %s row takes up to %d tokens (%s), and %s has a context of %d, so the longest would be refused or cut short",
+				scenario, needed, request, engine, length.Value),
+			Help: fmt.Sprintf("raise it to at least %d, with some room for the chat template", needed),
 		})
 	}
 }

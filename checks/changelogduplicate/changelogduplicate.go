@@ -1,4 +1,4 @@
-// Package changelogduplicate holds the changelog-duplicate rule.
+// Package changelogduplicate implements the changelog-duplicate rule.
 package changelogduplicate
 
 import (
@@ -13,7 +13,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is changelog-duplicate.
+// Rule reports two new changelog entries that select the same runs.
 var Rule = &lint.Rule{
 	Name:     "changelog-duplicate",
 	Severity: lint.Warning,
@@ -35,7 +35,8 @@ func run(pass *lint.Pass) {
 			continue
 		}
 		pass.Report(lint.Problem{
-			At: entry.Span(), Related: first[selects].Span(),
+			At:      entry.Span(),
+			Related: first[selects].Span(),
 			Message: fmt.Sprintf("this new entry selects the same runs as the new one at line %d", first[selects].Span().Line()),
 			Help:    "join their descriptions in one entry",
 		})

@@ -1,4 +1,4 @@
-// Package changelogformat holds the changelog-format rule.
+// Package changelogformat implements the changelog-format rule.
 package changelogformat
 
 import (
@@ -17,7 +17,8 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is changelog-format.
+// Rule reports edited whitespace or comments in old changelog lines, and new entries in a layout that the merge tools
+// refuse.
 var Rule = &lint.Rule{
 	Name:     "changelog-format",
 	Severity: lint.Error,
@@ -39,7 +40,9 @@ func run(pass *lint.Pass) {
 		return
 	case !entrylines.IsLineBased(blocks) && entrylines.IsLineBased(change.Base.EntryBlocks()) && !change.Base.Changelog.IsBlank():
 		pass.Report(lint.Problem{
-			At: change.Head.Changelog.LineAt(blocks[0].Start), Message: "the changelog is rewritten as one flow list, but the merge tools need old lines byte for byte", Help: "restore them",
+			At:      change.Head.Changelog.LineAt(blocks[0].Start),
+			Message: "the changelog is rewritten as one flow list, but the merge tools need old lines byte for byte",
+			Help:    "restore them",
 		})
 		return
 	case !entrylines.IsLineBased(blocks):
@@ -52,7 +55,7 @@ func run(pass *lint.Pass) {
 		checkFirstField(pass, entry)
 		checkCutBullets(pass, entry)
 		i := slices.Index(blocks, entry.Block)
-		// An entry that is out of order gets its empty line when it is moved.
+		// An entry that is out of order gets its empty line from changelog-order's fix, which moves the entry.
 		if i > 0 && entry.Block.Start >= oldEnd {
 			checkSeparator(pass, entry, max(oldEnd, entrylines.Core(blocks[i-1]).End))
 		}
@@ -62,7 +65,7 @@ func run(pass *lint.Pass) {
 	}
 }
 
-// checkSeparator looks at the lines between floor and an entry.
+// checkSeparator checks that exactly one empty line precedes a new entry. It reads no text before the offset floor.
 func checkSeparator(pass *lint.Pass, entry *sweep.Entry, floor int) {
 	file := entry.Block.File
 	back := func(at int, skip func(string) bool) int {
@@ -78,7 +81,11 @@ func checkSeparator(pass *lint.Pass, entry *sweep.Entry, floor int) {
 	if entrylines.Plain(blank.Text()) == entrylines.Plain(want) {
 		return
 	}
-	problem := lint.Problem{At: entry.Span(), Help: "put exactly one empty line before it", Fix: []sweep.Edit{{At: blank, Text: want}}}
+	problem := lint.Problem{
+		At:   entry.Span(),
+		Help: "put exactly one empty line before it",
+		Fix:  []sweep.Edit{{At: blank, Text: want}},
+	}
 	switch lines := strings.Count(blank.Text(), "\n"); {
 	case lines == 0:
 		problem.Message = "this new entry has no empty line before it"
@@ -105,7 +112,10 @@ func checkEnd(pass *lint.Pass, last *yamldoc.Block) {
 	content := last.Start + len(strings.TrimRight(last.Text(), " \t\r\n"))
 	if blank := file.Span(min(file.NextLine(content), last.End), last.End); blank.Start < blank.End {
 		pass.Report(lint.Problem{
-			At: blank.FirstLine(), Message: "the changelog ends with blank lines" + refused, Help: "remove them", Fix: []sweep.Edit{{At: blank}},
+			At:      blank.FirstLine(),
+			Message: "the changelog ends with blank lines" + refused,
+			Help:    "remove them",
+			Fix:     []sweep.Edit{{At: blank}},
 		})
 	}
 }
@@ -117,16 +127,25 @@ func checkLines(pass *lint.Pass, entry *sweep.Entry) {
 		content := strings.TrimRight(line.Text(), " \t")
 		if trailing := core.File.Span(at+len(content), line.End); trailing.Start < trailing.End {
 			pass.Report(lint.Problem{
-				At: trailing, Message: "this new line ends in whitespace, which can never be removed once it is merged",
-				Help: "remove it", Fix: []sweep.Edit{{At: trailing}},
+				At:      trailing,
+				Message: "this new line ends in whitespace, which can never be removed once it is merged",
+				Help:    "remove it",
+				Fix:     []sweep.Edit{{At: trailing}},
 			})
 		}
 		const banned = "\t\u0085\u2028\u2029"
 		if i := strings.IndexAny(content, banned); i >= 0 {
 			r, size := utf8.DecodeRuneInString(content[i:])
-			problem := lint.Problem{At: core.File.Span(at+i, at+i+size), Message: fmt.Sprintf("this new line holds the character %+q", r) + refused, Help: "write a space"}
+			problem := lint.Problem{
+				At:      core.File.Span(at+i, at+i+size),
+				Message: fmt.Sprintf("this new line holds the character %+q", r) + refused,
+				Help:    "write a space",
+			}
 			if r == '\t' {
-				problem.Fix = []sweep.Edit{{At: core.File.Span(at+i, at+len(content)), Text: strings.ReplaceAll(content[i:], "\t", " ")}}
+				problem.Fix = []sweep.Edit{{
+					At:   core.File.Span(at+i, at+len(content)),
+					Text: strings.ReplaceAll(content[i:], "\t", " "),
+				}}
 			}
 			pass.Report(problem)
 		}
@@ -137,13 +156,19 @@ func checkFirstField(pass *lint.Pass, entry *sweep.Entry) {
 	key, keys := entry.Node.Field("config-keys")
 	first := entry.Node.Span()
 	file := entry.Block.File
-	if !keys.IsSet() || key.Span().Start <= first.Start || entry.Node.IsFlow() && strings.TrimSpace(file.Text[first.Start+1:key.Span().Start]) == "" {
+	if !keys.IsSet() || key.Span().Start <= first.Start {
 		return
 	}
-	problem := lint.Problem{
-		At: key.Span(), Message: "config-keys is not the entry's first field, and the merge tools find entries by that line", Help: "move it to the top",
+	if entry.Node.IsFlow() && isBlank(file.Text[first.Start+1:key.Span().Start]) {
+		return // config-keys directly follows the opening brace
 	}
-	if field := file.Span(file.LineAt(key.Span().Start).Start, file.NextLine(keys.Span().End)); !entry.Node.IsFlow() && field.Start < field.End {
+	problem := lint.Problem{
+		At:      key.Span(),
+		Message: "config-keys is not the entry's first field, and the merge tools find entries by that line",
+		Help:    "move it to the top",
+	}
+	field := file.Span(file.LineAt(key.Span().Start).Start, file.NextLine(keys.Span().End))
+	if !entry.Node.IsFlow() && field.Start < field.End {
 		indent := file.Text[field.Start:key.Span().Start]
 		text := entrylines.Terminated(file.Text[key.Span().Start:field.End], file.Newline())
 		problem.Fix = []sweep.Edit{sweep.Insert(file, first.Start, text+indent), {At: field}}

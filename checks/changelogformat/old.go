@@ -12,7 +12,8 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// checkOld compares the bytes of old entries and of the gaps between them, and returns where they end at the head.
+// checkOld compares the bytes of old entries, and of the gaps between entries, on both sides.
+// It returns the offset at which the old lines end in the head.
 func checkOld(pass *lint.Pass, change *diff.Change) (oldEnd int) {
 	log := change.Changelog()
 	olds := change.Base.EntryBlocks()
@@ -33,7 +34,12 @@ func checkOld(pass *lint.Pass, change *diff.Change) (oldEnd int) {
 		if !kept.Edited {
 			compare(pass, oldCore(change, kept), entrylines.Core(kept.New))
 		}
-		if next := i + 1; next < len(log.Kept) && log.Kept[next].Index == kept.Index+1 && log.Kept[next].New.Start == kept.New.End {
+		if i+1 == len(log.Kept) {
+			break
+		}
+		next := log.Kept[i+1]
+		stillAdjacent := next.Index == kept.Index+1 && next.New.Start == kept.New.End
+		if stillAdjacent {
 			compare(pass, entrylines.Gap(kept.Old).Text(), entrylines.Gap(kept.New))
 		}
 	}
@@ -44,18 +50,20 @@ func checkOld(pass *lint.Pass, change *diff.Change) (oldEnd int) {
 	return checkTail(pass, last, last.New == blocks[len(blocks)-1])
 }
 
-// repairedEnd returns where the old lines end if the base's last entry was broken and is mended, and else otherwise.
-func repairedEnd(change *diff.Change, otherwise int) int {
+// repairedEnd returns the offset at which the old lines end, if the change repairs the base's broken last entry.
+// If not, it returns the fallback.
+func repairedEnd(change *diff.Change, fallback int) int {
 	repaired := change.Changelog().Repaired
 	olds := change.Base.EntryBlocks()
-	if len(repaired) == 0 || repaired[len(repaired)-1].Block.Start < otherwise {
-		return otherwise
+	if len(repaired) == 0 || repaired[len(repaired)-1].Block.Start < fallback {
+		return fallback
 	}
 	end, _ := entrylines.OldEnd(diff.KeptEntry{Old: olds[len(olds)-1], New: repaired[len(repaired)-1].Block})
 	return end
 }
 
-// oldCore returns an entry's old text without the gap after it, and with the link that the change may have corrected.
+// oldCore returns an entry's text in the base, without the gap that follows, and with the head's link if the link was
+// corrected.
 func oldCore(change *diff.Change, kept diff.KeptEntry) string {
 	core := entrylines.Core(kept.Old)
 	if !kept.Relinked {
@@ -64,7 +72,7 @@ func oldCore(change *diff.Change, kept diff.KeptEntry) string {
 	before := change.Base.Entry(kept.Old).Link.Span()
 	after := change.Head.Entry(kept.New).Link.Span()
 	if !core.Contains(before) || after.File == nil || before.Start == before.End {
-		return entrylines.Core(kept.New).Text() // the field itself comes or goes
+		return entrylines.Core(kept.New).Text() // the change adds or removes the whole pr-link field
 	}
 	return core.File.Text[core.Start:before.Start] + after.Text() + core.File.Text[before.End:core.End]
 }
@@ -78,9 +86,13 @@ func checkTail(pass *lint.Pass, last diff.KeptEntry, endsFile bool) (oldEnd int)
 	case endsFile:
 		compare(pass, tail, gap)
 	case !intact:
-		// Comments at the end of the gap are the new entry's, and stay.
-		for gap.End > gap.Start && entrylines.IsComment(gap.File.LineAt(gap.End-1).Text()) && !strings.Contains(tail, gap.File.LineAt(gap.End-1).Text()) {
-			gap.End = gap.File.LineAt(gap.End - 1).Start
+		// New comments at the end of the gap belong to the new entry, and are not compared with the base.
+		for gap.End > gap.Start {
+			line := gap.File.LineAt(gap.End - 1)
+			if !entrylines.IsComment(line.Text()) || strings.Contains(tail, line.Text()) {
+				break
+			}
+			gap.End = line.Start
 		}
 		tail = entrylines.Terminated(tail, gap.File.Newline())
 		compare(pass, tail+entrylines.Separator("entry\n"+tail, gap.File.Newline()), gap)

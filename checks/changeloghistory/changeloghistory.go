@@ -1,4 +1,4 @@
-// Package changeloghistory holds the changelog-history rule.
+// Package changeloghistory implements the changelog-history rule.
 package changeloghistory
 
 import (
@@ -17,7 +17,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is changelog-history.
+// Rule reports merged changelog entries that a change deletes, edits or moves.
 var Rule = &lint.Rule{
 	Name:     "changelog-history",
 	Severity: lint.Error,
@@ -51,14 +51,16 @@ func run(pass *lint.Pass) {
 	}
 	if change.Base.HasChangelog && !change.Head.HasChangelog {
 		pass.Report(lint.Problem{
-			At:      change.Head.Changelog.Span(0, 0),
-			Message: fmt.Sprintf("the changelog is deleted with its %s, which are the record of published results", wording.Count(len(log.Deleted), "entry")),
-			Help:    "restore " + change.Base.Changelog.Path + orWaive(pass),
+			At: change.Head.Changelog.Span(0, 0),
+			Message: fmt.Sprintf("the changelog is deleted with its %s, which are the record of published results",
+				wording.Count(len(log.Deleted), "entry")),
+			Help: "restore " + change.Base.Changelog.Path + orWaive(pass),
 		})
 		return
 	}
 	for _, kept := range log.Kept {
-		if kept.Edited || kept.Moved || kept.Relinked && len(log.Added) > 0 {
+		relinkedBesideNewEntry := kept.Relinked && len(log.Added) > 0
+		if kept.Edited || kept.Moved || relinkedBesideNewEntry {
 			pass.Report(altered(pass, kept, change.Base.Entry(kept.Old), change.Head.Entry(kept.New)))
 		}
 	}
@@ -70,19 +72,22 @@ func altered(pass *lint.Pass, kept diff.KeptEntry, old, entry *sweep.Entry) lint
 	case kept.Edited:
 		field, at := firstDifference(old, entry)
 		return lint.Problem{
-			At: at, Message: fmt.Sprintf("%s is edited (%s), but merged entries are the record of published results", old.Label(), field),
-			Help: "restore it and append a new entry" + orWaive(pass),
+			At:      at,
+			Message: fmt.Sprintf("%s is edited (%s), but merged entries are the record of published results", old.Label(), field),
+			Help:    "restore it and append a new entry" + orWaive(pass),
 		}
 	case kept.Moved:
 		return lint.Problem{
-			At: entry.Span(), Message: old.Label() + " is moved, but merged entries keep their order",
-			Help: fmt.Sprintf("put it back where the base has it, at line %d%s", old.Span().Line(), orWaive(pass)),
+			At:      entry.Span(),
+			Message: old.Label() + " is moved, but merged entries keep their order",
+			Help:    fmt.Sprintf("put it back where the base has it, at line %d%s", old.Span().Line(), orWaive(pass)),
 		}
 	}
 	return lint.Problem{
-		At:      cmp.Or(entry.Link.Span(), entry.Span()),
-		Message: fmt.Sprintf("an old entry's link changes from %s, in a change that also adds an entry, which the merge tools refuse", cmp.Or(old.Link.Value, "none")),
-		Help:    "restore the link, and correct it in a pull request of its own",
+		At: cmp.Or(entry.Link.Span(), entry.Span()),
+		Message: fmt.Sprintf("an old entry's link changes from %s, in a change that also adds an entry, which the merge tools refuse",
+			cmp.Or(old.Link.Value, "none")),
+		Help: "restore the link, and correct it in a pull request of its own",
 	}
 }
 
@@ -103,14 +108,19 @@ func firstDifference(old, entry *sweep.Entry) (field string, at yamldoc.Span) {
 }
 
 func reportDeleted(pass *lint.Pass, change *diff.Change) {
-	for _, gap := range entrytext.Gaps(change, func(e *sweep.Entry) bool { return !entrytext.IsRevert(change, e) }) {
+	isRestorable := func(entry *sweep.Entry) bool { return !entrytext.IsRevert(change, entry) }
+	for _, gap := range entrytext.Gaps(change, isRestorable) {
 		for _, entry := range gap.Entries {
 			problem := lint.Problem{
-				At: gap.At, Fix: gap.Restore, Help: "restore it" + orWaive(pass),
-				Message: fmt.Sprintf("%s (line %d of the base) is deleted here, but merged entries are the record of published results", entry.Label(), entry.Span().Line()),
+				At:   gap.At,
+				Fix:  gap.Restore,
+				Help: "restore it" + orWaive(pass),
+				Message: fmt.Sprintf("%s (line %d of the base) is deleted here, but merged entries are the record of published results",
+					entry.Label(), entry.Span().Line()),
 			}
 			if entry.Fused() {
-				problem.Message = fmt.Sprintf("one of the entries that are fused at line %d of the base is deleted here, but merged entries are the record of published results", entry.Span().Line())
+				problem.Message = fmt.Sprintf("one of the entries that are fused at line %d of the base is deleted here, but merged entries are the record of published results",
+					entry.Span().Line())
 				problem.Fix = nil
 				problem.Help = "separate them and keep both" + orWaive(pass)
 			} else if entrytext.IsRevert(change, entry) {

@@ -1,4 +1,4 @@
-// Package changelogmissing holds the changelog-missing rule.
+// Package changelogmissing implements the changelog-missing rule.
 package changelogmissing
 
 import (
@@ -15,7 +15,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is changelog-missing.
+// Rule reports a config that is added or changes what runs, and that no new changelog entry covers.
 var Rule = &lint.Rule{
 	Name:     "changelog-missing",
 	Severity: lint.Error,
@@ -36,29 +36,38 @@ func run(pass *lint.Pass) {
 		return
 	}
 	for _, config := range change.Configs() {
-		if config.New != nil && config.New.Malformed || config.Old != nil && config.Old.Malformed {
+		newIsMalformed := config.New != nil && config.New.Malformed
+		oldIsMalformed := config.Old != nil && config.Old.Malformed
+		if newIsMalformed || oldIsMalformed {
 			pass.Skip("config %s cannot be read on both sides", config.Key())
 		}
 		if effects := entries.Missing(config); len(effects) > 0 {
 			problem := describe(config, effects, len(entries.Naming(config.Key())) > 0)
 			problem.Advisory = problem.Advisory || pr.Staged || pr.Draft
 			pass.Report(problem)
-		} else if labels := entries.Missing(&diff.ConfigChange{New: config.New, Old: config.Old, Effects: config.Corrections}); len(labels) > 0 {
+			continue
+		}
+		corrections := &diff.ConfigChange{New: config.New, Old: config.Old, Effects: config.Corrections}
+		if labels := entries.Missing(corrections); len(labels) > 0 {
 			pass.Report(describeCorrection(config, labels))
 		}
 	}
 }
 
-// describeCorrection is for labels that no sweep will publish. The results are right, so only their labels need mending.
+// describeCorrection returns the warning for corrected labels that no sweep will publish.
+// The published results are right, so only their labels need correcting.
 func describeCorrection(config *diff.ConfigChange, labels []diff.Effect) lint.Problem {
 	var details []string
 	for _, label := range labels {
 		details = wording.AppendNew(details, label.Detail)
 	}
 	return lint.Problem{
-		At: labels[0].At, Key: config.Key(), Advisory: true,
-		Message: fmt.Sprintf("%s corrects a label to what its unchanged recipe does (%s), and its published points keep the old label", config.Key(), strings.Join(wording.Few(details, 2), "; ")),
-		Help:    "an entry would only measure the same again; relabel those points with a backfill in the dashboard's repository (BENCHMARK_POINT_BACKFILLS in InferenceX-app)",
+		At:       labels[0].At,
+		Key:      config.Key(),
+		Advisory: true,
+		Message: fmt.Sprintf("%s corrects a label to what its unchanged recipe does (%s), and its published points keep the old label",
+			config.Key(), strings.Join(wording.Few(details, 2), "; ")),
+		Help: "an entry would only measure the same again; relabel those points with a backfill in the dashboard's repository (BENCHMARK_POINT_BACKFILLS in InferenceX-app)",
 	}
 }
 
@@ -74,13 +83,16 @@ func describe(config *diff.ConfigChange, effects []diff.Effect, named bool) lint
 		what = config.Key() + " is a new config"
 	}
 	problem := lint.Problem{
-		At: effects[0].At, Key: config.Key(), Advisory: diff.OnlyDrops(effects),
-		Message: what + ", and no new changelog entry covers it, so it would not be swept",
-		Help:    "append an entry that lists it; sweeplint entry drafts one",
+		At:       effects[0].At,
+		Key:      config.Key(),
+		Advisory: diff.OnlyDrops(effects),
+		Message:  what + ", and no new changelog entry covers it, so it would not be swept",
+		Help:     "append an entry that lists it; sweeplint entry drafts one",
 	}
 	switch {
 	case problem.Advisory:
-		problem.Message = fmt.Sprintf("%s drops points (%s), and no new changelog entry covers it, so their old results stay published", config.Key(), listed)
+		problem.Message = fmt.Sprintf("%s drops points (%s), and no new changelog entry covers it, so their old results stay published",
+			config.Key(), listed)
 		problem.Help = "that may be what you want, since an entry would sweep all of its other points again"
 	case named:
 		problem.Message = fmt.Sprintf("%s, and its new entry leaves out %s, which would not be swept", what, wording.And(types))

@@ -1,4 +1,4 @@
-// Package changelognewline holds the changelog-newline rule.
+// Package changelognewline implements the changelog-newline rule.
 package changelognewline
 
 import (
@@ -15,7 +15,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is changelog-newline.
+// Rule reports a changelog that loses its final newline, or gains carriage returns or a byte order mark.
 var Rule = &lint.Rule{
 	Name:     "changelog-newline",
 	Severity: lint.Error,
@@ -30,10 +30,10 @@ func run(pass *lint.Pass) {
 	before := change.Base.Changelog.Text
 	file := change.Head.Changelog
 	text := file.Text
-	if text == before || text == "" || strings.Contains(text, "\x00") { // UTF-16 is yaml-syntax's to report
+	if text == before || text == "" || strings.Contains(text, "\x00") { // NUL bytes mean UTF-16, which yaml-syntax reports
 		return
 	}
-	// A file that has CRLF throughout may go on so.
+	// A changelog that uses CRLF throughout the base may keep using CRLF.
 	newline := change.Base.Changelog.Newline()
 	if !strings.HasSuffix(text, "\n") {
 		pass.Report(lint.Problem{
@@ -46,16 +46,18 @@ func run(pass *lint.Pass) {
 	if strings.HasPrefix(text, yamldoc.BOM) && !strings.HasPrefix(before, yamldoc.BOM) {
 		mark := file.Span(0, len(yamldoc.BOM))
 		pass.Report(lint.Problem{
-			At: file.Span(mark.End, mark.End), Fix: []sweep.Edit{{At: mark}}, Help: "save the file as UTF-8 without one",
+			At:      file.Span(mark.End, mark.End),
+			Fix:     []sweep.Edit{{At: mark}},
+			Help:    "save the file as UTF-8 without one",
 			Message: "the change puts a byte order mark before the changelog, so upstream's gate sees its first line as deleted",
 		})
 	}
 	if newline == "\n" && strings.Count(text, "\r") > strings.Count(before, "\r") {
-		reportReturns(pass, file, before)
+		reportCarriageReturns(pass, file, before)
 	}
 }
 
-func reportReturns(pass *lint.Pass, file *yamldoc.File, before string) {
+func reportCarriageReturns(pass *lint.Pass, file *yamldoc.File, before string) {
 	old := map[string]int{}
 	for line := range strings.Lines(before) {
 		if strings.Contains(line, "\r") {
@@ -69,13 +71,16 @@ func reportReturns(pass *lint.Pass, file *yamldoc.File, before string) {
 		if old[line] < 0 && strings.Contains(line, "\r") {
 			first := strings.IndexByte(line, '\r')
 			end := len(strings.TrimSuffix(line, "\n"))
-			fix = append(fix, sweep.Edit{At: file.Span(at+first, at+end), Text: strings.ReplaceAll(strings.TrimRight(line[first:end], "\r"), "\r", "\n")})
+			text := strings.TrimRight(line[first:end], "\r")
+			fix = append(fix, sweep.Edit{At: file.Span(at+first, at+end), Text: strings.ReplaceAll(text, "\r", "\n")})
 		}
 		at += len(line)
 	}
 	pass.Report(lint.Problem{
-		At: file.Span(fix[0].At.Start, fix[0].At.Start), Fix: fix,
-		Message: fmt.Sprintf("the change brings carriage returns into %s, starting here, which the merge tools refuse", wording.Count(len(fix), "line")),
-		Help:    "save the file with LF line endings",
+		At:  file.Span(fix[0].At.Start, fix[0].At.Start),
+		Fix: fix,
+		Message: fmt.Sprintf("the change brings carriage returns into %s, starting here, which the merge tools refuse",
+			wording.Count(len(fix), "line")),
+		Help: "save the file with LF line endings",
 	})
 }

@@ -1,4 +1,4 @@
-// Package changelogorder holds the changelog-order rule.
+// Package changelogorder implements the changelog-order rule.
 package changelogorder
 
 import (
@@ -19,7 +19,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is changelog-order.
+// Rule reports a new changelog entry that comes before an old entry.
 var Rule = &lint.Rule{
 	Name:     "changelog-order",
 	Severity: lint.Error,
@@ -49,23 +49,30 @@ func run(pass *lint.Pass) {
 	}
 	fix := moveToEnd(change, misplaced)
 	for _, entry := range misplaced {
-		following := len(log.Kept) - sort.Search(len(log.Kept), func(i int) bool { return log.Kept[i].New.Start > entry.Block.Start })
+		firstFollowing := sort.Search(len(log.Kept), func(i int) bool { return log.Kept[i].New.Start > entry.Block.Start })
+		following := len(log.Kept) - firstFollowing
 		pass.Report(lint.Problem{
-			At: entry.Span(), Fix: fix,
-			Message: fmt.Sprintf("this new entry stands before %s, but the changelog is read as oldest first", wording.Count(following, "old entry")),
-			Help:    "move it to the end of the file; if it is last on your branch, merge the target branch in first",
+			At:  entry.Span(),
+			Fix: fix,
+			Message: fmt.Sprintf("this new entry stands before %s, but the changelog is read as oldest first",
+				wording.Count(following, "old entry")),
+			Help: "move it to the end of the file; if it is last on your branch, merge the target branch in first",
 		})
 	}
 }
 
-// moveToEnd is one fix for all misplaced entries, so that they keep their order.
+// moveToEnd returns one fix that moves all misplaced entries to the end of the changelog, so that the entries keep their
+// order.
 func moveToEnd(change *diff.Change, misplaced []*sweep.Entry) []sweep.Edit {
 	file := change.Head.Changelog
 	blocks := change.Head.EntryBlocks()
 	kept := change.Changelog().Kept
-	if !entrylines.IsLineBased(blocks) || change.Changelog().HeadBroken ||
-		strings.Contains(file.Text, "&") && slices.ContainsFunc(blocks, func(b *yamldoc.Block) bool { return !b.Standalone() }) {
-		return nil // an alias must not move away from its anchor
+	if !entrylines.IsLineBased(blocks) || change.Changelog().HeadBroken {
+		return nil
+	}
+	usesAnchors := func(block *yamldoc.Block) bool { return !block.Standalone() }
+	if strings.Contains(file.Text, "&") && slices.ContainsFunc(blocks, usesAnchors) {
+		return nil // moving an entry could put a YAML alias before its anchor
 	}
 	moves := map[*yamldoc.Block]bool{}
 	for _, entry := range misplaced {
@@ -100,14 +107,16 @@ func moveToEnd(change *diff.Change, misplaced []*sweep.Entry) []sweep.Edit {
 		edits = append(edits, sweep.Edit{At: file.Span(region.Start, trail.End), Text: oldGap})
 	}
 	end, _ := entrylines.OldEnd(kept[len(kept)-1])
-	return append(edits, sweep.Insert(file, end, entrylines.Separator(file.Text[:end], file.Newline())+strings.Join(moved, file.Newline())))
+	text := entrylines.Separator(file.Text[:end], file.Newline()) + strings.Join(moved, file.Newline())
+	return append(edits, sweep.Insert(file, end, text))
 }
 
-// ownComments returns the comment lines of a gap that the base did not have there.
+// ownComments returns the comment lines that the change adds to a gap between entries.
 func ownComments(gap, oldGap string) string {
 	var own strings.Builder
+	oldLines := strings.Split(entrylines.Plain(oldGap), "\n")
 	for line := range strings.Lines(gap) {
-		if entrylines.IsComment(line) && !slices.Contains(strings.Split(entrylines.Plain(oldGap), "\n"), strings.TrimRight(line, "\r\n")) {
+		if entrylines.IsComment(line) && !slices.Contains(oldLines, strings.TrimRight(line, "\r\n")) {
 			own.WriteString(line)
 		}
 	}

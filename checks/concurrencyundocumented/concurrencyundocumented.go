@@ -1,4 +1,4 @@
-// Package concurrencyundocumented holds the concurrency-undocumented rule.
+// Package concurrencyundocumented implements the concurrency-undocumented rule.
 package concurrencyundocumented
 
 import (
@@ -19,7 +19,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is concurrency-undocumented.
+// Rule reports a change to a config's concurrencies that the changelog entry does not mention.
 var Rule = &lint.Rule{
 	Name:     "concurrency-undocumented",
 	Severity: lint.Error,
@@ -42,7 +42,7 @@ func run(pass *lint.Pass) {
 			continue
 		}
 		changes, covering := covered(config, entries)
-		// An entry that the base has too is merged already, so no bullet can be added to it.
+		// Only an entry that this change adds can get a bullet: an inherited entry is merged already.
 		own := slices.IndexFunc(covering, func(e *sweep.Entry) bool { return slices.Contains(change.Changelog().Added, e) })
 		if own < 0 || slices.ContainsFunc(covering, func(e *sweep.Entry) bool { return mentions(e, changes) }) {
 			continue
@@ -52,7 +52,8 @@ func run(pass *lint.Pass) {
 		bullets[entry] = append(bullets[entry], entrytext.ConcurrencyBullet(config.Key(), changes))
 	}
 	for entry, found := range problems {
-		// One fix for the whole entry: after any bullet, the other configs would count as mentioned.
+		// One fix adds the bullets for all of an entry's configs, since after the first bullet every config would count as
+		// mentioned.
 		key, description := entry.Node.Field("description")
 		fix := entrytext.AppendItems(key, description, bullets[entry])
 		for _, problem := range found {
@@ -62,7 +63,7 @@ func run(pass *lint.Pass) {
 	}
 }
 
-// covered returns the changes that some entry covers, and those entries.
+// covered returns a config's concurrency changes that a changelog entry covers, and the covering entries.
 func covered(config *diff.ConfigChange, entries diff.Coverage) (changes []diff.ConcurrencyChange, covering []*sweep.Entry) {
 	scenarios := config.New.Scenarios()
 	for _, change := range config.Concurrencies {
@@ -81,8 +82,7 @@ func covered(config *diff.ConfigChange, entries diff.Coverage) (changes []diff.C
 	return changes, covering
 }
 
-// onlySwitchesMode reports whether the points of a layout only
-// switch speculative decoding or offloading, at the concurrencies that they had.
+// onlySwitchesMode reports whether a layout keeps its concurrencies, and only switches speculative decoding or offloading.
 func onlySwitchesMode(config *diff.ConfigChange, change diff.ConcurrencyChange) bool {
 	var added, dropped []int
 	for _, other := range config.Concurrencies {
@@ -97,8 +97,12 @@ func onlySwitchesMode(config *diff.ConfigChange, change diff.ConcurrencyChange) 
 }
 
 func mentions(entry *sweep.Entry, changes []diff.ConcurrencyChange) bool {
-	// A description of the wrong type may say anything, and is the schema rule's to report.
-	return entry.Malformed || slices.ContainsFunc(entry.Description, func(bullet sweep.Text) bool { return description.MentionsConcurrency(bullet.Value, changes) })
+	if entry.Malformed {
+		return true // an unreadable description may mention anything, and the schema rule reports it
+	}
+	return slices.ContainsFunc(entry.Description, func(bullet sweep.Text) bool {
+		return description.MentionsConcurrency(bullet.Value, changes)
+	})
 }
 
 func describe(entry *sweep.Entry, config *diff.ConfigChange, changes []diff.ConcurrencyChange) lint.Problem {
@@ -108,8 +112,12 @@ func describe(entry *sweep.Entry, config *diff.ConfigChange, changes []diff.Conc
 	}
 	related := config.SpanOf(changes[0])
 	return lint.Problem{
-		At: entry.KeyFor(config.Key()).Span(), Related: related, Key: config.Key(),
-		Message: fmt.Sprintf("the concurrencies of %s change (%s), and the description does not say so", config.Key(), strings.Join(wording.Few(details, 6), "; ")),
-		Help:    fmt.Sprintf("add a bullet that states it, since an entry cannot be edited once merged; the change is at %s:%d", related.File.Path, related.Line()),
+		At:      entry.KeyFor(config.Key()).Span(),
+		Related: related,
+		Key:     config.Key(),
+		Message: fmt.Sprintf("the concurrencies of %s change (%s), and the description does not say so",
+			config.Key(), strings.Join(wording.Few(details, 6), "; ")),
+		Help: fmt.Sprintf("add a bullet that states it, since an entry cannot be edited once merged; the change is at %s:%d",
+			related.File.Path, related.Line()),
 	}
 }

@@ -1,4 +1,4 @@
-// Package configkey holds the config-key rule.
+// Package configkey implements the config-key rule.
 package configkey
 
 import (
@@ -11,7 +11,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is config-key.
+// Rule reports a key or pattern in a new changelog entry that matches no config.
 var Rule = &lint.Rule{
 	Name:     "config-key",
 	Severity: lint.Error,
@@ -21,7 +21,7 @@ var Rule = &lint.Rule{
 	Run:      run,
 }
 
-// maxSuggestions bounds the search for near keys, which is slow next to everything else.
+// maxSuggestions limits how many findings get a "did you mean", because the search for similar keys is slow.
 const maxSuggestions = 20
 
 func run(pass *lint.Pass) {

@@ -1,4 +1,4 @@
-// Package curveincomplete holds the curve-incomplete rule.
+// Package curveincomplete implements the curve-incomplete rule.
 package curveincomplete
 
 import (
@@ -14,7 +14,8 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is curve-incomplete.
+// Rule reports a sweep that runs only some of the configs of a published curve, and so would remove the other configs'
+// points.
 var Rule = &lint.Rule{
 	Name:     "curve-incomplete",
 	Severity: lint.Warning,
@@ -32,23 +33,26 @@ func run(pass *lint.Pass) {
 	if len(curves) == 0 {
 		return
 	}
-	// An entry that cannot be read may list the missing configs.
+	// A changelog entry that cannot be parsed may list the configs that seem left out.
 	if _, known := coverage.Entries(pass, change); !known {
 		return
 	}
 	for _, update := range curves {
 		job := update.Jobs[0]
 		leftOut := update.LeftOutKeys()
-		them := "them"
+		pronoun := "them"
 		if len(leftOut) == 1 {
-			them = "it"
+			pronoun = "it"
 		}
 		pass.Report(lint.Problem{
-			At: job.Entry.KeyFor(job.Key()).Span(), Key: job.Key(), Related: update.LeftOut[0].Row.Config.KeySpan(), RelatedNote: "left out",
+			At:          job.Entry.KeyFor(job.Key()).Span(),
+			Key:         job.Key(),
+			Related:     update.LeftOut[0].Row.Config.KeySpan(),
+			RelatedNote: "left out",
 			Message: fmt.Sprintf("this sweep replaces the whole published curve %s and leaves out %s, whose %s would vanish",
 				update.Curve, wording.And(leftOut), wording.Count(len(update.LeftOut), "point")),
 			Help: fmt.Sprintf("list %s in this entry too, which adds %s with %s in all; sweeplint entry does that",
-				them, wording.Count(len(update.LeftOut), "job"), wording.Count(plan.Total(update.LeftOut).GPUs, "GPU")),
+				pronoun, wording.Count(len(update.LeftOut), "job"), wording.Count(plan.Total(update.LeftOut).GPUs, "GPU")),
 		})
 	}
 }

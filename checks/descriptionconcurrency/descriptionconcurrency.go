@@ -1,4 +1,4 @@
-// Package descriptionconcurrency holds the description-concurrency rule.
+// Package descriptionconcurrency implements the description-concurrency rule.
 package descriptionconcurrency
 
 import (
@@ -17,7 +17,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is description-concurrency.
+// Rule reports concurrencies in an entry's description that the entry's configs do not run.
 var Rule = &lint.Rule{
 	Name:     "description-concurrency",
 	Severity: lint.Warning,
@@ -54,9 +54,13 @@ func check(pass *lint.Pass, bullet sweep.Text, claims []description.ConcurrencyC
 			was = rowsFor(claim, before)
 			is = rowsFor(claim, after)
 		}
-		if message := judge(claim, was, is); message != "" && len(is) > 0 {
+		if message := contradiction(claim, was, is); message != "" && len(is) > 0 {
 			at, _ := bullet.Node.Find(claim.Text)
-			pass.Report(lint.Problem{At: at, Message: message, Help: "correct the text or the config; after this change " + actual(is)})
+			pass.Report(lint.Problem{
+				At:      at,
+				Message: message,
+				Help:    "correct the text or the config; after this change " + describeRows(is),
+			})
 		}
 	}
 }
@@ -67,7 +71,7 @@ type row struct {
 	key string
 }
 
-// rowsFor returns the rows that a claim may be about: if it names a TP, those with that TP anywhere.
+// rowsFor returns the rows that a claim may describe. If the claim names a TP, only rows with a worker of that TP count.
 func rowsFor(claim description.ConcurrencyClaim, configs []*sweep.Config) (rows []row) {
 	for _, config := range configs {
 		for _, r := range config.Rows {
@@ -83,29 +87,38 @@ func rowsFor(claim description.ConcurrencyClaim, configs []*sweep.Config) (rows 
 	return rows
 }
 
-func judge(claim description.ConcurrencyClaim, before, after []row) string {
+// contradiction returns a message if the rows contradict the concurrencies that a description states, and otherwise "".
+func contradiction(claim description.ConcurrencyClaim, before, after []row) string {
 	stated := "the description states concurrency " + claim.Text
 	subject := "config"
 	if len(claim.TP) > 0 {
 		subject = "row with that TP"
 	}
-	switch was, is := runsAll(before, claim.Values), runsAll(after, claim.Values); {
-	case !was && !is:
+	ran := runsAll(before, claim.Values)
+	runs := runsAll(after, claim.Values)
+	isOldRange := claim.Range && spans(before, claim.Values) && !spans(after, claim.Values)
+	isOutdated := !runs || isOldRange
+	switch {
+	case !ran && !runs:
 		return stated + ", which no covered " + subject + " runs, before or after"
-	case claim.Role == description.New && (!is || claim.Range && spans(before, claim.Values) && !spans(after, claim.Values)):
+	case claim.Role == description.New && isOutdated:
 		return stated + ", which is what ran before this change"
 	}
 	return ""
 }
 
-// runsAll reports whether each value is some row's concurrency. Text often speaks of part of a curve.
+// runsAll reports whether each value is some row's concurrency.
+// The rows may run more, since a description often covers only part of a curve.
 func runsAll(rows []row, values []int) bool {
-	return !slices.ContainsFunc(values, func(value int) bool {
-		return !slices.ContainsFunc(rows, func(r row) bool { return slices.Contains(r.Concurrencies, value) })
-	})
+	for _, value := range values {
+		if !slices.ContainsFunc(rows, func(r row) bool { return slices.Contains(r.Concurrencies, value) }) {
+			return false
+		}
+	}
+	return true
 }
 
-// spans reports whether a row, a topology or a scenario runs from one of the ends to the other.
+// spans reports whether the two ends are the lowest and highest concurrency of a row, a topology or a scenario.
 func spans(rows []row, ends []int) bool {
 	groups := map[string][]int{}
 	for i, r := range rows {
@@ -122,7 +135,7 @@ func spans(rows []row, ends []int) bool {
 	return false
 }
 
-func actual(rows []row) string {
+func describeRows(rows []row) string {
 	var sets []string
 	for _, r := range rows {
 		sets = wording.AppendNew(sets, sweep.FormatConcurrencies(r.Concurrencies))

@@ -1,4 +1,4 @@
-// Package descriptionimage holds the description-image rule.
+// Package descriptionimage implements the description-image rule.
 package descriptionimage
 
 import (
@@ -19,7 +19,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is description-image.
+// Rule reports an image in an entry's description that the entry's configs do not have.
 var Rule = &lint.Rule{
 	Name:     "description-image",
 	Severity: lint.Warning,
@@ -29,7 +29,7 @@ var Rule = &lint.Rule{
 	Run:      run,
 }
 
-// A claim is a description.ImageClaim and where it stands.
+// A claim is an image that a description names, with its position in the changelog.
 type claim struct {
 	*description.ImageClaim
 	at yamldoc.Span
@@ -48,24 +48,24 @@ func run(pass *lint.Pass) {
 		if len(claims) == 0 {
 			continue
 		}
-		if moves := distinctMoves(coverage.Configs(pass, entry)); len(moves) > 0 {
-			checkNew(pass, claims, moves)
-			checkOld(pass, claims, moves)
+		if changes := distinctChanges(coverage.Configs(pass, entry)); len(changes) > 0 {
+			checkNew(pass, claims, changes)
+			checkOld(pass, claims, changes)
 		}
 	}
 }
 
-// A move is a config that the entry lists, with its images before and after.
-type move struct {
+// An imageChange is a config that an entry lists, with the config's images before and after the change.
+type imageChange struct {
 	coverage.Pair
 	before, after []sweep.ImageUse
 }
 
-// distinctMoves keeps one config of those that have the same images.
-func distinctMoves(pairs []coverage.Pair) (moves []move) {
+// distinctChanges returns the configs' images before and after. Of several configs with the same images, it keeps the first.
+func distinctChanges(pairs []coverage.Pair) (changes []imageChange) {
 	seen := map[string]bool{}
 	for _, pair := range pairs {
-		m := move{Pair: pair, after: pair.New.Images()}
+		m := imageChange{Pair: pair, after: pair.New.Images()}
 		if pair.Old != nil {
 			m.before = pair.Old.Images()
 		}
@@ -75,31 +75,34 @@ func distinctMoves(pairs []coverage.Pair) (moves []move) {
 		}
 		if id := strings.Join(texts, " "); !seen[id] {
 			seen[id] = true
-			moves = append(moves, m)
+			changes = append(changes, m)
 		}
 	}
-	return moves
+	return changes
 }
 
-// has reports whether the claim can mean one of the images. An image that does not parse may be any.
-func has(uses []sweep.ImageUse, c *description.ImageClaim) bool {
+// matchesAny reports whether an image named in a description matches any of a config's images.
+// An image that does not parse matches every name.
+func matchesAny(uses []sweep.ImageUse, c *description.ImageClaim) bool {
 	return slices.ContainsFunc(uses, func(use sweep.ImageUse) bool { return use.Err != nil || c.Fits(use.Image) })
 }
 
-func checkNew(pass *lint.Pass, claims []claim, moves []move) {
+func checkNew(pass *lint.Pass, claims []claim, changes []imageChange) {
 	runs := func(c claim) bool {
-		return slices.ContainsFunc(moves, func(m move) bool { return has(m.after, c.ImageClaim) })
+		return slices.ContainsFunc(changes, func(m imageChange) bool { return matchesAny(m.after, c.ImageClaim) })
 	}
 	ran := func(c claim) bool {
-		return slices.ContainsFunc(moves, func(m move) bool { return has(m.before, c.ImageClaim) })
+		return slices.ContainsFunc(changes, func(m imageChange) bool { return matchesAny(m.before, c.ImageClaim) })
 	}
-	namesRightOne := slices.ContainsFunc(claims, runs)
+	namesNewImage := slices.ContainsFunc(claims, runs)
 	for _, c := range claims {
-		if c.Role == description.Old || runs(c) || c.Role == description.Passing && (namesRightOne || ran(c)) {
+		isContext := namesNewImage || ran(c)
+		isHarmlessMention := c.Role == description.Passing && isContext
+		if c.Role == description.Old || runs(c) || isHarmlessMention {
 			continue
 		}
 		var actual []string
-		for _, m := range moves {
+		for _, m := range changes {
 			actual = wording.AppendNew(actual, m.New.Image.Value)
 		}
 		pass.Report(lint.Problem{
@@ -110,13 +113,14 @@ func checkNew(pass *lint.Pass, claims []claim, moves []move) {
 	}
 }
 
-func checkOld(pass *lint.Pass, claims []claim, moves []move) {
+func checkOld(pass *lint.Pass, claims []claim, changes []imageChange) {
 	olds := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return c.Role != description.Old })
 	for _, c := range olds {
 		var others []string
-		for _, m := range moves {
-			replaced := m.Old != nil && m.Old.Image.Value != m.New.Image.Value && (c.Successor == nil || has(m.after, c.Successor))
-			if replaced && !slices.ContainsFunc(olds, func(old claim) bool { return has(m.before, old.ImageClaim) }) {
+		for _, m := range changes {
+			hasSuccessor := c.Successor == nil || matchesAny(m.after, c.Successor)
+			replaced := m.Old != nil && m.Old.Image.Value != m.New.Image.Value && hasSuccessor
+			if replaced && !slices.ContainsFunc(olds, func(old claim) bool { return matchesAny(m.before, old.ImageClaim) }) {
 				others = append(others, m.New.Key+" ran "+m.Old.Image.Value)
 			}
 		}

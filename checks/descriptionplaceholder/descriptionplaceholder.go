@@ -1,4 +1,4 @@
-// Package descriptionplaceholder holds the description-placeholder rule.
+// Package descriptionplaceholder implements the description-placeholder rule.
 package descriptionplaceholder
 
 import (
@@ -16,7 +16,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is description-placeholder.
+// Rule reports an entry's description that is empty, a filler such as "test", or marked as unfinished.
 var Rule = &lint.Rule{
 	Name:     "description-placeholder",
 	Severity: lint.Error,
@@ -30,8 +30,15 @@ var fillers = []string{"", "test", "testing", "todo", "tbd", "wip", "temp", "tmp
 
 // marker matches a word such as TODO where it marks unfinished text, and not the same word used in a sentence ("remove a TODO", "TEMP=0.6").
 var marker = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\W*(TODO|FIXME|WIP|TEMP)($|[^\w=]\s*(\D|$))|[\[(](TODO|FIXME|WIP|TEMP)[\])]|\b(TODO|FIXME|TEMP)[:：]\s*(\D|$)|(?i:^\W*(todo|temp|wip) ?[:：\])])|` +
-		`(?i:\bdo-not-merge\b|(^|[\[(:,;.-] ?)(please )?(do not|don'?t) merge( this| yet)?( pr)?\s*($|[\]):,;.!-]))|\bDO[ _]NOT[ _]MERGE\b|请?勿合并`)
+	return regexp.MustCompile(strings.Join([]string{
+		`^\W*(TODO|FIXME|WIP|TEMP)($|[^\w=]\s*(\D|$))`,
+		`[\[(](TODO|FIXME|WIP|TEMP)[\])]`,
+		`\b(TODO|FIXME|TEMP)[:：]\s*(\D|$)`,
+		`(?i:^\W*(todo|temp|wip) ?[:：\])])`,
+		`(?i:\bdo-not-merge\b|(^|[\[(:,;.-] ?)(please )?(do not|don'?t) merge( this| yet)?( pr)?\s*($|[\]):,;.!-]))`,
+		`\bDO[ _]NOT[ _]MERGE\b`,
+		`请?勿合并`,
+	}, "|"))
 })
 
 func run(pass *lint.Pass) {
@@ -49,7 +56,7 @@ func run(pass *lint.Pass) {
 			default:
 				continue
 			}
-			problem.Message += ", and would be published so for good"
+			problem.Message += ", and an entry cannot be edited once merged"
 			pass.Report(problem)
 		}
 	}

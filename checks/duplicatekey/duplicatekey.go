@@ -1,4 +1,4 @@
-// Package duplicatekey holds the duplicate-key rule.
+// Package duplicatekey implements the duplicate-key rule.
 package duplicatekey
 
 import (
@@ -14,7 +14,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is duplicate-key.
+// Rule reports a key that repeats in one YAML mapping, and a config key that is in two masters.
 var Rule = &lint.Rule{
 	Name:     "duplicate-key",
 	Severity: lint.Error,
@@ -43,7 +43,9 @@ func run(pass *lint.Pass) {
 func repeated(block *yamldoc.Block, duplicate yamldoc.Duplicate) lint.Problem {
 	name := duplicate.Again.Text()
 	return lint.Problem{
-		At: duplicate.Again.Span(), Related: duplicate.First.Span(), Key: block.Name,
+		At:      duplicate.Again.Span(),
+		Related: duplicate.First.Span(),
+		Key:     block.Name,
 		Value:   name,
 		Message: fmt.Sprintf("%s is set again after line %d, and only the last value counts", name, duplicate.First.Span().Line()),
 		Help:    "keep the one that is meant",
@@ -55,7 +57,8 @@ func checkEntry(pass *lint.Pass, block *yamldoc.Block) {
 	if i := slices.IndexFunc(duplicates, func(d yamldoc.Duplicate) bool { return d.Again.Text() == "pr-link" }); i >= 0 {
 		problem := repeated(block, duplicates[i])
 		problem.Value += block.Value().Get("pr-link").Text()
-		problem.Message = fmt.Sprintf("pr-link is set again after line %d: two entries were fused into one, and the first is lost", duplicates[i].First.Span().Line())
+		problem.Message = fmt.Sprintf("pr-link is set again after line %d: two entries were fused into one, and the first is lost",
+			duplicates[i].First.Span().Line())
 		problem.Help = "give the second entry its own `- config-keys:` line"
 		pass.Report(problem)
 		return
@@ -76,9 +79,13 @@ func checkConfigKeys(pass *lint.Pass, snapshot *sweep.Snapshot) {
 			return
 		}
 		pass.Report(lint.Problem{
-			At: at(), Related: earlier, Key: key, Value: "config key",
-			Message: fmt.Sprintf("config %s is already defined at %s:%d, and only one of the two can run", key, earlier.File.Path, earlier.Line()),
-			Help:    "delete or rename one of them",
+			At:      at(),
+			Related: earlier,
+			Key:     key,
+			Value:   "config key",
+			Message: fmt.Sprintf("config %s is already defined at %s:%d, and only one of the two can run",
+				key, earlier.File.Path, earlier.Line()),
+			Help: "delete or rename one of them",
 		})
 	}
 	for _, block := range snapshot.ConfigBlocks() {

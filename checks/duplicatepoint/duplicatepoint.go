@@ -1,4 +1,4 @@
-// Package duplicatepoint holds the duplicate-point rule.
+// Package duplicatepoint implements the duplicate-point rule.
 package duplicatepoint
 
 import (
@@ -13,7 +13,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is duplicate-point.
+// Rule reports two rows of a scenario that benchmark the same point.
 var Rule = &lint.Rule{
 	Name:     "duplicate-point",
 	Severity: lint.Warning,
@@ -51,8 +51,10 @@ func check(pass *lint.Pass, config *sweep.Config) {
 		}
 		if other != nil {
 			pass.Report(lint.Problem{
-				At: row.ConcurrencySpan, Related: other.ConcurrencySpan, Key: config.Key,
-				Value: fmt.Sprint(row.Scenario, row.Topology, shared),
+				At:      row.ConcurrencySpan,
+				Related: other.ConcurrencySpan,
+				Key:     config.Key,
+				Value:   fmt.Sprint(row.Scenario, row.Topology, shared),
 				Message: fmt.Sprintf("%s %s runs concurrency %s here and at line %d with the same settings, so it is benchmarked twice",
 					row.Scenario, row.Topology, sweep.FormatConcurrencies(shared), other.ConcurrencySpan.Line()),
 				Help: "drop it from one of the two rows",

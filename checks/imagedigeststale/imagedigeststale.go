@@ -1,4 +1,4 @@
-// Package imagedigeststale holds the image-digest-stale rule.
+// Package imagedigeststale implements the image-digest-stale rule.
 package imagedigeststale
 
 import (
@@ -16,7 +16,7 @@ var doc string
 
 const name = "image-digest-stale"
 
-// Rule is image-digest-stale.
+// Rule reports an image whose tag changes while its digest stays.
 var Rule = &lint.Rule{
 	Name:     name,
 	Severity: lint.Error,
@@ -47,9 +47,11 @@ func run(pass *lint.Pass) {
 	}
 	for i, use := range uses {
 		problem := lint.Problem{
-			At: use.At, Key: use.Config.Key,
-			Message: fmt.Sprintf("the tag changes from %s to %s and the digest stays, so the old image would run under the new name", olds[i].Image.Tag, use.Image.Tag),
-			Help:    "run sweeplint pin; if both tags are one build, --online confirms it",
+			At:  use.At,
+			Key: use.Config.Key,
+			Message: fmt.Sprintf("the tag changes from %s to %s and the digest stays, so the old image would run under the new name",
+				olds[i].Image.Tag, use.Image.Tag),
+			Help: "run sweeplint pin; if both tags are one build, --online confirms it",
 		}
 		switch answer := answers[i]; {
 		case answer.Status != lint.Found:

@@ -1,4 +1,4 @@
-// Package imagedrift holds the image-drift rule.
+// Package imagedrift implements the image-drift rule.
 package imagedrift
 
 import (
@@ -14,7 +14,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is image-drift.
+// Rule reports an image tag that no longer points to the pinned digest.
 var Rule = &lint.Rule{
 	Name:     "image-drift",
 	Severity: lint.Warning,
@@ -32,7 +32,8 @@ func run(pass *lint.Pass) {
 	var drifted []sweep.ImageUse
 	var queries []lint.Query
 	for i, tag := range images.AskTags(lookup, uses) {
-		if use := uses[i]; images.Answered(pass, use, tag) && tag.Status == lint.Found && tag.Digest != use.Pinned() {
+		use := uses[i]
+		if images.Answered(pass, use, tag) && tag.Status == lint.Found && tag.Digest != use.Pinned() {
 			query := lint.TagQuery(use.Image)
 			query.Platforms = tag.Index
 			drifted = append(drifted, use)
@@ -45,12 +46,15 @@ func run(pass *lint.Pass) {
 			continue
 		}
 		problem := lint.Problem{
-			At: use.At, Key: use.Config.Key, Value: use.Image.Name() + use.Pinned(),
+			At:      use.At,
+			Key:     use.Config.Key,
+			Value:   use.Image.Name() + use.Pinned(),
 			Message: fmt.Sprintf("%s has moved: it is pinned to %s, and now points to %s", use.Image.Name(), use.Pinned(), tag.Digest),
 			Help:    "run sweeplint pin --update " + use.Config.Key + " if the newer build is meant",
 		}
 		if j := slices.IndexFunc(tag.Builds, func(build lint.Build) bool { return build.Digest == use.Pinned() }); j >= 0 {
-			problem.Message = fmt.Sprintf("%s is pinned to its %s manifest and not to its index, so other platforms would get the wrong build", use.Image.Name(), tag.Builds[j].Platform)
+			problem.Message = fmt.Sprintf("%s is pinned to its %s manifest and not to its index, so other platforms would get the wrong build",
+				use.Image.Name(), tag.Builds[j].Platform)
 			problem.Help = "pin the index " + tag.Digest + "; sweeplint pin --update " + use.Config.Key + " does"
 		}
 		pass.Report(problem)

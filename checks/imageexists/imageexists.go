@@ -1,4 +1,4 @@
-// Package imageexists holds the image-exists rule.
+// Package imageexists implements the image-exists rule.
 package imageexists
 
 import (
@@ -14,7 +14,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is image-exists.
+// Rule reports an image whose tag or digest the registry does not have.
 var Rule = &lint.Rule{
 	Name:     "image-exists",
 	Severity: lint.Error,
@@ -31,8 +31,8 @@ func run(pass *lint.Pass) {
 	lookup := lint.Registry.Of(pass)
 	uses := images.Valid(lint.Side.Of(pass))
 	tags := images.AskTags(lookup, uses)
-	// A digest is looked up only where the tag does not already resolve to it.
-	var doubted []sweep.ImageUse
+	// An image's digest is looked up only if the image's tag does not already resolve to that digest.
+	var unconfirmed []sweep.ImageUse
 	var queries []lint.Query
 	for i, use := range uses {
 		switch tag := tags[i]; {
@@ -40,12 +40,12 @@ func run(pass *lint.Pass) {
 		case tag.Status == lint.Absent:
 			report(pass, use, use.Image.Name())
 		case use.Image.Digest != "" && use.Image.Digest != tag.Digest:
-			doubted = append(doubted, use)
+			unconfirmed = append(unconfirmed, use)
 			queries = append(queries, lint.Query{Image: use.Image})
 		}
 	}
 	for i, answer := range lookup(queries...) {
-		if use := doubted[i]; answered(pass, use, answer) && answer.Status == lint.Absent {
+		if use := unconfirmed[i]; answered(pass, use, answer) && answer.Status == lint.Absent {
 			report(pass, use, use.Image.Registry()+"/"+use.Image.Path()+"@"+use.Image.Digest)
 		}
 	}
@@ -62,10 +62,12 @@ func answered(pass *lint.Pass, use sweep.ImageUse, answer lint.Resolution) bool 
 func report(pass *lint.Pass, use sweep.ImageUse, absent string) {
 	consequence := "so the sweep would fail only after its jobs are queued"
 	if use.Image.Digest != "" && !strings.HasSuffix(absent, use.Image.Digest) {
-		consequence = "so the tag does not tell what the digest is"
+		consequence = "so the tag no longer identifies the pinned build"
 	}
 	pass.Report(lint.Problem{
-		At: use.At, Key: use.Config.Key, Value: absent,
+		At:      use.At,
+		Key:     use.Config.Key,
+		Value:   absent,
 		Message: fmt.Sprintf("the registry does not have %s, %s", absent, consequence),
 		Help:    "check the spelling; nightly tags are often deleted after some weeks",
 	})

@@ -12,16 +12,22 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// checkContainers reports the images in recipes that move. The identity's image is only a label, and nothing pulls it.
+// checkContainers reports recipe containers with a moving tag. The image under identity is exempt, because nothing pulls it.
 func checkContainers(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	for _, container := range images.Containers(pass) {
 		image, err := container.Image()
-		if err != nil || image.Digest != "" || container.Path == srt.IdentityContainer || view.Snapshot.Lock().Digest(image) != "" {
+		if err != nil || container.Path == srt.IdentityContainer {
 			continue
 		}
-		// A copy of an image that has no digest in the config is reported there. In the base it still counts as an old fault.
-		isCopy := slices.ContainsFunc(container.Config.Images(), func(use sweep.ImageUse) bool { return use.Image.Digest == "" && use.Image.Same(image) })
+		if image.Digest != "" || view.Snapshot.Lock().Digest(image) != "" {
+			continue
+		}
+		// A container that repeats the config's unpinned image is reported at the config only.
+		// In the base, the container is still recorded, so that its fault counts as old.
+		isCopy := slices.ContainsFunc(container.Config.Images(), func(use sweep.ImageUse) bool {
+			return use.Image.Digest == "" && use.Image.Same(image)
+		})
 		if isCopy && !view.IsBase() {
 			continue
 		}
@@ -31,13 +37,15 @@ func checkContainers(pass *lint.Pass) {
 				subject+" keeps its tag and loses its digest, so it now runs whatever the tag points to", "restore "+dropped))
 		} else if image.Floats() {
 			pass.Report(container.Problem(image.Name(),
-				fmt.Sprintf("%s has no digest and the tag %s moves, so jobs of one sweep may run different builds", subject, cmp.Or(image.Tag, "latest")),
+				fmt.Sprintf("%s has no digest and the tag %s moves, so jobs of one sweep may run different builds",
+					subject, cmp.Or(image.Tag, "latest")),
 				"use a release or dated tag, or add the digest that sweeplint resolve prints"))
 		}
 	}
 }
 
-// droppedDigest returns the digest that the base's recipes had in the same field for the same tag, unless they also had that tag without one.
+// droppedDigest returns the digest that the base's recipes had for the same field and tag.
+// It returns "" if a recipe of the base had that tag without a digest.
 func droppedDigest(view lint.View, container images.Container, image imageref.Image) (digest string) {
 	if view.Change() == nil || view.IsBase() || view.Change().Before(container.Config.Key) == nil {
 		return ""

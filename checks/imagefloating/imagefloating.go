@@ -1,4 +1,4 @@
-// Package imagefloating holds the image-floating rule.
+// Package imagefloating implements the image-floating rule.
 package imagefloating
 
 import (
@@ -16,7 +16,7 @@ var doc string
 
 const name = "image-floating"
 
-// Rule is image-floating.
+// Rule reports an image with a moving tag, such as latest, and no digest, and an image that loses its digest.
 var Rule = &lint.Rule{
 	Name:     name,
 	Severity: lint.Error,
@@ -36,9 +36,10 @@ func run(pass *lint.Pass) {
 			}, true
 		}
 		return lint.Problem{
-			Value:   use.Image.Name(),
-			Message: fmt.Sprintf("%s has no digest and the tag %s moves, so jobs of one sweep may run different builds", use.Text, cmp.Or(use.Image.Tag, "latest")),
-			Help:    "use a release or dated tag, or run sweeplint pin",
+			Value: use.Image.Name(),
+			Message: fmt.Sprintf("%s has no digest and the tag %s moves, so jobs of one sweep may run different builds",
+				use.Text, cmp.Or(use.Image.Tag, "latest")),
+			Help: "use a release or dated tag, or run sweeplint pin",
 		}, use.Image.Floats()
 	})
 	checkContainers(pass)

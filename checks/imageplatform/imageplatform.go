@@ -1,4 +1,4 @@
-// Package imageplatform holds the image-platform rule.
+// Package imageplatform implements the image-platform rule.
 package imageplatform
 
 import (
@@ -19,7 +19,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is image-platform.
+// Rule reports an image that is built for another processor, GPU maker or engine than its config uses.
 var Rule = &lint.Rule{
 	Name:     "image-platform",
 	Severity: lint.Error,
@@ -72,7 +72,7 @@ func runnerArchitectures(pass *lint.Pass, use sweep.ImageUse) (architectures []s
 	return imagetext.RunnerArchitectures(lint.Side.Of(pass).Snapshot, use.Config, imagetext.Arch.Value(pass, use.Config))
 }
 
-// checkTag goes by a tag that names an architecture, such as v4-x86_64.
+// checkTag checks an image by the architecture that its tag names, as in v4-x86_64.
 func checkTag(pass *lint.Pass, use sweep.ImageUse) {
 	var platforms []string
 	for _, arch := range use.Image.ParsedTag().Build.Architectures() {
@@ -83,16 +83,22 @@ func checkTag(pass *lint.Pass, use sweep.ImageUse) {
 	}
 }
 
-// check takes the digest that the platforms were read from, and not the pin, so that pinning an image makes no old fault new.
+// check reports each architecture of the runner for which the image has no build. The digest is the registry's, and not the
+// pinned digest, so that pinning an image does not turn an old finding into a new finding.
 func check(pass *lint.Pass, use sweep.ImageUse, digest string, platforms []string, evidence string) {
 	architectures, guessed := runnerArchitectures(pass, use)
 	for _, arch := range architectures {
 		wanted := "linux/" + cmp.Or(imageref.Architecture(arch), arch)
 		if !slices.ContainsFunc(platforms, func(platform string) bool { return strings.HasPrefix(platform+"/", wanted+"/") }) {
 			pass.Report(lint.Problem{
-				At: use.At, Related: use.Config.Runner.Span(), Key: use.Config.Key, Value: use.Image.Name() + digest + arch, Advisory: guessed,
-				Message: fmt.Sprintf("%s %s, and runner %s is %s, so the job would fail once it is scheduled", use.Image.Name(), evidence, use.Config.Runner.Value, arch),
-				Help:    "use a tag or digest that has a " + wanted + " build",
+				At:       use.At,
+				Related:  use.Config.Runner.Span(),
+				Key:      use.Config.Key,
+				Value:    use.Image.Name() + digest + arch,
+				Advisory: guessed,
+				Message: fmt.Sprintf("%s %s, and runner %s is %s, so the job would fail once it is scheduled",
+					use.Image.Name(), evidence, use.Config.Runner.Value, arch),
+				Help: "use a tag or digest that has a " + wanted + " build",
 			})
 		}
 	}

@@ -11,7 +11,8 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// checkMaker reports an image that is built for another maker's GPUs. The image of a setting may be a client's, which needs no GPU.
+// checkMaker reports an image that is built for another maker's GPUs.
+// Images in additional-settings are exempt, since such an image may run a client, which needs no GPU.
 func checkMaker(pass *lint.Pass, use sweep.ImageUse) {
 	built := use.Image.GPUMaker()
 	needed, guessed := makerOf(use.Config)
@@ -19,14 +20,19 @@ func checkMaker(pass *lint.Pass, use sweep.ImageUse) {
 		return
 	}
 	pass.Report(lint.Problem{
-		At: use.At, Related: use.Config.Runner.Span(), Key: use.Config.Key, Value: use.Image.Name() + string(needed),
-		Message:  fmt.Sprintf("%s is built for %s GPUs, and runner %s has %s GPUs, so the server would not start", use.Image.Name(), built, use.Config.Runner.Value, needed),
+		At:      use.At,
+		Related: use.Config.Runner.Span(),
+		Key:     use.Config.Key,
+		Value:   use.Image.Name() + string(needed),
+		Message: fmt.Sprintf("%s is built for %s GPUs, and runner %s has %s GPUs, so the server would not start",
+			use.Image.Name(), built, use.Config.Runner.Value, needed),
 		Help:     makerHelp(lint.Side.Of(pass), use, needed),
 		Advisory: guessed || !use.Image.Origin().Official,
 	})
 }
 
-// makerOf goes by the runner's label. For a GPU model that it does not know, it guesses from the master's name.
+// makerOf returns the GPU maker that a config's runner label names.
+// For an unknown GPU model, it guesses from the master's file name.
 func makerOf(config *sweep.Config) (maker imageref.Maker, guessed bool) {
 	if maker := config.GPUMaker(); maker != "" {
 		return maker, false
@@ -52,24 +58,33 @@ func makerHelp(view lint.View, use sweep.ImageUse, needed imageref.Maker) string
 	return help
 }
 
-// checkEngine reports another engine's official image. The image of a setting may serve a role with another engine.
+// checkEngine reports a config that uses another engine's official image.
+// Images in additional-settings are exempt, since such an image may serve a role that runs another engine.
 func checkEngine(pass *lint.Pass, use sweep.ImageUse) {
 	framework := use.Config.Framework
 	contained := use.Image.Origin().Engine
 	needed := srt.EngineOf(framework.Value)
-	if use.Field != "image" || contained == "" || needed == "" || contained == needed || servesOneRole(use.Config, contained, needed) {
+	if use.Field != "image" || contained == "" || needed == "" {
+		return
+	}
+	if contained == needed || servesOneRole(use.Config, contained, needed) {
 		return
 	}
 	pass.Report(lint.Problem{
-		At: use.At, Related: framework.Span(), Key: use.Config.Key, Value: use.Image.Name() + needed,
-		Message: fmt.Sprintf("%s is an official image of %s, and the config's framework is %s, so the server would not start", use.Image.Name(), contained, framework.Value),
-		Help:    "use an image of " + needed + ", or correct framework",
-		// An engine without an official image may be installed into another engine's.
+		At:      use.At,
+		Related: framework.Span(),
+		Key:     use.Config.Key,
+		Value:   use.Image.Name() + needed,
+		Message: fmt.Sprintf("%s is an official image of %s, and the config's framework is %s, so the server would not start",
+			use.Image.Name(), contained, framework.Value),
+		Help: "use an image of " + needed + ", or correct framework",
+		// An engine without an official image may be installed into another engine's image.
 		Advisory: !imageref.HasOfficialImage(needed),
 	})
 }
 
-// servesOneRole reports whether a recipe runs the image's engine in one role, and the config's engine in a container of its own.
+// servesOneRole reports whether a recipe runs the image's engine in one role, and the config's engine in a role with its own
+// container.
 func servesOneRole(config *sweep.Config, contained, needed string) bool {
 	return slices.ContainsFunc(config.Bindings(), func(b sweep.Binding) bool {
 		roles := b.Recipe.Roles()

@@ -1,4 +1,4 @@
-// Package imagereference holds the image-reference rule.
+// Package imagereference implements the image-reference rule.
 package imagereference
 
 import (
@@ -15,7 +15,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is image-reference.
+// Rule reports an image that is not a reference that can be pulled, such as a file path.
 var Rule = &lint.Rule{
 	Name:     "image-reference",
 	Severity: lint.Error,
@@ -31,13 +31,21 @@ func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	for _, use := range view.Images() {
 		if use.Err != nil {
-			pass.Report(lint.Problem{At: use.At, Key: use.Config.Key, Value: use.Text, Message: message(use.Field, use.Text, use.Err), Help: help})
+			pass.Report(lint.Problem{
+				At:      use.At,
+				Key:     use.Config.Key,
+				Value:   use.Text,
+				Message: message(use.Field, use.Text, use.Err),
+				Help:    help,
+			})
 		}
 	}
 	for _, container := range images.Containers(pass) {
 		text := container.Node.Text()
-		// A copy of the config's own image is reported at the config. In the base it still counts as an old fault.
-		isCopy := !view.IsBase() && slices.ContainsFunc(container.Config.Images(), func(use sweep.ImageUse) bool { return use.Text == text })
+		// A container that repeats the config's image is reported at the config only.
+		// In the base, the container is still recorded, so that its fault counts as old.
+		hasSameText := func(use sweep.ImageUse) bool { return use.Text == text }
+		isCopy := !view.IsBase() && slices.ContainsFunc(container.Config.Images(), hasSameText)
 		if _, err := container.Image(); err != nil && !isCopy {
 			pass.Report(container.Problem(text, message(container.Path, text, err), help))
 		}

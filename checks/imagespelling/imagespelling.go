@@ -1,4 +1,4 @@
-// Package imagespelling holds the image-spelling rule.
+// Package imagespelling implements the image-spelling rule.
 package imagespelling
 
 import (
@@ -18,7 +18,7 @@ var doc string
 
 const name = "image-spelling"
 
-// Rule is image-spelling.
+// Rule reports an image that is spelt host#repo where the chosen style is host/repo, or the reverse.
 var Rule = &lint.Rule{
 	Name:     name,
 	Severity: lint.Error,
@@ -35,12 +35,14 @@ func run(pass *lint.Pass) {
 	var problems []lint.Problem
 	moves := carry.NewMoves(view.Snapshot, view.Change())
 	for _, use := range images.Editable(view) {
-		problem, right := judge(use, imagetext.Style.Value(pass, use.Config))
+		problem, right := checkSpelling(use, imagetext.Style.Value(pass, use.Config))
 		if right == "" {
 			continue
 		}
-		// A host without a dot or a port would turn into a Docker Hub user.
-		if respelt, err := imageref.Parse(right); err == nil && respelt.Name() == use.Image.Name() && images.FixApplies(view, name, use) {
+		// Respelling must keep the image's name: before a slash, a host without a dot or a port reads as a Docker Hub user.
+		respelt, err := imageref.Parse(right)
+		keepsName := err == nil && respelt.Name() == use.Image.Name()
+		if keepsName && images.FixApplies(view, name, use) {
 			moves.Add(use, right)
 		}
 		uses = append(uses, use)
@@ -52,14 +54,16 @@ func run(pass *lint.Pass) {
 		if others := moves.SharedWith(uses[i]); len(others) > 0 {
 			problem.Help += "; " + images.SharingHelp(uses[i], others)
 		} else if len(held) > 0 {
-			problem.Help += fmt.Sprintf("; %s:%d is shared with another config, so --fix leaves it", held[0].At.File.Path, held[0].At.Line())
+			problem.Help += fmt.Sprintf("; %s:%d is shared with another config, so --fix leaves it",
+				held[0].At.File.Path, held[0].At.Line())
 		}
 		pass.Report(problem)
 	}
 }
 
-// judge returns the problem with an image's spelling and the right text, which is empty if nothing is wrong.
-func judge(use sweep.ImageUse, wanted string) (problem lint.Problem, right string) {
+// checkSpelling returns the problem with an image's spelling, and the corrected text.
+// The text is empty if the spelling is right.
+func checkSpelling(use sweep.ImageUse, wanted string) (problem lint.Problem, right string) {
 	host := use.Image.Host
 	problem = lint.Problem{At: use.At, Key: use.Config.Key, Value: use.Text}
 	switch enroot := imagetext.WantsEnroot(use.Image, wanted); {

@@ -1,4 +1,4 @@
-// Package imageunpinned holds the image-unpinned rule.
+// Package imageunpinned implements the image-unpinned rule.
 package imageunpinned
 
 import (
@@ -15,7 +15,7 @@ var doc string
 
 const name = "image-unpinned"
 
-// Rule is image-unpinned.
+// Rule reports an image that has no digest, inline or in the lock file.
 var Rule = &lint.Rule{
 	Name:     name,
 	Severity: lint.Warning,
@@ -28,9 +28,11 @@ var Rule = &lint.Rule{
 
 func run(pass *lint.Pass) {
 	images.ReportUnpinned(pass, name, func(use sweep.ImageUse, dropped string) (lint.Problem, bool) {
-		return lint.Problem{
+		problem := lint.Problem{
 			Value:   use.Image.Name(),
 			Message: use.Text + " has no digest, so its tag can be pushed again and the results would not reproduce",
-		}, !use.Image.Floats() && dropped == ""
+		}
+		// image-floating reports moving tags and dropped digests instead.
+		return problem, !use.Image.Floats() && dropped == ""
 	})
 }

@@ -1,4 +1,4 @@
-// Package prlink holds the pr-link rule.
+// Package prlink implements the pr-link rule.
 package prlink
 
 import (
@@ -17,7 +17,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is pr-link.
+// Rule reports a new changelog entry whose link is not this pull request's address.
 var Rule = &lint.Rule{
 	Name:     "pr-link",
 	Severity: lint.Error,
@@ -31,7 +31,8 @@ func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	expected := links.For(pass)
 	for _, entry := range view.NewEntries() {
-		if entry.Link.Node.Kind() == yamldoc.String && (lint.PR.Of(pass).Landed || !expected.IsPending(entry.Link.Value)) {
+		mayStayPending := !lint.PR.Of(pass).Landed && expected.IsPending(entry.Link.Value)
+		if entry.Link.Node.Kind() == yamldoc.String && !mayStayPending {
 			checkNew(pass, entry, expected)
 		}
 	}
@@ -67,7 +68,8 @@ func checkNew(pass *lint.Pass, entry *sweep.Entry, expected links.Expected) {
 			problem.Fix = entry.Relink(right)
 		}
 	case expected.Number != "" && link.Number != expected.Number:
-		problem.Message = fmt.Sprintf("link points to pull request %s, and this is %s, so results would be credited to the wrong one", link.Number, expected.Number)
+		problem.Message = fmt.Sprintf("link points to pull request %s, and this is %s, so results would be credited to the wrong one",
+			link.Number, expected.Number)
 		problem.Help = "write " + right.String()
 	default:
 		return
@@ -84,20 +86,22 @@ func checkNew(pass *lint.Pass, entry *sweep.Entry, expected links.Expected) {
 	case lint.PR.Of(pass).Landed:
 		problem.Help = "write the pull request's address; it is too late for a stand-in"
 	default:
-		problem.Help = "until the number is known, write " + right.String() + "; --fix does, or the number with --pr"
+		problem.Help = "until the number is known, write " + right.String() + ", as --fix does; with --pr NUMBER, --fix writes the number"
 		problem.Fix = entry.Relink(right)
 	}
 	pass.Report(problem)
 }
 
-// checkOld checks the form only: an old entry belongs to another pull request, maybe under the project's former name.
+// checkOld checks only the form of an old entry's link, since the entry belongs to another pull request, perhaps under the
+// project's former name.
 func checkOld(pass *lint.Pass, entry *sweep.Entry, expected links.Expected) {
 	text := entry.Link.Value
 	if _, ok := sweep.ParseLink(text); ok || entry.Link.Node.Kind() != yamldoc.String {
 		return
 	}
 	pass.Report(lint.Problem{
-		At: entry.Link.Span(), Message: "this old entry's " + strings.Replace(malformed(text), "would merge as", "is", 1),
+		At:      entry.Link.Span(),
+		Message: "this old entry's " + strings.Replace(malformed(text), "would merge as", "is", 1),
 		Help: "in a change without new entries, link the pull request that added it: https://github.com/" +
 			cmp.Or(expected.Repository, "OWNER/REPO") + "/pull/" + cmp.Or(numberIn(text, expected), "NUMBER"),
 	})
@@ -106,16 +110,20 @@ func checkOld(pass *lint.Pass, entry *sweep.Entry, expected links.Expected) {
 func malformed(text string) string {
 	last := text[strings.LastIndexByte(text, '/')+1:]
 	_, isPull := sweep.SplitLink(text)
+	fromPull := text[max(0, strings.Index(text, "/pull/")):]
+	hasNumber := strings.ContainsAny(fromPull, "123456789")
+	isPullOrWord := isPull || last == text
 	switch {
 	case text == "":
 		return "link is empty, so it would merge as a dead link"
-	case last != "" && !strings.ContainsAny(text[max(0, strings.Index(text, "/pull/")):], "123456789") && (isPull || last == text):
+	case last != "" && !hasNumber && isPullOrWord:
 		return fmt.Sprintf("link is the placeholder %s, so it would merge as a dead link", wording.Clip(last, 40))
 	}
-	return fmt.Sprintf("link %s is not of the form https://github.com/OWNER/REPO/pull/NUMBER, which tools that read the changelog need", wording.Clip(text, 120))
+	return fmt.Sprintf("link %s is not of the form https://github.com/OWNER/REPO/pull/NUMBER, which tools that read the changelog need",
+		wording.Clip(text, 120))
 }
 
-// numberIn returns the number in a link that only has something after it, such as /files.
+// numberIn returns the pull request's number from a link whose only fault is a suffix, such as /files.
 func numberIn(text string, expected links.Expected) string {
 	link, ok := sweep.SplitLink(text)
 	if end := strings.IndexAny(link.Number, "/#? "); ok && end > 0 && expected.Accepts(link.Repository) {

@@ -1,4 +1,4 @@
-// Package prlinkpending holds the pr-link-pending rule.
+// Package prlinkpending implements the pr-link-pending rule.
 package prlinkpending
 
 import (
@@ -12,7 +12,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is pr-link-pending.
+// Rule reports a new changelog entry whose link is still the placeholder XXX.
 var Rule = &lint.Rule{
 	Name:     "pr-link-pending",
 	Severity: lint.Warning,
@@ -24,7 +24,7 @@ var Rule = &lint.Rule{
 
 func run(pass *lint.Pass) {
 	if lint.PR.Of(pass).Landed {
-		return // pr-link reports it then
+		return // once the change has landed, pr-link reports the placeholder as an error
 	}
 	expected := links.For(pass)
 	for _, entry := range lint.Change.Of(pass).Changelog().Added {
@@ -32,8 +32,9 @@ func run(pass *lint.Pass) {
 			continue
 		}
 		problem := lint.Problem{
-			At: entry.Link.Span(), Message: "link is still the stand-in XXX, and is dead unless a merge script fills it in",
-			Help: "once the pull request is open, run sweeplint --fix --pr NUMBER",
+			At:      entry.Link.Span(),
+			Message: "link is still the stand-in XXX, and is dead unless a merge script fills it in",
+			Help:    "once the pull request is open, run sweeplint --fix --pr NUMBER",
 		}
 		switch right := expected.Instead(entry.Link.Value); {
 		case right.Number == "":

@@ -13,7 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// label returns a field that stands on the row or on its config.
+// label returns a field of the job's row or, if the row lacks the field, of its config.
 func label(job jobs.Job, name string) yamldoc.Node {
 	if node := job.Row.Node.Get(name); node.IsSet() {
 		return node
@@ -21,16 +21,19 @@ func label(job jobs.Job, name string) yamldoc.Node {
 	return job.Config.Node.Get(name)
 }
 
-// transferLibraries are the values of kv-p2p-transfer that exclude each other. Others, such as ucx or nvlink, may name what lies beneath one.
+// transferLibraries are the values of kv-p2p-transfer that exclude each other.
+// Other values, such as ucx or nvlink, may name the transport beneath a library.
 var transferLibraries = []string{"nixl", "mooncake", "mori"}
 
-// checkTransfer reports a kv-p2p-transfer where a prefill or decode role names another library.
+// checkTransfer reports a kv-p2p-transfer label that differs from the library which a prefill or decode role uses.
 func checkTransfer(job jobs.Job) {
 	node := label(job, "kv-p2p-transfer")
-	says := strings.ToLower(node.Text())
-	// A longer name, such as moriio, may be another way to name the library.
-	isMisspelt := len(wording.Misspelt(says, transferLibraries)) > 0 && !slices.ContainsFunc(transferLibraries, func(name string) bool { return strings.HasPrefix(says, name) })
-	if !slices.Contains(transferLibraries, says) && !isMisspelt || job.Ref.IsEval() {
+	stated := strings.ToLower(node.Text())
+	// A longer name, such as moriio for mori, is not a misspelling: the name may mean the same library.
+	extendsName := slices.ContainsFunc(transferLibraries, func(name string) bool { return strings.HasPrefix(stated, name) })
+	isMisspelt := len(wording.Misspelt(stated, transferLibraries)) > 0 && !extendsName
+	namesLibrary := slices.Contains(transferLibraries, stated) || isMisspelt
+	if !namesLibrary || job.Ref.IsEval() {
 		return
 	}
 	var used []string
@@ -41,7 +44,7 @@ func checkTransfer(job jobs.Job) {
 		unknown := len(backends) == 0 || slices.ContainsFunc(backends, func(name string) bool { return !slices.Contains(transferLibraries, name) })
 		switch {
 		case role.Name == srt.Aggregated || unknown:
-		case slices.Contains(backends, says):
+		case slices.Contains(backends, stated):
 			usedBySome = true
 		default:
 			used = wording.AppendNew(used, backends...)
@@ -51,40 +54,51 @@ func checkTransfer(job jobs.Job) {
 	if len(used) == 0 {
 		return
 	}
-	message := fmt.Sprintf("kv-p2p-transfer is %s, but %s moves KV cache by %s, so results would be published under the wrong label", node.Text(), job.Subject(), wording.And(used))
+	message := fmt.Sprintf("kv-p2p-transfer is %s, but %s moves KV cache by %s, so results would be published under the wrong label",
+		node.Text(), job.Subject(), wording.And(used))
 	help := "write kv-p2p-transfer: " + used[0]
 	if usedBySome {
-		message = fmt.Sprintf("kv-p2p-transfer is %s, but one role of %s moves KV cache by %s, so prefill and decode would not connect", node.Text(), job.Subject(), wording.And(used))
-		help = "let both roles use " + says
+		message = fmt.Sprintf("kv-p2p-transfer is %s, but one role of %s moves KV cache by %s, so prefill and decode would not connect",
+			node.Text(), job.Subject(), wording.And(used))
+		help = "let both roles use " + stated
 	} else if !isMisspelt {
-		help += ", or let the recipe use " + says
+		help += ", or let the recipe use " + stated
 	}
 	job.Report(jobs.Fault{
-		InRow: node.Span(), InRecipe: at, PerConfig: true, Value: fmt.Sprint("transfer ", says, used),
-		Message: message, Help: help,
+		InRow:     node.Span(),
+		InRecipe:  at,
+		PerConfig: true,
+		Value:     fmt.Sprint("transfer ", stated, used),
+		Message:   message,
+		Help:      help,
 	})
 }
 
-// checkGPUType reports a gpu_type that is not the hardware of the runner, nor of one of the row's workers.
+// checkGPUType reports a recipe's gpu_type that matches neither the runner's hardware nor the hardware of any of the row's
+// workers.
 func checkGPUType(job jobs.Job) {
 	node := job.Recipe.Get("resources", "gpu_type")
 	runner := job.Config.Runner
-	says := strings.ToLower(sweep.Hardware(node.Text()))
+	stated := strings.ToLower(sweep.Hardware(node.Text()))
 	hardware := strings.ToLower(sweep.Hardware(runner.Value))
-	// A name without a digit, such as that of a pool of runners, tells no hardware.
-	if !strings.ContainsAny(says, "0123456789") || !strings.ContainsAny(hardware, "0123456789") || strings.Contains(node.Text(), "$") {
+	// A name without a digit, such as the name of a pool of runners, does not identify hardware.
+	if !strings.ContainsAny(stated, "0123456789") || !strings.ContainsAny(hardware, "0123456789") || strings.Contains(node.Text(), "$") {
 		return
 	}
 	known := strings.FieldsFunc(strings.ToLower(runner.Value), func(r rune) bool { return strings.ContainsRune(":-_", r) })
 	for _, server := range job.Row.Servers() {
 		known = append(known, strings.ToLower(server.Node.Get("hardware").Text()))
 	}
-	if slices.ContainsFunc(known, func(name string) bool { return strings.TrimSuffix(name, "x") == strings.TrimSuffix(says, "x") }) {
+	if slices.ContainsFunc(known, func(name string) bool { return strings.TrimSuffix(name, "x") == strings.TrimSuffix(stated, "x") }) {
 		return
 	}
 	job.Report(jobs.Fault{
-		InRow: runner.Span(), InRecipe: node.Span(), PerConfig: true, Value: "gpu_type " + says + " on " + hardware,
-		Message: fmt.Sprintf("the runner is %s, but %s says gpu_type: %s, so srt-slurm would take its workers for other hardware", runner.Value, job.Subject(), node.Text()),
-		Help:    fmt.Sprintf("write gpu_type: %s, or point at the recipe for that hardware", hardware),
+		InRow:     runner.Span(),
+		InRecipe:  node.Span(),
+		PerConfig: true,
+		Value:     "gpu_type " + stated + " on " + hardware,
+		Message: fmt.Sprintf("the runner is %s, but %s says gpu_type: %s, so srt-slurm would take its workers for other hardware",
+			runner.Value, job.Subject(), node.Text()),
+		Help: fmt.Sprintf("write gpu_type: %s, or point at the recipe for that hardware", hardware),
 	})
 }

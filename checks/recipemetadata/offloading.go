@@ -19,13 +19,17 @@ func checkOffloading(job jobs.Job) {
 		offload = cmp.Or(offload, role.Offload())
 	}
 	fault := jobs.Fault{InRow: job.Row.Node.Get("kv-offloading").Span(), InRecipe: offload.Span()}
-	switch mode := job.Row.Field("kv-offloading"); {
+	mode := job.Row.Field("kv-offloading")
+	seemsOff := !offload.IsSet() && len(roles) > 0 && !job.Ref.IsEval()
+	switch {
 	case offload.IsSet() && mode == "":
-		fault.Message = fmt.Sprintf("%s keeps KV cache in host memory, and this row does not say so, so its results would be drawn on the curve without offloading", job.Subject())
+		fault.Message = fmt.Sprintf("%s keeps KV cache in host memory, and this row does not say so, so its results would be drawn on the curve without offloading",
+			job.Subject())
 		fault.Help = "set kv-offloading: dram and its kv-offload-backend, or switch offloading off in the recipe"
-	case !offload.IsSet() && mode != "" && len(roles) > 0 && !job.Ref.IsEval() && !mayOffload(job, roles):
+	case seemsOff && mode != "" && !mayOffload(job, roles):
 		fault.InRecipe = roles[0].At
-		fault.Message = fmt.Sprintf("this row says kv-offloading: %s, but nothing in its recipe offloads, so its results would be drawn on the wrong curve", mode)
+		fault.Message = fmt.Sprintf("this row says kv-offloading: %s, but nothing in its recipe offloads, so its results would be drawn on the wrong curve",
+			mode)
 		fault.Help = "set kv-offloading: none, or switch offloading on in the recipe"
 	default:
 		return
@@ -33,7 +37,7 @@ func checkOffloading(job jobs.Job) {
 	job.Report(fault)
 }
 
-// mayOffload reports whether the recipe may offload in a way that Role.Offload does not know.
+// mayOffload reports whether the recipe may offload KV cache in a way that Role.Offload does not recognise.
 func mayOffload(job jobs.Job, roles []srt.Role) bool {
 	if _, known := roles[0].Transfer(); !known || !roles[0].Args.IsSet() {
 		return true
@@ -51,20 +55,27 @@ func mayOffload(job jobs.Job, roles []srt.Role) bool {
 	return backend != "" && backend != "hicache" && strings.Contains(strings.ToLower(strings.Join(texts, " ")), backend)
 }
 
-// checkOffloadBackend finds a label that misspells the recipe's backend, or names another of which the recipe has no trace.
-// A name that we do not know may be a newer word for the same thing, so it passes.
+// checkOffloadBackend reports a kv-offload-backend that misspells the recipe's backend, or names a known backend that the
+// recipe never mentions. An unknown name passes, since it may be a newer name for the same backend.
 func checkOffloadBackend(job jobs.Job) {
-	says := job.Row.Node.Get("kv-offload-backend", "name")
+	stated := job.Row.Node.Get("kv-offload-backend", "name")
 	roles := job.Recipe.Roles()
-	if says.Text() == "" || slices.ContainsFunc(roles, func(role srt.Role) bool { return role.OffloadBackend() == says.Text() }) {
+	if stated.Text() == "" || slices.ContainsFunc(roles, func(role srt.Role) bool { return role.OffloadBackend() == stated.Text() }) {
 		return
 	}
 	for _, role := range roles {
 		runs := role.OffloadBackend()
-		if runs != "" && (job.Recipe.LacksOffloadBackend(says.Text()) || len(wording.Misspelt(says.Text(), []string{runs})) > 0) {
+		if runs == "" {
+			continue
+		}
+		isMisspelt := len(wording.Misspelt(stated.Text(), []string{runs})) > 0
+		if isMisspelt || job.Recipe.LacksOffloadBackend(stated.Text()) {
 			job.Report(jobs.Fault{
-				InRow: says.Span(), InRecipe: role.Offload().Span(), Help: "write " + runs + ", or change how the recipe offloads",
-				Message: fmt.Sprintf("this row's kv-offload-backend is %s, but %s offloads with %s, so results would be published under the wrong one", says.Text(), job.Subject(), runs),
+				InRow:    stated.Span(),
+				InRecipe: role.Offload().Span(),
+				Help:     "write " + runs + ", or change how the recipe offloads",
+				Message: fmt.Sprintf("this row's kv-offload-backend is %s, but %s offloads with %s, so results would be published under the wrong one",
+					stated.Text(), job.Subject(), runs),
 			})
 			return
 		}

@@ -1,4 +1,4 @@
-// Package recipemetadata holds the recipe-metadata rule.
+// Package recipemetadata implements the recipe-metadata rule.
 package recipemetadata
 
 import (
@@ -17,7 +17,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is recipe-metadata.
+// Rule reports a config's label, a version or a recipe's identity that disagrees with what runs.
 var Rule = &lint.Rule{
 	Name:     "recipe-metadata",
 	Severity: lint.Warning,
@@ -39,7 +39,8 @@ func run(pass *lint.Pass) {
 		checkRouter(job)
 		checkTransfer(job)
 		checkGPUType(job)
-		// Under srt-recipe-dir the identity is filled in, and recipe-mismatch refuses any other.
+		// Under srt-recipe-dir, the workflow fills in the recipe's identity, and recipe-mismatch reports a recipe that sets
+		// its own.
 		if !job.Ref.IsFragment() {
 			checkIdentity(job)
 		}
@@ -47,37 +48,52 @@ func run(pass *lint.Pass) {
 	checkVersions(pass)
 }
 
+// dynamoVersionFields are the paths below a recipe's dynamo section that may say which version is installed.
+var dynamoVersionFields = [][]string{
+	{"wheel"}, {"version"}, {"hash"}, {"source", "wheel"}, {"source", "pypi"}, {"source", "rev"}, {"source", "sha"},
+}
+
 func checkRouter(job jobs.Job) {
 	router := label(job, "router")
-	says := router.Get("version")
+	stated := router.Get("version")
 	dynamo := job.Recipe.Get("dynamo")
-	if installs, stated := dynamo.Get("install").Bool(); router.Get("name").Text() != "dynamo-router" || says.Text() == "" || stated && !installs {
+	installs, hasSwitch := dynamo.Get("install").Bool()
+	skipsInstall := hasSwitch && !installs
+	if router.Get("name").Text() != "dynamo-router" || stated.Text() == "" || skipsInstall {
 		return
 	}
 	var installed yamldoc.Node
-	for _, field := range [][]string{{"wheel"}, {"version"}, {"hash"}, {"source", "wheel"}, {"source", "pypi"}, {"source", "rev"}, {"source", "sha"}} {
-		if node := dynamo.Get(field...); sameVersion(says.Text(), node.Text()) {
+	for _, field := range dynamoVersionFields {
+		node := dynamo.Get(field...)
+		if sameVersion(stated.Text(), node.Text()) {
 			return
-		} else if node.Text() != "" && isCommit(node.Text()) == isCommit(says.Text()) { // the repo does not say which release a commit is
+		}
+		// A commit is never compared with a release, since the repository does not say which release a commit is.
+		if node.Text() != "" && isCommit(node.Text()) == isCommit(stated.Text()) {
 			installed = cmp.Or(installed, node)
 		}
 	}
 	if installed.IsSet() {
 		job.Report(jobs.Fault{
-			InRow: says.Span(), InRecipe: installed.Span(), PerConfig: true, Help: "make the two agree",
-			Message: fmt.Sprintf("the router's version is given as %s, but %s installs %s, so results would be published under the wrong one", says.Text(), job.Subject(), installed.Text()),
+			InRow:     stated.Span(),
+			InRecipe:  installed.Span(),
+			PerConfig: true,
+			Help:      "make the two agree",
+			Message: fmt.Sprintf("the router's version is given as %s, but %s installs %s, so results would be published under the wrong one",
+				stated.Text(), job.Subject(), installed.Text()),
 		})
 	}
 }
 
-// sameVersion lets a leading v differ, and one of two commit IDs be shortened.
+// sameVersion reports whether two versions are equal, ignoring a leading v. A shortened commit ID equals the full ID.
 func sameVersion(a, b string) bool {
 	a = strings.TrimPrefix(a, "v")
 	b = strings.TrimPrefix(b, "v")
 	if len(a) > len(b) {
 		a, b = b, a
 	}
-	return a == b || isCommit(a) && isCommit(b) && strings.HasPrefix(b, a)
+	sameCommit := isCommit(a) && isCommit(b) && strings.HasPrefix(b, a)
+	return a == b || sameCommit
 }
 
 func isCommit(version string) bool {
@@ -89,16 +105,25 @@ func checkIdentity(job jobs.Job) {
 	model := job.Config.Model
 	if repo.Text() != "" && model.Value != "" && !strings.EqualFold(repo.Text(), model.Value) {
 		job.Report(jobs.Fault{
-			InRow: model.Span(), InRecipe: repo.Span(), PerConfig: true, Help: "make the two agree",
-			Message: fmt.Sprintf("the config's model is %s, but the identity in %s says %s, so the run would record another model than is published", model.Value, job.Subject(), repo.Text()),
+			InRow:     model.Span(),
+			InRecipe:  repo.Span(),
+			PerConfig: true,
+			Help:      "make the two agree",
+			Message: fmt.Sprintf("the config's model is %s, but the identity in %s says %s, so the run would record another model than is published",
+				model.Value, job.Subject(), repo.Text()),
 		})
 	}
 	node := job.Recipe.Get("identity", "container", "image")
 	if named, stale := job.NamesOtherImage(node); stale {
 		job.Report(jobs.Fault{
-			InRow: job.Config.Image.Span(), InRecipe: node.Span(), PerConfig: true, Help: "make the two agree", Fix: job.CarryNewImage(named),
-			Value:   named.Name() + " for " + job.Config.Images()[0].Image.Name(),
-			Message: fmt.Sprintf("the config's image is %s, but the identity in %s says %s, so the run would record another image than is published", job.Config.Image.Value, job.Subject(), node.Text()),
+			InRow:     job.Config.Image.Span(),
+			InRecipe:  node.Span(),
+			PerConfig: true,
+			Help:      "make the two agree",
+			Fix:       job.CarryNewImage(named),
+			Value:     named.Name() + " for " + job.Config.Images()[0].Image.Name(),
+			Message: fmt.Sprintf("the config's image is %s, but the identity in %s says %s, so the run would record another image than is published",
+				job.Config.Image.Value, job.Subject(), node.Text()),
 		})
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// checkVersions reports the versions that the base's image held in its tag, and that the new image leaves behind.
+// checkVersions reports version fields that matched the old image's tag, and were not updated with the image.
 func checkVersions(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	if view.Change() == nil || view.IsBase() {
@@ -33,9 +33,15 @@ func checkVersions(pass *lint.Pass) {
 		}
 		for _, version := range moves.StaleVersions(use.Config) {
 			pass.Report(lint.Problem{
-				At: version.Node.Span(), Related: use.At, RelatedNote: "the image of " + use.Config.Key, Key: use.Config.Key, Shared: true,
-				Message: fmt.Sprintf("the image goes from %s to %s, and the version of %s stays %s, so the run would be recorded under the old one", was, now, version.Name, version.Node.Text()),
-				Help:    versionHelp(version), Fix: version.Fix(),
+				At:          version.Node.Span(),
+				Related:     use.At,
+				RelatedNote: "the image of " + use.Config.Key,
+				Key:         use.Config.Key,
+				Shared:      true,
+				Message: fmt.Sprintf("the image goes from %s to %s, and the version of %s stays %s, so the run would be recorded under the old one",
+					was, now, version.Name, version.Node.Text()),
+				Help: versionHelp(version),
+				Fix:  version.Fix(),
 			})
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// checkOtherContainers reports a container of a role, the frontend or a service that was the config's image, and has not followed it.
-// A container that was another image all along, or that the change adds, is meant to differ.
+// checkOtherContainers reports a container of a role, the frontend or a service that was the config's image, and was not
+// updated with that image. A container that always was another image, or that the change adds, is meant to differ.
 func checkOtherContainers(job jobs.Job) {
 	if !job.ReplacesImage() {
 		return
@@ -20,20 +20,27 @@ func checkOtherContainers(job jobs.Job) {
 	for _, container := range job.Recipe.Containers() {
 		named, other := job.NamesOtherImage(container.Node)
 		use, replaced := job.Replacement(named)
-		if container.RepeatsConfigImage() || !other || !replaced || !ranItsOwnImage(job.BaseConfig(), container, named) {
+		if container.RepeatsConfigImage() || !other || !replaced {
+			continue
+		}
+		if !ranConfigImage(job.BaseConfig(), container, named) {
 			continue
 		}
 		fix := job.CarryNewImage(named)
 		job.Report(jobs.Fault{
-			InRow: use.At, InRecipe: container.Node.Span(), PerConfig: true, Fix: fix, Help: carryHelp(fix),
-			Value: container.Path + " " + named.Name() + " for " + use.Image.Name(),
+			InRow:     use.At,
+			InRecipe:  container.Node.Span(),
+			PerConfig: true,
+			Fix:       fix,
+			Help:      carryHelp(fix),
+			Value:     container.Path + " " + named.Name() + " for " + use.Image.Name(),
 			Message: fmt.Sprintf("the config's %s is now %s, but %s of %s still runs %s, so the old build would be published under the new name",
 				use.Field, use.Text, ownerOf(container), job.Subject(), container.Node.Text()),
 		})
 	}
 }
 
-// ownerOf names what runs in a container.
+// ownerOf returns what runs in a container, such as "the frontend", for a message.
 func ownerOf(container srt.Container) string {
 	switch path := strings.Split(container.Path, "."); {
 	case path[0] == "roles" && len(path) == 3:
@@ -46,14 +53,16 @@ func ownerOf(container srt.Container) string {
 	return container.Path
 }
 
-// ranItsOwnImage reports whether an image is one of a config's, and also a container in the same section of its recipes.
-func ranItsOwnImage(config *sweep.Config, container srt.Container, image imageref.Image) bool {
+// ranConfigImage reports whether a config has an image, and its recipes also have that image as a container in the same
+// section.
+func ranConfigImage(config *sweep.Config, container srt.Container, image imageref.Image) bool {
 	matches := func(old srt.Container) bool {
 		named, err := old.Image()
 		return err == nil && named.SameBuild(image) && sectionOf(old) == sectionOf(container)
 	}
-	return slices.ContainsFunc(config.Images(), func(use sweep.ImageUse) bool { return use.Image.SameBuild(image) }) &&
-		slices.ContainsFunc(config.Bindings(), func(b sweep.Binding) bool { return slices.ContainsFunc(b.Recipe.Containers(), matches) })
+	isConfigImage := slices.ContainsFunc(config.Images(), func(use sweep.ImageUse) bool { return use.Image.SameBuild(image) })
+	hasContainer := func(b sweep.Binding) bool { return slices.ContainsFunc(b.Recipe.Containers(), matches) }
+	return isConfigImage && slices.ContainsFunc(config.Bindings(), hasContainer)
 }
 
 func sectionOf(container srt.Container) string {

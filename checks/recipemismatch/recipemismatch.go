@@ -1,4 +1,4 @@
-// Package recipemismatch holds the recipe-mismatch rule.
+// Package recipemismatch implements the recipe-mismatch rule.
 package recipemismatch
 
 import (
@@ -18,7 +18,8 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is recipe-mismatch.
+// Rule reports a recipe whose image, engine or concurrencies disagree with its config, or that sets a field which the
+// workflow fills in.
 var Rule = &lint.Rule{
 	Name:     "recipe-mismatch",
 	Severity: lint.Error,
@@ -33,7 +34,8 @@ func run(pass *lint.Pass) {
 		config      *sweep.Config
 		field, text string
 	}
-	// What is reserved depends on no more than this, so a file with many variants is read once and not for each row.
+	// The reserved fields depend only on the config and the scenario type, so a recipe file is searched once and not for
+	// each row.
 	type fileUse struct {
 		config         *sweep.Config
 		path, scenario string
@@ -74,13 +76,19 @@ func checkContainer(job jobs.Job) {
 	}
 	fix := job.CarryNewImage(container)
 	job.Report(jobs.Fault{
-		InRow: job.Config.Image.Span(), InRecipe: node.Span(), PerConfig: true, Fix: fix, Help: carryHelp(fix),
-		Value:   container.Name() + " for " + job.Config.Images()[0].Image.Name(),
-		Message: fmt.Sprintf("the config's image is %s, but %s runs %s, so results would be published under the wrong image", job.Config.Image.Value, job.Subject(), node.Text()),
+		InRow:     job.Config.Image.Span(),
+		InRecipe:  node.Span(),
+		PerConfig: true,
+		Fix:       fix,
+		Help:      carryHelp(fix),
+		Value:     container.Name() + " for " + job.Config.Images()[0].Image.Name(),
+		Message: fmt.Sprintf("the config's image is %s, but %s runs %s, so results would be published under the wrong image",
+			job.Config.Image.Value, job.Subject(), node.Text()),
 	})
 }
 
-// checkConcurrencies takes together the rows of a config that share a recipe reference, and the variants that it picks.
+// checkConcurrencies compares the concurrencies of all rows that share a recipe reference with the concurrencies of the
+// selected variants.
 func checkConcurrencies(sharing []jobs.Job) {
 	var runs, listed []int
 	var at yamldoc.Span
@@ -99,13 +107,16 @@ func checkConcurrencies(sharing []jobs.Job) {
 		return
 	}
 	job.Report(jobs.Fault{
-		InRow: job.Row.ConcurrencySpan, InRecipe: at, Value: fmt.Sprint(runs, listed), Help: "make the two agree",
+		InRow:    job.Row.ConcurrencySpan,
+		InRecipe: at,
+		Value:    fmt.Sprint(runs, listed),
+		Help:     "make the two agree",
 		Message: fmt.Sprintf("%s %s lists concurrency %s, but its recipe runs %s, and the recipe decides",
 			job.Row.Scenario, job.Row.Topology, sweep.FormatConcurrencies(listed), sweep.FormatConcurrencies(runs)),
 	})
 }
 
-// concurrencies reads "4x8x16", a number, or a list of these. It returns none for anything else.
+// concurrencies parses a recipe's concurrencies: "4x8x16", a number, or a list of either. It returns nil for anything else.
 func concurrencies(node yamldoc.Node) []int {
 	var values []int
 	for _, item := range node.Items() {

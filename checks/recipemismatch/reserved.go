@@ -10,7 +10,8 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// The fields and client variables that the workflow fills in from the config, and refuses to find in a recipe.
+// The recipe fields and benchmark client variables that the workflow fills in from the config.
+// The workflow refuses a recipe that sets them.
 const (
 	reservedFields = "model.path model.container model.precision identity.model.repo identity.container.image " +
 		"benchmark.concurrencies telemetry.enabled telemetry.dcgm_exporter.port telemetry.cpu_power_exporter"
@@ -23,17 +24,19 @@ const (
 	singleNodeVariables = "TP EP_SIZE PP_SIZE DCP_SIZE PCP_SIZE DP_ATTENTION GPU_COUNT"
 	multinodeVariables  = "SPEC_DECODING KV_OFFLOADING PREFILL_DWDP_SIZE"
 	roleVariables       = "NUM_WORKERS GPUS_PER_WORKER TP PP_SIZE DCP_SIZE PCP_SIZE EP DP_ATTN"
-	// Only some generations refuse these.
-	doubtfulVariables = "SPEC_ALGORITHM SPEC_DRAFT_MODEL SPEC_DECODING"
-	// These are refused in any environment.
+	// Only some versions of upstream's workflow refuse the variables for speculative decoding.
+	sometimesReservedVariables = "SPEC_ALGORITHM SPEC_DRAFT_MODEL SPEC_DECODING"
+	// The version variables are refused in every env mapping of a recipe, not only in the benchmark's.
 	versionVariables = "ROUTER_VERSION KV_OFFLOAD_BACKEND_VERSION"
 )
 
-func among(word string, lists ...string) bool {
+// inLists reports whether a word is in any of the space-separated lists.
+func inLists(word string, lists ...string) bool {
 	return slices.ContainsFunc(lists, func(list string) bool { return strings.Contains(" "+list+" ", " "+word+" ") })
 }
 
-// checkReserved looks at every block of the file, since upstream does, whether the row picks it or not.
+// checkReserved reports reserved fields in every block of a recipe file.
+// Upstream also refuses them in variants that no row selects.
 func checkReserved(job jobs.Job) {
 	if job.Ref.Path == "" || job.View.Snapshot.File(job.Ref.Path) == nil {
 		return
@@ -51,8 +54,11 @@ func checkReserved(job jobs.Job) {
 func checkBlock(job jobs.Job, block yamldoc.Node, overrides bool) {
 	report := func(key yamldoc.Node, name string, advisory bool) {
 		job.Report(jobs.Fault{
-			InRecipe: key.Span(), OfRecipe: true, Advisory: advisory, Help: "remove it from the recipe",
-			Message: fmt.Sprintf("this recipe sets %s, which is refused because the workflow fills it in from the config", name),
+			InRecipe: key.Span(),
+			OfRecipe: true,
+			Advisory: advisory,
+			Help:     "remove it from the recipe",
+			Message:  fmt.Sprintf("this recipe sets %s, which is refused because the workflow fills it in from the config", name),
 		})
 	}
 	fields := reservedFields
@@ -67,13 +73,16 @@ func checkBlock(job jobs.Job, block yamldoc.Node, overrides bool) {
 	}
 	for key := range block.Get("benchmark", "env").Fields() {
 		name := key.Text()
-		certain := isReserved(job.Row, name) && (name != "CONC" || job.Config.Multinode || !overrides)
-		if certain || among(name, doubtfulVariables) {
-			report(key, "benchmark.env."+name, !certain || name == "AIPERF_DATASET_MMAP_CACHE_DIR" && !job.Config.Multinode)
+		// A single-node variant may set CONC, to say which concurrency the variant is for.
+		selectsPoint := name == "CONC" && !job.Config.Multinode && overrides
+		reserved := isReserved(job.Row, name) && !selectsPoint
+		if reserved || inLists(name, sometimesReservedVariables) {
+			mayBeAllowed := name == "AIPERF_DATASET_MMAP_CACHE_DIR" && !job.Config.Multinode
+			report(key, "benchmark.env."+name, !reserved || mayBeAllowed)
 		}
 	}
 	eachVariable(block, func(key yamldoc.Node) {
-		if among(key.Text(), versionVariables) {
+		if inLists(key.Text(), versionVariables) {
 			report(key, key.Text(), false)
 		}
 	})
@@ -82,16 +91,23 @@ func checkBlock(job jobs.Job, block yamldoc.Node, overrides bool) {
 func isReserved(row *sweep.Row, name string) bool {
 	agentic := row.Scenario.Type == sweep.AgenticCoding
 	role, rest, _ := strings.Cut(name, "_")
+	scenarioVariables := fixedVariables
+	if agentic {
+		scenarioVariables = agenticVariables
+	}
 	switch {
-	case among(name, reservedVariables), agentic && among(name, agenticVariables), !agentic && among(name, fixedVariables):
+	case inLists(name, reservedVariables, scenarioVariables):
 		return true
 	case !row.Config.Multinode:
-		return among(name, singleNodeVariables)
+		return inLists(name, singleNodeVariables)
+	case name == "IS_MULTINODE":
+		return agentic
 	}
-	return among(name, multinodeVariables) || agentic && name == "IS_MULTINODE" || among(role, "PREFILL DECODE") && among(rest, roleVariables)
+	isRoleVariable := inLists(role, "PREFILL DECODE") && inLists(rest, roleVariables)
+	return isRoleVariable || inLists(name, multinodeVariables)
 }
 
-// eachVariable visits the keys of every environment below a node.
+// eachVariable visits the keys of every env or environment mapping below a YAML node.
 func eachVariable(node yamldoc.Node, visit func(key yamldoc.Node)) {
 	for _, item := range node.Items() {
 		eachVariable(item, visit)

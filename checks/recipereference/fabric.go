@@ -12,7 +12,8 @@ import (
 
 const fabricPrefix = "@fabric."
 
-// checkFabric checks the values that are filled in from the fabric record of whichever cluster takes the job.
+// checkFabric checks a recipe's @fabric.NAME values, which are filled in from the runners.yaml record of the cluster that
+// takes the job.
 func checkFabric(job jobs.Job) {
 	job.Recipe.EachText(func(text yamldoc.Node) {
 		if !strings.Contains(text.Text(), fabricPrefix) {
@@ -35,7 +36,8 @@ func checkFabric(job jobs.Job) {
 			for key := range fabric.Fields() {
 				known = append(known, key.Text())
 			}
-			fault.Message = fmt.Sprintf("%s is not set for cluster %s, on which this recipe may run, so no sweep can be planned", text.Text(), cluster.Key.Text())
+			fault.Message = fmt.Sprintf("%s is not set for cluster %s, on which this recipe may run, so no sweep can be planned",
+				text.Text(), cluster.Key.Text())
 			fault.Help = "add it under that cluster's slurm.srt-slurm.fabric in runners.yaml, or write the value out"
 			if len(wording.Misspelt(name, known)) > 0 {
 				fault.Help = lint.Suggest(name, known, "")

@@ -1,4 +1,4 @@
-// Package recipereference holds the recipe-reference rule.
+// Package recipereference implements the recipe-reference rule.
 package recipereference
 
 import (
@@ -20,7 +20,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is recipe-reference.
+// Rule reports a recipe, selector, @fabric value or setup script that does not exist or is illegal.
 var Rule = &lint.Rule{
 	Name:     "recipe-reference",
 	Severity: lint.Error,
@@ -62,25 +62,33 @@ func report(job jobs.Job, cause error, help string) {
 		outcome = "its jobs would fail once they are scheduled"
 	}
 	fault := jobs.Fault{
-		PerConfig: true, StopsJob: true, Value: job.Config.RecipeDir.Value + "/" + job.Ref.Text, Help: help,
-		Message: fmt.Sprintf("%s %s points to %s, but %v, so %s", job.Ref.Field, job.Ref.Text, job.Ref.Path, cause, outcome),
+		PerConfig: true,
+		StopsJob:  true,
+		Value:     job.Config.RecipeDir.Value + "/" + job.Ref.Text,
+		Help:      help,
+		Message:   fmt.Sprintf("%s %s points to %s, but %v, so %s", job.Ref.Field, job.Ref.Text, job.Ref.Path, cause, outcome),
 	}
 	job.Report(fault)
 }
 
-// checkLoads finds a reference to a recipe that upstream cannot load. If the change touches that file, the rules on syntax report it.
+// checkLoads reports a reference to an unchanged recipe that upstream cannot load.
+// In a changed recipe, yaml-syntax and duplicate-key report the fault.
 func checkLoads(job jobs.Job) {
 	if job.Ref.Path == "" || job.View.All() {
 		return
 	}
 	file := job.View.Snapshot.File(job.Ref.Path)
-	if file == nil || !job.View.IsBase() && !sweep.SameText(job.View.Change().BaseFile(file), file) {
+	if file == nil {
+		return
+	}
+	if !job.View.IsBase() && !sweep.SameText(job.View.Change().BaseFile(file), file) {
 		return
 	}
 	if err := file.Whole().Err(); err != nil {
 		report(job, fmt.Errorf("it does not parse at line %d", err.At.Line()), "mend the recipe: "+err.Message)
 	} else if repeats := file.Whole().Duplicates(); len(repeats) > 0 && job.Ref.IsFragment() {
-		report(job, fmt.Errorf("it repeats %s at line %d", repeats[0].Again.Text(), repeats[0].Again.Span().Line()), "keep the one that is meant")
+		again := repeats[0].Again
+		report(job, fmt.Errorf("it repeats %s at line %d", again.Text(), again.Span().Line()), "keep the one that is meant")
 	}
 }
 
@@ -89,18 +97,23 @@ func checkFile(job jobs.Job) {
 	head := job.View.Snapshot
 	if ref.Path == "" {
 		if !ref.IsSetting() {
-			job.Report(jobs.Fault{StopsJob: true, Message: fmt.Sprintf("%s %s leads outside the project", ref.Field, ref.Text), Help: "name a file below srt-recipe-dir"})
+			job.Report(jobs.Fault{
+				StopsJob: true,
+				Message:  fmt.Sprintf("%s %s leads outside the project", ref.Field, ref.Text),
+				Help:     "name a file below srt-recipe-dir",
+			})
 		}
 		return
 	}
 	if !ref.IsSetting() && lacksRecipeDir(job) {
-		return // the schema rule reports the missing field, which is the cause
+		return // the cause is the missing srt-recipe-dir, which the schema rule reports
 	}
 	name := path.Base(ref.Path)
 	neighbours := head.Names(path.Dir(ref.Path))
 	switch {
 	case jobs.Deletes(job.View, ref.Path):
-		report(job, errors.New("this change deletes or moves that file"), lint.Suggest(name, neighbours, "restore it, or point the row at its successor"))
+		report(job, errors.New("this change deletes or moves that file"), lint.Suggest(name, neighbours,
+			"restore it, or point the row at its successor"))
 	case !ref.IsSetting() && len(neighbours) == 0:
 		report(job, errors.New("its folder does not exist"), suggestFolder(head, path.Dir(ref.Path)))
 	case !ref.IsSetting():
@@ -112,20 +125,20 @@ func checkFile(job jobs.Job) {
 	}
 }
 
-// lacksRecipeDir reports whether the job's config has no srt-recipe-dir, although every config of the base does.
+// lacksRecipeDir reports whether the job's config lacks srt-recipe-dir, although every config of the base has that field.
 func lacksRecipeDir(job jobs.Job) bool {
 	base := job.View.Base()
 	hasNone := func(config *sweep.Config) bool { return config.RecipeDir.Value == "" }
 	return hasNone(job.Config) && len(base.Keys()) > 0 && !slices.ContainsFunc(base.Configs(base.Keys()), hasNone)
 }
 
-// mistyped returns the recipes that a CONFIG_FILE may misspell. It may just as well live in
-// srt-slurm's own repository, or in another folder that a launcher copies into place.
+// mistyped returns the recipes whose name a missing CONFIG_FILE may misspell. A missing file alone is no fault:
+// the recipe may be in srt-slurm's own repository, or in a folder that a launcher copies into place.
 func mistyped(job jobs.Job, name string, neighbours []string) []string {
 	head := job.View.Snapshot
 	withoutDigits := func(text string) string { return strings.Join(strings.FieldsFunc(text, unicode.IsDigit), "") }
 	near := slices.DeleteFunc(wording.Misspelt(name, neighbours), func(other string) bool {
-		// Names that differ only in numbers are siblings, unless no row uses the one that exists.
+		// Recipe names that differ only in digits are different recipes and no typo, unless no row uses the existing recipe.
 		return withoutDigits(other) == withoutDigits(name) && len(head.RowsUsing(path.Join(path.Dir(job.Ref.Path), other))) > 0
 	})
 	if len(near) > 0 && slices.ContainsFunc(head.RecipePaths(), func(other string) bool { return path.Base(other) == name }) {
@@ -134,16 +147,19 @@ func mistyped(job jobs.Job, name string, neighbours []string) []string {
 	return near
 }
 
-// suggestFolder looks for a near name at the first step of a path that does not exist.
+// suggestFolder returns help that names the first missing folder of a path, and suggests a similar name.
 func suggestFolder(snapshot *sweep.Snapshot, dir string) string {
 	for dir != "." && len(snapshot.Names(path.Dir(dir))) == 0 {
 		dir = path.Dir(dir)
 	}
-	return fmt.Sprintf("%s has no %s; ", path.Dir(dir), path.Base(dir)) + lint.Suggest(path.Base(dir), snapshot.Names(path.Dir(dir)), "add the recipe, or correct srt-recipe-dir")
+	parent := path.Dir(dir)
+	suggestion := lint.Suggest(path.Base(dir), snapshot.Names(parent), "add the recipe, or correct srt-recipe-dir")
+	return fmt.Sprintf("%s has no %s; %s", parent, path.Base(dir), suggestion)
 }
 
 func reportSelector(job jobs.Job, selector *srt.SelectorError) {
-	help := lint.Suggest(selector.Selector, selector.Variants, "it has "+wording.And(wording.Few(append([]string{"base"}, selector.Variants...), 8)))
+	variants := append([]string{"base"}, selector.Variants...)
+	help := lint.Suggest(selector.Selector, selector.Variants, "it has "+wording.And(wording.Few(variants, 8)))
 	if selector.Illegal {
 		help = "write base, override_NAME, zip_override_NAME[N], or one of the last two with * or ? in NAME and no index; " + help
 	}
@@ -154,8 +170,10 @@ func checkDefaults(job jobs.Job) {
 	for _, name := range job.Row.DefaultsPaths(job.Ref) {
 		if jobs.Deletes(job.View, name) {
 			job.Report(jobs.Fault{
-				PerConfig: true, Help: "restore it",
-				Message: fmt.Sprintf("this change deletes %s, the shared defaults beneath this row's recipe, so no sweep can be planned", name),
+				PerConfig: true,
+				Help:      "restore it",
+				Message: fmt.Sprintf("this change deletes %s, the shared defaults beneath this row's recipe, so no sweep can be planned",
+					name),
 			})
 		}
 	}

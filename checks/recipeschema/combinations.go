@@ -10,20 +10,22 @@ import (
 )
 
 func isOn(node yamldoc.Node) bool {
-	on, isSwitch := node.Bool()
-	return on || !isSwitch && node.IsSet()
+	if on, isSwitch := node.Bool(); isSwitch {
+		return on
+	}
+	return node.IsSet()
 }
 
-func (s shape) frontendType() string {
+func (s checker) frontendType() string {
 	return cmp.Or(s.Recipe.Get("frontend", "type").Text(), "dynamo")
 }
 
-func (s shape) isDisaggregated() bool {
+func (s checker) isDisaggregated() bool {
 	return slices.Contains(srt.RoleNames(s.roles), srt.Prefill)
 }
 
-// sidecar returns the setting that has the engines run beside a sidecar, or the absent node.
-func (s shape) sidecar() yamldoc.Node {
+// sidecar returns the setting that makes the engines run beside a sidecar, or the absent node.
+func (s checker) sidecar() yamldoc.Node {
 	settings := []yamldoc.Node{s.Recipe.Get("dynamo", "sidecar")}
 	for _, role := range s.roles {
 		settings = append(settings, s.Recipe.Get("roles", role.Name, "sidecar"))
@@ -34,33 +36,34 @@ func (s shape) sidecar() yamldoc.Node {
 	return yamldoc.Node{}
 }
 
-// refuseWith warns of the first of some settings that is on, beside a feature that excludes them all.
-func (s shape) refuseWith(feature string, settings ...setting) {
+// warnOfConflict warns of the first enabled setting among settings that cannot be combined with a feature.
+func (s checker) warnOfConflict(feature string, settings ...setting) {
 	if i := slices.IndexFunc(settings, func(other setting) bool { return other.on }); i >= 0 {
 		s.warn(settings[i].at, "drop one of the two", "%s does not go with %s", settings[i].name, feature)
 	}
 }
 
+// A setting is a feature of a recipe, with whether the feature is enabled and where it is written.
 type setting struct {
 	name string
 	on   bool
 	at   yamldoc.Span
 }
 
-func (s shape) setting(path ...string) setting {
+func (s checker) setting(path ...string) setting {
 	return setting{strings.Join(path, "."), isOn(s.Recipe.Get(path...)), s.Recipe.SpanOf(path...)}
 }
 
-func (s shape) sidecarSetting() setting {
+func (s checker) sidecarSetting() setting {
 	return setting{"a sidecar", s.sidecar().IsSet(), s.sidecar().Span()}
 }
 
-func (s shape) profiles() bool {
+func (s checker) profiles() bool {
 	return cmp.Or(s.Recipe.Get("profiling", "type").Text(), "none") != "none"
 }
 
-// checkRolesAgree compares the settings that all roles must share.
-func (s shape) checkRolesAgree() {
+// checkRolesAgree checks the engine and sidecar settings, which all roles of a recipe must share.
+func (s checker) checkRolesAgree() {
 	var withEngine, without []srt.Role
 	var sidecars []yamldoc.Node
 	for _, role := range s.roles {
@@ -79,28 +82,32 @@ func (s shape) checkRolesAgree() {
 	switch {
 	case len(withEngine) == 0 || s.Recipe.Get("engine").IsSet():
 	case len(without) > 0:
-		s.warn(without[0].At, "name the engine either at the top, or in every role", "the role %s names its engine, and %s does not", withEngine[0].Name, without[0].Name)
+		s.warn(without[0].At,
+			"name the engine either at the top, or in every role",
+			"the role %s names its engine, and %s does not", withEngine[0].Name, without[0].Name)
 	default:
-		s.refuseWith("an engine for each role",
-			setting{"the Dynamo frontend", s.frontendType() == "dynamo", s.Recipe.SpanOf("frontend", "type")}, s.sidecarSetting(), s.setting("resources", "het_jobs"),
-			setting{"profiling", s.profiles(), s.Recipe.SpanOf("profiling")})
+		dynamo := setting{"the Dynamo frontend", s.frontendType() == "dynamo", s.Recipe.SpanOf("frontend", "type")}
+		profiling := setting{"profiling", s.profiles(), s.Recipe.SpanOf("profiling")}
+		s.warnOfConflict("an engine for each role", dynamo, s.sidecarSetting(), s.setting("resources", "het_jobs"), profiling)
 	}
 }
 
-// checkFrontendNeeds finds the settings that work with one frontend only.
-func (s shape) checkFrontendNeeds() {
+// checkFrontendNeeds reports settings that work only with another frontend than the recipe's.
+func (s checker) checkFrontendNeeds() {
 	failover := s.setting("engine", "failover")
 	if name := s.frontendType(); name != "dynamo" {
-		s.refuseWith("the frontend "+name, s.sidecarSetting(), s.setting("frontend", "worker_selection"), failover)
+		s.warnOfConflict("the frontend "+name, s.sidecarSetting(), s.setting("frontend", "worker_selection"), failover)
 	} else if failover.on {
-		s.refuseWith(failover.name, s.sidecarSetting())
+		s.warnOfConflict(failover.name, s.sidecarSetting())
 	}
 	for _, role := range s.roles {
 		if data := role.Parallelism().Data; failover.on && data.Value > 1 {
 			s.warn(data.Node.Span(), "drop one of the two", "data parallelism does not go with %s", failover.name)
 		}
-		if connector, _ := role.Transfer(); role.Engine == "vllm" && connector.Text() == "moriio" && s.frontendType() != "vllm-router" {
-			s.warn(connector.Span(), "set frontend.type: vllm-router", "the connector moriio does not go with the frontend %s", s.frontendType())
+		connector, _ := role.Transfer()
+		if role.Engine == "vllm" && connector.Text() == "moriio" && s.frontendType() != "vllm-router" {
+			s.warn(connector.Span(), "set frontend.type: vllm-router",
+				"the connector moriio does not go with the frontend %s", s.frontendType())
 		}
 	}
 	if s.frontendType() == "none" && len(s.roles) > 0 {
@@ -108,7 +115,7 @@ func (s shape) checkFrontendNeeds() {
 	}
 }
 
-func (s shape) checkHeterogeneousJobs() {
+func (s checker) checkHeterogeneousJobs() {
 	het := s.setting("resources", "het_jobs")
 	if !het.on {
 		return
@@ -124,27 +131,30 @@ func (s shape) checkHeterogeneousJobs() {
 	for _, service := range s.Recipe.Services() {
 		dedicated = append(dedicated, setting{"a service with nodes of its own", service.Get("nodes").IsSet(), service.Get("nodes").Span()})
 	}
-	s.refuseWith("het_jobs", dedicated...)
+	s.warnOfConflict("het_jobs", dedicated...)
 }
 
-// checkProfiling wants one phase for each role. Profiling by time has no phases.
-func (s shape) checkProfiling() {
+// checkProfiling checks that profiling has one phase for each role. Profiling by time has no phases.
+func (s checker) checkProfiling() {
 	if !s.profiles() || s.Recipe.Get("profiling", "type").Text() == "nsys-time" {
 		return
 	}
 	for phase, role := range map[string]string{srt.Prefill: srt.Prefill, srt.Decode: srt.Decode, "aggregated": srt.Aggregated} {
-		switch has, needs := s.Recipe.Get("profiling", phase).IsSet(), slices.Contains(srt.RoleNames(s.roles), role); {
+		has := s.Recipe.Get("profiling", phase).IsSet()
+		needs := slices.Contains(srt.RoleNames(s.roles), role)
+		switch {
 		case has && !needs:
-			s.warn(s.Recipe.SpanOf("profiling", phase), "remove it", "profiling has the phase %s, and the recipe has no role %s", phase, role)
+			s.warn(s.Recipe.SpanOf("profiling", phase), "remove it",
+				"profiling has the phase %s, and the recipe has no role %s", phase, role)
 		case needs && !has:
 			s.warn(s.Recipe.SpanOf("profiling"), "add it, or switch profiling off", "profiling lacks the phase %s", phase)
 		}
 	}
 }
 
-func (s shape) checkSetup() {
+func (s checker) checkSetup() {
 	if s.Recipe.Get("dynamo", "source").IsSet() {
-		s.refuseWith("dynamo.source", s.setting("dynamo", "top_of_tree"))
+		s.warnOfConflict("dynamo.source", s.setting("dynamo", "top_of_tree"))
 	}
 	for _, list := range s.Recipe.Get("host_setup").Fields() {
 		for _, command := range list.Items() {
@@ -155,19 +165,21 @@ func (s shape) checkSetup() {
 	}
 }
 
-// otherClientsFields are read by srt-slurm's built-in clients, and not by the one that runs a command.
-var otherClientsFields = []string{
+// builtinClientFields are the benchmark fields that srt-slurm's built-in clients read, and that a benchmark of type custom
+// ignores.
+var builtinClientFields = []string{
 	"req_rate", "random_range_ratio", "num_prompts_mult", "num_warmup_mult", "dataset_name", "dataset_path", "custom_tokenizer", "use_chat_template",
 	"num_examples", "num_shots", "num_threads", "max_context_length", "categories", "num_requests", "prefix_ratios", "mooncake_workload", "trace_file",
 }
 
-func (s shape) checkBenchmark() {
+func (s checker) checkBenchmark() {
 	kind := s.Recipe.Get("benchmark", "type")
 	s.checkName(kind, "a type of benchmark", benchmarkTypes)
 	for key, value := range s.Recipe.Get("benchmark").Fields() {
-		unread := kind.Text() == "custom" && slices.Contains(otherClientsFields, key.Text())
+		unread := kind.Text() == "custom" && slices.Contains(builtinClientFields, key.Text())
 		if unread && value.IsSet() && !s.patches().adds(key.Text()) {
-			s.warn(key.Span(), "remove it; a command takes its settings from benchmark.env", "a benchmark of type custom does not read %s", key.Text())
+			s.warn(key.Span(),
+				"remove it; a command takes its settings from benchmark.env", "a benchmark of type custom does not read %s", key.Text())
 		}
 	}
 }

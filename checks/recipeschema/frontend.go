@@ -9,11 +9,11 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// A frontend is what one type of frontend can serve.
+// A frontend describes which workers one type of srt-slurm frontend can serve.
 type frontend struct {
-	// engine is the one that it needs; empty for any.
+	// engine is the only engine that the frontend serves, or empty for any engine.
 	engine string
-	// direct is set where it is the engine's own server, of which there can be only one.
+	// direct is set if the frontend is the engine's own server, which cannot run more than once.
 	direct bool
 }
 
@@ -23,7 +23,7 @@ var frontends = map[string]frontend{
 	"dynamo": {}, "atomesh": {}, "tilert-router": {}, "llm-d": {}, "smg": {}, "none": {},
 }
 
-func (s shape) checkFrontend() {
+func (s checker) checkFrontend() {
 	node := s.Recipe.Get("frontend", "type")
 	name := node.Text()
 	kind, known := frontends[name]
@@ -33,7 +33,9 @@ func (s shape) checkFrontend() {
 	}
 	for _, role := range s.roles {
 		if kind.engine != "" && role.Engine != "" && role.Engine != kind.engine {
-			s.warn(node.Span(), "use the engine's own frontend, or a router", "the frontend %s serves %s, and the engine is %s", name, kind.engine, role.Engine)
+			s.warn(node.Span(),
+				"use the engine's own frontend, or a router",
+				"the frontend %s serves %s, and the engine is %s", name, kind.engine, role.Engine)
 			return
 		}
 	}
@@ -41,13 +43,17 @@ func (s shape) checkFrontend() {
 		return
 	}
 	if several, stated := s.Recipe.Get("frontend", "enable_multiple_frontends").Bool(); several || !stated {
-		s.warn(s.Recipe.SpanOf("frontend", "enable_multiple_frontends"), "set enable_multiple_frontends: false, which is not the default", "the frontend %s cannot run more than once", name)
+		s.warn(s.Recipe.SpanOf("frontend", "enable_multiple_frontends"),
+			"set enable_multiple_frontends: false, which is not the default", "the frontend %s cannot run more than once", name)
 	}
 	for _, server := range s.Row.Servers() {
 		if server.Role == srt.Aggregated && server.Workers > 1 {
 			s.Report(jobs.Fault{
-				InRow: server.Node.Get("num-worker").Span(), InRecipe: node.Span(), Advisory: true, Help: "use a router as the frontend, or one worker",
-				Message: fmt.Sprintf("this row has %d workers, and the frontend %s serves only one%s", server.Workers, name, refused),
+				InRow:    server.Node.Get("num-worker").Span(),
+				InRecipe: node.Span(),
+				Advisory: true,
+				Help:     "use a router as the frontend, or one worker",
+				Message:  fmt.Sprintf("this row has %d workers, and the frontend %s serves only one%s", server.Workers, name, refused),
 			})
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// checkLayout finds the slips of indentation that make a part of a file with variants vanish before srt-slurm can refuse it.
+// checkLayout reports wrong indentation in a recipe file with variants.
+// Such a section is dropped before srt-slurm could refuse it.
 func checkLayout(job jobs.Job) {
 	file := job.View.Snapshot.File(job.View.Snapshot.RealPath(job.Ref.Path))
 	if file == nil || file.Whole().Value().Get("base").Kind() != yamldoc.Mapping {
@@ -23,24 +24,26 @@ func checkLayout(job jobs.Job) {
 			if block, _, _ := strings.Cut(job.Recipe.Name, "["); block == name {
 				checkEmptyKeys(job, name, root.Get("base"), value)
 			}
-		case !holdsAnchor(key, value):
+		case !hasAnchor(key, value):
 			job.Report(jobs.Fault{
-				InRecipe: key.Span(), OfRecipe: true, Advisory: !job.Ref.IsFragment() || root.Get("base", name).IsSet(),
-				Message: fmt.Sprintf("%s stands beside base, where nothing reads it, so the jobs would run without it", name),
-				Help:    "indent it under base, or under a variant; a variant's name starts with override_ or zip_override_",
+				InRecipe: key.Span(),
+				OfRecipe: true,
+				Advisory: !job.Ref.IsFragment() || root.Get("base", name).IsSet(),
+				Message:  fmt.Sprintf("%s is outside base and the variants, where nothing reads it, so the jobs would run without it", name),
+				Help:     "indent it under base, or under a variant; a variant's name starts with override_ or zip_override_",
 			})
 		}
 	}
 }
 
-// holdsAnchor reports whether a top-level field may only be there for aliases to use.
-func holdsAnchor(key, value yamldoc.Node) bool {
+// hasAnchor reports whether a top-level field defines a YAML anchor, and so may exist only for aliases to use.
+func hasAnchor(key, value yamldoc.Node) bool {
 	text := key.Span().File.Text[key.Span().End:max(key.Span().End, value.Span().End)]
 	return strings.Contains(text, ": &") || strings.Contains(text, "- &")
 }
 
-// checkEmptyKeys finds a variant's key with nothing after its colon, where the base has a whole mapping. That null deletes the mapping,
-// which is what someone who writes null means, and seldom what someone means who has removed the last line below the key.
+// checkEmptyKeys reports a variant's key with nothing after its colon, where the base has a mapping. The implied null
+// deletes the base's mapping. An explicit null passes, but an empty key usually remains after its last child was removed.
 func checkEmptyKeys(job jobs.Job, variant string, base, override yamldoc.Node) {
 	for key, value := range override.Fields() {
 		under := base.Get(key.Text())
@@ -48,17 +51,21 @@ func checkEmptyKeys(job jobs.Job, variant string, base, override yamldoc.Node) {
 			checkEmptyKeys(job, variant, under, value)
 		} else if value.Span().Text() == "" {
 			job.Report(jobs.Fault{
-				InRecipe: key.Span(), OfRecipe: true, Advisory: true, Value: "empty " + key.Text(),
-				Message: fmt.Sprintf("%s is empty in %s, which deletes all that the base has under it", key.Text(), variant),
-				Help:    "remove the line to keep the base's, or write null to say that they are to go",
+				InRecipe: key.Span(),
+				OfRecipe: true,
+				Advisory: true,
+				Value:    "empty " + key.Text(),
+				Message:  fmt.Sprintf("%s is empty in %s, which deletes all that the base has under it", key.Text(), variant),
+				Help:     "remove the line to keep the base's values, or write null to delete them",
 			})
 		}
 	}
 }
 
-// checkRepeatedArguments finds a number that is given under two spellings, as when a variant means to override
-// the base's tensor-parallel-size and writes tp-size. Both reach the engine, and the other rules read only one.
-func (s shape) checkRepeatedArguments() {
+// checkRepeatedArguments reports an argument that has different numbers under two spellings, as when a variant writes
+// tp-size to override the base's tensor-parallel-size. Both spellings reach the engine, and the other rules read only one
+// spelling.
+func (s checker) checkRepeatedArguments() {
 	for _, role := range s.roles {
 		for key, value := range role.Args.Fields() {
 			if value.Kind() != yamldoc.Int {
@@ -66,8 +73,12 @@ func (s shape) checkRepeatedArguments() {
 			}
 			if firstKey, first := role.Argument(key.Text()); first.Kind() == yamldoc.Int && first.Text() != value.Text() {
 				s.Report(jobs.Fault{
-					InRecipe: key.Span(), OfRecipe: true, Advisory: true, Help: "use one spelling, so that a variant's value replaces the base's",
-					Message: fmt.Sprintf("%s has %s: %s and %s: %s, which are the same argument, so only one of the values runs", role.Name, firstKey.Text(), first.Text(), key.Text(), value.Text()),
+					InRecipe: key.Span(),
+					OfRecipe: true,
+					Advisory: true,
+					Help:     "use one spelling, so that a variant's value replaces the base's",
+					Message: fmt.Sprintf("%s has %s: %s and %s: %s, which are the same argument, so only one of the values runs",
+						role.Name, firstKey.Text(), first.Text(), key.Text(), value.Text()),
 				})
 			}
 		}

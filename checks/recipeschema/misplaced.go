@@ -9,13 +9,15 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// roleFields are the fields that srt-slurm's roles have had so far. Another name beside them gives only a warning.
+// roleFields are the known fields of a role in srt-slurm.
+// The list may be out of date, so another field gives only a warning.
 var roleFields = []string{
 	"args", "container", "critical", "engine", "env", "extra_args", "gpu_indices", "gpus", "kv_events",
 	"mooncake_store_config", "nodes", "restart", "sidecar", "srun_options", "workers",
 }
 
-// placeAdvice returns where an unknown field belongs, if its name or its place shows that. Otherwise it returns "".
+// placeAdvice returns help on where an unknown field belongs, if the field's name or position shows that.
+// Otherwise it returns "".
 func placeAdvice(path []string, name string) string {
 	inRole := len(path) == 2 && path[0] == "roles"
 	hasArguments := inRole || slices.Equal(path, []string{"frontend"})
@@ -70,7 +72,8 @@ func engineSections(recipe yamldoc.Node) []yamldoc.Node {
 	return sections
 }
 
-// checkArgumentsBesideRoles finds an argument that is written level with prefill and decode, in the older format.
+// checkArgumentsBesideRoles reports an engine argument that is indented level with prefill and decode, in the older recipe
+// format.
 func checkArgumentsBesideRoles(job jobs.Job) {
 	for _, section := range engineSections(job.Recipe.Node()) {
 		for key, value := range section.Fields() {
@@ -79,9 +82,11 @@ func checkArgumentsBesideRoles(job jobs.Job) {
 				continue
 			}
 			job.Report(jobs.Fault{
-				InRecipe: key.Span(), OfRecipe: true, Advisory: true,
-				Message: fmt.Sprintf("%s is written beside the roles, where it never reaches the engine", key.Text()),
-				Help:    "indent it under prefill, decode or aggregated",
+				InRecipe: key.Span(),
+				OfRecipe: true,
+				Advisory: true,
+				Message:  fmt.Sprintf("%s is written beside the roles, where it never reaches the engine", key.Text()),
+				Help:     "indent it under prefill, decode or aggregated",
 			})
 		}
 	}

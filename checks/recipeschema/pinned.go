@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
@@ -19,10 +20,10 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A pinned is the schema of the srt-slurm that the repository pins.
-type pinned struct {
+// A pinnedSchema is the recipe schema of the srt-slurm commit that the repository pins.
+type pinnedSchema struct {
 	schema *schema.Schema
-	// name is srt-slurm with its commit.
+	// name is "srt-slurm" followed by the pinned commit, for messages.
 	name       string
 	patches    func() patches
 	violations map[srt.Recipe][]schema.Violation
@@ -33,11 +34,12 @@ type compiledSchema struct {
 	err    error
 }
 
-// compiled serves both sides of a change, and each check of a language server.
+// compiled caches srt-slurm's schemas by their text, for both sides of a change and for repeated checks in the language
+// server.
 var compiled memo.Map[string, compiledSchema]
 
-// loadPinned returns nil where there is no schema, and says so if there should be one.
-func loadPinned(pass *lint.Pass, patches func() patches) *pinned {
+// loadPinned returns the pinned srt-slurm's schema, or nil. If a schema is pinned but unavailable, it lists the check as skipped.
+func loadPinned(pass *lint.Pass, patches func() patches) *pinnedSchema {
 	learnt, err := lint.Learnt.Of(pass).RecipeSchema(lint.Side.Of(pass).Snapshot)
 	if err != nil {
 		if !errors.Is(err, lint.ErrNotPinned) {
@@ -51,23 +53,28 @@ func loadPinned(pass *lint.Pass, patches func() patches) *pinned {
 		return c
 	})
 	if c.err != nil {
-		pass.Skip("the schema of %s cannot be used: %s", name, wording.Clip(strings.Join(strings.Fields(c.err.Error()), " "), 200))
+		reason := strings.Join(strings.Fields(c.err.Error()), " ")
+		pass.Skip("the schema of %s cannot be used: %s", name, wording.Clip(reason, 200))
 		return nil
 	}
-	return &pinned{c.schema, name, patches, map[srt.Recipe][]schema.Violation{}}
+	return &pinnedSchema{schema: c.schema, name: name, patches: patches, violations: map[srt.Recipe][]schema.Violation{}}
 }
 
-// check reports the recipe's violations, and returns them.
-func (p *pinned) check(job jobs.Job) []schema.Violation {
+// check reports and returns a recipe's violations of srt-slurm's schema.
+func (p *pinnedSchema) check(job jobs.Job) []schema.Violation {
 	if _, done := p.violations[job.Recipe]; !done {
 		p.violations[job.Recipe] = slices.DeleteFunc(p.schema.ValidateRecipe(job.Recipe), func(v schema.Violation) bool {
-			return isBinders(job, v) || p.patches().excuse(v)
+			return isSetByLauncher(job, v) || p.patches().mayAllow(v)
 		})
 	}
 	for _, v := range p.violations[job.Recipe] {
 		fault := jobs.Fault{
-			InRecipe: v.At, OfRecipe: true, Value: v.Message, Help: v.Help, StopsJob: true,
-			Message: fmt.Sprintf("%s, so %s would refuse the recipe once its jobs are scheduled", v.Message, p.name),
+			InRecipe: v.At,
+			OfRecipe: true,
+			Value:    v.Message,
+			Help:     v.Help,
+			StopsJob: true,
+			Message:  fmt.Sprintf("%s, so %s would refuse the recipe once its jobs are scheduled", v.Message, p.name),
 		}
 		switch {
 		case v.Kind == schema.UnknownField:
@@ -75,7 +82,7 @@ func (p *pinned) check(job jobs.Job) []schema.Violation {
 		case v.Kind == schema.MissingField && len(v.Path) == 0:
 			fault.InRecipe = job.Recipe.Span()
 		case v.Kind == schema.WrongValue && isQuotedValue(v.Node):
-			// Its loader converts some text, although its schema does not.
+			// srt-slurm's loader converts some quoted numbers and booleans, although its schema refuses them.
 			fault.Advisory = true
 			fault.StopsJob = false
 			fault.Help = "write it without quotes"
@@ -91,34 +98,42 @@ func isMisspelling(v schema.Violation) bool { return len(wording.Misspelt(v.Name
 func isQuotedValue(node yamldoc.Node) bool {
 	_, isNumber := node.Float()
 	_, isSwitch := node.Bool()
-	return node.Kind() == yamldoc.String && (isNumber || isSwitch)
+	isConvertible := isNumber || isSwitch
+	return node.Kind() == yamldoc.String && isConvertible
 }
 
-// binderFields are what the launcher adds, overwrites or strips before srt-slurm reads a recipe.
-var binderFields = []string{
+// launcherFields are the recipe fields that the launcher adds, overwrites or removes before srt-slurm reads a recipe.
+var launcherFields = []string{
 	"schema", "model", "model.path", "model.container", "model.precision", "identity.model*", "identity.container*", "resources.gpus_per_node",
 	"roles.*.workers", "roles.*.gpus", "benchmark.concurrencies", "benchmark.env.CONC", "telemetry.enabled", "telemetry.*.port",
 	"sbatch_directives.mem", "sbatch_directives.mem-per-*", "roles.*.srun_options.mem", "roles.*.srun_options.mem-per-*",
 	"*env*.*_SIMULATE_ACC_*", "*env*.*_NUM_ACCEPTED_TOKENS",
 }
 
-// isBinders reports whether a violation is in a value that does not reach srt-slurm as it is written.
-func isBinders(job jobs.Job, v schema.Violation) bool {
+// isSetByLauncher reports whether a schema violation is in a value that the launcher replaces before srt-slurm reads the
+// recipe.
+func isSetByLauncher(job jobs.Job, v schema.Violation) bool {
 	path := v.Path
 	if v.Kind == schema.UnknownField || v.Kind == schema.MissingField {
 		path = append(slices.Clip(path), v.Name)
 	}
-	switch field := strings.Join(path, "."); {
-	case v.Kind == schema.MissingField && (field == "resources" || field == "name" && job.Recipe.Name != ""):
+	field := strings.Join(path, ".")
+	isMissing := v.Kind == schema.MissingField
+	switch {
+	case isMissing && field == "resources":
+		return true
+	case isMissing && field == "name" && job.Recipe.Name != "":
 		return true
 	case v.Kind != schema.UnknownField && strings.HasPrefix(v.Node.Text(), "@"):
 		return true
-	default:
-		return wildcard.MatchAny(binderFields, field) || !job.Config.Multinode && field == "roles.agg.nodes"
+	case !job.Config.Multinode && field == "roles.agg.nodes":
+		return true
 	}
+	return wildcard.MatchAny(launcherFields, field)
 }
 
-// patches holds the lines that the repository's patches add to srt-slurm. They change its code, and may leave its schema stale.
+// patches is the text that the repository's patches add to srt-slurm.
+// A patch changes srt-slurm's code, and may leave its schema out of date.
 type patches string
 
 const patchFiles = "runners/srt-slurm/patches/*.patch"
@@ -139,22 +154,30 @@ func patchesOf(snapshot *sweep.Snapshot) func() patches {
 	})
 }
 
-// adds reports whether a name stands in the added lines as a whole word.
+// adds reports whether the lines that the patches add contain a name as a whole word.
 func (p patches) adds(name string) bool {
-	isSeparator := func(r rune) bool {
-		return r != '_' && r != '-' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
+	if name == "" || !strings.Contains(string(p), name) {
+		return false
 	}
-	return name != "" && strings.Contains(string(p), name) && (strings.ContainsFunc(name, isSeparator) || slices.Contains(strings.FieldsFunc(string(p), isSeparator), name))
+	return strings.ContainsFunc(name, isWordSeparator) || slices.Contains(strings.FieldsFunc(string(p), isWordSeparator), name)
 }
 
-// excuse reports whether a patch may add the unknown field or value, or declare the field anew.
-func (p patches) excuse(v schema.Violation) bool {
-	field := v.Name
+func isWordSeparator(r rune) bool {
+	isAlphanumeric := unicode.IsLetter(r) || unicode.IsDigit(r)
+	isASCIIAlphanumeric := isAlphanumeric && r <= unicode.MaxASCII
+	return !isASCIIAlphanumeric && r != '_' && r != '-'
+}
+
+// mayAllow reports whether a patch may make a schema violation valid, by adding the unknown field or value or by redeclaring the field.
+func (p patches) mayAllow(v schema.Violation) bool {
 	if v.Kind == schema.UnknownField || v.Kind == schema.NotAChoice {
 		return p.adds(v.Name)
-	} else if v.Kind != schema.MissingField && len(v.Path) > 0 {
+	}
+	field := v.Name
+	if v.Kind != schema.MissingField && len(v.Path) > 0 {
 		field = v.Path[len(v.Path)-1]
 	}
 	declaration := "+    " + field + ": "
-	return field != "" && (strings.HasPrefix(string(p), declaration) || strings.Contains(string(p), "\n"+declaration))
+	isRedeclared := strings.HasPrefix(string(p), declaration) || strings.Contains(string(p), "\n"+declaration)
+	return field != "" && isRedeclared
 }

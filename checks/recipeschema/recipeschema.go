@@ -1,4 +1,4 @@
-// Package recipeschema holds the recipe-schema rule.
+// Package recipeschema implements the recipe-schema rule.
 package recipeschema
 
 import (
@@ -19,7 +19,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is recipe-schema.
+// Rule reports a recipe whose fields or combination of settings the planner or srt-slurm would refuse.
 var Rule = &lint.Rule{
 	Name:     "recipe-schema",
 	Severity: lint.Error,
@@ -37,12 +37,12 @@ const (
 	refused     = ", so srt-slurm would refuse the recipe once its jobs are scheduled"
 )
 
-// A shape is one bound recipe being checked.
-type shape struct {
+// A checker checks the fields of one bound recipe.
+type checker struct {
 	jobs.Job
 	roles   []srt.Role
 	patches func() patches
-	// violations are what the pinned schema has found, which need not be said again.
+	// violations are the faults that srt-slurm's schema has found, so that other checks do not repeat them.
 	violations []schema.Violation
 }
 
@@ -50,17 +50,22 @@ func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	patches := patchesOf(view.Snapshot)
 	spelling := newSpelling(view, patches)
-	pinned := sync.OnceValue(func() *pinned { return loadPinned(pass, patches) })
+	pinned := sync.OnceValue(func() *pinnedSchema { return loadPinned(pass, patches) })
 	for _, job := range jobs.All(pass) {
-		s := shape{Job: job, roles: job.Recipe.Roles(), patches: patches}
-		isWhole := job.Ref.IsFragment() && job.Row.Scenario.Type != sweep.VideoGeneration
-		hasSchema := isWhole && job.Recipe.Node().IsSet() && pinned() != nil
+		s := checker{Job: job, roles: job.Recipe.Roles(), patches: patches}
+		usesPinnedVersion := job.Ref.IsFragment() && job.Row.Scenario.Type != sweep.VideoGeneration
+		hasSchema := usesPinnedVersion && job.Recipe.Node().IsSet() && pinned() != nil
 		checkLayout(job)
 		if hasSchema {
 			s.violations = pinned().check(job)
 		}
-		// A misspelt field may be why no variant fits, so the nearest is looked at too. Other faults may merely follow from it.
-		if slices.ContainsFunc(s.violations, isMisspelling) || !hasSchema && spelling.check(job) || job.Err != nil {
+		// A misspelt field may be the reason that no variant fits, so the nearest variant is checked for spelling too.
+		// After a misspelling, other faults are not reported, since they may only be its consequences.
+		isMisspelt := slices.ContainsFunc(s.violations, isMisspelling)
+		if !hasSchema {
+			isMisspelt = spelling.check(job)
+		}
+		if isMisspelt || job.Err != nil {
 			continue
 		}
 		s.checkRepeatedArguments()
@@ -69,14 +74,15 @@ func run(pass *lint.Pass) {
 			s.checkTypes()
 			s.checkEngineNames()
 		}
-		if isWhole {
-			s.checkWhole()
+		if usesPinnedVersion {
+			s.checkBeyondSchema()
 		}
 	}
 }
 
-// checkWhole finds what no schema can express. Under CONFIG_FILE that depends on the version of srt-slurm that the launcher picks.
-func (s shape) checkWhole() {
+// checkBeyondSchema runs the checks that a JSON Schema cannot express.
+// CONFIG_FILE recipes are exempt, because the launcher picks their version of srt-slurm.
+func (s checker) checkBeyondSchema() {
 	s.checkVersion()
 	s.checkMemory()
 	for _, role := range s.roles {
@@ -92,23 +98,31 @@ func (s shape) checkWhole() {
 	s.checkServices()
 }
 
-// Report leaves out a fault at a place where the schema has found one.
-func (s shape) Report(fault jobs.Fault) {
-	if !slices.ContainsFunc(s.violations, func(v schema.Violation) bool { return v.At == fault.InRecipe && v.Kind != schema.MissingField }) {
+// Report reports a fault, unless srt-slurm's schema has already found a violation at the same position.
+func (s checker) Report(fault jobs.Fault) {
+	isRepeat := func(v schema.Violation) bool { return v.At == fault.InRecipe && v.Kind != schema.MissingField }
+	if !slices.ContainsFunc(s.violations, isRepeat) {
 		s.Job.Report(fault)
 	}
 }
 
-func (s shape) fail(at yamldoc.Span, help, format string, args ...any) {
+func (s checker) fail(at yamldoc.Span, help, format string, args ...any) {
 	s.Report(jobs.Fault{InRecipe: at, OfRecipe: true, Message: fmt.Sprintf(format, args...), Help: help})
 }
 
-// warn is for what only our knowledge of srt-slurm says, since a repository pins and patches its own version.
-func (s shape) warn(at yamldoc.Span, help, format string, args ...any) {
-	s.Report(jobs.Fault{InRecipe: at, OfRecipe: true, Message: fmt.Sprintf(format, args...) + refused, Help: help, Advisory: true})
+// warn reports a fault that rests only on sweeplint's knowledge of srt-slurm.
+// That is a warning, since a repository pins and patches its own version.
+func (s checker) warn(at yamldoc.Span, help, format string, args ...any) {
+	s.Report(jobs.Fault{
+		InRecipe: at,
+		OfRecipe: true,
+		Message:  fmt.Sprintf(format, args...) + refused,
+		Help:     help,
+		Advisory: true,
+	})
 }
 
-func (s shape) checkVersion() {
+func (s checker) checkVersion() {
 	const help = "write schema: 2 at the top of the file"
 	version := s.Recipe.Get("schema")
 	at := cmp.Or(version.Span(), s.View.Snapshot.File(s.Ref.Path).Whole().Value().Span())
@@ -121,10 +135,12 @@ func (s shape) checkVersion() {
 	}
 }
 
-func (s shape) checkMemory() {
+func (s checker) checkMemory() {
 	for key := range s.Recipe.Get("srun_options").Fields() {
 		if name := key.Text(); name == "mem-per-cpu" || name == "mem-per-gpu" {
-			s.fail(key.Span(), "remove it", "srun_options sets %s, which clashes with the memory that the launcher gives each worker, so the jobs would fail once they are scheduled", name)
+			s.fail(key.Span(), "remove it",
+				"srun_options sets %s, which clashes with the memory that the launcher gives each worker, so the jobs would fail once they are scheduled",
+				name)
 		}
 	}
 }

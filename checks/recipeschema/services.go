@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-func (s shape) checkServices() {
+func (s checker) checkServices() {
 	seen := map[string]bool{}
 	for _, service := range s.Recipe.Get("services").Items() {
 		name := service.Get("name")
@@ -23,9 +23,11 @@ func (s shape) checkServices() {
 	s.checkPlacements()
 	var dedicated, shared yamldoc.Node
 	for _, service := range s.Recipe.Services() {
-		switch kind, place := service.Get("type").Text(), service.Get("placement", "node"); {
+		kind := service.Get("type").Text()
+		place := service.Get("placement", "node")
+		switch {
 		case kind == "mooncake-master":
-			s.checkStore(service)
+			s.checkMooncakeMaster(service)
 		case kind != "etcd" && kind != "nats":
 		case place.Text() == "dedicated":
 			dedicated = cmp.Or(dedicated, place)
@@ -36,22 +38,27 @@ func (s shape) checkServices() {
 	switch {
 	case !dedicated.IsSet():
 	case shared.IsSet():
-		s.fail(dedicated.Span(), "place both on the dedicated node, or neither", "only one of etcd and nats has a dedicated node"+unplannable)
+		s.fail(dedicated.Span(),
+			"place both on the dedicated node, or neither", "only one of etcd and nats has a dedicated node"+unplannable)
 	case s.Row.Field("power") != "" && !s.Ref.IsEval():
 		s.Report(jobs.Fault{
-			InRow: s.Row.Node.Get("power").Span(), InRecipe: dedicated.Span(), Advisory: true, Help: "place them with node: infra, or drop power",
-			Message: "this row measures power, which cannot be done while etcd or nats has a dedicated node, so its jobs would fail once they are scheduled",
+			InRow:    s.Row.Node.Get("power").Span(),
+			InRecipe: dedicated.Span(),
+			Advisory: true,
+			Help:     "place them with node: infra, or drop power",
+			Message:  "this row measures power, which cannot be done while etcd or nats has a dedicated node, so its jobs would fail once they are scheduled",
 		})
 	}
 }
 
-func (s shape) checkPlacements() {
+func (s checker) checkPlacements() {
 	services := s.Recipe.Services()
 	for _, service := range services {
 		pool := service.Get("placement", "pool")
-		if pool.IsSet() && !slices.ContainsFunc(services, func(owner yamldoc.Node) bool {
+		ownsPool := func(owner yamldoc.Node) bool {
 			return owner.Get("name").Text() == pool.Text() && owner.Get("nodes").IsSet()
-		}) {
+		}
+		if pool.IsSet() && !slices.ContainsFunc(services, ownsPool) {
 			s.warn(pool.Span(), "name a service that has nodes", "the pool %s is no service with nodes of its own", pool.Text())
 		}
 		if kind := s.Recipe.Get("benchmark", "type").Text(); isOn(service.Get("terminal")) && kind != "" && kind != "manual" {
@@ -60,27 +67,35 @@ func (s shape) checkPlacements() {
 	}
 }
 
-// checkMooncakeStore finds a TensorRT-LLM role that joins a Mooncake store which nothing starts or describes.
-func (s shape) checkMooncakeStore(role srt.Role) {
+// checkMooncakeStore reports a TensorRT-LLM role that uses a Mooncake store which the recipe does not start or configure.
+func (s checker) checkMooncakeStore(role srt.Role) {
 	connector, _ := role.Transfer()
 	key, config := s.Recipe.Get("roles", role.Name).Field("mooncake_store_config")
 	joins := strings.Contains(strings.ToLower(connector.Get("connector").Text()), "mooncake")
-	hasMaster := slices.ContainsFunc(s.Recipe.Services(), func(service yamldoc.Node) bool { return service.Get("type").Text() == "mooncake-master" })
+	hasMaster := slices.ContainsFunc(s.Recipe.Services(), func(service yamldoc.Node) bool {
+		return service.Get("type").Text() == "mooncake-master"
+	})
+	isConfigured := config.IsSet() || connector.Get("mooncake_store").IsSet() || role.Env.Get("MOONCAKE_CONFIG_PATH").IsSet()
 	switch {
 	case config.IsSet() && !hasMaster:
-		s.warn(key.Span(), "add a service of type mooncake-master", "the role %s has mooncake_store_config, and no mooncake-master is started", role.Name)
-	case joins && !config.IsSet() && !connector.Get("mooncake_store").IsSet() && !role.Env.Get("MOONCAKE_CONFIG_PATH").IsSet():
-		s.warn(connector.Get("connector").Span(), "add it, with a service of type mooncake-master", "the role %s uses the Mooncake store, and has no mooncake_store_config", role.Name)
+		s.warn(key.Span(),
+			"add a service of type mooncake-master", "the role %s has mooncake_store_config, and no mooncake-master is started", role.Name)
+	case joins && !isConfigured:
+		s.warn(connector.Get("connector").Span(),
+			"add it, with a service of type mooncake-master",
+			"the role %s uses the Mooncake store, and has no mooncake_store_config", role.Name)
 	}
 }
 
-// checkStore finds a Mooncake master that no role of a disaggregated recipe talks to.
-func (s shape) checkStore(service yamldoc.Node) {
+// checkMooncakeMaster reports a Mooncake master that no role of a disaggregated recipe uses.
+func (s checker) checkMooncakeMaster(service yamldoc.Node) {
 	for _, role := range s.roles {
 		transfer, known := role.Transfer()
 		if !known || role.Name == srt.Aggregated || strings.Contains(strings.ToLower(transfer.Canonical()), "mooncake") {
 			return
 		}
 	}
-	s.warn(service.Get("type").Span(), "switch the service off, or let the engine move KV cache through Mooncake", "this recipe starts a mooncake-master, and no role's arguments use it")
+	s.warn(service.Get("type").Span(),
+		"switch the service off, or let the engine move KV cache through Mooncake",
+		"this recipe starts a mooncake-master, and no role's arguments use it")
 }

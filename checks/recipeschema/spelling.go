@@ -13,16 +13,17 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A field is a name at a place in a recipe. The place is the path to its mapping, without the names of roles.
+// A field is a key of a recipe and its place. The place is the path to the key's mapping, with * for a role's name.
 type field struct{ place, name string }
 
-// sections are the mappings whose keys are srt-slurm's own. In all others, such as args and env, any key is allowed.
+// sections are the mappings of a recipe whose keys srt-slurm defines. Other mappings, such as args and env, allow any key.
 var sections = []string{
-	"", "model", "identity", "resources", "slurm", "engine", "backend", "infra", "roles", "roles.*", "frontend", "frontend.placement", "dynamo", "dynamo.source",
-	"benchmark", "benchmark.placement", "health_check", "observability", "observability.tachometer", "telemetry", "services", "services.placement", "profiling", "host_setup",
+	"", "model", "identity", "resources", "slurm", "engine", "backend", "infra", "roles", "roles.*",
+	"frontend", "frontend.placement", "dynamo", "dynamo.source", "benchmark", "benchmark.placement", "health_check",
+	"observability", "observability.tachometer", "telemetry", "services", "services.placement", "profiling", "host_setup",
 }
 
-// eachField visits the keys of the sections at and below a place, each with the mapping that holds it.
+// eachField visits the keys of a recipe's sections at and below a place, each with its parent mapping.
 func eachField(place string, node yamldoc.Node, visit func(f field, key, mapping yamldoc.Node)) {
 	if !slices.Contains(sections, place) {
 		return
@@ -40,21 +41,29 @@ func eachField(place string, node yamldoc.Node, visit func(f field, key, mapping
 	}
 }
 
-// A spelling learns the fields of recipes from the base, reading no more of them than it must.
+// A spelling finds misspelt recipe fields by comparison with the base's recipes. It parses as few recipes as possible.
 type spelling struct {
 	view    lint.View
 	base    *sweep.Snapshot
 	patches func() patches
-	// users holds the files that have each field, and at most two: one may be the file being checked.
+	// users lists, for each field, at most two recipe files that have the field:
+	// one of the two may be the file being checked.
 	users map[field][]string
-	// arguments are the names that recipes give their engines and frontends, with _ for -.
+	// arguments are the argument names that recipes give their engines and frontends, with dashes replaced by underscores.
 	arguments map[string]bool
 	read      map[string]bool
 	unread    []string
 }
 
 func newSpelling(view lint.View, patches func() patches) *spelling {
-	return &spelling{view: view, base: view.Base(), patches: patches, users: map[field][]string{}, arguments: map[string]bool{}, read: map[string]bool{}}
+	return &spelling{
+		view:      view,
+		base:      view.Base(),
+		patches:   patches,
+		users:     map[field][]string{},
+		arguments: map[string]bool{},
+		read:      map[string]bool{},
+	}
 }
 
 func (s *spelling) learn(file *yamldoc.File) {
@@ -81,7 +90,7 @@ func (s *spelling) learn(file *yamldoc.File) {
 	}
 }
 
-// knows reports whether a recipe of the base has a field. With --all, that must be another one than the file it is in.
+// knows reports whether a recipe of the base has a field. With --all, the file being checked does not count.
 func (s *spelling) knows(f field, file *yamldoc.File) bool {
 	own := file
 	if change := s.view.Change(); change != nil {
@@ -96,9 +105,9 @@ func (s *spelling) knows(f field, file *yamldoc.File) bool {
 	}
 	if s.unread == nil {
 		s.unread = slices.Concat(s.base.DefaultsPaths(), s.base.RecipePaths())
-		// A new recipe is mostly a copy of an old one, so those with a similar path are likeliest to have its fields.
-		likeness := likenessTo(file.Path, s.unread)
-		slices.SortStableFunc(s.unread, func(a, b string) int { return likeness[b] - likeness[a] })
+		// A new recipe is usually a copy of an old recipe, so search the recipes with the most similar paths first.
+		similarity := sharedWords(file.Path, s.unread)
+		slices.SortStableFunc(s.unread, func(a, b string) int { return similarity[b] - similarity[a] })
 	}
 	for _, name := range s.unread {
 		if other := s.base.ProjectFile(name); other != nil && !s.read[other.Path] && strings.Contains(other.Text, f.name) {
@@ -111,10 +120,10 @@ func (s *spelling) knows(f field, file *yamldoc.File) bool {
 	return false
 }
 
-// likenessTo counts the words that each of the paths shares with one.
-func likenessTo(one string, paths []string) map[string]int {
+// sharedWords counts, for each path, the words that the path shares with the target path.
+func sharedWords(target string, paths []string) map[string]int {
 	isSeparator := func(r rune) bool { return strings.ContainsRune("/-_", r) }
-	words := strings.FieldsFunc(one, isSeparator)
+	words := strings.FieldsFunc(target, isSeparator)
 	shared := map[string]int{}
 	for _, path := range paths {
 		for word := range strings.FieldsFuncSeq(path, isSeparator) {
@@ -126,15 +135,16 @@ func likenessTo(one string, paths []string) map[string]int {
 	return shared
 }
 
-// meant returns the fields of the base that one misspells, and that its mapping lacks.
+// meant returns the known fields that an unknown field may misspell, leaving out fields that the mapping already has.
 func (s *spelling) meant(f field, mapping yamldoc.Node) []string {
-	for _, file := range parallel.Map(s.unread, func(name string) *yamldoc.File {
+	parse := func(name string) *yamldoc.File {
 		file := s.base.ProjectFile(name)
 		if file != nil {
-			file.Whole().Broken() // parses it
+			file.Whole().Broken() // parses the recipe now, in parallel with the other recipes
 		}
 		return file
-	}) {
+	}
+	for _, file := range parallel.Map(s.unread, parse) {
 		s.learn(file)
 	}
 	var names []string
@@ -147,7 +157,7 @@ func (s *spelling) meant(f field, mapping yamldoc.Node) []string {
 	return wording.Misspelt(f.name, names)
 }
 
-// check reports whether the recipe has a misspelt field, from which other faults may merely follow.
+// check reports a recipe's misspelt and misplaced fields, and returns whether there are any.
 func (s *spelling) check(job jobs.Job) (found bool) {
 	if s.view.IsBase() {
 		return false
@@ -156,13 +166,14 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 		if f.place == "roles" || s.knows(f, key.Span().File) || s.patches().adds(f.name) {
 			return
 		}
-		// The defaults or the base may supply the field that was meant, so only those written beside this one count as there.
-		meant := s.meant(f, mapping.Map(func(other, value yamldoc.Node) yamldoc.Node {
+		// Shared defaults or the recipe's base may also set the intended field, so only fields in the same block rule out a typo.
+		siblings := mapping.Map(func(other, value yamldoc.Node) yamldoc.Node {
 			if other.Span().File != key.Span().File || blockOf(other) != blockOf(key) {
 				return yamldoc.Node{}
 			}
 			return value
-		}))
+		})
+		meant := s.meant(f, siblings)
 		help := "did you mean " + wording.Or(meant) + "?"
 		remark := ", and it looks misspelt"
 		if len(meant) == 0 {
@@ -174,15 +185,18 @@ func (s *spelling) check(job jobs.Job) (found bool) {
 		}
 		found = true
 		job.Report(jobs.Fault{
-			InRecipe: key.Span(), OfRecipe: true, Advisory: true, Help: help,
-			Message: fmt.Sprintf("no other recipe has the field %s there%s%s", f.name, remark, refused),
+			InRecipe: key.Span(),
+			OfRecipe: true,
+			Advisory: true,
+			Help:     help,
+			Message:  fmt.Sprintf("no other recipe has the field %s there%s%s", f.name, remark, refused),
 		})
 	})
 	return found
 }
 
-// placeAdvice also knows a field to be misplaced if other recipes pass that name as an argument.
-// It needs all recipes of the base to have been read.
+// placeAdvice returns help on where an unknown field belongs, also if other recipes pass the field's name as an argument.
+// All recipes of the base must have been read.
 func (s *spelling) placeAdvice(f field) string {
 	path := strings.FieldsFunc(f.place, func(r rune) bool { return r == '.' })
 	advice := placeAdvice(path, f.name)
@@ -194,7 +208,7 @@ func (s *spelling) placeAdvice(f field) string {
 	return advice
 }
 
-// blockOf returns where the variant or base starts that a key is written in. It is 0 in a file without variants.
+// blockOf returns the offset of the variant or base block that contains a key. It returns 0 in a file without variants.
 func blockOf(key yamldoc.Node) (start int) {
 	if root := key.Span().File.Whole().Value(); root.Get("base").IsSet() {
 		for block := range root.Fields() {

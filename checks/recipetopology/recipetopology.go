@@ -1,4 +1,4 @@
-// Package recipetopology holds the recipe-topology rule.
+// Package recipetopology implements the recipe-topology rule.
 package recipetopology
 
 import (
@@ -17,7 +17,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is recipe-topology.
+// Rule reports a multinode row whose roles, GPUs, parallelism, lengths or speculative decoding differ from its recipe.
 var Rule = &lint.Rule{
 	Name:     "recipe-topology",
 	Severity: lint.Error,
@@ -63,25 +63,31 @@ func run(pass *lint.Pass) {
 func checkLengths(job jobs.Job) {
 	for name, length := range map[string]int{"isl": job.Row.Scenario.ISL, "osl": job.Row.Scenario.OSL} {
 		node := job.Recipe.Get("benchmark", name)
-		if value, _ := node.Int(); node.IsSet() && length > 0 && value != length && !job.Ref.IsEval() {
+		value, _ := node.Int()
+		differs := node.IsSet() && length > 0 && value != length
+		if differs && !job.Ref.IsEval() {
 			job.Report(jobs.Fault{
-				InRecipe: node.Span(), Help: "point the row at a recipe for its lengths, or correct benchmark." + name,
-				Message: fmt.Sprintf("this row's scenario has %s %d, but its recipe runs %s%s", name, length, wording.Clip(cmp.Or(node.Text(), node.Canonical()), 40), mislabelled),
+				InRecipe: node.Span(),
+				Help:     "point the row at a recipe for its lengths, or correct benchmark." + name,
+				Message: fmt.Sprintf("this row's scenario has %s %d, but its recipe runs %s%s",
+					name, length, wording.Clip(cmp.Or(node.Text(), node.Canonical()), 40), mislabelled),
 			})
 		}
 	}
 }
 
-// checkRoles reports whether the row and the recipe have the same roles, each with a worker.
+// checkRoles reports whether the row and the recipe have the same roles, each with a worker. If not, it records a fault.
 func checkRoles(job jobs.Job, roles []srt.Role, servers []sweep.Server) bool {
 	var wanted []string
 	for _, server := range servers {
 		wanted = append(wanted, server.Role)
 		if server.Workers == 0 {
 			job.Report(jobs.Fault{
-				InRow: server.Node.Get("num-worker").Span(), InRecipe: job.Recipe.SpanOf("roles", server.Role), StopsJob: true,
-				Message: server.Role + " has no workers, and every role of a recipe needs one, so no sweep can be planned",
-				Help:    "give it a worker; a row without disaggregation has a single worker block",
+				InRow:    server.Node.Get("num-worker").Span(),
+				InRecipe: job.Recipe.SpanOf("roles", server.Role),
+				StopsJob: true,
+				Message:  server.Role + " has no workers, and every role of a recipe needs one, so no sweep can be planned",
+				Help:     "give it a worker; a row without disaggregation has a single worker block",
 			})
 			return false
 		}
@@ -90,14 +96,17 @@ func checkRoles(job jobs.Job, roles []srt.Role, servers []sweep.Server) bool {
 	same := slices.Equal(slices.Sorted(slices.Values(has)), slices.Sorted(slices.Values(wanted)))
 	if !same {
 		job.Report(jobs.Fault{
-			InRecipe: job.Recipe.SpanOf("roles"), StopsJob: true, Help: "a row with a worker block needs the role agg, and one with prefill and decode needs those two",
-			Message: fmt.Sprintf("this row needs the roles %s, but %s has %s, so its jobs cannot start", wording.And(wanted), job.Subject(), cmp.Or(wording.And(has), "none")),
+			InRecipe: job.Recipe.SpanOf("roles"),
+			StopsJob: true,
+			Help:     "a row with a worker block needs the role agg, and one with prefill and decode needs those two",
+			Message: fmt.Sprintf("this row needs the roles %s, but %s has %s, so its jobs cannot start",
+				wording.And(wanted), job.Subject(), cmp.Or(wording.And(has), "none")),
 		})
 	}
 	return same
 }
 
-// checkOwnRoles is for a recipe that has its own workers. It finds a side of a disaggregated run that only the row or the recipe has.
+// checkOwnRoles reports a prefill or decode role that the row has and its CONFIG_FILE recipe lacks.
 func checkOwnRoles(job jobs.Job, roles []srt.Role, servers []sweep.Server) {
 	has := srt.RoleNames(roles)
 	if len(has) == 0 || slices.Contains(has, srt.Aggregated) {
@@ -106,23 +115,31 @@ func checkOwnRoles(job jobs.Job, roles []srt.Role, servers []sweep.Server) {
 	for _, server := range servers {
 		if server.Workers > 0 && !slices.Contains(has, server.Role) {
 			job.Report(jobs.Fault{
-				InRow: server.Node.Span(), InRecipe: roles[0].At, Help: "give the recipe nodes and workers for that role, or correct the row",
-				Message: fmt.Sprintf("this row counts %s, but %s has only %s%s", wording.Count(server.Workers, server.Role+" worker"), job.Subject(), wording.And(has), mislabelled),
+				InRow:    server.Node.Span(),
+				InRecipe: roles[0].At,
+				Help:     "give the recipe nodes and workers for that role, or correct the row",
+				Message: fmt.Sprintf("this row counts %s, but %s has only %s%s",
+					wording.Count(server.Workers, server.Role+" worker"), job.Subject(), wording.And(has), mislabelled),
 			})
 		}
 	}
 }
 
-// checkSpeculation looks at the role that generates tokens. A CONFIG_FILE recipe for evals need not speculate.
+// checkSpeculation compares a row's spec-decoding with the role that generates tokens.
+// A CONFIG_FILE recipe for evals need not speculate.
 func checkSpeculation(job jobs.Job, roles []srt.Role) {
 	i := slices.IndexFunc(roles, func(role srt.Role) bool { return role.Name != srt.Prefill })
-	if i < 0 || job.Ref.IsEval() && !job.Ref.IsFragment() {
+	isConfigFileEval := job.Ref.IsEval() && !job.Ref.IsFragment()
+	if i < 0 || isConfigFileEval {
 		return
 	}
 	speculation := roles[i].Speculation()
 	mode := job.Row.Field("spec-decoding")
-	fault := jobs.Fault{InRow: job.Row.Node.Get("spec-decoding").Span(), InRecipe: cmp.Or(speculation.Node.Span(), roles[i].At)}
-	// Under srt-recipe-dir, upstream refuses to bind such a row.
+	fault := jobs.Fault{
+		InRow:    job.Row.Node.Get("spec-decoding").Span(),
+		InRecipe: cmp.Or(speculation.Node.Span(), roles[i].At),
+	}
+	// Under srt-recipe-dir, upstream refuses a row whose spec-decoding differs from its recipe.
 	fault.StopsJob = job.Ref.IsFragment() || speculation.Fault != ""
 	switch {
 	case speculation.Argument == "":
@@ -132,12 +149,15 @@ func checkSpeculation(job jobs.Job, roles []srt.Role) {
 		fault.Message = speculation.Argument + " " + speculation.Fault + ", so the engine cannot start"
 		fault.Help = `write it as '{"method": "mtp", ...}'`
 	case speculation.On && mode == "":
-		fault.Message = fmt.Sprintf("this row says that it does not speculate, but %s sets %s%s", job.Subject(), speculation.Argument, mislabelled)
+		fault.Message = fmt.Sprintf("this row says that it does not speculate, but %s sets %s%s",
+			job.Subject(), speculation.Argument, mislabelled)
 		fault.Help = "set spec-decoding to mtp or draft_model, or take speculative decoding out of the recipe"
 	case !speculation.On && mode != "":
-		fault.Message = fmt.Sprintf("this row says spec-decoding: %s, but %s has no %s for %s%s", mode, job.Subject(), speculation.Argument, roles[i].Name, mislabelled)
+		fault.Message = fmt.Sprintf("this row says spec-decoding: %s, but %s has no %s for %s%s",
+			mode, job.Subject(), speculation.Argument, roles[i].Name, mislabelled)
 		fault.Help = "set spec-decoding to none, or switch it on in the recipe"
-		fault.Advisory = !job.Ref.IsFragment() && roles[i].Args.Get("config").IsSet() // the engine's configuration file may have it
+		// The file that the engine's config argument names may switch speculative decoding on.
+		fault.Advisory = !job.Ref.IsFragment() && roles[i].Args.Get("config").IsSet()
 	default:
 		return
 	}

@@ -1,4 +1,4 @@
-// Package recipeunused holds the recipe-unused rule.
+// Package recipeunused implements the recipe-unused rule.
 package recipeunused
 
 import (
@@ -18,7 +18,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is recipe-unused.
+// Rule reports a new recipe or variant that no row selects.
 var Rule = &lint.Rule{
 	Name:     "recipe-unused",
 	Severity: lint.Warning,
@@ -28,14 +28,15 @@ var Rule = &lint.Rule{
 	Run:      run,
 }
 
-// mostNamed is how many unused recipes get a message of their own. More, as in a copied folder, share one, which the report prints once.
-const mostNamed = 8
+// maxNamed is how many unused recipes get a message of their own.
+// Above that number, as in a copied folder, all share one message, which the report prints once.
+const maxNamed = 8
 
 func run(pass *lint.Pass) {
 	change := lint.Change.Of(pass)
 	head := change.Head
 	users := sync.OnceValue(func() []*yamldoc.File { return otherUsers(change) })
-	leftovers := sync.OnceValue(func() map[string]bool { return deletedLeftovers(change) })
+	deletedTexts := sync.OnceValue(func() map[string]bool { return deletedUnusedTexts(change) })
 	var unused []*yamldoc.File
 	for _, name := range change.Recipes() {
 		file := head.ProjectFile(name)
@@ -46,61 +47,82 @@ func run(pass *lint.Pass) {
 			reportVariants(pass, change, file, rows)
 			continue
 		}
-		if change.Base.ProjectFile(name) != nil || leftovers()[file.Text] || !isRecipe(name, file) || mayBeNamed(head, file) {
+		if change.Base.ProjectFile(name) != nil || deletedTexts()[file.Text] {
 			continue
 		}
-		if old := change.BaseFile(file); old != nil && leftovers()[old.Text] || namedByAny(users(), file) {
+		if !isRecipe(name, file) || mayBeNamed(head, file) {
+			continue
+		}
+		old := change.BaseFile(file)
+		wasUnused := old != nil && deletedTexts()[old.Text]
+		if wasUnused || namedByAny(users(), file) {
 			continue
 		}
 		unused = append(unused, file)
 	}
 	for _, file := range unused {
 		message := fmt.Sprintf("the new recipe %s is used by no row, so it never runs", path.Base(file.Path))
-		if len(unused) > mostNamed {
+		if len(unused) > maxNamed {
 			message = fmt.Sprintf("this is one of %d new recipes that no row uses, so they never run", len(unused))
 		}
-		pass.Report(lint.Problem{At: file.Whole().Value().Span().FirstLine(), Message: message, Help: "add a row that points at it, or delete it"})
+		pass.Report(lint.Problem{
+			At:      file.Whole().Value().Span().FirstLine(),
+			Message: message,
+			Help:    "add a row that points at it, or delete it",
+		})
 	}
 }
 
-// deletedLeftovers returns the texts of the deleted recipes that no row used. A new file with such a text has only moved.
-func deletedLeftovers(change *diff.Change) map[string]bool {
+// deletedUnusedTexts returns the texts of the deleted recipes that no row used. A new file with such a text has only moved.
+func deletedUnusedTexts(change *diff.Change) map[string]bool {
 	texts := map[string]bool{}
 	for _, name := range change.Recipes() {
-		if old := change.Base.ProjectFile(name); old != nil && change.Head.ProjectFile(name) == nil && len(change.Base.RowsUsing(old.Path)) == 0 {
+		old := change.Base.ProjectFile(name)
+		isDeleted := old != nil && change.Head.ProjectFile(name) == nil
+		if isDeleted && len(change.Base.RowsUsing(old.Path)) == 0 {
 			texts[old.Text] = true
 		}
 	}
 	return texts
 }
 
-// isRecipe tells a recipe from the other YAML that lies among recipes: an engine's or a cluster's settings, and what jobs mount as /configs.
+// isRecipe reports whether a YAML file in a recipe folder is a recipe, and not an engine's or a cluster's settings or a file
+// that jobs mount under /configs.
 func isRecipe(name string, file *yamldoc.File) bool {
 	root := file.Whole().Value()
 	switch {
 	case file.Whole().Broken() || root.Len() == 0 || strings.HasPrefix(name, sweep.RecipeFolder(true)+"/configs/"):
 		return false
 	case !strings.HasPrefix(name, sweep.RecipeFolder(true)) && !strings.HasPrefix(name, sweep.RecipeFolder(false)):
-		return true // it is not srt-slurm's, so its sections are unknown
+		return true // outside srt-slurm's folders, the sections of a recipe are unknown
 	}
-	return slices.ContainsFunc([]string{"base", "name", "engine", "roles", "resources", "benchmark"}, func(section string) bool { return root.Get(section).IsSet() })
+	sections := []string{"base", "name", "engine", "roles", "resources", "benchmark"}
+	return slices.ContainsFunc(sections, func(section string) bool { return root.Get(section).IsSet() })
 }
 
-// mayBeNamed reports whether a config may mean the file although no row's path leads to it: the config cannot be read,
-// or names a missing file of the same name, or uses CONFIG_FILE, for which launchers copy folders to other names.
+// mayBeNamed reports whether a config may refer to a recipe file although no row's path leads to the file. That is so if the
+// config is unreadable, names a missing file of the same name, or uses CONFIG_FILE, whose folders launchers copy to other
+// names.
 func mayBeNamed(head *sweep.Snapshot, file *yamldoc.File) bool {
 	name := path.Base(file.Path)
 	mayMean := func(ref sweep.RecipeRef) bool {
-		return path.Base(ref.Path) == name && (ref.IsSetting() || head.File(ref.Path) == nil)
+		if path.Base(ref.Path) != name {
+			return false
+		}
+		return ref.IsSetting() || head.File(ref.Path) == nil
 	}
 	for _, block := range head.ConfigBlocks() {
 		if !strings.Contains(block.Fingerprint(), name) {
 			continue
 		}
 		config := head.Config(block.Name)
-		if block.Broken() || config == nil || config.Malformed ||
-			slices.ContainsFunc(config.Rows, func(row *sweep.Row) bool { return slices.ContainsFunc(row.Recipes, mayMean) }) {
+		if block.Broken() || config == nil || config.Malformed {
 			return true
+		}
+		for _, row := range config.Rows {
+			if slices.ContainsFunc(row.Recipes, mayMean) {
+				return true
+			}
 		}
 	}
 	return false
@@ -110,16 +132,21 @@ func mayBeNamed(head *sweep.Snapshot, file *yamldoc.File) bool {
 // and the change's other YAML, such as a workflow or configs that are started by hand.
 func otherUsers(change *diff.Change) (files []*yamldoc.File) {
 	head := change.Head
-	for _, name := range slices.Concat(head.ProjectPaths("runners/*.sh", "benchmarks/*.sh", "benchmarks/*.slurm"), change.Files("*.yaml", "*.yml", "/.github/workflows/*")) {
-		if file := head.ProjectFile(name); file != nil && file.Path != head.Changelog.Path &&
-			!slices.ContainsFunc(head.Masters, func(master *yamldoc.File) bool { return master.Path == file.Path }) {
+	scripts := head.ProjectPaths("runners/*.sh", "benchmarks/*.sh", "benchmarks/*.slurm")
+	changedYAML := change.Files("*.yaml", "*.yml", "/.github/workflows/*")
+	for _, name := range slices.Concat(scripts, changedYAML) {
+		file := head.ProjectFile(name)
+		if file == nil || file.Path == head.Changelog.Path {
+			continue
+		}
+		if !slices.ContainsFunc(head.Masters, func(master *yamldoc.File) bool { return master.Path == file.Path }) {
 			files = append(files, file)
 		}
 	}
 	return files
 }
 
-// namedByAny reports whether another file has a path that ends in the recipe's name, outside a comment line.
+// namedByAny reports whether another file contains a path that ends in the recipe's name, outside a comment line.
 func namedByAny(users []*yamldoc.File, recipe *yamldoc.File) bool {
 	name := "/" + path.Base(recipe.Path)
 	for _, user := range users {

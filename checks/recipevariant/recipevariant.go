@@ -1,4 +1,4 @@
-// Package recipevariant holds the recipe-variant rule.
+// Package recipevariant implements the recipe-variant rule.
 package recipevariant
 
 import (
@@ -20,7 +20,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is recipe-variant.
+// Rule reports a row that no variant of its recipe fits, or that several variants fit.
 var Rule = &lint.Rule{
 	Name:     "recipe-variant",
 	Severity: lint.Error,
@@ -48,9 +48,11 @@ func run(pass *lint.Pass) {
 		}
 		if zip, ok := errors.AsType[*srt.ZipError](job.Err); ok {
 			report(job, jobs.Fault{
-				InRecipe: zip.At, OfRecipe: true, Value: zip.Reason,
-				Message: zip.Error() + ", so no sweep can be planned",
-				Help:    "give each list of a zip block one value for each variant, or a single one for all; write a value that is itself a list as [[a, b]]",
+				InRecipe: zip.At,
+				OfRecipe: true,
+				Value:    zip.Reason,
+				Message:  zip.Error() + ", so no sweep can be planned",
+				Help:     "give each list of a zip block one value for each variant, or a single one for all; write a value that is itself a list as [[a, b]]",
 			})
 		}
 	}
@@ -61,25 +63,36 @@ func report(job jobs.Job, fault jobs.Fault) {
 	job.Report(fault)
 }
 
-// reportDoubt warns of a value that sweeplint does not know upstream to take, unless the base's recipes show that it does.
+// reportDoubt warns of a single-node recipe's value that upstream is not known to accept, unless a row of the base already
+// runs with that value.
 func reportDoubt(job jobs.Job, doubt srt.Difference, proven *memo.Map[string, bool]) {
-	if job.View.Change() != nil && !job.View.All() && proven.Get(doubt.Field+doubt.Has, func() bool { return runsInBase(job.View.Base(), doubt) }) {
+	isInBase := func() bool { return runsInBase(job.View.Base(), doubt) }
+	baseIsEvidence := job.View.Change() != nil && !job.View.All()
+	if baseIsEvidence && proven.Get(doubt.Field+doubt.Has, isInBase) {
 		return
 	}
 	job.Report(jobs.Fault{
-		InRecipe: doubt.At, OfRecipe: true, Advisory: true,
-		Message: fmt.Sprintf("%s has %s, and upstream is only known to take %s on a single node, so it may refuse this recipe", doubt.Field, doubt.Has, doubt.Need),
-		Help:    "check the spelling; if upstream has come to take it, nothing is wrong",
+		InRecipe: doubt.At,
+		OfRecipe: true,
+		Advisory: true,
+		Message: fmt.Sprintf("%s has %s, and upstream is only known to take %s on a single node, so it may refuse this recipe",
+			doubt.Field, doubt.Has, doubt.Need),
+		Help: "check the spelling; if upstream now accepts this value, nothing is wrong",
 	})
 }
 
-// runsInBase reports whether a row of the base is bound with the same value. Only recipes whose text holds it are parsed.
+// runsInBase reports whether a row of the base runs a recipe with the same value.
+// Only recipes whose text contains the value are parsed.
 func runsInBase(base *sweep.Snapshot, doubt srt.Difference) bool {
 	same := func(other srt.Difference) bool { return other.Field == doubt.Field && other.Has == doubt.Has }
 	for _, name := range base.RecipePaths() {
-		if file := base.ProjectFile(name); file != nil && strings.Contains(file.Text, doubt.Has) {
-			for _, row := range base.RowsUsing(file.Path) {
-				if slices.ContainsFunc(row.Bindings(), func(b sweep.Binding) bool { return slices.ContainsFunc(b.Doubts, same) }) {
+		file := base.ProjectFile(name)
+		if file == nil || !strings.Contains(file.Text, doubt.Has) {
+			continue
+		}
+		for _, row := range base.RowsUsing(file.Path) {
+			for _, binding := range row.Bindings() {
+				if slices.ContainsFunc(binding.Doubts, same) {
 					return true
 				}
 			}
@@ -96,13 +109,16 @@ func noneFits(job jobs.Job, differences []srt.Difference) jobs.Fault {
 	var fields, details []string
 	for _, d := range differences {
 		fields = append(fields, d.Field)
-		details = append(details, fmt.Sprintf("for %s it has %s, and the row needs %s", d.Field, d.Has, d.Need))
+		details = append(details, fmt.Sprintf("for %s the recipe has %s, and the row needs %s", d.Field, d.Has, d.Need))
 	}
 	file := path.Base(job.Ref.Path)
 	fault := jobs.Fault{
-		InRow: job.Row.Node.Span(), InRecipe: differences[0].At, Value: job.Row.Scenario.String() + point(job),
-		Message: fmt.Sprintf("no variant of %s fits %s; the nearest, %s, differs in %s", file, point(job), job.Recipe.Name, wording.And(fields)),
-		Help:    strings.Join(details, "; ") + "; correct one of the two, or add a variant",
+		InRow:    job.Row.Node.Span(),
+		InRecipe: differences[0].At,
+		Value:    job.Row.Scenario.String() + point(job),
+		Message: fmt.Sprintf("no variant of %s fits %s; the nearest, %s, differs in %s",
+			file, point(job), job.Recipe.Name, wording.And(fields)),
+		Help: strings.Join(details, "; ") + "; correct one of the two, or add a variant",
 	}
 	if job.Recipe.Name == "" {
 		fault.Message = fmt.Sprintf("%s does not fit %s; it differs in %s", file, point(job), wording.And(fields))
@@ -115,9 +131,11 @@ func noneFits(job jobs.Job, differences []srt.Difference) jobs.Fault {
 
 func severalFit(job jobs.Job, fitting []srt.Recipe) jobs.Fault {
 	fault := jobs.Fault{
-		InRecipe: fitting[1].Span(), Value: "several fit " + job.Row.Scenario.String() + point(job),
-		Message: fmt.Sprintf("%d variants of %s fit %s, and exactly one must: %s", len(fitting), path.Base(job.Ref.Path), point(job), list(fitting)),
-		Help:    "narrow the row's selector, or tell the variants apart by benchmark.env.CONC or KV_OFFLOADING",
+		InRecipe: fitting[1].Span(),
+		Value:    "several fit " + job.Row.Scenario.String() + point(job),
+		Message: fmt.Sprintf("%d variants of %s fit %s, and exactly one must: %s",
+			len(fitting), path.Base(job.Ref.Path), point(job), list(fitting)),
+		Help: "narrow the row's selector, or tell the variants apart by benchmark.env.CONC or KV_OFFLOADING",
 	}
 	if framework := job.Config.Framework.Value; srt.EngineOf(framework) == "" {
 		fault.Advisory = true
@@ -129,16 +147,19 @@ func severalFit(job jobs.Job, fitting []srt.Recipe) jobs.Fault {
 func notOne(job jobs.Job, variants []srt.Recipe) jobs.Fault {
 	if len(variants) == 0 {
 		return jobs.Fault{
-			InRecipe: job.View.Snapshot.File(job.Ref.Path).LineAt(0), Value: "picks none",
-			Message: fmt.Sprintf("%s %s picks no variant, since the file has only a base", job.Ref.Field, job.Ref.Text),
-			Help:    "write " + job.Ref.Text + ":base",
+			InRecipe: job.View.Snapshot.File(job.Ref.Path).LineAt(0),
+			Value:    "picks none",
+			Message:  fmt.Sprintf("%s %s picks no variant, since the file has only a base", job.Ref.Field, job.Ref.Text),
+			Help:     "write " + job.Ref.Text + ":base",
 		}
 	}
 	file, _, _ := strings.Cut(job.Ref.Text, ":")
 	return jobs.Fault{
-		InRecipe: variants[1].Span(), Value: "picks several for " + point(job),
-		Message: fmt.Sprintf("%s %s picks %d variants, and this row runs exactly one: %s", job.Ref.Field, job.Ref.Text, len(variants), list(variants)),
-		Help:    fmt.Sprintf("name the one that is meant, as in %s:%s", file, variants[0].Name),
+		InRecipe: variants[1].Span(),
+		Value:    "picks several for " + point(job),
+		Message: fmt.Sprintf("%s %s picks %d variants, and this row runs exactly one: %s",
+			job.Ref.Field, job.Ref.Text, len(variants), list(variants)),
+		Help: fmt.Sprintf("name the one that is meant, as in %s:%s", file, variants[0].Name),
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package runnerunknown holds the runner-unknown rule.
+// Package runnerunknown implements the runner-unknown rule.
 package runnerunknown
 
 import (
@@ -16,7 +16,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is runner-unknown.
+// Rule reports a config whose runner is not a label in runners.yaml.
 var Rule = &lint.Rule{
 	Name:     "runner-unknown",
 	Severity: lint.Error,
@@ -52,20 +52,25 @@ func run(pass *lint.Pass) {
 			continue
 		}
 		problem := lint.Problem{
-			At: config.Runner.Span(), Key: config.Key, Value: label,
+			At:      config.Runner.Span(),
+			Key:     config.Key,
+			Value:   label,
 			Message: fmt.Sprintf("runner %s is not a label in runners.yaml, so its jobs may never be picked up", label),
 		}
-		if before != nil && slices.Contains(before.Labels, label) {
+		isRemoved := before != nil && slices.Contains(before.Labels, label)
+		if isRemoved {
 			problem.Message = fmt.Sprintf("this change removes the label %s from runners.yaml, and %s still runs on it", label, config.Key)
 		}
-		if labels := labelsOf(view.Snapshot, label); len(labels) > 0 && (before == nil || !slices.Contains(before.Labels, label)) {
-			// A runner often has its own name as a label, which runners.yaml does not show.
-			problem.Message = fmt.Sprintf("runner %s is one machine and not a label in runners.yaml, so its jobs start only if that machine has its name as a label", label)
+		if labels := labelsOf(view.Snapshot, label); len(labels) > 0 && !isRemoved {
+			// A machine often has its own name as a label, which runners.yaml does not show.
+			problem.Message = fmt.Sprintf("runner %s is one machine and not a label in runners.yaml, so its jobs start only if that machine has its name as a label",
+				label)
 			problem.Advisory = true
 			helps[label] = "use the label " + labels[0]
 		}
 		if helps[label] == "" {
-			helps[label] = wording.Suggest(label, runners.Labels, "use a label of "+view.Snapshot.RunnersFile.Path+", or add this one there")
+			helps[label] = wording.Suggest(label, runners.Labels,
+				"use a label of "+view.Snapshot.RunnersFile.Path+", or add this one there")
 		}
 		problem.Help = helps[label]
 		pass.Report(problem)

@@ -14,14 +14,20 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// faults collects the violations of rules that JSON Schema cannot state.
+// faults collects violations of upstream's rules that JSON Schema cannot express.
 type faults []schema.Violation
 
 func (f *faults) add(node yamldoc.Node, format string, args ...any) {
-	*f = append(*f, schema.Violation{Kind: schema.BrokenRule, At: node.Span().FirstLine(), Node: node, Message: fmt.Sprintf(format, args...)})
+	*f = append(*f, schema.Violation{
+		Kind:    schema.BrokenRule,
+		At:      node.Span().FirstLine(),
+		Node:    node,
+		Message: fmt.Sprintf(format, args...),
+	})
 }
 
-// A configCheck applies the rules that compare values, or differ between generations.
+// A configCheck applies upstream's rules that compare a config's values with each other, or that differ between generations
+// of the format.
 type configCheck struct {
 	*checker
 	faults
@@ -43,8 +49,12 @@ func (c *checker) crossCheck(config *sweep.Config) []schema.Violation {
 			}
 		}
 	}
-	needsCluster := slices.ContainsFunc(config.ScenarioTypes(), func(t string) bool { return t == sweep.AgenticCoding || t == sweep.VideoGeneration })
-	if runner := config.Runner; needsCluster && runner.Value != "" && !strings.HasPrefix(runner.Value, clusterPrefix) && !c.predatesClusters() {
+	needsCluster := slices.ContainsFunc(config.ScenarioTypes(), func(scenarioType string) bool {
+		return scenarioType == sweep.AgenticCoding || scenarioType == sweep.VideoGeneration
+	})
+	runner := config.Runner
+	isOtherLabel := runner.Value != "" && !strings.HasPrefix(runner.Value, clusterPrefix)
+	if needsCluster && isOtherLabel && !c.predatesClusters() {
 		k.add(runner.Node, "runner is %s, and agentic and video configs need one that begins with cluster:", runner.Value)
 	}
 	k.checkTransfer()
@@ -53,8 +63,8 @@ func (c *checker) crossCheck(config *sweep.Config) []schema.Violation {
 	for _, row := range config.Rows {
 		k.checkRow(row)
 		if c.hasRecipeDirs() {
-			k.checkNewerRow(row)
-			k.checkShape(row)
+			k.checkRecipeDirRow(row)
+			k.checkWorkerBlocks(row)
 		}
 	}
 	return k.faults
@@ -63,7 +73,9 @@ func (c *checker) crossCheck(config *sweep.Config) []schema.Violation {
 func (k *configCheck) checkTransfer() {
 	lacks := func(row *sweep.Row) bool { return row.Field("kv-p2p-transfer") == "" }
 	config := k.config
-	if config.Disagg && config.Multinode && !config.Node.Get("kv-p2p-transfer").IsSet() && slices.ContainsFunc(config.Rows, lacks) && !k.predatesTransfers() {
+	lacksTransfer := !config.Node.Get("kv-p2p-transfer").IsSet() && slices.ContainsFunc(config.Rows, lacks)
+	isDisaggregated := config.Disagg && config.Multinode
+	if isDisaggregated && lacksTransfer && !k.predatesTransfers() {
 		k.add(config.Node.Get("disagg"), "disagg: true needs kv-p2p-transfer, on the config or on every row")
 	}
 }
@@ -71,7 +83,9 @@ func (k *configCheck) checkTransfer() {
 func (k *configCheck) checkScenarioItems() {
 	for _, item := range k.config.Node.Get("scenarios", sweep.AgenticCoding).Items() {
 		share := item.Get("dram-utilization")
-		offloads := slices.ContainsFunc(item.Get("search-space").Items(), func(row yamldoc.Node) bool { return row.Get("kv-offloading").Text() == "dram" })
+		offloads := slices.ContainsFunc(item.Get("search-space").Items(), func(row yamldoc.Node) bool {
+			return row.Get("kv-offloading").Text() == "dram"
+		})
 		switch {
 		case offloads && !share.IsSet() && !k.isNewest(k.config):
 			k.add(item, "a row with kv-offloading: dram needs dram-utilization on its scenario")
@@ -86,7 +100,7 @@ func (k *configCheck) accepts(name string, inBase func(string) bool) bool {
 }
 
 func (k *configCheck) checkServers() {
-	for _, server := range itsServers(k.config) {
+	for _, server := range serverNodes(k.config) {
 		tp, _ := server.Get("tp").Int()
 		if dcp, ok := server.Get("dcp-size").Int(); ok && dcp > 0 && tp%dcp != 0 {
 			k.add(server.Get("dcp-size"), "dcp-size is %d, and must divide tp, which is %d", dcp, tp)
@@ -98,15 +112,18 @@ func (k *configCheck) checkServers() {
 		if !stated || k.view.Snapshot.Runners() == nil {
 			continue
 		}
-		if perNode := k.view.Snapshot.Runners().GPUsPerNode(k.config.Runner.Value); perNode > 0 && gpus > perNode && gpus%perNode != 0 {
-			k.add(server.Get(gpusPerWorker.name), "gpus-per-worker is %d, and a worker larger than one node must fill whole nodes of %d GPUs", gpus, perNode)
+		perNode := k.view.Snapshot.Runners().GPUsPerNode(k.config.Runner.Value)
+		if perNode > 0 && gpus > perNode && gpus%perNode != 0 {
+			k.add(server.Get(gpusPerWorker.name),
+				"gpus-per-worker is %d, and a worker larger than one node must fill whole nodes of %d GPUs", gpus, perNode)
 		}
 	}
 }
 
 func (k *configCheck) checkRow(row *sweep.Row) {
 	node := row.Node
-	if row.Scenario.Type == sweep.AgenticCoding && node.Get("tp").IsSet() && !node.Get("kv-offloading").IsSet() && !k.baseUses("offloading") {
+	isSingleNodeAgentic := row.Scenario.Type == sweep.AgenticCoding && node.Get("tp").IsSet()
+	if isSingleNodeAgentic && !node.Get("kv-offloading").IsSet() && !k.baseUses("offloading") {
 		k.add(node, "a single-node agentic row needs kv-offloading: none or dram")
 	}
 	if node.Get("worker").IsSet() && !k.config.Multinode && !k.hasRecipeDirs() {
@@ -114,19 +131,22 @@ func (k *configCheck) checkRow(row *sweep.Row) {
 	}
 }
 
-// checkRanges finds a range that runs backwards. It applies to a malformed config too, since it makes one.
+// checkRanges finds a conc-start above its conc-end.
+// It also runs on malformed configs, since such a range makes a config malformed.
 func checkRanges(config *sweep.Config) (found faults) {
 	for _, row := range config.Rows {
 		start, hasStart := row.Node.Get("conc-start").Int()
-		if end, hasEnd := row.Node.Get("conc-end").Int(); hasStart && hasEnd && start > end && end > 0 {
+		end, hasEnd := row.Node.Get("conc-end").Int()
+		hasRange := hasStart && hasEnd && end > 0
+		if hasRange && start > end {
 			found.add(row.Node.Get("conc-start"), "conc-start is %d, and must be at most conc-end, which is %d", start, end)
 		}
 	}
 	return found
 }
 
-// checkNewerRow applies what upstream tightened with srt-recipe-dir.
-func (k *configCheck) checkNewerRow(row *sweep.Row) {
+// checkRecipeDirRow applies the rules for a row that upstream introduced together with srt-recipe-dir.
+func (k *configCheck) checkRecipeDirRow(row *sweep.Row) {
 	node := row.Node
 	list := node.Get("conc-list")
 	if list.Len() > 0 && node.Get("conc-start").IsSet() != node.Get("conc-end").IsSet() {
@@ -145,7 +165,8 @@ func (k *configCheck) checkNewerRow(row *sweep.Row) {
 		if name, _, assigns := strings.Cut(ref.Node.Text(), "="); !assigns || !isVariableName(name) {
 			k.add(ref.Node, "%q is not NAME=value, so the job would fail once it is scheduled", ref.Node.Text())
 		}
-		if (ref.Name == "CONFIG_FILE" || ref.Name == "EVAL_CONFIG_FILE") && k.config.Framework.Value != "llmd-vllm" && k.required(recipeDir) {
+		namesRecipe := ref.Name == "CONFIG_FILE" || ref.Name == "EVAL_CONFIG_FILE"
+		if namesRecipe && k.config.Framework.Value != "llmd-vllm" && k.required(recipeDir) {
 			k.add(ref.Node, "additional-settings may not set %s; name the recipe with srt-recipe or eval-srt-recipe", ref.Name)
 		}
 	}
@@ -153,26 +174,30 @@ func (k *configCheck) checkNewerRow(row *sweep.Row) {
 
 func isVariableName(name string) bool {
 	isStray := func(r rune) bool {
-		return r != '_' && (r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r))
+		isAlphanumeric := unicode.IsLetter(r) || unicode.IsDigit(r)
+		isAllowed := isAlphanumeric || r == '_'
+		return !isAllowed || r > unicode.MaxASCII
 	}
 	return name != "" && !unicode.IsDigit(rune(name[0])) && !strings.ContainsFunc(name, isStray)
 }
 
 var singleNodeFrameworks = []string{"sglang", "trt", "atom", "vllm", "tokenspeed"}
 
-func (k *configCheck) checkShape(row *sweep.Row) {
+func (k *configCheck) checkWorkerBlocks(row *sweep.Row) {
 	node := row.Node
 	config := k.config
 	worker := node.Get("worker").IsSet()
 	phases := node.Get("prefill").IsSet()
 	nodes := node.Get("num-nodes").IsSet()
+	hasWorkerBlocks := worker || phases
+	hasOnlyPhases := phases && !worker && !nodes
 	switch {
 	case row.Scenario.Type == sweep.VideoGeneration:
-	case !config.Multinode && (worker || phases):
+	case !config.Multinode && hasWorkerBlocks:
 		k.add(node, "a row with worker blocks needs multinode: true")
 	case !config.Multinode:
 		k.checkSingleNode(row)
-	case config.Disagg && (!phases || worker || nodes):
+	case config.Disagg && !hasOnlyPhases:
 		k.add(node, "with disagg: true, a row has prefill and decode, and neither worker nor num-nodes")
 	case !config.Disagg && !worker:
 		k.add(node, "a multinode row without disagg: true has a worker block, and no prefill or decode")
@@ -183,7 +208,8 @@ func (k *configCheck) checkShape(row *sweep.Row) {
 
 func (k *configCheck) checkSingleNode(row *sweep.Row) {
 	for _, name := range []string{"pp", "pcp-size"} {
-		if row.Field(name) != "" && !k.usedOnOneNode(name, func(r *sweep.Row, _ *sweep.Config) bool { return r.Field(name) != "" }) {
+		setsField := func(other *sweep.Row, _ *sweep.Config) bool { return other.Field(name) != "" }
+		if row.Field(name) != "" && !k.usedOnOneNode(name, setsField) {
 			k.add(row.Node.Get(name), "%s must be 1 on a single node", name)
 		}
 	}
@@ -192,8 +218,10 @@ func (k *configCheck) checkSingleNode(row *sweep.Row) {
 		return k.usedOnOneNode(name, func(_ *sweep.Row, config *sweep.Config) bool { return config.Framework.Value == name })
 	}
 	if framework.Value != "" && !slices.Contains(singleNodeFrameworks, framework.Value) && !k.accepts(framework.Value, inBase) {
-		// Upstream may have gained one since. A multinode framework, or a near miss, is a mistake all the same.
-		message := fmt.Sprintf("framework is %s, and single-node runs support %s; if this change adds one, list it in the known-fields option", framework.Value, wording.And(singleNodeFrameworks))
+		// Upstream may have added a single-node framework, so an unknown name is only a warning.
+		// A multinode framework or a misspelling is still an error.
+		message := fmt.Sprintf("framework is %s, and single-node runs support %s; if this change adds one, list it in the known-fields option",
+			framework.Value, wording.And(singleNodeFrameworks))
 		if srt.EngineOf(framework.Value) != "" || len(wording.Misspelt(framework.Value, singleNodeFrameworks)) > 0 {
 			k.add(framework.Node, "%s", message)
 		} else if row == k.config.Rows[0] {

@@ -7,15 +7,21 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// introduces reports whether the change teaches the repository's own validator a name: a pydantic
-// module that it edits holds the name in quotes, and did not before.
+// introduces reports whether the change adds a field or value to the repository's own validator:
+// an edited pydantic module now contains the name in quotes, and did not before.
 func (c *checker) introduces(name string) bool {
 	change := c.view.Change()
-	quotes := func(file *yamldoc.File) bool {
-		return file != nil && strings.Contains(file.Text, "pydantic") &&
-			(strings.Contains(file.Text, "'"+name+"'") || strings.Contains(file.Text, `"`+name+`"`))
+	if change == nil {
+		return false
 	}
-	return change != nil && slices.ContainsFunc(change.Files("*.py"), func(path string) bool {
-		return !strings.Contains("/"+path, "/test") && quotes(change.Head.ProjectFile(path)) && !quotes(change.Base.ProjectFile(path))
+	quotesName := func(file *yamldoc.File) bool {
+		if file == nil || !strings.Contains(file.Text, "pydantic") {
+			return false
+		}
+		return strings.Contains(file.Text, "'"+name+"'") || strings.Contains(file.Text, `"`+name+`"`)
+	}
+	return slices.ContainsFunc(change.Files("*.py"), func(path string) bool {
+		isTest := strings.Contains("/"+path, "/test")
+		return !isTest && quotesName(change.Head.ProjectFile(path)) && !quotesName(change.Base.ProjectFile(path))
 	})
 }

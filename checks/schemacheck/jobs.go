@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// checkJobs holds each row, with each recipe that it runs, against a house schema.
+// checkJobs validates each row, with each recipe that the row runs, against a user's own schema.
 // A value that many jobs share is reported once.
 func (c *checker) checkJobs(house *schema.Schema, config *sweep.Config) {
 	if config.Malformed {
@@ -38,13 +38,15 @@ func (c *checker) checkJobs(house *schema.Schema, config *sweep.Config) {
 	}
 }
 
-// recipesOf returns the zero Recipe for a row that has none here. It leaves out a recipe reference that fails, which other rules report.
+// recipesOf returns a row's recipes, with the zero Recipe where the repository has no recipe for the row.
+// It leaves out a recipe reference that fails, which other rules report.
 func recipesOf(row *sweep.Row) (recipes []srt.Recipe) {
 	if len(row.Recipes) == 0 {
 		return []srt.Recipe{{}}
 	}
 	for _, b := range row.Bindings() {
-		if b.Err == nil || b.Ref.IsSetting() && errors.Is(b.Err, srt.ErrNoRecipeFile) {
+		isExternal := b.Ref.IsSetting() && errors.Is(b.Err, srt.ErrNoRecipeFile)
+		if b.Err == nil || isExternal {
 			recipes = append(recipes, b.Recipe)
 		}
 	}

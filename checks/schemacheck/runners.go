@@ -9,14 +9,14 @@ import (
 
 const clusterPrefix = "cluster:"
 
-// crossCheckRunners relates labels to clusters, in the format that has them.
+// crossCheckRunners checks that the labels and the clusters in runners.yaml match. Older files have no clusters, and pass.
 func crossCheckRunners(root yamldoc.Node) (found faults) {
 	labels := root.Get("labels")
 	clusters := root.Get("clusters")
 	if !clusters.IsSet() {
 		return nil
 	}
-	homes := map[string]string{}
+	clusterOf := map[string]string{}
 	for label, runners := range labels.Fields() {
 		id, isCluster := strings.CutPrefix(label.Text(), clusterPrefix)
 		if !isCluster {
@@ -26,17 +26,17 @@ func crossCheckRunners(root yamldoc.Node) (found faults) {
 			found.add(label, "the label %s has no record %s under clusters", label.Text(), id)
 		}
 		for _, runner := range runners.Items() {
-			if home, taken := homes[runner.Text()]; taken && home != id {
-				found.add(runner, "runner %s is in both cluster:%s and cluster:%s", runner.Text(), home, id)
+			if other, taken := clusterOf[runner.Text()]; taken && other != id {
+				found.add(runner, "runner %s is in both cluster:%s and cluster:%s", runner.Text(), other, id)
 			}
-			homes[runner.Text()] = id
+			clusterOf[runner.Text()] = id
 		}
 	}
 	for _, runners := range labels.Fields() {
 		for _, runner := range runners.Items() {
-			if _, housed := homes[runner.Text()]; !housed {
+			if _, inCluster := clusterOf[runner.Text()]; !inCluster {
 				found.add(runner, "runner %s is under no cluster: label", runner.Text())
-				homes[runner.Text()] = ""
+				clusterOf[runner.Text()] = ""
 			}
 		}
 	}

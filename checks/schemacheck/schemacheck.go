@@ -1,4 +1,4 @@
-// Package schemacheck holds the schema rule.
+// Package schemacheck implements the schema rule.
 package schemacheck
 
 import (
@@ -19,7 +19,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is schema.
+// Rule reports a field or value in a config, a new changelog entry or runners.yaml that upstream's validator refuses.
 var Rule = &lint.Rule{
 	Name:     "schema",
 	Severity: lint.Error,
@@ -28,7 +28,7 @@ var Rule = &lint.Rule{
 	Options:  []*lint.Option{knownFields},
 	Requires: []lint.Requirement{lint.Side},
 	Run:      run,
-	// Nearly every change needs these two, and compiling them takes as long as waiting for git.
+	// Nearly every change needs the master and changelog schemas, so compile both while git reads the repository.
 	Prepare: func() {
 		schema.Builtin(schema.Master)
 		schema.Builtin(schema.Changelog)
@@ -38,19 +38,20 @@ var Rule = &lint.Rule{
 }
 
 var knownFields = &lint.Option{
-	Name: "known-fields", List: true,
-	Doc: "Fields, scenario types and frameworks to accept although the built-in schemas lack them.",
-	// The change that introduces a field is the one that lists it.
+	Name: "known-fields",
+	List: true,
+	Doc:  "Fields, scenario types and frameworks to accept although the built-in schemas lack them.",
+	// known-fields is read from the head, because the change that introduces a field also lists the field.
 	FromHead: true,
 }
 
-// A checker holds what one pass learns about the base's conventions.
+// A checker validates one side, and caches what it learns about the base's conventions.
 type checker struct {
 	pass *lint.Pass
 	view lint.View
-	// base is the snapshot whose conventions count: without one, the head itself.
+	// base is the snapshot whose conventions count. In a check without a base, that is the head.
 	base *sweep.Snapshot
-	// facts remembers answers about the base by name.
+	// facts caches yes-or-no answers about the base, such as whether the base uses a field.
 	facts             memo.Map[string, bool]
 	validated         memo.Map[*sweep.Config, []schema.Violation]
 	precedentsByFault memo.Map[string, []*yamldoc.Block]
@@ -76,7 +77,7 @@ func (c *checker) checkConfig(config *sweep.Config) {
 	violations := c.withoutKnown(slices.Clone(c.validate(config)), config, func(v schema.Violation) bool {
 		return slices.ContainsFunc(c.precedents(v), func(other *yamldoc.Block) bool { return c.isPrecedent(other, config.Block) })
 	})
-	violations = blameMultinode(config, violations)
+	violations = foldMultinodeViolations(config, violations)
 	if !config.Malformed && !slices.ContainsFunc(violations, isTypo) {
 		violations = append(violations, c.crossCheck(config)...)
 	}
@@ -93,11 +94,12 @@ func (c *checker) validate(config *sweep.Config) []schema.Violation {
 	return c.validated.Get(config, func() []schema.Violation { return schema.Builtin(schema.Master).ValidateConfig(config) })
 }
 
-// precedents returns configs of the base that break the schema in the same way, at most two: one may be the config being checked.
+// precedents returns at most two configs of the base that have the same schema violation:
+// one of the two may be the config being checked.
 func (c *checker) precedents(v schema.Violation) []*yamldoc.Block {
 	return c.precedentsByFault.Get(fmt.Sprint(v.Kind, v.Place, " ", v.Name), func() (blocks []*yamldoc.Block) {
 		c.anyConfig(v.Name, func(other *sweep.Config) bool {
-			if holdsWord(other.Node, v.Name) && has(c.validate(other), v) {
+			if hasWord(other.Node, v.Name) && hasViolation(c.validate(other), v) {
 				blocks = append(blocks, other.Block)
 			}
 			return len(blocks) == 2
@@ -109,13 +111,17 @@ func (c *checker) precedents(v schema.Violation) []*yamldoc.Block {
 func (c *checker) checkEntry(entry *sweep.Entry) {
 	builtin := schema.Builtin(schema.Changelog)
 	violations := c.withoutKnown(builtin.ValidateEntry(entry), nil, func(v schema.Violation) bool {
-		isScenario := v.Kind == schema.NotAChoice && c.anyConfig(v.Name, func(config *sweep.Config) bool { return config.Node.Get("scenarios", v.Name).IsSet() })
-		return isScenario || slices.ContainsFunc(c.base.EntryBlocks(), func(block *yamldoc.Block) bool {
-			return strings.Contains(block.Text(), v.Name) && c.isPrecedent(block, entry.Block) && has(builtin.ValidateEntry(c.base.Entry(block)), v)
+		hasScenario := func(config *sweep.Config) bool { return config.Node.Get("scenarios", v.Name).IsSet() }
+		if v.Kind == schema.NotAChoice && c.anyConfig(v.Name, hasScenario) {
+			return true
+		}
+		return slices.ContainsFunc(c.base.EntryBlocks(), func(block *yamldoc.Block) bool {
+			isCandidate := strings.Contains(block.Text(), v.Name) && c.isPrecedent(block, entry.Block)
+			return isCandidate && hasViolation(builtin.ValidateEntry(c.base.Entry(block)), v)
 		})
 	})
 	c.report("", violations)
-	// A house rule came after the old entries, which cannot be edited to suit it.
+	// A user's own schema applies only to new entries, since old entries cannot be edited to match.
 	if slices.Contains(c.view.NewEntries(), entry) {
 		for _, house := range c.house(schema.Changelog) {
 			c.report("", house.ValidateEntry(entry))
@@ -127,7 +133,7 @@ func (c *checker) checkRunners(root yamldoc.Node) {
 	builtin := schema.Builtin(schema.Runners)
 	violations := c.withoutKnown(builtin.ValidateFile(root), nil, func(v schema.Violation) bool {
 		old := c.base.RunnersFile
-		return old != nil && c.view.Change() != nil && has(builtin.ValidateFile(old.Whole().Value()), v)
+		return old != nil && c.view.Change() != nil && hasViolation(builtin.ValidateFile(old.Whole().Value()), v)
 	})
 	if len(violations) == 0 {
 		violations = crossCheckRunners(root)
@@ -138,20 +144,21 @@ func (c *checker) checkRunners(root yamldoc.Node) {
 	c.report("", violations)
 }
 
-// isPrecedent reports whether other's use of a field may excuse block's. Without a base, the
-// head stands in for it, and a block must not excuse itself.
+// isPrecedent reports whether another block's use of a field shows that the field is valid.
+// In a check without a base, the head serves as the base, and a block is no precedent for itself.
 func (c *checker) isPrecedent(other, block *yamldoc.Block) bool {
-	return !other.Broken() && (c.view.Change() != nil || other != block)
+	isItself := c.view.Change() == nil && other == block
+	return !other.Broken() && !isItself
 }
 
-func has(violations []schema.Violation, v schema.Violation) bool {
+func hasViolation(violations []schema.Violation, v schema.Violation) bool {
 	return slices.ContainsFunc(violations, func(other schema.Violation) bool {
 		return other.Kind == v.Kind && other.Place == v.Place && other.Name == v.Name
 	})
 }
 
-// withoutKnown drops the unknown names that the options list or the base already uses,
-// and then whatever merely follows from a misspelt or mistyped field.
+// withoutKnown drops violations for names that the known-fields option lists or the base already uses.
+// It also drops violations that only follow from a misspelt or mistyped field.
 func (c *checker) withoutKnown(violations []schema.Violation, config *sweep.Config, inBase func(schema.Violation) bool) []schema.Violation {
 	violations = slices.DeleteFunc(violations, func(v schema.Violation) bool {
 		if v.Kind == schema.MissingField || v.Name == "" {
@@ -161,17 +168,24 @@ func (c *checker) withoutKnown(violations []schema.Violation, config *sweep.Conf
 	})
 	typos := slices.DeleteFunc(slices.Clone(violations), func(v schema.Violation) bool { return !isTypo(v) })
 	return slices.DeleteFunc(violations, func(v schema.Violation) bool {
-		return slices.ContainsFunc(typos, func(typo schema.Violation) bool {
-			if v.Kind == schema.MissingField {
-				return typo.Node == v.Node && respelling(typo) == v.Name
-			}
-			return v.Kind == schema.BrokenRule && (v.Node.Span().Contains(typo.At) || v.Parent == typo.Parent || v.Parent == typo.Node)
-		})
+		return slices.ContainsFunc(typos, func(typo schema.Violation) bool { return followsFrom(v, typo) })
 	})
 }
 
-// blameMultinode replaces the complaints about every fixed-length row by one, where all rows are of the other kind.
-func blameMultinode(config *sweep.Config, violations []schema.Violation) []schema.Violation {
+// followsFrom reports whether a schema violation is only a consequence of a misspelt or mistyped field.
+func followsFrom(v, typo schema.Violation) bool {
+	switch v.Kind {
+	case schema.MissingField:
+		return typo.Node == v.Node && respelling(typo) == v.Name
+	case schema.BrokenRule:
+		return v.Node.Span().Contains(typo.At) || v.Parent == typo.Parent || v.Parent == typo.Node
+	}
+	return false
+}
+
+// foldMultinodeViolations replaces the violations of all fixed-length rows by one violation at the multinode field, if every
+// row is written for the opposite value.
+func foldMultinodeViolations(config *sweep.Config, violations []schema.Violation) []schema.Violation {
 	flag := config.Node.Get("multinode")
 	rows := slices.DeleteFunc(slices.Clone(config.Rows), func(row *sweep.Row) bool { return row.Scenario.Type != sweep.FixedSeqLen })
 	flipped := !slices.ContainsFunc(rows, func(row *sweep.Row) bool {
@@ -185,7 +199,8 @@ func blameMultinode(config *sweep.Config, violations []schema.Violation) []schem
 		return v.Kind == schema.BrokenRule || slices.ContainsFunc(rows, func(row *sweep.Row) bool { return row.Node == v.Node })
 	})
 	return append(violations, schema.Violation{
-		Kind: schema.WrongValue, At: flag.Span(),
+		Kind:    schema.WrongValue,
+		At:      flag.Span(),
 		Message: fmt.Sprintf("multinode is %t, but the rows are written for multinode: %t", config.Multinode, !config.Multinode),
 		Help:    "a single-node row has tp, and a multinode row has worker blocks",
 	})
@@ -195,7 +210,8 @@ func isTypo(v schema.Violation) bool {
 	return v.Kind == schema.WrongValue || v.Kind == schema.NotAChoice || respelling(v) != ""
 }
 
-// respelling returns the one absent field that an unknown one is near, or "".
+// respelling returns the field that an unknown field misspells, if exactly one similar field exists and the mapping lacks
+// it. Otherwise it returns "".
 func respelling(v schema.Violation) string {
 	if v.Kind != schema.UnknownField {
 		return ""

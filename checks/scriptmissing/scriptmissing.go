@@ -1,4 +1,4 @@
-// Package scriptmissing holds the script-missing rule.
+// Package scriptmissing implements the script-missing rule.
 package scriptmissing
 
 import (
@@ -17,7 +17,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is script-missing.
+// Rule reports a single-node row that has no benchmark script.
 var Rule = &lint.Rule{
 	Name:     "script-missing",
 	Severity: lint.Error,
@@ -34,7 +34,10 @@ func run(pass *lint.Pass) {
 		var reported []string
 		for _, row := range config.Rows {
 			paths := row.ScriptPaths()
-			if config.Multinode || len(paths) == 0 || slices.Contains(reported, paths[0]) || row.Script() != nil || !usesScripts() {
+			if config.Multinode || len(paths) == 0 || slices.Contains(reported, paths[0]) {
+				continue
+			}
+			if row.Script() != nil || !usesScripts() {
 				continue
 			}
 			reported = append(reported, paths[0])
@@ -43,11 +46,15 @@ func run(pass *lint.Pass) {
 	}
 }
 
-// runsScripts reports whether any single-node row of a snapshot has its script.
+// runsScripts reports whether any single-node row of a snapshot has a benchmark script.
 func runsScripts(snapshot *sweep.Snapshot) bool {
-	return len(snapshot.Names(path.Join(snapshot.Root, "benchmarks/single_node"))) > 0 && slices.ContainsFunc(snapshot.Keys(), func(key string) bool {
+	if len(snapshot.Names(path.Join(snapshot.Root, "benchmarks/single_node"))) == 0 {
+		return false
+	}
+	hasScript := func(row *sweep.Row) bool { return row.Script() != nil }
+	return slices.ContainsFunc(snapshot.Keys(), func(key string) bool {
 		config := snapshot.Config(key)
-		return !config.Multinode && slices.ContainsFunc(config.Rows, func(row *sweep.Row) bool { return row.Script() != nil })
+		return !config.Multinode && slices.ContainsFunc(config.Rows, hasScript)
 	})
 }
 
@@ -56,14 +63,17 @@ func describe(view lint.View, row *sweep.Row, paths []string) lint.Problem {
 	preferred := path.Base(paths[0])
 	plain := path.Base(paths[1])
 	problem := lint.Problem{
-		At: row.Node.Span().FirstLine(), Key: row.Config.Key, Value: row.Scenario.Type + " " + preferred,
+		At:      row.Node.Span().FirstLine(),
+		Key:     row.Config.Key,
+		Value:   row.Scenario.Type + " " + preferred,
 		Message: fmt.Sprintf("%s has neither %s nor %s, so this row's jobs would fail once they are scheduled", folder, preferred, plain),
 		Help:    "add the script; its name is made of model-prefix, precision, the runner's hardware, framework and spec-decoding",
 	}
 	near := slices.Concat(wording.Near(preferred, view.Snapshot.Names(folder)), wording.Near(plain, view.Snapshot.Names(folder)))
 	if change := view.Change(); change != nil {
-		// Most scripts' names are near each other, so only one that the change adds is a likely slip.
-		if i := slices.IndexFunc(near, func(name string) bool { return change.Base.File(path.Join(folder, name)) == nil }); i >= 0 {
+		// Most scripts have similar names, so only a script that the change adds is likely to be misnamed.
+		isNew := func(name string) bool { return change.Base.File(path.Join(folder, name)) == nil }
+		if i := slices.IndexFunc(near, isNew); i >= 0 {
 			problem.Help = "rename " + near[i] + ", or correct the config"
 		}
 		if slices.ContainsFunc(paths, func(name string) bool { return jobs.Deletes(view, name) }) {

@@ -1,4 +1,4 @@
-// Package scriptsyntax holds the script-syntax rule.
+// Package scriptsyntax implements the script-syntax rule.
 package scriptsyntax
 
 import (
@@ -10,7 +10,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is script-syntax.
+// Rule reports a shell script that does not parse, or has CRLF line ends, a broken line continuation or a mispasted flag.
 var Rule = &lint.Rule{
 	Name:     "script-syntax",
 	Severity: lint.Error,
@@ -27,8 +27,11 @@ func run(pass *lint.Pass) {
 		}
 		if script.Unread != "" {
 			pass.Report(lint.Problem{
-				At: script.UnreadAt, Value: "unread", Advisory: true,
-				Message: "the script cannot be checked, since " + script.Unread, Help: "see whether bash -n accepts it; if so, plainer syntax lets sweeplint read it too",
+				At:       script.UnreadAt,
+				Value:    "unread",
+				Advisory: true,
+				Message:  "the script cannot be checked, since " + script.Unread,
+				Help:     "see whether bash -n accepts it; if so, plainer syntax lets sweeplint read it too",
 			})
 		}
 	}

@@ -1,4 +1,4 @@
-// Package scriptunswept holds the script-unswept rule.
+// Package scriptunswept implements the script-unswept rule.
 package scriptunswept
 
 import (
@@ -19,7 +19,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is script-unswept.
+// Rule reports a changed benchmark or setup script whose configs no new changelog entry covers.
 var Rule = &lint.Rule{
 	Name:     "script-unswept",
 	Severity: lint.Warning,
@@ -43,22 +43,25 @@ func run(pass *lint.Pass) {
 		}
 		var keys []string
 		for _, row := range script.Rows {
-			// A config that needs an entry for its own sake is changelog-missing's to report.
+			// If the config itself also changed, changelog-missing reports the missing entry.
 			if own := change.Config(row.Config.Key); own == nil || len(own.Effects) == 0 {
 				keys = wording.AppendNew(keys, row.Config.Key)
 			}
 		}
 		if len(keys) > 0 {
 			pass.Report(lint.Problem{
-				At: firstEdit(script), Key: keys[0], Related: change.Head.Config(keys[0]).KeySpan(),
-				Message: fmt.Sprintf("%s changes what runs for %s, and no new changelog entry covers that, so the published results would go stale", path.Base(script.New.Path), wording.And(wording.Few(keys, 4))),
-				Help:    "append an entry, which sweeplint entry drafts; an edit that cannot affect results needs none",
+				At:      firstEdit(script),
+				Key:     keys[0],
+				Related: change.Head.Config(keys[0]).KeySpan(),
+				Message: fmt.Sprintf("%s changes what runs for %s, and no new changelog entry covers that, so the published results would go stale",
+					path.Base(script.New.Path), wording.And(wording.Few(keys, 4))),
+				Help: "append an entry, which sweeplint entry drafts; an edit that cannot affect results needs none",
 			})
 		}
 	}
 }
 
-// firstEdit returns the first changed line that is no comment.
+// firstEdit returns a script's first changed line that is not a comment.
 func firstEdit(script diff.ScriptChange) yamldoc.Span {
 	file := script.New
 	if script.Old == nil {
@@ -73,7 +76,10 @@ func firstEdit(script diff.ScriptChange) yamldoc.Span {
 	for _, hunk := range textdiff.Hunks(before, after) {
 		i := slices.IndexFunc(after[hunk.NewStart:hunk.NewEnd], isCommand)
 		if i >= 0 || slices.ContainsFunc(before[hunk.OldStart:hunk.OldEnd], isCommand) {
-			return file.LineAt(min(len(strings.Join(after[:hunk.NewStart+max(i, 0)], "")), max(0, len(file.Text)-1)))
+			linesBefore := after[:hunk.NewStart+max(i, 0)]
+			offset := len(strings.Join(linesBefore, ""))
+			lastOffset := max(0, len(file.Text)-1)
+			return file.LineAt(min(offset, lastOffset))
 		}
 	}
 	return file.LineAt(0)

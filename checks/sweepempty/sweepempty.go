@@ -1,4 +1,4 @@
-// Package sweepempty holds the sweep-empty rule.
+// Package sweepempty implements the sweep-empty rule.
 package sweepempty
 
 import (
@@ -18,7 +18,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is sweep-empty.
+// Rule reports a key in a new changelog entry that selects no job.
 var Rule = &lint.Rule{
 	Name:     "sweep-empty",
 	Severity: lint.Error,
@@ -41,15 +41,17 @@ func run(pass *lint.Pass) {
 	}
 }
 
-// checkKeys lets a pattern reach configs that have nothing to run, as long as the entry selects something.
+// checkKeys reports an entry's keys that select no job.
+// A pattern may match only configs with nothing to run, as long as the entry selects some job.
 func checkKeys(pass *lint.Pass, head *sweep.Snapshot, entry *sweep.Entry) {
 	selects := func(config *sweep.Config) bool {
 		return config.Malformed || slices.ContainsFunc(config.Rows, diff.Coverage{entry}.Runs)
 	}
-	anything := slices.ContainsFunc(head.Configs(entry.Selected(head)), selects)
+	entrySelectsJobs := slices.ContainsFunc(head.Configs(entry.Selected(head)), selects)
 	for _, key := range entry.Keys {
 		configs := head.Configs(head.Matching(key.Value))
-		if len(configs) == 0 || slices.ContainsFunc(configs, selects) || anything && !head.Has(key.Value) {
+		isHarmlessPattern := entrySelectsJobs && !head.Has(key.Value)
+		if len(configs) == 0 || slices.ContainsFunc(configs, selects) || isHarmlessPattern {
 			continue
 		}
 		var has []string
@@ -57,9 +59,12 @@ func checkKeys(pass *lint.Pass, head *sweep.Snapshot, entry *sweep.Entry) {
 			has = wording.AppendNew(has, config.ScenarioTypes()...)
 		}
 		problem := lint.Problem{
-			At: key.Span(), Related: entry.Node.Get("scenario-type").Span(), Key: key.Value,
-			Message: fmt.Sprintf("this entry selects %s, and %s has only %s, so nothing of it would run", wording.And(entry.ScenarioTypes), key.Value, wording.And(has)),
-			Help:    "list " + wording.And(has) + " under scenario-type, or take the key out",
+			At:      key.Span(),
+			Related: entry.Node.Get("scenario-type").Span(),
+			Key:     key.Value,
+			Message: fmt.Sprintf("this entry selects %s, and %s has only %s, so nothing of it would run",
+				wording.And(entry.ScenarioTypes), key.Value, wording.And(has)),
+			Help: "list " + wording.And(has) + " under scenario-type, or take the key out",
 		}
 		if len(has) == 0 {
 			problem.Message = key.Value + " has no rows, so nothing of it would run"
@@ -79,21 +84,26 @@ func checkLengths(pass *lint.Pass, base *sweep.Snapshot, sweeping *plan.Plan) {
 		}
 		seen[job.Row.Item] = true
 		has := func(config *sweep.Config) bool { return slices.Contains(config.Scenarios(), scenario) }
-		if !sweptBefore.Get(scenario, func() bool { return slices.ContainsFunc(base.Configs(base.Keys()), has) }) {
+		isInBase := func() bool { return slices.ContainsFunc(base.Configs(base.Keys()), has) }
+		if !sweptBefore.Get(scenario, isInBase) {
 			pass.Report(lint.Problem{
-				At: job.Row.Item.Get("isl").Span(), Related: job.Entry.Span(), Key: job.Key(),
-				Message: fmt.Sprintf("%s has isl %d and osl %d, which neither upstream nor any config of the base sweeps, so these rows would not run", job.Key(), scenario.ISL, scenario.OSL),
-				Help:    "use 1024 or 8192 for isl and 1024 for osl; other lengths need a matrix of their own in the workflow first",
+				At:      job.Row.Item.Get("isl").Span(),
+				Related: job.Entry.Span(),
+				Key:     job.Key(),
+				Message: fmt.Sprintf("%s has isl %d and osl %d, which neither upstream nor any config of the base sweeps, so these rows would not run",
+					job.Key(), scenario.ISL, scenario.OSL),
+				Help: "use 1024 or 8192 for isl and 1024 for osl; other lengths need a matrix of their own in the workflow first",
 			})
 		}
 	}
 }
 
-// checkSuppressed finds a config that changes what runs, and whose entries all run only evals.
+// checkSuppressed reports a config that changes what runs, and whose entries all run only evals.
 func checkSuppressed(pass *lint.Pass, log *diff.ChangelogChange, config *diff.ConfigChange) {
 	for _, effect := range config.Effects {
 		entries := log.Coverage().Of(config.Key(), effect.ScenarioType)
-		if effect.OnlyDrops || len(entries) == 0 || len(entries.Where(func(e *sweep.Entry) bool { return !e.EvalsOnly && !e.AllEvals })) > 0 {
+		withThroughput := entries.Where(func(e *sweep.Entry) bool { return !e.EvalsOnly && !e.AllEvals })
+		if effect.OnlyDrops || len(entries) == 0 || len(withThroughput) > 0 {
 			continue
 		}
 		entry := entries[len(entries)-1]
@@ -104,8 +114,13 @@ func checkSuppressed(pass *lint.Pass, log *diff.ChangelogChange, config *diff.Co
 			help = "drop the flag, and use the label all-evals, which keeps the throughput jobs"
 		}
 		pass.Report(lint.Problem{
-			At: entry.Node.Get(flag).Span(), Related: effect.At, Key: config.Key(), Advisory: true, Help: help,
-			Message: fmt.Sprintf("%s changes what runs (%s), and %s: true suppresses its throughput jobs, so no new results would be published", config.Key(), effect.Detail, flag),
+			At:       entry.Node.Get(flag).Span(),
+			Related:  effect.At,
+			Key:      config.Key(),
+			Advisory: true,
+			Help:     help,
+			Message: fmt.Sprintf("%s changes what runs (%s), and %s: true suppresses its throughput jobs, so no new results would be published",
+				config.Key(), effect.Detail, flag),
 		})
 		return
 	}

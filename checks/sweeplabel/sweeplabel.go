@@ -1,4 +1,4 @@
-// Package sweeplabel holds the sweep-label rule.
+// Package sweeplabel implements the sweep-label rule.
 package sweeplabel
 
 import (
@@ -13,7 +13,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is sweep-label.
+// Rule reports a combination of pull request labels that cannot start a sweep.
 var Rule = &lint.Rule{
 	Name:     "sweep-label",
 	Severity: lint.Error,
@@ -31,12 +31,15 @@ func run(pass *lint.Pass) {
 	switch {
 	case len(primary) > 1:
 		pass.Report(lint.Problem{
-			At: labels.Anchor(view), Help: "keep one of them",
-			Message: fmt.Sprintf("the pull request has %d primary labels, %s, and the sweep refuses to start with more than one", len(primary), wording.And(primary)),
+			At:   labels.Anchor(view),
+			Help: "keep one of them",
+			Message: fmt.Sprintf("the pull request has %d primary labels, %s, and the sweep refuses to start with more than one",
+				len(primary), wording.And(primary)),
 		})
 	case len(primary) == 0 && len(modifiers) > 0:
 		pass.Report(lint.Problem{
-			At: labels.Anchor(view), Help: "add " + wording.Or(labels.Of(pass, labels.Primary)),
+			At:      labels.Anchor(view),
+			Help:    "add " + wording.Or(labels.Of(pass, labels.Primary)),
 			Message: fmt.Sprintf("the pull request has %s and no primary label, so no sweep starts", wording.And(modifiers)),
 		})
 	}
@@ -48,9 +51,10 @@ func run(pass *lint.Pass) {
 			for _, flag := range []string{"append-only", "no-evals", "retired"} {
 				if set, _ := entry.Node.Get(flag).Bool(); set {
 					pass.Report(lint.Problem{
-						At:      entry.Node.Get(flag).Span(),
-						Message: fmt.Sprintf("the label %s cannot be combined with an entry that has %s: true, so the sweep would fail to start", label, flag),
-						Help:    "remove the label or the flag",
+						At: entry.Node.Get(flag).Span(),
+						Message: fmt.Sprintf("the label %s cannot be combined with an entry that has %s: true, so the sweep would fail to start",
+							label, flag),
+						Help: "remove the label or the flag",
 					})
 				}
 			}

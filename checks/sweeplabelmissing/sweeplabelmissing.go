@@ -1,4 +1,4 @@
-// Package sweeplabelmissing holds the sweep-label-missing rule.
+// Package sweeplabelmissing implements the sweep-label-missing rule.
 package sweeplabelmissing
 
 import (
@@ -15,7 +15,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is sweep-label-missing.
+// Rule reports a pull request that seems meant to start a sweep, and lacks the label or the changelog entry for it.
 var Rule = &lint.Rule{
 	Name:     "sweep-label-missing",
 	Severity: lint.Warning,
@@ -37,8 +37,9 @@ func run(pass *lint.Pass) {
 	problem := lint.Problem{At: labels.Anchor(lint.Side.Of(pass))}
 	label := choices[0]
 	retired := labels.Carried(pass, labels.Retired)
+	mayNeedSweep := needsSweep || log.HeadBroken
 	switch wrong, meant := misspelt(pass, choices); {
-	case len(primary) > 0 && (needsSweep || log.HeadBroken):
+	case len(primary) > 0 && mayNeedSweep:
 		return
 	case len(primary) > 0:
 		problem.Message = fmt.Sprintf("the pull request has the label %s and no new changelog entry to sweep, so none will run", primary[0])
@@ -62,7 +63,7 @@ func run(pass *lint.Pass) {
 	pass.Report(problem)
 }
 
-// misspelt returns a label that is unknown and near a primary one, and that one.
+// misspelt returns a label of the pull request that looks like a misspelt primary label, and that primary label.
 func misspelt(pass *lint.Pass, choices []string) (wrong, meant string) {
 	for _, label := range lint.Labels.Of(pass) {
 		if near := wording.Near(label, choices); len(near) > 0 && !slices.Contains(labels.Modifiers.Values(pass, nil), label) {

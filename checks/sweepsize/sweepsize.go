@@ -1,4 +1,4 @@
-// Package sweepsize holds the sweep-size rule.
+// Package sweepsize implements the sweep-size rule.
 package sweepsize
 
 import (
@@ -16,7 +16,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is sweep-size.
+// Rule reports a sweep with more jobs than GitHub allows in one matrix, and warns of a sweep above max-jobs.
 var Rule = &lint.Rule{
 	Name:     "sweep-size",
 	Severity: lint.Error,
@@ -42,24 +42,28 @@ func run(pass *lint.Pass) {
 			at, sources := largestSources(matrix)
 			tooLarge = true
 			pass.Report(lint.Problem{
-				At: at, Help: help,
-				Message: fmt.Sprintf("the %s matrix would have %d jobs, and GitHub refuses more than %d; %s", matrix[0].Matrix(), len(matrix), maxMatrix, sources),
+				At:   at,
+				Help: help,
+				Message: fmt.Sprintf("the %s matrix would have %d jobs, and GitHub refuses more than %d; %s",
+					matrix[0].Matrix(), len(matrix), maxMatrix, sources),
 			})
 		}
 	}
 	if most := maxJobs.Int(pass, nil); len(jobs) > most && !tooLarge {
 		at, sources := largestSources(jobs)
 		pass.Report(lint.Problem{
-			At: at, Help: help, Advisory: true,
-			Message: fmt.Sprintf("this change starts %s, more than max-jobs (%d); %s", plan.Total(jobs), most, sources),
+			At:       at,
+			Help:     help,
+			Advisory: true,
+			Message:  fmt.Sprintf("this change starts %s, more than max-jobs (%d); %s", plan.Total(jobs), most, sources),
 		})
 	}
 }
 
-// source returns the key or pattern through which an entry asks for a job.
+// source returns the key or pattern of the changelog entry that selects a job.
 func source(job plan.Job) sweep.Text { return job.Entry.KeyFor(job.Key()) }
 
-// largestSources names the keys or patterns that bring most jobs, and returns where the first stands.
+// largestSources describes the keys or patterns that select the most jobs, and returns the position of the largest.
 func largestSources(jobs []plan.Job) (yamldoc.Span, string) {
 	groups := plan.GroupBy(jobs, func(job plan.Job) string { return source(job).Value })
 	slices.SortStableFunc(groups, func(a, b []plan.Job) int { return len(b) - len(a) })

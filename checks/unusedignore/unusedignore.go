@@ -1,4 +1,4 @@
-// Package unusedignore holds the unused-ignore rule.
+// Package unusedignore implements the unused-ignore rule.
 package unusedignore
 
 import (
@@ -13,7 +13,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is unused-ignore.
+// Rule reports an ignore comment that waives nothing, names an unknown rule, or gives no reason.
 var Rule = &lint.Rule{
 	Name:     "unused-ignore",
 	Severity: lint.Warning,
@@ -28,7 +28,8 @@ func run(pass *lint.Pass) {
 	for _, ignore := range lint.Ignores.Of(pass) {
 		report := func(message, help string) { pass.Report(lint.Problem{At: ignore.At, Message: message, Help: help}) }
 		isNew := !ignore.Old || view.All()
-		if isNew && (len(ignore.Rules) == 0 || ignore.Reason == "") {
+		isIncomplete := len(ignore.Rules) == 0 || ignore.Reason == ""
+		if isNew && isIncomplete {
 			report("this ignore comment needs a rule and a reason, and waives nothing without them", "write # sweeplint:ignore RULE REASON")
 			continue
 		}
@@ -38,7 +39,8 @@ func run(pass *lint.Pass) {
 		for _, named := range ignore.Rules {
 			switch {
 			case named.Rule == nil && isNew:
-				report("this ignore comment names "+named.Name+", which is no rule", wording.Suggest(named.Name, pass.RuleNames(), "sweeplint rules lists them"))
+				report("this ignore comment names "+named.Name+", which is no rule",
+					wording.Suggest(named.Name, pass.RuleNames(), "sweeplint rules lists them"))
 			case named.Refused && isNew:
 				help := "remove it, and mend what the rule reports"
 				if pass.Settings().Waivers.AllowsCommit(named.Name) {
@@ -47,14 +49,15 @@ func run(pass *lint.Pass) {
 				report("a comment cannot waive "+named.Name, help)
 			case named.Rule == nil, named.Refused, named.Used, !named.Checked:
 			case !ignore.Old && view.Change() != nil, isStale(view, ignore, named.Rule):
-				report("this ignore comment waives nothing: "+named.Name+" has no finding there", "remove it, or put it on or directly above the line that is reported")
+				report("this ignore comment waives nothing: "+named.Name+" has no finding there",
+					"remove it, or put it on or directly above the line that is reported")
 			}
 		}
 	}
 }
 
-// isStale reports whether a comment from before the change is worth removing now. One in
-// the changelog cannot be removed, and one for a change rule has served an earlier change.
+// isStale reports whether an unused ignore comment from before the change should be removed now.
+// A comment in the changelog cannot be removed, and a comment for a change rule applied to an earlier change.
 func isStale(view lint.View, ignore *lint.Ignore, rule *lint.Rule) bool {
 	if rule.JudgesChange() || ignore.At.File == view.Snapshot.Changelog {
 		return false

@@ -9,8 +9,8 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A tabFixer makes a finding's fix mend all stray tabs of its file, old ones
-// too, since the file cannot be loaded while one is left.
+// A tabFixer builds fixes that remove all stray tabs of a file, old tabs too, since upstream cannot load the file while any
+// stray tab remains.
 type tabFixer struct {
 	view  lint.View
 	files map[*yamldoc.File]*fileFix
@@ -21,7 +21,8 @@ type fileFix struct {
 	offered int
 }
 
-// maxOffers keeps the output from growing with the square of the tabs. Later findings mend only their own block.
+// maxOffers limits how many findings carry the fix for the whole file, so that the output does not grow with the square of
+// the tabs. Later findings fix only their own block.
 const maxOffers = 20
 
 func (t tabFixer) fix(block *yamldoc.Block) []sweep.Edit {
@@ -33,7 +34,8 @@ func (t tabFixer) fix(block *yamldoc.Block) []sweep.Edit {
 	if whole == nil {
 		whole = &fileFix{edits: slices.Concat(own, t.editsBeside(block))}
 		slices.SortFunc(whole.edits, func(a, b sweep.Edit) int { return a.At.Start - b.At.Start })
-		whole.edits, t.files[block.File] = slices.Compact(whole.edits), whole
+		whole.edits = slices.Compact(whole.edits)
+		t.files[block.File] = whole
 	}
 	whole.offered++
 	if whole.offered > maxOffers {
@@ -42,7 +44,7 @@ func (t tabFixer) fix(block *yamldoc.Block) []sweep.Edit {
 	return whole.edits
 }
 
-// editsBeside returns the edits for the other blocks of a master or the changelog.
+// editsBeside returns the tab fixes for the other blocks of the same master or changelog.
 func (t tabFixer) editsBeside(block *yamldoc.Block) (edits []sweep.Edit) {
 	for _, other := range slices.Concat(t.view.Snapshot.ConfigBlocks(), t.view.Snapshot.EntryBlocks()) {
 		if other.File == block.File && other != block && strings.Contains(other.Text(), "\t") {

@@ -1,4 +1,4 @@
-// Package yamlsyntax holds the yaml-syntax rule.
+// Package yamlsyntax implements the yaml-syntax rule.
 package yamlsyntax
 
 import (
@@ -13,7 +13,7 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule is yaml-syntax.
+// Rule reports a master, changelog, runners.yaml or changed recipe that upstream's YAML parser refuses.
 var Rule = &lint.Rule{
 	Name:     "yaml-syntax",
 	Severity: lint.Error,
@@ -29,7 +29,8 @@ var Rule = &lint.Rule{
 func run(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
 	for _, block := range slices.Concat(view.Snapshot.ConfigBlocks(), view.Snapshot.EntryBlocks()) {
-		if isWholeFile := len(block.Text()) == len(block.File.Text); isWholeFile && block.Name == "" && block.Broken() && !slices.Contains(view.Blocks(), block) {
+		isWholeFile := len(block.Text()) == len(block.File.Text) && block.Name == ""
+		if isWholeFile && block.Broken() && !slices.Contains(view.Blocks(), block) {
 			pass.Skip("%s does not parse in the base either, so nothing in it is checked", block.File.Path)
 		}
 	}
@@ -38,13 +39,18 @@ func run(pass *lint.Pass) {
 	for _, block := range view.Blocks() {
 		if err := block.Err(); err != nil {
 			line := err.At.File.LineAt(err.At.Start).Text()
-			if conflicted[block.File] && (strings.HasPrefix(line, "=======") || strings.HasPrefix(line, ">>>>>>>")) {
-				continue // the rest of a conflict that spans several entries
+			continuesConflict := strings.HasPrefix(line, "=======") || strings.HasPrefix(line, ">>>>>>>")
+			if conflicted[block.File] && continuesConflict {
+				continue // a merge conflict that spans several entries is reported once, at its first marker
 			}
 			conflicted[block.File] = conflicted[block.File] || strings.HasPrefix(line, "<<<<<<<")
 			pass.Report(lint.Problem{
-				At: err.At, Key: block.Name, Message: err.Message, Help: err.Help, Fix: fixer.fix(block),
-				Value: err.Message + strings.TrimSpace(line),
+				At:      err.At,
+				Key:     block.Name,
+				Message: err.Message,
+				Help:    err.Help,
+				Fix:     fixer.fix(block),
+				Value:   err.Message + strings.TrimSpace(line),
 			})
 		}
 	}

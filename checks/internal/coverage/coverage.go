@@ -1,4 +1,4 @@
-// Package coverage relates a change's new entries to its configs.
+// Package coverage matches a change's new changelog entries with the configs that they name.
 package coverage
 
 import (
@@ -10,8 +10,8 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// Entries returns the entries that may account for config edits. If they
-// cannot be known, it lists the rule as skipped and returns false.
+// Entries returns the changelog entries that may cover the change's config edits.
+// If the changelog is missing or unreadable, it lists the rule as skipped and returns false.
 func Entries(pass *lint.Pass, change *diff.Change) (diff.Coverage, bool) {
 	lint.SkipUnknown(pass, change)
 	switch {
@@ -25,11 +25,11 @@ func Entries(pass *lint.Pass, change *diff.Change) (diff.Coverage, bool) {
 	return nil, false
 }
 
-// A Pair is a config on both sides. Old is nil if it is new.
+// A Pair is one config in the base and in the head. Old is nil for an added config.
 type Pair struct{ Old, New *sweep.Config }
 
-// Configs returns the configs that an entry names. It returns none if one of
-// them is unreadable or a key is unknown, since the description may be about that one.
+// Configs returns the configs that an entry names.
+// It returns nil if a config is unreadable or a key is unknown, since the entry's description may be about that config.
 func Configs(pass *lint.Pass, entry *sweep.Entry) []Pair {
 	change := lint.Change.Of(pass)
 	if entry.Malformed || entry.Retired {
@@ -43,7 +43,8 @@ func Configs(pass *lint.Pass, entry *sweep.Entry) []Pair {
 	var pairs []Pair
 	for _, config := range change.Head.Configs(change.Head.KeysOf(entry)) {
 		old := change.Before(config.Key)
-		if config.Malformed || old != nil && old.Malformed || slices.Contains(change.Unknown(), config.Key) {
+		oldIsMalformed := old != nil && old.Malformed
+		if config.Malformed || oldIsMalformed || slices.Contains(change.Unknown(), config.Key) {
 			pass.Skip("config %s cannot be read on both sides", config.Key)
 			return nil
 		}
@@ -52,7 +53,8 @@ func Configs(pass *lint.Pass, entry *sweep.Entry) []Pair {
 	return pairs
 }
 
-// Meant narrows the configs to those that a drafted bullet names. Any other bullet may mean them all.
+// Meant returns the configs that a bullet describes:
+// the keys that a drafted bullet names, or all configs for any other bullet.
 func Meant(pairs []Pair, bullet string) []Pair {
 	keys := entrytext.Subjects(bullet)
 	if keys == nil {

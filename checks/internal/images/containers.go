@@ -14,7 +14,7 @@ type Container struct {
 	ref    sweep.RecipeRef
 }
 
-// Containers returns the containers of the recipes to judge, each once for a config. The rule must require lint.Bindings.
+// Containers returns the containers of the recipes to check, each once per config. The rule must require lint.Bindings.
 func Containers(pass *lint.Pass) []Container {
 	type place struct {
 		config *sweep.Config
@@ -31,7 +31,7 @@ func Containers(pass *lint.Pass) []Container {
 		}
 		for _, container := range own {
 			key := place{b.Row.Config, container.Node.Span()}
-			// Under srt-recipe-dir, recipe-mismatch refuses these fields whatever they say.
+			// Under srt-recipe-dir, recipe-mismatch reports model.container and the identity's image, whatever their values.
 			reserved := b.Ref.IsFragment() && container.RepeatsConfigImage()
 			if !reserved && !seen[key] {
 				seen[key] = true
@@ -42,10 +42,17 @@ func Containers(pass *lint.Pass) []Container {
 	return containers
 }
 
-// Problem returns a problem at the container. It is old if the base's config has the same value in any recipe.
+// Problem returns a problem at the container.
+// The problem counts as old if any recipe of the base's config has the same value.
 func (c Container) Problem(value, message, help string) lint.Problem {
 	return lint.Problem{
-		At: c.Node.Span().FirstLine(), Related: c.ref.At, RelatedNote: "in " + c.Config.Key, Key: c.Config.Key,
-		Value: "container " + value, Message: message, Help: help, Shared: true,
+		At:          c.Node.Span().FirstLine(),
+		Related:     c.ref.At,
+		RelatedNote: "in " + c.Config.Key,
+		Key:         c.Config.Key,
+		Value:       "container " + value,
+		Message:     message,
+		Help:        help,
+		Shared:      true,
 	}
 }

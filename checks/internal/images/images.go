@@ -1,4 +1,4 @@
-// Package images holds what the rules on images share.
+// Package images has the helpers that the rules on images share.
 package images
 
 import (
@@ -10,12 +10,13 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// Valid returns the image uses to judge that are references. The others are image-reference's.
+// Valid returns the images to check that parse as references. The image-reference rule reports the images that do not parse.
 func Valid(view lint.View) []sweep.ImageUse {
 	return slices.DeleteFunc(view.Images(), func(use sweep.ImageUse) bool { return use.Err != nil })
 }
 
-// Editable is Valid without the configs of an append-only entry, whose images must stay to the letter.
+// Editable returns the valid images that a fix may edit.
+// It leaves out the configs of an append-only entry, whose images must stay exactly as written.
 func Editable(view lint.View) []sweep.ImageUse {
 	return slices.DeleteFunc(Valid(view), func(use sweep.ImageUse) bool {
 		return view.Change() != nil && view.Change().Changelog().AppendsTo(use.Config.Key)
@@ -23,7 +24,7 @@ func Editable(view lint.View) []sweep.ImageUse {
 }
 
 // FixApplies reports whether a rule's finding on an image will be shown, so that --fix applies its fix.
-// Only then may the fixes of other configs count on the image's new text.
+// Only then may the fixes of other configs rely on the image's new text.
 func FixApplies(view lint.View, rule string, use sweep.ImageUse) bool {
 	if view.IsBase() || view.Silences(rule, use.Config, use.At) {
 		return false
@@ -36,9 +37,8 @@ func FixApplies(view lint.View, rule string, use sweep.ImageUse) bool {
 	})
 }
 
-// ReportUnpinned offers each image without a digest to describe, together with
-// the digest that the change dropped from it, if any. It reports the problems
-// that describe accepts, with the fix that pins them where a registry can be asked.
+// ReportUnpinned calls describe for each image without a digest, passing any digest that the change removed from the image.
+// It reports the problems for which describe returns true. Online, each problem gets a fix that pins the image.
 func ReportUnpinned(pass *lint.Pass, rule string, describe func(use sweep.ImageUse, dropped string) (lint.Problem, bool)) {
 	view := lint.Side.Of(pass)
 	var uses []sweep.ImageUse
@@ -58,7 +58,10 @@ func ReportUnpinned(pass *lint.Pass, rule string, describe func(use sweep.ImageU
 	}
 	pins := NewPins(pass)
 	for i, use := range uses {
-		if answers[i].Status == lint.Found && FixApplies(view, rule, use) && mayPin(view, rule, pins, use) {
+		if answers[i].Status != lint.Found {
+			continue
+		}
+		if FixApplies(view, rule, use) && mayPin(view, rule, pins, use) {
 			pins.Add(use, answers[i].Digest)
 		}
 	}
@@ -72,7 +75,8 @@ func ReportUnpinned(pass *lint.Pass, rule string, describe func(use sweep.ImageU
 	}
 }
 
-// mayPin reports whether a fix may give an image a digest. Where image-unpinned is off, the runner may be unable to import one.
+// mayPin reports whether a fix may add a digest to an image.
+// Where image-unpinned is off, the runner may be unable to import an image by digest.
 func mayPin(view lint.View, rule string, pins *imagetext.Pins, use sweep.ImageUse) bool {
 	const unpinned = "image-unpinned"
 	if rule == unpinned || pins.InLock(use) || droppedDigest(view, use) != "" {
@@ -81,7 +85,8 @@ func mayPin(view lint.View, rule string, pins *imagetext.Pins, use sweep.ImageUs
 	return !view.IsOff(unpinned, use.Config)
 }
 
-// OfferPin gives a problem the fix that pins an image, if it was added to pins, or says why there is none.
+// OfferPin gives a problem the fix that pins an image, if pins contains the image.
+// If other configs share the image's line, the help says why there is no fix.
 func OfferPin(problem *lint.Problem, pins *imagetext.Pins, use sweep.ImageUse, digest string) {
 	problem.Fix, _ = pins.Edits(use)
 	if others := pins.SharedWith(use); len(others) > 0 {
@@ -91,7 +96,7 @@ func OfferPin(problem *lint.Problem, pins *imagetext.Pins, use sweep.ImageUse, d
 	}
 }
 
-// SharingHelp says why --fix leaves an image that other configs read through an alias.
+// SharingHelp returns the help that says why --fix does not edit an image that other configs read through a YAML alias.
 func SharingHelp(use sweep.ImageUse, others []string) string {
 	return imagetext.DescribeSharing(use, others) + "; give each its own line"
 }
@@ -99,10 +104,12 @@ func SharingHelp(use sweep.ImageUse, others []string) string {
 // NewPins returns an empty set of pins that follows the user's settings.
 func NewPins(pass *lint.Pass) *imagetext.Pins {
 	view := lint.Side.Of(pass)
-	return imagetext.NewPins(view.Snapshot, view.Change(), func(config *sweep.Config) bool { return imagetext.Pin.Value(pass, config) == "lock" })
+	pinsInLock := func(config *sweep.Config) bool { return imagetext.Pin.Value(pass, config) == "lock" }
+	return imagetext.NewPins(view.Snapshot, view.Change(), pinsInLock)
 }
 
-// droppedDigest returns the digest that the base had for the same tag, unless it also had that tag without one.
+// droppedDigest returns the digest that the base's config had for the same tag.
+// It returns "" if the base also had that tag without a digest.
 func droppedDigest(view lint.View, use sweep.ImageUse) (digest string) {
 	if view.Change() == nil || view.IsBase() || view.Change().Before(use.Config.Key) == nil {
 		return ""
@@ -127,7 +134,8 @@ func AskTags(lookup lint.Lookup, uses []sweep.ImageUse) []lint.Resolution {
 	return lookup(queries...)
 }
 
-// Answered reports whether the registry said found or absent, and lists the image as skipped if not.
+// Answered reports whether the registry said that an image exists or is absent.
+// For any other answer, it lists the image as skipped.
 func Answered(pass *lint.Pass, use sweep.ImageUse, answer lint.Resolution) bool {
 	answered := answer.Status == lint.Found || answer.Status == lint.Absent
 	if !answered {

@@ -1,4 +1,4 @@
-// Package jobs holds what the rules on rows and their recipes share.
+// Package jobs has the helpers that the rules on rows and their recipes share.
 package jobs
 
 import (
@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// Requires are the inputs of a rule that uses this package.
+// Requires lists the inputs that a rule needs to use package jobs.
 var Requires = []lint.Requirement{lint.Side, lint.Bindings}
 
 // A Fault is a problem between a row and its recipe.
@@ -18,14 +18,14 @@ type Fault = lint.Fault
 // A Job is a lint.Job with the further methods that the built-in rules share.
 type Job struct {
 	lint.Job
-	// moves are shared by the jobs of a pass, so that a recipe's users are looked up once.
+	// moves is shared by all jobs of a pass, so that the configs which use a recipe are looked up only once.
 	moves *carry.Moves
 }
 
-// All returns the jobs to judge, including those that could not be bound.
+// All returns the jobs to check, including jobs whose row could not be bound to a recipe.
 func All(pass *lint.Pass) []Job { return wrap(lint.Jobs(pass)) }
 
-// Bound returns the jobs that have their recipe.
+// Bound returns the jobs whose row is bound to a recipe.
 func Bound(pass *lint.Pass) []Job { return wrap(lint.BoundJobs(pass)) }
 
 func wrap(jobs []lint.Job) []Job {
@@ -40,12 +40,15 @@ func wrap(jobs []lint.Job) []Job {
 	return wrapped
 }
 
-// IsAlone reports whether no other variant runs for the same points, as happens where a CONFIG_FILE picks several.
+// IsAlone reports whether the job's recipe is the only variant that runs for its points.
+// A CONFIG_FILE may select several variants.
 func (j Job) IsAlone() bool {
-	return !j.Ref.IsSetting() || !slices.ContainsFunc(j.Row.Bindings(), func(b sweep.Binding) bool { return b.Ref == j.Ref && b.Recipe != j.Recipe })
+	isSibling := func(b sweep.Binding) bool { return b.Ref == j.Ref && b.Recipe != j.Recipe }
+	return !j.Ref.IsSetting() || !slices.ContainsFunc(j.Row.Bindings(), isSibling)
 }
 
-// Deletes reports whether the change deletes a file that the side being judged then lacks.
+// Deletes reports whether the change deletes a file.
+// It returns false while the base is checked, since the base still has the file.
 func Deletes(view lint.View, name string) bool {
 	return view.Change() != nil && !view.IsBase() && view.Change().Deletes(name)
 }

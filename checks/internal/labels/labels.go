@@ -1,4 +1,4 @@
-// Package labels holds the label sets that the two rules on sweep labels share.
+// Package labels defines the sets of pull request labels that sweep-label and sweep-label-missing share.
 package labels
 
 import (
@@ -10,31 +10,33 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// The label sets, which users set under sweep-label.
+// The sets of pull request labels, which users configure as options of sweep-label.
 var (
-	Primary   = lint.List("primary", "Labels that start a sweep, the recommended one first.", "full-sweep-fail-fast", "full-sweep-enabled", "non-canary-full-sweep-enabled")
+	Primary = lint.List("primary", "Labels that start a sweep, the recommended one first.",
+		"full-sweep-fail-fast", "full-sweep-enabled", "non-canary-full-sweep-enabled")
 	Modifiers = lint.List("modifiers", "Labels that alter a sweep.", "all-evals", "evals-only", "agentx-fast")
-	Retired   = lint.List("retired", "Labels that no longer do anything. One that the base's run-sweep.yml still reads counts as primary.", "sweep-enabled", "full-sweep-fail-fast-no-canary")
+	Retired   = lint.List("retired", "Labels that no longer do anything. One that the base's run-sweep.yml still reads counts as primary.",
+		"sweep-enabled", "full-sweep-fail-fast-no-canary")
 )
 
-// Requires are the inputs of both rules.
+// Requires lists the inputs of the two rules on pull request labels.
 var Requires = []lint.Requirement{lint.Labels, lint.Side, lint.PR}
 
-// Of returns the labels of a set in this repository.
+// Of returns the labels of a set. A retired label that the repository's workflow still reads counts as primary.
 func Of(pass *lint.Pass, set *lint.Option) []string {
-	var live, dead []string
+	var stillRead, unread []string
 	for _, label := range Retired.Values(pass, nil) {
 		if lint.Side.Of(pass).Base().ReadsLabel(label) {
-			live = append(live, label)
+			stillRead = append(stillRead, label)
 		} else {
-			dead = append(dead, label)
+			unread = append(unread, label)
 		}
 	}
 	switch set {
 	case Primary:
-		return wording.AppendNew(slices.Clone(set.Values(pass, nil)), live...)
+		return wording.AppendNew(slices.Clone(set.Values(pass, nil)), stillRead...)
 	case Retired:
-		return dead
+		return unread
 	}
 	return set.Values(pass, nil)
 }
@@ -46,7 +48,7 @@ func Carried(pass *lint.Pass, set *lint.Option) []string {
 	})
 }
 
-// Anchor returns a place for a finding about labels: the first new entry, or else the changelog's first line.
+// Anchor returns the position for a finding about labels: the first new entry, or else the changelog's first line.
 func Anchor(view lint.View) yamldoc.Span {
 	if entries := view.NewEntries(); len(entries) > 0 {
 		return entries[0].Span()

@@ -1,4 +1,4 @@
-// Package links holds what the two rules on pr-link share.
+// Package links works out the link that a new changelog entry should have, for pr-link and pr-link-pending.
 package links
 
 import (
@@ -11,22 +11,22 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// Requires are the inputs that For reads.
+// Requires lists the inputs that a rule needs to call links.For.
 var Requires = []lint.Requirement{lint.Side, lint.PR}
 
-// Expected is what a new entry should link to.
+// Expected describes the pull request that a new changelog entry should link to.
 type Expected struct {
-	// Link is the right link. Its repository or number is empty if unknown.
+	// Link is the pull request's address. Its repository or number is empty if unknown.
 	sweep.Link
 
 	accepted []string
-	// parent is the repository of the usual links, where the pull request is known to be another's.
+	// parent is the repository that old entries link to, if the pull request is known to belong to another repository.
 	parent string
-	// inUnknownFork is set where the pull request's number cannot be one of the repository that is usually linked.
+	// inUnknownFork is set if the pull request's number is too low for the repository that old entries link to.
 	inUnknownFork bool
 }
 
-// For works out what is expected in this run.
+// For returns the expected link, from the settings, the pull request and the base's entries.
 func For(pass *lint.Pass) Expected {
 	view := lint.Side.Of(pass)
 	pr := lint.PR.Of(pass)
@@ -35,8 +35,10 @@ func For(pass *lint.Pass) Expected {
 	if configured == "" && view.Change() != nil {
 		usual = view.Change().Base.Repository()
 	}
-	// A pull request's number belongs to the repository that the check runs for. In a fork, the usual links are the parent's.
-	expected := Expected{Link: sweep.Link{Repository: cmp.Or(configured, pr.Repository, usual)}, accepted: []string{configured, usual, pr.Repository}}
+	// A pull request's number belongs to the repository that the check runs for.
+	// In a fork, old entries link to the parent repository.
+	expected := Expected{accepted: []string{configured, usual, pr.Repository}}
+	expected.Repository = cmp.Or(configured, pr.Repository, usual)
 	if pr.Number > 0 {
 		expected.Number = strconv.Itoa(pr.Number)
 		if usual != expected.Repository {
@@ -52,19 +54,23 @@ func (e Expected) Accepts(repository string) bool {
 	return e.Repository == "" || slices.Contains(e.accepted, repository)
 }
 
-// IsForkLink reports whether a link into another repository is this pull request's own, in a fork that nothing names.
+// IsForkLink reports whether a link into another repository is this pull request's own address, in a fork whose name is
+// unknown.
 func (e Expected) IsForkLink(link sweep.Link) bool {
 	return e.inUnknownFork && link.Number == e.Number && path.Base(link.Repository) == path.Base(e.Repository)
 }
 
-// IsPending reports whether text is the agreed stand-in for a link.
+// IsPending reports whether text is upstream's agreed placeholder for a link: XXX, or a link that ends in /pull/XXX.
 func (e Expected) IsPending(text string) bool {
+	if text == sweep.PendingNumber {
+		return true
+	}
 	link, ok := sweep.SplitLink(text)
-	return text == sweep.PendingNumber || ok && link.Number == sweep.PendingNumber && e.Accepts(link.Repository)
+	return ok && link.Number == sweep.PendingNumber && e.Accepts(link.Repository)
 }
 
-// Instead returns the link that text should become, keeping the repository that it names
-// if that is accepted, unless it is a fork's parent, where the number means another pull request.
+// Instead returns the link that should replace text.
+// An accepted repository in text is kept, except a fork's parent, where the same number means another pull request.
 func (e Expected) Instead(text string) sweep.Link {
 	right := e.Link
 	if link, ok := sweep.SplitLink(text); ok && e.Accepts(link.Repository) && link.Repository != e.parent {
