@@ -48,6 +48,9 @@ func run(pass *lint.Pass) {
 	}
 	for _, job := range jobs.Bound(pass) {
 		checkContext(job)
+		for _, role := range job.StartedRoles() {
+			checkDPAttention(job, role)
+		}
 		if checkNumbers(job) {
 			checkNodes(job)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/lint"
@@ -18,8 +19,8 @@ import (
 //go:embed doc.md
 var doc string
 
-// Rule reports a recipe whose image, engine or concurrencies disagree with its config, or that sets a field which the
-// workflow fills in.
+// Rule reports a recipe that disagrees with its config, sets a field which the workflow fills in, or has prefill and
+// decode roles that cannot exchange KV cache.
 var Rule = &lint.Rule{
 	Name:     "recipe-mismatch",
 	Severity: lint.Error,
@@ -40,6 +41,7 @@ func run(pass *lint.Pass) {
 		config         *sweep.Config
 		path, scenario string
 	}
+	baseSetsTransceiver := sync.OnceValue(func() bool { return anySetsTransceiver(lint.Side.Of(pass).Base()) })
 	searched := map[fileUse]bool{}
 	var order []use
 	sharing := map[use][]jobs.Job{}
@@ -47,6 +49,7 @@ func run(pass *lint.Pass) {
 		if job.Err == nil {
 			checkEngine(job)
 			checkOtherContainers(job)
+			checkKVTransfer(job, baseSetsTransceiver)
 		}
 		key := use{job.Config, job.Ref.Field, job.Ref.Text}
 		switch {
