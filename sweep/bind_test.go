@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -28,7 +29,7 @@ zip_override_uneven:
 
 // project has one multinode row that points at the bundle. It lies one level down.
 func project(t *testing.T, selector string) *sweep.Snapshot {
-	return testRepo{
+	return sweeptest.Repo{
 		"e2e/configs/srt-recipes/agentic.yaml": "benchmark: {type: custom}\nengine: none\n",
 		recipePath:                             bundle,
 		"e2e/configs/nvidia-master.yaml": `a:
@@ -37,7 +38,7 @@ func project(t *testing.T, selector string) *sweep.Snapshot {
   scenarios:
     agentic-coding:
     - search-space: [{conc-list: [8], srt-recipe: "r.yaml` + selector + `", worker: {num-worker: 2, gpus-per-worker: 4, tp: 4}}]
-`}.load(t)
+`}.Load(t)
 }
 
 func bind(t *testing.T, selector string) sweep.Binding {
@@ -119,7 +120,7 @@ func TestAnEvalUsesTheBenchmarksRecipeUnlessItHasItsOwn(t *testing.T) {
 }
 
 func TestBindingNamesItsFileAndVariant(t *testing.T) {
-	const file = multinodeRecipes + "d/r.yaml"
+	const file = sweeptest.MultinodeRecipes + "d/r.yaml"
 	for recipe, want := range map[string]string{"{}": file, "base: {}\noverride_a: {}": file + ":override_a", "[": ""} {
 		if got := multinodeRow(t, bySrtRecipe, recipe).Bindings()[0].String(); got != want {
 			t.Errorf("%q is named %q, want %q", recipe, got, want)
@@ -141,9 +142,9 @@ func TestOnlyAFragmentMustPickOneVariant(t *testing.T) {
 		row := multinodeRow(t, c.row, c.recipe)
 		var bound []string
 		for _, b := range row.Bindings() {
-			bound = append(bound, variantNames([]srt.Recipe{b.Recipe}, b.Err))
+			bound = append(bound, sweeptest.VariantNames([]srt.Recipe{b.Recipe}, b.Err))
 		}
-		if picked := variantNames(row.Variants(row.Recipes[0])); picked != c.picked || strings.Join(bound, " ") != c.bound {
+		if picked := sweeptest.VariantNames(row.Variants(row.Recipes[0])); picked != c.picked || strings.Join(bound, " ") != c.bound {
 			t.Errorf("%+v: got %q and %q", c, picked, bound)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -50,14 +51,14 @@ func TestWhatMakesAConfigMalformed(t *testing.T) {
 		"{scenarios: {agentic-coding: [{search-space: []}]}}":                  false,
 		"{scenarios: {agentic-coding: [{search-space: [x]}, {" + rows + "}]}}": true,
 	} {
-		if got := masterOf(t, "a: "+text+"\n").Config("a").Malformed; got != want {
+		if got := sweeptest.LoadMaster(t, "a: "+text+"\n").Config("a").Malformed; got != want {
 			t.Errorf("%s is malformed: %t", text, got)
 		}
 	}
 }
 
 func TestConfigListsItsScenariosOnce(t *testing.T) {
-	config := masterOf(t, `a:
+	config := sweeptest.LoadMaster(t, `a:
   seq-len-configs:
   - {isl: 8192, osl: 1024, search-space: [{tp: 2, conc-list: [1, 2]}, {tp: 4, conc-list: [1]}]}
   scenarios:
@@ -75,7 +76,7 @@ func TestConfigListsItsScenariosOnce(t *testing.T) {
 }
 
 func TestTextFieldsHoldOnlyText(t *testing.T) {
-	config := masterOf(t, "a: {model: m, precision: 8}\n").Config("a")
+	config := sweeptest.LoadMaster(t, "a: {model: m, precision: 8}\n").Config("a")
 	if config.Model.Value != "m" || config.Precision.Value != "" || config.Precision.Span().Text() != "8" {
 		t.Errorf("the model is %q and the precision %q", config.Model.Value, config.Precision.Value)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -36,26 +37,26 @@ func TestEntryScenarioTypesAndFaults(t *testing.T) {
 }
 
 func TestEntryKeysAndPatterns(t *testing.T) {
-	e := lastEntryOf(entryText(`c, "a-*", a-1, gone`, "1"))
+	e := lastEntryOf(sweeptest.EntryText(`c, "a-*", a-1, gone`, "1"))
 	for key, want := range map[string]string{"c": "c", "a-1": "a-*", "a-2": "a-*", "gone": "gone", "b": ""} {
 		if got := e.KeyFor(key).Value; got != want || e.Names(key) != (want != "") {
 			t.Errorf("%s is named by %q, want %q; Names says %t", key, got, want, e.Names(key))
 		}
 	}
-	if got := e.Selected(masterOf(t, "a-1: {}\na-2: {}\nb: {}\nc: {}\n")); !slices.Equal(got, []string{"c", "a-1", "a-2"}) {
+	if got := e.Selected(sweeptest.LoadMaster(t, "a-1: {}\na-2: {}\nb: {}\nc: {}\n")); !slices.Equal(got, []string{"c", "a-1", "a-2"}) {
 		t.Errorf("it selects %q", got)
 	}
 }
 
 func TestEntryLabelAndSpan(t *testing.T) {
 	for _, c := range []struct{ text, label, span string }{
-		{entryText("a", "7"), "the entry for pull request 7", "- config-keys: [a]"},
-		{"- pr-link: |\n    " + pullRequests + "7\n", "the entry for pull request 7", "- pr-link: |"},
-		{entryText("a, b", "XXX"), "the entry for a", "- config-keys: [a, b]"},
+		{sweeptest.EntryText("a", "7"), "the entry for pull request 7", "- config-keys: [a]"},
+		{"- pr-link: |\n    " + sweeptest.PullRequests + "7\n", "the entry for pull request 7", "- pr-link: |"},
+		{sweeptest.EntryText("a, b", "XXX"), "the entry for a", "- config-keys: [a, b]"},
 		{"- {config-keys: [a]}\n", "the entry for a", "{config-keys: [a]}"},
 		{"- description: [d]  \n  retired: true\n", "an entry", "- description: [d]"},
 	} {
-		e := lastEntryOf(entryText("first", "1") + c.text)
+		e := lastEntryOf(sweeptest.EntryText("first", "1") + c.text)
 		if e.Label() != c.label || e.Span().Text() != c.span {
 			t.Errorf("%q is %q at %q, want %q at %q", c.text, e.Label(), e.Span().Text(), c.label, c.span)
 		}
@@ -81,9 +82,9 @@ func TestEntryIdentityLeavesOutTheLinkAndTheOrder(t *testing.T) {
 func TestRelinkReplacesOneWordOfItsOwnEntry(t *testing.T) {
 	const first = "- pr-link: &shared XXX\n"
 	for value, want := range map[string]string{
-		"XXX":          pullRequests + "7",
-		`"XXX" # soon`: `"` + pullRequests + `7" # soon`,
-		`""`:           pullRequests + "7",
+		"XXX":          sweeptest.PullRequests + "7",
+		`"XXX" # soon`: `"` + sweeptest.PullRequests + `7" # soon`,
+		`""`:           sweeptest.PullRequests + "7",
 		"to come":      "to come",
 		"[XXX]":        "[XXX]",
 		"*shared":      "*shared",

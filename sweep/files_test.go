@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/git/filetree"
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -40,7 +42,7 @@ func TestWhichFolderIsTheRoot(t *testing.T) {
 		{"the preferred folder needs only a master", "LOG MASTER a/MASTER", "a", "a"},
 		{"an empty preferred folder is passed over", "a/x b/LOG", "a", "b"},
 	} {
-		got := foundFiles(emptyFilesAt(short.Replace(c.paths)).tree(t), sweep.Layout{Root: c.preferred})
+		got := foundFiles(sweeptest.EmptyFilesAt(short.Replace(c.paths)).Tree(t), sweep.Layout{Root: c.preferred})
 		if !strings.HasPrefix(got, c.want+":") {
 			t.Errorf("%s: got %s, want the root %s", c.name, got, c.want)
 		}
@@ -48,14 +50,14 @@ func TestWhichFolderIsTheRoot(t *testing.T) {
 }
 
 func TestALinkToTheRootIsNoSecondRoot(t *testing.T) {
-	repo := testRepo{"a/perf-changelog.yaml": "", "old": "-> a"}
-	if got := foundFiles(repo.tree(t), sweep.Layout{}); got != "a: a/perf-changelog.yaml" {
+	repo := sweeptest.Repo{"a/perf-changelog.yaml": "", "old": "-> a"}
+	if got := foundFiles(repo.Tree(t), sweep.Layout{}); got != "a: a/perf-changelog.yaml" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestLayoutNamesTheFiles(t *testing.T) {
-	files := emptyFilesAt("a/log.yaml a/configs/x-master.yaml a/configs/runners.yaml a/hosts.yaml ab/log.yaml ab/m.yaml ab/runners.yaml ab/hosts.yaml").tree(t)
+	files := sweeptest.EmptyFilesAt("a/log.yaml a/configs/x-master.yaml a/configs/runners.yaml a/hosts.yaml ab/log.yaml ab/m.yaml ab/runners.yaml ab/hosts.yaml").Tree(t)
 	const narrow = ", and a project has only one; narrow that pattern in .sweeplint.yaml"
 	for _, c := range []struct {
 		layout sweep.Layout
@@ -77,7 +79,7 @@ func TestLayoutNamesTheFiles(t *testing.T) {
 }
 
 func TestLoadFailsOnWhatItCannotRead(t *testing.T) {
-	files := emptyFilesAt("a/perf-changelog.yaml a/configs/x-master.yaml b/x").tree(t)
+	files := sweeptest.EmptyFilesAt("a/perf-changelog.yaml a/configs/x-master.yaml b/x").Tree(t)
 	for _, c := range []struct {
 		failing string
 		layout  sweep.Layout
@@ -99,14 +101,14 @@ func TestLoadFailsOnWhatItCannotRead(t *testing.T) {
 }
 
 func TestACompleteTopEndsTheSearch(t *testing.T) {
-	files := failingFiles{emptyFilesAt("perf-changelog.yaml configs/x-master.yaml private/x").tree(t), "private"}
+	files := failingFiles{sweeptest.EmptyFilesAt("perf-changelog.yaml configs/x-master.yaml private/x").Tree(t), "private"}
 	if got := foundFiles(files, sweep.Layout{}); got != ".: perf-changelog.yaml configs/x-master.yaml" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestGlobPatterns(t *testing.T) {
-	files := emptyFilesAt("x.yaml a/x.yaml a/y.txt a/b/x.yaml a/b/c/x.yaml d.yaml/z").with(testRepo{"link": "-> a/b", "small": "-> a/b/c", "out": "-> .."}).tree(t)
+	files := sweeptest.EmptyFilesAt("x.yaml a/x.yaml a/y.txt a/b/x.yaml a/b/c/x.yaml d.yaml/z").With(sweeptest.Repo{"link": "-> a/b", "small": "-> a/b/c", "out": "-> .."}).Tree(t)
 	for patterns, want := range map[string]string{
 		"*.yaml":           "[x.yaml]",
 		"a/y.txt ./a/*":    "[a/y.txt a/x.yaml]",
@@ -124,10 +126,33 @@ func TestGlobPatterns(t *testing.T) {
 }
 
 func TestGlobFailsOnAFolderThatItCannotList(t *testing.T) {
-	files := emptyFilesAt("a/x b/x c/x").tree(t)
+	files := sweeptest.EmptyFilesAt("a/x b/x c/x").Tree(t)
 	for _, c := range []struct{ pattern, failing string }{{"*/x", "a"}, {"*/x", "c"}, {"**/x", "."}, {"**/x", "b"}, {"**/b/x", "b"}, {"**/d/x", "d"}} {
 		if got, err := sweep.Glob(failingFiles{files, c.failing}, c.pattern); got != nil || fmt.Sprint(err) != "cannot list "+c.failing {
 			t.Errorf("%s without %s fits %v, %v", c.pattern, c.failing, got, err)
+		}
+	}
+}
+
+func TestDiscovery(t *testing.T) {
+	for want, names := range map[string][]string{
+		". configs/a-master.yaml":                 {"perf-changelog.yaml", "configs/a-master.yaml", "configs/deprecated/b-master.yaml", "other/perf-changelog.yaml"},
+		". .github/configs/a-master.yaml":         {"perf-changelog.yaml", ".github/configs/a-master.yaml"},
+		"my tree my tree/configs/a-master.yaml":   {"my tree/perf-changelog.yaml", "my tree/configs/a-master.yaml", "docs/perf-changelog.yaml"},
+		"e2e e2e/configs/a-master.yaml":           {"e2e/configs/a-master.yaml"},
+		"both a/ and b/ look like the project's ": {"a/perf-changelog.yaml", "b/perf-changelog.yaml"},
+	} {
+		texts := map[string]string{}
+		for _, name := range names {
+			texts[name] = "{}"
+		}
+		side, err := sweep.Load(filetree.Memory(texts), sweep.Layout{}, nil)
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), want) {
+				t.Errorf("%v: %v", names, err)
+			}
+		} else if len(side.Masters) != 1 || side.Root+" "+side.Masters[0].Path != want {
+			t.Errorf("%v: the root is %s with %d masters, want %s", names, side.Root, len(side.Masters), want)
 		}
 	}
 }

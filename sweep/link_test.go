@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -12,13 +13,13 @@ func TestLinkForms(t *testing.T) {
 		text           string
 		splits, parses bool
 	}{
-		{pullRequests + "7", true, true},
-		{pullRequests + "109", true, true},
+		{sweeptest.PullRequests + "7", true, true},
+		{sweeptest.PullRequests + "109", true, true},
 		{"https://github.com/a.b/c_d-e/pull/7", true, true},
-		{pullRequests, true, false},
-		{pullRequests + "07", true, false},
-		{pullRequests + "XXX", true, false},
-		{pullRequests + "7/files", true, false},
+		{sweeptest.PullRequests, true, false},
+		{sweeptest.PullRequests + "07", true, false},
+		{sweeptest.PullRequests + "XXX", true, false},
+		{sweeptest.PullRequests + "7/files", true, false},
 		{"acme/bench/pull/7", false, false},
 		{"https://github.com/acme/bench", false, false},
 		{"https://github.com/acme/pull/7", false, false},
@@ -35,7 +36,7 @@ func TestLinkForms(t *testing.T) {
 }
 
 func TestIncompleteLinksAreWrittenWithTheStandIn(t *testing.T) {
-	for link, want := range map[sweep.Link]string{{Repository: "acme/bench"}: pullRequests + "XXX", {Number: "7"}: "XXX"} {
+	for link, want := range map[sweep.Link]string{{Repository: "acme/bench"}: sweeptest.PullRequests + "XXX", {Number: "7"}: "XXX"} {
 		if got := link.String(); got != want {
 			t.Errorf("%#v is written as %s, want %s", link, got, want)
 		}
@@ -77,25 +78,25 @@ func TestAForkLinksItselfAfterItsParent(t *testing.T) {
 			t.Errorf("links to %s show a fork: %t", owners, got)
 		}
 	}
-	mention := entryText("a", "1") + entryText("b", "2") + "  # from https://github.com/fork/bench/pull/3\n"
+	mention := sweeptest.EntryText("a", "1") + sweeptest.EntryText("b", "2") + "  # from https://github.com/fork/bench/pull/3\n"
 	if sweep.LoadChangelog(mention, nil).LinksFork("fork/bench") {
 		t.Error("a comment counts as a link")
 	}
 }
 
 func TestPullRequestsFarBehindTheLastEntries(t *testing.T) {
-	early := entryText("a", "1")
+	early := sweeptest.EntryText("a", "1")
 	for _, c := range []struct {
 		name, changelog string
 		number          int
 		want            bool
 	}{
-		{"at the margin", entryText("a", "140"), 10, false},
-		{"beyond the margin", entryText("a", "141"), 10, true},
-		{"the first pull request", entryText("a", "500"), 1, true},
-		{"no number", entryText("a", "500"), 0, false},
-		{"the tenth entry from the end", early + entryText("a", "500") + strings.Repeat(early, 9), 10, true},
-		{"the eleventh", entryText("a", "500") + strings.Repeat(early, 10), 10, false},
+		{"at the margin", sweeptest.EntryText("a", "140"), 10, false},
+		{"beyond the margin", sweeptest.EntryText("a", "141"), 10, true},
+		{"the first pull request", sweeptest.EntryText("a", "500"), 1, true},
+		{"no number", sweeptest.EntryText("a", "500"), 0, false},
+		{"the tenth entry from the end", early + sweeptest.EntryText("a", "500") + strings.Repeat(early, 9), 10, true},
+		{"the eleventh", sweeptest.EntryText("a", "500") + strings.Repeat(early, 10), 10, false},
 	} {
 		if got := sweep.LoadChangelog(c.changelog, nil).IsPastPullRequest(c.number); got != c.want {
 			t.Errorf("%s: got %t", c.name, got)

@@ -1,14 +1,16 @@
 package sweep_test
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 func TestLockStaysSorted(t *testing.T) {
-	line := func(name string) string { return "docker.io/acme/" + name + ":v1 " + oldPin + "\n" }
+	line := func(name string) string { return "docker.io/acme/" + name + ":v1 " + sweeptest.OldPin + "\n" }
 	const header = "# sweeplint.lock version 1\n"
 	for name, want := range map[string]string{
 		"a": line("a") + line("b") + line("d"),
@@ -16,8 +18,8 @@ func TestLockStaysSorted(t *testing.T) {
 		"e": line("b") + line("d") + line("e"),
 	} {
 		lock := header + line("b") + line("d")
-		snapshot := testRepo{"configs/nvidia-master.yaml": "demo: {image: 'acme/" + name + ":v1'}\n", sweep.LockPath: lock}.load(t)
-		edits := snapshot.Config("demo").Images()[0].PinInLock(oldPin)
+		snapshot := sweeptest.Repo{"configs/nvidia-master.yaml": "demo: {image: 'acme/" + name + ":v1'}\n", sweep.LockPath: lock}.Load(t)
+		edits := snapshot.Config("demo").Images()[0].PinInLock(sweeptest.OldPin)
 		if got := afterEdits(lock, edits); len(edits) != 1 || got != header+want {
 			t.Errorf("adding %s gives:\n%s", name, got)
 		}
@@ -27,14 +29,14 @@ func TestLockStaysSorted(t *testing.T) {
 func TestPinInLockKeepsTheRestOfTheFile(t *testing.T) {
 	const header, name = "# sweeplint.lock version 1", "docker.io/acme/a:v1 "
 	for lock, want := range map[string]string{
-		"":              header + "\n" + name + newPin + "\n",
-		header:          header + "\n" + name + newPin + "\n",
-		header + "\r\n": header + "\r\n" + name + newPin + "\r\n",
+		"":              header + "\n" + name + sweeptest.NewPin + "\n",
+		header:          header + "\n" + name + sweeptest.NewPin + "\n",
+		header + "\r\n": header + "\r\n" + name + sweeptest.NewPin + "\r\n",
 
-		header + "\n  acme/a:v1\t" + oldPin + " \n# end\n": header + "\n  acme/a:v1\t" + newPin + " \n# end\n",
+		header + "\n  acme/a:v1\t" + sweeptest.OldPin + " \n# end\n": header + "\n  acme/a:v1\t" + sweeptest.NewPin + " \n# end\n",
 	} {
-		side := testRepo{"configs/a-master.yaml": "a: {image: 'acme/a:v1'}\n", sweep.LockPath: lock}.load(t)
-		if got := afterEdits(lock, side.Config("a").Images()[0].PinInLock(newPin)); got != want {
+		side := sweeptest.Repo{"configs/a-master.yaml": "a: {image: 'acme/a:v1'}\n", sweep.LockPath: lock}.Load(t)
+		if got := afterEdits(lock, side.Config("a").Images()[0].PinInLock(sweeptest.NewPin)); got != want {
 			t.Errorf("%q becomes %q, want %q", lock, got, want)
 		}
 	}
@@ -42,11 +44,32 @@ func TestPinInLockKeepsTheRestOfTheFile(t *testing.T) {
 
 func TestLockIsNotReadBeyondADamagedLine(t *testing.T) {
 	const want = `sweeplint.lock:2: expected "IMAGE sha256:DIGEST"; correct or delete the line, and run sweeplint pin`
-	for _, line := range []string{"a:v1", "a:v1 " + oldPin + " more", "A:v1 " + oldPin, "a:v1 sha256:11"} {
-		side := testRepo{sweep.LockPath: "# sweeplint.lock version 1\n" + line + "\nb:v1 " + oldPin + "\n"}.load(t)
+	for _, line := range []string{"a:v1", "a:v1 " + sweeptest.OldPin + " more", "A:v1 " + sweeptest.OldPin, "a:v1 sha256:11"} {
+		side := sweeptest.Repo{sweep.LockPath: "# sweeplint.lock version 1\n" + line + "\nb:v1 " + sweeptest.OldPin + "\n"}.Load(t)
 		later := side.Lock().Digest(imageref.Image{Repository: "b", Tag: "v1"})
 		if err := side.Refusal(); later != "" || err == nil || err.Error() != want {
 			t.Errorf("after %q, the next line gives %q and the refusal is %v", line, later, err)
+		}
+	}
+}
+
+// TestLockVersion1 holds the stored format, which every later release must read.
+func TestLockVersion1(t *testing.T) {
+	const header = "# sweeplint.lock version 1\n"
+	one := sweeptest.OldPin
+	other := sweeptest.NewPin
+	line := "docker.io/acme/serve:v1 " + one + "\n"
+	for text, problem := range map[string]string{
+		header + "\n# a note\n" + line + line:    "",
+		header + line + "acme/serve:v1 " + other: "sweeplint.lock:3: docker.io/acme/serve:v1 is listed with two digests",
+		header + "<<<<<<< HEAD\n" + line:         "sweeplint.lock:2: expected",
+		"# sweeplint.lock version 2\n" + line:    "sweeplint.lock:1: this lock file has a newer format",
+		line:                                     "sweeplint.lock:1: the first line must be",
+	} {
+		side := sweeptest.Repo{sweep.LockPath: text}.Load(t)
+		got := side.Lock().Digest(imageref.Image{Repository: "acme/serve", Tag: "v1"})
+		if err := side.Refusal(); problem == "" && (err != nil || got != one) || problem != "" && (err == nil || !strings.HasPrefix(err.Error(), problem)) {
+			t.Errorf("%q gives %q and %v, want %q", text, got, err, problem)
 		}
 	}
 }

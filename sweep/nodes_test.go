@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
@@ -44,7 +45,7 @@ func TestWorkersAndTheirGPUs(t *testing.T) {
 }
 
 func TestWorkersAreUnknownWithoutTheSizeOfANode(t *testing.T) {
-	b := sweep.Binding{Recipe: plainRecipe(t, "roles: {agg: {nodes: 2, workers: 1}}")}
+	b := sweep.Binding{Recipe: sweeptest.PlainRecipe(t, "roles: {agg: {nodes: 2, workers: 1}}")}
 	if size, groups := b.GPUsPerNode(), b.Workers(); size != (srt.Size{}) || groups != nil {
 		t.Errorf("a node has %d GPUs, and there are %d groups", size.Value, len(groups))
 	}
@@ -57,7 +58,7 @@ func TestGPUsPerNodeComeFromTheRecipeFirst(t *testing.T) {
 		{bySrtRecipe, "{}", "8@8"},
 		{byConfigFile, "{}", "4@"},
 	} {
-		if got := sizeAndNode(multinodeRow(t, c.row, c.recipe).Bindings()[0].GPUsPerNode()); got != c.want {
+		if got := sweeptest.SizeAndNode(multinodeRow(t, c.row, c.recipe).Bindings()[0].GPUsPerNode()); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}
@@ -83,7 +84,7 @@ func TestColocatedWorkersBookTheNodesThatTheyFill(t *testing.T) {
 		{across, both, 4, false, 5},
 		{allowed, prefill, 4, false, 2},
 	} {
-		b := sweep.Binding{Recipe: plainRecipe(t, fmt.Sprintf("{engine: {%s type: vllm}, resources: {gpus_per_node: %d}, roles: {%s}}", c.settings, c.perNode, c.roles))}
+		b := sweep.Binding{Recipe: sweeptest.PlainRecipe(t, fmt.Sprintf("{engine: {%s type: vllm}, resources: {gpus_per_node: %d}, roles: {%s}}", c.settings, c.perNode, c.roles))}
 		if b.Colocates() != c.colocates || b.WorkerNodes() != c.nodes {
 			t.Errorf("%+v: got %t and %d", c, b.Colocates(), b.WorkerNodes())
 		}
@@ -114,8 +115,17 @@ func TestNodesOfRolesAndServices(t *testing.T) {
 		three + "frontend: {dedicated_node: true}, benchmark: {client_dedicated_node: true}":                                                           4,
 		three + "services: [{type: nats, placement: {node: dedicated}}], frontend: {dedicated_node: true}, benchmark: {colocate_with_frontend: false}": 5,
 	} {
-		if got := (sweep.Binding{Recipe: plainRecipe(t, "{"+recipe+"}")}).Nodes(); got != want {
+		if got := (sweep.Binding{Recipe: sweeptest.PlainRecipe(t, "{"+recipe+"}")}).Nodes(); got != want {
 			t.Errorf("%s books %d nodes, want %d", recipe, got, want)
+		}
+	}
+}
+
+func TestTheRowsGPUsOverruleTheRecipes(t *testing.T) {
+	for worker, want := range map[string]int{"tp: 2": 4, "tp: 2, gpus-per-worker: 1": 1} {
+		b := multinodeRow(t, bySrtRecipe+", worker: {"+worker+"}", "{engine: atom, roles: {agg: {gpus: 4}}}").Bindings()[0]
+		if got := b.Parallelism(b.Recipe.Roles()[0]).Tensor.Value; got != want {
+			t.Errorf("with %s the engine has tp %d, want %d", worker, got, want)
 		}
 	}
 }

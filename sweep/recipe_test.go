@@ -7,45 +7,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/sweep/srt"
-)
-
-const (
-	singleNodeRecipes = "benchmarks/single_node/srt-slurm-recipes/"
-	multinodeRecipes  = "benchmarks/multi_node/srt-slurm-recipes/"
 )
 
 // multinodeRow returns a row at concurrency 8, whose folder d holds the recipe as r.yaml. Its runner's nodes have 8 GPUs.
 func multinodeRow(t *testing.T, fields, recipe string) *sweep.Row {
 	t.Helper()
-	return testRepo{
-		masterPath:                    agenticConfig("a", "multinode: true, runner: big, srt-recipe-dir: d", "conc-list: [8], "+fields),
-		"configs/runners.yaml":        "labels: {big: [big_0]}\nhardware: {big: {gpus-per-node: 8}}\n",
-		multinodeRecipes + "d/r.yaml": recipe,
-	}.load(t).Config("a").Rows[0]
-}
-
-// plainRecipe reads a recipe file without variants.
-func plainRecipe(t *testing.T, text string) srt.Recipe {
-	t.Helper()
-	recipes, err := pickVariants(t, text, "", "")
-	if err != nil || len(recipes) != 1 {
-		t.Fatalf("%s gives %d recipes and %v", text, len(recipes), err)
-	}
-	return recipes[0]
-}
-
-func TestSpanOfFallsBackToTheNearestKey(t *testing.T) {
-	recipe := plainRecipe(t, "name: r\nouter:\n  text: word\n  list: [1]\n  mapping: {a: 1}\n  unset: null\n  long: |\n    one\n    two\n")
-	for field, want := range map[string]string{
-		"outer.text": "word", "outer.list": "list", "outer.mapping": "mapping", "outer.unset": "unset", "outer.long": "|",
-		"outer.absent": "outer", "outer.mapping.absent.deeper": "mapping", "absent": "name: r",
-	} {
-		if got := recipe.SpanOf(strings.Split(field, ".")...).Text(); got != want {
-			t.Errorf("%s stands at %q, want %q", field, got, want)
-		}
-	}
+	return sweeptest.Repo{
+		sweeptest.MasterPath:                    sweeptest.AgenticConfig("a", "multinode: true, runner: big, srt-recipe-dir: d", "conc-list: [8], "+fields),
+		"configs/runners.yaml":                  "labels: {big: [big_0]}\nhardware: {big: {gpus-per-node: 8}}\n",
+		sweeptest.MultinodeRecipes + "d/r.yaml": recipe,
+	}.Load(t).Config("a").Rows[0]
 }
 
 func TestDefaultsFollowTheScenarioAndTheCluster(t *testing.T) {
@@ -67,10 +40,10 @@ clusters:
 		{multi + "plain", "agentic-coding", "power: true", "agentic telemetry-native"},
 		{multi + "port", "agentic-coding", "power: true", "agentic telemetry-dcgm"},
 	} {
-		row := testRepo{
-			masterPath:             fmt.Sprintf("a: {%s, scenarios: {%s: [{search-space: [{srt-recipe: r.yaml, %s}]}]}}\n", c.config, c.scenario, c.row),
+		row := sweeptest.Repo{
+			sweeptest.MasterPath:   fmt.Sprintf("a: {%s, scenarios: {%s: [{search-space: [{srt-recipe: r.yaml, %s}]}]}}\n", c.config, c.scenario, c.row),
 			"configs/runners.yaml": runners,
-		}.load(t).Config("a").Rows[0]
+		}.Load(t).Config("a").Rows[0]
 		var got []string
 		for _, name := range row.DefaultsPaths(row.Recipes[0]) {
 			got = append(got, strings.TrimSuffix(path.Base(name), ".yaml"))
@@ -82,19 +55,19 @@ clusters:
 }
 
 func TestLaterDefaultsLieOverEarlierOnes(t *testing.T) {
-	b := testRepo{
-		masterPath:                                  agenticConfig("a", "srt-recipe-dir: d", "conc-list: [8], srt-recipe: r.yaml"),
+	b := sweeptest.Repo{
+		sweeptest.MasterPath:                        sweeptest.AgenticConfig("a", "srt-recipe-dir: d", "conc-list: [8], srt-recipe: r.yaml"),
 		"configs/srt-recipes/agentic.yaml":          "{a: 1, b: 1, c: 1, d: 1, e: 1}",
 		"configs/srt-recipes/telemetry-native.yaml": "{b: 2, c: null, d: 2}",
-		singleNodeRecipes + "d/r.yaml":              "{d: 3, e: null}",
-	}.load(t).Config("a").Bindings()[0]
-	if got, want := b.Recipe.Node().Canonical(), plainRecipe(t, "{a: 1, b: 2, c: null, d: 3, e: null}").Node().Canonical(); got != want {
+		sweeptest.SingleNodeRecipes + "d/r.yaml":    "{d: 3, e: null}",
+	}.Load(t).Config("a").Bindings()[0]
+	if got, want := b.Recipe.Node().Canonical(), sweeptest.PlainRecipe(t, "{a: 1, b: 2, c: null, d: 3, e: null}").Node().Canonical(); got != want {
 		t.Errorf("the recipe is %s, want %s", got, want)
 	}
 }
 
 func TestBrokenDefaultsBindNothing(t *testing.T) {
-	if b := singleNodeRow(t, "vllm", "tp: 1", "{}", "a: [").Bindings()[0]; !errors.Is(b.Err, sweep.ErrBrokenDefaults) {
+	if b := sweeptest.SingleNodeRow(t, "vllm", "tp: 1", "{}", "a: [").Bindings()[0]; !errors.Is(b.Err, sweep.ErrBrokenDefaults) {
 		t.Errorf("the error is %v", b.Err)
 	}
 }
@@ -102,16 +75,16 @@ func TestBrokenDefaultsBindNothing(t *testing.T) {
 func TestWhereRecipeReferencesLead(t *testing.T) {
 	setting := func(text string) string { return "worker: {additional-settings: [OTHER=a/b.yaml, '" + text + "']}" }
 	for _, c := range []struct{ config, row, path, selector, kind string }{
-		{"srt-recipe-dir: d", "srt-recipe: 'r.yaml:base'", singleNodeRecipes + "d/r.yaml", "base", "fragment"},
-		{"srt-recipe-dir: d, multinode: true", "eval-srt-recipe: r.yaml", multinodeRecipes + "d/r.yaml", "", "fragment eval"},
+		{"srt-recipe-dir: d", "srt-recipe: 'r.yaml:base'", sweeptest.SingleNodeRecipes + "d/r.yaml", "base", "fragment"},
+		{"srt-recipe-dir: d, multinode: true", "eval-srt-recipe: r.yaml", sweeptest.MultinodeRecipes + "d/r.yaml", "", "fragment eval"},
 		{"srt-recipe-dir: d", "srt-recipe: /r.yaml", "", "", "fragment"},
 		{"multinode: true", "srt-recipe: x/r.yaml", "x/r.yaml", "", ""},
 		{"multinode: true", "srt-recipe: ../r.yaml", "", "", ""},
-		{"srt-recipe-dir: d", setting("CONFIG_FILE=recipes/x/r.yaml:override_a"), multinodeRecipes + "x/r.yaml", "override_a", "setting"},
+		{"srt-recipe-dir: d", setting("CONFIG_FILE=recipes/x/r.yaml:override_a"), sweeptest.MultinodeRecipes + "x/r.yaml", "override_a", "setting"},
 		{"multinode: true", setting("EVAL_CONFIG_FILE=x/r.yaml"), "x/r.yaml", "", "setting eval"},
 		{"multinode: true", setting("CONFIG_FILE=r.yaml"), "benchmarks/multi_node/llm-d-recipes/r.yaml", "", "setting"},
 	} {
-		refs := testRepo{masterPath: agenticConfig("a", c.config, c.row)}.load(t).Config("a").Rows[0].Recipes
+		refs := sweeptest.Repo{sweeptest.MasterPath: sweeptest.AgenticConfig("a", c.config, c.row)}.Load(t).Config("a").Rows[0].Recipes
 		if len(refs) != 1 {
 			t.Fatalf("%s has %d references", c.row, len(refs))
 		}
@@ -120,5 +93,13 @@ func TestWhereRecipeReferencesLead(t *testing.T) {
 			ref.IsSetting() != strings.Contains(c.kind, "setting") || ref.IsEval() != strings.Contains(c.kind, "eval") {
 			t.Errorf("%+v: got %+v", c, ref)
 		}
+	}
+}
+
+func TestEvalsGetNoTelemetry(t *testing.T) {
+	row := sweeptest.SingleNodeRow(t, "vllm", "tp: 1, eval-srt-recipe: r.yaml", "{}", "")
+	got := fmt.Sprint(row.DefaultsPaths(row.Recipes[0]), row.DefaultsPaths(row.Recipes[1]))
+	if got != "[configs/srt-recipes/agentic.yaml configs/srt-recipes/telemetry-native.yaml] [configs/srt-recipes/agentic.yaml]" {
+		t.Errorf("the benchmark's and the eval's defaults are %s", got)
 	}
 }

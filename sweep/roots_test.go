@@ -8,7 +8,6 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // projectsAt returns a loader for a repository with a project in each of the folders.
@@ -58,41 +57,5 @@ func TestOnlyAnAmbiguousSideIsLoadedAgain(t *testing.T) {
 	}
 	if _, _, err := sweep.LoadSides(projectsAt("e2e"), unreadable); fmt.Sprint(err) != "unreadable" {
 		t.Errorf("an unreadable head gives %v", err)
-	}
-}
-
-func TestStraysAreChangedCopiesOfTheProjectsFiles(t *testing.T) {
-	base := testRepo{"e2e/perf-changelog.yaml": "[]", "e2e/configs/a-master.yaml": "{}", "kept/perf-changelog.yaml": "[]"}
-	for _, c := range []struct {
-		name  string
-		edits testRepo
-		want  string
-	}{
-		{"the project's own files", testRepo{"e2e/perf-changelog.yaml": "[a]", "e2e/configs/a-master.yaml": "a: {}"}, "[]"},
-		{"a changelog at the top", emptyFilesAt("perf-changelog.yaml"), "[perf-changelog.yaml]"},
-		{"an edited copy", emptyFilesAt("kept/perf-changelog.yaml"), "[kept/perf-changelog.yaml]"},
-		{"a file beside an untouched copy", emptyFilesAt("kept/other"), "[]"},
-		{"masters of the same name", emptyFilesAt(".github/configs/a-master.yaml x/configs/a-master.yaml"), "[.github/configs/a-master.yaml x/configs/a-master.yaml]"},
-		{"a master of another name", emptyFilesAt("x/configs/b-master.yaml"), "[]"},
-		{"a hidden folder", emptyFilesAt(".old/perf-changelog.yaml"), "[]"},
-		{"links to the project's files", testRepo{"perf-changelog.yaml": "-> e2e/perf-changelog.yaml", "x/configs/a-master.yaml": "-> ../../e2e/configs/a-master.yaml"}, "[]"},
-		{"a link to nothing", testRepo{"perf-changelog.yaml": "-> nothing"}, "[]"},
-	} {
-		head := base.with(c.edits)
-		for _, sides := range [][2]sweep.Files{{base.tree(t), head.tree(t)}, {base.committed(t), head.committed(t)}} {
-			if got := fmt.Sprint(diff.Compare(snapshotOfFiles(t, sides[0]), snapshotOfFiles(t, sides[1]), nil).Strays()); got != c.want {
-				t.Errorf("%s in %T: got %s, want %s", c.name, sides[1], got, c.want)
-			}
-		}
-	}
-}
-
-func TestAConfiguredProjectHasNoStrays(t *testing.T) {
-	head, err := sweep.Load(emptyFilesAt("a/perf-changelog.yaml b/perf-changelog.yaml").tree(t), sweep.Layout{Changelog: "a/perf-changelog.yaml"}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got := diff.Compare(emptyFilesAt("a/perf-changelog.yaml").load(t), head, nil).Strays(); got != nil {
-		t.Errorf("got %v", got)
 	}
 }

@@ -7,15 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 func rowWithFields(t *testing.T, fields string) *sweep.Row {
 	t.Helper()
-	return masterOf(t, "a: {scenarios: {fixed-seq-len: [{isl: 8192, osl: 1024, search-space: [{"+fields+"}]}]}}\n").Config("a").Rows[0]
+	return sweeptest.LoadMaster(t, "a: {scenarios: {fixed-seq-len: [{isl: 8192, osl: 1024, search-space: [{"+fields+"}]}]}}\n").Config("a").Rows[0]
 }
 
 func TestRowTopology(t *testing.T) {
@@ -85,7 +85,7 @@ func TestRowIdentityIgnoresSpellingAndDefaults(t *testing.T) {
 }
 
 func TestRowTakesTheFieldsOfItsScenarioItem(t *testing.T) {
-	row := masterOf(t, "a: {scenarios: {agentic-coding: [{duration: 60, search-space: [{tp: 8}]}]}}\n").Config("a").Rows[0]
+	row := sweeptest.LoadMaster(t, "a: {scenarios: {agentic-coding: [{duration: 60, search-space: [{tp: 8}]}]}}\n").Config("a").Rows[0]
 	if got := row.Field("duration"); got != "60" {
 		t.Errorf("the duration is %q", got)
 	}
@@ -99,18 +99,6 @@ func TestFieldsOfTheWrongTypeMakeARowMalformed(t *testing.T) {
 	} {
 		if got := rowWithFields(t, "conc-list: [4], "+fields).Config.Malformed; got != want {
 			t.Errorf("%s is malformed: %t", fields, got)
-		}
-	}
-}
-
-func TestStatingAFieldOfAnotherFormatChangesNothing(t *testing.T) {
-	const worker = "worker: {tp: 8"
-	for added, want := range map[string]bool{", gpus-per-worker: 8}": false, "}, num-nodes: 1": false, "}, dram-utilization: 0.5": false, ", pp: 2}": true} {
-		config := func(row string) *sweep.Snapshot {
-			return masterOf(t, scriptedConfig("a", "multinode: true", sweep.AgenticCoding, row))
-		}
-		if effects := diff.Compare(config(worker+"}"), config(worker+added), nil).Config("a").Effects; (len(effects) > 0) != want {
-			t.Errorf("%s has the effects %v", worker+added, effects)
 		}
 	}
 }

@@ -2,37 +2,13 @@ package sweep_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
-
-const runnersWithClusters = `labels:
-  cluster:h1-east: [east_0, east_1]
-  cluster:h1-west: [west_0]
-  cluster:h2-north: [north_0]
-  cluster:h3-south: [south_0]
-  h1: [east_1, west_0]
-  mixed: [east_0, north_0]
-  partly: [east_0, south_0]
-  own: [east_0]
-clusters:
-  h1-east: {arch: x86_64, gpus-per-node: 8}
-  h1-west: {arch: x86_64, gpus-per-node: 8}
-  h2-north: {arch: aarch64, gpus-per-node: 1}
-  h3-south: {}
-hardware:
-  own: {gpus-per-node: 2}
-`
-
-func sideWithRunners(t *testing.T, text string) *sweep.Snapshot {
-	t.Helper()
-	return testRepo{"configs/a-master.yaml": "", "configs/runners.yaml": text}.load(t)
-}
 
 func TestLabelsOfEachFormOfRunners(t *testing.T) {
 	for text, want := range map[string]string{
@@ -44,7 +20,7 @@ func TestLabelsOfEachFormOfRunners(t *testing.T) {
 		"[a]\n":                      "unreadable",
 	} {
 		got := "unreadable"
-		if runners := sideWithRunners(t, text).Runners(); runners != nil {
+		if runners := sweeptest.LoadRunners(t, text).Runners(); runners != nil {
 			got = fmt.Sprint(runners.Labels)
 			if at := runners.LabelSpan("b").Text(); at != "b" {
 				t.Errorf("%q defines b at %q", text, at)
@@ -57,7 +33,7 @@ func TestLabelsOfEachFormOfRunners(t *testing.T) {
 }
 
 func TestWhatALabelReaches(t *testing.T) {
-	runners := sideWithRunners(t, runnersWithClusters).Runners()
+	runners := sweeptest.LoadRunners(t, sweeptest.RunnersWithClusters).Runners()
 	for _, c := range []struct {
 		label, clusters, architectures string
 		gpus                           int
@@ -86,14 +62,14 @@ func TestWhatALabelReaches(t *testing.T) {
 func TestNodeSizeIsUnknownUnlessAllClustersAgree(t *testing.T) {
 	for _, sizes := range [][2]string{{"1", "8"}, {"0", "8"}, {"null", "8"}, {"-1", "-1"}} {
 		text := fmt.Sprintf("labels: {}\nclusters: {h1-a: {gpus-per-node: %s}, h1-b: {gpus-per-node: %s}}\n", sizes[0], sizes[1])
-		if got := sideWithRunners(t, text).Runners().NodeSize("h1"); got != (srt.Size{}) {
+		if got := sweeptest.LoadRunners(t, text).Runners().NodeSize("h1"); got != (srt.Size{}) {
 			t.Errorf("%v give the size %d", sizes, got.Value)
 		}
 	}
 }
 
 func TestAbsentRunnersKnowNothing(t *testing.T) {
-	runners := masterOf(t, "").Runners()
+	runners := sweeptest.LoadMaster(t, "").Runners()
 	if runners != nil || runners.LabelSpan("a") != (yamldoc.Span{}) || runners.GPUsPerNode("a") != 0 || runners.Clusters("a") != nil {
 		t.Errorf("got %v", runners)
 	}
@@ -103,24 +79,6 @@ func TestHardwareOfALabel(t *testing.T) {
 	for label, want := range map[string]string{"h1": "h1", "h1-east": "h1", "h1_0": "h1", "cluster:h1-east": "h1", "": ""} {
 		if got := sweep.Hardware(label); got != want {
 			t.Errorf("%q names %q, want %q", label, got, want)
-		}
-	}
-}
-
-func TestWhichEditsChangeARunner(t *testing.T) {
-	for _, c := range []struct {
-		label, old, edited string
-		same               bool
-	}{
-		{"h1", "", "", true},
-		{"h1", "aarch64", "riscv", true},
-		{"mixed", "aarch64", "riscv", false},
-		{"mixed", "x86_64", "riscv", false},
-		{"own", "gpus-per-node: 2", "gpus-per-node: 4", false},
-	} {
-		head := sideWithRunners(t, strings.Replace(runnersWithClusters, c.old, c.edited, 1))
-		if got := diff.Compare(sideWithRunners(t, runnersWithClusters), head, nil).SameRunner(c.label); got != c.same {
-			t.Errorf("%s is the same with %q for %q: %t", c.label, c.edited, c.old, got)
 		}
 	}
 }

@@ -5,17 +5,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 func TestARepeatedKeyKeepsItsFirstPlaceAndItsLastValue(t *testing.T) {
-	side := testRepo{
+	side := sweeptest.Repo{
 		"configs/a-master.yaml": "b-1: {model: first}\na-1: {}\n",
 		"configs/b-master.yaml": "b-2: {}\nb-1: {model: last}\n",
 		"configs/c-master.yaml": "[no, mapping]\n",
-	}.load(t)
+	}.Load(t)
 	if got := fmt.Sprint(side.Keys(), side.Matching("b-*"), side.Matching("c")); got != "[b-1 a-1 b-2] [b-1 b-2] []" {
 		t.Errorf("all keys, those that fit b-* and those that fit c are %s", got)
 	}
@@ -30,14 +30,14 @@ func TestARepeatedKeyKeepsItsFirstPlaceAndItsLastValue(t *testing.T) {
 }
 
 func TestKeysOfAnEntryAreThoseThatExist(t *testing.T) {
-	side := testRepo{"configs/a-master.yaml": "a-1: {}\nb: {}\na-2: {}\n", "perf-changelog.yaml": "- config-keys: [gone, a-*]\n"}.load(t)
+	side := sweeptest.Repo{"configs/a-master.yaml": "a-1: {}\nb: {}\na-2: {}\n", "perf-changelog.yaml": "- config-keys: [gone, a-*]\n"}.Load(t)
 	if got := fmt.Sprint(side.KeysOf(side.Entry(side.EntryBlocks()[0]))); got != "[a-1 a-2]" {
 		t.Errorf("the entry names %s", got)
 	}
 }
 
 func TestConfigsPanicsOnAnUnknownKey(t *testing.T) {
-	side := masterOf(t, "a: {}\n")
+	side := sweeptest.LoadMaster(t, "a: {}\n")
 	defer func() {
 		if got := fmt.Sprint(recover()); !strings.Contains(got, `Snapshot.Configs was given the key "b", which no config has`) {
 			t.Errorf("the panic is %s", got)
@@ -48,7 +48,7 @@ func TestConfigsPanicsOnAnUnknownKey(t *testing.T) {
 
 func TestASnapshotIsEmptyWithoutChangelogAndMasters(t *testing.T) {
 	for name, want := range map[string]bool{"README.md": true, "perf-changelog.yaml": false, "configs/a-master.yaml": false} {
-		if got := emptyFilesAt(name).load(t).IsEmpty(); got != want {
+		if got := sweeptest.EmptyFilesAt(name).Load(t).IsEmpty(); got != want {
 			t.Errorf("with only %s, it is empty: %t", name, got)
 		}
 	}
@@ -65,9 +65,9 @@ func TestLoadChangelogHoldsNothingElse(t *testing.T) {
 }
 
 func TestASnapshotHoldsOnlyItsOwnFiles(t *testing.T) {
-	repo := emptyFilesAt("configs/a-master.yaml")
-	side := repo.load(t)
-	other := repo.load(t)
+	repo := sweeptest.EmptyFilesAt("configs/a-master.yaml")
+	side := repo.Load(t)
+	other := repo.Load(t)
 	// The changelog and the lock file are absent, and have empty stand-ins.
 	for _, file := range []*yamldoc.File{side.Masters[0], side.Changelog, side.Lock().File} {
 		if !side.Holds(file) || other.Holds(file) {
@@ -77,15 +77,15 @@ func TestASnapshotHoldsOnlyItsOwnFiles(t *testing.T) {
 }
 
 func TestErrKeepsTheFirstFailure(t *testing.T) {
-	files := failingFiles{emptyFilesAt("perf-changelog.yaml").tree(t), "bad*"}
-	side := snapshotOfFiles(t, files)
+	files := failingFiles{sweeptest.EmptyFilesAt("perf-changelog.yaml").Tree(t), "bad*"}
+	side := sweeptest.Load(t, files)
 	if side.File("absent") != nil || side.Err() != nil {
 		t.Errorf("an absent file gives %v", side.Err())
 	}
 	if side.File("bad1") != nil || side.File("bad2") != nil || fmt.Sprint(side.Err()) != "cannot read bad1" {
 		t.Errorf("unreadable files give %v", side.Err())
 	}
-	side = snapshotOfFiles(t, files)
+	side = sweeptest.Load(t, files)
 	if side.Names("bad") != nil || fmt.Sprint(side.Err()) != "cannot list bad" {
 		t.Errorf("an unreadable folder gives %v", side.Err())
 	}
@@ -93,7 +93,7 @@ func TestErrKeepsTheFirstFailure(t *testing.T) {
 
 func TestRefusalNamesTheFirstFileByPath(t *testing.T) {
 	deep := strings.Repeat("[", 1000) + strings.Repeat("]", 1000)
-	side := testRepo{"a.yaml": "[]", "b.yaml": deep, "c.yaml": deep}.load(t)
+	side := sweeptest.Repo{"a.yaml": "[]", "b.yaml": deep, "c.yaml": deep}.Load(t)
 	if side.File("a.yaml").Whole().Broken() || side.Refusal() != nil {
 		t.Fatalf("a plain file is refused: %v", side.Refusal())
 	}
@@ -106,7 +106,7 @@ func TestRefusalNamesTheFirstFileByPath(t *testing.T) {
 
 func TestProjectPathsStartAtTheProjectsRoot(t *testing.T) {
 	const recipes = "e2e/benchmarks/multi_node/srt-slurm-recipes/"
-	side := emptyFilesAt("top.txt e2e/top.txt e2e/perf-changelog.yaml " + recipes + "d/a.yaml " + recipes + "b.yml " + recipes + "c.sh").load(t)
+	side := sweeptest.EmptyFilesAt("top.txt e2e/top.txt e2e/perf-changelog.yaml " + recipes + "d/a.yaml " + recipes + "b.yml " + recipes + "c.sh").Load(t)
 	if own, top := side.ProjectFile("top.txt").Path, side.ProjectFile("/top.txt").Path; own != "e2e/top.txt" || top != "top.txt" {
 		t.Errorf("top.txt is %s, and /top.txt is %s", own, top)
 	}
@@ -120,23 +120,13 @@ func TestProjectPathsStartAtTheProjectsRoot(t *testing.T) {
 
 func TestEachRecipeFolderHoldsRecipes(t *testing.T) {
 	const paths = "benchmarks/multi_node/llm-d-recipes/a.yaml benchmarks/multi_node/srt-slurm-recipes/a.yaml benchmarks/single_node/srt-slurm-recipes/a.yaml"
-	if got := emptyFilesAt(paths + " benchmarks/a.yaml").load(t).RecipePaths(); strings.Join(got, " ") != paths {
+	if got := sweeptest.EmptyFilesAt(paths + " benchmarks/a.yaml").Load(t).RecipePaths(); strings.Join(got, " ") != paths {
 		t.Errorf("the recipes are %s", got)
 	}
 }
 
-func TestFilesOutsideTheProjectDoNotMoveWithIt(t *testing.T) {
-	base := emptyFilesAt("old/perf-changelog.yaml old/inside outside").load(t)
-	change := diff.Compare(base, emptyFilesAt("new/perf-changelog.yaml").load(t), nil)
-	for name, want := range map[string]bool{"new/inside": true, "outside": true, "inside": false, "new/outside": false} {
-		if got := change.Deletes(name); got != want {
-			t.Errorf("%s is deleted: %t", name, got)
-		}
-	}
-}
-
 func TestSameTextTellsAbsentFromEmpty(t *testing.T) {
-	side := testRepo{"a": "text", "b": "text", "empty": ""}.load(t)
+	side := sweeptest.Repo{"a": "text", "b": "text", "empty": ""}.Load(t)
 	for _, c := range []struct {
 		a, b string
 		want bool
@@ -157,11 +147,11 @@ func TestWhereAWorkflowReadsALabel(t *testing.T) {
 		"# 'go'":                               false,
 		"if: x # 'go'":                         false,
 	} {
-		if got := (testRepo{".github/workflows/run-sweep.yml": text}).load(t).ReadsLabel("go"); got != want {
+		if got := (sweeptest.Repo{".github/workflows/run-sweep.yml": text}).Load(t).ReadsLabel("go"); got != want {
 			t.Errorf("%q reads the label: %t", text, got)
 		}
 	}
-	if masterOf(t, "").ReadsLabel("go") {
+	if sweeptest.LoadMaster(t, "").ReadsLabel("go") {
 		t.Error("an absent workflow reads the label")
 	}
 }

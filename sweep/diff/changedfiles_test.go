@@ -1,4 +1,4 @@
-package sweep_test
+package diff_test
 
 import (
 	"path"
@@ -7,14 +7,15 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func TestChangedFilesByPattern(t *testing.T) {
-	change := changeOfFiles(t, testRepo{"e2e/perf-changelog.yaml": "", "e2e/d/same": "1"},
-		testRepo{"e2e/d/edited": "1", "e2e/d/deep/gone": "", "e2e/d/swap": "1", "e2e/dx/edited": "1", "e2e/.git/x": "1", "top": "1"},
-		testRepo{"e2e/d/edited": "2", "e2e/d/new/added": "", "e2e/d/swap/in": "1", "e2e/dx/edited": "2", "e2e/.git/x": "2", "top": "2"})
+	change := changeOfFiles(t, sweeptest.Repo{"e2e/perf-changelog.yaml": "", "e2e/d/same": "1"},
+		sweeptest.Repo{"e2e/d/edited": "1", "e2e/d/deep/gone": "", "e2e/d/swap": "1", "e2e/dx/edited": "1", "e2e/.git/x": "1", "top": "1"},
+		sweeptest.Repo{"e2e/d/edited": "2", "e2e/d/new/added": "", "e2e/d/swap/in": "1", "e2e/dx/edited": "2", "e2e/.git/x": "2", "top": "2"})
 	for patterns, want := range map[string]string{
 		"*":                 "d/deep/gone d/edited d/new/added d/swap d/swap/in dx/edited",
 		"d/*":               "d/deep/gone d/edited d/new/added d/swap d/swap/in",
@@ -60,8 +61,8 @@ func (w watchedFiles) List(dir string) ([]sweep.DirEntry, error) {
 func TestIDsAndPatternsSpareReading(t *testing.T) {
 	touched := make(chan string, 100)
 	load := func(text string, ids map[string]string) *sweep.Snapshot {
-		files := filetree.Memory(testRepo{
-			masterPath: "{}", "perf-changelog.yaml": "", "w/in/same/a": "1", "w/in/edited": text, "w/in/old-id": "1", "w/in/new-id": "1", "w/in/no-id": text,
+		files := filetree.Memory(sweeptest.Repo{
+			sweeptest.MasterPath: "{}", "perf-changelog.yaml": "", "w/in/same/a": "1", "w/in/edited": text, "w/in/old-id": "1", "w/in/new-id": "1", "w/in/no-id": text,
 			"w/other/a": text, "w/plain-too/a": text,
 		})
 		side, err := sweep.Load(watchedFiles{files, ids, touched}, sweep.Layout{}, nil)
@@ -86,7 +87,7 @@ func TestIDsAndPatternsSpareReading(t *testing.T) {
 
 func TestAFileChangesWithTheTargetOfItsLink(t *testing.T) {
 	load := func(text string) *sweep.Snapshot {
-		return testRepo{"target": text, "benchmarks/link.sh": "-> ../target"}.load(t)
+		return sweeptest.Repo{"target": text, "benchmarks/link.sh": "-> ../target"}.Load(t)
 	}
 	change := diff.Compare(load("1"), load("2"), nil)
 	if scripts, others := change.Files("*.sh"), change.Files("*.py"); !slices.Equal(scripts, []string{"benchmarks/link.sh"}) || len(others) > 0 {
@@ -98,17 +99,17 @@ func TestOnlyANewlyBrokenRecipeIsUnparsed(t *testing.T) {
 	const sound, broken = "a: 1\n", "a: b: c\n"
 	for _, name := range []string{"benchmarks/multi_node/srt-slurm-recipes/r.yaml", "configs/srt-recipes/agentic.yaml"} {
 		for _, c := range []struct {
-			before, after testRepo
+			before, after sweeptest.Repo
 			want          bool
 		}{
-			{testRepo{name: sound}, testRepo{name: broken}, true},
-			{testRepo{name: sound}, testRepo{name: "a: 2\n"}, false},
-			{testRepo{name: broken}, testRepo{name: broken + "d: 1\n"}, false},
-			{testRepo{name: broken}, testRepo{name: sound}, false},
-			{nil, testRepo{name: broken}, false},
-			{testRepo{name: sound}, nil, false},
+			{sweeptest.Repo{name: sound}, sweeptest.Repo{name: broken}, true},
+			{sweeptest.Repo{name: sound}, sweeptest.Repo{name: "a: 2\n"}, false},
+			{sweeptest.Repo{name: broken}, sweeptest.Repo{name: broken + "d: 1\n"}, false},
+			{sweeptest.Repo{name: broken}, sweeptest.Repo{name: sound}, false},
+			{nil, sweeptest.Repo{name: broken}, false},
+			{sweeptest.Repo{name: sound}, nil, false},
 		} {
-			if err := changeOfFiles(t, testRepo{masterPath: "{}"}, c.before, c.after).UnparsedRecipe(); (err != nil) != c.want {
+			if err := changeOfFiles(t, sweeptest.Repo{sweeptest.MasterPath: "{}"}, c.before, c.after).UnparsedRecipe(); (err != nil) != c.want {
 				t.Errorf("%q to %q gives %v", c.before, c.after, err)
 			}
 		}
@@ -117,8 +118,8 @@ func TestOnlyANewlyBrokenRecipeIsUnparsed(t *testing.T) {
 
 func TestFilesAreFollowedThroughAMoveOfTheTree(t *testing.T) {
 	change := changeOfFiles(t, nil,
-		testRepo{"perf-changelog.yaml": "", ".github/configs/a-master.yaml": "{}", ".github/configs/runners.yaml": "{}", "kept": "1", "gone": "1"},
-		testRepo{"e2e/perf-changelog.yaml": "", "e2e/configs/a-master.yaml": "{}", "e2e/configs/b-master.yaml": "{}", "e2e/configs/runners.yaml": "{}", "e2e/kept": "2", "e2e/new": "1"})
+		sweeptest.Repo{"perf-changelog.yaml": "", ".github/configs/a-master.yaml": "{}", ".github/configs/runners.yaml": "{}", "kept": "1", "gone": "1"},
+		sweeptest.Repo{"e2e/perf-changelog.yaml": "", "e2e/configs/a-master.yaml": "{}", "e2e/configs/b-master.yaml": "{}", "e2e/configs/runners.yaml": "{}", "e2e/kept": "2", "e2e/new": "1"})
 	for name, want := range map[string]string{
 		"perf-changelog.yaml": "perf-changelog.yaml", "configs/a-master.yaml": ".github/configs/a-master.yaml", "configs/runners.yaml": ".github/configs/runners.yaml",
 		"kept": "kept", "configs/b-master.yaml": "", "new": "",
@@ -130,6 +131,16 @@ func TestFilesAreFollowedThroughAMoveOfTheTree(t *testing.T) {
 	for name, want := range map[string]bool{"e2e/gone": true, "e2e/kept": false, "e2e/never": false} {
 		if got := change.Deletes(name); got != want {
 			t.Errorf("Deletes(%s) = %t", name, got)
+		}
+	}
+}
+
+func TestFilesOutsideTheProjectDoNotMoveWithIt(t *testing.T) {
+	base := sweeptest.EmptyFilesAt("old/perf-changelog.yaml old/inside outside").Load(t)
+	change := diff.Compare(base, sweeptest.EmptyFilesAt("new/perf-changelog.yaml").Load(t), nil)
+	for name, want := range map[string]bool{"new/inside": true, "outside": true, "inside": false, "new/outside": false} {
+		if got := change.Deletes(name); got != want {
+			t.Errorf("%s is deleted: %t", name, got)
 		}
 	}
 }

@@ -1,32 +1,14 @@
-package sweep_test
+package srt_test
 
 import (
 	"errors"
 	"slices"
-	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
-
-// pickVariants reads a recipe file as a reference in the given field does.
-func pickVariants(t *testing.T, text, field, selector string) ([]srt.Recipe, error) {
-	t.Helper()
-	return testRepo{masterPath: "{}", "r.yaml": text}.load(t).Recipes(sweep.RecipeRef{Field: field, Path: "r.yaml", Selector: selector})
-}
-
-// variantNames gives the names of the picked variants, or the error's message.
-func variantNames(recipes []srt.Recipe, err error) string {
-	if err != nil {
-		return err.Error()
-	}
-	var names []string
-	for _, recipe := range recipes {
-		names = append(names, recipe.Name)
-	}
-	return strings.Join(names, " ")
-}
 
 const manyVariants = "base: {n: 0}\nzip_override_z: {n: [1, 2, 3]}\noverride_tp-8: {n: 4}\noverride_abab: {n: [5]}\nnotes: {n: 6}\n"
 
@@ -49,7 +31,7 @@ func TestWhatASelectorPicks(t *testing.T) {
 		{"CONFIG_FILE", "*verride_a*", "override_abab"},
 		{"CONFIG_FILE", "*[0]", "zip_override_z[0]"},
 	} {
-		if got := variantNames(pickVariants(t, manyVariants, c.field, c.selector)); got != c.want {
+		if got := sweeptest.VariantNames(sweeptest.PickVariants(t, manyVariants, c.field, c.selector)); got != c.want {
 			t.Errorf("%s %q picks %q, want %q", c.field, c.selector, got, c.want)
 		}
 	}
@@ -58,7 +40,7 @@ func TestWhatASelectorPicks(t *testing.T) {
 func TestSelectorsThatPickNothing(t *testing.T) {
 	all := []string{"override_abab", "override_tp-8", "zip_override_z[0]", "zip_override_z[1]", "zip_override_z[2]"}
 	check := func(field, selector, want string) {
-		_, err := pickVariants(t, manyVariants, field, selector)
+		_, err := sweeptest.PickVariants(t, manyVariants, field, selector)
 		if e, ok := errors.AsType[*srt.SelectorError](err); !ok || e.Error() != want || !slices.Equal(e.Variants, all) {
 			t.Errorf("%s %s gives %#v, want %q with all variants", field, selector, err, want)
 		}
@@ -88,19 +70,19 @@ func TestFilesThatGiveNoVariant(t *testing.T) {
 		{"base: {}\noverride_a: [1]", "override_a", srt.ErrNoMapping},
 		{"name: a", "base", srt.ErrNoBase},
 	} {
-		if _, err := pickVariants(t, c.text, "srt-recipe", c.selector); !errors.Is(err, c.want) {
+		if _, err := sweeptest.PickVariants(t, c.text, "srt-recipe", c.selector); !errors.Is(err, c.want) {
 			t.Errorf("%q gives %v, want %v", c.text, err, c.want)
 		}
 	}
 	for _, name := range []string{"", "absent.yaml"} {
-		if _, err := (testRepo{masterPath: "{}"}).load(t).Recipes(sweep.RecipeRef{Path: name}); !errors.Is(err, srt.ErrNoRecipeFile) {
+		if _, err := (sweeptest.Repo{sweeptest.MasterPath: "{}"}).Load(t).Recipes(sweep.RecipeRef{Path: name}); !errors.Is(err, srt.ErrNoRecipeFile) {
 			t.Errorf("%q gives %v", name, err)
 		}
 	}
 }
 
 func TestABaseAloneIsTheFilesRecipe(t *testing.T) {
-	if got := variantNames(pickVariants(t, "base: {n: 1}", "srt-recipe", "")); got != "base" {
+	if got := sweeptest.VariantNames(sweeptest.PickVariants(t, "base: {n: 1}", "srt-recipe", "")); got != "base" {
 		t.Errorf("the variants are %q", got)
 	}
 }
@@ -113,23 +95,23 @@ func TestWhatAVariantHolds(t *testing.T) {
 		{"srt-recipe", "zip_override_z[1]", "{schema: 2, b: 0, c: [3], d: {e: 5, f: 6}}"},
 		{"CONFIG_FILE", "zip_override_z[1]", "{schema: 2, a: 0, b: 0, c: [3], d: {e: 5, f: 6}}"},
 	} {
-		recipes, err := pickVariants(t, text, c.field, c.selector)
+		recipes, err := sweeptest.PickVariants(t, text, c.field, c.selector)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, want := recipes[0].Node().Canonical(), plainRecipe(t, c.want).Node().Canonical(); got != want {
+		if got, want := recipes[0].Node().Canonical(), sweeptest.PlainRecipe(t, c.want).Node().Canonical(); got != want {
 			t.Errorf("%s %s is %s, want %s", c.field, c.selector, got, want)
 		}
 	}
 }
 
 func TestNullInTheBaseReplacesADefault(t *testing.T) {
-	row := singleNodeRow(t, "vllm", "tp: 1", "schema: 2\nbase: {a: null}\noverride_a: {}\n", "{a: 1, b: 1}")
+	row := sweeptest.SingleNodeRow(t, "vllm", "tp: 1", "schema: 2\nbase: {a: null}\noverride_a: {}\n", "{a: 1, b: 1}")
 	variants, err := row.Variants(row.Recipes[0])
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := variants[0].Node().Canonical(), plainRecipe(t, "{schema: 2, a: null, b: 1}").Node().Canonical(); got != want {
+	if got, want := variants[0].Node().Canonical(), sweeptest.PlainRecipe(t, "{schema: 2, a: null, b: 1}").Node().Canonical(); got != want {
 		t.Errorf("the variant is %s, want %s", got, want)
 	}
 }
@@ -142,7 +124,7 @@ func TestZipErrorBlamesTheOddList(t *testing.T) {
 		{"{a: [1, 2], b: [1, 2, 3], deep: {c: [4, 5, 6]}}", "has 2 values under a and 3 under c", "[1, 2]"},
 		{"{a: [1], b: [1], c: [1, 2], d: [1, 2, 3]}", "has 3 values under d and 2 under c", "[1, 2, 3]"},
 	} {
-		_, err := pickVariants(t, "base: {}\nzip_override_z: "+c.block, "srt-recipe", "")
+		_, err := sweeptest.PickVariants(t, "base: {}\nzip_override_z: "+c.block, "srt-recipe", "")
 		e, ok := errors.AsType[*srt.ZipError](err)
 		if !ok {
 			t.Fatalf("%s gives %v", c.block, err)
@@ -154,7 +136,7 @@ func TestZipErrorBlamesTheOddList(t *testing.T) {
 }
 
 func TestAFaultyZipBlockIsNotOfferedAsAVariant(t *testing.T) {
-	_, err := pickVariants(t, "base: {}\noverride_a: {}\nzip_override_z: {n: []}", "srt-recipe", "override_b")
+	_, err := sweeptest.PickVariants(t, "base: {}\noverride_a: {}\nzip_override_z: {n: []}", "srt-recipe", "override_b")
 	if e, ok := errors.AsType[*srt.SelectorError](err); !ok || !slices.Equal(e.Variants, []string{"override_a"}) {
 		t.Errorf("the error is %#v", err)
 	}

@@ -1,4 +1,4 @@
-package sweep_test
+package srt_test
 
 import (
 	"errors"
@@ -6,23 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
-
-// singleNodeRow returns an agentic row with the given fields, whose recipe is r.yaml.
-func singleNodeRow(t *testing.T, framework, fields, recipe, defaults string) *sweep.Row {
-	t.Helper()
-	texts := testRepo{
-		"configs/nvidia-master.yaml":                        "a: {framework: " + framework + ", srt-recipe-dir: d, scenarios: {agentic-coding: [{search-space: [{conc-list: [8], srt-recipe: r.yaml, " + fields + "}]}]}}\n",
-		"benchmarks/single_node/srt-slurm-recipes/d/r.yaml": recipe,
-	}
-	if defaults != "" {
-		texts["configs/srt-recipes/agentic.yaml"] = defaults
-	}
-	return texts.load(t).Config("a").Rows[0]
-}
 
 func TestWhatKeepsAVariantFromFitting(t *testing.T) {
 	const trt, tp4 = "tensor_parallel_size: 4, moe_expert_parallel_size: 1", "tensor-parallel-size: 4"
@@ -41,7 +28,7 @@ func TestWhatKeepsAVariantFromFitting(t *testing.T) {
 		{"vllm", "tp: 4, spec-decoding: mtp", tp4 + ", speculative-config: {method: MTP}", "speculative-config MTP/eagle, eagle3, nextn, mtp, dspark or dflash"},
 		{"atom", "tp: 4, ep: 2", "enable-expert-parallel: true", "ep 1 or tp, as this engine always does/2"},
 	} {
-		b := singleNodeRow(t, c.engine, c.row, fmt.Sprintf("{engine: %s, roles: {agg: {args: {%s}}}}", c.engine, c.args), "").Bindings()[0]
+		b := sweeptest.SingleNodeRow(t, c.engine, c.row, fmt.Sprintf("{engine: %s, roles: {agg: {args: {%s}}}}", c.engine, c.args), "").Bindings()[0]
 		var got []string
 		if fit, ok := errors.AsType[*srt.FitError](b.Err); ok {
 			for _, d := range fit.Differences {
@@ -57,14 +44,14 @@ func TestWhatKeepsAVariantFromFitting(t *testing.T) {
 }
 
 func TestRenamedClientInTheDefaultsIsOnlyADoubt(t *testing.T) {
-	b := singleNodeRow(t, "vllm", "tp: 1", "{engine: vllm, roles: {agg: {args: {}}}}", "benchmark: {type: custom, command: bash renamed.sh}").Bindings()[0]
+	b := sweeptest.SingleNodeRow(t, "vllm", "tp: 1", "{engine: vllm, roles: {agg: {args: {}}}}", "benchmark: {type: custom, command: bash renamed.sh}").Bindings()[0]
 	if b.Err != nil || len(b.Doubts) != 1 || b.Doubts[0].Field != "benchmark.command" {
 		t.Errorf("the error is %v, and the doubts are %v", b.Err, b.Doubts)
 	}
 }
 
 func TestOnlyZipVariantsLoseTheBasesNulls(t *testing.T) {
-	row := singleNodeRow(t, "vllm", "tp: 1", "base: {deep: {unset: null}}\noverride_a: {name: a}\nzip_override_z: {name: [z], added: {unset: [null]}}\n", "")
+	row := sweeptest.SingleNodeRow(t, "vllm", "tp: 1", "base: {deep: {unset: null}}\noverride_a: {name: a}\nzip_override_z: {name: [z], added: {unset: [null]}}\n", "")
 	variants, err := row.Variants(row.Recipes[0])
 	if err != nil || len(variants) != 2 {
 		t.Fatal(variants, err)
@@ -73,13 +60,5 @@ func TestOnlyZipVariantsLoseTheBasesNulls(t *testing.T) {
 	zipped := variants[1]
 	if plain.Get("deep", "unset").Kind() != yamldoc.Null || zipped.Get("deep").Len()+zipped.Get("added").Len() != 0 {
 		t.Errorf("the variants are %s and %s", plain.Node().Canonical(), zipped.Node().Canonical())
-	}
-}
-
-func TestEvalsGetNoTelemetry(t *testing.T) {
-	row := singleNodeRow(t, "vllm", "tp: 1, eval-srt-recipe: r.yaml", "{}", "")
-	got := fmt.Sprint(row.DefaultsPaths(row.Recipes[0]), row.DefaultsPaths(row.Recipes[1]))
-	if got != "[configs/srt-recipes/agentic.yaml configs/srt-recipes/telemetry-native.yaml] [configs/srt-recipes/agentic.yaml]" {
-		t.Errorf("the benchmark's and the eval's defaults are %s", got)
 	}
 }

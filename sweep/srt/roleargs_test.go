@@ -1,10 +1,11 @@
-package sweep_test
+package srt_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
@@ -20,7 +21,7 @@ func TestRolesInBothFormats(t *testing.T) {
 		{"roles: null, resources: {agg_nodes: 1}", ""},
 	} {
 		var got []string
-		for _, r := range plainRecipe(t, "{"+c.recipe+"}").Roles() {
+		for _, r := range sweeptest.PlainRecipe(t, "{"+c.recipe+"}").Roles() {
 			values := []string{r.Name, r.Engine, r.Nodes.Text(), r.Workers.Text(), r.GPUs.Text(), r.Args.Get("a").Text(), r.Env.Get("E").Text()}
 			got = append(got, fmt.Sprint(strings.Fields(strings.Join(values, " "))))
 		}
@@ -55,7 +56,7 @@ func TestContextLengthWithAndWithoutAUnit(t *testing.T) {
 		{"trtllm", "", "0@"},
 		{"unknown", "max-model-len: 9000", "0@"},
 	} {
-		if got := sizeAndNode(roleWith(t, c.engine, c.args).ContextLength()); got != c.want {
+		if got := sweeptest.SizeAndNode(roleWith(t, c.engine, c.args).ContextLength()); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}
@@ -128,7 +129,7 @@ func TestWhatARoleSaysOfSpeculation(t *testing.T) {
 			t.Errorf("%s with %s: got %+v at %q", c.engine, c.args, got, got.Node.Text())
 		}
 	}
-	if got := plainRecipe(t, "{engine: vllm, roles: {agg: {}}}").Roles()[0].Speculation(); got != (srt.Speculation{}) {
+	if got := sweeptest.PlainRecipe(t, "{engine: vllm, roles: {agg: {}}}").Roles()[0].Speculation(); got != (srt.Speculation{}) {
 		t.Errorf("without arguments: got %+v", got)
 	}
 }

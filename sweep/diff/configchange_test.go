@@ -1,4 +1,4 @@
-package sweep_test
+package diff_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
@@ -24,13 +25,13 @@ func effectDetails(effects []diff.Effect) string {
 
 func changeOfRows(t *testing.T, before, after string) *diff.ConfigChange {
 	t.Helper()
-	return changeOfMaster(t, configWithRows("a", "", before), configWithRows("a", "", after)).Config("a")
+	return changeOfMaster(t, sweeptest.ConfigWithRows("a", "", before), sweeptest.ConfigWithRows("a", "", after)).Config("a")
 }
 
 func TestWhichFieldsChangeWhatRuns(t *testing.T) {
-	one := "@" + oldPin
-	other := "@" + newPin
-	runners := testRepo{"configs/runners.yaml": "labels: {h100: [x], h200: [y], pool: [x, z]}\n"}
+	one := "@" + sweeptest.OldPin
+	other := "@" + sweeptest.NewPin
+	runners := sweeptest.Repo{"configs/runners.yaml": "labels: {h100: [x], h200: [y], pool: [x, z]}\n"}
 	for _, c := range []struct {
 		name, before, after string
 		runs                bool
@@ -64,11 +65,11 @@ func TestWhichFieldsChangeWhatRuns(t *testing.T) {
 		{"multinode", "", "true", false},
 		{"note", "x", "z", false},
 	} {
-		side := func(value string) testRepo {
+		side := func(value string) sweeptest.Repo {
 			if value != "" {
 				value = c.name + ": " + value + "\n"
 			}
-			return testRepo{masterPath: "a:\n  scenarios: {agentic-coding: [{search-space: [{tp: 8, conc-list: [4]}]}]}\n  " + value}
+			return sweeptest.Repo{sweeptest.MasterPath: "a:\n  scenarios: {agentic-coding: [{search-space: [{tp: 8, conc-list: [4]}]}]}\n  " + value}
 		}
 		change := changeOfFiles(t, runners, side(c.before), side(c.after)).Config("a")
 		field := diff.FieldChange{Name: c.name, Old: c.before, New: c.after}
@@ -106,21 +107,21 @@ func TestAnyOnePartMakesAConfigDiffer(t *testing.T) {
 			t.Errorf("%s is no difference", name)
 		}
 	}
-	respelt := changeOfMaster(t, configWithRows("a", "model: m", "{tp: 8, conc-list: [4, 8]}"), configWithRows("a", `model: "m\n", disagg: false`, "{conc-start: 4, conc-end: 8, tp: 8, ep: 1}"))
+	respelt := changeOfMaster(t, sweeptest.ConfigWithRows("a", "model: m", "{tp: 8, conc-list: [4, 8]}"), sweeptest.ConfigWithRows("a", `model: "m\n", disagg: false`, "{conc-start: 4, conc-end: 8, tp: 8, ep: 1}"))
 	if change := respelt.Config("a"); change.Differs() {
 		t.Errorf("another spelling differs: %+v", change)
 	}
 }
 
 func TestOnlyTheFieldsOfAMalformedConfigAreCompared(t *testing.T) {
-	change := changeOfMaster(t, configWithRows("a", "model: m", "{tp: 8, conc-list: [4]}"), configWithRows("a", "model: n", "{tp: 8, conc-list: [8], power: true}, x")).Config("a")
+	change := changeOfMaster(t, sweeptest.ConfigWithRows("a", "model: m", "{tp: 8, conc-list: [4]}"), sweeptest.ConfigWithRows("a", "model: n", "{tp: 8, conc-list: [8], power: true}, x")).Config("a")
 	if got := effectDetails(change.Effects); got != "model: m -> n" || len(change.Concurrencies) > 0 {
 		t.Errorf("the effects are %q, and the concurrencies %v", got, change.Concurrencies)
 	}
 }
 
 func TestAllPointsOfANewConfigAreNew(t *testing.T) {
-	change := changeOfMaster(t, "{}", configWithRows("a", "", "{tp: 8, conc-list: [4]}")).Config("a")
+	change := changeOfMaster(t, "{}", sweeptest.ConfigWithRows("a", "", "{tp: 8, conc-list: [4]}")).Config("a")
 	want := []diff.Effect{{ScenarioType: sweep.AgenticCoding, Kind: diff.ConfigAdded, Detail: "the config is new", At: change.New.KeySpan()}}
 	if got := fmt.Sprint(change.Points); got != "[agentic-coding TP8: none -> 4]" || !slices.Equal(change.Effects, want) {
 		t.Errorf("the points are %s, and the effects %q", got, effectDetails(change.Effects))

@@ -1,4 +1,4 @@
-package sweep_test
+package diff_test
 
 import (
 	"fmt"
@@ -6,16 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
-
-const pullRequests = "https://github.com/acme/bench/pull/"
-
-func entryText(key, number string) string {
-	return "- config-keys: [" + key + "]\n  description: [text]\n  pr-link: " + pullRequests + number + "\n"
-}
 
 // fusedWith runs two entries together, as a merge does that loses the second one's dash.
 func fusedWith(first, second string) string { return first + " " + second[1:] }
@@ -62,11 +57,11 @@ func changelogChange(before, after string, tip func() *sweep.Snapshot) *diff.Cha
 }
 
 func TestEntriesArePaired(t *testing.T) {
-	a := entryText("a", "1")
-	b := entryText("b", "2")
-	c := entryText("c", "3")
-	d := entryText("d", "4")
-	e := entryText("e", "5")
+	a := sweeptest.EntryText("a", "1")
+	b := sweeptest.EntryText("b", "2")
+	c := sweeptest.EntryText("c", "3")
+	d := sweeptest.EntryText("d", "4")
+	e := sweeptest.EntryText("e", "5")
 	quoted := func(entry string) string { return strings.Replace(entry, "[text]", `["text"]`, 1) }
 	reworded := func(entry string) string { return strings.Replace(entry, "[text]", "[other]", 1) }
 	broken := func(entry string) string { return strings.Replace(entry, "[text]", "a: b: c", 1) }
@@ -79,13 +74,13 @@ func TestEntriesArePaired(t *testing.T) {
 		{"deleted", a + b + c + d, b, "1>0 deleted:0 deleted:2 deleted:3"},
 		{"replaced", a + b, a + c, "0>0 added:1 deleted:1"},
 		{"respelt", a + b + c, a + quoted(b) + c, "0>0 1>1 2>2"},
-		{"relinked", a + b, a + entryText("b", "9"), "0>0 1>1 (relinked)"},
+		{"relinked", a + b, a + sweeptest.EntryText("b", "9"), "0>0 1>1 (relinked)"},
 		{"reworded", a + b + c, reworded(a) + b + reworded(c), "0>0 (edited) 1>1 2>2 (edited)"},
-		{"given other keys", a, entryText("z", "1"), "0>0 (edited)"},
-		{"reworded under a stand-in link", entryText("a", "XXX"), reworded(entryText("a", "XXX")), "0>0 (edited)"},
-		{"only the stand-in link in common", entryText("a", "XXX"), entryText("b", "XXX"), "added:0 deleted:0"},
-		{"two of one pull request", a + entryText("b", "1"), reworded(a) + reworded(entryText("b", "1")), "0>0 (edited) 1>1 (edited)"},
-		{"one old entry for two new ones", a, reworded(a) + entryText("b", "1"), "0>0 (edited) added:1"},
+		{"given other keys", a, sweeptest.EntryText("z", "1"), "0>0 (edited)"},
+		{"reworded under a stand-in link", sweeptest.EntryText("a", "XXX"), reworded(sweeptest.EntryText("a", "XXX")), "0>0 (edited)"},
+		{"only the stand-in link in common", sweeptest.EntryText("a", "XXX"), sweeptest.EntryText("b", "XXX"), "added:0 deleted:0"},
+		{"two of one pull request", a + sweeptest.EntryText("b", "1"), reworded(a) + reworded(sweeptest.EntryText("b", "1")), "0>0 (edited) 1>1 (edited)"},
+		{"one old entry for two new ones", a, reworded(a) + sweeptest.EntryText("b", "1"), "0>0 (edited) added:1"},
 
 		{"moved to the end", a + b + c + d, b + c + d + a, "1>0 2>1 3>2 0>3 (moved)"},
 		{"moved to the start", a + b + c + d, d + a + b + c, "3>0 (moved) 0>1 1>2 2>3"},
@@ -106,11 +101,11 @@ func TestEntriesArePaired(t *testing.T) {
 		{"a new entry has no description", a, a + "- config-keys: [b]\n", "0>0 added:1"},
 		{"an old fault stays", broken(a) + b, broken(a) + c, "0>0 added:1 deleted:1"},
 		{"an old fault is respaced", broken(a), strings.Replace(broken(a), "[a]", "  [a]", 1), "0>0"},
-		{"an old fault is edited", broken(a), broken(entryText("z", "1")), "0>0 (edited)"},
+		{"an old fault is edited", broken(a), broken(sweeptest.EntryText("z", "1")), "0>0 (edited)"},
 		{"one fault for another", broken(a), broken(b), "base-broken head-broken unreadable"},
 		{"one fault for another, without links", unlinked("a"), unlinked("b"), "base-broken head-broken unreadable"},
 		{"repaired", broken(a) + b, a + b + c, "1>1 added:2 repaired:0 base-broken"},
-		{"a link is not the start of a longer one", broken(entryText("a", "12")), a, "added:0 base-broken"},
+		{"a link is not the start of a longer one", broken(sweeptest.EntryText("a", "12")), a, "added:0 base-broken"},
 		{"a broken entry is removed", broken(a) + b, b, "1>0 base-broken"},
 		{"fused entries are parted", fusedWith(a, b), a + b, "repaired:0 repaired:1 base-broken"},
 		{"the first of two fused entries is lost", fusedWith(a, b) + c, b, "repaired:0 deleted:0 deleted:1 base-broken"},
@@ -123,10 +118,10 @@ func TestEntriesArePaired(t *testing.T) {
 }
 
 func TestEntriesOfTheTargetBranchAreInherited(t *testing.T) {
-	a := entryText("a", "1")
-	b := entryText("b", "2")
-	c := entryText("c", "3")
-	d := entryText("d", "4")
+	a := sweeptest.EntryText("a", "1")
+	b := sweeptest.EntryText("b", "2")
+	c := sweeptest.EntryText("c", "3")
+	d := sweeptest.EntryText("d", "4")
 	for _, test := range []struct{ name, head, tip, want string }{
 		{"no tip", a + b, "", "0>0 added:1"},
 		{"the tip is the base", a + b, a, "0>0 added:1"},
@@ -149,7 +144,7 @@ func TestEntriesOfTheTargetBranchAreInherited(t *testing.T) {
 }
 
 func TestInheritedEntriesStillCover(t *testing.T) {
-	change := changelogChange("", entryText("a", "1")+entryText("b", "2")+"  append-only: true\n"+entryText("c", "3"), nil)
+	change := changelogChange("", sweeptest.EntryText("a", "1")+sweeptest.EntryText("b", "2")+"  append-only: true\n"+sweeptest.EntryText("c", "3"), nil)
 	change.Inherit(func(e *sweep.Entry) bool { return e.Names("b") })
 	if got, want := describeChangelog(t, change), "added:0 added:2 inherited:1"; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -168,7 +163,7 @@ func TestInheritedEntriesStillCover(t *testing.T) {
 func entryNumbers(entries []*sweep.Entry) string {
 	var numbers []string
 	for _, entry := range entries {
-		numbers = append(numbers, strings.TrimPrefix(entry.Link.Value, pullRequests))
+		numbers = append(numbers, strings.TrimPrefix(entry.Link.Value, sweeptest.PullRequests))
 	}
 	return strings.Join(numbers, " ")
 }

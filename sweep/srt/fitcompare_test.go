@@ -1,4 +1,4 @@
-package sweep_test
+package srt_test
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
@@ -37,7 +38,7 @@ func TestASingleNodeVariantHasOneRoleOfTheRowsEngine(t *testing.T) {
 		"engine: vllm, roles: {agg: {}}":                  "args none/a mapping",
 		"engine: vllm, roles: {agg: {args: {}, gpus: 2}}": "gpus 2/1",
 	} {
-		if got := fitDifferences(t, singleNodeRow(t, "vllm", "tp: 1", "{"+recipe+"}", "").Bindings()[0]); got != want {
+		if got := fitDifferences(t, sweeptest.SingleNodeRow(t, "vllm", "tp: 1", "{"+recipe+"}", "").Bindings()[0]); got != want {
 			t.Errorf("%s differs in %q, want %q", recipe, got, want)
 		}
 	}
@@ -58,7 +59,7 @@ func TestArgumentsThatAVariantMustState(t *testing.T) {
 		{"vllm", "tp: 1, spec-decoding: mtp", "speculative-config: {tokens: 1}", "speculative-config no method/" + methods},
 		{"vllm", "tp: 1, spec-decoding: mtp", "speculative-config: {method: newer}", "?speculative-config newer/" + methods},
 	} {
-		b := singleNodeRow(t, c.engine, c.row, fmt.Sprintf("{engine: %s, roles: {agg: {args: {%s}}}}", c.engine, c.args), "").Bindings()[0]
+		b := sweeptest.SingleNodeRow(t, c.engine, c.row, fmt.Sprintf("{engine: %s, roles: {agg: {args: {%s}}}}", c.engine, c.args), "").Bindings()[0]
 		if got := fitDifferences(t, b); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
@@ -77,14 +78,14 @@ func TestTheClientMustSuitTheScenario(t *testing.T) {
 		{fixed, "command: bash srt_agentic.sh", "", "benchmark.command bash srt_agentic.sh" + needsOther},
 		{fixed, "", "benchmark: {type: custom, command: bash srt_agentic.sh}", "benchmark.command bash srt_agentic.sh" + needsOther},
 	} {
-		texts := testRepo{
-			masterPath:                     "a: {srt-recipe-dir: d, scenarios: {" + c.scenario + ": [{search-space: [{conc-list: [8], srt-recipe: r.yaml}]}]}}\n",
-			singleNodeRecipes + "d/r.yaml": "{roles: {agg: {args: {}}}, benchmark: {" + c.benchmark + "}}",
+		texts := sweeptest.Repo{
+			sweeptest.MasterPath:                     "a: {srt-recipe-dir: d, scenarios: {" + c.scenario + ": [{search-space: [{conc-list: [8], srt-recipe: r.yaml}]}]}}\n",
+			sweeptest.SingleNodeRecipes + "d/r.yaml": "{roles: {agg: {args: {}}}, benchmark: {" + c.benchmark + "}}",
 		}
 		if c.defaults != "" {
 			texts["configs/srt-recipes/agentic.yaml"], texts["configs/srt-recipes/fixed-sequence-single.yaml"] = c.defaults, c.defaults
 		}
-		if got := fitDifferences(t, texts.load(t).Config("a").Bindings()[0]); got != c.want {
+		if got := fitDifferences(t, texts.Load(t).Config("a").Bindings()[0]); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}
@@ -93,10 +94,10 @@ func TestTheClientMustSuitTheScenario(t *testing.T) {
 // bindingsOverConcurrencies binds a speculating row to the given override blocks.
 func bindingsOverConcurrencies(t *testing.T, concurrencies, blocks string) []sweep.Binding {
 	t.Helper()
-	return testRepo{
-		masterPath:                     agenticConfig("a", "framework: atom, srt-recipe-dir: d", "tp: 1, spec-decoding: mtp, srt-recipe: r.yaml, conc-list: "+concurrencies),
-		singleNodeRecipes + "d/r.yaml": "base: {engine: atom, roles: {agg: {args: {method: mtp}}}}\n" + blocks,
-	}.load(t).Config("a").Bindings()
+	return sweeptest.Repo{
+		sweeptest.MasterPath:                     sweeptest.AgenticConfig("a", "framework: atom, srt-recipe-dir: d", "tp: 1, spec-decoding: mtp, srt-recipe: r.yaml, conc-list: "+concurrencies),
+		sweeptest.SingleNodeRecipes + "d/r.yaml": "base: {engine: atom, roles: {agg: {args: {method: mtp}}}}\n" + blocks,
+	}.Load(t).Config("a").Bindings()
 }
 
 func TestConcurrenciesAreGroupedByVariantAndByTheWayOfFailing(t *testing.T) {
@@ -112,7 +113,7 @@ func TestConcurrenciesAreGroupedByVariantAndByTheWayOfFailing(t *testing.T) {
 
 func TestVariantsThatAllFitKeepTheirOrder(t *testing.T) {
 	b := bindingsOverConcurrencies(t, "[8]", "override_a: {benchmark: {env: {CONC: 8}}}\noverride_b: {}")[0]
-	if fit, ok := errors.AsType[*srt.FitError](b.Err); !ok || variantNames(fit.Fitting, nil) != "override_a override_b" {
+	if fit, ok := errors.AsType[*srt.FitError](b.Err); !ok || sweeptest.VariantNames(fit.Fitting, nil) != "override_a override_b" {
 		t.Errorf("the error is %#v", b.Err)
 	}
 }

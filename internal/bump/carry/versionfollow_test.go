@@ -1,4 +1,4 @@
-package sweep_test
+package carry_test
 
 import (
 	"cmp"
@@ -6,15 +6,16 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/internal/bump/carry"
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 )
 
 // followed returns NAME=NEW for each of a recipe's frameworks that a new image leaves behind. A ? stands for an unknown version.
 func followed(t *testing.T, frameworks, from, to string) string {
 	t.Helper()
-	head := testRepo{
-		masterPath:                    imageConfig("a", from, "r.yaml"),
-		multinodeRecipes + "d/r.yaml": "identity: {frameworks: {" + frameworks + "}}",
-	}.load(t)
+	head := sweeptest.Repo{
+		sweeptest.MasterPath:                    imageConfig("a", from, "r.yaml"),
+		sweeptest.MultinodeRecipes + "d/r.yaml": "identity: {frameworks: {" + frameworks + "}}",
+	}.Load(t)
 	moves := carry.NewMoves(head, nil)
 	moves.Add(head.Config("a").Images()[0], to)
 	var texts []string

@@ -1,10 +1,14 @@
-package sweep_test
+package diff_test
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func TestEffectsOfRowEdits(t *testing.T) {
@@ -68,5 +72,17 @@ func TestRowMetadataHasNoEffect(t *testing.T) {
 		"{tp: 8, conc-list: [4], router: {name: r, version: v3}}, {tp: 4, conc-list: [4], router: {name: r, version: v2}}")
 	if got := fmt.Sprint(change.RowMetadata); got != "[rows' router.version: v1 -> v2, v3]" || len(change.Effects) > 0 {
 		t.Errorf("the metadata is %s, and the effects are %q", got, effectDetails(change.Effects))
+	}
+}
+
+func TestStatingAFieldOfAnotherFormatChangesNothing(t *testing.T) {
+	const worker = "worker: {tp: 8"
+	for added, want := range map[string]bool{", gpus-per-worker: 8}": false, "}, num-nodes: 1": false, "}, dram-utilization: 0.5": false, ", pp: 2}": true} {
+		config := func(row string) *sweep.Snapshot {
+			return sweeptest.LoadMaster(t, sweeptest.ScriptedConfig("a", "multinode: true", sweep.AgenticCoding, row))
+		}
+		if effects := diff.Compare(config(worker+"}"), config(worker+added), nil).Config("a").Effects; (len(effects) > 0) != want {
+			t.Errorf("%s has the effects %v", worker+added, effects)
+		}
 	}
 }

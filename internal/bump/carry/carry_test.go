@@ -1,4 +1,4 @@
-package sweep_test
+package carry_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sweeplint/sweeplint/internal/bump/carry"
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
@@ -14,7 +15,7 @@ const oldServeImage, newServeImage = "r.example/acme/serve:v1.0.0", "r.example/a
 // imageConfig writes a config whose CONFIG_FILE is the given reference, beside any further settings.
 func imageConfig(key, image, recipe string, settings ...string) string {
 	all := strings.Join(append(settings, "CONFIG_FILE=recipes/d/"+recipe), "', '")
-	return agenticConfig(key, "multinode: true, image: '"+image+"'", "conc-list: [8], worker: {additional-settings: ['"+all+"']}")
+	return sweeptest.AgenticConfig(key, "multinode: true, image: '"+image+"'", "conc-list: [8], worker: {additional-settings: ['"+all+"']}")
 }
 
 // carried writes the edits as LINE=TEXT, and then the lines that are held.
@@ -43,7 +44,7 @@ func TestWhichValuesOfARecipeFollowTheImage(t *testing.T) {
 		{"identity: {container: {image: 'r.example#acme/serve:v1.0.0'}}", enroot, "1=" + enroot},
 		{"model: {container: &image OLD}\nidentity: {container: {image: *image}}", enroot, "1=" + enroot},
 	} {
-		head := testRepo{masterPath: imageConfig("a", oldServeImage, "r.yaml"), multinodeRecipes + "d/r.yaml": expand(c.recipe)}.load(t)
+		head := sweeptest.Repo{sweeptest.MasterPath: imageConfig("a", oldServeImage, "r.yaml"), sweeptest.MultinodeRecipes + "d/r.yaml": expand(c.recipe)}.Load(t)
 		use := head.Config("a").Images()[0]
 		moves := carry.NewMoves(head, nil)
 		if got := carried(moves, use); got != "" {
@@ -57,7 +58,7 @@ func TestWhichValuesOfARecipeFollowTheImage(t *testing.T) {
 }
 
 func TestANameWithoutASlashIsAnAliasAndStays(t *testing.T) {
-	head := testRepo{masterPath: imageConfig("a", "serve", "r.yaml"), multinodeRecipes + "d/r.yaml": "model: {container: serve}"}.load(t)
+	head := sweeptest.Repo{sweeptest.MasterPath: imageConfig("a", "serve", "r.yaml"), sweeptest.MultinodeRecipes + "d/r.yaml": "model: {container: serve}"}.Load(t)
 	use := head.Config("a").Images()[0]
 	moves := carry.NewMoves(head, nil)
 	moves.Add(use, "serve:v2")
@@ -79,9 +80,9 @@ func TestEachImageOfAConfigCarriesItsOwnCopies(t *testing.T) {
 		{oldServeImage, [2]string{newServeImage, ""}, [2]string{"1=" + newServeImage, ""}},
 		{oldServeImage, [2]string{newServeImage, newServeImage}, [2]string{"1=" + newServeImage + ", 3=" + newServeImage, "3=" + newServeImage}},
 	} {
-		head := testRepo{
-			masterPath: imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+c.prefill), multinodeRecipes + "d/r.yaml": recipe,
-		}.load(t)
+		head := sweeptest.Repo{
+			sweeptest.MasterPath: imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+c.prefill), sweeptest.MultinodeRecipes + "d/r.yaml": recipe,
+		}.Load(t)
 		uses := head.Config("a").Images()
 		moves := carry.NewMoves(head, nil)
 		for i, to := range c.to {
@@ -106,9 +107,9 @@ func TestAValueThatAnotherConfigNeedsIsHeld(t *testing.T) {
 		{imageConfig("b", oldServeImage, "r.yaml:override_b"), edited},
 		{imageConfig("b", oldServeImage, "r.yaml:override_b", "EVAL_CONFIG_FILE=recipes/d/absent.yaml"), edited},
 	} {
-		head := testRepo{
-			masterPath: imageConfig("a", oldServeImage, "r.yaml:override_a") + c.other, multinodeRecipes + "d/r.yaml": recipe,
-		}.load(t)
+		head := sweeptest.Repo{
+			sweeptest.MasterPath: imageConfig("a", oldServeImage, "r.yaml:override_a") + c.other, sweeptest.MultinodeRecipes + "d/r.yaml": recipe,
+		}.Load(t)
 		use := head.Config("a").Images()[0]
 		moves := carry.NewMoves(head, nil)
 		moves.Add(use, newServeImage)
@@ -119,11 +120,11 @@ func TestAValueThatAnotherConfigNeedsIsHeld(t *testing.T) {
 }
 
 func TestUnderARecipeDirSharedDefaultsAndTheModelsContainerStay(t *testing.T) {
-	head := testRepo{
-		masterPath:                         agenticConfig("a", "multinode: true, srt-recipe-dir: d, image: "+oldServeImage, bySrtRecipe),
-		"configs/srt-recipes/agentic.yaml": "frontend: {image: " + oldServeImage + "}",
-		multinodeRecipes + "d/r.yaml":      "model: {container: " + oldServeImage + "}\nroles: {agg: {container: " + oldServeImage + "}}",
-	}.load(t)
+	head := sweeptest.Repo{
+		sweeptest.MasterPath:                    sweeptest.AgenticConfig("a", "multinode: true, srt-recipe-dir: d, image: "+oldServeImage, "srt-recipe: r.yaml"),
+		"configs/srt-recipes/agentic.yaml":      "frontend: {image: " + oldServeImage + "}",
+		sweeptest.MultinodeRecipes + "d/r.yaml": "model: {container: " + oldServeImage + "}\nroles: {agg: {container: " + oldServeImage + "}}",
+	}.Load(t)
 	use := head.Config("a").Images()[0]
 	moves := carry.NewMoves(head, nil)
 	moves.Add(use, newServeImage)
@@ -146,10 +147,10 @@ func versionsLeftBehind(moves *carry.Moves, use sweep.ImageUse) string {
 }
 
 func TestOnlyAMoveOfTheConfigsOwnImageLeavesVersionsBehind(t *testing.T) {
-	head := testRepo{
-		masterPath:                    imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+oldServeImage),
-		multinodeRecipes + "d/r.yaml": "identity: {frameworks: {serve: 1.0.0}}",
-	}.load(t)
+	head := sweeptest.Repo{
+		sweeptest.MasterPath:                    imageConfig("a", oldServeImage, "r.yaml", "PREFILL_IMAGE="+oldServeImage),
+		sweeptest.MultinodeRecipes + "d/r.yaml": "identity: {frameworks: {serve: 1.0.0}}",
+	}.Load(t)
 	uses := head.Config("a").Images()
 	for _, c := range []struct {
 		use      int
@@ -171,11 +172,11 @@ func TestOnlyAMoveOfTheConfigsOwnImageLeavesVersionsBehind(t *testing.T) {
 }
 
 func TestAVersionBehindAnAliasIsFixedOnlyIfAllItsConfigsFollow(t *testing.T) {
-	head := testRepo{
-		masterPath: "a: {image: " + oldServeImage + ", router: &r {name: front, version: 1.0.0}}\n" +
+	head := sweeptest.Repo{
+		sweeptest.MasterPath: "a: {image: " + oldServeImage + ", router: &r {name: front, version: 1.0.0}}\n" +
 			"b: {image: " + oldServeImage + ", router: *r}\n" +
 			"apart: {image: " + oldServeImage + ", router: {name: front, version: 1.0.0}}\n",
-	}.load(t)
+	}.Load(t)
 	moves := carry.NewMoves(head, nil)
 	for _, step := range []struct{ key, want string }{{"a", "router 1.0.0>1.1.0"}, {"b", "router 1.0.0>1.1.0 writes 1.1.0"}} {
 		use := head.Config(step.key).Images()[0]
@@ -187,14 +188,14 @@ func TestAVersionBehindAnAliasIsFixedOnlyIfAllItsConfigsFollow(t *testing.T) {
 }
 
 func TestAVersionThatAnotherFieldReadsThroughAnAliasStays(t *testing.T) {
-	for _, repo := range []testRepo{
-		{masterPath: "a: {image: " + oldServeImage + ", router: {name: serve, version: &v 1.0.0}, kv-offload-backend: {name: lmcache, version: *v}}"},
+	for _, repo := range []sweeptest.Repo{
+		{sweeptest.MasterPath: "a: {image: " + oldServeImage + ", router: {name: serve, version: &v 1.0.0}, kv-offload-backend: {name: lmcache, version: *v}}"},
 		{
-			masterPath:                    imageConfig("a", oldServeImage, "r.yaml"),
-			multinodeRecipes + "d/r.yaml": "identity: {frameworks: {serve: &v 1.0.0}}\ndynamo: {version: *v}",
+			sweeptest.MasterPath:                    imageConfig("a", oldServeImage, "r.yaml"),
+			sweeptest.MultinodeRecipes + "d/r.yaml": "identity: {frameworks: {serve: &v 1.0.0}}\ndynamo: {version: *v}",
 		},
 	} {
-		head := repo.load(t)
+		head := repo.Load(t)
 		use := head.Config("a").Images()[0]
 		moves := carry.NewMoves(head, nil)
 		moves.Add(use, newServeImage)
@@ -208,10 +209,10 @@ func TestConfigsThatPinOrSpellANewImageDifferentlyShareItsPlainestText(t *testin
 	const enroot = "r.example#acme/serve:v1.1.0"
 	pinned := newServeImage + "@sha256:" + strings.Repeat("1", 64)
 	for other, want := range map[string]string{newServeImage: "1=" + newServeImage, enroot: "1=" + enroot, "r.example/acme/serve:v3": "1 held"} {
-		head := testRepo{
-			masterPath:                    imageConfig("a", oldServeImage, "r.yaml") + imageConfig("b", oldServeImage, "r.yaml"),
-			multinodeRecipes + "d/r.yaml": "model: {container: " + oldServeImage + "}",
-		}.load(t)
+		head := sweeptest.Repo{
+			sweeptest.MasterPath:                    imageConfig("a", oldServeImage, "r.yaml") + imageConfig("b", oldServeImage, "r.yaml"),
+			sweeptest.MultinodeRecipes + "d/r.yaml": "model: {container: " + oldServeImage + "}",
+		}.Load(t)
 		use := head.Config("a").Images()[0]
 		moves := carry.NewMoves(head, nil)
 		moves.Add(use, pinned)

@@ -1,4 +1,4 @@
-package sweep
+package imageref_test
 
 import (
 	"strings"

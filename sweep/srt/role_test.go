@@ -1,18 +1,17 @@
-package sweep_test
+package srt_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/sweep/diff"
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 func roleWith(t *testing.T, engine, args string) srt.Role {
 	t.Helper()
-	return singleNodeRow(t, "any", "tp: 1", fmt.Sprintf("{engine: %s, roles: {agg: {gpus: 4, args: {%s}}}}", engine, args), "").Bindings()[0].Recipe.Roles()[0]
+	return sweeptest.SingleNodeRow(t, "any", "tp: 1", fmt.Sprintf("{engine: %s, roles: {agg: {gpus: 4, args: {%s}}}}", engine, args), "").Bindings()[0].Recipe.Roles()[0]
 }
 
 func TestParallelism(t *testing.T) {
@@ -56,28 +55,6 @@ func TestTransferOffloadAndSpeculation(t *testing.T) {
 		backends, _ := role.TransferBackends()
 		if got := strings.TrimSpace(fmt.Sprintf("%v %t %t %s", backends, role.Offload().IsSet(), role.Speculation().On, role.Speculation().Method)); got != c.want {
 			t.Errorf("%s with %s gives %s, want %s", c.engine, c.args, got, c.want)
-		}
-	}
-}
-
-func TestMovedFilesAreFoundInTheBase(t *testing.T) {
-	load := func(texts map[string]string) *sweep.Snapshot {
-		files := testRepo{"configs/nvidia-master.yaml": "{}"}
-		for name, text := range texts {
-			files["benchmarks/"+name+".yaml"] = strings.ReplaceAll(text, " ", "\n") + "\n"
-		}
-		return files.load(t)
-	}
-	change := diff.Compare(
-		load(map[string]string{"old/a": "t t", "old/b": "t t", "old/c": "1 2 3 4", "old/d": "1 2 5 6", "old/e": "e f", "kept": "k l"}),
-		load(map[string]string{"new/b": "t t", "new/twin": "t t", "new/near": "1 2 5 7", "new/d": "1 2 8 9", "new/same": "e f", "new/far": "1 x y z", "new/copy": "k l", "kept": "k l"}), nil)
-	for name, want := range map[string]string{"new/b": "old/b", "new/twin": "old/a", "new/near": "old/d", "new/d": "old/d", "new/same": "old/e", "new/far": "", "new/copy": "", "kept": "kept"} {
-		got := ""
-		if old := change.BaseFile(change.Head.File("benchmarks/" + name + ".yaml")); old != nil {
-			got = strings.TrimSuffix(strings.TrimPrefix(old.Path, "benchmarks/"), ".yaml")
-		}
-		if got != want {
-			t.Errorf("%s comes from %q, want %q", name, got, want)
 		}
 	}
 }

@@ -1,25 +1,27 @@
-package sweep_test
+package diff_test
 
 import (
 	"strings"
 	"testing"
+
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 )
 
 // fragmentConfig has one multinode row with the given fields, whose recipes lie in d/.
 func fragmentConfig(fields string) string {
-	return configWithRows("a", "multinode: true, srt-recipe-dir: d", "{conc-list: [4], "+fields+"}")
+	return sweeptest.ConfigWithRows("a", "multinode: true, srt-recipe-dir: d", "{conc-list: [4], "+fields+"}")
 }
 
 // settingsConfig has one multinode row with the given additional settings.
 func settingsConfig(settings string) string {
-	return configWithRows("a", "multinode: true", "{conc-list: [4], worker: {tp: 8, additional-settings: ["+settings+"]}}")
+	return sweeptest.ConfigWithRows("a", "multinode: true", "{conc-list: [4], worker: {tp: 8, additional-settings: ["+settings+"]}}")
 }
 
 // recipeEditEffects returns the effects of an edit of the recipe d/r.yaml.
 func recipeEditEffects(t *testing.T, folder, master, before, after string) string {
 	t.Helper()
 	name := folder + "d/r.yaml"
-	return effectDetails(changeOfFiles(t, testRepo{masterPath: master}, testRepo{name: before}, testRepo{name: after}).Config("a").Effects)
+	return effectDetails(changeOfFiles(t, sweeptest.Repo{sweeptest.MasterPath: master}, sweeptest.Repo{name: before}, sweeptest.Repo{name: after}).Config("a").Effects)
 }
 
 func TestHowRecipeEditsAreDescribed(t *testing.T) {
@@ -45,7 +47,7 @@ func TestHowRecipeEditsAreDescribed(t *testing.T) {
 		{"size: 1", "size: b: c", ""},
 		{"size: b: c", "size: 1", ""},
 	} {
-		if got := strings.ReplaceAll(recipeEditEffects(t, multinodeRecipes, master, c.before, c.after), "recipe r.yaml ", ""); got != c.want {
+		if got := strings.ReplaceAll(recipeEditEffects(t, sweeptest.MultinodeRecipes, master, c.before, c.after), "recipe r.yaml ", ""); got != c.want {
 			t.Errorf("%s to %s:\n got %s\nwant %s", c.before, c.after, got, c.want)
 		}
 	}
@@ -60,14 +62,14 @@ func TestValuesThatTheRowOverwritesDoNotCount(t *testing.T) {
 		{"the row does not", fragmentConfig("srt-recipe: r.yaml, worker: {tp: 1}"), all},
 		{"the recipe is complete", strings.Replace(settingsConfig("CONFIG_FILE=recipes/d/r.yaml"), "tp: 8", "tp: 8, gpus-per-worker: 8", 1), all},
 	} {
-		got := recipeEditEffects(t, multinodeRecipes, c.master, strings.ReplaceAll(recipe, "N", "1"), strings.ReplaceAll(recipe, "N", "2"))
+		got := recipeEditEffects(t, sweeptest.MultinodeRecipes, c.master, strings.ReplaceAll(recipe, "N", "1"), strings.ReplaceAll(recipe, "N", "2"))
 		got = strings.ReplaceAll(got, "recipe r.yaml ", "")
 		if got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
 	}
-	single := configWithRows("a", "srt-recipe-dir: d", "{tp: 1, conc-list: [4], srt-recipe: r.yaml}")
-	got := recipeEditEffects(t, singleNodeRecipes, single, "{roles: {agg: {args: {}}}}",
+	single := sweeptest.ConfigWithRows("a", "srt-recipe-dir: d", "{tp: 1, conc-list: [4], srt-recipe: r.yaml}")
+	got := recipeEditEffects(t, sweeptest.SingleNodeRecipes, single, "{roles: {agg: {args: {}}}}",
 		"{roles: {agg: {args: {}, nodes: 1}}, benchmark: {env: {CONC: 4, KV_OFFLOADING: none, OTHER: 1}}}")
 	if want := "recipe r.yaml OTHER: none -> 1"; got != want {
 		t.Errorf("on a single node:\n got %s\nwant %s", got, want)
@@ -75,10 +77,10 @@ func TestValuesThatTheRowOverwritesDoNotCount(t *testing.T) {
 }
 
 func TestARecipesConcurrenciesFollowTheRows(t *testing.T) {
-	side := func(concurrencies string) testRepo {
-		return testRepo{
-			masterPath:                    strings.Replace(settingsConfig("CONFIG_FILE=recipes/d/r.yaml"), "[4]", concurrencies, 1),
-			multinodeRecipes + "d/r.yaml": "benchmark: {concurrencies: " + concurrencies + "}",
+	side := func(concurrencies string) sweeptest.Repo {
+		return sweeptest.Repo{
+			sweeptest.MasterPath:                    strings.Replace(settingsConfig("CONFIG_FILE=recipes/d/r.yaml"), "[4]", concurrencies, 1),
+			sweeptest.MultinodeRecipes + "d/r.yaml": "benchmark: {concurrencies: " + concurrencies + "}",
 		}
 	}
 	if got := effectDetails(changeOfFiles(t, nil, side("[4]"), side("[4, 8]")).Config("a").Effects); got != "agentic-coding 1x TP8: 4 -> [4, 8]" {
@@ -105,7 +107,7 @@ func TestVariantsOfOneReferenceArePaired(t *testing.T) {
 		{"a renamed one does not hide an edit", "a1 b2 c3", "a2 c4", "size: 3 -> 4"},
 		{"none is left as it was", "a1 b2", "c3 d4", "size: 1 -> 3; size: 1 -> 4"},
 	} {
-		got := recipeEditEffects(t, multinodeRecipes, settingsConfig("CONFIG_FILE=recipes/d/r.yaml"), recipe(c.before), recipe(c.after))
+		got := recipeEditEffects(t, sweeptest.MultinodeRecipes, settingsConfig("CONFIG_FILE=recipes/d/r.yaml"), recipe(c.before), recipe(c.after))
 		got = strings.ReplaceAll(got, "recipe r.yaml ", "")
 		if got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
@@ -114,9 +116,9 @@ func TestVariantsOfOneReferenceArePaired(t *testing.T) {
 }
 
 func TestAnotherReferenceCountsByWhatItRuns(t *testing.T) {
-	recipes := testRepo{
-		multinodeRecipes + "d/one.yaml": "size: 1", multinodeRecipes + "d/copy.yaml": "size: 1", multinodeRecipes + "d/two.yaml": "size: 2", multinodeRecipes + "e/one.yaml": "size: 2",
-		multinodeRecipes + "d/both.yaml": "base: {}\noverride_a: {size: 1}\noverride_b: {size: 2}\n",
+	recipes := sweeptest.Repo{
+		sweeptest.MultinodeRecipes + "d/one.yaml": "size: 1", sweeptest.MultinodeRecipes + "d/copy.yaml": "size: 1", sweeptest.MultinodeRecipes + "d/two.yaml": "size: 2", sweeptest.MultinodeRecipes + "e/one.yaml": "size: 2",
+		sweeptest.MultinodeRecipes + "d/both.yaml": "base: {}\noverride_a: {size: 1}\noverride_b: {size: 2}\n",
 	}
 	setting := func(name string) string { return settingsConfig("CONFIG_FILE=" + name) }
 	fragment := func(fields string) string { return fragmentConfig("worker: {tp: 8}, srt-recipe: " + fields) }
@@ -129,14 +131,14 @@ func TestAnotherReferenceCountsByWhatItRuns(t *testing.T) {
 		{"from a missing file", setting("recipes/d/none.yaml"), setting("recipes/d/one.yaml"), "recipe: none.yaml -> one.yaml"},
 		{"outside the project", setting("/x/a.yaml"), setting("/x/b.yaml"), "recipe: a.yaml -> b.yaml"},
 		{"another spelling of a missing file", fragment("none.yaml"), fragment("./none.yaml"), ""},
-		{"another folder", fragment("one.yaml"), strings.Replace(fragment("one.yaml"), "dir: d", "dir: e", 1), "recipe: " + multinodeRecipes + "d/one.yaml -> " + multinodeRecipes + "e/one.yaml"},
+		{"another folder", fragment("one.yaml"), strings.Replace(fragment("one.yaml"), "dir: d", "dir: e", 1), "recipe: " + sweeptest.MultinodeRecipes + "d/one.yaml -> " + sweeptest.MultinodeRecipes + "e/one.yaml"},
 		{"the move to srt-recipe-dir", setting("recipes/d/one.yaml"), fragment("two.yaml"), ""},
 		{"evals get their own", fragment("one.yaml"), fragment("one.yaml, eval-srt-recipe: two.yaml"), "eval recipe: one.yaml -> two.yaml"},
 		{"evals lose their own", fragment("one.yaml, eval-srt-recipe: two.yaml"), fragment("one.yaml"), "eval recipe: two.yaml -> one.yaml"},
 		{"evals get a copy", fragment("one.yaml"), fragment("one.yaml, eval-srt-recipe: copy.yaml"), ""},
 		{"the benchmark's change goes first", fragment("one.yaml, eval-srt-recipe: one.yaml"), fragment("two.yaml, eval-srt-recipe: two.yaml"), "recipe: one.yaml -> two.yaml"},
 	} {
-		change := changeOfFiles(t, recipes, testRepo{masterPath: c.before}, testRepo{masterPath: c.after})
+		change := changeOfFiles(t, recipes, sweeptest.Repo{sweeptest.MasterPath: c.before}, sweeptest.Repo{sweeptest.MasterPath: c.after})
 		if got := effectDetails(change.Config("a").Effects); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
@@ -144,12 +146,12 @@ func TestAnotherReferenceCountsByWhatItRuns(t *testing.T) {
 }
 
 func TestAnEditIsBlamedOnTheRecipeOrTheDefaults(t *testing.T) {
-	master := testRepo{"e2e/" + masterPath: fragmentConfig("worker: {tp: 8}, srt-recipe: r.yaml")}
-	side := func(recipe, defaults string) testRepo {
-		return testRepo{"e2e/" + multinodeRecipes + "d/r.yaml": "{" + recipe + "}", "e2e/configs/srt-recipes/agentic.yaml": "{" + defaults + "}"}
+	master := sweeptest.Repo{"e2e/" + sweeptest.MasterPath: fragmentConfig("worker: {tp: 8}, srt-recipe: r.yaml")}
+	side := func(recipe, defaults string) sweeptest.Repo {
+		return sweeptest.Repo{"e2e/" + sweeptest.MultinodeRecipes + "d/r.yaml": "{" + recipe + "}", "e2e/configs/srt-recipes/agentic.yaml": "{" + defaults + "}"}
 	}
 	for _, c := range []struct {
-		before, after testRepo
+		before, after sweeptest.Repo
 		want          string
 	}{
 		{side("size: 1", ""), side("size: 2", ""), "recipe r.yaml size: 1 -> 2"},
@@ -168,8 +170,8 @@ func TestAnEditIsBlamedOnTheRecipeOrTheDefaults(t *testing.T) {
 
 func TestDefaultsOfOtherRowsTouchNoConfig(t *testing.T) {
 	const defaults = "configs/srt-recipes/fixed-sequence-multi.yaml"
-	shared := testRepo{masterPath: fragmentConfig("worker: {tp: 8}, srt-recipe: r.yaml"), multinodeRecipes + "d/r.yaml": "{}"}
-	if touched := changeOfFiles(t, shared, testRepo{defaults: "size: 1"}, testRepo{defaults: "size: 2"}).Configs(); len(touched) > 0 {
+	shared := sweeptest.Repo{sweeptest.MasterPath: fragmentConfig("worker: {tp: 8}, srt-recipe: r.yaml"), sweeptest.MultinodeRecipes + "d/r.yaml": "{}"}
+	if touched := changeOfFiles(t, shared, sweeptest.Repo{defaults: "size: 1"}, sweeptest.Repo{defaults: "size: 2"}).Configs(); len(touched) > 0 {
 		t.Errorf("%s is touched", touched[0].Key())
 	}
 }

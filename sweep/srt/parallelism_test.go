@@ -1,15 +1,12 @@
-package sweep_test
+package srt_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
-
-// sizeAndNode writes a size as VALUE@TEXT, with the text of the node that it depends on.
-func sizeAndNode(size srt.Size) string { return fmt.Sprintf("%d@%s", size.Value, size.Node.Text()) }
 
 func TestEachSizeKnowsItsArgument(t *testing.T) {
 	// In this order: GPUs, tensor, data, pipeline, expert, prefill context and decode context.
@@ -31,7 +28,7 @@ func TestEachSizeKnowsItsArgument(t *testing.T) {
 		p := roleWith(t, c.engine, c.args).Parallelism()
 		var got []string
 		for _, size := range []srt.Size{p.GPUs, p.Tensor, p.Data, p.Pipeline, p.Expert, p.PrefillContext, p.DecodeContext} {
-			got = append(got, sizeAndNode(size))
+			got = append(got, sweeptest.SizeAndNode(size))
 		}
 		if strings.Join(got, " ") != c.want {
 			t.Errorf("%+v: got %s", c, got)
@@ -80,17 +77,8 @@ func TestTheFirstArgumentThatIsNoSizeIsInvalid(t *testing.T) {
 
 func TestParallelismOfRolesThatSayLittle(t *testing.T) {
 	for role, want := range map[string]int{"engine: vllm": 1, "engine: vllm, args: [tp]": 0, "engine: atom": 0, "engine: atom, gpus: -2": 0} {
-		if p := plainRecipe(t, "roles: {agg: {"+role+"}}").Roles()[0].Parallelism(); p.Tensor.Value != want || p.GPUs.Value != want {
+		if p := sweeptest.PlainRecipe(t, "roles: {agg: {"+role+"}}").Roles()[0].Parallelism(); p.Tensor.Value != want || p.GPUs.Value != want {
 			t.Errorf("%s has tp %d on %d GPUs, want %d", role, p.Tensor.Value, p.GPUs.Value, want)
-		}
-	}
-}
-
-func TestTheRowsGPUsOverruleTheRecipes(t *testing.T) {
-	for worker, want := range map[string]int{"tp: 2": 4, "tp: 2, gpus-per-worker: 1": 1} {
-		b := multinodeRow(t, bySrtRecipe+", worker: {"+worker+"}", "{engine: atom, roles: {agg: {gpus: 4}}}").Bindings()[0]
-		if got := b.Parallelism(b.Recipe.Roles()[0]).Tensor.Value; got != want {
-			t.Errorf("with %s the engine has tp %d, want %d", worker, got, want)
 		}
 	}
 }

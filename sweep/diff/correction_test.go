@@ -1,12 +1,14 @@
-package sweep_test
+package diff_test
 
 import (
 	"strings"
 	"testing"
+
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 )
 
 // checkCorrection expects an edit to be the given corrections and nothing else or, if none are given, to have effects.
-func checkCorrection(t *testing.T, name string, shared, before, after testRepo, want string) {
+func checkCorrection(t *testing.T, name string, shared, before, after sweeptest.Repo, want string) {
 	t.Helper()
 	change := changeOfFiles(t, shared, before, after).Config("a")
 	if got := effectDetails(change.Corrections); got != want || (len(change.Effects) == 0) != (want != "") {
@@ -52,16 +54,16 @@ func TestLabelsAreCorrectedToWhatTheRecipeDoes(t *testing.T) {
 		{"a version that a script installs", hicache + "setup_script: s.sh", backend("version: v1"), backend("version: v2"), ""},
 		{"a first version beside a script", hicache + "setup_script: s.sh", offloading, backend("version: v2"), "kv-offload-backend.version: none -> v2"},
 	} {
-		side := func(fields string) testRepo {
-			return testRepo{masterPath: fragmentConfig("srt-recipe: r.yaml, " + fields)}
+		side := func(fields string) sweeptest.Repo {
+			return sweeptest.Repo{sweeptest.MasterPath: fragmentConfig("srt-recipe: r.yaml, " + fields)}
 		}
-		checkCorrection(t, c.name, testRepo{multinodeRecipes + "d/r.yaml": c.recipe}, side(c.before), side(c.after), c.want)
+		checkCorrection(t, c.name, sweeptest.Repo{sweeptest.MultinodeRecipes + "d/r.yaml": c.recipe}, side(c.before), side(c.after), c.want)
 	}
 }
 
 func TestACorrectionNeedsTheSameMultinodeRecipeOnBothSides(t *testing.T) {
 	const recipe, corrected = "engine: sglang\nroles: {agg: {args: {tp-size: 8, ep-size: 8}}}\n", "worker.ep: none -> 8"
-	shared := testRepo{multinodeRecipes + "d/r.yaml": recipe, multinodeRecipes + "d/other.yaml": recipe + "size: 1\n", multinodeRecipes + "d/broken.yaml": "a: b: c"}
+	shared := sweeptest.Repo{sweeptest.MultinodeRecipes + "d/r.yaml": recipe, sweeptest.MultinodeRecipes + "d/other.yaml": recipe + "size: 1\n", sweeptest.MultinodeRecipes + "d/broken.yaml": "a: b: c"}
 	fragment := func(fields string) string { return fragmentConfig("worker: {tp: 8}, srt-recipe: " + fields) }
 	setting := settingsConfig("CONFIG_FILE=recipes/d/r.yaml")
 	single := strings.Replace(setting, "multinode: true", "", 1)
@@ -75,8 +77,8 @@ func TestACorrectionNeedsTheSameMultinodeRecipeOnBothSides(t *testing.T) {
 		{"the move to srt-recipe-dir", setting, fragment("r.yaml"), ""},
 	} {
 		after := strings.Replace(c.after, "tp: 8", "tp: 8, ep: 8", 1)
-		checkCorrection(t, c.name, shared, testRepo{masterPath: c.before}, testRepo{masterPath: after}, c.want)
+		checkCorrection(t, c.name, shared, sweeptest.Repo{sweeptest.MasterPath: c.before}, sweeptest.Repo{sweeptest.MasterPath: after}, c.want)
 	}
 	checkCorrection(t, "the recipe did not parse", shared,
-		testRepo{masterPath: setting, multinodeRecipes + "d/r.yaml": "a: b: c"}, testRepo{masterPath: strings.Replace(setting, "tp: 8", "tp: 8, ep: 8", 1)}, "")
+		sweeptest.Repo{sweeptest.MasterPath: setting, sweeptest.MultinodeRecipes + "d/r.yaml": "a: b: c"}, sweeptest.Repo{sweeptest.MasterPath: strings.Replace(setting, "tp: 8", "tp: 8, ep: 8", 1)}, "")
 }

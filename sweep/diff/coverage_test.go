@@ -1,15 +1,16 @@
-package sweep_test
+package diff_test
 
 import (
 	"slices"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func TestCoverageFollowsKeysAndScenarioTypes(t *testing.T) {
-	changelog := entryText("a", "1") + "  scenario-type: [agentic-coding]\n" + entryText("a, b", "2") + "  retired: true\n" + entryText("b", "3")
+	changelog := sweeptest.EntryText("a", "1") + "  scenario-type: [agentic-coding]\n" + sweeptest.EntryText("a, b", "2") + "  retired: true\n" + sweeptest.EntryText("b", "3")
 	coverage := changelogChange("", changelog, nil).Changelog().Coverage()
 	for _, c := range []struct {
 		name string
@@ -29,11 +30,11 @@ func TestCoverageFollowsKeysAndScenarioTypes(t *testing.T) {
 	}
 
 	const rows = "search-space: [{tp: 8, conc-list: [4]}]"
-	head := masterOf(t, "a: {scenarios: {agentic-coding: [{"+rows+"}], fixed-seq-len: [{isl: 1024, osl: 1024, "+rows+"}]}}\n")
+	head := sweeptest.LoadMaster(t, "a: {scenarios: {agentic-coding: [{"+rows+"}], fixed-seq-len: [{isl: 1024, osl: 1024, "+rows+"}]}}\n")
 	if rows := head.Config("a").Rows; !coverage.Runs(rows[0]) || coverage.Runs(rows[1]) {
 		t.Error("not just the agentic row runs")
 	}
-	added := diff.Compare(masterOf(t, "{}"), head, nil).Config("a")
+	added := diff.Compare(sweeptest.LoadMaster(t, "{}"), head, nil).Config("a")
 	if got := coverage.Missing(added); len(added.Effects) != 2 || !slices.Equal(got, added.Effects[1:]) {
 		t.Errorf("of %v, no entry covers %v", added.Effects, got)
 	}

@@ -1,4 +1,4 @@
-package sweep_test
+package diff_test
 
 import (
 	"cmp"
@@ -7,23 +7,26 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // changeOfFiles compares two sides. Each has the shared files too, unless it has its own version.
-func changeOfFiles(t *testing.T, shared, before, after testRepo) *diff.Change {
+func changeOfFiles(t *testing.T, shared, before, after sweeptest.Repo) *diff.Change {
 	t.Helper()
-	return diff.Compare(shared.with(before).load(t), shared.with(after).load(t), nil)
+	return diff.Compare(shared.With(before).Load(t), shared.With(after).Load(t), nil)
 }
 
 func changeOfMaster(t *testing.T, before, after string) *diff.Change {
 	t.Helper()
-	return diff.Compare(masterOf(t, before), masterOf(t, after), nil)
+	return diff.Compare(sweeptest.LoadMaster(t, before), sweeptest.LoadMaster(t, after), nil)
 }
 
 func TestConfigsArePaired(t *testing.T) {
-	config := func(key, fields string) string { return configWithRows(key, fields, "{tp: 8, conc-list: [4]}") }
+	config := func(key, fields string) string {
+		return sweeptest.ConfigWithRows(key, fields, "{tp: 8, conc-list: [4]}")
+	}
 	a := config("a", "model: m")
 	b := config("b", "model: n")
 	c := config("c", "model: o")
@@ -31,9 +34,9 @@ func TestConfigsArePaired(t *testing.T) {
 		{"reordered", a + b, b + a, ""},
 		{"edited, added and removed", a + b, c + config("b", "model: p"), ">c b>b a>"},
 		{"renamed", a + b, config("z", "model: m") + b, "a>z"},
-		{"renamed and pinned", config("a", "image: x/y:1"), config("z", "image: x/y:1@"+oldPin), "a>z"},
+		{"renamed and pinned", config("a", "image: x/y:1"), config("z", "image: x/y:1@"+sweeptest.OldPin), "a>z"},
 		{"renamed and moved to other hardware", config("a", "runner: h100"), config("z", "runner: b200"), ">z a>"},
-		{"renamed with a point less", configWithRows("a", "", "{tp: 8, conc-list: [4]}, {tp: 8, conc-list: [8]}"), config("z", ""), ">z a>"},
+		{"renamed with a point less", sweeptest.ConfigWithRows("a", "", "{tp: 8, conc-list: [4]}, {tp: 8, conc-list: [8]}"), config("z", ""), ">z a>"},
 		{"one renamed to two", a, config("y", "model: m") + config("z", "model: m"), "a>y >z"},
 		{"two alike renamed", a + config("b", "model: m"), config("y", "model: m") + config("z", "model: m"), "a>y b>z"},
 		{"a copy does not take the place of a kept config", a + config("b", "model: m"), config("b", "model: 'm'"), "b>b a>"},
@@ -101,8 +104,8 @@ func TestOnlyNewFaultsKeepConfigsFromBeingCompared(t *testing.T) {
 }
 
 func TestBlocksOfOneSide(t *testing.T) {
-	side := func(master, changelog string) testRepo {
-		return testRepo{masterPath: master, "perf-changelog.yaml": changelog}
+	side := func(master, changelog string) sweeptest.Repo {
+		return sweeptest.Repo{sweeptest.MasterPath: master, "perf-changelog.yaml": changelog}
 	}
 	change := changeOfFiles(t, nil, side("a: 1\nb: 1\n", "- x\n- y\n"), side("b: 1\na: 2\n", "- y\n- y\n"))
 	for side, want := range map[*sweep.Snapshot][]string{change.Base: {"a: 1\n", "- x\n"}, change.Head: {"a: 2\n", "- y\n"}} {
@@ -123,12 +126,12 @@ func TestWhichConfigsAChangeReaches(t *testing.T) {
 	}
 	script := func(key string) string { return "benchmarks/single_node/fixed_seq_len/" + key + "_fp8_h100.sh" }
 	same := config("untouched", "") + config("scripted", "") + config("commented", "")
-	change := changeOfFiles(t, testRepo{script("untouched"): "serve\n"}, testRepo{
-		masterPath:         same + config("edited", "model: m, ") + config("respelt", "model: m, ") + "repaired: b: c\n",
-		script("scripted"): "serve\n", script("commented"): "serve\n",
-	}, testRepo{
-		masterPath:         same + config("edited", "model: n, ") + config("respelt", "model: 'm', ") + config("repaired", ""),
-		script("scripted"): "serve --fast\n", script("commented"): "# a note\nserve\n",
+	change := changeOfFiles(t, sweeptest.Repo{script("untouched"): "serve\n"}, sweeptest.Repo{
+		sweeptest.MasterPath: same + config("edited", "model: m, ") + config("respelt", "model: m, ") + "repaired: b: c\n",
+		script("scripted"):   "serve\n", script("commented"): "serve\n",
+	}, sweeptest.Repo{
+		sweeptest.MasterPath: same + config("edited", "model: n, ") + config("respelt", "model: 'm', ") + config("repaired", ""),
+		script("scripted"):   "serve --fast\n", script("commented"): "# a note\nserve\n",
 	})
 	got := slices.DeleteFunc(slices.Clone(change.Head.Keys()), func(key string) bool { return !change.Reaches(key) })
 	if want := []string{"scripted", "edited", "repaired"}; !slices.Equal(got, want) {
@@ -143,9 +146,27 @@ func TestOnlyReadableConfigsAreRenamed(t *testing.T) {
 		before, after string
 		want          bool
 	}{{row, row, true}, {row + ", x", row, false}, {row, row + ", x", false}, {"", "", false}} {
-		change := changeOfMaster(t, configWithRows("old", "", c.before), configWithRows("new", "", c.after))
+		change := changeOfMaster(t, sweeptest.ConfigWithRows("old", "", c.before), sweeptest.ConfigWithRows("new", "", c.after))
 		if renamed := change.Config("new").Old != nil; renamed != c.want {
 			t.Errorf("[%s] to [%s] is a rename: %t", c.before, c.after, renamed)
+		}
+	}
+}
+
+func TestWhichEditsChangeARunner(t *testing.T) {
+	for _, c := range []struct {
+		label, old, edited string
+		same               bool
+	}{
+		{"h1", "", "", true},
+		{"h1", "aarch64", "riscv", true},
+		{"mixed", "aarch64", "riscv", false},
+		{"mixed", "x86_64", "riscv", false},
+		{"own", "gpus-per-node: 2", "gpus-per-node: 4", false},
+	} {
+		head := sweeptest.LoadRunners(t, strings.Replace(sweeptest.RunnersWithClusters, c.old, c.edited, 1))
+		if got := diff.Compare(sweeptest.LoadRunners(t, sweeptest.RunnersWithClusters), head, nil).SameRunner(c.label); got != c.same {
+			t.Errorf("%s is the same with %q for %q: %t", c.label, c.edited, c.old, got)
 		}
 	}
 }
