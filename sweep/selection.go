@@ -12,8 +12,8 @@ import (
 type selection struct {
 	recipes []srt.Recipe
 	err     error
-	// matches holds how the variants compare with each kind of single-node row.
-	matches memo.Map[srt.RowNeeds, *srt.Matches]
+	// matchers caches the comparison of the variants with each kind of single-node row.
+	matchers memo.Map[srt.RowNeeds, *srt.Matcher]
 }
 
 type selectionKey struct {

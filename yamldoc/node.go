@@ -181,3 +181,21 @@ func (n Node) Get(path ...string) Node {
 	}
 	return n
 }
+
+// EachScalar calls visit for each non-empty scalar within the node. It passes the keys that lead to the scalar,
+// and the mapping or list that contains the scalar. The path's memory is reused between calls.
+func (n Node) EachScalar(visit func(path []string, parent, value Node)) {
+	var walk func(path []string, parent, node Node)
+	walk = func(path []string, parent, node Node) {
+		if node.Text() != "" {
+			visit(path, parent, node)
+		}
+		for _, item := range node.Items() {
+			walk(path, node, item)
+		}
+		for key, value := range node.Fields() {
+			walk(append(path, key.Text()), node, value)
+		}
+	}
+	walk(make([]string, 0, 16), Node{}, n)
+}

@@ -5,14 +5,14 @@ import (
 	"strings"
 )
 
-// A Build is the words of a tag that say what the image is built for, such as rocm720 and mi35x.
+// A Build lists the parts of an image's tag that name the target platform, such as rocm720 and mi35x.
 // It is empty for the publisher's default build.
 type Build []string
 
 // A Maker is a maker of GPUs. It is empty where the maker is unknown.
 type Maker string
 
-// The makers.
+// The known makers of GPUs.
 const (
 	NVIDIA Maker = "NVIDIA"
 	AMD    Maker = "AMD"
@@ -24,6 +24,7 @@ const (
 	ARM64 = "arm64"
 )
 
+// String joins the build's parts with dashes, as in "rocm720-mi35x".
 func (b Build) String() string { return strings.Join(b, "-") }
 
 // Equal reports whether two builds have the same words, in any order.
@@ -59,7 +60,7 @@ func (b Build) Architectures() []string {
 	return found
 }
 
-// Architecture returns AMD64 or ARM64 for one of their names, such as aarch64, and "" for any other word.
+// Architecture returns AMD64 or ARM64 for a name of either processor architecture, such as aarch64, and "" for any other word.
 func Architecture(word string) string {
 	switch strings.ToLower(word) {
 	case "amd64", "x86_64", "x86":

@@ -12,27 +12,25 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
-// DockerHub is the registry of an image that names none.
+// DockerHub is the registry of an image reference that has no host.
 const DockerHub = "docker.io"
 
 // An Image is a container image reference in Docker's or enroot's spelling.
 type Image struct {
-	Host       string // as written; empty for Docker Hub
-	Repository string // as written
-	Tag        string // may be empty
-	Digest     string // "sha256:..." or empty
-	// Enroot is set when a # follows the host, and not a slash.
+	// Host and Repository are as written. Host is empty if the reference leaves it out, which means Docker Hub.
+	Host, Repository string
+	// Tag and Digest may be empty. A digest has the form "sha256:...".
+	Tag, Digest string
+	// Enroot is set for enroot's spelling, in which # follows the host in place of a slash.
 	Enroot bool
 }
 
-const (
-	lowerAlphanumeric = "abcdefghijklmnopqrstuvwxyz0123456789"
-)
+const lowerAlphanumeric = "abcdefghijklmnopqrstuvwxyz0123456789"
 
-// Parse reads [host(/|#)]repo[:tag][@sha256:D], and enroot's repo:sha256:D.
-// The error says why text cannot be pulled.
+// Parse reads an image reference: [host(/|#)]repo[:tag][@sha256:D], or enroot's repo:sha256:D.
+// The error says why the text cannot be pulled.
 func Parse(text string) (Image, error) {
-	if err := notAReference(text); err != nil {
+	if err := checkPullable(text); err != nil {
 		return Image{}, err
 	}
 	var image Image
@@ -50,14 +48,14 @@ func Parse(text string) (Image, error) {
 		image.Host = host
 		image.Enroot = true
 		rest = repository
-	} else if host, repository, ok := strings.Cut(rest, "/"); ok && (strings.ContainsAny(host, ".:") || host == "localhost") {
+	} else if host, repository, ok := strings.Cut(rest, "/"); ok && looksLikeHost(host) {
 		image.Host = host
 		rest = repository
 	}
 	var tagged bool
 	image.Repository, image.Tag, tagged = strings.Cut(rest, ":")
-	switch _, err := name.NewRegistry(image.Host); {
-	case err != nil, strings.Trim(image.Host, wording.Alphanumeric+".:-[]") != "", image.Enroot && image.Host == "":
+	switch {
+	case !isValidHost(image.Host), image.Enroot && image.Host == "":
 		return Image{}, fmt.Errorf("%q is not a registry host", image.Host)
 	case tagged && !isTag(image.Tag):
 		return Image{}, fmt.Errorf("the tag %q is not 1 to 128 letters, digits, dots, dashes and underscores", image.Tag)
@@ -67,7 +65,16 @@ func Parse(text string) (Image, error) {
 	return image, nil
 }
 
-func notAReference(text string) error {
+// looksLikeHost reports whether the text before a reference's first slash is a registry's host, by Docker's rule.
+func looksLikeHost(text string) bool { return strings.ContainsAny(text, ".:") || text == "localhost" }
+
+func isValidHost(host string) bool {
+	_, err := name.NewRegistry(host)
+	return err == nil && strings.Trim(host, wording.Alphanumeric+".:-[]") == ""
+}
+
+// checkPullable returns an error for text that is often written in place of an image, such as a file's path or a placeholder.
+func checkPullable(text string) error {
 	bare := !strings.ContainsAny(text, "/:#@")
 	last := text[strings.LastIndexByte(text, ':')+1:]
 	switch {
@@ -92,12 +99,18 @@ func IsDigest(text string) bool {
 }
 
 func isTag(tag string) bool {
-	return tag != "" && len(tag) <= 128 && tag[0] != '.' && tag[0] != '-' && strings.Trim(tag, wording.Alphanumeric+"._-") == ""
+	if tag == "" || len(tag) > 128 {
+		return false
+	}
+	startsWell := tag[0] != '.' && tag[0] != '-'
+	return startsWell && strings.Trim(tag, wording.Alphanumeric+"._-") == ""
 }
 
 func isRepository(repository string) bool {
 	for part := range strings.SplitSeq(repository, "/") {
-		if part == "" || strings.Trim(part, lowerAlphanumeric+"._-") != "" || strings.Trim(part, "._-") != part || strings.Contains(part, "..") {
+		hasValidCharacters := part != "" && strings.Trim(part, lowerAlphanumeric+"._-") == ""
+		hasStraySeparator := strings.Trim(part, "._-") != part || strings.Contains(part, "..")
+		if !hasValidCharacters || hasStraySeparator {
 			return false
 		}
 	}
@@ -117,7 +130,7 @@ func CanonicalHost(host string) string {
 // Registry returns the image's canonical host.
 func (i Image) Registry() string { return CanonicalHost(i.Host) }
 
-// Path returns the repository as its registry names it.
+// Path returns the repository's path in its registry, such as library/ubuntu for the image ubuntu.
 func (i Image) Path() string {
 	if i.Registry() == DockerHub && !strings.Contains(i.Repository, "/") {
 		return "library/" + i.Repository
@@ -128,11 +141,11 @@ func (i Image) Path() string {
 // ParsedTag returns the parts of the image's tag.
 func (i Image) ParsedTag() Tag { return ParseTag(i.Tag) }
 
-// Origin returns what is known of the image's repository.
-func (i Image) Origin() Repository { return RepositoryOf(i.Registry() + "/" + i.Path()) }
+// Origin describes the image's repository: who publishes there, and which engine the images contain.
+func (i Image) Origin() Repository { return repositoryOf(i.Registry() + "/" + i.Path()) }
 
 // GPUMaker returns the GPU maker that the image is built for. It is empty if the image's name does not say.
-func (i Image) GPUMaker() Maker { return i.Origin().Maker(i.ParsedTag()) }
+func (i Image) GPUMaker() Maker { return i.Origin().gpuMaker(i.ParsedTag()) }
 
 // SameRepository reports whether two images are in one repository, however they are spelt.
 func (i Image) SameRepository(other Image) bool {
@@ -142,7 +155,7 @@ func (i Image) SameRepository(other Image) bool {
 // DigestOnly reports whether the image has a digest and no tag, so that there is no tag to follow.
 func (i Image) DigestOnly() bool { return i.Tag == "" && i.Digest != "" }
 
-// Name is the same for all spellings of an image, with or without a digest beside its tag.
+// Name returns the image's canonical name, which is the same for all spellings, with or without a digest beside the tag.
 func (i Image) Name() string {
 	if i.DigestOnly() {
 		return i.Registry() + "/" + i.Path() + "@" + i.Digest
@@ -150,7 +163,7 @@ func (i Image) Name() string {
 	return i.Registry() + "/" + i.Path() + ":" + cmp.Or(i.Tag, "latest")
 }
 
-// String writes the image in its own spelling, with any digest after an @.
+// String returns the image in its original spelling, with any digest after an @.
 func (i Image) String() string {
 	text := i.Repository
 	switch {
@@ -168,7 +181,7 @@ func (i Image) String() string {
 	return text
 }
 
-// Floats reports whether the tag plainly moves, as latest and nightly do.
+// Floats reports whether the image's tag is known to move to newer builds, as latest and nightly do.
 func (i Image) Floats() bool {
 	switch tag := strings.ToLower(i.Tag); tag {
 	case "", "latest", "nightly", "dev", "main":
@@ -178,7 +191,7 @@ func (i Image) Floats() bool {
 	}
 }
 
-// Same reports whether nothing tells two images apart: spelling does not, nor a digest on one side only.
+// Same reports whether two references may name the same image. It ignores spelling, and a digest that only one reference has.
 func (i Image) Same(other Image) bool {
 	if i.Digest != "" && other.Digest != "" {
 		return i.Digest == other.Digest
@@ -189,7 +202,7 @@ func (i Image) Same(other Image) bool {
 	return i.Name() == other.Name()
 }
 
-// SameBuild is Same without its benefit of the doubt: a digest alone is not taken for a tag of the same repository.
+// SameBuild is stricter than Same: a reference with only a digest does not match a reference with only a tag.
 func (i Image) SameBuild(other Image) bool {
 	if i.Digest != "" && other.Digest != "" {
 		return i.Digest == other.Digest
@@ -197,13 +210,13 @@ func (i Image) SameBuild(other Image) bool {
 	return i.Name() == other.Name()
 }
 
-// WithVersionOf returns the image that has this image's repository and build, and the other's version. It need not exist.
-// It fails if the other's tag has no known place for a build.
+// WithVersionOf returns a reference with this image's repository and build, and the other image's version. That image need not exist.
+// The result is false if it is unknown where the build belongs in the other image's tag.
 func (i Image) WithVersionOf(other Image) (Image, bool) {
 	build := i.ParsedTag().Build
 	tag := other.ParsedTag()
 	i.Digest = ""
-	i.Tag = tag.WithBuild(build)
+	i.Tag = tag.withBuild(build)
 	if build.Equal(tag.Build) {
 		i.Tag = other.Tag
 	}

@@ -9,18 +9,18 @@ import (
 // Dynamo is the component name of NVIDIA Dynamo. Its images contain an engine, and their tags are Dynamo's versions.
 const Dynamo = "dynamo"
 
-// A Repository is what is known of an image's repository. Any field may be empty.
+// A Repository describes who publishes an image repository, and what its images contain. An unknown field is empty.
 type Repository struct {
-	// Official is set for the repositories in which an engine's or Dynamo's makers publish.
+	// Official is set if the developers of an engine, or of Dynamo, publish in the repository.
 	Official bool
 	// Engine is the engine that the images contain.
 	Engine string
 	// Product is the component whose version and commit the tags give.
 	Product string
 
-	// maker is the GPU maker of every tag that names none.
+	// maker is the GPU maker for every tag that does not name a maker.
 	maker Maker
-	// defaultMaker is like maker, for releases and nightlies only. Other tags may be for any GPU.
+	// defaultMaker is the GPU maker for releases and nightlies that do not name a maker. Other tags may be for any GPU.
 	defaultMaker Maker
 }
 
@@ -35,9 +35,9 @@ var official = map[string]Repository{
 	"nvcr.io/nvidia/ai-dynamo/tensorrtllm-runtime": {Engine: "trtllm", Product: Dynamo, maker: NVIDIA},
 }
 
-// RepositoryOf returns what is known of a repository, given as HOST/PATH with the canonical host.
-// A repository that ends like an official one is taken for a copy, with the same Product.
-func RepositoryOf(name string) Repository {
+// repositoryOf describes a repository, given as HOST/PATH with the canonical host.
+// A repository whose path ends like an official repository's counts as a copy, with the same Product.
+func repositoryOf(name string) Repository {
 	if repository, found := official[name]; found {
 		repository.Official = true
 		return repository
@@ -61,8 +61,8 @@ func RepositoryOf(name string) Repository {
 // lastName returns the last part of a repository's path that names the software.
 func lastName(name string) string { return path.Base(strings.TrimSuffix(name, "/release")) }
 
-// Maker returns the GPU maker that one of the repository's tags is built for.
-func (r Repository) Maker(tag Tag) Maker {
+// gpuMaker returns the GPU maker that a tag in the repository is built for, or "" if that is unknown.
+func (r Repository) gpuMaker(tag Tag) Maker {
 	switch {
 	case tag.Build.Maker() != "":
 		return tag.Build.Maker()
@@ -76,7 +76,7 @@ func (r Repository) Maker(tag Tag) Maker {
 	return r.defaultMaker
 }
 
-// HasOfficialImage reports whether an engine's makers publish an image that this package knows.
+// HasOfficialImage reports whether this package knows an official image repository for an engine.
 func HasOfficialImage(engine string) bool {
 	for _, repository := range official {
 		if repository.Engine == engine {

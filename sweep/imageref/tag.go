@@ -1,4 +1,5 @@
-// Package imageref parses image references, and reads what an image's name says: the structure of its tag, and who publishes its repository.
+// Package imageref parses container image references. It also reads the version, date, commit and build from a tag,
+// and knows the repositories in which the engines' developers publish.
 package imageref
 
 import (
@@ -9,11 +10,11 @@ import (
 // A Family is a kind of tag. Only tags of one family can be put in order.
 type Family int
 
-// The families.
+// The families of image tags.
 const (
-	// Named is any other tag, such as latest, a model's name, or a list of several components' versions.
+	// Named is a tag of no other family, such as latest, a model's name, or a list of several components' versions.
 	Named Family = iota
-	// Release is a version and perhaps a build, as in v0.5.12.post1-cu130.
+	// Release is a tag with a version and perhaps a build, as in v0.5.12.post1-cu130.
 	Release
 	// Dated is a nightly with a date, as in v0.5.16-rocm720-mi35x-20260730 or nightly-dev-20260815-a5ba081f.
 	Dated
@@ -30,24 +31,25 @@ type Tag struct {
 	// Components are the versions that follow a name, as in torch-2.14.0 or atom0.1.3.
 	Components []Component
 	Date       string
-	// Commit is empty too if the tag has several.
+	// Commit is the commit ID in the tag. It is empty if the tag has several.
 	Commit string
 	Build  Build
 }
 
 // A Component is a package whose name and version are in a tag.
 type Component struct {
-	// Name is as ComponentName returns it.
+	// Name is normalized by ComponentName.
 	Name, Version string
 }
 
-// channelWords say how an image is published. They are neither a component's name nor a build.
+// channelWords name a release channel in a tag. They are neither a component's name nor a build.
 var channelWords = []string{"nightly", "dev", "release", "stable", "main", "latest"}
 
 // ParseTag divides a tag into its parts. Every text is a tag of some family.
 func ParseTag(text string) Tag {
 	tag := Tag{Text: text}
-	var names, otherWords, commits []string // names are the words since the last version
+	var otherWords, commits []string
+	var names []string // the words since the last version, which name the next version's component
 	previous := ""
 	for _, word := range tagWords(text) {
 		name, version := cutVersion(word)
@@ -110,9 +112,9 @@ func (t Tag) VersionOf(component string) string {
 	return ""
 }
 
-// WithBuild returns the tag's text with another build in place of its own.
-// It returns "" for a tag that is no release and has no build, since the place for one is then unknown.
-func (t Tag) WithBuild(build Build) string {
+// withBuild returns the tag's text with its build replaced.
+// It returns "" for a tag that is not a release and has no build, since it is unknown where a build would go.
+func (t Tag) withBuild(build Build) string {
 	words := tagWords(t.Text)
 	isBuild := func(word string) bool { return slices.Contains(t.Build, word) }
 	at := slices.IndexFunc(words, isBuild)
@@ -144,7 +146,7 @@ func tagWords(text string) []string {
 	return words
 }
 
-// continues reports whether a word is the second half of the previous word.
+// continues reports whether a word of a tag belongs to the previous word, as 64 does to x86.
 func continues(previous, word string) bool {
 	switch {
 	case previous == "x86":
@@ -177,18 +179,18 @@ func isRelease(text string) bool {
 	return dotted && isNumber(major)
 }
 
-// isPrerelease matches words such as dev.1, rc2 and rc0.pre3.
+// isPrerelease reports whether a word of a tag is a version's suffix, such as dev.1, rc2 or rc0.pre3.
 func isPrerelease(word string) bool {
 	start := strings.IndexAny(word, "."+digits)
 	return start > 0 && slices.Contains([]string{"dev", "rc", "alpha", "beta", "pre", "post"}, word[:start])
 }
 
-// isDate matches 20260730, and 202607301032 with a time of day.
+// isDate reports whether a word of a tag is a date such as 20260730, or a date and time such as 202607301032.
 func isDate(word string) bool {
 	return isNumber(word) && strings.HasPrefix(word, "20") && slices.Contains([]int{8, 12, 14}, len(word))
 }
 
-// isCommit matches a commit's ID. An ID of digits alone counts only after a date.
+// isCommit reports whether a word of a tag is a commit ID. A word of digits alone counts only after a date.
 func isCommit(word, previous string) bool {
 	if len(word) < 7 || strings.Trim(word, digits+"abcdef") != "" {
 		return false

@@ -37,7 +37,7 @@ func TestWithBuild(t *testing.T) {
 		"nightly-dev-cu13-20270102-b123456": "nightly-dev-rocm720-mi30x-20270102-b123456",
 		"nightly-b123456":                   "",
 	} {
-		if got := ParseTag(text).WithBuild(Build{"rocm720", "mi30x"}); got != want {
+		if got := ParseTag(text).withBuild(Build{"rocm720", "mi30x"}); got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
 	}
@@ -62,7 +62,7 @@ func TestMakerOfAnImage(t *testing.T) {
 		{"docker.io/acme/serve", "v1.0-cu130", NVIDIA},
 		{"docker.io/acme/serve", "v1.0-cu130-rocm720", ""},
 	} {
-		if got := RepositoryOf(c.repository).Maker(ParseTag(c.tag)); got != c.want {
+		if got := repositoryOf(c.repository).gpuMaker(ParseTag(c.tag)); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}

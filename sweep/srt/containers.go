@@ -8,7 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// The paths of the two containers that repeat a config's own image.
+// The paths of the two recipe fields that repeat a config's image.
 const (
 	ModelContainer    = "model.container"
 	IdentityContainer = "identity.container.image"
@@ -21,10 +21,10 @@ type Container struct {
 	Node yamldoc.Node
 }
 
-// Containers returns the recipe's containers, without the aliases that a launcher resolves.
+// Containers returns the images that the recipe names. It leaves out aliases, which a launcher resolves.
 func (r Recipe) Containers() []Container {
 	var containers []Container
-	EachScalar(r.root, func(path []string, _, value yamldoc.Node) {
+	r.root.EachScalar(func(path []string, _, value yamldoc.Node) {
 		if IsContainerPath(path) && !isAlias(value.Text()) {
 			containers = append(containers, Container{strings.Join(path, "."), value})
 		}
@@ -32,11 +32,12 @@ func (r Recipe) Containers() []Container {
 	return containers
 }
 
-// Image reads the container's text, which may start with the scheme that srt-slurm passes on to enroot.
+// Image parses the container's image reference.
 func (c Container) Image() (imageref.Image, error) {
 	return imageref.Parse(c.ImageText())
 }
 
+// ImageText returns the container's image reference, without the docker:// scheme that srt-slurm passes on to enroot.
 func (c Container) ImageText() string {
 	return strings.TrimPrefix(strings.TrimRight(c.Node.Text(), "\n"), "docker://")
 }
@@ -46,6 +47,7 @@ func (c Container) RepeatsConfigImage() bool {
 	return c.Path == ModelContainer || c.Path == IdentityContainer
 }
 
+// IsContainerPath reports whether the recipe field at a path of keys names an image.
 func IsContainerPath(path []string) bool {
 	if len(path) == 0 {
 		return false
@@ -64,21 +66,4 @@ func isPassedOn(section string) bool {
 // isAlias reports whether a container is a name that a launcher or a shell replaces.
 func isAlias(text string) bool {
 	return !strings.ContainsAny(text, "/#@") || strings.ContainsAny(text, "${")
-}
-
-// EachScalar visits the scalars within a node, with the mapping or list that contains each. The path is reused between calls.
-func EachScalar(root yamldoc.Node, visit func(path []string, parent, value yamldoc.Node)) {
-	var walk func(path []string, parent, node yamldoc.Node)
-	walk = func(path []string, parent, node yamldoc.Node) {
-		if node.Text() != "" {
-			visit(path, parent, node)
-		}
-		for _, item := range node.Items() {
-			walk(path, node, item)
-		}
-		for key, value := range node.Fields() {
-			walk(append(path, key.Text()), node, value)
-		}
-	}
-	walk(make([]string, 0, 16), yamldoc.Node{}, root)
 }

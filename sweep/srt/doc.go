@@ -1,4 +1,5 @@
-// Package srt reads srt-slurm's recipes: their variants, roles, containers and sizes. It knows no config and no row.
+// Package srt reads the recipes of srt-slurm, the program that starts benchmark jobs: their variants, roles, containers and sizes.
+// It does not depend on configs or rows.
 //
 // A [Recipe] is one variant with its shared defaults. [Role.Argument] finds an engine's argument under its usual spellings.
 package srt

@@ -7,9 +7,9 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/sets"
 )
 
-// An engine is how one inference server spells the arguments that a row describes.
+// An engine lists an inference server's names for the arguments that a config's row describes.
 type engine struct {
-	// words name it in a framework or a config key.
+	// words are the engine's names in a config's framework or key.
 	words []string
 
 	tensor, data, pipeline, prefillContext, decodeContext option
@@ -19,20 +19,21 @@ type engine struct {
 	dpAttention, attentionRanks option
 	// Expert parallelism is either a size or a switch. With allToAll set, it spans the tensor-parallel ranks.
 	expert, expertSwitch, allToAll option
-	// tpCountsData is set where a row's tp counts the data-parallel ranks too, and more than one rank means DP attention.
+	// tpCountsData is set if a row's tp includes the data-parallel ranks. More than one such rank then means DP attention.
 	tpCountsData bool
-	// wholeExperts is set where expert parallelism spans all of a worker or nothing.
+	// wholeExperts is set if expert parallelism is either off or spans all GPUs of a worker.
 	wholeExperts bool
 
 	contextLength option
 
-	// transfer says how KV cache moves between prefill and decode. With namesLibrary, its value tells the library that moves it.
-	transfer     option
+	// transfer is the argument that configures how KV cache moves from prefill to decode.
+	transfer option
+	// namesLibrary is set if the value of transfer names the library that moves KV cache.
 	namesLibrary bool
-	// hasConnectors is set where transfer holds vLLM's connectors, for which srt-slurm has the shorthand connector.
+	// hasConnectors is set if the value of transfer lists vLLM's connectors. srt-slurm has a shorthand for that argument, named connector.
 	hasConnectors bool
 
-	// speculation switches speculative decoding on. Its value is the method, or a mapping that holds it under methodKey.
+	// speculation is the argument that turns on speculative decoding. Its value is the method, or a mapping with the method under methodKey.
 	speculation      option
 	methodKey        string
 	lowerCaseMethods bool
@@ -43,12 +44,12 @@ type tensorDefault int
 const (
 	unknownSize tensorDefault = iota
 	oneGPU
-	remainingGPUs // the worker's GPUs, divided by its other sizes
+	remainingGPUs // the worker's GPUs, divided by the other parallel sizes
 )
 
 func spellings(names ...string) []string { return names }
 
-// engines is the one place that knows the engines' argument names.
+// engines is the only table of the engines' argument names.
 var engines = map[string]*engine{
 	"sglang": {
 		words:          spellings("sglang"),
@@ -67,19 +68,22 @@ var engines = map[string]*engine{
 		speculation:    option{exact: spellings("speculative-algorithm", "speculative-algo")},
 	},
 	"vllm": {
-		words:          spellings("vllm"),
-		tensor:         option{exact: spellings("tensor-parallel-size"), other: spellings("tp")},
-		defaultTensor:  oneGPU,
-		data:           option{exact: spellings("data-parallel-size"), other: spellings("dp")},
-		pipeline:       option{other: spellings("pipeline-parallel-size", "pp")},
-		prefillContext: option{other: spellings("prefill-context-parallel-size", "pcp")},
-		decodeContext:  option{exact: spellings("decode-context-parallel-size"), other: spellings("dcp")},
-		expertSwitch:   option{exact: spellings("enable-expert-parallel"), isSwitch: true},
-		tpCountsData:   true,
-		contextLength:  option{other: spellings("max-model-len")},
-		transfer:       transferConfig,
-		namesLibrary:   true, hasConnectors: true,
-		speculation: option{exact: spellings("speculative-config")}, methodKey: "method", lowerCaseMethods: true,
+		words:            spellings("vllm"),
+		tensor:           option{exact: spellings("tensor-parallel-size"), other: spellings("tp")},
+		defaultTensor:    oneGPU,
+		data:             option{exact: spellings("data-parallel-size"), other: spellings("dp")},
+		pipeline:         option{other: spellings("pipeline-parallel-size", "pp")},
+		prefillContext:   option{other: spellings("prefill-context-parallel-size", "pcp")},
+		decodeContext:    option{exact: spellings("decode-context-parallel-size"), other: spellings("dcp")},
+		expertSwitch:     option{exact: spellings("enable-expert-parallel"), isSwitch: true},
+		tpCountsData:     true,
+		contextLength:    option{other: spellings("max-model-len")},
+		transfer:         transferConfig,
+		namesLibrary:     true,
+		hasConnectors:    true,
+		speculation:      option{exact: spellings("speculative-config")},
+		methodKey:        "method",
+		lowerCaseMethods: true,
 	},
 	"trtllm": {
 		words:          spellings("trt", "trtllm"),
@@ -90,7 +94,8 @@ var engines = map[string]*engine{
 		expert:         option{exact: spellings("moe_expert_parallel_size"), other: spellings("ep_size"), required: true},
 		contextLength:  option{other: spellings("max_seq_len")},
 		transfer:       option{other: spellings("kv_connector_config")},
-		speculation:    option{exact: spellings("speculative_config")}, methodKey: "decoding_type",
+		speculation:    option{exact: spellings("speculative_config")},
+		methodKey:      "decoding_type",
 	},
 	"atom": {
 		words:          spellings("atom"),
@@ -123,7 +128,7 @@ var engines = map[string]*engine{
 	},
 }
 
-// options returns the arguments that give a size, or have several spellings.
+// options returns the engine's arguments that set a parallel size or have several spellings.
 func (e *engine) options() []option {
 	return []option{e.tensor, e.data, e.pipeline, e.prefillContext, e.decodeContext, e.attentionRanks, e.expert, e.speculation}
 }
@@ -137,10 +142,11 @@ var (
 	offloadingBackend = option{other: spellings("kv-offloading-backend", "kv-offloading-size", "enable-lmcache")}
 )
 
-// offloadingBackendWords are what a recipe holds if it uses a kv-offload-backend. Any other backend leaves no known trace.
+// offloadingBackendWords maps a kv-offload-backend to a word that appears in every recipe that uses the backend.
 var offloadingBackendWords = map[string]string{"hicache": "hierarchical-cache", "lmcache": "lmcache", "mooncake": "mooncake", "kvbm": "kvbm"}
 
-// offloadingConnectors keep KV cache in host memory. Each has the name that kv-offload-backend gives it, if it stands for just one.
+// offloadingConnectors are the connectors that keep KV cache in host memory, each with its name in kv-offload-backend.
+// The name is empty if the pattern matches several backends.
 var offloadingConnectors = []struct{ pattern, backend string }{
 	{"*mooncakestore*", "mooncake"}, {"*lmcache*", "lmcache"}, {"*kvbm*", "kvbm"}, {"*offload*connector*", ""},
 }
@@ -152,12 +158,12 @@ var transferConnectors = []struct{ pattern, backend string }{
 	{"moriio", "mori"}, {"moriioconnector", "mori"},
 }
 
-// SpeculationMethods returns the ways of speculative decoding that upstream is known to run on a single node. It may run newer ones too.
+// SpeculationMethods returns the methods of speculative decoding that upstream is known to accept on a single node. The list may be out of date.
 func SpeculationMethods() []string {
 	return spellings("eagle", "eagle3", "nextn", "mtp", "dspark", "dflash")
 }
 
-// EngineOf returns the engine that a framework such as dynamo-trt runs, or "" if it names none or several.
+// EngineOf returns the engine that a framework such as dynamo-trt runs, or "" if the framework names no engine or several.
 func EngineOf(framework string) string {
 	var found []string
 	for word := range strings.SplitSeq(framework, "-") {
@@ -173,7 +179,7 @@ func EngineOf(framework string) string {
 	return found[0]
 }
 
-// IsRowArgument reports whether upstream reads an engine's argument, under this very name, to match a row with its recipe.
+// IsRowArgument reports whether upstream reads an engine's argument under exactly this name when it matches a row with a recipe.
 func IsRowArgument(engineName, name string) bool {
 	e := engines[engineName]
 	if e == nil {

@@ -15,8 +15,8 @@ func TestAnEngineWithoutKnownArgumentsFits(t *testing.T) {
 		t.Fatal(err)
 	}
 	needs := RowNeeds{Engine: "newer", SpecDecoding: "mtp", Worker: WorkerSizes{Stated: true, TP: 4, EP: 1, DCP: 1, Width: 4}}
-	if fitting := MatchVariants(needs, variants).At(8); len(fitting) != 1 {
-		t.Errorf("%d variants fit", len(fitting))
+	if fits := NewMatcher(needs, variants).Fits([]int{8}); len(fits) != 1 || fits[0].Err != nil {
+		t.Errorf("got %+v, want one variant that fits", fits)
 	}
 	role := variants[0].Roles()[0]
 	if s, p := role.Speculation(), role.Parallelism(); s != (Speculation{}) || p.GPUs.Value != 0 || p.Missing != "" {

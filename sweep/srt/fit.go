@@ -9,11 +9,11 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A FitError says that not exactly one variant fits a single-node point.
+// A FitError reports that no variant of a recipe fits a single-node point, or that several do.
 type FitError struct {
 	// Fitting are the variants that fit, if several do.
 	Fitting []Recipe
-	// Differences are what keeps the nearest variant from fitting, if none does.
+	// Differences are the reasons why the nearest variant does not fit, if no variant does.
 	Differences []Difference
 }
 
@@ -24,32 +24,37 @@ func (e *FitError) Error() string {
 	return "no variant fits"
 }
 
-// A Difference is one thing in which a variant is not what a row needs.
+// A Difference is a field in which a recipe's variant differs from what a row needs.
 type Difference struct {
 	Field     string
 	Has, Need string
-	At        yamldoc.Span // in the recipe
+	At        yamldoc.Span // the field's place in the recipe
 }
 
+// A Fit is the variant that a single-node row runs at some of its concurrencies.
+type Fit struct {
+	Concurrencies []int
+	// Recipe is the variant that fits. If Err is set, Recipe is the nearest variant, or the first of several that fit.
+	Recipe Recipe
+	// Doubts are values of the recipe that upstream is not known to accept.
+	Doubts []Difference
+	// Err is nil or a *FitError.
+	Err error
+}
+
+// concurrencyField is the benchmark variable that limits a variant to one concurrency.
 const concurrencyField = "CONC"
 
-// A candidate is a variant, and how it differs from a row at any concurrency.
+// anyConcurrency is the index key of the variants that do not set CONC.
+const anyConcurrency = "\x00any"
+
+// A candidate is a variant with its differences from a row, apart from the concurrency.
 type candidate struct {
 	Recipe
-	differences, Doubts []Difference
-	concurrency         yamldoc.Node // absent if the variant serves any
-	position            int          // among the picked variants
+	differences, doubts []Difference
+	concurrency         yamldoc.Node // the value of CONC; absent if the variant serves any concurrency
+	position            int          // the index among the selected variants
 }
-
-// Matches are the picked variants, compared with what a row needs. Rows that need the same share them.
-type Matches struct {
-	// nearest are the variants with the fewest differences.
-	nearest []candidate
-	// fitting are those without any, by their CONC. The key for those that serve any concurrency is anyConcurrency.
-	fitting map[string][]candidate
-}
-
-const anyConcurrency = "\x00any"
 
 func (c candidate) key() string {
 	if c.concurrency.Kind() == yamldoc.Absent {
@@ -62,35 +67,84 @@ func (c candidate) serves(concurrency int) bool {
 	return c.key() == anyConcurrency || c.key() == strconv.Itoa(concurrency)
 }
 
-func MatchVariants(needs RowNeeds, variants []Recipe) *Matches {
-	m := &Matches{fitting: map[string][]candidate{}}
+// A Matcher finds the variant for each concurrency of a single-node row. Rows with equal needs can share a Matcher.
+type Matcher struct {
+	// nearest are the variants with the fewest differences.
+	nearest []candidate
+	// fitting are the variants without differences, by their CONC or anyConcurrency.
+	fitting map[string][]candidate
+}
+
+// NewMatcher compares each variant with what a row needs. There must be at least one variant.
+func NewMatcher(needs RowNeeds, variants []Recipe) *Matcher {
+	m := &Matcher{fitting: map[string][]candidate{}}
 	for i, variant := range variants {
-		differences, doubts := needs.compare(variant)
-		c := candidate{variant, differences, doubts, variant.Get("benchmark", "env", concurrencyField), i}
-		if len(differences) == 0 {
+		c := candidate{Recipe: variant, position: i}
+		c.concurrency = variant.Get("benchmark", "env", concurrencyField)
+		c.differences, c.doubts = needs.compare(variant)
+		if len(c.differences) == 0 {
 			m.fitting[c.key()] = append(m.fitting[c.key()], c)
 		}
-		if i == 0 || len(differences) < len(m.nearest[0].differences) {
+		if i == 0 || len(c.differences) < len(m.nearest[0].differences) {
 			m.nearest = []candidate{c}
-		} else if len(differences) == len(m.nearest[0].differences) {
+		} else if len(c.differences) == len(m.nearest[0].differences) {
 			m.nearest = append(m.nearest, c)
 		}
 	}
 	return m
 }
 
-// At returns the variants that fit at a concurrency. One with doubts counts only if there is no other.
-func (m *Matches) At(concurrency int) []candidate {
+// Fits groups concurrencies by the variant that fits. The concurrencies that no variant fits form
+// one more group, and so do the concurrencies that several variants fit.
+func (m *Matcher) Fits(concurrencies []int) []Fit {
+	var fits []Fit
+	groups := map[string]int{} // the index into fits, by the variant's name or the kind of failure
+	for _, concurrency := range concurrencies {
+		fitting := m.fittingAt(concurrency)
+		group := "no fit"
+		if len(fitting) == 1 {
+			group = fitting[0].Name
+		} else if len(fitting) > 1 {
+			group = "several fit"
+		}
+		if _, seen := groups[group]; !seen {
+			groups[group] = len(fits)
+			fits = append(fits, m.newFit(fitting, concurrency))
+		}
+		fit := &fits[groups[group]]
+		fit.Concurrencies = append(fit.Concurrencies, concurrency)
+	}
+	return fits
+}
+
+// fittingAt returns the variants that fit at a concurrency. Variants with doubts count only if no other variant fits.
+func (m *Matcher) fittingAt(concurrency int) []candidate {
 	fitting := slices.Concat(m.fitting[anyConcurrency], m.fitting[strconv.Itoa(concurrency)])
 	slices.SortFunc(fitting, func(a, b candidate) int { return cmp.Compare(a.position, b.position) })
-	if certain := slices.DeleteFunc(slices.Clone(fitting), func(c candidate) bool { return len(c.Doubts) > 0 }); len(certain) > 0 {
+	certain := slices.DeleteFunc(slices.Clone(fitting), func(c candidate) bool { return len(c.doubts) > 0 })
+	if len(certain) > 0 {
 		return certain
 	}
 	return fitting
 }
 
-// NoFit returns the nearest variant, and how it differs. It prefers one for another concurrency to one with another parallelism.
-func (m *Matches) NoFit(concurrency int) (Recipe, error) {
+func (m *Matcher) newFit(fitting []candidate, concurrency int) Fit {
+	switch len(fitting) {
+	case 0:
+		return m.nearestAt(concurrency)
+	case 1:
+		return Fit{Recipe: fitting[0].Recipe, Doubts: fitting[0].doubts}
+	}
+	several := &FitError{}
+	for _, c := range fitting {
+		several.Fitting = append(several.Fitting, c.Recipe)
+	}
+	return Fit{Recipe: several.Fitting[0], Err: several}
+}
+
+// nearestAt returns the nearest variant, with an error that lists its differences.
+// A variant for another concurrency is nearer than a variant with another parallelism.
+func (m *Matcher) nearestAt(concurrency int) Fit {
 	distance := func(c candidate) float64 {
 		if c.serves(concurrency) {
 			return 0
@@ -101,7 +155,12 @@ func (m *Matches) NoFit(concurrency int) (Recipe, error) {
 	best := slices.MinFunc(m.nearest, func(a, b candidate) int { return cmp.Compare(distance(a), distance(b)) })
 	differences := slices.Clone(best.differences)
 	if !best.serves(concurrency) {
-		differences = append(differences, Difference{concurrencyField, written(best.concurrency), strconv.Itoa(concurrency), best.concurrency.Span()})
+		differences = append(differences, Difference{
+			Field: concurrencyField,
+			Has:   formatValue(best.concurrency),
+			Need:  strconv.Itoa(concurrency),
+			At:    best.concurrency.Span(),
+		})
 	}
-	return best.Recipe, &FitError{Differences: differences}
+	return Fit{Recipe: best.Recipe, Err: &FitError{Differences: differences}}
 }

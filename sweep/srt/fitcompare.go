@@ -12,22 +12,24 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// RowNeeds is all that a single-node row asks of a variant, apart from the concurrency.
+// RowNeeds is what a single-node row requires of a recipe's variant, apart from the concurrency.
 type RowNeeds struct {
 	Engine string
-	// worker is zero unless the row has exactly one kind of worker.
+	// Worker is zero unless the row has exactly one kind of worker.
 	Worker                   WorkerSizes
 	SpecDecoding, Offloading string
-	Agentic, HasDefaults     bool
+	Agentic                  bool
+	// HasDefaults is set if the repository has a file of shared defaults for the row.
+	HasDefaults bool
 }
 
 // WorkerSizes are the sizes that a row states for its worker.
 type WorkerSizes struct {
-	// Stated is false for a row that states none.
+	// Stated is false if the row has no sizes to compare.
 	Stated      bool
 	TP, EP, DCP int
 	DPAttention bool
-	// Width is the number of GPUs that the parallelism spans. GPUsPerWorker is 0 in formats that do not state it.
+	// Width is the number of GPUs that the parallelism spans. GPUsPerWorker is 0 if the row has no gpus-per-worker.
 	Width, GPUsPerWorker int
 }
 
@@ -42,10 +44,13 @@ func (c *comparison) differ(field, has, need string, path ...string) {
 	c.found = append(c.found, Difference{field, has, need, c.recipe.SpanOf(path...)})
 }
 
-// compare returns what keeps a variant from fitting, and what may do so: see Binding.Doubts.
+// compare returns the differences that keep a variant from fitting the row.
+// The doubts are values that upstream is not known to accept, and do not keep the variant from fitting.
 func (n RowNeeds) compare(variant Recipe) (differences, doubts []Difference) {
 	c := &comparison{RowNeeds: n, recipe: variant}
-	switch roles, e := variant.Roles(), engines[n.Engine]; {
+	roles := variant.Roles()
+	e := engines[n.Engine]
+	switch {
 	case len(roles) != 1 || roles[0].Name != Aggregated:
 		c.differ("roles", cmp.Or(strings.Join(RoleNames(roles), ", "), "none"), "agg alone", "roles")
 	case n.Engine != "" && roles[0].Engine != n.Engine:
@@ -58,46 +63,54 @@ func (n RowNeeds) compare(variant Recipe) (differences, doubts []Difference) {
 		c.compareSpeculation(e, roles[0])
 	}
 	c.compareClient()
-	if offloading := variant.Get("benchmark", "env", "KV_OFFLOADING"); offloading.Kind() != yamldoc.Absent && n.Agentic && pythonText(offloading) != n.Offloading {
-		c.differ("KV_OFFLOADING", written(offloading), n.Offloading, "benchmark", "env", "KV_OFFLOADING")
+	offloading := variant.Get("benchmark", "env", "KV_OFFLOADING")
+	if n.Agentic && offloading.Kind() != yamldoc.Absent && pythonText(offloading) != n.Offloading {
+		c.differ("KV_OFFLOADING", formatValue(offloading), n.Offloading, "benchmark", "env", "KV_OFFLOADING")
 	}
 	return c.found, c.doubts
 }
 
-// compareGPUs is for a row without gpus-per-worker, which would overrule the variant's. Nothing else tells ATOM's variants apart.
-// Where the parallelism differs already, the GPUs would only say the same again.
+// compareGPUs compares the variant's GPU count with the row's parallelism, which is the only way to choose among ATOM's variants.
 func (c *comparison) compareGPUs(role Role) {
-	if gpus, _ := role.GPUs.Int(); c.Worker.GPUsPerWorker == 0 && role.GPUs.IsSet() && gpus != c.Worker.Width && len(c.found) == 0 {
-		c.differ("gpus", written(role.GPUs), strconv.Itoa(c.Worker.Width), "roles", Aggregated, "gpus")
+	// A row's gpus-per-worker overrides the variant's GPU count. After another difference, a wrong count would only repeat that difference.
+	if c.Worker.GPUsPerWorker != 0 || len(c.found) > 0 {
+		return
+	}
+	if gpus, _ := role.GPUs.Int(); role.GPUs.IsSet() && gpus != c.Worker.Width {
+		c.differ("gpus", formatValue(role.GPUs), strconv.Itoa(c.Worker.Width), "roles", Aggregated, "gpus")
 	}
 }
 
-// agenticClient ends the benchmark command of agentic rows, and of no others.
+// agenticClient is the script at the end of the benchmark command of agentic rows. Other rows must not run this script.
 const agenticClient = "srt_agentic.sh"
 
-// compareClient takes absent values as unknown where the defaults that would supply them are absent too.
+// compareClient checks the variant's benchmark type and command. If the repository has no shared defaults,
+// an absent value is unknown and is not a difference.
 func (c *comparison) compareClient() {
-	if kind := c.recipe.Get("benchmark", "type"); kind.Text() != "custom" && (c.HasDefaults || kind.IsSet()) {
-		c.differ("benchmark.type", written(kind), "custom", "benchmark", "type")
+	isKnown := func(value yamldoc.Node) bool { return c.HasDefaults || value.IsSet() }
+	if kind := c.recipe.Get("benchmark", "type"); isKnown(kind) && kind.Text() != "custom" {
+		c.differ("benchmark.type", formatValue(kind), "custom", "benchmark", "type")
 	}
 	command := c.recipe.Get("benchmark", "command")
-	agentic := c.Agentic
-	if strings.HasSuffix(command.Text(), agenticClient) != agentic && (c.HasDefaults || command.IsSet()) {
-		need := "one that ends in " + agenticClient
-		if !agentic {
-			need = "one that does not end in " + agenticClient
-		}
-		difference := Difference{"benchmark.command", written(command), need, c.recipe.SpanOf("benchmark", "command")}
-		// The shared defaults name the client that the repository has now, which may have been renamed.
-		if agentic && command.IsSet() && strings.HasSuffix(path.Dir(command.Span().File.Path), DefaultsFolder) {
-			c.doubts = append(c.doubts, difference)
-		} else {
-			c.found = append(c.found, difference)
-		}
+	runsAgenticClient := strings.HasSuffix(command.Text(), agenticClient)
+	if !isKnown(command) || runsAgenticClient == c.Agentic {
+		return
+	}
+	need := "one that ends in " + agenticClient
+	if !c.Agentic {
+		need = "one that does not end in " + agenticClient
+	}
+	difference := Difference{"benchmark.command", formatValue(command), need, c.recipe.SpanOf("benchmark", "command")}
+	inDefaults := command.IsSet() && strings.HasSuffix(path.Dir(command.Span().File.Path), DefaultsFolder)
+	// Another client in the shared defaults is only a doubt, because the repository may have renamed its agentic client.
+	if c.Agentic && inDefaults {
+		c.doubts = append(c.doubts, difference)
+	} else {
+		c.found = append(c.found, difference)
 	}
 }
 
-// expect compares an argument under its exact spellings, where "8" is not 8.
+// expect records a difference unless an argument has the needed value. As upstream does, it reads only the exact spellings, and "8" is not 8.
 func (c *comparison) expect(args yamldoc.Node, o option, need int) {
 	if len(o.exact) == 0 {
 		return
@@ -109,7 +122,7 @@ func (c *comparison) expect(args yamldoc.Node, o option, need int) {
 
 func (c *comparison) differIn(args yamldoc.Node, o option, need string) {
 	name, node := o.exactField(args)
-	has := written(node)
+	has := formatValue(node)
 	if key, other := o.field(args); !node.IsSet() && other.IsSet() {
 		c.differ(name, "it spelt "+key.Text(), need+" under this very name", "roles", Aggregated, "args", key.Text())
 		return
@@ -119,14 +132,16 @@ func (c *comparison) differIn(args yamldoc.Node, o option, need string) {
 
 func (c *comparison) compareParallelism(e *engine, args yamldoc.Node, server WorkerSizes) {
 	dpAttention := counts.OneIf(server.DPAttention)
-	switch data, dataOK := e.data.exactValue(args); {
+	data, dataOK := e.data.exactValue(args)
+	dividesTP := data >= 1 && server.TP%data == 0
+	switch {
 	case e.tpCountsData && !dataOK:
 		c.differIn(args, e.data, "an integer")
 	case e.tpCountsData && data <= 1 && server.DPAttention:
 		c.differIn(args, e.data, "more than 1, for dp-attn")
 	case e.tpCountsData && data > 1 && !server.DPAttention:
 		c.differIn(args, e.data, "1, without dp-attn")
-	case e.tpCountsData && (data < 1 || server.TP%data != 0):
+	case e.tpCountsData && !dividesTP:
 		c.differIn(args, e.data, "a divisor of "+strconv.Itoa(server.TP))
 	case e.tpCountsData:
 		c.expect(args, e.tensor, server.TP/data)
@@ -141,7 +156,7 @@ func (c *comparison) compareParallelism(e *engine, args yamldoc.Node, server Wor
 	if e.wholeExperts && server.EP != 1 && server.EP != server.TP {
 		c.differ("ep", "1 or tp, as this engine always does", strconv.Itoa(server.EP), "engine")
 	}
-	// Upstream compares this one as text, so "2" is 2.
+	// Upstream compares the decode context size as text, so "2" equals 2.
 	_, node := e.decodeContext.exactField(args)
 	switch has := cmp.Or(pythonText(node), "1"); {
 	case has == strconv.Itoa(server.DCP):
@@ -164,7 +179,7 @@ func (c *comparison) compareSpeculation(e *engine, role Role) {
 	at := cmp.Or(speculation.Node.Span().FirstLine(), role.At)
 	add := func(has, need string) { c.found = append(c.found, Difference{speculation.Argument, has, need, at}) }
 	switch {
-	case speculation.Argument == "": // nothing is known of how this engine speculates
+	case speculation.Argument == "": // the engine's argument for speculative decoding is unknown
 	case speculation.Fault != "":
 		add("a value that "+speculation.Fault, "a mapping")
 	case speculation.On && mode == "":
@@ -181,7 +196,7 @@ func (c *comparison) compareSpeculation(e *engine, role Role) {
 	}
 }
 
-// pythonText is a scalar as upstream turns it into text. It is empty for an absent one.
+// pythonText converts a scalar to text as upstream's Python does. It returns "" for an absent value.
 func pythonText(node yamldoc.Node) string {
 	switch node.Kind() {
 	case yamldoc.Absent:
@@ -192,8 +207,8 @@ func pythonText(node yamldoc.Node) string {
 	return node.Canonical()
 }
 
-// written shows a value in a message, with the quotes that tell "8" from 8.
-func written(node yamldoc.Node) string {
+// formatValue formats a value for a message. A number in quotes is shown as text, so that "8" differs from 8.
+func formatValue(node yamldoc.Node) string {
 	if _, numeric := node.Float(); numeric && node.Kind() == yamldoc.String {
 		return "the text " + strconv.Quote(node.Text())
 	}

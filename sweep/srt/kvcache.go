@@ -11,8 +11,8 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Transfer returns the argument that says how the role moves its KV cache, and whether its engine is known to have one.
-// For vLLM, that may be srt-slurm's shorthand connector, in the role's arguments or on the engine.
+// Transfer returns the argument that configures how the role moves its KV cache, and whether the engine is known to have such an argument.
+// For vLLM, the result may be srt-slurm's shorthand named connector, from the role's arguments or the engine's settings.
 func (r Role) Transfer() (yamldoc.Node, bool) {
 	e := engines[r.Engine]
 	if e == nil {
@@ -25,7 +25,7 @@ func (r Role) Transfer() (yamldoc.Node, bool) {
 	return node, e.transfer.other != nil
 }
 
-// connector returns the shorthand that applies. A role's own wins, unless it is null.
+// connector returns the value of srt-slurm's connector shorthand: from the role's arguments if set there, or else from the engine's settings.
 func (r Role) connector() yamldoc.Node {
 	if own := r.Args.Get("connector"); own.IsSet() {
 		return own
@@ -33,9 +33,11 @@ func (r Role) connector() yamldoc.Node {
 	return r.EngineSettings.Get("connector")
 }
 
-// TransferBackends returns what a prefill or decode role moves KV cache with, by the names of kv-p2p-transfer, such as nixl, mooncake
-// or mori, and the node that says so. There are none where it cannot be told: for engines other than SGLang and vLLM, for
-// connectors that are unknown or only offload, and where the recipe is silent, since the default is the image's or the launcher's.
+// TransferBackends returns the libraries with which a prefill or decode role moves KV cache, and the node that names them.
+// The names are values of kv-p2p-transfer, such as nixl, mooncake or mori.
+//
+// The list is empty if the libraries are unknown: for engines other than SGLang and vLLM, for connectors that are unknown
+// or only offload, and for a recipe that leaves the choice to the image or the launcher.
 func (r Role) TransferBackends() (backends []string, at yamldoc.Node) {
 	e := engines[r.Engine]
 	if e == nil || !e.namesLibrary {
@@ -45,11 +47,14 @@ func (r Role) TransferBackends() (backends []string, at yamldoc.Node) {
 	if !e.hasConnectors {
 		return strings.Fields(strings.ToLower(at.Text())), at
 	}
-	// Of a JSON value only the connectors' class names count, since its settings may name other libraries.
+	// In a JSON value only the connectors' class names count, because a connector's settings may name other libraries.
 	words := wordsOf(at)
 	for _, word := range words {
+		if len(words) > 1 && !strings.HasSuffix(word, "connector") {
+			continue
+		}
 		for _, connector := range transferConnectors {
-			if wildcard.Match(connector.pattern, word) && (len(words) == 1 || strings.HasSuffix(word, "connector")) {
+			if wildcard.Match(connector.pattern, word) {
 				backends = append(backends, connector.backend)
 			}
 		}
@@ -57,7 +62,7 @@ func (r Role) TransferBackends() (backends []string, at yamldoc.Node) {
 	return sets.Sorted(backends), at
 }
 
-// Offload returns the argument by which the role keeps KV cache in host memory. It is absent if there is none.
+// Offload returns the argument that makes the role keep KV cache in host memory, or an absent node.
 func (r Role) Offload() yamldoc.Node {
 	if node := hierarchicalCache.value(r.Args); node.IsTrue() {
 		return node
@@ -67,7 +72,9 @@ func (r Role) Offload() yamldoc.Node {
 		return node
 	}
 	node = offloadingBackend.value(r.Args)
-	if on, isSwitch := node.Bool(); node.IsSet() && (on || !isSwitch) {
+	on, isSwitch := node.Bool()
+	switchedOff := isSwitch && !on
+	if node.IsSet() && !switchedOff {
 		return node
 	}
 	node = cmp.Or(transferConfig.value(r.Args), r.connector())
@@ -77,8 +84,8 @@ func (r Role) Offload() yamldoc.Node {
 	return yamldoc.Node{}
 }
 
-// OffloadBackend returns what the role's Offload argument names, by the names of kv-offload-backend, such as hicache or lmcache.
-// It is empty where that cannot be told.
+// OffloadBackend returns the backend to which the role offloads KV cache, or "" if that is unknown.
+// The name is a value of kv-offload-backend, such as hicache or lmcache.
 func (r Role) OffloadBackend() string {
 	if hierarchicalCache.value(r.Args).IsTrue() {
 		return "hicache"
@@ -87,7 +94,7 @@ func (r Role) OffloadBackend() string {
 	return backend
 }
 
-// offloadingConnectorIn looks for the first of offloadingConnectors that a value names.
+// offloadingConnectorIn returns the backend of the first offloading connector that a value names.
 func offloadingConnectorIn(node yamldoc.Node) (backend string, found bool) {
 	words := wordsOf(node)
 	for _, connector := range offloadingConnectors {
@@ -98,7 +105,7 @@ func offloadingConnectorIn(node yamldoc.Node) (backend string, found bool) {
 	return "", false
 }
 
-// LacksOffloadBackend reports whether a kv-offload-backend would leave a known word in the recipe, and that word is not there.
+// LacksOffloadBackend reports whether the recipe certainly does not use a kv-offload-backend, because the backend's keyword appears nowhere in the recipe.
 func (r Recipe) LacksOffloadBackend(name string) bool {
 	text := strings.ReplaceAll(strings.ToLower(r.Node().Canonical()), "_", "-")
 	return !strings.Contains(text, offloadingBackendWords[strings.ToLower(name)])

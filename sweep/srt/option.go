@@ -11,15 +11,15 @@ import (
 
 // An option is one argument of an engine.
 type option struct {
-	// exact are the spellings that upstream reads when it matches a single-node row to a variant, in its order.
+	// exact are the spellings that upstream reads when it matches a single-node row to a variant, in the order that upstream tries them.
 	exact []string
-	// other are the further spellings that the engine takes.
+	// other are further spellings that the engine accepts.
 	other []string
-	// required is set where that match has no default, which is otherwise 1, or false for a switch.
+	// required is set if upstream's matching has no default for the argument. Otherwise the default is 1, or false for a switch.
 	required, isSwitch bool
 }
 
-// exactField returns the first exact spelling that args have. If they have none, it returns the usual one and an absent value.
+// exactField returns the first exact spelling in args, and its value. If args have none, it returns the usual spelling and an absent value.
 func (o option) exactField(args yamldoc.Node) (name string, value yamldoc.Node) {
 	for _, name := range o.exact {
 		if value := args.Get(name); value.Kind() != yamldoc.Absent {
@@ -32,7 +32,7 @@ func (o option) exactField(args yamldoc.Node) (name string, value yamldoc.Node) 
 	return name, yamldoc.Node{}
 }
 
-// exactValue reads the argument as upstream's match does. A switch is 0 or 1.
+// exactValue reads the argument as upstream does when it matches a row to a variant. A switch is 0 or 1.
 func (o option) exactValue(args yamldoc.Node) (int, bool) {
 	switch _, node := o.exactField(args); node.Kind() {
 	case yamldoc.Absent:
@@ -51,7 +51,7 @@ func (o option) show(value int) string {
 	return strconv.Itoa(value)
 }
 
-// field reads the argument as the engine does: under any spelling, with _ for -.
+// field finds the argument as the engine does: under any spelling, and with _ equal to -.
 func (o option) field(args yamldoc.Node) (key, value yamldoc.Node) {
 	for key, value := range args.Fields() {
 		if value.IsSet() && o.isSpelt(key.Text()) {

@@ -8,14 +8,13 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A Recipe is one variant of a recipe file: its base with one override laid
-// over it and, once it is bound, the shared defaults beneath. Each of its values
-// stands where it was written.
+// A Recipe is one variant of a recipe file: the base block merged with one override and, once the recipe is bound
+// to a row, with the shared defaults. Each value keeps its position in the file where it was written.
 type Recipe struct {
-	Name string // the selector that picks it; empty for a file without variants
+	Name string // the variant's selector; empty for a file without variants
 
 	root yamldoc.Node
-	key  yamldoc.Node // of the variant's block
+	key  yamldoc.Node // the key of the variant's block
 }
 
 // Node returns the whole recipe. It is absent for the zero Recipe.
@@ -27,7 +26,8 @@ func (r Recipe) Get(path ...string) yamldoc.Node { return r.root.Get(path...) }
 // Span returns where the variant is defined: its block's key, or the file's first field.
 func (r Recipe) Span() yamldoc.Span { return cmp.Or(r.key.Span(), r.root.Span().FirstLine()) }
 
-// SpanOf returns where a field's value stands or, if it has none or is a mapping, the nearest key around it.
+// SpanOf returns the position of a field's scalar value. For any other value it returns the field's key,
+// and for a missing field the nearest enclosing key.
 func (r Recipe) SpanOf(path ...string) yamldoc.Span {
 	at := r.Span()
 	node := r.root
@@ -45,7 +45,7 @@ func (r Recipe) SpanOf(path ...string) yamldoc.Span {
 	return at
 }
 
-// Reasons for which a recipe reference gives no recipe. Others are a *SelectorError, *ZipError, *CountError or *FitError.
+// Errors for a recipe reference that leads to no recipe. Other such errors are *SelectorError, *ZipError, *FitError and *sweep.CountError.
 var (
 	ErrNoRecipeFile = errors.New("the file does not exist")
 	ErrBrokenRecipe = errors.New("the file does not parse")
@@ -53,7 +53,7 @@ var (
 	ErrNoBase       = errors.New("the file has no top-level base, which a selector needs")
 )
 
-// DefaultsFolder holds the shared defaults, below the project's root.
+// DefaultsFolder is the folder of the recipes' shared defaults, relative to the project's root.
 const DefaultsFolder = "configs/srt-recipes"
 
 // Services returns the recipe's services that are not switched off.

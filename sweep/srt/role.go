@@ -23,12 +23,12 @@ type Role struct {
 	Engine string
 	// Args are the engine's arguments, and Env its variables.
 	Args, Env yamldoc.Node
-	// Nodes, Workers and GPUs (of one worker) are as the recipe writes them. Under srt-recipe-dir, the row's overrule the last two.
+	// Nodes, Workers and GPUs (per worker) are as the recipe writes them. Under srt-recipe-dir, the row overrides Workers and GPUs.
 	Nodes, Workers, GPUs yamldoc.Node
-	// Container is the role's own image, which it runs instead of the recipe's model.container. It is usually absent.
+	// Container is the role's own image, which replaces the recipe's model.container. Most roles have none.
 	Container yamldoc.Node
 
-	// engineSettings are srt-slurm's own settings for the engine, such as connector.
+	// EngineSettings are srt-slurm's own settings for the engine, such as connector.
 	EngineSettings yamldoc.Node
 }
 
@@ -44,32 +44,49 @@ func (r Recipe) Roles() []Role {
 			engine = r.Get("engine")
 		}
 		roles = append(roles, Role{
-			Name: key.Text(), At: key.Span(), Engine: typeOf(engine), EngineSettings: engine, Container: node.Get("container"),
-			Args: node.Get("args"), Env: node.Get("env"), Nodes: node.Get("nodes"), Workers: node.Get("workers"), GPUs: node.Get("gpus"),
+			Name:           key.Text(),
+			At:             key.Span(),
+			Engine:         typeOf(engine),
+			EngineSettings: engine,
+			Container:      node.Get("container"),
+			Args:           node.Get("args"),
+			Env:            node.Get("env"),
+			Nodes:          node.Get("nodes"),
+			Workers:        node.Get("workers"),
+			GPUs:           node.Get("gpus"),
 		})
 	}
 	return roles
 }
 
-// typeOf reads a name that stands alone, or under type.
+// typeOf returns an engine's name, which a recipe writes either as text or as the type field of a mapping.
 func typeOf(node yamldoc.Node) string { return cmp.Or(node.Text(), node.Get("type").Text()) }
 
-// backendRoles reads the older format, which spreads a role over resources and backend.
+// backendRoles reads the roles of srt-slurm's older format, which divides a role's settings between resources and backend.
 func (r Recipe) backendRoles() []Role {
 	resources := r.Get("resources")
 	backend := r.Get("backend")
 	engine := cmp.Or(typeOf(backend), "sglang")
-	sections := [][2]string{{Aggregated, "aggregated"}}
+	names := []string{Aggregated}
 	if resources.Get("prefill_nodes").IsSet() || resources.Get("decode_nodes").IsSet() {
-		sections = [][2]string{{Prefill, Prefill}, {Decode, Decode}}
+		names = []string{Prefill, Decode}
 	}
 	var roles []Role
-	for _, section := range sections {
-		name := section[0]
+	for _, name := range names {
+		section := name
+		if name == Aggregated {
+			section = "aggregated"
+		}
 		role := Role{
-			Name: name, At: r.SpanOf("resources", name+"_nodes"), Engine: engine, EngineSettings: backend,
-			Args: backend.Get(engine+"_config", section[1]), Env: backend.Get(section[1] + "_environment"),
-			Nodes: resources.Get(name + "_nodes"), Workers: resources.Get(name + "_workers"), GPUs: resources.Get("gpus_per_" + name),
+			Name:           name,
+			At:             r.SpanOf("resources", name+"_nodes"),
+			Engine:         engine,
+			EngineSettings: backend,
+			Args:           backend.Get(engine+"_config", section),
+			Env:            backend.Get(section + "_environment"),
+			Nodes:          resources.Get(name + "_nodes"),
+			Workers:        resources.Get(name + "_workers"),
+			GPUs:           resources.Get("gpus_per_" + name),
 		}
 		if role.Nodes.IsSet() || role.Workers.IsSet() {
 			roles = append(roles, role)
@@ -83,8 +100,8 @@ func RoleNames(roles []Role) []string {
 	return sets.Distinct(roles, func(r Role) string { return r.Name })
 }
 
-// Argument returns an argument of the role's engine, however the recipe spells it: with _ for -, or by another of its
-// names, such as tp-size for tensor-parallel-size. The name may start with dashes. Both nodes are absent if it is not set or is null.
+// Argument returns an argument of the role's engine under any spelling: with _ for -, or under an alias such as tp-size
+// for tensor-parallel-size. The name may start with dashes. Both nodes are absent if the argument is missing or null.
 func (r Role) Argument(name string) (key, value yamldoc.Node) {
 	name = strings.TrimLeft(name, "-")
 	if e := engines[r.Engine]; e != nil {
@@ -97,7 +114,7 @@ func (r Role) Argument(name string) (key, value yamldoc.Node) {
 	return option{other: spellings(name)}.field(r.Args)
 }
 
-// ContextLength returns the most tokens that the role's engine takes in one request. It is 0 where the model decides.
+// ContextLength returns the most tokens that the role's engine accepts in one request. It is 0 if the recipe leaves that to the model.
 func (r Role) ContextLength() Size {
 	e := engines[r.Engine]
 	if e == nil {
@@ -108,7 +125,7 @@ func (r Role) ContextLength() Size {
 	// The engines read 8k as 8,000 and 8K as 8,192.
 	for suffix, unit := range map[string]int{"k": 1000, "K": 1024} {
 		if digits, ok := strings.CutSuffix(node.Text(), suffix); ok {
-			count, _ := strconv.ParseInt(digits, 10, 20) // no number is 0, and too large a one is the largest
+			count, _ := strconv.ParseInt(digits, 10, 20) // ParseInt returns 0 for invalid text, and clamps a number that is too large
 			length = int(count) * unit
 		}
 	}

@@ -11,11 +11,11 @@ const (
 	zipPrefix      = "zip_override_"
 )
 
-// A SelectorError says that a recipe file has no variant of that name.
+// A SelectorError reports that a selector matches no variant of a recipe file.
 type SelectorError struct {
 	Selector string
 	Variants []string
-	// Illegal is set where no file could have it, since it has none of the allowed forms.
+	// Illegal is set if the selector is malformed, so that no file could have such a variant.
 	Illegal bool
 }
 
@@ -26,7 +26,7 @@ func (e *SelectorError) Error() string {
 	return "the file has no variant " + e.Selector
 }
 
-// isSelector reports whether text is empty, a block with the index that a zip block needs, or a pattern.
+// isSelector reports whether text is a well-formed selector: empty, an override block's name, a zip block's name with an index, or a pattern.
 func isSelector(text string) bool {
 	block, index := splitIndex(text)
 	name, zipped := strings.CutPrefix(block, zipPrefix)
@@ -39,10 +39,11 @@ func isSelector(text string) bool {
 	if name == block || name == "" || strings.ContainsFunc(name, isStray) {
 		return text == ""
 	}
-	return (index >= 0) == (zipped && !strings.ContainsAny(name, "*?"))
+	needsIndex := zipped && !strings.ContainsAny(name, "*?")
+	return needsIndex == (index >= 0)
 }
 
-// splitIndex reads NAME[N]. The index is negative where there is none.
+// splitIndex splits a selector of the form NAME[N]. The index is negative if the selector has none.
 func splitIndex(selector string) (name string, index int) {
 	name, rest, _ := strings.Cut(selector, "[")
 	digits, closed := strings.CutSuffix(rest, "]")
@@ -52,21 +53,24 @@ func splitIndex(selector string) (name string, index int) {
 	return selector, -1
 }
 
-// matchesBlock is Match with ? for any one character.
+// matchesBlock reports whether a block's name matches a pattern, in which * matches any text and ? any one character.
 func matchesBlock(pattern, name string) bool {
 	wanted := []rune(pattern)
 	text := []rune(name)
 	star := -1
 	resume := 0
-	for at, next := 0, 0; at < len(text) || next < len(wanted); {
+	at := 0
+	next := 0
+	for at < len(text) || next < len(wanted) {
+		bothRemain := at < len(text) && next < len(wanted)
 		switch {
 		case next < len(wanted) && wanted[next] == '*':
 			star = next
 			resume = at
-			next = next + 1
-		case at < len(text) && next < len(wanted) && (wanted[next] == '?' || wanted[next] == text[at]):
-			at = at + 1
-			next = next + 1
+			next++
+		case bothRemain && wanted[next] == '?', bothRemain && wanted[next] == text[at]:
+			at++
+			next++
 		case star >= 0 && resume < len(text):
 			resume++
 			at = resume

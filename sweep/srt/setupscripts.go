@@ -13,11 +13,11 @@ var mountedPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 // A SetupScript is a file that a recipe runs from the folder that is mounted as /configs.
 type SetupScript struct {
 	Name string
-	// Node is setup_script, or the value that has /configs/NAME in it.
+	// Node is the value of setup_script, or a value that contains /configs/NAME.
 	Node yamldoc.Node
 }
 
-// SetupScripts returns the recipe's setup_script, and the files that its other values name.
+// SetupScripts returns the recipe's setup_script, and the files under /configs that its other values name.
 func (r Recipe) SetupScripts() (found []SetupScript) {
 	if node := r.Get("setup_script"); node.Text() != "" {
 		found = append(found, SetupScript{node.Text(), node})

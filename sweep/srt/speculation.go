@@ -8,12 +8,12 @@ import (
 
 // Speculation is what a role's arguments say about speculative decoding.
 type Speculation struct {
-	// Argument is the one that switches it on, and is empty if no such argument of the engine is known.
+	// Argument is the name of the engine's argument for speculative decoding, or empty if that name is unknown.
 	Argument string
 	Node     yamldoc.Node
 	On       bool
-	Method   string // as written; may be empty
-	// Fault says what is wrong with the value, as in "is not JSON".
+	Method   string // the method's name as written, or empty
+	// Fault says what is wrong with the argument's value, as in "is neither a mapping nor a JSON object".
 	Fault string
 }
 
@@ -24,12 +24,13 @@ func (r Role) Speculation() Speculation {
 		return Speculation{}
 	}
 	node := e.speculation.value(r.Args)
-	s := Speculation{Argument: e.speculation.exact[0], Node: node, On: node.Text() != "" || node.Len() > 0}
+	s := Speculation{Argument: e.speculation.exact[0], Node: node}
+	s.On = node.Text() != "" || node.Len() > 0
 	switch {
 	case e.speculation.isSwitch, node.Kind() == yamldoc.Bool:
 		s.On = node.IsTrue()
 	case !s.On && e.methodKey != "":
-		// vLLM takes the keys of a JSON argument one by one too.
+		// vLLM also accepts each key of a JSON argument as an argument of its own, such as speculative-config.method.
 		if _, method := r.Argument(s.Argument + "." + e.methodKey); method.IsSet() {
 			s.Node = method
 			s.On = true
@@ -44,7 +45,7 @@ func (r Role) Speculation() Speculation {
 		if json.Unmarshal([]byte(node.Text()), &fields) != nil {
 			s.Fault = "is neither a mapping nor a JSON object"
 		}
-		_ = json.Unmarshal(fields[e.methodKey], &s.Method) // absent or no text: the method stays unknown
+		_ = json.Unmarshal(fields[e.methodKey], &s.Method) // a method that is missing or is not text stays unknown
 		s.On = len(fields) > 0
 	}
 	return s

@@ -7,16 +7,17 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A File is a recipe file with the shared defaults merged in beneath it.
+// A File is a recipe file, merged with the shared defaults. The file's own values override the defaults.
 type File struct {
 	err  error
 	root yamldoc.Node
-	// base is what the variants override. In a file without a baseKey it is the one recipe.
+	// base is the block that the variants override. In a file without a base key, base is the file's only recipe.
 	baseKey, base yamldoc.Node
-	// blocks are the override blocks by name, and then the zip blocks.
+	// blocks are the override blocks and then the zip blocks, sorted by name.
 	blocks []yamldoc.Field
 }
 
+// ReadFile reads a recipe file and merges it with the shared defaults, which may be absent. File.Variants returns any error.
 func ReadFile(file *yamldoc.Block, defaults yamldoc.Node) *File {
 	root := file.Value()
 	baseKey, base := root.Field("base")
@@ -45,7 +46,7 @@ func isVariantBlock(name string) bool {
 	return strings.HasPrefix(name, overridePrefix) || strings.HasPrefix(name, zipPrefix)
 }
 
-// Variants returns the recipes that a selector picks. isSetting says that the selector comes from a CONFIG_FILE setting.
+// Variants returns the recipes that a selector picks. isSetting is true if the selector comes from a CONFIG_FILE setting.
 func (f *File) Variants(selector string, isSetting bool) ([]Recipe, error) {
 	switch plain := !f.baseKey.IsSet(); {
 	case f.err != nil:
@@ -57,7 +58,7 @@ func (f *File) Variants(selector string, isSetting bool) ([]Recipe, error) {
 	case selector == "base":
 		return []Recipe{{"base", f.base, f.baseKey}}, nil
 	case !isSetting && !isSelector(selector):
-		// Launchers hand a CONFIG_FILE selector to srt-slurm, which takes more forms than a master's validator.
+		// A CONFIG_FILE selector goes straight to srt-slurm, which accepts more forms than upstream's validator of masters.
 		return nil, &SelectorError{Selector: selector, Variants: f.names(), Illegal: true}
 	}
 	pattern, index := splitIndex(selector)
@@ -75,7 +76,11 @@ func (f *File) Variants(selector string, isSetting bool) ([]Recipe, error) {
 			if err != nil {
 				return nil, err
 			}
-			for i := max(index, 0); i < length && (index < 0 || i == index); i++ {
+			end := length
+			if index >= 0 && index < length {
+				end = index + 1
+			}
+			for i := max(index, 0); i < end; i++ {
 				recipes = append(recipes, f.zipVariant(block, i, isSetting))
 			}
 		case index < 0:
@@ -98,14 +103,15 @@ func (f *File) blocksMatching(pattern string) []yamldoc.Field {
 	return nil
 }
 
-// zipVariant lays one item of each of a zip block's lists over the base. A null deletes the base's value,
-// except where keepsBase is set: under CONFIG_FILE, srt-slurm merges the result over the base once more.
+// zipVariant merges the base with the item at an index of each of a zip block's lists. A null deletes the base's value,
+// unless keepsBase is set: under CONFIG_FILE, srt-slurm merges the result with the base a second time.
 func (f *File) zipVariant(block yamldoc.Field, index int, keepsBase bool) Recipe {
 	item := zipItem(block.Value, index)
 	if keepsBase {
 		item = withoutNulls(item)
 	}
-	return Recipe{indexed(block.Key.Text(), index), withoutNulls(yamldoc.Merge(f.base, item, true)), block.Key}
+	merged := withoutNulls(yamldoc.Merge(f.base, item, true))
+	return Recipe{indexed(block.Key.Text(), index), merged, block.Key}
 }
 
 // names returns the selector of each variant.

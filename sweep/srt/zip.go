@@ -6,10 +6,10 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A ZipError says that a zip block's lists do not make variants.
+// A ZipError reports that a zip block has no list, an empty list, or lists of different lengths.
 type ZipError struct {
 	Block string
-	// At is the odd list, or the block's key if it has no list.
+	// At is the faulty list, or the block's key if the block has no list.
 	At     yamldoc.Span
 	Reason string
 }
@@ -18,7 +18,7 @@ func (e *ZipError) Error() string { return e.Block + " " + e.Reason }
 
 func indexed(block string, index int) string { return fmt.Sprintf("%s[%d]", block, index) }
 
-// zipLength returns how many variants a zip block makes. Each of its lists is a column, and one with a single item repeats.
+// zipLength returns how many variants a zip block defines. Variant N takes item N of each list, and a list with a single item applies to all variants.
 func zipLength(block yamldoc.Field) (int, error) {
 	columns := zipColumns(block.Value)
 	fault := func(at yamldoc.Node, format string, args ...any) (int, error) {
@@ -27,7 +27,7 @@ func zipLength(block yamldoc.Field) (int, error) {
 	if len(columns) == 0 {
 		return fault(block.Key, "has no list to make variants from")
 	}
-	// The commonest length is taken as meant, so that the odd list is the one blamed.
+	// Assume that the most common list length is right, so that the error points at the list that differs.
 	votes := map[int]int{}
 	usual := columns[0]
 	for _, column := range columns {

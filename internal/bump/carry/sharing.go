@@ -102,7 +102,7 @@ func (s *sharing) indexMasters() referenceIndex {
 			continue
 		}
 		config := s.snapshot.Config(key)
-		srt.EachScalar(config.Node, func(path []string, parent, value yamldoc.Node) {
+		config.Node.EachScalar(func(path []string, parent, value yamldoc.Node) {
 			index.add(reference{config: config, path: strings.Join(path, "."), parent: parent, value: value})
 		})
 	}
@@ -127,7 +127,7 @@ func (s *sharing) indexRecipe(file string) referenceIndex {
 	// Most values never follow an image. Leaving them out keeps the index small.
 	editable := referenceIndex{}
 	for _, b := range bound {
-		srt.EachScalar(b.Recipe.Node(), func(path []string, parent, value yamldoc.Node) {
+		b.Recipe.Node().EachScalar(func(path []string, parent, value yamldoc.Node) {
 			mayFollow := srt.IsContainerPath(path) || slices.Contains(path, "frameworks")
 			if mayFollow && editable[value.Span()] == nil {
 				editable.add(reference{path: strings.Join(path, "."), parent: parent, value: value, inRecipe: true})
@@ -136,7 +136,7 @@ func (s *sharing) indexRecipe(file string) referenceIndex {
 	}
 	index := referenceIndex{}
 	for _, b := range bound {
-		srt.EachScalar(b.Recipe.Node(), func(path []string, parent, value yamldoc.Node) {
+		b.Recipe.Node().EachScalar(func(path []string, parent, value yamldoc.Node) {
 			if editable[value.Span()] != nil {
 				index.add(reference{b.Row.Config, strings.Join(path, "."), parent, value, true, b.Ref.IsFragment()})
 			}
