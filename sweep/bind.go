@@ -7,28 +7,28 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// A Binding is the recipe that a row runs at some of its concurrencies, by one of its recipe references, or why it has none.
+// A Binding is the recipe that one of a row's recipe references selects for some of the row's concurrencies, or the error that prevents that.
 type Binding struct {
 	Row           *Row
 	Ref           RecipeRef
 	Concurrencies []int
-	// Recipe is what runs. With a *FitError it is the nearest variant, and with any other error it is zero.
+	// Recipe is the variant that runs. If Err is a *srt.FitError, Recipe is the nearest variant. After any other error Recipe is zero.
 	Recipe srt.Recipe
 	Err    error
-	// Doubts are the values of a single-node recipe that upstream is not known to take. It may have come to take them, so the row is bound.
+	// Doubts are values of a single-node recipe that upstream is not known to accept. A newer upstream may accept such values, so the row is still bound.
 	Doubts []srt.Difference
 }
 
-// A CountError says that a recipe reference picks no variant or several, where it must pick one.
+// A CountError reports that a recipe reference picks no variant or several, where exactly one variant is required.
 type CountError struct{ Variants []srt.Recipe }
 
 func (e *CountError) Error() string { return fmt.Sprintf("it picks %d variants", len(e.Variants)) }
 
-// Bindings returns the recipes of the row's points, those for evals included.
-// Each recipe reference has one binding for each variant that it uses, and one for each way in which it fails.
+// Bindings returns the recipes that the row runs, eval recipes included.
+// A recipe reference has one binding for each variant that it uses, and one for each kind of error.
 func (r *Row) Bindings() []Binding { return r.bindings() }
 
-// Bindings returns the bindings of all rows.
+// Bindings returns the bindings of all of the config's rows.
 func (c *Config) Bindings() []Binding {
 	var all []Binding
 	for _, row := range c.Rows {
@@ -37,11 +37,11 @@ func (c *Config) Bindings() []Binding {
 	return all
 }
 
-// Binding returns what a point runs, for an eval or for the benchmark. It fails if the row has no recipe reference.
-// An eval uses the benchmark's recipe unless it has its own.
+// Binding returns the recipe that a point runs, for an eval or for the benchmark. The result is false if the row has no recipe reference.
+// An eval uses the benchmark's recipe unless the row names an eval recipe.
 func (p Point) Binding(eval bool) (Binding, bool) {
 	for _, own := range []bool{eval, false} {
-		// Of a repeated setting, the last one counts.
+		// If a row repeats a CONFIG_FILE setting, the last value counts.
 		for _, b := range slices.Backward(p.Row.Bindings()) {
 			if b.Ref.IsEval() == own && slices.Contains(b.Concurrencies, p.Concurrency) {
 				return b, true
@@ -51,7 +51,7 @@ func (p Point) Binding(eval bool) (Binding, bool) {
 	return Binding{}, false
 }
 
-// String names the recipe as PATH:VARIANT, or is empty if there is none.
+// String returns the bound recipe as PATH:VARIANT, or "" if the binding failed.
 func (b Binding) String() string {
 	switch {
 	case b.Err != nil || b.Row == nil:
@@ -92,14 +92,15 @@ func (r *Row) bind() []Binding {
 		switch {
 		case err != nil:
 			whole.Err = err
-		case ref.IsFragment() && !r.Config.Multinode && r.Scenario.Type != VideoGeneration && len(variants) > 0:
+		case ref.IsFragment() && r.isSingleNodeServer() && len(variants) > 0:
 			bindings = append(bindings, r.fit(ref, picked)...)
 			continue
 		case ref.IsFragment() && len(variants) != 1:
 			whole.Err = &CountError{variants}
 		default:
-			// Without a master's validator in between, srt-slurm runs every variant that is picked.
-			for _, whole.Recipe = range variants {
+			// Upstream validates only references under srt-recipe-dir. For any other reference, srt-slurm runs every selected variant.
+			for _, variant := range variants {
+				whole.Recipe = variant
 				bindings = append(bindings, whole)
 			}
 			continue
@@ -107,4 +108,9 @@ func (r *Row) bind() []Binding {
 		bindings = append(bindings, whole)
 	}
 	return bindings
+}
+
+// isSingleNodeServer reports whether the row serves a language model on one node. Upstream chooses such a row's variant by its arguments.
+func (r *Row) isSingleNodeServer() bool {
+	return !r.Config.Multinode && r.Scenario.Type != VideoGeneration
 }

@@ -3,7 +3,6 @@ package sweep
 import (
 	"fmt"
 	"io/fs"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/support/sets"
@@ -28,21 +27,20 @@ type Config struct {
 	Multinode, Disagg                                       bool
 	Rows                                                    []*Row
 
-	// Malformed is set when the config does not parse, or a field that decides
-	// what runs has the wrong type or is missing from a row. The built-in rules report
-	// that, so a rule should draw no conclusion from what is absent.
+	// Malformed is set if the config does not parse, or if a field that decides what runs has the wrong type or is missing from a row.
+	// The built-in rules report such faults, so other rules should draw no conclusion from what a malformed config lacks.
 	Malformed bool
 
 	snapshot *Snapshot
 }
 
-// A Scenario is a scenario type with its input and output lengths, where it has them.
+// A Scenario is a scenario type with its input and output lengths in tokens. The lengths are 0 for a type that has none.
 type Scenario struct {
 	Type     string
 	ISL, OSL int
 }
 
-// String gives the customary short name, such as 8k1k or agentic-coding.
+// String returns the scenario's usual short name, such as 8k1k or agentic-coding.
 func (s Scenario) String() string {
 	switch {
 	case s.ISL == 0 && s.OSL == 0:
@@ -53,7 +51,7 @@ func (s Scenario) String() string {
 	return fmt.Sprintf("ISL%d/OSL%d", s.ISL, s.OSL)
 }
 
-// KeySpan returns where the config's key stands.
+// KeySpan returns the position of the config's key.
 func (c *Config) KeySpan() yamldoc.Span { return c.Block.KeySpan() }
 
 // Scenarios returns the scenarios that have a row, in file order.
@@ -69,30 +67,46 @@ func (c *Config) ScenarioTypes() []string {
 func readConfig(s *Snapshot, block *yamldoc.Block) *Config {
 	node := block.Value()
 	c := &Config{
-		Key: block.Name, Block: block, Node: node, snapshot: s,
-		Image: textOf(node.Get("image")), Model: textOf(node.Get("model")), ModelPrefix: textOf(node.Get("model-prefix")),
-		Precision: textOf(node.Get("precision")), Framework: textOf(node.Get("framework")), Runner: textOf(node.Get("runner")),
-		RecipeDir: textOf(node.Get("srt-recipe-dir")), Multinode: node.Get("multinode").IsTrue(), Disagg: node.Get("disagg").IsTrue(),
-	}
-	c.Malformed = slices.ContainsFunc([]Text{c.Image, c.Model, c.Precision, c.Framework}, func(t Text) bool { return t.Node.Kind() != yamldoc.String && t.Node.Kind() != yamldoc.Absent })
-	// These say where the recipes are, and which roles they need.
-	for _, name := range []string{"multinode", "disagg"} {
-		_, isSwitch := node.Get(name).Bool()
-		c.Malformed = c.Malformed || !isSwitch && node.Get(name).IsSet()
-	}
-	if c.RecipeDir.Node.Kind() != yamldoc.Absent && !isPlainFolder(c.RecipeDir.Value) {
-		c.Malformed = true
+		Key:         block.Name,
+		Block:       block,
+		Node:        node,
+		Image:       textOf(node.Get("image")),
+		Model:       textOf(node.Get("model")),
+		ModelPrefix: textOf(node.Get("model-prefix")),
+		Precision:   textOf(node.Get("precision")),
+		Framework:   textOf(node.Get("framework")),
+		Runner:      textOf(node.Get("runner")),
+		RecipeDir:   textOf(node.Get("srt-recipe-dir")),
+		Multinode:   node.Get("multinode").IsTrue(),
+		Disagg:      node.Get("disagg").IsTrue(),
+		snapshot:    s,
 	}
 	scenarios := node.Get("scenarios")
 	oldest := node.Get("seq-len-configs")
-	if node.Kind() != yamldoc.Mapping || scenarios.Kind() != yamldoc.Mapping && !oldest.IsSet() {
-		c.Malformed = true
-	}
+	hasScenarios := scenarios.Kind() == yamldoc.Mapping || oldest.IsSet()
+	c.Malformed = !hasScenarios || c.hasInvalidField()
 	c.readScenarios(FixedSeqLen, oldest)
 	for name, items := range scenarios.Fields() {
 		c.readScenarios(name.Text(), items)
 	}
 	return c
+}
+
+// hasInvalidField reports whether a top-level field that decides what runs has an unusable value.
+func (c *Config) hasInvalidField() bool {
+	for _, text := range []Text{c.Image, c.Model, c.Precision, c.Framework} {
+		if kind := text.Node.Kind(); kind != yamldoc.String && kind != yamldoc.Absent {
+			return true
+		}
+	}
+	// multinode and disagg determine the recipes' folder, and the roles that a recipe needs.
+	for _, name := range []string{"multinode", "disagg"} {
+		value := c.Node.Get(name)
+		if _, isBool := value.Bool(); value.IsSet() && !isBool {
+			return true
+		}
+	}
+	return c.RecipeDir.Node.Kind() != yamldoc.Absent && !isPlainFolder(c.RecipeDir.Value)
 }
 
 // isPlainFolder reports whether upstream accepts a path as srt-recipe-dir.
@@ -108,7 +122,9 @@ func (c *Config) readScenarios(scenarioType string, items yamldoc.Node) {
 		isl, hasISL := item.Get("isl").Int()
 		osl, hasOSL := item.Get("osl").Int()
 		rows := item.Get("search-space")
-		if rows.Kind() != yamldoc.List || scenarioType == FixedSeqLen && (!hasISL || !hasOSL) {
+		hasLengths := hasISL && hasOSL
+		lacksLengths := scenarioType == FixedSeqLen && !hasLengths
+		if rows.Kind() != yamldoc.List || lacksLengths {
 			c.Malformed = true
 		}
 		for _, node := range rows.Items() {

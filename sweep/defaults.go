@@ -8,8 +8,8 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// DefaultsPaths returns the files of shared defaults that go beneath a recipe reference's recipe, the lowest first.
-// They need not exist.
+// DefaultsPaths returns the files of shared defaults that are merged into a reference's recipe. Later files override earlier files.
+// The files need not exist.
 func (r *Row) DefaultsPaths(ref RecipeRef) []string {
 	if !ref.IsFragment() || r.Scenario.Type == VideoGeneration {
 		return nil
@@ -29,7 +29,8 @@ func (r *Row) DefaultsPaths(ref RecipeRef) []string {
 	return names
 }
 
-// telemetryDefaults names the file for a run that measures power: any on one node, and on several wherever the cluster can.
+// telemetryDefaults returns the name of the defaults file for measuring power, or "" if the row measures none.
+// A single-node row always measures power. A multinode row does if it sets power, or if its cluster has a default exporter.
 func (r *Row) telemetryDefaults() string {
 	runners := r.Config.snapshot.Runners()
 	label := r.Config.Runner.Value
@@ -43,7 +44,7 @@ func (r *Row) telemetryDefaults() string {
 	return "telemetry-native.yaml"
 }
 
-// defaults merges the shared defaults of a recipe reference. Files that are absent add nothing.
+// defaults merges the shared defaults of a recipe reference, skipping files that do not exist.
 func (r *Row) defaults(ref RecipeRef) (yamldoc.Node, error) {
 	s := r.Config.snapshot
 	var merged yamldoc.Node
@@ -54,16 +55,17 @@ func (r *Row) defaults(ref RecipeRef) (yamldoc.Node, error) {
 			return yamldoc.Node{}, ErrBrokenDefaults
 		default:
 			under := merged
-			merged = s.mergedDefaults.Get([2]yamldoc.Node{under, file.Whole().Value()}, func() yamldoc.Node { return yamldoc.Merge(under, file.Whole().Value(), false) })
+			over := file.Whole().Value()
+			merged = s.mergedDefaults.Get([2]yamldoc.Node{under, over}, func() yamldoc.Node { return yamldoc.Merge(under, over, false) })
 		}
 	}
 	return merged, nil
 }
 
-// ErrBrokenDefaults says that a row cannot be bound, because a file of its shared defaults does not parse.
+// ErrBrokenDefaults reports that a row cannot be bound to its recipe, because a file of shared defaults does not parse.
 var ErrBrokenDefaults = errors.New("its shared defaults do not parse")
 
 // DefaultsPaths returns all files of shared defaults, relative to the project's root.
 func (s *Snapshot) DefaultsPaths() []string {
-	return s.ProjectPaths(YamlFilesIn(srt.DefaultsFolder)...)
+	return s.ProjectPaths(yamlFilesIn(srt.DefaultsFolder)...)
 }

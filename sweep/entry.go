@@ -17,7 +17,7 @@ type Entry struct {
 	Keys        []Text // config keys, in which * is a wildcard
 	Description []Text
 	Link        Text
-	// ScenarioTypes is what the entry selects, with the default filled in.
+	// ScenarioTypes are the scenario types that the entry selects: the values of scenario-type, or else the default types.
 	ScenarioTypes []string
 
 	AppendOnly, Retired, NoEvals, EvalsOnly, AllEvals bool
@@ -26,27 +26,34 @@ type Entry struct {
 	// or scenario types are missing or have the wrong type.
 	Malformed bool
 
+	// SelectionValid is set if the entry's keys and scenario types can be read, even if the entry is otherwise malformed.
+	SelectionValid bool
+
 	plainKeys map[string]bool
 	patterns  []string
-	Selects   bool // its keys and scenario types can be read
 }
 
 func readEntry(block *yamldoc.Block) *Entry {
 	node := block.Value()
 	e := &Entry{
-		Block: block, Node: node, Link: textOf(node.Get("pr-link")),
-		AppendOnly: node.Get("append-only").IsTrue(), Retired: node.Get("retired").IsTrue(), NoEvals: node.Get("no-evals").IsTrue(),
-		EvalsOnly: node.Get("evals-only").IsTrue(), AllEvals: node.Get("all-evals").IsTrue(),
+		Block:         block,
+		Node:          node,
+		Link:          textOf(node.Get("pr-link")),
+		AppendOnly:    node.Get("append-only").IsTrue(),
+		Retired:       node.Get("retired").IsTrue(),
+		NoEvals:       node.Get("no-evals").IsTrue(),
+		EvalsOnly:     node.Get("evals-only").IsTrue(),
+		AllEvals:      node.Get("all-evals").IsTrue(),
 		ScenarioTypes: []string{FixedSeqLen, AgenticCoding},
 	}
 	e.Link.Value = strings.TrimRight(e.Link.Value, " \t\r\n")
 	var hasDescription bool
-	e.Keys, e.Selects = textsOf(node.Get("config-keys"))
+	e.Keys, e.SelectionValid = textsOf(node.Get("config-keys"))
 	e.Description, hasDescription = textsOf(node.Get("description"))
 	if selected := node.Get("scenario-type"); selected.IsSet() {
 		types, ok := textsOf(selected)
 		e.ScenarioTypes = sets.Distinct(types, func(t Text) string { return t.Value })
-		e.Selects = e.Selects && ok
+		e.SelectionValid = e.SelectionValid && ok
 	}
 	e.plainKeys = map[string]bool{}
 	for _, key := range e.Keys {
@@ -56,7 +63,7 @@ func readEntry(block *yamldoc.Block) *Entry {
 			e.plainKeys[key.Value] = true
 		}
 	}
-	e.Malformed = !e.Selects || !hasDescription
+	e.Malformed = !e.SelectionValid || !hasDescription
 	return e
 }
 
@@ -73,7 +80,7 @@ func (e *Entry) KeyFor(key string) Text {
 	return Text{}
 }
 
-// Selected returns the keys of the configs that the entry names, in the order in which it does.
+// Selected returns the keys of the configs that the entry names, in the order of the entry's keys and patterns.
 func (e *Entry) Selected(s *Snapshot) []string {
 	var keys []string
 	for _, key := range e.Keys {
@@ -101,7 +108,7 @@ func (e *Entry) Span() yamldoc.Span {
 	return line
 }
 
-// Label names the entry in a message, by its pull request or else its first key.
+// Label returns the entry's name for messages, made from its pull request's number or else its first key.
 func (e *Entry) Label() string {
 	if link, ok := ParseLink(e.Link.Value); ok {
 		return "the entry for pull request " + link.Number
@@ -112,10 +119,10 @@ func (e *Entry) Label() string {
 	return "an entry"
 }
 
-// Fused reports whether a field repeats, as when a merge has run two entries together.
+// Fused reports whether the entry repeats a field, as happens when a merge joins two entries by mistake.
 func (e *Entry) Fused() bool { return len(e.Block.Duplicates()) > 0 }
 
-// Links returns the entry's link, and those that it has swallowed if it is fused.
+// Links returns the entry's pr-link. For two entries that a merge has fused, it also returns the overwritten pr-link.
 func (e *Entry) Links() []string {
 	links := []string{e.Link.Value}
 	for _, duplicate := range e.Block.Duplicates() {
@@ -126,7 +133,7 @@ func (e *Entry) Links() []string {
 	return links
 }
 
-// Identity is the entry's content without its link.
+// Identity returns the entry's content without its link, as a canonical text for comparing entries.
 func (e *Entry) Identity() string {
 	if e.Node.Kind() != yamldoc.Mapping {
 		return e.Node.Canonical()
@@ -141,16 +148,16 @@ func (e *Entry) Identity() string {
 	return strings.Join(fields, "\n")
 }
 
-// Relink returns the edit that gives the entry another link, within its quotes.
-// It returns none where more than one word stands there, since those would be lost.
+// Relink returns the edit that replaces the entry's link, keeping any quotes.
+// It returns no edit if the old value has more than one word, since the edit would delete what the author wrote.
 func (e *Entry) Relink(link Link) []Edit {
 	if len(strings.Fields(e.Link.Value)) > 1 || e.Link.Node.Len() > 0 {
 		return nil
 	}
-	// Where the text cannot be found, as when it is empty or folded, the whole value is replaced.
+	// If the link's text cannot be found in the source, as when it is empty or folded, the whole value is replaced.
 	at, _ := e.Link.Node.Find(e.Link.Value)
 	if !e.Block.Contains(at) {
-		return nil // an alias into another entry
+		return nil // the link is an alias of a value in another entry
 	}
 	return []Edit{{at, link.String()}}
 }

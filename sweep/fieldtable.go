@@ -7,18 +7,17 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A rowField says how one field of a row, of its worker blocks or of its scenario item is read and compared.
+// A rowField describes how to read and compare one field of a row, a worker block or a scenario item.
 type rowField struct {
-	Name string
+	name string
 	kind fieldKind
-	// standard is the default, for a count or a text. Writing it out changes nothing. A switch is off by default.
+	// standard is the default of a count or a text; a switch is off by default. Writing the default out does not change a row.
 	standard string
-	// short names the field in Row.Layout, where its value is not the default. A count follows it, as in EP8.
+	// short is the field's abbreviation in Row.Layout, which shows only values other than the default. A count follows, as in EP8.
 	short  string
-	Effect fieldEffect
-	// formatSpecific is set for a field that only some versions of the format have.
-	// A config that starts or stops stating it has only moved to another version.
-	FormatSpecific bool
+	effect FieldEffect
+	// formatSpecific is set for a field that only some versions of upstream's format have.
+	formatSpecific bool
 }
 
 type fieldKind int
@@ -30,72 +29,86 @@ const (
 	fractionField
 )
 
-// A fieldEffect says what an edit of a field does to the row's jobs.
-type fieldEffect int
+// A FieldEffect says how an edit of a row's field affects the row's jobs.
+type FieldEffect int
 
 const (
-	// changesRun needs a changelog entry.
-	changesRun fieldEffect = iota
-	// describesRun is metadata, which needs no entry.
+	// ChangesRun marks a field that changes what runs, so an edit needs a changelog entry.
+	ChangesRun FieldEffect = iota
+	// DescribesRun marks metadata. An edit needs no changelog entry.
 	DescribesRun
-	// labelsRecipe repeats what a multinode recipe decides. It needs no entry where it is corrected to what the recipe does.
+	// LabelsRecipe marks a field that repeats a setting of a multinode recipe. Correcting the field to match the recipe needs no entry.
 	LabelsRecipe
-	// namesRecipe is a recipe reference. What counts is the content of the recipe.
+	// NamesRecipe marks a recipe reference. The recipe's content is compared in place of the reference.
 	NamesRecipe
-	// placesPoints gives a row's scenario or its concurrencies, which are compared by themselves.
+	// placesPoints marks a field that sets a row's scenario or concurrencies, which are compared separately.
 	placesPoints
 )
 
-// RowFields is the one table of a row's fields; schema/master.json says where each may stand. A field that is not listed
-// is text that changes what runs. A mapping's line covers the fields inside it. Row.Layout keeps the order of the lines.
-var RowFields = []rowField{
-	{Name: "tp", kind: countField, short: "TP"},
-	{Name: "pp", kind: countField, standard: "1", short: "PP"},
-	{Name: "ep", kind: countField, standard: "1", short: "EP", Effect: LabelsRecipe},
-	{Name: "dcp-size", kind: countField, standard: "1", short: "DCP", Effect: LabelsRecipe},
-	{Name: "pcp-size", kind: countField, standard: "1", short: "PCP"},
-	{Name: "dwdp-size", kind: countField, standard: "1", short: "DWDP"},
-	{Name: "dp-attn", kind: switchField, short: "DP-attn", Effect: LabelsRecipe},
-	{Name: "num-worker", kind: countField},
-	{Name: "gpus", kind: countField},
-	{Name: "gpus-per-worker", kind: countField, FormatSpecific: true},
-	{Name: "num-nodes", kind: countField, FormatSpecific: true},
-	{Name: "spec-decoding", standard: "none"},
-	{Name: "offloading", standard: "none"},
-	{Name: "kv-offloading", standard: "none", Effect: LabelsRecipe},
-	{Name: "kv-offload-backend", Effect: LabelsRecipe},
-	{Name: "dram-utilization", kind: fractionField, Effect: LabelsRecipe, FormatSpecific: true},
-	{Name: "power", kind: switchField},
-	{Name: "cpu-power", kind: switchField},
-	{Name: "require-power", kind: switchField},
-	{Name: "router", Effect: DescribesRun},
-	{Name: "kv-p2p-transfer", Effect: DescribesRun},
-	{Name: "hardware", Effect: DescribesRun},
-	{Name: "srt-recipe", Effect: NamesRecipe},
-	{Name: "eval-srt-recipe", Effect: NamesRecipe},
-	{Name: "CONFIG_FILE", Effect: NamesRecipe},
-	{Name: "EVAL_CONFIG_FILE", Effect: NamesRecipe},
-	{Name: "isl", Effect: placesPoints},
-	{Name: "osl", Effect: placesPoints},
-	{Name: "search-space", Effect: placesPoints},
-	{Name: "conc-list", Effect: placesPoints},
-	{Name: "conc-start", Effect: placesPoints},
-	{Name: "conc-end", Effect: placesPoints},
+// rowFields is the only table of a row's fields; schema/master.json says where each field is allowed. An unlisted field
+// is text that changes what runs. The line for a mapping covers the mapping's fields. Row.Layout follows the order of the table.
+var rowFields = []rowField{
+	{name: "tp", kind: countField, short: "TP"},
+	{name: "pp", kind: countField, standard: "1", short: "PP"},
+	{name: "ep", kind: countField, standard: "1", short: "EP", effect: LabelsRecipe},
+	{name: "dcp-size", kind: countField, standard: "1", short: "DCP", effect: LabelsRecipe},
+	{name: "pcp-size", kind: countField, standard: "1", short: "PCP"},
+	{name: "dwdp-size", kind: countField, standard: "1", short: "DWDP"},
+	{name: "dp-attn", kind: switchField, short: "DP-attn", effect: LabelsRecipe},
+	{name: "num-worker", kind: countField},
+	{name: "gpus", kind: countField},
+	{name: "gpus-per-worker", kind: countField, formatSpecific: true},
+	{name: "num-nodes", kind: countField, formatSpecific: true},
+	{name: "spec-decoding", standard: "none"},
+	{name: "offloading", standard: "none"},
+	{name: "kv-offloading", standard: "none", effect: LabelsRecipe},
+	{name: "kv-offload-backend", effect: LabelsRecipe},
+	{name: "dram-utilization", kind: fractionField, effect: LabelsRecipe, formatSpecific: true},
+	{name: "power", kind: switchField},
+	{name: "cpu-power", kind: switchField},
+	{name: "require-power", kind: switchField},
+	{name: "router", effect: DescribesRun},
+	{name: "kv-p2p-transfer", effect: DescribesRun},
+	{name: "hardware", effect: DescribesRun},
+	{name: "srt-recipe", effect: NamesRecipe},
+	{name: "eval-srt-recipe", effect: NamesRecipe},
+	{name: "CONFIG_FILE", effect: NamesRecipe},
+	{name: "EVAL_CONFIG_FILE", effect: NamesRecipe},
+	{name: "isl", effect: placesPoints},
+	{name: "osl", effect: placesPoints},
+	{name: "search-space", effect: placesPoints},
+	{name: "conc-list", effect: placesPoints},
+	{name: "conc-start", effect: placesPoints},
+	{name: "conc-end", effect: placesPoints},
 }
 
-// LookUpField returns the table's line for a dotted name, such as prefill.tp or router.version.
-func LookUpField(name string) rowField {
+// EffectOf returns the effect of editing a row's field, given by its dotted name, such as prefill.tp.
+func EffectOf(field string) FieldEffect { return lookUpField(field).effect }
+
+// FormatSpecificFields returns the row fields that only some versions of upstream's format have.
+// A config that starts or stops using such a field has only moved to another version.
+func FormatSpecificFields() (names []string) {
+	for _, f := range rowFields {
+		if f.formatSpecific {
+			names = append(names, f.name)
+		}
+	}
+	return names
+}
+
+// lookUpField returns the line of rowFields for a dotted name, such as prefill.tp or router.version.
+func lookUpField(name string) rowField {
 	for step := range strings.SplitSeq(name, ".") {
-		for _, f := range RowFields {
-			if f.Name == step {
+		for _, f := range rowFields {
+			if f.name == step {
 				return f
 			}
 		}
 	}
-	return rowField{Effect: changesRun}
+	return rowField{effect: ChangesRun}
 }
 
-// read returns a value as upstream's loader sees it, whether that is the default, and whether its type is right.
+// read returns a field's value as upstream's loader converts it, whether the value is the default, and whether its type is right.
 func (f rowField) read(node yamldoc.Node) (value string, isDefault, ok bool) {
 	switch f.kind {
 	case countField:

@@ -32,7 +32,7 @@ func TestTableHasTheSchemasFields(t *testing.T) {
 				property = schema.Definitions[path.Base(property.Ref)]
 			}
 			for word, kind := range map[string]fieldKind{"integer": countField, "boolean": switchField, "number": fractionField} {
-				if f := LookUpField(name); strings.Contains(string(property.Type), word) && f.kind != kind && f.Effect != placesPoints {
+				if f := lookUpField(name); strings.Contains(string(property.Type), word) && f.kind != kind && f.effect != placesPoints {
 					t.Errorf("%s of %s has the type %s in the schema; give it a line of that kind in rowFields", name, holder, word)
 				}
 			}

@@ -27,10 +27,15 @@ func (noFiles) List(string) ([]DirEntry, error) { return nil, nil }
 type DirEntry struct {
 	Name string
 	Dir  bool
-	ID   string // equal IDs mean equal content; empty if unknown
+	ID   string // a hash of the content, or empty if unknown
 }
 
-// A Layout names the files to lint, by paths or by patterns as Glob takes them. Empty fields are searched for.
+func (e DirEntry) isFile() bool { return e.Name != "" && !e.Dir }
+
+// hasSameID reports whether the IDs of two files or folders prove that their content is equal.
+func (e DirEntry) hasSameID(other DirEntry) bool { return e.ID != "" && e.ID == other.ID }
+
+// A Layout names the files to lint, by paths or by patterns as for Glob. Load searches for the files of an empty field.
 type Layout struct {
 	Changelog string
 	Masters   []string
@@ -39,9 +44,9 @@ type Layout struct {
 	Root string
 }
 
-const ChangelogName = "perf-changelog.yaml"
+const changelogName = "perf-changelog.yaml"
 
-// discover turns a layout into plain paths, and returns the project's root too.
+// discover resolves a layout's patterns and empty fields to plain paths. It also returns the project's root.
 func discover(files Files, given Layout) (root string, found Layout, err error) {
 	found.Changelog, err = findChangelog(files, given)
 	if err != nil {
@@ -50,7 +55,7 @@ func discover(files Files, given Layout) (root string, found Layout, err error) 
 	root = path.Dir(found.Changelog)
 	patterns := given.Masters
 	if patterns == nil {
-		patterns = MasterPatterns(root)
+		patterns = masterPatterns(root)
 	}
 	found.Masters, err = Glob(files, patterns...)
 	if err != nil {
@@ -69,11 +74,11 @@ func findChangelog(files Files, given Layout) (string, error) {
 		return onlyMatch(files, "changelog", given.Changelog, given.Root)
 	}
 	root, err := findRoot(files, given.Root)
-	return path.Join(root, ChangelogName), err
+	return path.Join(root, changelogName), err
 }
 
-// onlyMatch returns the one file that the pattern of a field fits, or the pattern itself if it fits none.
-// Of several, it takes the one in the preferred folder, if there is just one there.
+// onlyMatch returns the single file that matches the pattern of a Layout field, or the pattern itself if no file matches.
+// Several matches are an error, unless exactly one match is in the preferred folder.
 func onlyMatch(files Files, field, pattern, preferred string) (string, error) {
 	matches, err := Glob(files, pattern)
 	if err != nil || len(matches) == 0 {
@@ -84,22 +89,23 @@ func onlyMatch(files Files, field, pattern, preferred string) (string, error) {
 		return inPreferred[0], nil
 	}
 	if len(matches) > 1 {
-		return "", ambiguousError{fmt.Errorf("files.%s fits both %s and %s, and a project has only one; narrow that pattern in .sweeplint.yaml", field, matches[0], matches[1])}
+		const format = "files.%s fits both %s and %s, and a project has only one; narrow that pattern in .sweeplint.yaml"
+		return "", ambiguousError{fmt.Errorf(format, field, matches[0], matches[1])}
 	}
 	return matches[0], nil
 }
 
-// An ambiguousError says that a side holds what looks like several projects. Layout.Root can choose among them.
+// An ambiguousError reports that a repository seems to contain several projects. Layout.Root chooses among the projects.
 type ambiguousError struct{ error }
 
 func isAmbiguous(err error) bool { return errors.As(err, &ambiguousError{}) }
 
-func MasterPatterns(root string) []string {
+func masterPatterns(root string) []string {
 	return []string{path.Join(root, "configs/*-master.yaml"), path.Join(root, ".github/configs/*-master.yaml")}
 }
 
-// findRoot looks at the top and one level down. A folder with a changelog and
-// masters beats one with a changelog, which beats one with masters.
+// findRoot searches the repository's top folder and its subfolders for the project's root. It prefers a folder with
+// a changelog and masters, then a folder with only a changelog, then a folder with only masters.
 func findRoot(files Files, preferred string) (string, error) {
 	const complete = 3
 	if preferred != "" {
@@ -136,15 +142,15 @@ func findRoot(files Files, preferred string) (string, error) {
 	return roots[0], nil
 }
 
-// rootScore gives 2 for a changelog in the folder, plus 1 for any master.
+// rootScore rates a folder as the project's root: 2 points for a changelog, and 1 for any master.
 func rootScore(files Files, dir string) (int, error) {
-	changelogs, err := Glob(files, path.Join(dir, ChangelogName))
+	changelogs, err := Glob(files, path.Join(dir, changelogName))
 	if err != nil {
 		return 0, err
 	}
-	masters, err := Glob(files, MasterPatterns(dir)...)
+	masters, err := Glob(files, masterPatterns(dir)...)
 	return 2*len(changelogs) + min(len(masters), 1), err
 }
 
-// insideRepo reports whether a path from a linted file stays below the folder that it is joined to.
+// insideRepo reports whether a relative path from a linted file cannot escape, through "..", from the folder that it is joined to.
 func insideRepo(name string) bool { return fs.ValidPath(path.Clean(name)) }

@@ -8,8 +8,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 )
 
-// Glob returns the files that fit any of the patterns, each once, in the order of the patterns. In any part
-// of a path, * stands for any text within that name. A part that is just ** stands for any number of folders.
+// Glob returns the files that match any of the patterns, each once, in the order of the patterns.
+// A * matches any text within one element of a path. An element that is just ** matches any number of folders.
 func Glob(files Files, patterns ...string) ([]string, error) {
 	var matches []string
 	for _, pattern := range patterns {
@@ -46,7 +46,7 @@ func globBelow(files Files, dir, pattern string) ([]string, error) {
 				below = []string{name}
 			}
 		case anyDepth:
-			// Links are not followed here, since one may lead to a folder above it.
+			// A ** does not follow symbolic links, because a link to a parent folder would form a cycle.
 			if entry.Dir {
 				below, err = globBelow(files, name, pattern)
 			}
@@ -58,7 +58,7 @@ func globBelow(files Files, dir, pattern string) ([]string, error) {
 	return matches, err
 }
 
-// isLinkToFolder takes a name that is no folder itself. A link that leads out of the repository does not count.
+// isLinkToFolder reports whether an entry that is not itself a folder links to a folder inside the repository.
 func isLinkToFolder(files Files, name string) bool {
 	entries, err := files.List(name)
 	return err == nil && len(entries) > 0

@@ -12,15 +12,15 @@ import (
 type ImageUse struct {
 	Config *Config
 	Field  string // "image", or the name of a setting such as PREFILL_IMAGE
-	Text   string // as written
+	Text   string // the image reference as written
 	At     yamldoc.Span
 	Image  imageref.Image
-	Err    error // why Text is no image reference
+	Err    error // the error from parsing Text as an image reference
 
-	Node yamldoc.Node // the scalar that contains At
+	Node yamldoc.Node // the YAML scalar that contains the image reference
 }
 
-// Images returns the config's image and those in its additional-settings.
+// Images returns the config's image, and then the images in its rows' additional-settings.
 func (c *Config) Images() []ImageUse {
 	var uses []ImageUse
 	add := func(field, text string, at yamldoc.Span, node yamldoc.Node) {
@@ -34,7 +34,7 @@ func (c *Config) Images() []ImageUse {
 	}
 	for _, row := range c.Rows {
 		for _, setting := range row.Settings {
-			if NamesImage(setting.Name, setting.Value) {
+			if IsImageSetting(setting.Name, setting.Value) {
 				add(setting.Name, setting.Value, setting.Span(), setting.Node)
 			}
 		}
@@ -42,17 +42,19 @@ func (c *Config) Images() []ImageUse {
 	return uses
 }
 
-// NamesImage tells PREFILL_IMAGE=org/img:tag from a switch such as REBUILD_IMAGE=1 or a shell variable.
-func NamesImage(name, value string) bool {
-	if name != "IMAGE" && !strings.HasSuffix(name, "_IMAGE") || value == "" || strings.Contains(value, "$") {
+// IsImageSetting reports whether a NAME=value setting names an image, as PREFILL_IMAGE=org/img:tag does.
+// A switch such as REBUILD_IMAGE=1 does not, and neither does a value with a shell variable.
+func IsImageSetting(name, value string) bool {
+	hasImageName := name == "IMAGE" || strings.HasSuffix(name, "_IMAGE")
+	if !hasImageName || value == "" || strings.Contains(value, "$") {
 		return false
 	}
 	_, notSwitch := strconv.ParseBool(value)
 	return notSwitch != nil
 }
 
-// Replace returns the edit that writes text in the image's place. It returns
-// none where escapes in the source keep the image from being found.
+// Replace returns the edit that replaces the image reference with text.
+// It returns no edit if the reference cannot be found in the source, as when it has escapes.
 func (u ImageUse) Replace(text string) []Edit {
 	if u.At.Text() != u.Text {
 		return nil
@@ -68,7 +70,7 @@ func (u ImageUse) Pinned() string {
 	return u.Config.snapshot.Lock().Digest(u.Image)
 }
 
-// PinInline returns the edit that adds digest to the image, or moves its pin there.
+// PinInline returns the edit that adds a digest to the image reference, or replaces its old digest.
 func (u ImageUse) PinInline(digest string) []Edit {
 	if u.Image.Digest != "" {
 		return u.Replace(strings.TrimSuffix(u.Text, u.Image.Digest) + digest)

@@ -10,7 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// PendingNumber stands in for a pull request's number until there is one.
+// PendingNumber is the placeholder for the number of a pull request that is not yet open.
 const PendingNumber = "XXX"
 
 // A Link is the address of a pull request.
@@ -21,17 +21,18 @@ type Link struct {
 
 const linkPrefix = "https://github.com/"
 
-// SplitLink reads https://github.com/OWNER/NAME/pull/REST, whatever REST is.
+// SplitLink reads https://github.com/OWNER/NAME/pull/REST. Unlike ParseLink, it accepts any text as REST.
 func SplitLink(text string) (Link, bool) {
 	rest, onGitHub := strings.CutPrefix(text, linkPrefix)
 	repository, number, isPull := strings.Cut(rest, "/pull/")
 	return Link{repository, number}, onGitHub && isPull && IsRepository(repository)
 }
 
-// ParseLink reads a link of exactly the right form.
+// ParseLink reads a link of exactly the form https://github.com/OWNER/NAME/pull/NUMBER.
 func ParseLink(text string) (Link, bool) {
 	link, ok := SplitLink(text)
-	return link, ok && link.Number != "" && link.Number[0] != '0' && strings.Trim(link.Number, "0123456789") == ""
+	isNumber := link.Number != "" && strings.Trim(link.Number, "0123456789") == ""
+	return link, ok && isNumber && link.Number[0] != '0'
 }
 
 // IsRepository reports whether text has the form owner/name.
@@ -40,7 +41,7 @@ func IsRepository(text string) bool {
 	return owner != "" && name != "" && strings.Trim(owner+name, wording.Alphanumeric+"._-") == ""
 }
 
-// String writes the link, with the agreed stand-in if it has no number.
+// String returns the link's URL, with PendingNumber in place of a missing number.
 func (l Link) String() string {
 	if l.Repository == "" {
 		return PendingNumber
@@ -48,7 +49,7 @@ func (l Link) String() string {
 	return linkPrefix + l.Repository + "/pull/" + cmp.Or(l.Number, PendingNumber)
 }
 
-// Repository returns the commonest repository among the last ten links, or "" if there is none.
+// Repository returns the most common repository among the changelog's last ten links, or "" if there is no link.
 func (s *Snapshot) Repository() string {
 	counts := map[string]int{}
 	commonest := ""
@@ -68,12 +69,12 @@ func (s *Snapshot) Repository() string {
 	return commonest
 }
 
-// LinksFork reports whether the entries show a repository to be a fork that links its own
-// pull requests: one of them links it, and the oldest links another.
+// LinksFork reports whether the changelog shows that a repository is a fork which links to its own pull requests:
+// some entry links to the repository, and the oldest entry does not.
 func (s *Snapshot) LinksFork(repository string) bool { return s.LinkedFork(repository) != "" }
 
-// LinkedFork returns a repository as the entries spell it, if they show it to be such a fork, and otherwise "".
-// GitHub ignores case, so a remote's URL may spell it differently.
+// LinkedFork returns the changelog's spelling of a repository if LinksFork is true for that repository, and otherwise "".
+// GitHub ignores case, so a remote's URL may spell the repository differently.
 func (s *Snapshot) LinkedFork(repository string) string {
 	if repository == "" {
 		return ""
@@ -95,10 +96,10 @@ func (s *Snapshot) LinkedFork(repository string) string {
 	return ""
 }
 
-// IsPastPullRequest reports whether the last entries link pull requests so much later
-// than that number that one with it must be another repository's, such as a fork's.
+// IsPastPullRequest reports whether a pull request's number is so far below the numbers in the last entries
+// that the pull request must belong to another repository, such as a fork.
 func (s *Snapshot) IsPastPullRequest(number int) bool {
-	const margin = 100 // a young project's numbers double quickly
+	const margin = 100 // in a young project, pull request numbers multiply quickly
 	blocks := s.EntryBlocks()
 	return number > 0 && slices.ContainsFunc(blocks[max(0, len(blocks)-10):], func(block *yamldoc.Block) bool {
 		link, _ := ParseLink(s.Entry(block).Link.Value)

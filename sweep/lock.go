@@ -8,7 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// LockPath is the lock file's place in the repository.
+// LockPath is the lock file's path in the repository.
 const LockPath = "sweeplint.lock"
 
 const (
@@ -16,7 +16,7 @@ const (
 	lockHeader       = lockHeaderPrefix + "1"
 )
 
-// A Lock records the digests of images whose launchers cannot take one inline.
+// A Lock records image digests outside the configs, for launchers that cannot read a digest in an image reference.
 // After a header, the file has one "name digest" line for each image, sorted.
 type Lock struct {
 	File *yamldoc.File

@@ -9,15 +9,15 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A WorkerGroup is the workers of one role, as they are started.
+// A WorkerGroup is the workers that a job starts for one role.
 type WorkerGroup struct {
 	Role srt.Role
-	// Count is how many there are, and GPUs how many each of them gets.
+	// Count is the number of workers, and GPUs the number of GPUs for each worker.
 	Count, GPUs int
 }
 
-// Workers returns the job's workers in the order in which they are placed on nodes, or none if a number is unknown.
-// Under srt-recipe-dir, the row's num-worker and gpus-per-worker overrule the recipe's.
+// Workers returns the job's workers in the order in which srt-slurm places them on nodes. It returns nil if a count is unknown.
+// Under srt-recipe-dir, the row's num-worker and gpus-per-worker override the recipe's values.
 func (b Binding) Workers() []WorkerGroup {
 	roles := b.Recipe.Roles()
 	perNode := b.GPUsPerNode().Value
@@ -36,7 +36,7 @@ func (b Binding) Workers() []WorkerGroup {
 		case nodes > 0:
 			group.GPUs = counts.Product(nodes, max(perNode, 0)) / group.Count
 		case stated && role.Name == srt.Decode && len(groups) > 0:
-			group.GPUs = groups[0].GPUs // on prefill's nodes, a decode worker is as large as a prefill worker
+			group.GPUs = groups[0].GPUs // a decode worker that shares prefill's nodes is as large as a prefill worker
 		}
 		if group.Count <= 0 || group.GPUs <= 0 {
 			return nil
@@ -46,7 +46,7 @@ func (b Binding) Workers() []WorkerGroup {
 	return groups
 }
 
-// serverFor returns the row's block that overrules a role, or the zero Server.
+// serverFor returns the row's worker block that overrides a recipe's role, or the zero Server.
 func (b Binding) serverFor(role srt.Role) Server {
 	if b.Ref.IsFragment() {
 		for _, server := range b.Row.Servers() {
@@ -58,8 +58,8 @@ func (b Binding) serverFor(role srt.Role) Server {
 	return Server{}
 }
 
-// GPUsPerNode returns how many GPUs of a node the recipe uses: what it states, or else all that the runner's nodes have.
-// Under CONFIG_FILE, nothing fills that in.
+// GPUsPerNode returns how many GPUs of each node the recipe uses: its gpus_per_node, or else all GPUs of the runner's nodes.
+// A CONFIG_FILE recipe without gpus_per_node gets srt-slurm's default.
 func (b Binding) GPUsPerNode() srt.Size {
 	node := b.Recipe.Get("resources", "gpus_per_node")
 	if value, ok := node.Int(); ok || b.Row == nil {
@@ -71,7 +71,7 @@ func (b Binding) GPUsPerNode() srt.Size {
 	return b.Row.Config.snapshot.Runners().NodeSize(b.Row.Config.Runner.Value)
 }
 
-// Colocates reports whether vLLM's prefill and decode workers share nodes. srt-slurm then books only the nodes that they fill.
+// Colocates reports whether vLLM's prefill and decode workers share nodes. srt-slurm then books only as many nodes as the workers fill.
 func (b Binding) Colocates() bool {
 	const setting = "allow_prefill_decode_colocation"
 	groups := b.Workers()
@@ -80,7 +80,10 @@ func (b Binding) Colocates() bool {
 		return false
 	}
 	settings := groups[0].Role.EngineSettings
-	return settings.Get(setting).IsTrue() && (totalGPUs(groups) <= perNode || settings.Get(setting+"_across_nodes").IsTrue())
+	if !settings.Get(setting).IsTrue() {
+		return false
+	}
+	return totalGPUs(groups) <= perNode || settings.Get(setting+"_across_nodes").IsTrue()
 }
 
 func totalGPUs(groups []WorkerGroup) (total int) {
@@ -90,14 +93,15 @@ func totalGPUs(groups []WorkerGroup) (total int) {
 	return total
 }
 
-// WorkerNodes returns how many nodes the job books for its workers, or 0 if a role does not say.
+// WorkerNodes returns how many nodes the job books for its workers, or 0 if a role has no valid node count.
 func (b Binding) WorkerNodes() (total int) {
 	if b.Colocates() {
 		return counts.DivideUp(totalGPUs(b.Workers()), b.GPUsPerNode().Value)
 	}
 	for _, role := range b.Recipe.Roles() {
 		count, ok := role.Nodes.Int()
-		if !ok && role.Nodes.Text() != "colocate" || count < 0 {
+		isStated := ok || role.Nodes.Text() == "colocate"
+		if !isStated || count < 0 {
 			return 0
 		}
 		total = counts.Sum(total, count)
@@ -105,24 +109,24 @@ func (b Binding) WorkerNodes() (total int) {
 	return total
 }
 
-// Nodes returns how many nodes the job books, those of its services included, or 0 if a role does not say.
+// Nodes returns how many nodes the job books for its workers and services, or 0 if a role has no valid node count.
 func (b Binding) Nodes() int {
 	total := b.WorkerNodes()
 	r := b.Recipe
 	if total == 0 {
 		return 0
 	}
-	isDedicated := func(n yamldoc.Node) bool {
-		return n.Get("placement", "node").Text() == "dedicated" || cmp.Or(n.Get("dedicated_node"), n.Get("client_dedicated_node")).IsTrue()
-	}
 	discovery := r.Get("infra", "etcd_nats_dedicated_node").IsTrue()
 	for _, service := range r.Services() {
 		count, _ := service.Get("nodes").Int()
 		kind := service.Get("type").Text()
 		total = counts.Sum(total, max(count, 0))
-		discovery = discovery || (kind == "etcd" || kind == "nats") && isDedicated(service)
+		isDiscovery := kind == "etcd" || kind == "nats"
+		if isDiscovery && isDedicated(service) {
+			discovery = true
+		}
 	}
-	// The frontend, the client and discovery share one dedicated node, unless they are told not to.
+	// The frontend, the benchmark client and service discovery share one dedicated node, unless colocate_with_frontend is false.
 	dedicated := counts.OneIf(discovery) + counts.OneIf(isDedicated(r.Get("frontend"))) + counts.OneIf(isDedicated(r.Get("benchmark")))
 	if shares, stated := r.Get("benchmark", "colocate_with_frontend").Bool(); shares || !stated {
 		dedicated = min(dedicated, 1)
@@ -130,10 +134,16 @@ func (b Binding) Nodes() int {
 	return counts.Sum(total, dedicated)
 }
 
-// Parallelism is that of one of the recipe's roles, on the GPUs that the row gives its workers where the row overrules the recipe.
+// Parallelism returns the parallelism of one of the recipe's roles. The row's gpus-per-worker, if any, overrides the role's GPU count.
 func (b Binding) Parallelism(role srt.Role) srt.Parallelism {
 	if server := b.serverFor(role); server.GPUsPerWorker > 0 {
 		role.GPUs = server.Node.Get("gpus-per-worker")
 	}
 	return role.Parallelism()
+}
+
+// isDedicated reports whether a recipe's service, frontend or benchmark asks for a node of its own.
+func isDedicated(section yamldoc.Node) bool {
+	flag := cmp.Or(section.Get("dedicated_node"), section.Get("client_dedicated_node"))
+	return flag.IsTrue() || section.Get("placement", "node").Text() == "dedicated"
 }

@@ -6,25 +6,39 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// ProjectFile is File for a path below the project's root. A path that starts with / is taken from the repository's root instead.
+// ProjectFile is like File, but takes a path from the project's root. A path that starts with / is taken from the repository's root.
 func (s *Snapshot) ProjectFile(name string) *yamldoc.File { return s.File(s.InRepository(name)) }
 
-// ProjectPaths returns the files that fit any of the patterns, sorted, as ProjectFile takes them.
-// In a pattern, * stands for any text, slashes included.
+// ProjectPaths returns the sorted paths of the files that match any of the patterns. Paths and patterns start at the
+// project's root, as for ProjectFile. In a pattern, * matches any text, slashes included.
 func (s *Snapshot) ProjectPaths(patterns ...string) []string {
-	return EachPattern(patterns, func(pattern string) []string { return DifferingFiles(nil, s, pattern) })
+	var found []string
+	for _, pattern := range patterns {
+		found = append(found, differingFiles(nil, s, pattern)...)
+	}
+	return sets.Sorted(found)
+}
+
+// ownPaths returns the paths of the changelog and the masters, from the repository's root.
+func (s *Snapshot) ownPaths() []string {
+	paths := []string{s.Changelog.Path}
+	for _, master := range s.Masters {
+		paths = append(paths, master.Path)
+	}
+	return paths
 }
 
 // RecipePaths returns all recipe files, relative to the project's root.
-func (s *Snapshot) RecipePaths() []string { return s.ProjectPaths(RecipePatterns...) }
+func (s *Snapshot) RecipePaths() []string { return s.ProjectPaths(recipePatterns...) }
 
-// RecipePatterns fit the files that count as recipes even where no config points at them.
-var RecipePatterns = YamlFilesIn(RecipeFolder(true), RecipeFolder(false), llmdFolder)
+// recipePatterns match the files that count as recipes even if no config refers to them.
+var recipePatterns = yamlFilesIn(RecipeFolder(true), RecipeFolder(false), llmdFolder)
 
-func YamlFilesIn(folders ...string) (patterns []string) {
+func yamlFilesIn(folders ...string) (patterns []string) {
 	for _, folder := range folders {
 		patterns = append(patterns, folder+"/*.yaml", folder+"/*.yml")
 	}
@@ -32,8 +46,10 @@ func YamlFilesIn(folders ...string) (patterns []string) {
 }
 
 // Names returns the names in a folder. Like File, it takes a path from the repository's root.
-func (s *Snapshot) Names(dir string) []string { return slices.Sorted(maps.Keys(s.List("/" + dir))) }
+func (s *Snapshot) Names(dir string) []string { return slices.Sorted(maps.Keys(s.list("/" + dir))) }
 
+// InRepository converts a path from the project's root to a path from the repository's root.
+// A path that starts with / is already from the repository's root, and only loses the slash.
 func (s *Snapshot) InRepository(name string) string {
 	if rest, ok := strings.CutPrefix(name, "/"); ok {
 		return path.Clean(rest)
@@ -41,7 +57,7 @@ func (s *Snapshot) InRepository(name string) string {
 	return path.Join(s.Root, name)
 }
 
-// InProject is the reverse of inRepository.
+// InProject converts a path from the repository's root to a path from the project's root. A path outside the project gets a leading /.
 func (s *Snapshot) InProject(name string) string {
 	if rest, ok := strings.CutPrefix(name, s.Root+"/"); ok || s.Root == "." || name == "" {
 		return rest
@@ -49,7 +65,8 @@ func (s *Snapshot) InProject(name string) string {
 	return "/" + name
 }
 
-func (s *Snapshot) List(dir string) map[string]DirEntry {
+// list returns a folder's entries by name. The path is as for ProjectFile. A nil Snapshot has no files.
+func (s *Snapshot) list(dir string) map[string]DirEntry {
 	if s == nil {
 		return nil
 	}
@@ -69,7 +86,10 @@ func (s *Snapshot) List(dir string) map[string]DirEntry {
 
 // SameText reports whether two files are both absent, or have equal content.
 func SameText(a, b *yamldoc.File) bool {
-	return a == b || a != nil && b != nil && a.Text == b.Text
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Text == b.Text
 }
 
 // Submodule returns the commit that is pinned at a path from the repository's root, or "" if there is no submodule.

@@ -11,16 +11,16 @@ import (
 type RecipeRef struct {
 	// Field is srt-recipe, eval-srt-recipe, CONFIG_FILE or EVAL_CONFIG_FILE.
 	Field string
-	Text  string // as written
+	Text  string // the reference as written
 	At    yamldoc.Span
-	// Path is relative to the repository's root. It is empty if Text leads outside the project.
+	// Path is the recipe file's path from the repository's root. It is empty if the reference leads outside the project.
 	Path     string
 	Selector string
 
 	fragment bool
 }
 
-// IsFragment reports whether the recipe lies under srt-recipe-dir, where the config and the shared defaults complete it.
+// IsFragment reports whether the recipe lies under srt-recipe-dir. Such a recipe is incomplete without the config and the shared defaults.
 func (r RecipeRef) IsFragment() bool { return r.fragment }
 
 // IsSetting reports whether the reference is a CONFIG_FILE setting, whose recipe may live in another repository.
@@ -66,7 +66,7 @@ func recipeRefs(c *Config, row *Row) []RecipeRef {
 
 const llmdFolder = "benchmarks/multi_node/llm-d-recipes"
 
-// RecipeFolder returns the folder that srt-recipe-dir starts from, below the project's root.
+// RecipeFolder returns the folder that a config's srt-recipe-dir is relative to. The path starts at the project's root.
 func RecipeFolder(multinode bool) string {
 	if multinode {
 		return "benchmarks/multi_node/srt-slurm-recipes"

@@ -9,17 +9,17 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// searchesBeforeIndex is how many recipes are looked for in the configs' text. Beyond that, it is faster to parse and index them all.
+// searchesBeforeIndex is how often RowsUsing searches the configs' text for a recipe. After that, parsing and indexing all configs is faster.
 const searchesBeforeIndex = 24
 
-// RowsUsing returns the rows that point at a recipe file, directly or through symbolic links. The path starts at the repository's root.
+// RowsUsing returns the rows that refer to a recipe file, directly or through symbolic links. The path starts at the repository's root.
 func (s *Snapshot) RowsUsing(recipe string) []*Row {
-	if s.recipeSearches.Add(1) > searchesBeforeIndex || slices.ContainsFunc(s.LinkedFiles(), IsYAML) {
+	if s.recipeSearches.Add(1) > searchesBeforeIndex || slices.ContainsFunc(s.linkedFiles(), isYAML) {
 		return slices.Clone(s.rowsByRecipe()[s.RealPath(recipe)])
 	}
 	var rows []*Row
 	for _, key := range s.keys {
-		if !mayPointAt(s.blocks[key], recipe) {
+		if !mayReferTo(s.blocks[key], recipe) {
 			continue
 		}
 		for _, row := range s.Config(key).Rows {
@@ -31,7 +31,7 @@ func (s *Snapshot) RowsUsing(recipe string) []*Row {
 	return rows
 }
 
-func IsYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
+func isYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
 
 func (s *Snapshot) indexRowsByRecipe() map[string][]*Row {
 	rows := map[string][]*Row{}
@@ -45,8 +45,8 @@ func (s *Snapshot) indexRowsByRecipe() map[string][]*Row {
 	return rows
 }
 
-// mayPointAt tells from a config's text whether a recipe reference in it can lead to a recipe file, so that few configs are parsed.
-func mayPointAt(block *yamldoc.Block, recipe string) bool {
+// mayReferTo reports, from a config's text alone, whether the config may refer to a recipe file. Most configs then need no parse.
+func mayReferTo(block *yamldoc.Block, recipe string) bool {
 	text := block.Fingerprint()
 	if !strings.Contains(text, path.Base(recipe)) {
 		return false
@@ -55,7 +55,7 @@ func mayPointAt(block *yamldoc.Block, recipe string) bool {
 	if !inFolder || strings.Contains(text, rest) {
 		return true
 	}
-	// srt-recipe-dir holds the start of the path, and srt-recipe its end.
+	// A recipe's path may be split between the config's srt-recipe-dir and the row's srt-recipe.
 	for i, c := range rest {
 		if c == '/' && strings.Contains(text, rest[:i]) && strings.Contains(text, rest[i+1:]) {
 			return true

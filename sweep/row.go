@@ -16,21 +16,23 @@ import (
 type Row struct {
 	Config *Config
 	Node   yamldoc.Node
-	// Item is the scenario's mapping, whose search space holds the row.
+	// Item is the scenario's mapping, whose search-space contains the row.
 	Item     yamldoc.Node
 	Scenario Scenario
 	// Topology names the parallelism and serving mode, as in "TP8/EP8 DP-attn MTP".
 	Topology string
 	// Layout is the part of Topology that places the work on GPUs: "TP8/EP8 DP-attn".
 	Layout string
-	// Concurrencies is sorted and without repeats. It is empty if the row states none that are valid.
+	// Concurrencies are sorted and without repeats. The list is empty if the row's concurrencies are missing or invalid.
 	Concurrencies []int
-	// ConcurrencySpan is where conc-list or the range stands, or else the row.
+	// ConcurrencySpan is the position of conc-list, or of conc-start and conc-end, or else of the whole row.
 	ConcurrencySpan yamldoc.Span
 	Settings        []Setting
 	Recipes         []RecipeRef
 
-	Fields    []FieldValue
+	// Fields are the fields of the row and its scenario item that differ from their defaults, sorted by name.
+	Fields []FieldValue
+
 	malformed bool
 	bindings  func() []Binding
 }
@@ -41,7 +43,7 @@ type Setting struct {
 	Node        yamldoc.Node
 }
 
-// Span returns where the setting's value stands, or else the whole item.
+// Span returns the position of the setting's value, or of the whole item if the value cannot be found in the source.
 func (s Setting) Span() yamldoc.Span {
 	span, ok := s.Node.Find(s.Name + "=" + s.Value)
 	if ok {
@@ -72,7 +74,10 @@ func (p Point) String() string {
 	return fmt.Sprintf("%s %s at concurrency %d", p.Row.Scenario, p.Row.Topology, p.Concurrency)
 }
 
-var WorkerBlocks = []string{"worker", "prefill", "decode"}
+var workerBlocks = []string{"worker", "prefill", "decode"}
+
+// IsWorkerBlock reports whether a field of a multinode row describes a kind of worker: worker, prefill or decode.
+func IsWorkerBlock(name string) bool { return slices.Contains(workerBlocks, name) }
 
 func readRow(c *Config, scenario Scenario, item, node yamldoc.Node) *Row {
 	row := &Row{Config: c, Node: node, Item: item, Scenario: scenario}
@@ -83,7 +88,7 @@ func readRow(c *Config, scenario Scenario, item, node yamldoc.Node) *Row {
 	slices.SortStableFunc(row.Fields, func(a, b FieldValue) int { return cmp.Compare(a.Name, b.Name) })
 	row.Layout = row.layout()
 	row.Topology = row.topology()
-	for _, role := range WorkerBlocks {
+	for _, role := range workerBlocks {
 		for _, setting := range node.Get(role, "additional-settings").Items() {
 			name, value, _ := strings.Cut(setting.Text(), "=")
 			row.Settings = append(row.Settings, Setting{name, value, setting})
@@ -120,7 +125,7 @@ func (r *Row) readConcurrencies() {
 	r.malformed = len(r.Concurrencies) == 0
 }
 
-// expandRange doubles from first, and always includes last.
+// expandRange returns the concurrencies of a range: first, doubled as often as fits, and then last.
 func expandRange(first, last int) []int {
 	if first <= 0 || first > last {
 		return nil
@@ -132,7 +137,7 @@ func expandRange(first, last int) []int {
 	return slices.Compact(append(values, last))
 }
 
-// FormatConcurrencies writes sorted values as "4..64" if they are that range, else as a list.
+// FormatConcurrencies formats sorted concurrencies as a range such as "4..64" if they form a doubling range, or else as a list.
 func FormatConcurrencies(values []int) string {
 	switch n := len(values); {
 	case n == 0:
@@ -178,15 +183,17 @@ func (r *Row) workers(prefix, letter string) string {
 	return cmp.Or(r.Field(prefix+"num-worker"), "1") + letter + " " + r.parallelism(prefix)
 }
 
-// parallelism writes a row's or a worker block's sizes and then its switches, as in "TP8/EP8 DP-attn".
+// parallelism formats the sizes and then the switches of a row or a worker block, as in "TP8/EP8 DP-attn".
 func (r *Row) parallelism(prefix string) string {
 	var sizes, switches []string
-	for _, f := range RowFields {
+	for _, f := range rowFields {
 		if f.short == "" {
 			continue
 		}
-		switch value := r.Field(prefix + f.Name); {
-		case f.kind != switchField && (value != "" || f.standard == ""):
+		value := r.Field(prefix + f.name)
+		isDefault := value == "" && f.standard != ""
+		switch {
+		case f.kind != switchField && !isDefault:
 			sizes = append(sizes, f.short+value)
 		case value != "":
 			switches = append(switches, " "+f.short)

@@ -6,11 +6,11 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A FieldValue is one setting of a row in a form that ignores how it was written.
+// A FieldValue is a field of a row, with its dotted name and a normalized value.
 type FieldValue struct{ Name, Value string }
 
-// Field returns a field of the row or its scenario item by its dotted name,
-// such as "prefill.tp". It is empty if absent or equal to its default.
+// Field returns the value of a field of the row or its scenario item, by a dotted name
+// such as "prefill.tp". It returns "" if the field is absent or has its default value.
 func (r *Row) Field(name string) string {
 	for _, f := range r.Fields {
 		if f.Name == name {
@@ -20,7 +20,7 @@ func (r *Row) Field(name string) string {
 	return ""
 }
 
-// Identity is equal for rows that differ in nothing but their concurrencies.
+// Identity returns a text that is equal for rows that differ only in their concurrencies.
 func (r *Row) Identity() string {
 	var text strings.Builder
 	text.WriteString(r.Scenario.Type + " " + r.Scenario.String())
@@ -33,8 +33,8 @@ func (r *Row) Identity() string {
 func (r *Row) addFields(prefix string, mapping yamldoc.Node) {
 	for key, node := range mapping.Fields() {
 		name := key.Text()
-		switch known := LookUpField(name); {
-		case !node.IsSet(), prefix == "" && known.Effect == placesPoints:
+		switch known := lookUpField(name); {
+		case !node.IsSet(), prefix == "" && known.effect == placesPoints:
 		case node.Kind() == yamldoc.Mapping:
 			r.addFields(prefix+name+".", node)
 		case name == "additional-settings":
@@ -45,7 +45,7 @@ func (r *Row) addFields(prefix string, mapping yamldoc.Node) {
 		default:
 			value, isDefault, ok := known.read(node)
 			r.malformed = r.malformed || !ok
-			// Only a worker block may leave num-worker out.
+			// num-worker defaults to 1 in a worker block, but has no default under prefill or decode.
 			if !isDefault && prefix+name+"="+value != "worker.num-worker=1" {
 				r.Fields = append(r.Fields, FieldValue{prefix + name, value})
 			}

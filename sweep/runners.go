@@ -13,11 +13,11 @@ import (
 
 // Runners is the content of runners.yaml.
 type Runners struct {
-	// Labels are the values that a config's runner may have.
+	// Labels are the valid values of a config's runner field.
 	Labels []string
 
 	labels, clusters, hardware yamldoc.Node
-	reached                    memo.Map[string, []yamldoc.Field] // by label
+	clustersByLabel            memo.Map[string, []yamldoc.Field]
 }
 
 func (s *Snapshot) readRunners() *Runners {
@@ -38,7 +38,7 @@ func (s *Snapshot) readRunners() *Runners {
 	return r
 }
 
-// LabelSpan returns where a label is defined, or the zero Span.
+// LabelSpan returns the position of a runner label's definition, or the zero Span.
 func (r *Runners) LabelSpan(label string) yamldoc.Span {
 	if r == nil {
 		return yamldoc.Span{}
@@ -47,14 +47,15 @@ func (r *Runners) LabelSpan(label string) yamldoc.Span {
 	return key.Span()
 }
 
-// isFlat reports whether the root of a runners.yaml has the oldest form, a plain map of labels.
+// isFlat reports whether a runners.yaml has the oldest format, a plain mapping of labels.
 func isFlat(root yamldoc.Node) bool {
-	return !slices.ContainsFunc([]string{"labels", "clusters", "hardware"}, func(name string) bool { return root.Get(name).Kind() != yamldoc.Absent })
+	isPresent := func(name string) bool { return root.Get(name).Kind() != yamldoc.Absent }
+	return !slices.ContainsFunc([]string{"labels", "clusters", "hardware"}, isPresent)
 }
 
 // Architectures returns the distinct arch values of the clusters on which a label's jobs may run.
 func (r *Runners) Architectures(label string) []string {
-	architectures := sets.Distinct(r.ClustersOf(label), func(cluster yamldoc.Node) string { return cluster.Get("arch").Text() })
+	architectures := sets.Distinct(r.clusterRecords(label), func(cluster yamldoc.Node) string { return cluster.Get("arch").Text() })
 	return slices.DeleteFunc(architectures, func(arch string) bool { return arch == "" })
 }
 
@@ -67,7 +68,7 @@ func Hardware(label string) string {
 // GPUMaker returns the maker of the GPUs that a config's runner label names. It is empty for an unknown model.
 func (c *Config) GPUMaker() imageref.Maker { return imageref.MakerOfGPU(Hardware(c.Runner.Value)) }
 
-// HasGraceCPU reports whether a config's runner label names one of NVIDIA's superchips, whose processor is an ARM.
+// HasGraceCPU reports whether a config's runner label names an NVIDIA superchip such as gb200, which has an ARM processor.
 func (c *Config) HasGraceCPU() bool {
 	hardware := Hardware(c.Runner.Value)
 	return c.GPUMaker() == imageref.NVIDIA && strings.HasPrefix(hardware, "g")
@@ -75,15 +76,16 @@ func (c *Config) HasGraceCPU() bool {
 
 const clusterPrefix = "cluster:"
 
-// GPUsPerNode returns the size of the nodes behind a label, or 0 if it is unknown or not one size.
+// GPUsPerNode returns the number of GPUs in each node of a runner label, or 0 if the number is unknown or varies.
 func (r *Runners) GPUsPerNode(label string) int { return r.NodeSize(label).Value }
 
-// NodeSize is GPUsPerNode with its place. A label that reaches no cluster takes it from the clusters of its hardware.
+// NodeSize is like GPUsPerNode, but also returns the YAML node of the number.
+// For a label that belongs to no cluster, it uses the clusters with the same hardware.
 func (r *Runners) NodeSize(label string) srt.Size {
 	if r == nil {
 		return srt.Size{}
 	}
-	records := r.ClustersOf(label)
+	records := r.clusterRecords(label)
 	if record := r.hardware.Get(label); record.IsSet() {
 		records = []yamldoc.Node{record}
 	}
@@ -97,7 +99,8 @@ func (r *Runners) NodeSize(label string) srt.Size {
 	var size srt.Size
 	for _, record := range records {
 		value, _ := record.Get("gpus-per-node").Int()
-		if value <= 0 || size.Value > 0 && value != size.Value {
+		varies := size.Value > 0 && value != size.Value
+		if value <= 0 || varies {
 			return srt.Size{}
 		}
 		size = srt.Size{Value: value, Node: record.Get("gpus-per-node")}
@@ -110,10 +113,11 @@ func (r *Runners) Clusters(label string) []yamldoc.Field {
 	if r == nil {
 		return nil
 	}
-	return r.reached.Get(label, func() (clusters []yamldoc.Field) {
+	return r.clustersByLabel.Get(label, func() (clusters []yamldoc.Field) {
 		members := r.Members(label)
+		isMember := func(runner string) bool { return slices.Contains(members, runner) }
 		for id, cluster := range r.clusters.Fields() {
-			if slices.ContainsFunc(r.Members(clusterPrefix+id.Text()), func(runner string) bool { return slices.Contains(members, runner) }) {
+			if slices.ContainsFunc(r.Members(clusterPrefix+id.Text()), isMember) {
 				clusters = append(clusters, yamldoc.Field{Key: id, Value: cluster})
 			}
 		}
@@ -121,13 +125,14 @@ func (r *Runners) Clusters(label string) []yamldoc.Field {
 	})
 }
 
-func (r *Runners) ClustersOf(label string) (records []yamldoc.Node) {
+func (r *Runners) clusterRecords(label string) (records []yamldoc.Node) {
 	for _, cluster := range r.Clusters(label) {
 		records = append(records, cluster.Value)
 	}
 	return records
 }
 
+// Members returns the names of the runners that have a label.
 func (r *Runners) Members(label string) []string {
 	if r == nil {
 		return nil
@@ -135,9 +140,9 @@ func (r *Runners) Members(label string) []string {
 	return sets.Distinct(r.labels.Get(label).Items(), yamldoc.Node.Text)
 }
 
-// srtSetting returns a setting for srt-slurm from the first of a label's clusters that has it.
+// srtSetting returns an srt-slurm setting from the first of a runner label's clusters that defines the setting.
 func (r *Runners) srtSetting(label string, path ...string) yamldoc.Node {
-	for _, cluster := range r.ClustersOf(label) {
+	for _, cluster := range r.clusterRecords(label) {
 		if node := cluster.Get("slurm", "srt-slurm").Get(path...); node.IsSet() {
 			return node
 		}

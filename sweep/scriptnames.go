@@ -11,19 +11,24 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 )
 
-// launchedScripts returns the existing single-node scripts that the launchers of the row's runners name.
-// The subfolder is the scenario's, such as agentic/.
+// launchedScripts returns the existing single-node scripts that are named in the launch scripts of the row's runners.
+// The subfolder depends on the scenario, such as agentic/.
 func (r *Row) launchedScripts(subfolder string) []string {
 	c := r.Config
-	s := r.Config.snapshot
+	s := c.snapshot
 	runners := append(s.Runners().Members(c.Runner.Value), strings.TrimPrefix(c.Runner.Value, clusterPrefix))
 	// The workflow runs runners/launch_NAME.sh on the runner NAME_0.
 	launchers := sets.Distinct(runners, func(runner string) string {
 		return "runners/launch_" + runner[:strings.IndexByte(runner+"_", '_')] + ".sh"
 	})
 	variables := map[string][]string{
-		"MODEL_PREFIX": {c.ModelPrefix.Value}, "EXP_NAME": {c.ModelPrefix.Value + "_*"}, "PRECISION": {c.Precision.Value},
-		"FRAMEWORK": {c.Framework.Value}, "SCENARIO_SUBDIR": {subfolder}, "SPEC_DECODING": {r.Field("spec-decoding")}, "RUNNER_NAME": runners,
+		"MODEL_PREFIX":    {c.ModelPrefix.Value},
+		"EXP_NAME":        {c.ModelPrefix.Value + "_*"},
+		"PRECISION":       {c.Precision.Value},
+		"FRAMEWORK":       {c.Framework.Value},
+		"SCENARIO_SUBDIR": {subfolder},
+		"SPEC_DECODING":   {r.Field("spec-decoding")},
+		"RUNNER_NAME":     runners,
 	}
 	var found []string
 	for _, name := range launchers {
@@ -36,10 +41,15 @@ func (r *Row) launchedScripts(subfolder string) []string {
 		}
 		for _, word := range possibleWords(s.ParseScript(launcher), variables) {
 			at := strings.Index(word, singleNodeFolder+"/")
-			if at < 0 || !strings.HasSuffix(word, ".sh") || !insideRepo(word[at:]) || !strings.Contains(word[at:], c.ModelPrefix.Value) {
+			if at < 0 {
 				continue
 			}
-			matches, err := Glob(s.files, path.Join(s.Root, word[at:]))
+			script := word[at:]
+			isModelScript := strings.HasSuffix(script, ".sh") && strings.Contains(script, c.ModelPrefix.Value)
+			if !isModelScript || !insideRepo(script) {
+				continue
+			}
+			matches, err := Glob(s.files, path.Join(s.Root, script))
 			if err != nil {
 				s.fail(err)
 			}
@@ -49,11 +59,11 @@ func (r *Row) launchedScripts(subfolder string) []string {
 	return found
 }
 
-// maxValues bounds the values that are followed for one word or variable.
+// maxValues limits how many possible values are tracked for one shell word or variable.
 const maxValues = 16
 
-// possibleWords returns the values that a script's words may have on any path through it, given
-// the variables that it starts with. A * stands for text that is known only when the script runs.
+// possibleWords returns the values that the words of a shell script may have on any branch, given the script's initial variables.
+// In a value, * is a wildcard for text that is known only when the script runs.
 func possibleWords(script *syntax.File, given map[string][]string) (words []string) {
 	e := expander{given: given, assigned: map[string][]string{}}
 	syntax.Walk(script, func(node syntax.Node) bool {
@@ -71,6 +81,7 @@ func possibleWords(script *syntax.File, given map[string][]string) (words []stri
 	return words
 }
 
+// An expander computes the possible values of shell words, from the initial variables and the assignments seen so far.
 type expander struct{ given, assigned map[string][]string }
 
 func (e expander) expand(parts []syntax.WordPart) []string {
@@ -120,8 +131,7 @@ func (e expander) expandVariable(use *syntax.ParamExp) []string {
 	switch exp := use.Exp; {
 	case exp == nil, exp.Op == syntax.DefaultUnset, exp.Op == syntax.DefaultUnsetOrNull:
 		return values
-	case exp.Op == syntax.RemLargeSuffix && exp.Word != nil && len(exp.Word.Lit()) == 2 && exp.Word.Lit()[1] == '*':
-		// As in ${EXP_NAME%%_*}.
+	case cutsAtCharacter(exp):
 		return sets.Distinct(values, func(value string) string {
 			before, _, _ := strings.Cut(value, exp.Word.Lit()[:1])
 			return before
@@ -130,7 +140,17 @@ func (e expander) expandVariable(use *syntax.ParamExp) []string {
 	return []string{"*"}
 }
 
-// printedBy reads the launchers' way to choose a suffix, $([[ "$X" == y ]] && printf _y || printf "").
+// cutsAtCharacter reports whether a shell expansion removes everything from one character on, as ${EXP_NAME%%_*} does.
+func cutsAtCharacter(exp *syntax.Expansion) bool {
+	if exp.Op != syntax.RemLargeSuffix || exp.Word == nil {
+		return false
+	}
+	pattern := exp.Word.Lit()
+	return len(pattern) == 2 && pattern[1] == '*'
+}
+
+// printedBy returns the possible output of a command substitution. It understands only the form with which
+// launch scripts choose a suffix: $([[ "$X" == y ]] && printf _y || printf "").
 func (e expander) printedBy(command *syntax.CmdSubst) []string {
 	var operands []*syntax.Word
 	syntax.Walk(command, func(node syntax.Node) bool {
@@ -156,7 +176,10 @@ func (e expander) printedBy(command *syntax.CmdSubst) []string {
 	if len(operands) != 4 || slices.Contains(operands, nil) {
 		return []string{"*"}
 	}
-	switch values, then, otherwise := e.expand(operands[0].Parts), e.expand(operands[2].Parts), e.expand(operands[3].Parts); {
+	values := e.expand(operands[0].Parts)
+	then := e.expand(operands[2].Parts)
+	otherwise := e.expand(operands[3].Parts)
+	switch {
 	case len(values) != 1 || strings.Contains(values[0], "*"):
 		return slices.Concat(then, otherwise)
 	case wildcard.MatchAny(e.expand(operands[1].Parts), values[0]):

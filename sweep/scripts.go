@@ -16,12 +16,13 @@ import (
 
 const singleNodeFolder = "benchmarks/single_node"
 
-// ScriptPaths returns the names under which a launcher looks for the row's benchmark script, the preferred one
-// first, from the repository's root. A row under srt-recipe-dir has none. If no script has a usual name,
-// those that the row's own launchers name otherwise follow.
+// ScriptPaths returns the paths at which a launcher looks for the row's benchmark script, in order of preference.
+// Paths start at the repository's root. A row under srt-recipe-dir has no script. If no script has a conventional name,
+// the list continues with the scripts that the row's launchers name.
 func (r *Row) ScriptPaths() []string {
 	c := r.Config
-	if c.RecipeDir.Value != "" || c.Malformed || len(r.Recipes) > 0 && !c.Multinode {
+	hasSingleNodeRecipe := len(r.Recipes) > 0 && !c.Multinode
+	if c.RecipeDir.Value != "" || c.Malformed || hasSingleNodeRecipe {
 		return nil
 	}
 	folder := singleNodeFolder
@@ -36,7 +37,7 @@ func (r *Row) ScriptPaths() []string {
 		folder += "/agentic"
 	case r.Scenario.Type != FixedSeqLen:
 		return nil
-	case c.snapshot.List(folder)["fixed_seq_len"].Dir:
+	case c.snapshot.list(folder)["fixed_seq_len"].Dir:
 		folder += "/fixed_seq_len"
 	}
 	stem := c.ModelPrefix.Value + "_" + c.Precision.Value + "_" + Hardware(c.Runner.Value)
@@ -65,21 +66,24 @@ func (s *Snapshot) firstFile(paths []string) *yamldoc.File {
 	return nil
 }
 
-// SetupFolders are mounted as /configs in a job. The second is a submodule, whose files cannot be seen.
-var SetupFolders = []string{RecipeFolder(true) + "/configs", "utils/srt-slurm/configs"}
+// SetupFolder contains the setup scripts that recipes name. The path starts at the project's root.
+const SetupFolder = "benchmarks/multi_node/srt-slurm-recipes/configs"
 
-// SetupScriptPaths returns where a recipe's setup_script is looked for, from the repository's root.
+// setupFolders are mounted as /configs in a job. The second folder is in a submodule, whose files sweeplint cannot read.
+var setupFolders = []string{SetupFolder, "utils/srt-slurm/configs"}
+
+// SetupScriptPaths returns the paths at which a job looks for a recipe's setup_script. Paths start at the repository's root.
 func (s *Snapshot) SetupScriptPaths(name string) (paths []string) {
 	if !insideRepo(name) {
 		return nil
 	}
-	for _, folder := range SetupFolders {
+	for _, folder := range setupFolders {
 		paths = append(paths, path.Join(s.Root, folder, name), path.Join(s.Root, folder, "patches", name))
 	}
 	return paths
 }
 
-// ParseScript returns a shell script's syntax, or nil if it cannot be read. Its offsets are those of the file.
+// ParseScript returns a shell script's syntax tree, or nil if the script does not parse. Offsets in the tree are offsets in the file.
 func (s *Snapshot) ParseScript(script *yamldoc.File) *syntax.File {
 	return s.parsedScripts.Get(script, func() *syntax.File { return shell.Parse(script.Text).Syntax })
 }
@@ -89,19 +93,24 @@ func (s *Snapshot) ConfigsUsing(name string) []*Config {
 	return sets.Distinct(slices.Concat(s.RowsUsing(name), s.RowsRunning(name)), func(row *Row) *Config { return row.Config })
 }
 
-// RowsRunning returns the rows whose benchmark script has that path, or would have if the file existed.
+// RowsRunning returns the rows whose benchmark script has the given path, or would have if the file existed.
 func (s *Snapshot) RowsRunning(script string) []*Row {
-	words := strings.Split(strings.TrimSuffix(path.Base(script), ".sh"), "_")
-	// A usual name starts with the model's prefix and has the hardware third, so most configs need no parse.
-	rows := s.rowsRunningAmong(script, slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool {
-		text := s.blocks[key].Fingerprint()
-		return len(words) < 3 || !strings.Contains(text, words[0]) || !strings.Contains(text, Hardware(words[2]))
-	}))
-	// A launcher may name a single-node script in any other way.
+	rows := s.rowsRunningAmong(script, s.keysSuggestedBy(script))
+	// A launcher may give a single-node script an unconventional name, so any config may run the script.
 	if len(rows) == 0 && wildcard.Match(s.InRepository(singleNodeFolder)+"/*.sh", script) {
 		return s.rowsRunningAmong(script, s.keys)
 	}
 	return rows
+}
+
+// keysSuggestedBy returns the configs whose text contains the model prefix and the hardware of a conventional
+// script name, PREFIX_PRECISION_HARDWARE. It parses no config.
+func (s *Snapshot) keysSuggestedBy(script string) []string {
+	words := strings.Split(strings.TrimSuffix(path.Base(script), ".sh"), "_")
+	return slices.DeleteFunc(slices.Clone(s.keys), func(key string) bool {
+		text := s.blocks[key].Fingerprint()
+		return len(words) < 3 || !strings.Contains(text, words[0]) || !strings.Contains(text, Hardware(words[2]))
+	})
 }
 
 func (s *Snapshot) rowsRunningAmong(script string, keys []string) (rows []*Row) {
@@ -116,12 +125,14 @@ func (s *Snapshot) rowsRunningAmong(script string, keys []string) (rows []*Row) 
 	return rows
 }
 
-// RowsSetUpBy returns the rows whose bound recipes name a setup script. Only recipes whose text holds its name are parsed.
+// RowsSetUpBy returns the rows whose bound recipes name a setup script. It parses only the recipes whose text contains the script's name.
 func (s *Snapshot) RowsSetUpBy(script string) []*Row {
 	mentions := func(name string) bool {
 		file := s.ProjectFile(name)
 		return file != nil && strings.Contains(file.Text, path.Base(script))
 	}
+	isScript := func(used srt.SetupScript) bool { return slices.Contains(s.SetupScriptPaths(used.Name), script) }
+	runsScript := func(b Binding) bool { return slices.ContainsFunc(b.Recipe.SetupScripts(), isScript) }
 	inDefaults := slices.ContainsFunc(s.DefaultsPaths(), mentions)
 	var rows []*Row
 	for _, recipe := range s.RecipePaths() {
@@ -129,10 +140,7 @@ func (s *Snapshot) RowsSetUpBy(script string) []*Row {
 			continue
 		}
 		for _, row := range s.RowsUsing(s.InRepository(recipe)) {
-			names := func(b Binding) bool {
-				return slices.ContainsFunc(b.Recipe.SetupScripts(), func(used srt.SetupScript) bool { return slices.Contains(s.SetupScriptPaths(used.Name), script) })
-			}
-			if slices.ContainsFunc(row.Bindings(), names) && !slices.Contains(rows, row) {
+			if slices.ContainsFunc(row.Bindings(), runsScript) && !slices.Contains(rows, row) {
 				rows = append(rows, row)
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A selection is the variants that a selector picks, or why it picks none. Rows with the same recipe reference share it.
+// A selection is the variants that a selector picks from a recipe file, or the error. Rows with the same recipe reference share a selection.
 type selection struct {
 	recipes []srt.Recipe
 	err     error
@@ -19,7 +19,7 @@ type selection struct {
 type selectionKey struct {
 	file     recipeFileKey
 	selector string
-	// isSetting is set for a CONFIG_FILE, which srt-slurm reads by other rules than a master's validator.
+	// isSetting is set for a CONFIG_FILE reference, whose selector follows srt-slurm's rules and not upstream's stricter rules.
 	isSetting bool
 }
 
@@ -40,7 +40,7 @@ func (s *Snapshot) selectVariants(ref RecipeRef, defaults yamldoc.Node) *selecti
 	})
 }
 
-// Recipes returns the variants that ref selects, without shared defaults: all of the file's, if it has no selector.
+// Recipes returns the variants that a recipe reference selects, without shared defaults. A reference without a selector selects all variants.
 func (s *Snapshot) Recipes(ref RecipeRef) ([]srt.Recipe, error) {
 	picked := s.selectVariants(ref, yamldoc.Node{})
 	if picked.err == nil && len(picked.recipes) == 0 {

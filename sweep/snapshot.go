@@ -20,18 +20,18 @@ import (
 
 // A Snapshot is the repository on one side of a change. It is safe for concurrent use.
 type Snapshot struct {
-	Root        string        // the folder that holds the changelog
-	Changelog   *yamldoc.File // empty if HasChangelog is false
+	Root        string        // the project's root: the folder of the changelog
+	Changelog   *yamldoc.File // an empty file if HasChangelog is false
 	Masters     []*yamldoc.File
-	RunnersFile *yamldoc.File // nil if there is none
+	RunnersFile *yamldoc.File // nil if there is no runners.yaml
 
 	HasChangelog bool
 
-	Discovered     bool // the root was searched for, and not configured
+	discovered     bool // the project's root was found by a search, and not set in the configuration
 	files          Files
 	cache          *yamldoc.Cache
 	keys           []string
-	blocks         map[string]*yamldoc.Block // by config key; of a repeated key the last, as PyYAML reads it
+	blocks         map[string]*yamldoc.Block // by config key; for a repeated key the last block, as in PyYAML
 	configs        memo.Map[*yamldoc.Block, *Config]
 	entries        memo.Map[*yamldoc.Block, *Entry]
 	opened         memo.Map[string, *yamldoc.File]
@@ -40,8 +40,8 @@ type Snapshot struct {
 	recipeFiles    memo.Map[recipeFileKey, *srt.File]
 	mergedDefaults memo.Map[[2]yamldoc.Node, yamldoc.Node]
 	parsedScripts  memo.Map[*yamldoc.File, *syntax.File]
-	LinkedFiles    func() []string
-	rowsByRecipe   func() map[string][]*Row // by real path
+	linkedFiles    func() []string
+	rowsByRecipe   func() map[string][]*Row // by the recipe's path with symbolic links resolved
 	recipeSearches atomic.Int64
 	runners        func() *Runners
 	lock           func() *Lock
@@ -58,7 +58,7 @@ func Load(files Files, layout Layout, cache *yamldoc.Cache) (*Snapshot, error) {
 		return nil, err
 	}
 	s := newSnapshot(root, files, cache)
-	// One file is divided into blocks while the next is read.
+	// Read the changelog and the masters concurrently, and divide each file into blocks.
 	parallel.Map(append([]string{layout.Changelog}, layout.Masters...), func(name string) []*yamldoc.Block {
 		switch file := s.File(name); {
 		case file == nil:
@@ -70,7 +70,7 @@ func Load(files Files, layout Layout, cache *yamldoc.Cache) (*Snapshot, error) {
 		}
 	})
 	s.Changelog = s.File(layout.Changelog)
-	s.Discovered = discovered
+	s.discovered = discovered
 	s.HasChangelog = s.Changelog != nil
 	if !s.HasChangelog {
 		s.Changelog = yamldoc.NewFile(layout.Changelog, "", nil)
@@ -95,10 +95,10 @@ func Load(files Files, layout Layout, cache *yamldoc.Cache) (*Snapshot, error) {
 	return s, s.Err()
 }
 
-// LoadChangelog returns a snapshot that holds nothing but a changelog's text.
+// LoadChangelog returns a snapshot whose only file is a changelog with the given text.
 func LoadChangelog(text string, cache *yamldoc.Cache) *Snapshot {
 	s := newSnapshot(".", noFiles{}, cache)
-	s.Changelog = yamldoc.NewFile(ChangelogName, text, cache)
+	s.Changelog = yamldoc.NewFile(changelogName, text, cache)
 	s.HasChangelog = true
 	s.EntryBlocks()
 	return s
@@ -108,7 +108,7 @@ func newSnapshot(root string, files Files, cache *yamldoc.Cache) *Snapshot {
 	s := &Snapshot{Root: root, files: files, cache: cache, blocks: map[string]*yamldoc.Block{}}
 	s.runners = sync.OnceValue(s.readRunners)
 	s.lock = sync.OnceValue(s.readLock)
-	s.LinkedFiles = sync.OnceValue(s.findLinkedFiles)
+	s.linkedFiles = sync.OnceValue(s.findLinkedFiles)
 	s.rowsByRecipe = sync.OnceValue(s.indexRowsByRecipe)
 	return s
 }
@@ -116,7 +116,7 @@ func newSnapshot(root string, files Files, cache *yamldoc.Cache) *Snapshot {
 // IsEmpty reports whether the snapshot has neither a changelog nor a master.
 func (s *Snapshot) IsEmpty() bool { return !s.HasChangelog && len(s.Masters) == 0 }
 
-// File returns any file of the repository, or nil if there is none. A failure to read it shows in Err.
+// File returns a file by its path from the repository's root, or nil if there is no such file. Err reports any failure to read a file.
 func (s *Snapshot) File(path string) *yamldoc.File {
 	return s.opened.Get(path, func() *yamldoc.File {
 		text, err := s.files.Read(path)
@@ -130,9 +130,12 @@ func (s *Snapshot) File(path string) *yamldoc.File {
 	})
 }
 
-// Holds reports whether a file is this snapshot's, and not the other side's.
+// Holds reports whether a file belongs to this snapshot, and not to the other side of the change.
 func (s *Snapshot) Holds(file *yamldoc.File) bool {
-	return file == s.Changelog || file == s.File(file.Path) || file.Path == LockPath && file == s.Lock().File
+	if file == s.Changelog || file == s.File(file.Path) {
+		return true
+	}
+	return file.Path == LockPath && file == s.Lock().File
 }
 
 func (s *Snapshot) fail(err error) {
@@ -147,15 +150,15 @@ func (s *Snapshot) refuse(err error) {
 	s.refusal = cmp.Or(s.refusal, err)
 }
 
-// Err returns the first failure to read a file. What was computed from the snapshot is then not to be trusted.
+// Err returns the first failure to read a file. After such a failure, results computed from the snapshot are unreliable.
 func (s *Snapshot) Err() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.err
 }
 
-// Refusal returns why what was parsed so far cannot be linted: it exceeds a
-// limit, or the lock file is damaged. In a base, that does not stop a check.
+// Refusal returns an error if a file that was parsed so far exceeds a limit, or if the lock file is damaged.
+// A refusal in the head stops a check, but a refusal in the base does not.
 func (s *Snapshot) Refusal() error {
 	refused := slices.DeleteFunc(s.opened.Values(), func(file *yamldoc.File) bool { return file == nil || file.Refusal() == nil })
 	if len(refused) > 0 {
@@ -226,7 +229,7 @@ func (s *Snapshot) Configs(keys []string) []*Config {
 	})
 }
 
-// Entry returns the changelog entry in one of EntryBlocks.
+// Entry returns the changelog entry of a block from EntryBlocks.
 func (s *Snapshot) Entry(block *yamldoc.Block) *Entry {
 	return s.entries.Get(block, func() *Entry { return readEntry(block) })
 }

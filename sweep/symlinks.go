@@ -2,55 +2,68 @@ package sweep
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// RealPath returns the path that a file's name leads to once symbolic links are followed, or the name if there is no such file.
-// Both start at the repository's root.
+// A linkResolver is a tree of Files that can follow symbolic links.
+type linkResolver interface{ RealPath(name string) string }
+
+// RealPath follows the symbolic links in a path. It returns the path unchanged if there is no such file.
+// Both paths start at the repository's root.
 func (s *Snapshot) RealPath(name string) string {
-	if files, ok := s.files.(interface{ RealPath(string) string }); ok && name != "" {
+	if files, ok := s.files.(linkResolver); ok && name != "" {
 		return files.RealPath(name)
 	}
 	return name
 }
 
-// linkFolders are searched for symbolic links. They hold what jobs run, below the project's root.
+// linkFolders are the folders, relative to the project's root, that are searched for symbolic links. They contain the files that jobs run.
 var linkFolders = []string{"benchmarks", "runners", srt.DefaultsFolder}
 
-// maxLinkedFolders bounds the search where links to folders lead to further links, or back to a folder above.
+// maxLinkedFolders limits how many links to folders are followed, since such links may lead to further links or form a cycle.
 const maxLinkedFolders = 1000
 
-// findLinkedFiles returns the files in linkFolders that are symbolic links or lie behind one, relative to the project's root.
+// findLinkedFiles returns the files in linkFolders that are symbolic links or lie in a linked folder. Paths start at the project's root.
 func (s *Snapshot) findLinkedFiles() (linked []string) {
 	followed := 0
 	var walk func(dir string, behindLink bool)
 	walk = func(dir string, behindLink bool) {
 		for _, name := range s.Names(s.InRepository(dir)) {
-			switch entry, file := s.List(dir)[name], path.Join(dir, name); {
+			entry := s.list(dir)[name]
+			file := path.Join(dir, name)
+			switch {
 			case entry.Dir:
 				walk(file, behindLink)
-			case entry.ID == "" && s.IsLink(file) && len(s.List(file)) > 0:
+			case entry.ID == "" && s.isLink(file) && len(s.list(file)) > 0:
 				above := strings.HasPrefix(s.RealPath(s.InRepository(dir))+"/", s.RealPath(s.InRepository(file))+"/")
 				followed++
 				if !above && followed <= maxLinkedFolders {
 					walk(file, true)
 				}
-			case behindLink, entry.ID == "" && s.IsLink(file):
+			case behindLink, entry.ID == "" && s.isLink(file):
 				linked = append(linked, file)
 			}
 		}
 	}
 	for _, dir := range linkFolders {
-		walk(dir, s.IsLink(dir))
+		walk(dir, s.isLink(dir))
 	}
 	return linked
 }
 
-// IsLink reports whether the last step of a path below the project's root is a symbolic link that leads somewhere.
-func (s *Snapshot) IsLink(name string) bool {
+// isLink reports whether the last element of a path is a symbolic link whose target exists. The path starts at the project's root.
+func (s *Snapshot) isLink(name string) bool {
 	name = s.InRepository(name)
 	actual := s.RealPath(name)
 	return actual != name && actual != path.Join(s.RealPath(path.Dir(name)), path.Base(name))
+}
+
+// isLinkedToOwnFile reports whether a path leads to the project's own changelog or master once symbolic links are followed.
+// A repository may keep such a link for old tools.
+func (s *Snapshot) isLinkedToOwnFile(name string) bool {
+	links, ok := s.files.(linkResolver)
+	return ok && slices.ContainsFunc(s.ownPaths(), func(own string) bool { return links.RealPath(own) == links.RealPath(name) })
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// SweepWorkflow returns the workflow that starts sweeps, or nil.
+// SweepWorkflow returns the GitHub workflow that starts sweeps, or nil if the repository has none.
 func (s *Snapshot) SweepWorkflow() *yamldoc.File { return s.File(".github/workflows/run-sweep.yml") }
 
 // ReadsLabel reports whether the workflow that starts sweeps has a label's name in quotes, outside comments.

@@ -3,45 +3,43 @@ package diff
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/sweep"
-	"github.com/sweeplint/sweeplint/sweep/srt"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Files returns the added, edited and deleted files that fit any of the patterns, as Snapshot.ProjectPaths does.
-// It follows a move of the whole tree and symbolic links, and does not look into folders that are the same on both sides.
-func (c *Change) Files(patterns ...string) []string {
-	return sweep.EachPattern(patterns, func(pattern string) []string {
-		return c.files.Get(pattern, func() []string {
-			linked := slices.DeleteFunc(slices.Clone(c.changedBehindLinks()), func(name string) bool { return !wildcard.Match(pattern, name) })
-			return append(sweep.DifferingFiles(c.Base, c.Head, pattern), linked...)
-		})
-	})
-}
+// Files returns the added, edited and deleted files that match any of the patterns. Paths and patterns are as in
+// [sweep.Snapshot.ProjectPaths]. Files follows symbolic links and a move of the whole project.
+func (c *Change) Files(patterns ...string) []string { return c.files.Matching(patterns...) }
 
 // Recipes returns the added, edited and deleted recipe files, relative to the project's root.
-func (c *Change) Recipes() []string { return c.Files(sweep.RecipePatterns...) }
+func (c *Change) Recipes() []string { return c.files.Recipes() }
 
 // Defaults returns the added, edited and deleted files of shared defaults, relative to the project's root.
-func (c *Change) Defaults() []string { return c.Files(sweep.YamlFilesIn(srt.DefaultsFolder)...) }
+func (c *Change) Defaults() []string { return c.files.Defaults() }
+
+// Strays returns the changed changelogs and masters in a second folder that looks like the project's root.
+// Paths start at the repository's root.
+func (c *Change) Strays() []string { return c.files.Strays() }
 
 // UnparsedRecipe returns the syntax error of a recipe or shared default that the change has
-// broken, if any. What else it changes in that file cannot be told.
+// broken, or nil. Other edits in a broken file cannot be compared.
 func (c *Change) UnparsedRecipe() error {
 	for _, name := range slices.Concat(c.Recipes(), c.Defaults()) {
 		before := c.Base.ProjectFile(name)
 		after := c.Head.ProjectFile(name)
-		if before != nil && after != nil && after.Whole().Broken() && !before.Whole().Broken() {
+		if before == nil || after == nil {
+			continue
+		}
+		if after.Whole().Broken() && !before.Whole().Broken() {
 			return after.Whole().Err()
 		}
 	}
 	return nil
 }
 
-// BaseFile returns the base's version of a file of the head, or nil. It follows a move of the tree, or of the file.
+// BaseFile returns the base's version of a file of the head, or nil. It follows a move of the file or of the whole project.
 func (c *Change) BaseFile(file *yamldoc.File) *yamldoc.File {
 	switch {
 	case file == c.Head.Changelog:
@@ -64,10 +62,12 @@ func (c *Change) Deletes(name string) bool {
 	return c.Head.File(name) == nil && c.Base.ProjectFile(c.Head.InProject(name)) != nil
 }
 
-// changesFile reports whether a file, by its path in the head's repository, is not what it was.
+var benchmarkYAMLPatterns = []string{"benchmarks/*.yaml", "benchmarks/*.yml"}
+
+// changesFile reports whether the change adds, edits or deletes a file, given by its path in the head's repository.
 func (c *Change) changesFile(name string) bool {
 	name = c.Head.InProject(name)
-	if sweep.IsYAML(name) && strings.HasPrefix(name, "benchmarks/") {
+	if wildcard.MatchAny(benchmarkYAMLPatterns, name) {
 		_, found := slices.BinarySearch(c.benchmarkYAML(), name)
 		return found
 	}
@@ -87,7 +87,8 @@ func (c *Change) keysWithChangedRecipes() map[string]bool {
 	}
 	for _, config := range c.Head.Configs(c.Head.Keys()) {
 		for _, row := range config.Rows {
-			if slices.ContainsFunc(row.Recipes, func(ref sweep.RecipeRef) bool { return slices.ContainsFunc(row.DefaultsPaths(ref), c.changesFile) }) {
+			hasChangedDefaults := func(ref sweep.RecipeRef) bool { return slices.ContainsFunc(row.DefaultsPaths(ref), c.changesFile) }
+			if slices.ContainsFunc(row.Recipes, hasChangedDefaults) {
 				keys[config.Key] = true
 			}
 		}

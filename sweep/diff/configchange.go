@@ -13,9 +13,9 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A ConfigChange is what happened to one config. Its rows are not compared if a side is Malformed.
+// A ConfigChange describes how one config differs between the base and the head. Rows are not compared if either version is Malformed.
 type ConfigChange struct {
-	Old, New *sweep.Config // Old is nil for an added config, and New for a removed one
+	Old, New *sweep.Config // Old is nil for an added config, and New is nil for a removed config
 
 	// Fields are the changes outside the search space, images included.
 	Fields []FieldChange
@@ -23,24 +23,27 @@ type ConfigChange struct {
 	RowMetadata []FieldChange
 	// Concurrencies are the topologies whose concurrencies differ.
 	Concurrencies []ConcurrencyChange
-	// Points is Concurrencies without the rows that only take another topology, which counts as a changed setting.
+	// Points is like Concurrencies, but leaves out a row that keeps its concurrencies and changes its topology. That edit is a changed setting.
 	Points []ConcurrencyChange
-	// Effects say which scenario types now run something else, and so need a changelog entry.
+	// Effects are the changes to what the config's scenario types run. Each effect needs a changelog entry.
 	Effects []Effect
-	// Corrections are the labels of multinode rows that now say what their unchanged recipes do. They need no entry.
+	// Corrections are edits that only make a multinode row's labels match its unchanged recipe. Corrections need no changelog entry.
 	Corrections []Effect
 }
 
-// Key returns the config's key at the head, or the one that it had.
+// Key returns the config's key at the head, or its old key if the config was removed.
 func (c *ConfigChange) Key() string { return cmp.Or(c.New, c.Old).Key }
 
-// Differs reports whether anything changes in meaning, or may have.
+// Differs reports whether the config changes in meaning, or may have changed because a version is malformed.
 func (c *ConfigChange) Differs() bool {
-	return c.Old == nil || c.New == nil || c.Old.Key != c.New.Key || c.Old.Malformed || c.New.Malformed ||
-		len(c.Fields)+len(c.RowMetadata)+len(c.Concurrencies)+len(c.Effects)+len(c.Corrections) > 0
+	if c.Old == nil || c.New == nil || c.Old.Key != c.New.Key {
+		return true
+	}
+	changes := len(c.Fields) + len(c.RowMetadata) + len(c.Concurrencies) + len(c.Effects) + len(c.Corrections)
+	return changes > 0 || c.Old.Malformed || c.New.Malformed
 }
 
-// Settings describes the points that both sides run, but not in the same way or under the same labels.
+// Settings describes the changed settings and labels of the points that both sides run.
 func (c *ConfigChange) Settings() []string {
 	var details []string
 	for _, effect := range slices.Concat(c.Effects, c.Corrections) {
@@ -51,27 +54,27 @@ func (c *ConfigChange) Settings() []string {
 	return details
 }
 
-// A FieldChange is a field with another value. An empty value means that it is not set.
+// A FieldChange is a field whose value changed. An empty value means that the field is not set.
 type FieldChange struct {
 	Name, Old, New string
 }
 
-// String writes "name: old -> new".
+// String formats the change as "name: old -> new".
 func (f FieldChange) String() string {
 	return fmt.Sprintf("%s: %s -> %s", f.Name, cmp.Or(f.Old, "none"), cmp.Or(f.New, "none"))
 }
 
-// A ConcurrencyChange is a topology of a scenario that runs at other concurrencies, or on one side only.
+// A ConcurrencyChange is a topology of a scenario whose concurrencies changed, or that only one side has.
 type ConcurrencyChange struct {
 	Scenario sweep.Scenario
-	// Topology and Layout are as in Row.
+	// Topology and Layout are as in [sweep.Row].
 	Topology, Layout string
 	Old, New         []int
-	// Row is a row of the topology at the head, or nil if it was dropped.
+	// Row is a row with the topology at the head, or nil if the head has no such row.
 	Row *sweep.Row
 }
 
-// String writes the change as in "8k1k TP8/EP8 DP-attn: 32..1024 -> 32..256".
+// String formats the change, as in "8k1k TP8/EP8 DP-attn: 32..1024 -> 32..256".
 func (c ConcurrencyChange) String() string {
 	return fmt.Sprintf("%s %s: %s -> %s", c.Scenario, c.Topology, sweep.FormatConcurrencies(c.Old), sweep.FormatConcurrencies(c.New))
 }
@@ -89,32 +92,33 @@ func missingFrom(values, sorted []int) []int {
 	})
 }
 
-// An Effect is one reason for which a scenario type of a config runs something else.
+// An Effect is one change to what a scenario type of a config runs.
 type Effect struct {
 	ScenarioType string
 	Kind         EffectKind
-	Detail       string // such as "image: a -> b"
+	Detail       string // a description of the change, such as "image: a -> b"
 	At           yamldoc.Span
-	// Row is a row that a SettingChanged applies to. At may lie in its recipe.
+	// Row is a row that is affected, if Kind is SettingChanged. At may then be in the row's recipe.
 	Row *sweep.Row
-	// OnlyDrops is set where points are taken away, and nothing runs that did not before.
+	// OnlyDrops is set if the change removes points and runs nothing new.
 	OnlyDrops bool
 }
 
-// An EffectKind sorts effects by their cause.
+// An EffectKind is the cause of an Effect.
 type EffectKind int
 
 // The causes of an Effect.
 const (
 	ConfigAdded        EffectKind = iota
-	FieldChanged                  // one of ConfigChange.Fields
-	ConcurrencyChanged            // one of ConfigChange.Points
-	SettingChanged                // a row's other fields, or its recipe
+	FieldChanged                  // a top-level field of the config changed
+	ConcurrencyChanged            // a topology's concurrencies changed
+	SettingChanged                // another field of a row changed, or the row's recipe did
 )
 
 func (c *Change) compareConfigs(old, config *sweep.Config) *ConfigChange {
 	change := &ConfigChange{Old: old, New: config}
-	rowsKnown := (old == nil || !old.Malformed) && (config == nil || !config.Malformed)
+	isMalformed := func(version *sweep.Config) bool { return version != nil && version.Malformed }
+	rowsKnown := !isMalformed(old) && !isMalformed(config)
 	if rowsKnown {
 		change.Concurrencies = compareConcurrencies(rowsOf(old), rowsOf(config))
 		change.Points = change.Concurrencies
@@ -139,7 +143,8 @@ func (c *Change) comparePoints(change *ConfigChange) {
 		edited = editedTopologies(change.Old, change.New)
 		paired := map[*sweep.Row]bool{}
 		for row, was := range edited {
-			paired[row], paired[was] = true, true
+			paired[row] = true
+			paired[was] = true
 		}
 		unpaired := func(rows []*sweep.Row) []*sweep.Row {
 			return slices.DeleteFunc(slices.Clone(rows), func(row *sweep.Row) bool { return paired[row] })
@@ -150,14 +155,18 @@ func (c *Change) comparePoints(change *ConfigChange) {
 	for _, points := range change.Points {
 		if slices.Contains(scenarios, points.Scenario) {
 			change.Effects = append(change.Effects, Effect{
-				ScenarioType: points.Scenario.Type, Kind: ConcurrencyChanged, Detail: points.String(), At: change.SpanOf(points), OnlyDrops: len(points.Added()) == 0,
+				ScenarioType: points.Scenario.Type,
+				Kind:         ConcurrencyChanged,
+				Detail:       points.String(),
+				At:           change.SpanOf(points),
+				OnlyDrops:    len(points.Added()) == 0,
 			})
 		}
 	}
 	c.compareRows(change, edited)
 }
 
-// SpanOf returns where a concurrency change shows at the head.
+// SpanOf returns the position at the head where a concurrency change is reported.
 func (c *ConfigChange) SpanOf(change ConcurrencyChange) yamldoc.Span {
 	if change.Row == nil {
 		return c.New.KeySpan()
@@ -175,7 +184,7 @@ func (c *Change) compareFields(change *ConfigChange) {
 	change.Fields = fieldChanges(topFields(change.Old), topFields(change.New))
 	for _, field := range change.Fields {
 		node := change.New.Node.Get(field.Name)
-		// A value of the wrong type is a mistake that the schema rule reports, and no change.
+		// A value of the wrong type does not count as a change, because the schema rule reports that mistake.
 		changesRun := node.Kind() == yamldoc.String || node.Kind() == yamldoc.Absent
 		switch field.Name {
 		case "model", "precision", "framework":
@@ -197,11 +206,14 @@ func (c *Change) compareFields(change *ConfigChange) {
 	}
 }
 
-// changesHardware reports whether two runner labels name other hardware, and have no runner in common.
+// changesHardware reports whether two runner labels name different hardware, and have no runner in common.
 func (c *Change) changesHardware(before, after string) bool {
+	if before == "" || after == "" || sweep.Hardware(before) == sweep.Hardware(after) {
+		return false
+	}
 	members := c.Head.Runners().Members(after)
-	return before != "" && after != "" && sweep.Hardware(before) != sweep.Hardware(after) &&
-		!slices.ContainsFunc(c.Base.Runners().Members(before), func(runner string) bool { return slices.Contains(members, runner) })
+	isShared := func(runner string) bool { return slices.Contains(members, runner) }
+	return !slices.ContainsFunc(c.Base.Runners().Members(before), isShared)
 }
 
 func topFields(c *sweep.Config) map[string]string {
@@ -230,7 +242,7 @@ func fieldChanges(before, after map[string]string) []FieldChange {
 	return changes
 }
 
-// keepsImage reports whether the second text runs the first's image: it is at most respelt or pinned.
+// keepsImage reports whether a new image reference runs the same image as the old reference: only the spelling changed, or a digest was added.
 func keepsImage(before, after string) bool {
 	old, oldErr := imageref.Parse(before)
 	image, err := imageref.Parse(after)
@@ -259,21 +271,24 @@ func compareConcurrencies(olds, rows []*sweep.Row) []ConcurrencyChange {
 		return &changes[index[key]]
 	}
 	unchanged := map[string]bool{}
-	written := func(row *sweep.Row) string { return fmt.Sprint(row.Scenario, row.Topology, row.Concurrencies) }
+	rowKey := func(row *sweep.Row) string { return fmt.Sprint(row.Scenario, row.Topology, row.Concurrencies) }
 	for _, row := range olds {
 		change := find(row)
 		change.Old = append(change.Old, row.Concurrencies...)
-		unchanged[written(row)] = true
+		unchanged[rowKey(row)] = true
 	}
 	for _, row := range rows {
 		change := find(row)
 		change.New = append(change.New, row.Concurrencies...)
-		if change.Row == nil || unchanged[written(change.Row)] && !unchanged[written(row)] {
+		// Of several rows with one topology, the change is reported at the first edited row.
+		isFirstEdited := change.Row != nil && unchanged[rowKey(change.Row)] && !unchanged[rowKey(row)]
+		if change.Row == nil || isFirstEdited {
 			change.Row = row
 		}
 	}
 	for i := range changes {
-		changes[i].Old, changes[i].New = sets.Sorted(changes[i].Old), sets.Sorted(changes[i].New)
+		changes[i].Old = sets.Sorted(changes[i].Old)
+		changes[i].New = sets.Sorted(changes[i].New)
 	}
 	changes = slices.DeleteFunc(changes, func(c ConcurrencyChange) bool { return slices.Equal(c.Old, c.New) })
 	slices.SortStableFunc(changes, func(a, b ConcurrencyChange) int {

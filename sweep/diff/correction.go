@@ -8,36 +8,43 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// corrections returns the labels that a multinode point changes, if that is all that changes
-// and each now says what the recipe did all along. A new sweep would then measure the same again.
+// corrections returns a multinode point's changed labels, if nothing else changes and each new label matches
+// the unchanged recipe. Such an edit needs no sweep, since a sweep would measure the same again.
 func (r *rowComparer) corrections(old *sweep.Row, point sweep.Point) []settingChange {
-	was, hadRecipe := sweep.Point{Row: old, Concurrency: point.Concurrency}.Binding(false)
-	b, hasRecipe := point.Binding(false)
-	if !old.Config.Multinode || !point.Row.Config.Multinode || !hadRecipe || !hasRecipe || was.Err != nil || b.Err != nil || was.Ref.IsFragment() != b.Ref.IsFragment() {
+	oldPoint := sweep.Point{Row: old, Concurrency: point.Concurrency}
+	was, wasBound := multinodeBinding(oldPoint)
+	b, isBound := multinodeBinding(point)
+	if !wasBound || !isBound || was.Ref.IsFragment() != b.Ref.IsFragment() {
 		return nil
 	}
 	var corrected []settingChange
 	for _, change := range r.changedFields(old, point.Row) {
-		if sweep.LookUpField(change.Name).Effect != sweep.LabelsRecipe || !confirms(b, change) {
+		if sweep.EffectOf(change.Name) != sweep.LabelsRecipe || !confirms(b, change) {
 			return nil
 		}
 		at := point.Row.Node.Get(strings.Split(change.Name, ".")...).Span().FirstLine()
 		corrected = append(corrected, settingChange{change.String(), at})
 	}
-	if len(corrected) == 0 || len(r.recipeChanges(sweep.Point{Row: old, Concurrency: point.Concurrency}, point)) > 0 {
+	if len(corrected) == 0 || len(r.recipeChanges(oldPoint, point)) > 0 {
 		return nil
 	}
-	// The backend and the share of memory only follow from kv-offloading, so that goes first.
+	// List kv-offloading first, because changes to the offload backend and the memory share only follow from that field.
 	if i := slices.IndexFunc(corrected, func(c settingChange) bool { return strings.HasPrefix(c.detail, "kv-offloading:") }); i > 0 {
 		corrected[0], corrected[i] = corrected[i], corrected[0]
 	}
 	return corrected
 }
 
-// confirms reports whether the recipe does what a changed label now says, and takes nothing from that label.
+// multinodeBinding returns a point's benchmark recipe, and whether the point is multinode and bound without error.
+func multinodeBinding(point sweep.Point) (sweep.Binding, bool) {
+	b, hasRecipe := point.Binding(false)
+	return b, point.Row.Config.Multinode && hasRecipe && b.Err == nil
+}
+
+// confirms reports whether a recipe does what a row's changed label says, and does not itself depend on the label.
 func confirms(b sweep.Binding, change FieldChange) bool {
 	block, name, _ := strings.Cut(change.Name, ".")
-	if slices.Contains(sweep.WorkerBlocks, block) {
+	if sweep.IsWorkerBlock(block) {
 		return confirmsParallelism(b, block, name)
 	}
 	roles := b.Recipe.Roles()
@@ -46,7 +53,7 @@ func confirms(b sweep.Binding, change FieldChange) bool {
 	case len(roles) == 0, offloads != (b.Row.Field("kv-offloading") != ""):
 		return false
 	case strings.Contains(strings.ToLower(b.Recipe.Node().Canonical()), "@dram."):
-		return false // such values are worked out from the row
+		return false // a recipe's @dram values are computed from the row's labels
 	case change.Name == "kv-offload-backend.version":
 		// A setup script installs the version that the row names.
 		return change.Old == "" || !b.Ref.IsFragment() || len(b.Recipe.SetupScripts()) == 0
@@ -59,8 +66,9 @@ func confirms(b sweep.Binding, change FieldChange) bool {
 func confirmsParallelism(b sweep.Binding, block, name string) bool {
 	for _, server := range b.Row.Servers() {
 		for _, role := range b.Recipe.Roles() {
-			// The older format writes aggregated workers as prefill.
-			if server.Node != b.Row.Node.Get(block) || server.Role != role.Name && role.Name != srt.Aggregated {
+			// In upstream's older format, a row's prefill block also describes aggregated workers.
+			describesRole := server.Role == role.Name || role.Name == srt.Aggregated
+			if !describesRole || server.Node != b.Row.Node.Get(block) {
 				continue
 			}
 			switch runs := b.Parallelism(role); name {

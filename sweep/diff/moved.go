@@ -9,10 +9,10 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// mostCompared is how many deleted files a new one is compared with, so that moving a whole folder takes linear time.
-const mostCompared = 8
+// maxCandidates limits how many deleted files a new file is compared with, so that moving a whole folder takes linear time.
+const maxCandidates = 8
 
-// movedFrom returns the base's file of the same name or else, as git does, a deleted file that shares half of the lines.
+// movedFrom returns the base's file with the same path or else, as git does, a deleted file that shares at least half of the lines.
 func (c *Change) movedFrom(file *yamldoc.File) *yamldoc.File {
 	name := c.Head.InProject(file.Path)
 	if old := c.Base.ProjectFile(name); old != nil {
@@ -23,33 +23,39 @@ func (c *Change) movedFrom(file *yamldoc.File) *yamldoc.File {
 		return nil
 	}
 	pattern := top + "/*" + path.Ext(name)
-	return c.deleted.Get(pattern, func() *deletedFiles { return c.indexDeleted(pattern) }).mostLike(file)
+	return c.deleted.Get(pattern, func() *deletedFiles { return c.indexDeleted(pattern) }).mostSimilar(file)
 }
 
-// deletedFiles finds the base's deleted files by what they hold.
+// deletedFiles indexes the files that a change deletes, by their text, their base name and each of their lines.
 type deletedFiles struct {
 	byText, byName, byLine map[string][]*yamldoc.File
 }
 
 func (c *Change) indexDeleted(pattern string) *deletedFiles {
-	d := &deletedFiles{map[string][]*yamldoc.File{}, map[string][]*yamldoc.File{}, map[string][]*yamldoc.File{}}
+	d := &deletedFiles{
+		byText: map[string][]*yamldoc.File{},
+		byName: map[string][]*yamldoc.File{},
+		byLine: map[string][]*yamldoc.File{},
+	}
 	for _, name := range c.Files(pattern) {
 		old := c.Base.ProjectFile(name)
 		if old == nil || c.Head.ProjectFile(name) != nil {
 			continue
 		}
-		d.byText[old.Text], d.byName[path.Base(name)] = append(d.byText[old.Text], old), append(d.byName[path.Base(name)], old)
+		d.byText[old.Text] = append(d.byText[old.Text], old)
+		d.byName[path.Base(name)] = append(d.byName[path.Base(name)], old)
 		for line := range strings.Lines(old.Text) {
-			if holders := d.byLine[line]; len(holders) == 0 || holders[len(holders)-1] != old {
-				d.byLine[line] = append(holders, old)
+			if files := d.byLine[line]; len(files) == 0 || files[len(files)-1] != old {
+				d.byLine[line] = append(files, old)
 			}
 		}
 	}
 	return d
 }
 
-// mostLike returns the deleted file that shares most lines with a new one, if that is half or more. Among equals, one with its name wins.
-func (d *deletedFiles) mostLike(file *yamldoc.File) *yamldoc.File {
+// mostSimilar returns the deleted file that shares the most lines with a new file, or nil if no file shares half of the lines.
+// In a tie, a deleted file with the new file's base name wins.
+func (d *deletedFiles) mostSimilar(file *yamldoc.File) *yamldoc.File {
 	named := d.byName[path.Base(file.Path)]
 	if equal := d.byText[file.Text]; len(equal) == 1 {
 		return equal[0]
@@ -60,7 +66,7 @@ func (d *deletedFiles) mostLike(file *yamldoc.File) *yamldoc.File {
 		}
 		return equal[0]
 	}
-	// The lines that fewest files have say most about where this one came from.
+	// Rare lines identify a moved file best, so take candidates from the smallest groups first.
 	groups := [][]*yamldoc.File{named}
 	for line := range strings.Lines(file.Text) {
 		groups = append(groups, d.byLine[line])
@@ -68,8 +74,8 @@ func (d *deletedFiles) mostLike(file *yamldoc.File) *yamldoc.File {
 	slices.SortStableFunc(groups, func(a, b []*yamldoc.File) int { return cmp.Compare(len(a), len(b)) })
 	var candidates []*yamldoc.File
 	for _, group := range groups {
-		for _, old := range group[:min(len(group), mostCompared)] {
-			if len(candidates) < mostCompared && !slices.Contains(candidates, old) {
+		for _, old := range group[:min(len(group), maxCandidates)] {
+			if len(candidates) < maxCandidates && !slices.Contains(candidates, old) {
 				candidates = append(candidates, old)
 			}
 		}
@@ -77,7 +83,10 @@ func (d *deletedFiles) mostLike(file *yamldoc.File) *yamldoc.File {
 	var best *yamldoc.File
 	bestShare := 0.5
 	for _, old := range candidates {
-		if share := sharedLines(old.Text, file.Text); share > bestShare || share == bestShare && (best == nil || path.Base(old.Path) == path.Base(file.Path)) {
+		share := sharedLines(old.Text, file.Text)
+		winsTie := best == nil || path.Base(old.Path) == path.Base(file.Path)
+		isPreferredTie := share == bestShare && winsTie
+		if isPreferredTie || share > bestShare {
 			best = old
 			bestShare = share
 		}
@@ -85,7 +94,7 @@ func (d *deletedFiles) mostLike(file *yamldoc.File) *yamldoc.File {
 	return best
 }
 
-// sharedLines returns the share of the longer text's lines that the other has too.
+// sharedLines returns the fraction of the longer text's lines that are also in the shorter text.
 func sharedLines(a, b string) float64 {
 	counts := map[string]int{}
 	lengthA := 0

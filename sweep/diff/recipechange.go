@@ -12,10 +12,10 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A settingChange is one way in which a point runs differently, and where that shows at the head.
+// A settingChange is one difference in how a point runs, with its position at the head.
 type settingChange struct {
 	detail string
-	at     yamldoc.Span // zero for the row itself
+	at     yamldoc.Span // zero if the change is reported at the row
 }
 
 // recipeRef returns the row's recipe reference for evals, or for the benchmark.
@@ -30,7 +30,7 @@ func recipeRef(r *sweep.Row, eval bool) sweep.RecipeRef {
 	return sweep.RecipeRef{}
 }
 
-// recipesAt returns what a recipe reference gives a point: one recipe, unless it is a CONFIG_FILE that picks several.
+// recipesAt returns the recipes that a reference selects for a point. Only a CONFIG_FILE reference can select more than one recipe.
 func recipesAt(p sweep.Point, ref sweep.RecipeRef) (recipes []srt.Recipe) {
 	for _, b := range p.Row.Bindings() {
 		if b.Ref == ref && b.Recipe.Node().IsSet() && slices.Contains(b.Concurrencies, p.Concurrency) {
@@ -43,7 +43,8 @@ func recipesAt(p sweep.Point, ref sweep.RecipeRef) (recipes []srt.Recipe) {
 // recipeChanges compares the bound recipes of one point on both sides, for the benchmark and for evals.
 func (r *rowComparer) recipeChanges(old, point sweep.Point) []settingChange {
 	changes := r.referenceChanges(old, point, false)
-	if len(changes) == 0 && (recipeRef(old.Row, true).IsEval() || recipeRef(point.Row, true).IsEval()) {
+	hasEvalRecipe := recipeRef(old.Row, true).IsEval() || recipeRef(point.Row, true).IsEval()
+	if len(changes) == 0 && hasEvalRecipe {
 		for _, change := range r.referenceChanges(old, point, true) {
 			changes = append(changes, settingChange{"eval " + change.detail, change.at})
 		}
@@ -55,19 +56,23 @@ func (r *rowComparer) referenceChanges(oldPoint, point sweep.Point, eval bool) [
 	old := recipeRef(oldPoint.Row, eval)
 	ref := recipeRef(point.Row, eval)
 	name := r.Head.InProject(ref.Path)
-	sameFile := r.Base.InProject(old.Path) == name && (name != "" || old.Text == ref.Text)
+	sameFile := r.Base.InProject(old.Path) == name
+	if name == "" { // a reference that leads outside the project has no path, so compare its text
+		sameFile = sameFile && old.Text == ref.Text
+	}
 	sameReference := sameFile && old.Selector == ref.Selector
 	switch {
 	case sameReference && !r.changesFile(ref.Path) && !slices.ContainsFunc(point.Row.DefaultsPaths(ref), r.changesFile):
 		return nil
 	case ref.IsFragment() && !old.IsFragment():
-		return nil // the move to srt-recipe-dir, whose content cannot be compared with what ran before
+		return nil // the row moved to srt-recipe-dir, whose partial recipes cannot be compared with the old recipe
 	}
 	before := recipesAt(oldPoint, old)
 	after := recipesAt(point, ref)
 	changes := r.variantChanges(before, after, point.Row, ref)
-	switch readable := len(before) > 0 && len(after) > 0; {
-	case readable && (sameFile || len(changes) == 0):
+	readable := len(before) > 0 && len(after) > 0
+	switch {
+	case readable && sameFile, readable && len(changes) == 0:
 		return changes
 	case sameReference:
 		return nil
@@ -81,13 +86,13 @@ func shortReference(ref sweep.RecipeRef) string {
 	return ref.Text[strings.LastIndexByte(ref.Text, '/')+1:]
 }
 
-// variantChanges compares the variants that a point runs. Where a CONFIG_FILE picks several, they are paired by content or name,
-// and an added or removed one is no change here: it belongs to an added or removed concurrency.
+// variantChanges compares the variants that a point runs. If a CONFIG_FILE picks several, the variants are paired by content or name.
+// An added or removed variant is not reported here, because it belongs to an added or removed concurrency.
 func (r *rowComparer) variantChanges(before, after []srt.Recipe, row *sweep.Row, ref sweep.RecipeRef) []settingChange {
 	var unpaired []settingChange
 	paired := false
 	for _, recipe := range after {
-		changes := []settingChange(nil)
+		var changes []settingChange
 		named := false
 		for _, old := range before {
 			found := r.contentChanges(old, recipe, row, ref)
@@ -120,11 +125,13 @@ func (r *rowComparer) contentChanges(old, recipe srt.Recipe, row *sweep.Row, ref
 	}
 	var changes []settingChange
 	diffNodes(nil, old.Node(), recipe.Node(), func(steps []string, before, after yamldoc.Node) {
-		if r.isIgnored(steps, row, ref) || slices.Equal(steps, containerPath) && keepsImage(before.Text(), after.Text()) {
+		isSameImage := slices.Equal(steps, containerPath) && keepsImage(before.Text(), after.Text())
+		if isSameImage || r.isIgnored(steps, row, ref) {
 			return
 		}
 		change := valueChange(shortName(steps), before, after)
-		changes = append(changes, settingChange{r.source(ref, before, after) + " " + change.String(), recipe.SpanOf(steps...)})
+		detail := r.source(ref, before, after) + " " + change.String()
+		changes = append(changes, settingChange{detail, recipe.SpanOf(steps...)})
 	})
 	r.recipes[pair] = changes
 	return changes
@@ -134,14 +141,14 @@ func valueChange(name string, before, after yamldoc.Node) FieldChange {
 	const longest = 40
 	old := before.Plain()
 	value := after.Plain()
-	if old == value { // only the type changes, as from 8 to "8"
+	if old == value { // only the value's type changed, as from 8 to "8"
 		old = before.Canonical()
 		value = after.Canonical()
 	}
 	return FieldChange{name, wording.Clip(old, longest), wording.Clip(value, longest)}
 }
 
-// source names the file in which a value was edited: a shared default, unless the recipe has its own value on either side.
+// source names the file in which a value was edited: the shared defaults, unless the recipe sets the value on either side.
 func (r *rowComparer) source(ref sweep.RecipeRef, before, after yamldoc.Node) string {
 	inDefaults := func(side *sweep.Snapshot, file *yamldoc.File) bool {
 		return file == nil || path.Dir(side.InProject(file.Path)) == srt.DefaultsFolder
@@ -156,7 +163,7 @@ func (r *rowComparer) source(ref sweep.RecipeRef, before, after yamldoc.Node) st
 
 var containerPath = []string{"model", "container"}
 
-// isIgnored reports whether a field of a recipe only names or selects the run, or is overwritten before it.
+// isIgnored reports whether a recipe's field cannot affect results: the field only names or selects the run, or the row overrides the field.
 func (r *rowComparer) isIgnored(steps []string, row *sweep.Row, ref sweep.RecipeRef) bool {
 	name := strings.Join(steps, ".")
 	switch {
@@ -170,11 +177,15 @@ func (r *rowComparer) isIgnored(steps []string, row *sweep.Row, ref sweep.Recipe
 	case name == "benchmark.env.CONC", name == "benchmark.env.KV_OFFLOADING", name == "roles.agg.nodes":
 		return true
 	}
-	overwritten := len(steps) == 3 && steps[0] == "roles" && (steps[2] == "workers" || steps[2] == "gpus")
-	return overwritten && slices.ContainsFunc(row.Servers(), func(s sweep.Server) bool { return s.GPUsPerWorker > 0 })
+	if len(steps) != 3 || steps[0] != "roles" {
+		return false
+	}
+	isWorkerSize := steps[2] == "workers" || steps[2] == "gpus"
+	return isWorkerSize && slices.ContainsFunc(row.Servers(), func(s sweep.Server) bool { return s.GPUsPerWorker > 0 })
 }
 
-// shortName keeps of a field's path its last step, and the role that it belongs to where there are two.
+// shortName shortens a recipe field's path for a message. It keeps the last key, and puts before it the role
+// (prefill or decode) or, if the last key is a single word, the parent key.
 func shortName(steps []string) string {
 	last := steps[len(steps)-1]
 	for _, step := range steps[:len(steps)-1] {
@@ -188,7 +199,7 @@ func shortName(steps []string) string {
 	return last
 }
 
-// diffNodes visits each field below two mappings that has another value. An empty mapping is as good as none.
+// diffNodes calls visit for each field, at any depth, whose value differs between two mappings. An empty mapping equals an absent mapping.
 func diffNodes(steps []string, before, after yamldoc.Node, visit func(steps []string, before, after yamldoc.Node)) {
 	isSection := func(n yamldoc.Node) bool { return n.Kind() == yamldoc.Mapping || n.Kind() == yamldoc.Absent }
 	if !isSection(before) || !isSection(after) {

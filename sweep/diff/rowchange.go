@@ -10,19 +10,19 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// A rowComparer finds the points of one config that both sides run, but not in the same way.
+// A rowComparer finds the changed settings of the points that a config has on both sides.
 type rowComparer struct {
 	*Change
-	// ignored are the format-specific fields that only one side states.
+	// ignored are the format-specific fields that only one side uses.
 	ignored []string
-	// concurrenciesChange is set if the rows' concurrencies change. A matching edit of a recipe's is then no second change.
+	// concurrenciesChange is set if the rows' concurrencies change. An edit of a recipe's concurrencies is then not reported as well.
 	concurrenciesChange bool
 
 	fields  map[[2]*sweep.Row][]FieldChange
 	recipes map[[2]srt.Recipe][]settingChange
 }
 
-// A pointKey tells the points of a config apart, except those of rows that differ only in their settings.
+// A pointKey identifies a point of a config. Points of rows that differ only in other settings have the same key.
 type pointKey struct {
 	scenario    sweep.Scenario
 	topology    string
@@ -38,26 +38,28 @@ func rowsByPoint(c *sweep.Config) map[pointKey][]*sweep.Row {
 	return rows
 }
 
-// editedTopologies maps each row whose topology was edited, as from TP4 to TP8, to its old version. Such a pair has
-// the same concurrencies, at which neither topology runs on the other side. Rows with equal layouts pair first.
+// editedTopologies maps each row whose topology was edited, as from TP4 to TP8, to its old version. The two versions have
+// the same concurrencies, and neither version's points exist on the other side. Rows with equal layouts are paired first.
 func editedTopologies(old, config *sweep.Config) map[*sweep.Row]*sweep.Row {
 	onlyIn := func(c, other *sweep.Config) []*sweep.Row {
 		taken := rowsByPoint(other)
 		return slices.DeleteFunc(slices.Clone(c.Rows), func(row *sweep.Row) bool {
-			return slices.ContainsFunc(row.Concurrencies, func(n int) bool { return taken[pointKey{row.Scenario, row.Topology, n}] != nil })
+			isTaken := func(concurrency int) bool { return taken[pointKey{row.Scenario, row.Topology, concurrency}] != nil }
+			return slices.ContainsFunc(row.Concurrencies, isTaken)
 		})
 	}
-	gone := onlyIn(old, config)
-	come := onlyIn(config, old)
+	removed := onlyIn(old, config)
+	added := onlyIn(config, old)
 	pairs := map[*sweep.Row]*sweep.Row{}
 	for _, anyLayout := range []bool{false, true} {
-		for _, row := range come {
-			i := slices.IndexFunc(gone, func(was *sweep.Row) bool {
-				return was.Scenario == row.Scenario && slices.Equal(was.Concurrencies, row.Concurrencies) && (anyLayout || was.Layout == row.Layout)
+		for _, row := range added {
+			i := slices.IndexFunc(removed, func(was *sweep.Row) bool {
+				layoutFits := anyLayout || was.Layout == row.Layout
+				return layoutFits && was.Scenario == row.Scenario && slices.Equal(was.Concurrencies, row.Concurrencies)
 			})
 			if i >= 0 && pairs[row] == nil {
-				pairs[row] = gone[i]
-				gone = slices.Delete(gone, i, i+1)
+				pairs[row] = removed[i]
+				removed = slices.Delete(removed, i, i+1)
 			}
 		}
 	}
@@ -68,25 +70,18 @@ func editedTopologies(old, config *sweep.Config) map[*sweep.Row]*sweep.Row {
 func (c *Change) compareRows(change *ConfigChange, edited map[*sweep.Row]*sweep.Row) {
 	old := change.Old
 	config := change.New
-	r := rowComparer{Change: c, concurrenciesChange: len(change.Concurrencies) > 0, fields: map[[2]*sweep.Row][]FieldChange{}, recipes: map[[2]srt.Recipe][]settingChange{}}
-	for _, f := range sweep.RowFields {
-		if f.FormatSpecific && states(old, f.Name) != states(config, f.Name) {
-			r.ignored = append(r.ignored, f.Name)
+	r := rowComparer{
+		Change:              c,
+		concurrenciesChange: len(change.Concurrencies) > 0,
+		fields:              map[[2]*sweep.Row][]FieldChange{},
+		recipes:             map[[2]srt.Recipe][]settingChange{},
+	}
+	for _, name := range sweep.FormatSpecificFields() {
+		if usesField(old, name) != usesField(config, name) {
+			r.ignored = append(r.ignored, name)
 		}
 	}
-	type said struct {
-		list                 *[]Effect
-		scenarioType, detail string
-	}
-	seen := map[said]bool{}
-	add := func(list *[]Effect, row *sweep.Row, drops bool, settings ...settingChange) {
-		for _, setting := range settings {
-			if id := (said{list, row.Scenario.Type, setting.detail}); !seen[id] {
-				seen[id] = true
-				*list = append(*list, Effect{ScenarioType: row.Scenario.Type, Kind: SettingChanged, Detail: setting.detail, At: setting.spanOr(row), Row: row, OnlyDrops: drops})
-			}
-		}
-	}
+	var effects, corrections effectList
 	before := rowsByPoint(old)
 	after := rowsByPoint(config)
 	for _, point := range config.Points() {
@@ -104,26 +99,61 @@ func (c *Change) compareRows(change *ConfigChange, edited map[*sweep.Row]*sweep.
 		}
 		switch {
 		case len(corrected) > 0:
-			add(&change.Corrections, row, false, corrected...)
+			corrections.add(row, false, corrected...)
 		case was != nil && was.Layout != row.Layout:
-			add(&change.Effects, row, false, settingChange{detail: fmt.Sprintf("%s %s -> %s at the same concurrency", row.Scenario, was.Topology, row.Topology)})
+			detail := fmt.Sprintf("%s %s -> %s at the same concurrency", row.Scenario, was.Topology, row.Topology)
+			effects.add(row, false, settingChange{detail: detail})
 		case len(settings) > 0:
-			add(&change.Effects, row, false, settings...)
-		case len(after[key]) < len(before[key]) && r.dropsOne(olds, after[key], point.Concurrency):
-			add(&change.Effects, row, true, settingChange{detail: fmt.Sprintf("rows of %s: %d -> %d", point, len(olds), len(after[key]))})
+			effects.add(row, false, settings...)
+		case len(after[key]) < len(before[key]) && r.dropsRow(olds, after[key], point.Concurrency):
+			detail := fmt.Sprintf("rows of %s: %d -> %d", point, len(olds), len(after[key]))
+			effects.add(row, true, settingChange{detail: detail})
 		}
+	}
+	change.Effects = append(change.Effects, effects.items...)
+	change.Corrections = corrections.items
+}
+
+// An effectList collects changed settings as effects, each once for a scenario type.
+type effectList struct {
+	items []Effect
+	seen  map[effectKey]bool
+}
+
+type effectKey struct{ scenarioType, detail string }
+
+func (l *effectList) add(row *sweep.Row, onlyDrops bool, settings ...settingChange) {
+	if l.seen == nil {
+		l.seen = map[effectKey]bool{}
+	}
+	for _, setting := range settings {
+		key := effectKey{row.Scenario.Type, setting.detail}
+		if l.seen[key] {
+			continue
+		}
+		l.seen[key] = true
+		l.items = append(l.items, Effect{
+			ScenarioType: row.Scenario.Type,
+			Kind:         SettingChanged,
+			Detail:       setting.detail,
+			At:           setting.spanOr(row),
+			Row:          row,
+			OnlyDrops:    onlyDrops,
+		})
 	}
 }
 
-func states(c *sweep.Config, name string) bool {
+func usesField(c *sweep.Config, name string) bool {
 	return slices.ContainsFunc(c.Rows, func(row *sweep.Row) bool {
-		return slices.ContainsFunc(row.Fields, func(f sweep.FieldValue) bool { return leafOf(f) == name })
+		return slices.ContainsFunc(row.Fields, func(f sweep.FieldValue) bool { return lastName(f.Name) == name })
 	})
 }
 
-func leafOf(f sweep.FieldValue) string { return f.Name[strings.LastIndexByte(f.Name, '.')+1:] }
+// lastName returns the last part of a dotted field name, such as tp for prefill.tp.
+func lastName(field string) string { return field[strings.LastIndexByte(field, '.')+1:] }
 
-// fewestDifferences says how a point differs from the old rows with its key. It says nothing if one of them runs the same, or there is none.
+// fewestDifferences returns a point's differences from the nearest of the old rows, and that row.
+// There are no differences if an old row runs the same, or if there is no old row.
 func (r *rowComparer) fewestDifferences(olds []*sweep.Row, point sweep.Point) (fewest []settingChange, nearest *sweep.Row) {
 	for i, old := range olds {
 		if changes := r.differences(old, point); i == 0 || len(changes) < len(fewest) {
@@ -134,12 +164,17 @@ func (r *rowComparer) fewestDifferences(olds []*sweep.Row, point sweep.Point) (f
 	return fewest, nearest
 }
 
-func (r *rowComparer) dropsOne(olds, rows []*sweep.Row, concurrency int) bool {
-	return slices.ContainsFunc(olds, func(old *sweep.Row) bool {
-		return !slices.ContainsFunc(rows, func(row *sweep.Row) bool {
+// dropsRow reports whether any old row has no equal among the new rows at a concurrency.
+func (r *rowComparer) dropsRow(olds, rows []*sweep.Row, concurrency int) bool {
+	for _, old := range olds {
+		runsSame := func(row *sweep.Row) bool {
 			return len(r.differences(old, sweep.Point{Row: row, Concurrency: concurrency})) == 0
-		})
-	})
+		}
+		if !slices.ContainsFunc(rows, runsSame) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *rowComparer) differences(old *sweep.Row, point sweep.Point) (changes []settingChange) {
@@ -154,29 +189,31 @@ func (r *rowComparer) changedFields(old, row *sweep.Row) []FieldChange {
 	pair := [2]*sweep.Row{old, row}
 	if _, ok := r.fields[pair]; !ok {
 		r.fields[pair] = slices.DeleteFunc(fieldChanges(r.runFields(old), r.runFields(row)), func(change FieldChange) bool {
-			return sweep.NamesImage(leafOf(sweep.FieldValue{Name: change.Name}), change.New) && keepsImage(change.Old, change.New)
+			return sweep.IsImageSetting(lastName(change.Name), change.New) && keepsImage(change.Old, change.New)
 		})
 	}
 	return r.fields[pair]
 }
 
-// runFields returns a row's fields without metadata, and without its recipe references, since the recipes' content counts instead.
+// runFields returns the fields that decide what a row runs. It leaves out metadata, and also recipe references, whose recipes are compared by content.
 func (r *rowComparer) runFields(row *sweep.Row) map[string]string {
 	fields := map[string]string{}
 	for _, f := range row.Fields {
-		if effect := sweep.LookUpField(f.Name).Effect; effect != sweep.DescribesRun && effect != sweep.NamesRecipe && !slices.Contains(r.ignored, leafOf(f)) {
+		effect := sweep.EffectOf(f.Name)
+		affectsRun := effect != sweep.DescribesRun && effect != sweep.NamesRecipe
+		if affectsRun && !slices.Contains(r.ignored, lastName(f.Name)) {
 			fields[f.Name] = f.Value
 		}
 	}
 	return fields
 }
 
-// rowMetadata lists the values that the rows give each metadata field.
+// rowMetadata returns, for each metadata field, the values that a config's rows have.
 func rowMetadata(c *sweep.Config) map[string]string {
 	values := map[string][]string{}
 	for _, row := range c.Rows {
 		for _, f := range row.Fields {
-			if sweep.LookUpField(f.Name).Effect == sweep.DescribesRun {
+			if sweep.EffectOf(f.Name) == sweep.DescribesRun {
 				values[f.Name] = append(values[f.Name], f.Value)
 			}
 		}

@@ -10,11 +10,11 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// sameMeaning reports whether two versions of a script or a mounted file differ only in comments and layout.
-// In a language that is not known to ignore those, such as a template or a patch, every byte counts.
+// sameMeaning reports whether two versions of a script or a mounted file differ only in comments and formatting.
+// In a file of an unknown language, such as a template or a patch, every byte counts.
 func sameMeaning(a, b *yamldoc.File) bool {
-	before := withoutWindowsMarks(a.Text)
-	after := withoutWindowsMarks(b.Text)
+	before := withoutBOMAndCR(a.Text)
+	after := withoutBOMAndCR(b.Text)
 	if before == after {
 		return true
 	}
@@ -31,12 +31,12 @@ func sameMeaning(a, b *yamldoc.File) bool {
 	return false
 }
 
-// withoutWindowsMarks drops a byte order mark and the CR of each line end, which an editor or a checkout may add.
-func withoutWindowsMarks(text string) string {
+// withoutBOMAndCR drops a byte order mark and the CR of each line end, which an editor or a checkout may add.
+func withoutBOMAndCR(text string) string {
 	return strings.ReplaceAll(strings.TrimPrefix(text, yamldoc.BOM), "\r\n", "\n")
 }
 
-// language returns a file's extension or, where its #! line names bash or Python, the extension of that language.
+// language returns a file's extension, or .sh or .py if the file's #! line names a shell or Python.
 func language(name, text string) string {
 	firstLine, _, _ := strings.Cut(text, "\n")
 	program := strings.TrimSpace(firstLine)

@@ -7,14 +7,14 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A ScriptChange is an added, edited or deleted file under benchmarks/ or runners/ that is no recipe.
+// A ScriptChange is an added, edited or deleted script under benchmarks/ or runners/, or a file in the folder of setup scripts.
 type ScriptChange struct {
-	Old, New *yamldoc.File // nil where the side has none
-	// Rows are the head's rows that run it, or would if it existed, as their benchmark or setup script.
+	Old, New *yamldoc.File // nil if that side lacks the script
+	// Rows are the head's rows that run the script as their benchmark or setup script, or would if the script existed.
 	Rows []*sweep.Row
 }
 
-// Path returns the script's path at the head, or the one that it had.
+// Path returns the script's path at the head, or its old path if the script was deleted.
 func (s ScriptChange) Path() string {
 	if s.New != nil {
 		return s.New.Path
@@ -22,25 +22,25 @@ func (s ScriptChange) Path() string {
 	return s.Old.Path
 }
 
-// Alters reports whether the rows now run something else: the script is new to them, or changes in more than comments and layout.
+// Alters reports whether the script was added or deleted, or changed in more than comments and formatting.
 func (s ScriptChange) Alters() bool {
 	return s.Old == nil || s.New == nil || !sameMeaning(s.Old, s.New)
 }
 
-// Scripts returns the changed scripts, and the rows that they reach.
+// Scripts returns the changed scripts, each with the rows that run the script.
 func (c *Change) Scripts() []ScriptChange { return c.scripts() }
 
 func (c *Change) findScriptChanges() []ScriptChange {
 	var changes []ScriptChange
-	for _, name := range c.Files("benchmarks/*.sh", "benchmarks/*.slurm", "benchmarks/*.py", "runners/*.sh", sweep.SetupFolders[0]+"/*") {
+	for _, name := range c.Files("benchmarks/*.sh", "benchmarks/*.slurm", "benchmarks/*.py", "runners/*.sh", sweep.SetupFolder+"/*") {
 		change := ScriptChange{Old: c.Base.ProjectFile(name), New: c.Head.ProjectFile(name)}
 		if change.Old == nil && change.New == nil {
-			continue // a dangling link
+			continue // the file is a symbolic link without a target
 		}
 		if change.Old == nil {
 			change.Old = c.BaseFile(change.New)
 		}
-		if strings.HasPrefix(name, sweep.SetupFolders[0]+"/") {
+		if strings.HasPrefix(name, sweep.SetupFolder+"/") {
 			change.Rows = c.Head.RowsSetUpBy(c.Head.InRepository(name))
 		} else {
 			change.Rows = c.Head.RowsRunning(c.Head.InRepository(name))

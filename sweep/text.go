@@ -2,13 +2,13 @@ package sweep
 
 import "github.com/sweeplint/sweeplint/yamldoc"
 
-// Text is a string field. Value is empty where the field is absent or is not text.
+// Text is a YAML field that should be a string. Value is empty if the field is absent or has another type.
 type Text struct {
 	Value string
 	Node  yamldoc.Node
 }
 
-// Span returns where the value stands.
+// Span returns the position of the field's value.
 func (t Text) Span() yamldoc.Span { return t.Node.Span() }
 
 func textOf(node yamldoc.Node) Text {
@@ -18,7 +18,7 @@ func textOf(node yamldoc.Node) Text {
 	return Text{node.Text(), node}
 }
 
-// textsOf reads a list of strings, and reports whether node is one with at least one item.
+// textsOf returns the strings in a list, and whether the node is a non-empty list of only strings.
 func textsOf(node yamldoc.Node) (texts []Text, ok bool) {
 	for _, item := range node.Items() {
 		if item.Kind() == yamldoc.String {
@@ -26,15 +26,4 @@ func textsOf(node yamldoc.Node) (texts []Text, ok bool) {
 		}
 	}
 	return texts, len(texts) > 0 && len(texts) == node.Len()
-}
-
-// An Edit replaces a range of a file with new text.
-type Edit struct {
-	At   yamldoc.Span
-	Text string
-}
-
-// Insert returns the edit that puts text at an offset.
-func Insert(file *yamldoc.File, offset int, text string) Edit {
-	return Edit{file.Span(offset, offset), text}
 }
