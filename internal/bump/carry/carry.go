@@ -12,38 +12,38 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Moves are the images that are rewritten together. They decide which shared values can follow.
-// They are not safe for concurrent use.
+// Moves is a set of image replacements that are made together. The whole set determines which shared values can be updated.
+// Moves is not safe for concurrent use.
 type Moves struct {
-	change  *diff.Change
-	sharing sharing
-	texts   map[imagePlace]string
+	change *diff.Change
+	finder referenceFinder
+	texts  map[imagePlace]string
 
-	// These are worked out on demand, and forgotten when a move is added.
+	// Results that are computed on demand. Add clears these caches.
 	decisions map[yamldoc.Span]decision
 	moves     map[*sweep.Config][]imageMove
 	versions  map[*sweep.Config][]StaleVersion
 }
 
-// An imagePlace is an image of a config. Through an alias, several configs may have an image at one place.
+// An imagePlace identifies an image of a config. Through a YAML alias, several configs may have their image at the same position.
 type imagePlace struct {
 	config *sweep.Config
 	at     yamldoc.Span
 }
 
-// An imageMove is one of a config's images, with the text that it has after the moves.
+// An imageMove is an image of a config, with the image's text after all replacements.
 type imageMove struct {
 	use  sweep.ImageUse
 	text string
 	to   imageref.Image
-	// from are the images that the recipes may still name: the head's, and the base's if the change has replaced it.
+	// from are the old images that the recipes may still name: the head's image, and the base's image if the change has replaced it.
 	from []imageref.Image
-	// changes is set if the moves or the change give the image a new text.
+	// changes is set if the image gets a new text, through Moves.Add or through the change under review.
 	changes bool
 }
 
-// replaces reports whether the move's text may be written over an image in a recipe.
-// An image that does not change accepts only its own spelling and pin there.
+// replaces reports whether the move's text may overwrite an image that a recipe names.
+// If the config's image does not change, the text may only respell or pin that same image.
 func (move imageMove) replaces(named imageref.Image, same func(a, b imageref.Image) bool) bool {
 	if !move.changes {
 		return named.Name() == move.to.Name() && cmp.Or(named.Digest, move.to.Digest) == move.to.Digest
@@ -51,22 +51,26 @@ func (move imageMove) replaces(named imageref.Image, same func(a, b imageref.Ima
 	return slices.ContainsFunc(move.from, func(from imageref.Image) bool { return same(from, named) })
 }
 
-// A Held is a value that does not follow an image, because other configs need it as it is.
+// A Held is a value that is not updated with an image, usually because other configs need the old value.
 type Held struct {
 	At yamldoc.Span
-	// Keys are those configs. There are none for a shared default, or for a value that cannot be edited in place.
+	// Keys are the configs that need the old value. Keys is empty for a shared default, and for a value that cannot be edited in place.
 	Keys []string
 }
 
-// NewMoves starts with the images that the change has already replaced in the masters. The change may be nil.
+// NewMoves returns a set that starts with the images that a change has already replaced in the masters. The change may be nil.
 func NewMoves(head *sweep.Snapshot, change *diff.Change) *Moves {
 	return &Moves{
-		change: change, sharing: sharing{snapshot: head, recipes: map[string]referenceIndex{}}, texts: map[imagePlace]string{},
-		decisions: map[yamldoc.Span]decision{}, moves: map[*sweep.Config][]imageMove{}, versions: map[*sweep.Config][]StaleVersion{},
+		change:    change,
+		finder:    referenceFinder{snapshot: head, recipes: map[string]referenceIndex{}},
+		texts:     map[imagePlace]string{},
+		decisions: map[yamldoc.Span]decision{},
+		moves:     map[*sweep.Config][]imageMove{},
+		versions:  map[*sweep.Config][]StaleVersion{},
 	}
 }
 
-// Add notes that an image is to be written as text.
+// Add records that an image reference is to be replaced with text.
 func (m *Moves) Add(use sweep.ImageUse, text string) {
 	m.texts[imagePlace{use.Config, use.At}] = text
 	clear(m.decisions)
@@ -74,20 +78,20 @@ func (m *Moves) Add(use sweep.ImageUse, text string) {
 	clear(m.versions)
 }
 
-// SharedWith returns the keys of the configs that keep an added image from being written.
-// They read the same line of the master, and do not get the same text.
+// SharedWith returns the keys of the configs that block an added replacement.
+// Such a config reads the same line of the master, through an alias, and does not get the same new text.
 func (m *Moves) SharedWith(use sweep.ImageUse) []string {
 	text, added := m.texts[imagePlace{use.Config, use.At}]
 	if !added {
 		return nil
 	}
-	return m.decideImage(use).objectors(text)
+	return m.decideImage(use).conflicts(text)
 }
 
 func (m *Moves) decideImage(use sweep.ImageUse) decision {
-	return m.decided(use.Node, func() decision {
+	return m.cachedDecision(use.Node, func() decision {
 		own := reference{config: use.Config, path: "image", value: use.Node}
-		return decide(m.sharing.inMaster(own), func(r reference) string {
+		return decide(m.finder.inMaster(own), func(r reference) string {
 			if r.path != "image" && !strings.HasSuffix(r.path, "additional-settings") {
 				return use.Text
 			}
@@ -96,7 +100,7 @@ func (m *Moves) decideImage(use sweep.ImageUse) decision {
 	})
 }
 
-func (m *Moves) decided(value yamldoc.Node, work func() decision) decision {
+func (m *Moves) cachedDecision(value yamldoc.Node, work func() decision) decision {
 	d, known := m.decisions[value.Span()]
 	if !known {
 		d = work()
@@ -105,7 +109,7 @@ func (m *Moves) decided(value yamldoc.Node, work func() decision) decision {
 	return d
 }
 
-// textOf returns how an image is written after the moves.
+// textOf returns an image reference's text after all replacements.
 func (m *Moves) textOf(use sweep.ImageUse) string {
 	if _, added := m.texts[imagePlace{use.Config, use.At}]; !added {
 		return use.Text
@@ -113,7 +117,7 @@ func (m *Moves) textOf(use sweep.ImageUse) string {
 	return cmp.Or(m.decideImage(use).text, use.Text)
 }
 
-// movesOf returns all valid images of a config, also those that stay.
+// movesOf returns a move for each valid image of a config, including the images that do not change.
 func (m *Moves) movesOf(c *sweep.Config) []imageMove {
 	moves, known := m.moves[c]
 	if known {
@@ -137,7 +141,7 @@ func (m *Moves) movesOf(c *sweep.Config) []imageMove {
 	return moves
 }
 
-// replacedBy returns the images that the base has in a use's field, and that the head no longer has there.
+// replacedBy returns the images that the base has in the same field as use, and that the change has removed from that field.
 func (m *Moves) replacedBy(use sweep.ImageUse, uses []sweep.ImageUse) (replaced []imageref.Image) {
 	before := m.before(use.Config)
 	if before == nil {
@@ -161,8 +165,8 @@ func (m *Moves) before(c *sweep.Config) *sweep.Config {
 	return m.change.Before(c.Key)
 }
 
-// Edits returns the edits that write an added image in its config, and wherever the config's recipes name it, since upstream
-// wants the two equal to the letter. There are none if the image is shared or cannot be edited in place.
+// Edits returns the edits for an added replacement: in the config, and wherever the config's recipes name the image, since upstream
+// requires identical text in both. There are no edits if another config shares the image's line, or if the image cannot be edited in place.
 func (m *Moves) Edits(use sweep.ImageUse) (edits []sweep.Edit, held []Held) {
 	text, added := m.texts[imagePlace{use.Config, use.At}]
 	edits = use.Replace(text)
@@ -173,7 +177,7 @@ func (m *Moves) Edits(use sweep.ImageUse) (edits []sweep.Edit, held []Held) {
 	return append(edits, carried...), held
 }
 
-// Carry is Edits without the edit of the config. It also serves an image that only the change has replaced.
+// Carry returns the edits in a config's recipes only. Unlike Edits, it also works for an image that the change has already replaced in the master.
 func (m *Moves) Carry(use sweep.ImageUse) (edits []sweep.Edit, held []Held) {
 	seen := map[yamldoc.Span]bool{}
 	for _, b := range use.Config.Bindings() {
@@ -183,17 +187,18 @@ func (m *Moves) Carry(use sweep.ImageUse) (edits []sweep.Edit, held []Held) {
 			old := container.ImageText()
 			at, found := container.Node.Find(old)
 			isOfOtherField := container.RepeatsConfigImage() && use.Field != "image"
-			if !follows || !move.changes || move.text != m.textOf(use) || isOfOtherField || seen[at] {
+			followsUse := follows && move.changes && move.text == m.textOf(use)
+			if !followsUse || isOfOtherField || seen[at] {
 				continue
 			}
-			wish := m.containerWish(own)
-			if wish == old {
+			wanted := m.wantedContainer(own)
+			if wanted == old {
 				continue
 			}
 			seen[at] = true
 			switch d := m.decideContainer(b, container); {
 			case !found || d.text == "":
-				held = append(held, Held{at, d.objectors(wish)})
+				held = append(held, Held{at, d.conflicts(wanted)})
 			case d.text != old:
 				edits = append(edits, sweep.Edit{At: at, Text: d.text})
 			}
@@ -203,58 +208,58 @@ func (m *Moves) Carry(use sweep.ImageUse) (edits []sweep.Edit, held []Held) {
 }
 
 func (m *Moves) decideContainer(b sweep.Binding, container srt.Container) decision {
-	return m.decided(container.Node, func() decision {
-		references := m.sharing.inRecipe(b, container.Node)
-		// Where the identity is an alias of the model's container, the spelling of the container that runs counts.
+	return m.cachedDecision(container.Node, func() decision {
+		references := m.finder.inRecipe(b, container.Node)
+		// If the identity's image is a YAML alias of model.container, use the spelling for model.container, which is the container that runs.
 		if slices.ContainsFunc(references, func(r reference) bool { return r.path == srt.ModelContainer }) {
 			references = slices.Clone(references)
 			for i := range references {
 				references[i].path = strings.Replace(references[i].path, srt.IdentityContainer, srt.ModelContainer, 1)
 			}
 		}
-		d := decide(references, m.containerWish)
+		d := decide(references, m.wantedContainer)
 		if old, err := container.Image(); err == nil && d.text == "" {
-			d.text = plainestSpelling(d.wishes, old)
+			d.text = commonSpelling(d.wanted, old)
 		}
 		return d
 	})
 }
 
-// plainestSpelling serves configs that all leave an old image for one new image, but spell or pin it differently.
-// It returns the text that every runner can import: without a digest, and with enroot's #. It returns "" for any other wishes.
-func plainestSpelling(wishes []string, old imageref.Image) string {
+// commonSpelling handles configs that all move from an old image to the same new image, but spell or pin the new image differently.
+// It returns the text that every runner can import: without a digest, and with enroot's #. It returns "" in any other case.
+func commonSpelling(wanted []string, old imageref.Image) string {
 	var images []imageref.Image
-	for _, text := range wishes {
-		wished, err := imageref.Parse(text)
-		differs := func(other imageref.Image) bool { return !wished.SameBuild(other) }
-		if err != nil || wished.Same(old) || slices.ContainsFunc(images, differs) {
+	for _, text := range wanted {
+		image, err := imageref.Parse(text)
+		differs := func(other imageref.Image) bool { return !image.SameBuild(other) }
+		if err != nil || image.Same(old) || slices.ContainsFunc(images, differs) {
 			return ""
 		}
-		images = append(images, wished)
+		images = append(images, image)
 	}
-	if len(wishes) == 0 {
+	if len(wanted) == 0 {
 		return ""
 	}
-	return slices.MinFunc(wishes, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+	return slices.MinFunc(wanted, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
 }
 
-// containerWish returns the text that a reference asks for, or "" if it needs the value as it is.
-func (m *Moves) containerWish(r reference) string {
+// wantedContainer returns the text that a config wants for a recipe's container, or "" if the config needs the old text.
+func (m *Moves) wantedContainer(r reference) string {
 	move, follows := m.moveFollowedBy(r)
-	// A config that the change adds has no results that depend on the old container, and needs its own image there.
+	// A new config has no published results that depend on the old container, so the config wants its own image in the recipe.
 	isNewUser := m.isNew(r.config) && srt.Container{Path: r.path}.RepeatsConfigImage()
 	if !follows && !isNewUser {
 		return ""
 	}
-	// An identity is a registry's reference, and keeps its slash beside a config in enroot's spelling.
+	// A recipe's identity is a registry reference, so it keeps its slash even if the config uses enroot's spelling.
 	if r.path == srt.IdentityContainer && !strings.Contains(r.value.Text(), "#") {
 		return strings.Replace(move.text, "#", "/", 1)
 	}
 	return move.text
 }
 
-// moveFollowedBy returns the image of a config that a value of its recipe is a copy of.
-// For the model's and the identity's container it returns the config's own image, also if the value is no copy.
+// moveFollowedBy returns the config's image that a recipe's container repeats, and whether there is such an image.
+// For model.container and the identity it returns the config's main image even if the result is false.
 func (m *Moves) moveFollowedBy(r reference) (imageMove, bool) {
 	container := srt.Container{Path: r.path, Node: r.value}
 	named, err := container.Image()
@@ -263,7 +268,7 @@ func (m *Moves) moveFollowedBy(r reference) (imageMove, bool) {
 	}
 	moves := m.movesOf(r.config)
 	if container.RepeatsConfigImage() {
-		// Under srt-recipe-dir these two are refused, whatever they say.
+		// Under srt-recipe-dir, upstream refuses a recipe that sets model.container or the identity's image, whatever the value.
 		if r.fragment || len(moves) == 0 || moves[0].use.Field != "image" {
 			return imageMove{}, false
 		}
@@ -278,13 +283,13 @@ func (m *Moves) moveFollowedBy(r reference) (imageMove, bool) {
 	if len(followed) == 0 {
 		return imageMove{}, false
 	}
-	// If the config keeps the image in another field, such as PREFILL_IMAGE, the container may be meant to stay too.
+	// If the config keeps the old image in another field, such as PREFILL_IMAGE, the container may be meant to keep the old image too.
 	stays := slices.IndexFunc(followed, func(move imageMove) bool { return move.to.SameBuild(named) })
 	return followed[max(stays, 0)], true
 }
 
-// mustStay reports whether an append-only entry needs a config's recipes to stay as they are, to the letter.
-// A config whose image changes has broken that already.
+// mustStay reports whether an append-only entry requires a config's recipes to stay exactly as they are.
+// It returns false for a config whose image changes, since that config already violates append-only.
 func (m *Moves) mustStay(c *sweep.Config) bool {
 	changes := func(move imageMove) bool { return move.changes }
 	return m.change != nil && !slices.ContainsFunc(m.movesOf(c), changes) && m.change.Changelog().AppendsTo(c.Key)

@@ -8,9 +8,9 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// follow reports whether a version came from the old image, and is not the new image's.
-// It returns the new version only if both images' names say which version is this component's.
-// The list all has every version that the config states.
+// follow reports whether a component's version is stale: the version came from the old image's tag, and the new tag has another.
+// It returns the next version only if both images' names show which version belongs to the component.
+// The list all contains every version that the config states.
 func (v statedVersion) follow(from, to imageref.Image, all []statedVersion) (next string, stale bool) {
 	version := v.value.Text()
 	oldTag := from.ParsedTag()
@@ -22,13 +22,13 @@ func (v statedVersion) follow(from, to imageref.Image, all []statedVersion) (nex
 		return "", false
 	case isOwnVersion(oldTag, version) && v.mayBeProductOf(from, all):
 	case hasUnstatedComponent(oldTag, version, all):
-		// The name in the tag may be another word for this component, or another component.
+		// The old tag has the version under an unknown name, which may or may not be this component. Report the version as stale, but offer no fix.
 		return "", !strings.Contains(newTag.Text, bareVersion(version))
 	default:
 		return "", false
 	}
 	if newVersion := newTag.VersionOf(v.component); newVersion != "" {
-		return writtenLike(version, newVersion), newVersion != bareVersion(version)
+		return withPrefixOf(version, newVersion), newVersion != bareVersion(version)
 	}
 	if isOwnVersion(newTag, version) && v.mayBeProductOf(to, all) {
 		return "", false
@@ -37,9 +37,9 @@ func (v statedVersion) follow(from, to imageref.Image, all []statedVersion) (nex
 	if product == v.component {
 		return ownVersionLike(version, oldTag, newTag), true
 	}
-	// Where the product is unknown, the old tag shows whose version the repository's tags give, if it matched only this component.
-	isOnlyMatch := product == "" && named == "" && from.SameRepository(to) && !v.hasRival(from, all)
-	// Such a repository may take its commits from one component and its releases from another.
+	// If the repository's product is unknown and only this component matched the old tag, assume that the tags give this component's version.
+	isOnlyMatch := product == "" && named == "" && from.SameRepository(to) && !v.isAmbiguous(from, all)
+	// An unknown repository may take commits from one component and releases from another, so never replace a commit with a release.
 	losesCommit := isCommitOf(oldTag, version) && newTag.Commit == ""
 	if isOnlyMatch && !losesCommit {
 		return ownVersionLike(version, oldTag, newTag), true
@@ -47,7 +47,7 @@ func (v statedVersion) follow(from, to imageref.Image, all []statedVersion) (nex
 	return "", true
 }
 
-// productOf returns the component whose versions an image's tags give, or "" if that is unknown.
+// productOf returns the component whose version is in an image's tag, or "" if that is unknown.
 func productOf(img imageref.Image, all []statedVersion) string {
 	if product := img.Origin().Product; product != "" {
 		return product
@@ -59,32 +59,33 @@ func productOf(img imageref.Image, all []statedVersion) string {
 	return ""
 }
 
-// ownReleases are packages whose versions equal an image's only by chance.
-var ownReleases = []string{"lmcache", "mooncake", "nixl"}
+// independentPackages have their own releases, so their version equals an image's version only by chance.
+var independentPackages = []string{"lmcache", "mooncake", "nixl"}
 
 func (v statedVersion) mayBeProductOf(img imageref.Image, all []statedVersion) bool {
 	if product := productOf(img, all); product != "" {
 		return product == v.component
 	}
-	return !slices.Contains(ownReleases, v.component) || strings.Contains(img.Repository, v.component)
+	return !slices.Contains(independentPackages, v.component) || strings.Contains(img.Repository, v.component)
 }
 
-// hasRival reports whether another component has the same version, so that the image's version may be either's.
-func (v statedVersion) hasRival(img imageref.Image, all []statedVersion) bool {
+// isAmbiguous reports whether another component has the same version, so that the image's tag may refer to either component.
+func (v statedVersion) isAmbiguous(img imageref.Image, all []statedVersion) bool {
 	return slices.ContainsFunc(all, func(other statedVersion) bool {
-		same := bareVersion(other.value.Text()) == bareVersion(v.value.Text())
-		return same && other.component != v.component && other.mayBeProductOf(img, all) && img.ParsedTag().VersionOf(other.component) == ""
+		hasSameVersion := other.component != v.component && bareVersion(other.value.Text()) == bareVersion(v.value.Text())
+		return hasSameVersion && other.mayBeProductOf(img, all) && img.ParsedTag().VersionOf(other.component) == ""
 	})
 }
 
-// hasUnstatedComponent reports whether a tag has a version under a name that the config states no version for.
+// hasUnstatedComponent reports whether a tag has the given version under a component name for which the config states no version.
 func hasUnstatedComponent(tag imageref.Tag, version string, all []statedVersion) bool {
 	return slices.ContainsFunc(tag.Components, func(c imageref.Component) bool {
-		return c.Version == bareVersion(version) && !slices.ContainsFunc(all, func(v statedVersion) bool { return v.component == c.Name })
+		isStated := slices.ContainsFunc(all, func(v statedVersion) bool { return v.component == c.Name })
+		return !isStated && c.Version == bareVersion(version)
 	})
 }
 
-// isOwnVersion reports whether a version is that of the image itself: its release, its commit, or its tag with or without the last words.
+// isOwnVersion reports whether a version is the image's own version: its release, its commit, or its tag with or without the suffixes.
 func isOwnVersion(tag imageref.Tag, version string) bool {
 	bare := bareVersion(version)
 	switch {
@@ -96,27 +97,28 @@ func isOwnVersion(tag imageref.Tag, version string) bool {
 	return tag.Family == imageref.Release && strings.HasPrefix(bareVersion(tag.Text), bare+"-")
 }
 
-// isCommitOf reports whether a version is the tag's commit. Either may be shortened.
+// isCommitOf reports whether a version is the commit in a tag. Both commit IDs may be abbreviated.
 func isCommitOf(tag imageref.Tag, version string) bool {
 	const shortest = 7
 	length := min(len(tag.Commit), len(version))
 	return length >= shortest && tag.Commit[:length] == version[:length]
 }
 
-// ownVersionLike returns the new tag's own version in the form that version has in the old tag, or "" if it has none.
+// ownVersionLike returns the new tag's own version in the same form (commit, release or whole tag) as the old version, or "" if the tag has none.
 func ownVersionLike(version string, oldTag, newTag imageref.Tag) string {
 	bare := bareVersion(version)
 	isWholeTag := bare == bareVersion(oldTag.Text)
-	// A name stands for a version only where the old tag was a name too.
+	hasOwnNumber := len(newTag.Components) == 0 && strings.ContainsAny(newTag.Text, "0123456789")
+	// A tag that is just a name counts as a version only if the old tag was a name too.
 	tagIsVersion := newTag.Family != imageref.Named || oldTag.Family == imageref.Named
 	switch {
 	case isCommitOf(oldTag, version) && newTag.Commit != "":
 		return newTag.Commit[:min(len(newTag.Commit), len(version))]
 	case isWholeTag && bare != oldTag.Version && newTag.Family == imageref.Release:
-		return writtenLike(version, bareVersion(newTag.Text))
+		return withPrefixOf(version, bareVersion(newTag.Text))
 	case newTag.Version != "":
-		return writtenLike(version, newTag.Version)
-	case isWholeTag && tagIsVersion && len(newTag.Components) == 0 && strings.ContainsAny(newTag.Text, "0123456789"):
+		return withPrefixOf(version, newTag.Version)
+	case isWholeTag && tagIsVersion && hasOwnNumber:
 		return newTag.Text
 	}
 	return ""
@@ -124,7 +126,7 @@ func ownVersionLike(version string, oldTag, newTag imageref.Tag) string {
 
 func bareVersion(version string) string { return strings.TrimPrefix(version, "v") }
 
-// writtenLike gives a bare version the leading v of an old version, if that has one.
-func writtenLike(old, version string) string {
+// withPrefixOf adds a leading v to a version if the old version has a leading v.
+func withPrefixOf(old, version string) string {
 	return strings.TrimSuffix(old, bareVersion(old)) + version
 }

@@ -12,34 +12,34 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A StaleVersion is a version that a config's old tag gives and its new tag does not.
+// A StaleVersion is a version, in a config or a recipe, that matches the config's old image tag but not the new tag.
 type StaleVersion struct {
-	// Name says whose version it is, such as kv-offload-backend or identity.frameworks.sglang.
+	// Name is the field that has the version, such as kv-offload-backend or identity.frameworks.sglang.
 	Name string
 	Node yamldoc.Node
-	// New is the same component's version in the new tag. It is empty if the tags do not say.
+	// New is the same component's version in the new tag, or "" if that is unknown.
 	New string
-	// Shared is set if another config or field needs the value as it is. SharedWith are the keys of those configs.
+	// Shared is set if another config or field needs the old version. SharedWith lists the configs that do.
 	Shared     bool
 	SharedWith []string
 
 	stated statedVersion
 }
 
-// Fix returns the edit that writes the new version, or none if that is unknown or the value must stay.
+// Fix returns the edit that writes the new version. There is no edit if the new version is unknown, or if the value is shared.
 func (v StaleVersion) Fix() []sweep.Edit {
 	at, found := v.Node.Find(v.Node.Text())
 	if !found || v.Shared || v.New == "" {
 		return nil
 	}
-	// Without quotes, 1.10 would become a number.
+	// Quote a version such as 1.10, which YAML would otherwise read as a number.
 	if _, err := strconv.ParseFloat(v.New, 64); err == nil && at == v.Node.Span() {
 		return []sweep.Edit{{At: at, Text: strconv.Quote(v.New)}}
 	}
 	return []sweep.Edit{{At: at, Text: v.New}}
 }
 
-// StaleVersions returns the versions that a config's new image leaves behind, in the config and in the identities of its recipes.
+// StaleVersions returns the versions that a config's new image makes stale, in the config and in the identity sections of its recipes.
 func (m *Moves) StaleVersions(c *sweep.Config) []StaleVersion {
 	var stale []StaleVersion
 	seen := map[yamldoc.Span]bool{}
@@ -51,7 +51,7 @@ func (m *Moves) StaleVersions(c *sweep.Config) []StaleVersion {
 		if v.New != "" {
 			d := m.decideVersion(v.stated)
 			v.Shared = d.text != v.New
-			v.SharedWith = d.objectors(v.New)
+			v.SharedWith = d.conflicts(v.New)
 		}
 		stale = append(stale, v)
 	}
@@ -59,19 +59,19 @@ func (m *Moves) StaleVersions(c *sweep.Config) []StaleVersion {
 }
 
 func (m *Moves) decideVersion(stated statedVersion) decision {
-	return m.decided(stated.value, func() decision {
+	return m.cachedDecision(stated.value, func() decision {
 		if stated.inRecipe {
-			return decide(m.sharing.inRecipe(stated.binding, stated.value), m.versionWish)
+			return decide(m.finder.inRecipe(stated.binding, stated.value), m.wantedVersion)
 		}
-		return decide(m.sharing.inMaster(stated.reference), m.versionWish)
+		return decide(m.finder.inMaster(stated.reference), m.wantedVersion)
 	})
 }
 
-// versionWish returns the version that a reference asks for, or "" if it needs the value as it is.
-func (m *Moves) versionWish(r reference) string {
+// wantedVersion returns the text that a config wants for a version, or "" if the config needs the old version.
+func (m *Moves) wantedVersion(r reference) string {
 	for _, v := range m.versionsOf(r.config) {
 		sameField := strings.HasSuffix("."+r.path, "."+v.stated.path) && v.Node.Span() == r.value.Span()
-		// Two backends may share a version through an alias, and only one of them follow the image.
+		// Compare the names too: two backends may share a version through an alias, while only one backend's version comes from the image.
 		if sameField && v.stated.parent.Get("name").Text() == r.parent.Get("name").Text() {
 			return v.New
 		}
@@ -79,7 +79,7 @@ func (m *Moves) versionWish(r reference) string {
 	return ""
 }
 
-// versionsOf is StaleVersions without regard to other configs.
+// versionsOf returns a config's stale versions, without checking whether other configs share the values.
 func (m *Moves) versionsOf(c *sweep.Config) []StaleVersion {
 	stale, known := m.versions[c]
 	if known {
@@ -100,7 +100,8 @@ func staleVersions(c *sweep.Config, move imageMove) (stale []StaleVersion) {
 				continue
 			}
 			if next, isStale := stated.follow(from, move.to, all); isStale {
-				stale = append(stale, StaleVersion{Name: strings.TrimSuffix(stated.path, ".version"), Node: stated.value, New: next, stated: stated})
+				name := strings.TrimSuffix(stated.path, ".version")
+				stale = append(stale, StaleVersion{Name: name, Node: stated.value, New: next, stated: stated})
 				break
 			}
 		}
@@ -110,14 +111,15 @@ func staleVersions(c *sweep.Config, move imageMove) (stale []StaleVersion) {
 
 // A statedVersion is the version of a component, as a config or one of its recipes records it.
 type statedVersion struct {
-	// The path of a value in a master starts at its router or kv-offload-backend.
+	// For a version in a master, the reference's path starts at router or kv-offload-backend.
 	reference
 	binding sweep.Binding
-	// component is as image.ComponentName returns it.
+	// component is normalized by imageref.ComponentName.
 	component string
 }
 
-// statedVersions leaves out a Dynamo that the recipes install, since it does not come from the image.
+// statedVersions returns the versions that a config and its recipes record.
+// It leaves out Dynamo if the recipes install Dynamo, since that version does not come from the image.
 func statedVersions(c *sweep.Config) []statedVersion {
 	var all []statedVersion
 	seen := map[reference]bool{}
@@ -137,13 +139,15 @@ func statedVersions(c *sweep.Config) []statedVersion {
 	for _, owner := range owners {
 		for _, field := range []string{"kv-offload-backend", "router"} {
 			parent := owner.Get(field)
-			add(reference{path: field + ".version", parent: parent, value: parent.Get("version")}, sweep.Binding{}, componentOf(c, parent.Get("name").Text()))
+			version := reference{path: field + ".version", parent: parent, value: parent.Get("version")}
+			add(version, sweep.Binding{}, componentOf(c, parent.Get("name").Text()))
 		}
 	}
 	for _, b := range c.Bindings() {
 		parent := b.Recipe.Get("identity", "frameworks")
 		for key, value := range parent.Fields() {
-			add(reference{path: "identity.frameworks." + key.Text(), parent: parent, value: value, inRecipe: true}, b, imageref.ComponentName(key.Text()))
+			version := reference{path: "identity.frameworks." + key.Text(), parent: parent, value: value, inRecipe: true}
+			add(version, b, imageref.ComponentName(key.Text()))
 		}
 	}
 	return all
@@ -167,6 +171,7 @@ func installsDynamo(c *sweep.Config) bool {
 		if install, stated := dynamo.Get("install").Bool(); stated {
 			return install
 		}
-		return slices.ContainsFunc([]string{"source", "version", "wheel", "hash"}, func(field string) bool { return dynamo.Get(field).Kind() != yamldoc.Absent })
+		isPresent := func(field string) bool { return dynamo.Get(field).Kind() != yamldoc.Absent }
+		return slices.ContainsFunc([]string{"source", "version", "wheel", "hash"}, isPresent)
 	})
 }
