@@ -9,12 +9,12 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// A Curve is a set of results that the dashboard replaces as one. Several configs may have points on it.
+// A Curve is a set of results that the dashboard replaces as a whole. Several configs may have points on the same curve.
 type Curve struct {
 	ModelPrefix, Precision, Hardware, Framework string
 	Scenario                                    sweep.Scenario
 
-	// The remaining fields are zero for an agentic curve, which takes points of every serving mode.
+	// Speculation, Offload and Disagg are zero for an agentic curve, which combines the points of every serving mode.
 	Speculation, Offload string
 	Disagg               bool
 }
@@ -22,7 +22,13 @@ type Curve struct {
 // CurveOf returns the curve on which a row's points are published.
 func CurveOf(row *sweep.Row) Curve {
 	c := row.Config
-	curve := Curve{ModelPrefix: c.ModelPrefix.Value, Precision: c.Precision.Value, Hardware: sweep.Hardware(c.Runner.Value), Framework: c.Framework.Value, Scenario: row.Scenario}
+	curve := Curve{
+		ModelPrefix: c.ModelPrefix.Value,
+		Precision:   c.Precision.Value,
+		Hardware:    sweep.Hardware(c.Runner.Value),
+		Framework:   c.Framework.Value,
+		Scenario:    row.Scenario,
+	}
 	if row.Scenario.Type != sweep.AgenticCoding {
 		curve.Speculation = row.Field("spec-decoding")
 		curve.Offload = row.Field("kv-offloading")
@@ -48,31 +54,29 @@ type CurveEffect string
 
 // The effects on a curve.
 const (
-	Replaces CurveEffect = "replaces" // the points that the sweep does not run vanish
-	Extends  CurveEffect = "extends"  // an append-only sweep keeps them
+	Replaces CurveEffect = "replaces" // published points that the sweep does not run are removed
+	Extends  CurveEffect = "extends"  // an append-only sweep keeps the published points
 	Adds     CurveEffect = "adds"     // no config of the base has a point on the curve
 )
 
-// A CurveUpdate is what one sweep does to one curve. Every point of the base is taken to be published.
+// A CurveUpdate describes what one sweep does to one curve. It assumes that every point of the base is published.
 type CurveUpdate struct {
 	Curve  Curve
 	Effect CurveEffect
-	// Jobs are the throughput jobs that give the curve points. There is at least one.
+	// Jobs are the throughput jobs that add points to the curve. There is at least one job.
 	Jobs []Job
 	// Published are the base's rows on the curve.
 	Published []*sweep.Row
-	// LeftOut are the jobs of the configs that have published points on a replaced curve, still exist, and do not run. They have no Entry.
+	// LeftOut are the jobs that a replaced curve loses: their configs still exist and have published points, but are not swept.
+	// These jobs have no Entry.
 	LeftOut []Job
 }
 
-// Keys returns the configs that run.
+// Keys returns the keys of the configs that the sweep runs on the curve.
 func (u CurveUpdate) Keys() []string { return keysOf(u.Jobs) }
 
-// LeftOutKeys returns the configs whose points vanish although they still exist.
+// LeftOutKeys returns the keys of the configs that still exist, but lose their published points.
 func (u CurveUpdate) LeftOutKeys() []string { return keysOf(u.LeftOut) }
-
-// String writes the update as in "replaces dsr1 fp8 b200 sglang 8k1k".
-func (u CurveUpdate) String() string { return string(u.Effect) + " " + u.Curve.String() }
 
 func keysOf(jobs []Job) (keys []string) {
 	for _, job := range jobs {
@@ -81,7 +85,7 @@ func keysOf(jobs []Job) (keys []string) {
 	return keys
 }
 
-// CurveUpdates returns what a change's jobs do to the published curves, in the order of the jobs. Evals and video publish on none.
+// CurveUpdates returns what a change's jobs do to the published curves, in the order of the jobs. Evals and video jobs belong to no curve.
 func CurveUpdates(change *diff.Change, jobs []Job) []CurveUpdate {
 	var updates []CurveUpdate
 	index := map[Curve]int{}
@@ -107,14 +111,15 @@ func CurveUpdates(change *diff.Change, jobs []Job) []CurveUpdate {
 		case !slices.ContainsFunc(u.Jobs, func(job Job) bool { return !job.Entry.AppendOnly }):
 			u.Effect = Extends
 		default:
-			u.Effect, u.LeftOut = Replaces, u.leftOut(change, current[u.Curve])
+			u.Effect = Replaces
+			u.LeftOut = u.leftOut(change, current[u.Curve])
 		}
 	}
 	return updates
 }
 
-// IncompleteCurves returns the updates that leave configs of an agentic curve out.
-// Configs seldom share a curve of fixed lengths, and then mostly on purpose, as when one supersedes another.
+// IncompleteCurves returns the updates that sweep only some of the configs on an agentic curve. It ignores curves of fixed lengths:
+// configs seldom share such a curve, and usually do so on purpose, as when one config supersedes another.
 func IncompleteCurves(change *diff.Change, jobs []Job) []CurveUpdate {
 	agentic := slices.DeleteFunc(slices.Clone(jobs), func(job Job) bool { return job.Row.Scenario.Type != sweep.AgenticCoding })
 	return slices.DeleteFunc(CurveUpdates(change, agentic), func(u CurveUpdate) bool { return len(u.LeftOut) == 0 })
@@ -122,16 +127,21 @@ func IncompleteCurves(change *diff.Change, jobs []Job) []CurveUpdate {
 
 func (u CurveUpdate) leftOut(change *diff.Change, rows []*sweep.Row) []Job {
 	running := u.Keys()
-	return throughputJobs(slices.DeleteFunc(rows, func(row *sweep.Row) bool {
+	var left []*sweep.Row
+	for _, row := range rows {
 		if slices.Contains(running, row.Config.Key) {
-			return true
+			continue
 		}
 		old := change.Before(row.Config.Key)
-		return !slices.ContainsFunc(u.Published, func(published *sweep.Row) bool { return published.Config == old })
-	}), nil)
+		if slices.ContainsFunc(u.Published, func(published *sweep.Row) bool { return published.Config == old }) {
+			left = append(left, row)
+		}
+	}
+	return throughputJobs(left, nil)
 }
 
-// rowsByCurve returns a side's rows on at least the updated curves. It parses only the configs whose text has a curve's words.
+// rowsByCurve returns a side's rows by curve. The result is complete only for the updated curves,
+// because only the configs whose text mentions such a curve's model, hardware, framework and precision are parsed.
 func rowsByCurve(side *sweep.Snapshot, updates []CurveUpdate) map[Curve][]*sweep.Row {
 	if len(updates) == 0 {
 		return nil

@@ -11,7 +11,9 @@ import (
 
 func TestCurveUpdates(t *testing.T) {
 	config := func(key, fields, row string) string {
-		return fmt.Sprintf("%s: {model-prefix: m, precision: fp8, framework: vllm, runner: h200, %s scenarios: {fixed-seq-len: [{isl: 1024, osl: 1024, search-space: [{tp: 8, %s}]}]}}\n", key, fields, row)
+		const common = "model-prefix: m, precision: fp8, framework: vllm, runner: h200"
+		scenarios := "{fixed-seq-len: [{isl: 1024, osl: 1024, search-space: [{tp: 8, " + row + "}]}]}"
+		return fmt.Sprintf("%s: {%s, %s scenarios: %s}\n", key, common, fields, scenarios)
 	}
 	others := config("same", "", "ep: 8, conc-list: [4]") + config("mtp", "", "spec-decoding: mtp, conc-list: [4]") +
 		config("split", "disagg: true,", "conc-list: [4]") + config("offload", "", "kv-offloading: dram, conc-list: [4]")
@@ -30,7 +32,7 @@ func TestCurveUpdates(t *testing.T) {
 		jobs := plan.Make(plan.Request{Head: change.Head, Base: base, Entries: change.Changelog().Added}).Jobs
 		var got []string
 		for _, update := range plan.CurveUpdates(change, jobs) {
-			got = append(got, fmt.Sprintf("%s %v without %v", update, update.Keys(), update.LeftOutKeys()))
+			got = append(got, fmt.Sprintf("%s %s %v without %v", update.Effect, update.Curve, update.Keys(), update.LeftOutKeys()))
 		}
 		if strings.Join(got, "; ") != want {
 			t.Errorf("%s: got %q, want %q", entry, got, want)

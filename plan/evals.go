@@ -10,36 +10,55 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// leastEvalConcurrency is where most evals start: below it they take too long.
+// leastEvalConcurrency is the lowest concurrency for most evals. At a lower concurrency an eval takes too long.
 const leastEvalConcurrency = 16
 
 var evaluatedLengths = sweep.Scenario{Type: sweep.FixedSeqLen, ISL: 8192, OSL: 1024}
 
-// chooseEvals picks among the throughput jobs of one entry's configs. With all, it takes as many as can be told apart.
-func chooseEvals(jobs []Job, all, bindsRecipes bool) []Job {
-	of := func(multinode bool, test func(sweep.Scenario) bool) []Job {
-		return slices.DeleteFunc(slices.Clone(jobs), func(j Job) bool { return j.multinode() != multinode || !test(j.Row.Scenario) })
+// chooseEvals derives the evals from the throughput jobs of one entry's configs. If all is set, every distinct setup gets an eval.
+func chooseEvals(jobs []Job, all, usesRecipeDir bool) []Job {
+	var singleFixed, multiFixed, singleAgentic, multiAgentic []Job
+	for _, job := range jobs {
+		isFixed := job.Row.Scenario == evaluatedLengths
+		isAgentic := job.Row.Scenario.Type == sweep.AgenticCoding
+		switch {
+		case isFixed && job.multinode():
+			multiFixed = append(multiFixed, job)
+		case isFixed:
+			singleFixed = append(singleFixed, job)
+		case isAgentic && job.multinode():
+			multiAgentic = append(multiAgentic, job)
+		case isAgentic:
+			singleAgentic = append(singleAgentic, job)
+		}
 	}
-	fixed := func(s sweep.Scenario) bool { return s == evaluatedLengths }
-	agentic := func(s sweep.Scenario) bool { return s.Type == sweep.AgenticCoding }
-	bySetup := func(j Job) string { return setup(j.Row) }
 	var evals []Job
 	if all {
-		evals = slices.Concat(of(false, fixed), everyConcurrency(GroupBy(of(true, fixed), bySetup)), of(false, agentic), highest(GroupBy(of(true, agentic), bySetup), 1))
+		evals = slices.Concat(
+			singleFixed,
+			everyConcurrency(groupBySetup(multiFixed)),
+			singleAgentic,
+			highest(groupBySetup(multiAgentic), 1),
+		)
 	} else {
-		evals = slices.Concat(highestAndMedian(of(false, fixed)), highest(GroupBy(of(true, fixed), bySetup), leastEvalConcurrency),
-			singleNodeAgentic(of(false, agentic), bindsRecipes), multinodeAgentic(of(true, agentic), bindsRecipes))
+		evals = slices.Concat(
+			highestAndMedian(singleFixed),
+			highest(groupBySetup(multiFixed), leastEvalConcurrency),
+			singleNodeAgentic(singleAgentic, usesRecipeDir),
+			multinodeAgentic(multiAgentic, usesRecipeDir),
+		)
 	}
 	for i := range evals {
 		evals[i].Kind = Eval
 	}
-	if bindsRecipes {
-		return collapse(evals)
+	if usesRecipeDir {
+		return withoutDuplicates(evals)
 	}
 	return evals
 }
 
-// highest takes from each group the first job with its highest concurrency, at that one, unless that is below least.
+// highest returns one job for each group, which runs only the group's highest concurrency.
+// It skips a group whose highest concurrency is below least.
 func highest(groups [][]Job, least int) (picked []Job) {
 	for _, group := range groups {
 		best := slices.MaxFunc(group, func(a, b Job) int { return cmp.Compare(slices.Max(a.Concurrencies), slices.Max(b.Concurrencies)) })
@@ -60,7 +79,7 @@ func concurrenciesOf(jobs []Job) []int {
 	return slices.Compact(all)
 }
 
-// everyConcurrency makes one job of each group.
+// everyConcurrency merges each group into one job that runs all of the group's concurrencies.
 func everyConcurrency(groups [][]Job) (joined []Job) {
 	for _, group := range groups {
 		job := group[0]
@@ -70,13 +89,14 @@ func everyConcurrency(groups [][]Job) (joined []Job) {
 	return joined
 }
 
-// mode is equal for jobs of one family with the same speculation and DP attention.
-func mode(j Job) string {
-	return fmt.Sprintln(family(j.Row), j.Row.Field("spec-decoding"), j.Row.Field("dp-attn"))
+// modeKey is equal for jobs with the same model, runner, framework, precision, speculative decoding and DP attention.
+func modeKey(j Job) string {
+	return fmt.Sprintln(familyKey(j.Row), j.Row.Field("spec-decoding"), j.Row.Field("dp-attn"))
 }
 
 func highestAndMedian(jobs []Job) (picked []Job) {
-	for _, group := range GroupBy(slices.DeleteFunc(jobs, func(j Job) bool { return j.Concurrencies[0] < leastEvalConcurrency }), mode) {
+	jobs = slices.DeleteFunc(jobs, func(j Job) bool { return j.Concurrencies[0] < leastEvalConcurrency })
+	for _, group := range GroupBy(jobs, modeKey) {
 		all := concurrenciesOf(group)
 		for _, job := range group {
 			if at := job.Concurrencies[0]; at == all[len(all)-1] || at == all[len(all)/2] {
@@ -87,31 +107,33 @@ func highestAndMedian(jobs []Job) (picked []Job) {
 	return picked
 }
 
-func singleNodeAgentic(jobs []Job, bindsRecipes bool) []Job {
-	return highest(GroupBy(jobs, func(j Job) string {
-		if !bindsRecipes {
-			return family(j.Row)
+func singleNodeAgentic(jobs []Job, usesRecipeDir bool) []Job {
+	key := func(j Job) string {
+		if !usesRecipeDir {
+			return familyKey(j.Row)
 		}
-		return fmt.Sprintln(mode(j), j.Row.Config.Image.Value, environment(j))
-	}), 1)
+		return fmt.Sprintln(modeKey(j), j.Row.Config.Image.Value, environmentKey(j))
+	}
+	return highest(GroupBy(jobs, key), 1)
 }
 
-func multinodeAgentic(jobs []Job, bindsRecipes bool) []Job {
-	picked := highest(GroupBy(jobs, func(j Job) string { return setup(j.Row) }), leastEvalConcurrency)
-	if !bindsRecipes {
+func multinodeAgentic(jobs []Job, usesRecipeDir bool) []Job {
+	picked := highest(groupBySetup(jobs), leastEvalConcurrency)
+	if !usesRecipeDir {
 		return picked
 	}
-	// Each family gets an eval for each set of variables that it runs with, however low its concurrencies.
-	familyAndVariables := func(j Job) string { return family(j.Row) + environment(j) }
+	// Every combination of model, runner, framework, precision and environment variables gets an eval, however low its concurrencies are.
+	key := func(j Job) string { return familyKey(j.Row) + environmentKey(j) }
 	evaluated := map[string]bool{}
 	for _, job := range picked {
-		evaluated[familyAndVariables(job)] = true
+		evaluated[key(job)] = true
 	}
-	return append(picked, highest(GroupBy(slices.DeleteFunc(jobs, func(j Job) bool { return evaluated[familyAndVariables(j)] }), familyAndVariables), 1)...)
+	rest := slices.DeleteFunc(jobs, func(j Job) bool { return evaluated[key(j)] })
+	return append(picked, highest(GroupBy(rest, key), 1)...)
 }
 
-// environment returns the variables that the job's servers run with.
-func environment(j Job) string {
+// environmentKey is equal for jobs whose recipes set the same environment variables.
+func environmentKey(j Job) string {
 	binding, _ := j.Binding()
 	if binding.Err != nil {
 		return ""
@@ -130,13 +152,13 @@ func environment(j Job) string {
 	return strings.Join(parts, "\n")
 }
 
-// collapse keeps one of the evals that would be published as the same result, and prefers one without offloading.
-func collapse(evals []Job) []Job {
+// withoutDuplicates drops each eval that would be published as the same result as another eval. It prefers evals without offloading.
+func withoutDuplicates(evals []Job) []Job {
 	evals = slices.Clone(evals)
 	slices.SortStableFunc(evals, func(a, b Job) int { return cmp.Compare(a.Row.Field("kv-offloading"), b.Row.Field("kv-offloading")) })
-	return withoutSeen(evals, map[run]bool{}, func(row *sweep.Row) string {
+	return withoutSeen(evals, map[pointKey]bool{}, func(row *sweep.Row) string {
 		var id strings.Builder
-		fmt.Fprintln(&id, family(row), row.Config.ModelPrefix.Value, row.Field("spec-decoding"), row.Config.Disagg, row.Config.Multinode, row.Scenario)
+		fmt.Fprintln(&id, familyKey(row), row.Config.ModelPrefix.Value, row.Field("spec-decoding"), row.Config.Disagg, row.Config.Multinode, row.Scenario)
 		for _, server := range row.Servers() {
 			fmt.Fprintln(&id, server.Workers, server.TP, server.EP, server.DPAttention)
 		}

@@ -21,24 +21,24 @@ const (
 type Job struct {
 	Kind Kind
 	Row  *sweep.Row
-	// Concurrencies are those that it runs, one after another.
+	// Concurrencies are the concurrencies that the job runs, one after another.
 	Concurrencies []int
-	// Entry is the one that asks for it.
+	// Entry is the changelog entry that starts this job.
 	Entry *sweep.Entry
 }
 
 // Key returns the job's config key.
 func (j Job) Key() string { return j.Row.Config.Key }
 
-// Runner returns the label of the machines that take it.
+// Runner returns the label of the runners that can take the job.
 func (j Job) Runner() string { return j.Row.Config.Runner.Value }
 
-// Binding returns the recipe that it runs. It fails if its row has no pointer to one.
+// Binding returns the recipe that the job runs. The result is false if the job's row has no recipe reference.
 func (j Job) Binding() (sweep.Binding, bool) {
 	return sweep.Point{Row: j.Row, Concurrency: j.Concurrencies[0]}.Binding(j.Kind == Eval)
 }
 
-// Nodes returns how many nodes it books, or 0 if that is unknown. An eval books what its benchmark does.
+// Nodes returns how many nodes the job books, or 0 if that is unknown. An eval books as many nodes as its benchmark.
 func (j Job) Nodes() int {
 	if !j.multinode() {
 		return 1
@@ -51,7 +51,7 @@ func (j Job) Nodes() int {
 	return max(nodes, 0)
 }
 
-// Matrix names the GitHub matrix that holds the job, as in "single-node 8k1k throughput".
+// Matrix names the GitHub Actions matrix that contains the job, as in "single-node 8k1k throughput".
 func (j Job) Matrix() string {
 	nodes := "single-node"
 	scenario := j.Row.Scenario.String()
@@ -63,10 +63,10 @@ func (j Job) Matrix() string {
 
 func (j Job) multinode() bool { return j.Row.Config.Multinode }
 
-// Totals sum jobs up.
+// Totals are the numbers of throughput jobs, evals and GPUs in a list of jobs.
 type Totals struct {
 	Throughput, Evals int
-	// GPUs is the sum over the jobs, which do not all run at once.
+	// GPUs is the sum over all jobs. The jobs do not all run at once.
 	GPUs int
 }
 
@@ -83,12 +83,12 @@ func Total(jobs []Job) (t Totals) {
 	return t
 }
 
-// String writes the counts, as in "11 jobs and 1 eval".
+// String formats the job counts, as in "11 jobs and 1 eval".
 func (t Totals) String() string {
 	return wording.Count(t.Throughput, "job") + " and " + wording.Count(t.Evals, "eval")
 }
 
-// Summary says in a few words what the plan starts, and where.
+// Summary says in a few words how many jobs the plan starts, and on which runners.
 func (p *Plan) Summary() string {
 	if len(p.Jobs) == 0 {
 		return "starts no jobs"

@@ -14,15 +14,15 @@ func (p *planner) note(format string, args ...any) {
 	p.notes = wording.AppendNew(p.notes, fmt.Sprintf(format, args...))
 }
 
-// readable reports whether an entry asks for jobs in a way that can be followed.
-func (p *planner) readable(entry *sweep.Entry) bool {
+// startsJobs reports whether an entry names configs to sweep. It adds a note for an entry without config keys.
+func (p *planner) startsJobs(entry *sweep.Entry) bool {
 	if len(entry.Keys) == 0 && !entry.Retired {
 		p.note("the entry at line %d names no config, so the sweep would fail to start", entry.Span().Line())
 	}
 	return len(entry.Keys) > 0 && !entry.Retired
 }
 
-// configsOf returns an entry's configs in the order of its keys.
+// configsOf returns an entry's readable configs in the order of its keys. It adds a note for each fault that would stop the sweep.
 func (p *planner) configsOf(entry *sweep.Entry) []*sweep.Config {
 	for _, key := range entry.Keys {
 		if !p.Head.Matches(key.Value) {
@@ -37,7 +37,7 @@ func (p *planner) configsOf(entry *sweep.Entry) []*sweep.Config {
 	})
 	selectsRows := false
 	for _, config := range configs {
-		p.bindsRecipes = p.bindsRecipes || config.RecipeDir.Value != ""
+		p.usesRecipeDir = p.usesRecipeDir || config.RecipeDir.Value != ""
 		selectsRows = selectsRows || slices.ContainsFunc(config.Rows, diff.Coverage{entry}.Runs)
 	}
 	if len(configs) > 0 && !selectsRows {
@@ -46,7 +46,8 @@ func (p *planner) configsOf(entry *sweep.Entry) []*sweep.Config {
 	if entry.AppendOnly && len(p.Entries.Where(func(e *sweep.Entry) bool { return !e.AppendOnly })) > 0 {
 		p.note("only some of the new entries are append-only, so the sweep would fail to start")
 	}
-	if (entry.AppendOnly || entry.NoEvals) && slices.ContainsFunc(p.Labels, IsEvalLabel) {
+	forbidsEvals := entry.AppendOnly || entry.NoEvals
+	if forbidsEvals && slices.ContainsFunc(p.Labels, IsEvalLabel) {
 		p.note("an eval label cannot be combined with an append-only or no-evals entry, so the sweep would fail to start")
 	}
 	return configs
@@ -54,10 +55,15 @@ func (p *planner) configsOf(entry *sweep.Entry) []*sweep.Config {
 
 // IsStandard reports whether upstream's workflow has a matrix for a scenario.
 func IsStandard(s sweep.Scenario) bool {
-	return s.Type != sweep.FixedSeqLen || s.OSL == 1024 && (s.ISL == 1024 || s.ISL == 8192)
+	if s.Type != sweep.FixedSeqLen {
+		return true
+	}
+	hasStandardInput := s.ISL == 1024 || s.ISL == 8192
+	return hasStandardInput && s.OSL == 1024
 }
 
-func (p *planner) noteDoubts(jobs []Job) {
+// noteUncertainties adds a note wherever the real sweep may differ from the planned jobs.
+func (p *planner) noteUncertainties(jobs []Job) {
 	var rows []*sweep.Row
 	seen := map[*sweep.Row]bool{}
 	for _, job := range jobs {
@@ -66,7 +72,7 @@ func (p *planner) noteDoubts(jobs []Job) {
 			rows = append(rows, job.Row)
 		}
 	}
-	// Only a recipe under srt-recipe-dir decides whether a job starts, so no other is read here.
+	// Only a recipe under srt-recipe-dir can keep a job from starting, so other recipes are not read.
 	bindings := parallel.Map(rows, func(row *sweep.Row) []sweep.Binding {
 		if row.Config.RecipeDir.Value == "" {
 			return nil
@@ -82,11 +88,12 @@ func (p *planner) noteDoubts(jobs []Job) {
 		}
 		for _, b := range bindings[i] {
 			if b.Err != nil {
-				p.note("%s %s of %s cannot be bound to %s at concurrency %s: %v", row.Scenario, row.Topology, row.Config.Key, b.Ref.Text, sweep.FormatConcurrencies(b.Concurrencies), b.Err)
+				p.note("%s %s of %s cannot be bound to %s at concurrency %s: %v",
+					row.Scenario, row.Topology, row.Config.Key, b.Ref.Text, sweep.FormatConcurrencies(b.Concurrencies), b.Err)
 			}
 		}
 	}
-	if p.bindsRecipes {
+	if p.usesRecipeDir {
 		p.note("upstream adds evals for particular models, so there may be more evals")
 	}
 }

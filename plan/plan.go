@@ -4,60 +4,56 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// A Request is what a plan follows from.
+// A Request is the input of a plan: the repository, the changelog entries and the pull request's labels.
 type Request struct {
 	Head *sweep.Snapshot
-	// Base tells an append-only entry which points are new. It may be nil.
+	// Base is needed to find the new points of an append-only entry. Base may be nil.
 	Base    *sweep.Snapshot
 	Entries diff.Coverage
-	// Labels are the pull request's. Without any that alter it, the plan is a full sweep.
+	// Labels are the pull request's labels. Unless a label changes the selection of jobs, the plan is a full sweep.
 	Labels []string
 }
 
 // A Plan is the jobs of one sweep: throughput first, then evals.
 type Plan struct {
 	Jobs []Job
-	// Notes name what could not be planned, and where the real sweep may differ.
+	// Notes say what could not be planned, and where the real sweep may differ from the plan.
 	Notes []string
 }
 
 // Make plans a sweep. It reads only the configs that the entries select, and their recipes.
 func Make(request Request) *Plan {
 	p := &planner{Request: request, claimed: map[claim]bool{}}
-	entries := request.Entries.Where(p.readable)
-	// An all-evals entry goes first, so that its wider choice of evals wins.
-	for _, entry := range slices.Concat(entries.Where(func(e *sweep.Entry) bool { return e.AllEvals }), entries.Where(func(e *sweep.Entry) bool { return !e.AllEvals })) {
+	entries := request.Entries.Where(p.startsJobs)
+	// Plan the all-evals entries first, so that their wider choice of evals takes precedence.
+	first := entries.Where(func(e *sweep.Entry) bool { return e.AllEvals })
+	rest := entries.Where(func(e *sweep.Entry) bool { return !e.AllEvals })
+	for _, entry := range slices.Concat(first, rest) {
 		p.add(entry)
 	}
 	if p.hasLabel(lowestOnly) && p.hasShortSweep() {
 		p.throughput = lowestConcurrencies(p.throughput)
 	}
-	if p.bindsRecipes {
-		p.evals = collapse(p.evals)
+	if p.usesRecipeDir {
+		p.evals = withoutDuplicates(p.evals)
 	}
 	jobs := slices.Concat(p.throughput, p.evals)
-	p.noteDoubts(jobs)
+	p.noteUncertainties(jobs)
 	return &Plan{jobs, p.notes}
 }
 
-// ForKeys plans a full sweep of keys or patterns, with all their scenario types.
-func ForKeys(head *sweep.Snapshot, keys, labels []string) *Plan {
-	return Make(Request{Head: head, Entries: entrytext.Selecting(keys), Labels: labels})
-}
-
-// The labels that alter a plan.
+// The pull request labels that change which jobs are planned.
 const (
 	allEvals   = "all-evals"
 	evalsOnly  = "evals-only"
 	lowestOnly = "sweep-enabled"
 )
 
-// IsEvalLabel reports whether a label asks for other evals, which an append-only or no-evals entry forbids.
+// IsEvalLabel reports whether a label is all-evals or evals-only. Such a label cannot be combined with an append-only or no-evals entry.
 func IsEvalLabel(label string) bool {
 	return strings.EqualFold(label, allEvals) || strings.EqualFold(label, evalsOnly)
 }
@@ -67,11 +63,11 @@ type planner struct {
 	throughput, evals []Job
 	notes             []string
 	claimed           map[claim]bool
-	// bindsRecipes is set once a config of the layout with srt-recipe-dir is selected, whose planner chooses evals more finely.
-	bindsRecipes bool
+	// usesRecipeDir is set once a selected config has srt-recipe-dir. For that layout, upstream's planner chooses evals by finer groups.
+	usesRecipeDir bool
 }
 
-// A claim is a scenario type of a config, whose jobs of a kind come from the first entry that asks for them.
+// A claim marks that one kind of job is already planned for a scenario type of a config. The first entry that asks for the jobs gets the claim.
 type claim struct {
 	kind              Kind
 	key, scenarioType string
@@ -81,7 +77,8 @@ func (p *planner) hasLabel(name string) bool {
 	return slices.ContainsFunc(p.Labels, func(label string) bool { return strings.EqualFold(label, name) })
 }
 
-// hasShortSweep reports whether the label for a short sweep is still in use: the workflow says so or, without one, the layout.
+// hasShortSweep reports whether the repository still supports the label for a short sweep.
+// The sweep workflow decides; without a workflow, only the layout before srt-recipe-dir does.
 func (p *planner) hasShortSweep() bool {
 	side := p.Head
 	if p.Base != nil {
@@ -90,7 +87,7 @@ func (p *planner) hasShortSweep() bool {
 	if side.SweepWorkflow() != nil {
 		return side.ReadsLabel(lowestOnly)
 	}
-	return !p.bindsRecipes
+	return !p.usesRecipeDir
 }
 
 func (p *planner) add(entry *sweep.Entry) {
@@ -108,14 +105,18 @@ func (p *planner) add(entry *sweep.Entry) {
 		return
 	}
 	leastEP, _ := entry.Node.Get("eval-min-prefill-ep").Int()
+	isBelowLeastEP := func(j Job) bool {
+		servers := j.Row.Servers()
+		return j.multinode() && len(servers) > 0 && servers[0].EP < leastEP
+	}
 	for _, rows := range p.claim(Eval, entry, configs) {
-		evals := chooseEvals(throughputJobs(rows, entry), entry.AllEvals || p.hasLabel(allEvals), p.bindsRecipes)
-		p.evals = append(p.evals, slices.DeleteFunc(evals, func(j Job) bool { return j.multinode() && len(j.Row.Servers()) > 0 && j.Row.Servers()[0].EP < leastEP })...)
+		evals := chooseEvals(throughputJobs(rows, entry), entry.AllEvals || p.hasLabel(allEvals), p.usesRecipeDir)
+		p.evals = append(p.evals, slices.DeleteFunc(evals, isBelowLeastEP)...)
 	}
 }
 
-// claim returns the rows that an entry is the first to ask for. Configs with the
-// same scenario types left form a group, within which evals are chosen together.
+// claim returns the rows that an entry selects and that no earlier entry has claimed. Configs with the
+// same unclaimed scenario types form a group, and evals are chosen within each group.
 func (p *planner) claim(kind Kind, entry *sweep.Entry, configs []*sweep.Config) [][]*sweep.Row {
 	var groups [][]*sweep.Row
 	index := map[string]int{}
@@ -138,7 +139,7 @@ func (p *planner) claim(kind Kind, entry *sweep.Entry, configs []*sweep.Config) 
 	return groups
 }
 
-// fixedFirst gives upstream's order of rows, which decides ties between evals.
+// fixedFirst moves fixed-seq-len to the front of the scenario types. That is upstream's order of rows, which breaks ties between evals.
 func fixedFirst(types []string) []string {
 	if i := slices.Index(types, sweep.FixedSeqLen); i > 0 {
 		types[0], types[i] = types[i], types[0]

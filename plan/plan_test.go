@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -78,7 +79,8 @@ func TestMake(t *testing.T) {
 
 func TestTotalsDoNotOverflow(t *testing.T) {
 	huge := strings.Replace(master, "tp: 4, conc-start: 8, conc-end: 64", fmt.Sprintf("tp: %d, conc-start: 1, conc-end: %[1]d", math.MaxInt), 1)
-	if total := plan.Total(plan.ForKeys(load(t, huge, ""), []string{"single"}, nil).Jobs); total.Throughput != 67 || total.GPUs != math.MaxInt {
+	jobs := plan.Make(plan.Request{Head: load(t, huge, ""), Entries: entrytext.Selecting([]string{"single"})}).Jobs
+	if total := plan.Total(jobs); total.Throughput != 67 || total.GPUs != math.MaxInt {
 		t.Errorf("got %+v", total)
 	}
 }

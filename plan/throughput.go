@@ -8,12 +8,14 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// throughputJobs gives each concurrency a job, except where one server runs a row's whole list.
+// throughputJobs returns one job for each concurrency of each row. A video row, or a multinode row with fixed lengths,
+// runs all of its concurrencies in one job.
 func throughputJobs(rows []*sweep.Row, entry *sweep.Entry) []Job {
 	var jobs []Job
 	for _, row := range rows {
 		listed := asWritten(row)
-		if row.Scenario.Type == sweep.VideoGeneration || row.Scenario.Type == sweep.FixedSeqLen && row.Config.Multinode {
+		isMultinodeFixed := row.Scenario.Type == sweep.FixedSeqLen && row.Config.Multinode
+		if isMultinodeFixed || row.Scenario.Type == sweep.VideoGeneration {
 			jobs = append(jobs, Job{Throughput, row, listed, entry})
 			continue
 		}
@@ -24,7 +26,7 @@ func throughputJobs(rows []*sweep.Row, entry *sweep.Entry) []Job {
 	return jobs
 }
 
-// asWritten keeps the order and the repeats of a conc-list, as upstream does.
+// asWritten returns a row's concurrencies with the order and the repeats of its conc-list, as upstream runs them.
 func asWritten(row *sweep.Row) []int {
 	items := row.Node.Get("conc-list").Items()
 	if len(items) == 0 {
@@ -37,32 +39,34 @@ func asWritten(row *sweep.Row) []int {
 	return listed
 }
 
-// setup is equal for rows, of any configs, that differ in nothing but their concurrencies.
-func setup(row *sweep.Row) string {
+// setupKey is equal for rows, even of different configs, that differ only in their concurrencies.
+func setupKey(row *sweep.Row) string {
 	c := row.Config
-	return fmt.Sprintln(family(row), c.Image.Value, c.ModelPrefix.Value, c.Disagg, c.RecipeDir.Value, c.Node.Get("router").Canonical(), c.Node.Get("kv-p2p-transfer").Text(), row.Identity())
+	router := c.Node.Get("router").Canonical()
+	transfer := c.Node.Get("kv-p2p-transfer").Text()
+	return fmt.Sprintln(familyKey(row), c.Image.Value, c.ModelPrefix.Value, c.Disagg, c.RecipeDir.Value, router, transfer, row.Identity())
 }
 
-// family is equal for rows with the same model, runner, framework and precision. One eval is taken to check the accuracy of them all.
-func family(row *sweep.Row) string {
+// familyKey is equal for rows with the same model, runner, framework and precision. Upstream lets one eval check the accuracy of all such rows.
+func familyKey(row *sweep.Row) string {
 	c := row.Config
 	return fmt.Sprintln(c.Model.Value, c.Runner.Value, c.Framework.Value, c.Precision.Value)
 }
 
-// A run identifies a point, so that duplicates can be dropped: a row's settings as one text, and one concurrency.
-type run struct {
+// A pointKey identifies a benchmark point by a row's settings and one concurrency, so that duplicate points can be dropped.
+type pointKey struct {
 	setup       string
 	concurrency int
 }
 
-// withoutSeen takes from each job the concurrencies that have been seen for its identity, and drops a job that has none left.
-func withoutSeen(jobs []Job, seen map[run]bool, identity func(*sweep.Row) string) []Job {
+// withoutSeen removes from each job the points that are already in seen, and adds the remaining points to seen. It drops a job with no point left.
+func withoutSeen(jobs []Job, seen map[pointKey]bool, identity func(*sweep.Row) string) []Job {
 	var kept []Job
 	for _, job := range jobs {
 		id := identity(job.Row)
 		job.Concurrencies = slices.DeleteFunc(slices.Clone(job.Concurrencies), func(concurrency int) bool {
-			old := seen[run{id, concurrency}]
-			seen[run{id, concurrency}] = true
+			old := seen[pointKey{id, concurrency}]
+			seen[pointKey{id, concurrency}] = true
 			return old
 		})
 		if len(job.Concurrencies) > 0 {
@@ -72,25 +76,26 @@ func withoutSeen(jobs []Job, seen map[run]bool, identity func(*sweep.Row) string
 	return kept
 }
 
-// newPoints keeps what the same configs did not run in the base.
+// newPoints reduces jobs to the points that the same configs did not run in the base.
 func newPoints(jobs []Job, base *sweep.Snapshot) []Job {
-	seen := map[run]bool{}
+	seen := map[pointKey]bool{}
 	read := map[string]bool{}
 	for _, job := range jobs {
 		if old := base.Config(job.Key()); old != nil && !read[old.Key] {
 			read[old.Key] = true
 			for _, point := range old.Points() {
-				seen[run{setup(point.Row), point.Concurrency}] = true
+				seen[pointKey{setupKey(point.Row), point.Concurrency}] = true
 			}
 		}
 	}
-	return withoutSeen(jobs, seen, setup)
+	return withoutSeen(jobs, seen, setupKey)
 }
 
-// lowestConcurrencies is the short sweep. A multinode job is only cut to its lowest, and never merged with another.
+// lowestConcurrencies reduces jobs to a short sweep, which runs each setup at its lowest concurrency.
+// Every multinode job stays, at its own lowest concurrency.
 func lowestConcurrencies(jobs []Job) []Job {
 	var kept []Job
-	for _, group := range GroupBy(jobs, func(j Job) string { return setup(j.Row) }) {
+	for _, group := range groupBySetup(jobs) {
 		if !group[0].multinode() {
 			group = []Job{slices.MinFunc(group, func(a, b Job) int { return cmp.Compare(a.Concurrencies[0], b.Concurrencies[0]) })}
 		}
@@ -102,7 +107,7 @@ func lowestConcurrencies(jobs []Job) []Job {
 	return kept
 }
 
-// GroupBy puts jobs with equal keys together, in the order of their first appearance.
+// GroupBy groups the jobs that have equal keys. The groups are in the order of their first jobs.
 func GroupBy(jobs []Job, key func(Job) string) [][]Job {
 	var groups [][]Job
 	index := map[string]int{}
@@ -115,4 +120,8 @@ func GroupBy(jobs []Job, key func(Job) string) [][]Job {
 		groups[index[name]] = append(groups[index[name]], job)
 	}
 	return groups
+}
+
+func groupBySetup(jobs []Job) [][]Job {
+	return GroupBy(jobs, func(j Job) string { return setupKey(j.Row) })
 }
