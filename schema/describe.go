@@ -8,7 +8,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-// Describe returns the description of the field that a path leads to from the file's root, or "". A list's item is the step "".
+// Describe returns the description of the field at a path from the file's root, or "". In a path, "" selects a list's item.
 func (s *Schema) Describe(path ...string) string {
 	for _, candidate := range s.at(path) {
 		if candidate.Description != "" {
@@ -27,7 +27,7 @@ func (s *Schema) Fields(path ...string) (names []string) {
 	return slices.Compact(names)
 }
 
-// Choices returns the texts that the field at a path is limited to, if any.
+// Choices returns the allowed texts for the field at a path, if the schema lists any.
 func (s *Schema) Choices(path ...string) (choices []string) {
 	for _, candidate := range s.at(path) {
 		if candidate.Enum == nil {
@@ -64,7 +64,7 @@ func child(parent *jsonschema.Schema, step string) *jsonschema.Schema {
 	return cmp.Or(parent.Properties[step], others)
 }
 
-// alternatives returns a schema and those that may apply to the same value.
+// alternatives returns a schema and every subschema that may apply to the same value, through $ref, allOf and the like.
 func alternatives(s *jsonschema.Schema) []*jsonschema.Schema {
 	if s == nil {
 		return nil

@@ -7,15 +7,17 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// Upstream's validator converts the values of these fields, so "8" is a valid
-// tp. The schemas state the plain types, which is what an editor should offer.
+// Upstream's validator converts the values of these fields, so that "8" is a valid tp.
+// The schemas still declare the strict types, because an editor should suggest those types.
 var (
-	laxIntegers = []string{"isl", "osl", "tp", "ep", "num-worker", "conc-start", "conc-end", "conc-list", "eval-min-prefill-ep", "gpus-per-node", "available-cpu-dram-mib"}
+	laxIntegers = []string{
+		"isl", "osl", "tp", "ep", "num-worker", "conc-start", "conc-end", "conc-list", "eval-min-prefill-ep", "gpus-per-node", "available-cpu-dram-mib",
+	}
 	laxBooleans = []string{"multinode", "disagg", "dp-attn", "evals-only", "all-evals", "no-evals", "append-only", "retired"}
 	laxNumbers  = []string{"dram-utilization"}
 )
 
-// instance converts a node, which stands under the given field, for the validator. With lax, it converts values as upstream does.
+// instance converts a YAML node, the value of the given field, to JSON for the validator. With lax, it converts types as upstream does.
 func instance(field string, node yamldoc.Node, lax bool) jsonValue {
 	if !lax {
 		field = ""
@@ -45,26 +47,27 @@ func scalarInstance(field string, node yamldoc.Node) jsonValue {
 	if value, ok := node.Int(); ok && slices.Contains(laxIntegers, field) {
 		return value
 	}
-	if value, ok := node.Bool(); ok && (kind == yamldoc.Bool || slices.Contains(laxBooleans, field)) {
+	readAsBool := kind == yamldoc.Bool || slices.Contains(laxBooleans, field)
+	if value, ok := node.Bool(); ok && readAsBool {
 		return value
 	}
 	if value, ok := node.Int(); ok && kind == yamldoc.Int {
 		return value
 	}
-	// JSON has no dates or infinities, and an integer too large to count with is none.
-	// As fractions they fail where text or an integer is wanted, as they should.
-	const fraction = 0.5
-	value, ok := node.Float()
-	switch {
-	case ok && (kind == yamldoc.Float || slices.Contains(laxNumbers, field)):
+	readAsNumber := kind == yamldoc.Float || slices.Contains(laxNumbers, field)
+	if value, ok := node.Float(); ok && readAsNumber {
 		return value
-	case kind == yamldoc.String:
+	}
+	if kind == yamldoc.String {
 		return node.Text()
 	}
+	// JSON cannot express a date, an infinity or an integer that overflows.
+	// A fraction in place of such a value fails wherever the schema wants text or an integer, as it should.
+	const fraction = 0.5
 	return fraction
 }
 
-// A place is a value in the validated YAML, and the name under which it stands.
+// A place is a value in the validated YAML, with the name that messages use for the value.
 type place struct {
 	key, value yamldoc.Node // key is absent for an item of a list
 	parent     yamldoc.Node
@@ -84,7 +87,7 @@ func (p place) follow(path []string) place {
 	return p
 }
 
-// span marks a scalar itself, and a collection by its key or first line.
+// span returns where a violation is shown: at a scalar itself, or at a collection's key or first line.
 func (p place) span() yamldoc.Span {
 	if span := p.value.Span(); p.value.Kind() < yamldoc.List && span.Start < span.End {
 		return span

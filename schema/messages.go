@@ -19,8 +19,8 @@ var typeNames = map[string]string{
 	"string": "text", "integer": "an integer", "number": "a number", "boolean": "true or false", "array": "a list", "object": "a mapping", "null": "nothing",
 }
 
-// wordValue puts the validator's complaint about a value into a plain sentence.
-func wordValue(v *Violation, failure jsonschema.ErrorKind, at place) {
+// describeFailure sets a violation's message and help from the validator's error about a value.
+func describeFailure(v *Violation, failure jsonschema.ErrorKind, at place) {
 	is := at.name + " is " + show(at.value)
 	switch k := failure.(type) {
 	case *kind.Type:

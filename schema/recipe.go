@@ -9,11 +9,12 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
-// Recipes compiles srt-slurm's schema for one whole recipe. The document's root also takes a file with variants, and says little about those.
+// Recipes compiles the part of srt-slurm's schema that describes one complete recipe.
+// The schema's root is not used, because the root also accepts a file with variants, and barely checks the variants.
 func Recipes(text string) (*Schema, error) {
 	s, err := compile(text, uncheckedURL+"#/$defs/Recipe")
 	if err == nil {
-		s.outside = true
+		s.external = true
 	}
 	return s, err
 }
@@ -23,9 +24,10 @@ func (s *Schema) ValidateRecipe(recipe srt.Recipe) []Violation {
 	return s.validate(place{value: recipe.Node(), name: "the recipe"}, instance("", recipe.Node(), false), 0)
 }
 
-// meantBranch returns the failures of the alternative that a value was meant to fit. An alternative is ruled out if it is for another
-// type or for other constants, or if it is for a mapping with another value under type. If all are, it returns one failure that lists them.
-func meantBranch(failure *jsonschema.ValidationError) []*jsonschema.ValidationError {
+// intendedBranch returns the failures of the anyOf or oneOf alternative that the author probably meant.
+// An alternative is ruled out if it needs another type, another constant, or another value in the field named type.
+// If all alternatives are ruled out, intendedBranch returns one failure that lists what the alternatives accept.
+func intendedBranch(failure *jsonschema.ValidationError) []*jsonschema.ValidationError {
 	var best []*jsonschema.ValidationError
 	types := &kind.Type{}
 	choices := &kind.Enum{}
@@ -47,7 +49,8 @@ func meantBranch(failure *jsonschema.ValidationError) []*jsonschema.ValidationEr
 		switch k := leaves[i].ErrorKind.(type) {
 		case *kind.Type:
 			types.Got = k.Got
-			types.Want = append(types.Want, slices.DeleteFunc(k.Want, func(name string) bool { return slices.Contains(types.Want, name) })...)
+			isListed := func(name string) bool { return slices.Contains(types.Want, name) }
+			types.Want = append(types.Want, slices.DeleteFunc(k.Want, isListed)...)
 		case *kind.Enum:
 			if len(at) == len(choicesAt) {
 				choices.Got = k.Got
@@ -61,10 +64,11 @@ func meantBranch(failure *jsonschema.ValidationError) []*jsonschema.ValidationEr
 		}
 	}
 	_, isText := choices.Got.(string)
+	hasOnlyChoices := len(choices.Want) > 0 && len(types.Want) == 0
 	switch {
 	case best != nil:
 		return best
-	case isText || len(choices.Want) > 0 && len(types.Want) == 0:
+	case isText || hasOnlyChoices:
 		return []*jsonschema.ValidationError{{SchemaURL: failure.SchemaURL, InstanceLocation: choicesAt, ErrorKind: choices}}
 	case len(types.Want) > 0:
 		return []*jsonschema.ValidationError{{SchemaURL: failure.SchemaURL, InstanceLocation: failure.InstanceLocation, ErrorKind: types}}
@@ -83,7 +87,7 @@ func rulesOut(leaf *jsonschema.ValidationError, depth int) bool {
 	return false
 }
 
-// leavesOf returns the failures within one that only groups them.
+// leavesOf flattens the validator's tree of failures to the failures that have a cause of their own.
 func leavesOf(failure *jsonschema.ValidationError, chooseBranches bool) (leaves []*jsonschema.ValidationError) {
 	switch failure.ErrorKind.(type) {
 	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
@@ -93,7 +97,7 @@ func leavesOf(failure *jsonschema.ValidationError, chooseBranches bool) (leaves 
 		return leaves
 	case *kind.AnyOf, *kind.OneOf:
 		if chooseBranches {
-			return meantBranch(failure)
+			return intendedBranch(failure)
 		}
 	}
 	return []*jsonschema.ValidationError{failure}

@@ -1,7 +1,7 @@
-// Package schema holds the JSON Schemas of masters, the changelog and
-// runners.yaml, and validates YAML against them, against house schemas and against srt-slurm's.
+// Package schema contains the JSON Schemas of masters, the changelog and runners.yaml.
+// It validates YAML against these built-in schemas, against a team's own house schemas, and against srt-slurm's schema.
 //
-// Start with [Builtin] or [House]. The Validate methods of the [Schema] return each [Violation] as a plain sentence with its place.
+// Start with [Builtin] or [House]. The Validate methods of a [Schema] return each [Violation] as a plain sentence with its position.
 package schema
 
 import (
@@ -25,7 +25,7 @@ const (
 	Runners   = "runners"
 )
 
-// Job is what a house schema for jobs is filed under. There is no built-in one.
+// Job is the name of the house schema that validates jobs. There is no built-in schema for jobs.
 const Job = "job"
 
 //go:embed *.json
@@ -34,19 +34,19 @@ var files embed.FS
 // Names returns the names of the built-in schemas.
 func Names() []string { return []string{Master, Changelog, Runners} }
 
-// Text returns a built-in schema's JSON, and whether there is one of that name.
+// Text returns the JSON of the built-in schema with a name, and whether that schema exists.
 func Text(name string) (string, bool) {
 	data, err := files.ReadFile(name + ".json")
 	return string(data), err == nil
 }
 
-// A Schema is compiled and ready to validate.
+// A Schema is a compiled JSON Schema.
 type Schema struct {
 	compiled *jsonschema.Schema
 	document jsonValue
 	house    bool
-	// outside is set for another program's schema, whose alternatives have no wording of their own.
-	outside bool
+	// external is set for another program's schema, which has no error messages for its anyOf and oneOf alternatives.
+	external bool
 }
 
 // jsonValue is decoded JSON, as the validator takes it.
@@ -54,7 +54,7 @@ type jsonValue = any
 
 var builtins memo.Map[string, *Schema]
 
-// Builtin returns the schema of that name, compiled on first use.
+// Builtin returns the built-in schema with a name. The schema is compiled on first use.
 func Builtin(name string) *Schema {
 	return builtins.Get(name, func() *Schema {
 		text, _ := Text(name)
@@ -66,7 +66,7 @@ func Builtin(name string) *Schema {
 	})
 }
 
-// House compiles a user's schema. It cannot refer to other files or to the network.
+// House compiles a user's schema. The schema may not refer to other files or to the network.
 func House(path, text string) (*Schema, error) {
 	s, err := compile(text, checkedURL)
 	if err != nil {
@@ -76,14 +76,16 @@ func House(path, text string) (*Schema, error) {
 	return s, nil
 }
 
-// The validator holds a schema to the metaschema before it compiles it, which takes most of the time, unless its address is under
-// json-schema.org. A user's schema needs that check. Ours get it in a test, and srt-slurm's is generated. Neither address is contacted.
+// The URLs under which schemas are compiled. Neither URL is ever contacted.
+//
+// The library checks a schema against the metaschema, which takes most of the compile time, unless the schema's URL is under
+// json-schema.org. A user's schema needs that check. A test checks the built-in schemas, and srt-slurm's schema is generated.
 const (
 	checkedURL   = "sweeplint:///schema.json"
 	uncheckedURL = "https://json-schema.org/sweeplint/schema.json"
 )
 
-// A loader serves one document, and nothing else.
+// A loader gives the schema compiler one document, and refuses every other URL.
 type loader struct {
 	url      string
 	document jsonValue
@@ -96,14 +98,14 @@ func (l loader) Load(url string) (jsonValue, error) {
 	return l.document, nil
 }
 
-// compile reads a schema, or the part of it that a fragment of the address names.
+// compile compiles a schema or, if the address has a #fragment, that part of the schema.
 func compile(text, address string) (s *Schema, err error) {
 	document, err := jsonschema.UnmarshalJSON(strings.NewReader(strings.TrimPrefix(text, yamldoc.BOM)))
 	if err != nil {
 		return nil, err
 	}
 	defer func() {
-		if cause := recover(); cause != nil { // the compiler trusts an unchecked schema's types
+		if cause := recover(); cause != nil { // the compiler panics on wrong types in a schema that was not checked against the metaschema
 			err = fmt.Errorf("it is malformed: %v", cause)
 		}
 	}()
@@ -125,7 +127,7 @@ func (s subschema) text(keyword string) string {
 
 var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")
 
-// enclosing returns the subschema at a location, and then those around it, up to the root.
+// enclosing returns the subschema at a location, followed by the enclosing subschemas up to the root.
 func (s *Schema) enclosing(location string) []subschema {
 	_, pointer, _ := strings.Cut(location, "#")
 	var chain []subschema
@@ -147,14 +149,16 @@ func (s *Schema) enclosing(location string) []subschema {
 	return chain
 }
 
-// describesFile reports whether the schema is about a whole master or
-// changelog, as editors need it, and not about one config or entry.
+// describesFile reports whether the schema describes a whole master or changelog, as editors require, and not a single config or entry.
 func (s *Schema) describesFile() bool {
 	for _, c := range append([]*jsonschema.Schema{s.compiled, s.compiled.Ref}, s.compiled.AllOf...) {
 		if c == nil || len(c.Properties) > 0 {
 			continue
 		}
-		if _, keyed := c.AdditionalProperties.(*jsonschema.Schema); keyed || c.PatternProperties != nil || c.PropertyNames != nil || c.Items != nil || c.Items2020 != nil {
+		_, hasValueSchema := c.AdditionalProperties.(*jsonschema.Schema)
+		describesKeys := hasValueSchema || c.PatternProperties != nil || c.PropertyNames != nil
+		describesItems := c.Items != nil || c.Items2020 != nil
+		if describesKeys || describesItems {
 			return true
 		}
 	}

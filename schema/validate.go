@@ -22,23 +22,23 @@ type Violation struct {
 	At   yamldoc.Span
 	// Node is the faulty value, or the mapping with an unknown or missing field.
 	Node yamldoc.Node
-	// Parent is the collection around Node, and Key the key of an unknown field.
+	// Parent is the list or mapping that contains Node. Key is the key of an unknown field.
 	Parent, Key yamldoc.Node
 	Message     string
 	Help        string
 
-	// Name is the unknown or missing field, the value that is not among Known,
-	// or a field that has text for a mapping, as an earlier format may have allowed.
+	// Name is the unknown or missing field, or the value that is not among Known.
+	// It is also set for a field that has text in place of a mapping, which an earlier format may have allowed.
 	Name string
-	// Known are the names that would be right in its place.
+	// Known are the field names or values that the schema allows in place of Name.
 	Known []string
-	// Place is equal for violations of the same part of the schema.
+	// Place identifies the part of the schema that is violated.
 	Place string
-	// Path leads from the validated value to Node, by keys and indexes.
+	// Path lists the keys and indexes that lead from the validated value to Node.
 	Path []string
 }
 
-// A Kind sorts violations.
+// A Kind is a category of violations.
 type Kind int
 
 // The kinds of violation.
@@ -47,7 +47,7 @@ const (
 	NotAChoice
 	UnknownField
 	MissingField
-	// BrokenRule is a rule that the schema words itself, such as one across fields.
+	// BrokenRule is a violation for which the schema has its own message, such as a rule across several fields.
 	BrokenRule
 )
 
@@ -70,10 +70,10 @@ func (s *Schema) ValidateEntry(entry *sweep.Entry) []Violation {
 }
 
 // ValidateJob checks a row with its config, scenario and bound recipe, which may be the zero Recipe.
-// A violation stands where the offending value was written, in the master or in a recipe.
+// A violation points at the offending value, in the master or in a recipe.
 func (s *Schema) ValidateJob(row *sweep.Row, recipe srt.Recipe) []Violation {
 	config := row.Config
-	key := row.Config.Block.Key()
+	key := config.Block.Key()
 	field := func(name string, at, value yamldoc.Node) yamldoc.Field {
 		return yamldoc.Field{Key: yamldoc.TextAt(at, name), Value: value}
 	}
@@ -92,7 +92,10 @@ func (s *Schema) ValidateJob(row *sweep.Row, recipe srt.Recipe) []Violation {
 		return value
 	})
 	fields := []yamldoc.Field{
-		field("key", key, key), field("config", key, withoutRows), field("scenario", row.Node, yamldoc.Compose(row.Node, scenario)), field("row", row.Node, row.Node),
+		field("key", key, key),
+		field("config", key, withoutRows),
+		field("scenario", row.Node, yamldoc.Compose(row.Node, scenario)),
+		field("row", row.Node, row.Node),
 	}
 	if recipe.Node().IsSet() {
 		fields = append(fields, field("recipe", recipe.Node(), recipe.Node()))
@@ -106,14 +109,14 @@ func (s *Schema) ValidateFile(root yamldoc.Node) []Violation {
 	return s.validate(place{value: root, name: "the file"}, instance("", root, true), 0)
 }
 
-// validate checks a value in which root lies wrapped to the given depth.
+// validate checks a JSON value that was converted from root. wrapped is the number of lists or mappings that were added around root.
 func (s *Schema) validate(root place, value jsonValue, wrapped int) []Violation {
 	failure, failed := errors.AsType[*jsonschema.ValidationError](s.compiled.Validate(value))
 	if !failed {
 		return nil
 	}
 	var violations []Violation
-	for _, leaf := range leavesOf(failure, s.outside) {
+	for _, leaf := range leavesOf(failure, s.external) {
 		path := leaf.InstanceLocation[min(wrapped, len(leaf.InstanceLocation)):]
 		for _, v := range s.explain(leaf, root.follow(path)) {
 			v.Path = path
@@ -136,7 +139,9 @@ func (s *Schema) explain(e *jsonschema.ValidationError, at place) []Violation {
 		violations = nil
 		for _, name := range k.Properties {
 			v.Key, _ = at.value.Field(name)
-			v.Name, v.At, v.Message = name, v.Key.Span(), fmt.Sprintf("unknown field %s in %s", name, at.name)
+			v.Name = name
+			v.At = v.Key.Span()
+			v.Message = fmt.Sprintf("unknown field %s in %s", name, at.name)
 			violations = append(violations, v)
 		}
 	case *kind.Required:
@@ -149,11 +154,11 @@ func (s *Schema) explain(e *jsonschema.ValidationError, at place) []Violation {
 			violations = append(violations, v)
 		}
 	default:
-		wordValue(&violations[0], e.ErrorKind, at)
+		describeFailure(&violations[0], e.ErrorKind, at)
 	}
-	if words := s.ownWords(chain); words != "" {
+	if custom := s.customMessage(chain); custom != "" {
 		for i, plain := range violations {
-			violations[i] = Violation{Kind: BrokenRule, At: plain.At, Node: plain.Node, Parent: plain.Parent, Message: words}
+			violations[i] = Violation{Kind: BrokenRule, At: plain.At, Node: plain.Node, Parent: plain.Parent, Message: custom}
 			if s.house {
 				violations[i].Help = plain.Message
 			}
@@ -162,16 +167,16 @@ func (s *Schema) explain(e *jsonschema.ValidationError, at place) []Violation {
 	return violations
 }
 
-// ownWords returns the innermost errorMessage. A house schema may also speak through description or title.
-func (s *Schema) ownWords(chain []subschema) string {
+// customMessage returns the innermost errorMessage in a chain of subschemas. In a house schema, a description or title serves as a message too.
+func (s *Schema) customMessage(chain []subschema) string {
 	keywords := []string{"errorMessage"}
 	if s.house {
 		keywords = append(keywords, "description", "title")
 	}
 	for _, enclosing := range chain {
 		for _, keyword := range keywords {
-			if words := enclosing.text(keyword); words != "" {
-				return words
+			if text := enclosing.text(keyword); text != "" {
+				return text
 			}
 		}
 	}
