@@ -8,21 +8,21 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A builder turns the parser's nodes into ours. The parser lets repeated keys
-// and anchors, recursive aliases and alias bombs through, so they are caught here.
+// A builder converts the parser's nodes to this package's nodes. It also detects what the parser accepts
+// and PyYAML or our limits do not: repeated keys and anchors, recursive aliases, and aliases that expand too far.
 type builder struct {
 	*source
 	tree
 	failure *fault
-	// moved holds every node if the text was rewritten, since their offsets must then be converted.
+	// moved lists every node if the parser read a rewritten text, because the nodes' offsets must then be mapped back.
 	moved     []*node
 	rewritten bool
 
-	anchors map[string]*built // nil while the anchor's value is being built
-	// expanded is what all aliases so far stand for, and merged how many fields were copied by merge keys.
+	anchors map[string]*built // by anchor name; nil while the anchor's value is being built
+	// expanded is the total size of the values that the aliases so far refer to. merged counts the fields that merge keys have copied.
 	expanded measure
 	merged   int
-	// excess is held back, so that a text beyond the plainer limits is told of those.
+	// excess is the fault for aliases that expand too far for the text's length. It is reported only if no simpler limit is exceeded.
 	excess *fault
 }
 
@@ -30,20 +30,20 @@ type builder struct {
 type measure struct{ nodes, bytes int }
 
 func (m *measure) add(other measure) {
-	m.nodes = m.nodes + other.nodes
-	m.bytes = m.bytes + other.bytes
+	m.nodes += other.nodes
+	m.bytes += other.bytes
 }
 
-// built is a node with what is known of it only while building.
+// A built is a node with the extra facts that are needed only while the tree is built.
 type built struct {
 	*node
 	size    measure
 	height  int
-	written int32 // where the node, or the alias to it, ends in the text
+	written int32 // the offset in the text at which the node, or the alias to the node, ends
 	role    role
 }
 
-// nodeBytes is the memory that a node takes, with the pointer to it.
+// nodeBytes estimates the memory for one node, including the pointer to the node.
 const nodeBytes = 96
 
 func build(r rewritten, root *yaml.Node) *tree {
@@ -100,11 +100,12 @@ func (b *builder) node(y *yaml.Node, depth int) built {
 		b.collection(y, &result, depth)
 	}
 	result.written = result.end
+	// YAML infers the type of an unquoted scalar. With the bare tag "!", PyYAML infers the type of a quoted scalar too.
+	infersType := result.style == 0 || tagged
 	switch {
 	case y.Style&yaml.TaggedStyle != 0:
 		b.applyTag(y.Tag, at, &result)
-	case y.Kind == yaml.ScalarNode && (result.style == 0 || tagged):
-		// The tag "!" has even quoted text typed by its looks.
+	case y.Kind == yaml.ScalarNode && infersType:
 		b.resolve(&result)
 	}
 	if y.Anchor != "" {
@@ -135,6 +136,7 @@ func (b *builder) alias(y *yaml.Node, at, depth int) built {
 			help:    "point it at an anchor that is complete before it, or write the value out"})
 	}
 	b.expanded.add(target.size)
+	outgrowsText := b.expanded.nodes > spareNodes+len(b.text) || b.expanded.bytes > spareBytes+len(b.text)
 	switch {
 	case b.expanded.nodes > maxExpandedNodes:
 		return b.fail(expandedNodesFault(at))
@@ -142,8 +144,8 @@ func (b *builder) alias(y *yaml.Node, at, depth int) built {
 		return b.fail(expandedBytesFault(at))
 	case depth+target.height > maxDepth:
 		return b.fail(depthFault(at))
-	case b.excess == nil && (b.expanded.nodes > spareNodes+len(b.text) || b.expanded.bytes > spareBytes+len(b.text)):
-		b.excess = proportionFault(at)
+	case b.excess == nil && outgrowsText:
+		b.excess = expansionRatioFault(at)
 	}
 	result := *target
 	result.written = int32(end)
@@ -154,7 +156,7 @@ func (b *builder) scalar(y *yaml.Node, n *node) {
 	n.kind = String
 	n.text = y.Value
 	if b.rewritten {
-		n.text = standIns.Replace(n.text)
+		n.text = placeholderRemover.Replace(n.text)
 	}
 	switch start := int(n.start); {
 	case start >= len(b.text):
@@ -185,8 +187,8 @@ func (b *builder) collection(y *yaml.Node, into *built, depth int) {
 			mergeKeys = append(mergeKeys, i)
 		case !isKey:
 			b.checkValue(item)
-			if into.kind == Mapping && item.start == item.end && content.Kind == yaml.ScalarNode && content.Anchor == "" && content.Style == 0 {
-				// The parser places an empty value at whatever follows it.
+			if into.kind == Mapping && item.start == item.end && isBareScalar(content) {
+				// The parser puts an empty value at the next token. Move the value to the end of its key.
 				item.start = into.end
 				item.end = into.end
 				item.written = into.end
@@ -207,4 +209,9 @@ func (b *builder) collection(y *yaml.Node, into *built, depth int) {
 		into.items = b.resolveFields(into.node, mergeKeys)
 		b.indexFields(into.node)
 	}
+}
+
+// isBareScalar reports whether a parsed node is a scalar without an anchor, a tag or quotes.
+func isBareScalar(y *yaml.Node) bool {
+	return y.Kind == yaml.ScalarNode && y.Anchor == "" && y.Style == 0
 }

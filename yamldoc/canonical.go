@@ -9,16 +9,14 @@ import (
 	"strings"
 )
 
-// maxSpelled is the length beyond which a canonical text gives way to its
-// digest. A few aliases can stand for many megabytes.
-const maxSpelled = 16 << 10
+// maxCanonicalBytes is the length above which a canonical text is replaced by its digest, because a few aliases can expand to many megabytes.
+const maxCanonicalBytes = 16 << 10
 
 const digestPrefix = "#sha256:"
 
-// Canonical returns a text that is equal for equal data, whatever its layout,
-// key order, quoting, aliases, or whitespace at the end of a value. Use it to
-// compare values or as a map key. Data that spells out to more than 16 KiB is
-// shortened with a digest, so do not search the result for words.
+// Canonical returns a text that is equal for equal data, regardless of layout, key order, quoting, aliases,
+// and whitespace at the end of a value. Use the text to compare values or as a map key.
+// A text over 16 KiB is shortened with a digest, so do not search the result for words.
 func (n Node) Canonical() string { return string(n.appendCanonical(nil)) }
 
 func (n Node) appendCanonical(out []byte) []byte {
@@ -27,20 +25,26 @@ func (n Node) appendCanonical(out []byte) []byte {
 	case List:
 		out = append(out, '[')
 		for i := range n.Len() {
-			out = shorten(n.Item(i).appendCanonical(appendComma(out, i)), start)
+			out = appendComma(out, i)
+			out = n.Item(i).appendCanonical(out)
+			out = shorten(out, start)
 		}
 		return append(out, ']')
 	case Mapping:
 		out = append(out, '{')
 		for i, field := range n.sortedFields() {
-			out = append(append(appendComma(out, i), field.key...), ": "...)
-			out = shorten(field.value.appendCanonical(out), start)
+			out = appendComma(out, i)
+			out = append(out, field.key...)
+			out = append(out, ": "...)
+			out = field.value.appendCanonical(out)
+			out = shorten(out, start)
 		}
 		return append(out, '}')
 	case String, Date:
 		text := strings.TrimRight(n.n.text, " \t\r\n")
-		if len(text) > maxSpelled {
-			return shorten(append(append(out, '"'), text...), start)
+		if len(text) > maxCanonicalBytes {
+			out = append(out, '"')
+			return shorten(append(out, text...), start)
 		}
 		return strconv.AppendQuote(out, text)
 	case Bool:
@@ -60,7 +64,7 @@ func (n Node) canonicalNumber() string {
 	if value, ok := parseFloat(n.n.text); ok && n.Kind() == Float {
 		return strconv.FormatFloat(value, 'g', -1, 64)
 	}
-	// An integer that is too large to count with.
+	// An integer that overflows int keeps its digits.
 	return strings.TrimPrefix(strings.ReplaceAll(n.n.text, "_", ""), "+")
 }
 
@@ -71,9 +75,9 @@ func appendComma(out []byte, index int) []byte {
 	return append(out, ", "...)
 }
 
-// shorten replaces what out holds from start on by its digest, if that is long.
+// shorten replaces out[start:] with its digest if it is longer than maxCanonicalBytes.
 func shorten(out []byte, start int) []byte {
-	if len(out)-start <= maxSpelled {
+	if len(out)-start <= maxCanonicalBytes {
 		return out
 	}
 	digest := sha256.Sum256(out[start:])
@@ -96,8 +100,8 @@ func (n Node) sortedFields() []canonicalField {
 	return fields
 }
 
-// words returns each text that the node holds at any depth, once, in the order of their first use.
-func (n Node) words() string {
+// allTexts joins the texts of all keys and scalars within the node. A value that several aliases refer to appears once.
+func (n Node) allTexts() string {
 	var out strings.Builder
 	seen := map[*node]bool{}
 	var walk func(*node)
@@ -117,7 +121,7 @@ func (n Node) words() string {
 	return out.String()
 }
 
-// Plain is Canonical without the quotes around text. It is empty for an absent value and for null.
+// Plain is like Canonical, but returns a string without quotes. It returns "" for an absent value and for null.
 func (n Node) Plain() string {
 	switch {
 	case !n.IsSet():

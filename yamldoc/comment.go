@@ -5,16 +5,16 @@ import (
 	"strings"
 )
 
-// A Comment is a YAML comment and the node that it stands on or directly above.
+// A Comment is a YAML comment, with the range of the node that is on the same line or directly below.
 type Comment struct {
 	At Span // from the # to the end of the line
-	// Covers is the outermost field or item that starts on the comment's
-	// line, or else on the next line that is no comment. It may be empty.
+	// Covers is the outermost field or item that starts on the comment's line,
+	// or else on the next line that is not a comment. The range may be empty.
 	Covers Span
 }
 
-// Comments returns the comments that start with prefix, given all blocks of one file
-// in order. A # inside a quoted or block scalar starts none.
+// Comments returns the comments that start with prefix. The blocks must be all blocks of one file, in order.
+// A # inside a quoted or block scalar does not start a comment.
 func Comments(blocks []*Block, prefix string) []Comment {
 	if len(blocks) == 0 {
 		return nil
@@ -44,7 +44,7 @@ func Comments(blocks []*Block, prefix string) []Comment {
 		}
 		comment := Comment{At: f.Span(hash, line.End)}
 		if last := len(comments) - 1; last >= 0 && comments[last].Covers.Start >= line.Start {
-			comment.Covers = comments[last].Covers // they stand on or above the same line
+			comment.Covers = comments[last].Covers // both comments belong to the same line
 		} else {
 			comment.Covers = covered(blocks, line)
 		}
@@ -66,8 +66,8 @@ func inScalar(n Node, offset int) bool {
 		return false
 	}
 	if n.Kind() < List {
-		// The header line of a block scalar may carry a comment.
-		return n.n.style != '|' && n.n.style != '>' || offset >= n.file.NextLine(span.Start)
+		// The header line of a block scalar is outside the scalar, since that line may have a comment.
+		return !n.isBlockScalar() || offset >= n.file.NextLine(span.Start)
 	}
 	for _, item := range n.n.items {
 		if inScalar(n.child(item), offset) {
@@ -87,13 +87,15 @@ func covered(blocks []*Block, line Span) Span {
 		return f.Span(line.Start, line.Start)
 	}
 	end := lastEnd(block.Value(), line)
-	if block.Key().Kind() != Absent && line.Contains(block.Key().Span()) || block.Start == line.Start && block != f.Whole() {
+	hasKeyOnLine := block.Key().Kind() != Absent && line.Contains(block.Key().Span())
+	startsOnLine := block.Start == line.Start && block != f.Whole()
+	if hasKeyOnLine || startsOnLine {
 		end = block.Value().Span().End
 	}
 	return f.Span(line.Start, max(end, line.End))
 }
 
-// lastEnd returns the furthest end of the fields and items below n that start on line.
+// lastEnd returns the furthest end of the fields and items within a node that start on the given line.
 func lastEnd(n Node, line Span) int {
 	end := 0
 	if span := n.Span(); span.End < line.Start || span.Start > line.End {

@@ -5,21 +5,21 @@ import "strconv"
 // A Field is a key and its value.
 type Field struct{ Key, Value Node }
 
-// Compose returns a mapping of fields that may come from several files, each
-// of which keeps its place. The mapping itself stands where at does.
+// Compose returns a mapping of fields that may come from several files. Each field keeps its position,
+// and the mapping gets the position of the node at.
 func Compose(at Node, fields []Field) Node {
-	composed := at.standIn(Mapping, "")
+	composed := at.synthetic(Mapping, "")
 	composed.n.composed = &fields
 	return composed
 }
 
-// TextAt returns a text that is written in no file. It stands where at does.
-func TextAt(at Node, text string) Node { return at.standIn(String, text) }
+// TextAt returns a string node that is in no file. The new node borrows the position of the node at.
+func TextAt(at Node, text string) Node { return at.synthetic(String, text) }
 
-// IntAt returns an integer that is written in no file. It stands where at does.
-func IntAt(at Node, value int) Node { return at.standIn(Int, strconv.Itoa(value)) }
+// IntAt returns an integer node that is in no file. The new node borrows the position of the node at.
+func IntAt(at Node, value int) Node { return at.synthetic(Int, strconv.Itoa(value)) }
 
-func (n Node) standIn(kind Kind, text string) Node {
+func (n Node) synthetic(kind Kind, text string) Node {
 	made := &node{kind: kind, text: text}
 	if n.n != nil {
 		made.start = n.n.start
@@ -28,8 +28,8 @@ func (n Node) standIn(kind Kind, text string) Node {
 	return n.child(made)
 }
 
-// Merge lays one mapping over another. Mappings merge, and any other value
-// replaces. A null replaces too, unless nullDeletes is set.
+// Merge returns the mapping under with the fields of the mapping over applied. Nested mappings are merged, and any other value
+// replaces the old value. If nullDeletes is set, a null removes the field instead.
 func Merge(under, over Node, nullDeletes bool) Node {
 	if under.Kind() != Mapping || over.Kind() != Mapping {
 		return over
@@ -62,8 +62,8 @@ func Merge(under, over Node, nullDeletes bool) Node {
 	return Compose(over, fields)
 }
 
-// Map returns a mapping with each value replaced by what change returns for it.
-// A field is left out where that is the zero Node.
+// Map returns a mapping in which each value is replaced with the result of change.
+// A field is left out if change returns the zero Node.
 func (n Node) Map(change func(key, value Node) Node) Node {
 	if n.Kind() != Mapping {
 		return n

@@ -21,15 +21,15 @@ func openQuoteFault(text string, at int) *fault {
 }
 
 const (
-	missingColon = "could not find expected ':'" // in the parser's words
+	missingColon = "could not find expected ':'" // the parser's own message
 	outdented    = "this line has a value, and yet the next one is indented below it"
 )
 
-// explain words a fault on the line that starts at the given offset.
+// explain returns a fault with a plain message and help for the parser's problem on the line that starts at an offset.
 func explain(text string, at int, problem string) *fault {
 	f := lineFault(text, at, "invalid YAML: "+problem, "check the indentation and quoting of this line and the one above")
 	line := text[f.start:f.end]
-	// A word with a full-width colon is read as text, and the parser stumbles only on the next line.
+	// The parser reads a key with a full-width colon as text and fails only on the next line, so check the line above too.
 	above := lineFault(text, max(at-1, 0), "", "")
 	switch {
 	case strings.HasPrefix(problem, "unknown anchor"):
@@ -67,9 +67,11 @@ func explain(text string, at int, problem string) *fault {
 	return f
 }
 
-// markFullWidth narrows f to full-width punctuation that stands outside quotes and comments.
+// markFullWidth looks on a fault's line for full-width punctuation outside quotes and comments.
+// If it finds such a character, it points the fault at the character and returns true.
 func markFullWidth(text string, f *fault) bool {
-	const fullWidth, ascii = "：，－［］｛｝“”‘’　\u00a0", `:,-[]{}""''  `
+	const fullWidth = "：，－［］｛｝“”‘’　\u00a0"
+	const ascii = `:,-[]{}""''  ` // the replacement for each full-width character
 	line := text[f.start:f.end]
 	if end := strings.IndexAny(line, `"'#`); end >= 0 {
 		line = line[:end]
@@ -80,7 +82,8 @@ func markFullWidth(text string, f *fault) bool {
 	}
 	r, size := utf8.DecodeRuneInString(line[i:])
 	plain := ascii[utf8.RuneCountInString(fullWidth[:strings.IndexRune(fullWidth, r)])]
-	f.start, f.end = f.start+i, f.start+i+size
+	f.start += i
+	f.end = f.start + size
 	f.message = fmt.Sprintf("the full-width or typographic %q (%U) is not YAML punctuation", string(r), r)
 	f.help = fmt.Sprintf("write the ASCII %q", string(plain))
 	return true

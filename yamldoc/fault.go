@@ -10,15 +10,15 @@ import (
 // An Error says where and why a text is not loadable YAML.
 type Error struct {
 	At      Span
-	Message string // what is wrong
-	Help    string // what to do about it
+	Message string // what is wrong with the YAML
+	Help    string // how to correct the YAML
 
 	cause  *fault
 	layout *layout
 }
 
-// Fix yields, in order, the ranges to replace and the text for each, where the
-// fault has a remedy that is certain to keep the meaning. Only stray tabs have one.
+// Fix yields the edits that correct the error, in order: each range with its replacement.
+// Only stray tabs have a fix, since no other correction is certain to keep the meaning.
 func (e *Error) Fix() iter.Seq2[Span, string] {
 	return func(yield func(Span, string) bool) {
 		if e.cause == nil {
@@ -32,18 +32,18 @@ func (e *Error) Fix() iter.Seq2[Span, string] {
 	}
 }
 
-// Error gives the path, line, message and help in one line.
+// Error returns the path, line number, message and help on one line.
 func (e *Error) Error() string {
-	// Counted, since an index of the lines of a refused file can be larger than the file.
+	// Count the newlines here, because File's line index could be larger than a file that exceeds a limit.
 	line := 1 + strings.Count(e.At.File.Text[:e.At.Start], "\n")
 	return fmt.Sprintf("%s:%d: %s; %s", e.At.File.Path, line, e.Message, e.Help)
 }
 
-// A fault is an Error relative to the text that was parsed.
+// A fault is a syntax error whose offsets are relative to the parsed text, and not yet to a file.
 type fault struct {
 	start, end    int
 	message, help string
-	limit         bool // the text may be valid, but is refused
+	limit         bool // the text exceeds a limit, and may be valid YAML
 	unknownAnchor bool
 	fix           []edit
 }
@@ -58,10 +58,22 @@ func secondDocumentFault(text string, at int) *fault {
 	return lineFault(text, at, "a second YAML document starts here, and only one can be loaded", "remove the --- or ... line between the two")
 }
 
+// isUTF16Or32 reports whether text starts with a UTF-16 byte order mark, or has zero bytes where wide encodings have them.
+func isUTF16Or32(text string) bool {
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		return true
+	}
+	if len(text) < 4 {
+		return false
+	}
+	isBigEndian := text[0] == 0 && text[2] == 0
+	isLittleEndian := text[1] == 0 && text[3] == 0
+	return isBigEndian || isLittleEndian
+}
+
 func encodingFault(text string) *fault {
 	switch {
-	case strings.HasPrefix(text, "\xff\xfe"), strings.HasPrefix(text, "\xfe\xff"),
-		len(text) >= 4 && (text[0] == 0 && text[2] == 0 || text[1] == 0 && text[3] == 0):
+	case isUTF16Or32(text):
 		return &fault{message: "the file is saved as UTF-16 or UTF-32, and only UTF-8 can be loaded", help: "save it as UTF-8"}
 	case utf8.ValidString(text):
 		return nil
@@ -75,13 +87,23 @@ func encodingFault(text string) *fault {
 	}
 }
 
-// unprintableFault finds the first character that YAML allows nowhere, not even in a comment.
+// unprintableFault returns a fault for the first character that YAML forbids everywhere, even in a comment, or nil.
 func unprintableFault(text string) *fault {
 	for at, r := range text {
-		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r >= 0x7F && r < 0xA0 && r != 0x85 || r == 0xFFFE || r == 0xFFFF {
+		if !isPrintable(r) {
 			return &fault{start: at, end: at + utf8.RuneLen(r), message: fmt.Sprintf("the invisible control character %U cannot be loaded", r),
 				help: fmt.Sprintf(`remove it, or write it as \u%04X inside double quotes`, r)}
 		}
 	}
 	return nil
+}
+
+func isPrintable(r rune) bool {
+	switch {
+	case r < ' ':
+		return r == '\t' || r == '\n' || r == '\r'
+	case r >= 0x7F && r < 0xA0:
+		return r == 0x85
+	}
+	return r != 0xFFFE && r != 0xFFFF
 }

@@ -2,7 +2,7 @@ package yamldoc
 
 import "slices"
 
-// A keyIdentity is equal for keys that Python takes as one: 1, 1.0 and true, but not "1".
+// A keyIdentity is equal for keys that a Python dict treats as the same key, such as 1, 1.0 and true. The string "1" is another key.
 type keyIdentity struct {
 	kind Kind
 	text string
@@ -19,7 +19,8 @@ func identify(key *node) keyIdentity {
 	}
 }
 
-// resolveFields records repeated keys and folds in the merge keys, which stand at the given indexes.
+// resolveFields returns a mapping's keys and values with repeated keys removed and merge keys applied.
+// It records the repeated keys. mergeKeys are the indexes of the << keys.
 func (b *builder) resolveFields(mapping *node, mergeKeys []int) []*node {
 	items := mapping.items
 	var merges []*node
@@ -36,7 +37,8 @@ func (b *builder) resolveFields(mapping *node, mergeKeys []int) []*node {
 			b.failAt(key, "a key is "+key.kind.String()+", which cannot be loaded", "quote the text if its brackets are meant literally")
 		case repeated:
 			b.duplicates = append(b.duplicates, duplicate{fields[i], key, fields[i+1], mapping})
-			fields[i], fields[i+1] = key, value
+			fields[i] = key
+			fields[i+1] = value
 		default:
 			index[identity] = len(fields)
 			fields = append(fields, key, value)
@@ -60,7 +62,7 @@ func (b *builder) resolveFields(mapping *node, mergeKeys []int) []*node {
 	return fields
 }
 
-// mergedMappings lists what the values of merge keys bring in, the one that wins first.
+// mergedMappings returns the mappings that the values of << keys refer to, highest precedence first.
 func (b *builder) mergedMappings(merges []*node) (mappings []*node) {
 	for _, value := range slices.Backward(merges) {
 		if value.kind == List {
@@ -78,7 +80,7 @@ func (b *builder) mergedMappings(merges []*node) (mappings []*node) {
 	return mappings
 }
 
-// indexFields spares a large mapping the search for each field.
+// indexFields builds an index by name for a large mapping, so that finding a field needs no linear search.
 func (b *builder) indexFields(mapping *node) {
 	const large = 128
 	if len(mapping.items)/2 < large {

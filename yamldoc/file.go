@@ -30,14 +30,14 @@ type File struct {
 	refusal error
 }
 
-// NewFile returns a file that shares parsed blocks through cache, which may be nil.
+// NewFile returns a file that shares parsed blocks with other files through cache, which may be nil.
 // Nothing is parsed yet. Path and Text must not be changed afterwards.
 func NewFile(path, text string, cache *Cache) *File {
 	return &File{Path: path, Text: text, cache: cache, end: len(text)}
 }
 
-// A Span is the half-open byte range [Start, End) of a file. An empty one is a
-// place to insert at. The zero Span, which an absent node has, has no Text or Line.
+// A Span is the half-open byte range [Start, End) of a file. An empty Span is a position to insert at.
+// An absent node has the zero Span, on which Text and Line must not be called.
 type Span struct {
 	File       *File
 	Start, End int
@@ -46,16 +46,16 @@ type Span struct {
 // A Position is a line and a column in characters, both counted from 1.
 type Position struct{ Line, Column int }
 
-// Span returns the range [start, end) of f.
+// Span returns the range [start, end) of the file.
 func (f *File) Span(start, end int) Span { return Span{f, start, end} }
 
-// Text returns the bytes that s covers.
+// Text returns the source text that the span covers.
 func (s Span) Text() string { return s.File.Text[s.Start:s.End] }
 
-// Line returns the line on which s starts, counted from 1.
+// Line returns the line on which the span starts, counted from 1.
 func (s Span) Line() int { return s.File.Position(s.Start).Line }
 
-// FirstLine returns the part of s that lies on the line where it starts.
+// FirstLine returns the part of the span that is on its first line.
 func (s Span) FirstLine() Span {
 	if s.File != nil {
 		s.End = max(s.Start, min(s.End, s.File.LineAt(s.Start).End))
@@ -63,12 +63,12 @@ func (s Span) FirstLine() Span {
 	return s
 }
 
-// Contains reports whether other starts inside s.
+// Contains reports whether another span starts inside this span.
 func (s Span) Contains(other Span) bool {
 	return s.File == other.File && s.Start <= other.Start && other.Start < s.End
 }
 
-// Position converts a byte offset. As in git, only LF ends a line; as in
+// Position converts a byte offset to a line and column. As in git, only LF ends a line. As in
 // editors, a byte order mark takes no column.
 func (f *File) Position(offset int) Position {
 	line := sort.SearchInts(f.lineStarts(), offset+1)
@@ -92,17 +92,17 @@ func (f *File) lineStarts() []int {
 	return f.lines
 }
 
-// LineAt returns the line that holds offset, without its line ending or a byte order mark.
+// LineAt returns the line that contains an offset, without the line ending or a byte order mark.
 func (f *File) LineAt(offset int) Span {
 	start := max(lineStart(f.Text, offset), bomLength(f.Text))
 	end := start + len(strings.TrimRight(f.Text[start:nextLine(f.Text, start)], "\r\n"))
 	return f.Span(start, end)
 }
 
-// NextLine returns the offset after the line that holds offset.
+// NextLine returns the start of the line after the line that contains an offset.
 func (f *File) NextLine(offset int) int { return nextLine(f.Text, offset) }
 
-// Newline returns the line ending of the file's first line. A fix that adds lines should use it.
+// Newline returns the line ending of the file's first line. A fix that adds lines should use this ending.
 func (f *File) Newline() string {
 	if strings.HasSuffix(f.Text[:nextLine(f.Text, 0)], "\r\n") {
 		return "\r\n"
@@ -110,8 +110,8 @@ func (f *File) Newline() string {
 	return "\n"
 }
 
-// Refusal returns the limit that the parts of f parsed so far have exceeded, if any.
-// A check of a head that has one ends with exit status 2, so a rule need not ask.
+// Refusal returns an error if a part of the file that was parsed so far exceeds a limit on size or depth.
+// A check then ends with exit status 2 if the file is in the head, so a rule need not call Refusal.
 func (f *File) Refusal() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -131,7 +131,7 @@ func nextLine(text string, offset int) int {
 	return len(text)
 }
 
-// IsBlank reports whether the file holds nothing but comments and empty lines.
+// IsBlank reports whether the file contains only comments and empty lines.
 func (f *File) IsBlank() bool {
 	for at := bomLength(f.Text); at < len(f.Text); at = nextLine(f.Text, at) {
 		if !isCommentLine(f.Text[at:]) && !isMarker(f.Text[at:], "---") {

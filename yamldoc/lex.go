@@ -2,41 +2,39 @@ package yamldoc
 
 import "strings"
 
-// A lexResult is what one quick walk over a text's tokens tells before the text
-// is parsed. Offsets are relative to the text.
+// A lexResult is what a quick pass over a text's tokens finds before the text is parsed. Offsets are relative to the text.
 type lexResult struct {
-	// limit is set if the text is too deep or too large to hand to the parser.
+	// limit is set if the text is too deep or too large for the parser.
 	limit *fault
-	// fault is the first thing, other than a tab, that PyYAML refuses and the parser may not.
+	// fault is the first error, other than a tab, that PyYAML reports and the parser may miss.
 	fault *fault
 	tabs  []strayTab
-	// rewrites, in order, make the parser read the text as PyYAML does.
+	// rewrites are the edits, in order, that make the parser read the text as PyYAML does.
 	rewrites []edit
 
-	// openQuote is the first quote that evidently lacks its partner, or -1.
+	// openQuote is the offset of the first quote that is clearly not closed, or -1.
 	openQuote int
 	// runsOn is set if the text ends inside quotes or brackets.
 	runsOn bool
-	// linked is set if the text holds an anchor or an alias.
+	// linked is set if the text contains an anchor or an alias.
 	linked bool
-	// depth counts brackets and steps of indentation. The true nesting is up to twice that.
+	// depth is the most brackets and indentation levels that are open at once. The real nesting may be up to twice as deep.
 	depth int
 }
 
-// A lexer divides text into tokens where PyYAML does. It builds nothing, and
-// leaves the grammar to the parser.
+// A lexer divides text into the same tokens as PyYAML. It builds no nodes, and leaves the grammar to the parser.
 type lexer struct {
 	lexResult
 	text     string
-	at, line int // line is where the current line starts
+	at, line int // the current offset, and the offset of the current line's start
 	tokens   int
 
 	brackets int
 	levels   []level // the open collections outside brackets
-	// mayBeKey tells whether a key without "?" may start here. key is where the last such one did.
+	// mayBeKey is set if a key without "?" may start at the current offset. key is the offset of the last token that may be such a key.
 	mayBeKey bool
 	key      int
-	// previous is the first byte of the previous token, and previousEnd the offset after it.
+	// previous is the first byte of the previous token, and previousEnd is the offset after that token.
 	previous    byte
 	previousEnd int
 }
@@ -44,7 +42,7 @@ type lexer struct {
 // A level is a collection that is delimited by indentation.
 type level struct {
 	column, line int
-	// tab indexes the stray tab before the first key or dash, until a later one shows the column; else it is -1.
+	// tab is the index of a stray tab before the collection's first key or dash, or -1. A later key in the same column resets tab to -1.
 	tab int
 }
 
@@ -81,7 +79,7 @@ func (l *lexer) token() {
 	case c == '[' || c == '{':
 		l.startNode()
 		l.at = start + 1
-		l.brackets = l.brackets + 1
+		l.brackets++
 		l.noteDepth()
 	case c == ']' || c == '}' || c == ',':
 		l.fillEmptyKey()
@@ -89,15 +87,16 @@ func (l *lexer) token() {
 		if c != ',' {
 			l.brackets = max(0, l.brackets-1)
 		}
-	case (c == '-' || c == '?' || c == ':') && (l.endsWord(start+1) || c != '-' && l.brackets > 0):
+	case l.atIndicator():
 		l.indicator(c)
 	case c == '&' || c == '*':
 		l.startNode()
-		l.linked, l.at = true, l.skipAll(start+1, nameCharacters)
+		l.linked = true
+		l.at = l.skipAll(start+1, nameCharacters)
 	case c == '!':
 		l.startNode()
 		l.skipWord()
-	case (c == '|' || c == '>') && l.brackets == 0:
+	case c == '|' && l.brackets == 0, c == '>' && l.brackets == 0:
 		l.previous = c
 		l.blockScalar()
 		return
@@ -119,7 +118,7 @@ const (
 	nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-" + digits
 )
 
-// count charges one token, or one thing that is remembered, against the limit.
+// count adds one to the number of tokens, which is limited. Comments and rewrites count too, because they also take memory.
 func (l *lexer) count() {
 	l.tokens++
 	if l.tokens > maxPieceTokens && l.limit == nil {
@@ -147,7 +146,18 @@ func (l *lexer) startNode() {
 	l.mayBeKey = false
 }
 
-// indicator passes a dash, question mark or colon.
+// atIndicator reports whether the current byte is a dash, question mark or colon that is YAML syntax, and not part of a scalar.
+func (l *lexer) atIndicator() bool {
+	switch l.text[l.at] {
+	case '-':
+		return l.endsWord(l.at + 1)
+	case '?', ':':
+		return l.endsWord(l.at+1) || l.brackets > 0
+	}
+	return false
+}
+
+// indicator consumes a dash, question mark or colon.
 func (l *lexer) indicator(c byte) {
 	switch {
 	case l.brackets > 0:
@@ -166,14 +176,14 @@ func (l *lexer) indicator(c byte) {
 	l.at++
 }
 
-// fillEmptyKey spells out the key of "[?]", where the parser would swallow the next token.
+// fillEmptyKey inserts an explicit null key into "[?]", where the parser would otherwise swallow the next token.
 func (l *lexer) fillEmptyKey() {
 	if l.previous == '?' && l.brackets > 0 {
 		l.rewrite(l.at, l.at, " !!null ")
 	}
 }
 
-// indent returns the column of the innermost open level, or -1.
+// indent returns the column of the innermost open block collection, or -1.
 func (l *lexer) indent() int {
 	if len(l.levels) == 0 {
 		return -1
@@ -181,7 +191,7 @@ func (l *lexer) indent() int {
 	return l.levels[len(l.levels)-1].column
 }
 
-// openLevel notes a key or dash that starts at an offset of the current line.
+// openLevel records a key or dash at an offset of the current line. A deeper column opens a new block collection.
 func (l *lexer) openLevel(at int) {
 	switch column := at - l.line; {
 	case column > l.indent():
@@ -196,7 +206,7 @@ func (l *lexer) closeLevels(column int) {
 	for l.indent() > column {
 		last := l.levels[len(l.levels)-1]
 		if last.tab >= 0 && strings.Contains(l.text[last.line:max(last.line, l.previousEnd)], "\n") {
-			// Whether the later lines stand beside or below the first depends on the tab's width.
+			// The tab counts as indentation, because its width decides whether the collection's later lines line up with the first line.
 			l.tabs[last.tab].role = indenting
 		}
 		l.levels = l.levels[:len(l.levels)-1]
@@ -210,8 +220,9 @@ func (l *lexer) noteDepth() {
 	}
 }
 
-// atMarker reports a "---" or "..." at the lexer's place.
+// atMarker reports whether a document marker, "---" or "...", starts at the current offset.
 func (l *lexer) atMarker() bool {
 	rest := l.text[l.at:]
-	return (strings.HasPrefix(rest, "---") || strings.HasPrefix(rest, "...")) && l.endsWord(l.at+len("---"))
+	hasMarker := strings.HasPrefix(rest, "---") || strings.HasPrefix(rest, "...")
+	return hasMarker && l.endsWord(l.at+len("---"))
 }

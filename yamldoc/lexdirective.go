@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// directive passes a line that starts with %. PyYAML takes any version 1.x,
-// and ignores directives that it does not know; the parser does neither.
+// directive consumes a line that starts with %. PyYAML accepts any version 1.x and ignores unknown directives.
+// The parser does neither, so such lines are rewritten.
 func (l *lexer) directive() {
 	start := l.at
 	l.at = l.skipAll(start+1, nameCharacters)
@@ -27,12 +27,12 @@ func (l *lexer) directive() {
 		}
 		l.rewrite(version, l.at, "1.1")
 	case strings.HasPrefix(l.text[l.at:], "\t"):
-		// The tab is noted as a stray one.
+		// Turn the directive into a comment. skipBlanks then records the tab after the directive's name as a stray tab.
 		l.rewrite(start, l.at, "#")
 		l.skipBlanks()
 		l.skipLine()
 	default:
-		// Like any directive it calls for a "---", so it becomes one that has no effect.
+		// An unknown directive still requires a "---" line, so replace it with a %TAG directive that has no effect.
 		l.skipLine()
 		l.rewrite(start, l.at, fmt.Sprintf("%%TAG !unused-%d! x", start))
 	}

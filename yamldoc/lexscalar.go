@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// plain passes an unquoted scalar, and the whitespace after it.
+// plain consumes an unquoted scalar and the whitespace that follows.
 func (l *lexer) plain() {
 	l.at = l.wordEnd(l.at + 1)
 	for {
@@ -22,8 +22,8 @@ func (l *lexer) plain() {
 			return
 		}
 		l.skipWhitespace()
-		outdented := l.line > line && (l.brackets == 0 && l.at-l.line <= l.indent() || l.at == l.line && l.atMarker())
-		if l.at == len(l.text) || l.text[l.at] == '#' || outdented {
+		endsOnNewLine := l.line > line && l.leavesPlainScalar()
+		if l.at == len(l.text) || l.text[l.at] == '#' || endsOnNewLine {
 			return
 		}
 		word := l.at
@@ -39,7 +39,16 @@ func (l *lexer) plain() {
 	}
 }
 
-// wordEnd returns where a run of unquoted text without whitespace ends.
+// leavesPlainScalar reports whether the first token of a line cannot continue an unquoted scalar from the line above:
+// the token is not indented enough, or is a document marker.
+func (l *lexer) leavesPlainScalar() bool {
+	if l.brackets == 0 && l.at-l.line <= l.indent() {
+		return true
+	}
+	return l.at == l.line && l.atMarker()
+}
+
+// wordEnd returns the offset at which a word of an unquoted scalar ends.
 func (l *lexer) wordEnd(at int) int {
 	class := mayEndPlain
 	if l.brackets > 0 {
@@ -89,7 +98,7 @@ func (l *lexer) quoted() {
 		case l.text[l.at] == quote:
 			l.at++
 			if l.line > line && !l.valueEndsHere() {
-				// What seemed to close it was meant to open the next one.
+				// Text follows a multi-line string, so its closing quote was probably meant to open the next string.
 				l.noteOpenQuote(start)
 			}
 			return
@@ -101,7 +110,10 @@ func (l *lexer) quoted() {
 
 func (l *lexer) valueEndsHere() bool {
 	next := l.skipAll(l.at, " \t")
-	return l.endsLine(next) || l.text[next] == '#' || l.brackets > 0 && strings.IndexByte(",]}:", l.text[next]) >= 0
+	if l.endsLine(next) || l.text[next] == '#' {
+		return true
+	}
+	return l.brackets > 0 && strings.IndexByte(",]}:", l.text[next]) >= 0
 }
 
 func (l *lexer) noteOpenQuote(at int) {
@@ -112,7 +124,7 @@ func (l *lexer) noteOpenQuote(at int) {
 
 const backslashHelp = `write a backslash inside double quotes as \\, or use single quotes`
 
-// escape passes a backslash inside double quotes, and what it escapes.
+// escape consumes an escape sequence inside double quotes.
 func (l *lexer) escape() {
 	start := l.at
 	l.at++
@@ -135,7 +147,8 @@ func (l *lexer) escape() {
 	}
 }
 
-// numericEscape also takes the surrogates in which JSON spells an emoji. The parser refuses them.
+// numericEscape checks a \x, \u or \U escape. It rewrites the surrogate pairs with which JSON spells an emoji,
+// because PyYAML accepts surrogates and the parser does not.
 func (l *lexer) numericEscape(start int) {
 	code, length := escapedCode(l.text[start:])
 	switch {
@@ -152,7 +165,7 @@ func (l *lexer) numericEscape(start int) {
 	}
 }
 
-// escapedCode reads the \x, \u or \U escape at the start of text. Its length is 0 if there is no valid one.
+// escapedCode reads the \x, \u or \U escape at the start of text. The length is 0 if there is no valid escape.
 func escapedCode(text string) (code rune, length int) {
 	switch text[:min(2, len(text))] {
 	case `\x`:
@@ -172,7 +185,7 @@ func escapedCode(text string) (code rune, length int) {
 	return rune(value), length
 }
 
-// blockScalar passes a scalar that starts with | or >.
+// blockScalar consumes a scalar that starts with | or >.
 func (l *lexer) blockScalar() {
 	start := l.at
 	least := max(l.indent()+1, 1)
@@ -194,7 +207,7 @@ func (l *lexer) blockScalar() {
 	for l.skipLine(); l.skipBreak(); l.skipLine() {
 		switch content := l.spacesEnd(l.at); {
 		case l.line == tabbedLine:
-			// The parser would take the tab for indentation, so a line before it shows the true one.
+			// The parser would read the tab at the start of the scalar as indentation, so insert a line above that shows the real indentation.
 			l.rewrite(content, content, rulerLine+l.text[l.line:content])
 			l.previousEnd = content
 		case l.endsLine(content):
@@ -208,8 +221,8 @@ func (l *lexer) blockScalar() {
 	}
 }
 
-// detectIndent looks ahead for the indentation of a block scalar. If its
-// content starts with a tab, tabbedLine is where that line starts; else -1.
+// detectIndent looks ahead for the indentation of a block scalar. If the scalar's content
+// starts with a tab, tabbedLine is the offset of that line, and otherwise -1.
 func (l *lexer) detectIndent(least int) (indent, tabbedLine int) {
 	ahead := lexer{text: l.text, at: l.at}
 	indent = least
@@ -217,7 +230,7 @@ func (l *lexer) detectIndent(least int) (indent, tabbedLine int) {
 		ahead.at = l.spacesEnd(ahead.at)
 		indent = max(indent, ahead.at-ahead.line)
 		if next := l.skipAll(ahead.at, " \t"); ahead.at-ahead.line < indent && l.endsLine(next) {
-			ahead.at = next // an empty line with a stray tab
+			ahead.at = next // skip an empty line that has a stray tab
 		}
 	}
 	if ahead.at-ahead.line == indent && strings.HasPrefix(l.text[ahead.at:], "\t") {

@@ -2,9 +2,12 @@ package yamldoc
 
 import "strings"
 
-// skipToToken passes whitespace and comments.
+// skipToToken skips whitespace and comments.
 func (l *lexer) skipToToken() {
-	for l.at < len(l.text) && (byteClasses[l.text[l.at]]&mayEndWord != 0 || l.text[l.at] == '#') {
+	for l.at < len(l.text) {
+		if c := l.text[l.at]; byteClasses[c]&mayEndWord == 0 && c != '#' {
+			return
+		}
 		l.skipWhitespace()
 		if l.at == len(l.text) || l.text[l.at] != '#' {
 			return
@@ -29,7 +32,7 @@ func (l *lexer) skipWhitespace() {
 	}
 }
 
-// skipBlanks passes the spaces between tokens, where any tab is a stray one.
+// skipBlanks skips the spaces and tabs between tokens. PyYAML allows no tab there, so any tab is recorded as stray.
 func (l *lexer) skipBlanks() {
 	start := l.at
 	l.at = l.spacesEnd(start)
@@ -76,7 +79,7 @@ func (l *lexer) spacesEnd(at int) int {
 	return at
 }
 
-// The classes of bytes at which a quick walk must stop and look.
+// The classes of bytes at which the lexer must stop skipping and look closer.
 const (
 	mayBreak uint8 = 1 << iota // the first byte of any line break
 	mayEndWord
@@ -88,7 +91,11 @@ const (
 var byteClasses = func() (classes [256]uint8) {
 	const breaks = "\r\n\xc2\xe2"
 	for class, members := range map[uint8]string{
-		mayBreak: breaks, mayEndWord: breaks + " \t", mayEndPlain: breaks + " \t:", mayEndPlainInBrackets: breaks + " \t:,?[]{}", mayEndQuoted: breaks + `"'\`,
+		mayBreak:              breaks,
+		mayEndWord:            breaks + " \t",
+		mayEndPlain:           breaks + " \t:",
+		mayEndPlainInBrackets: breaks + " \t:,?[]{}",
+		mayEndQuoted:          breaks + `"'\`,
 	} {
 		for _, c := range []byte(members) {
 			classes[c] |= class

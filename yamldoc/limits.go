@@ -1,7 +1,7 @@
 package yamldoc
 
-// The limits are stated in docs/yaml.md. A piece is a text that is parsed in
-// one go: a block, the blocks that anchors tie together, or a whole file.
+// The limits on YAML input, which the manual also lists. A piece is a text that is parsed at once:
+// a block, all blocks that have anchors or aliases, or a whole file.
 const (
 	maxDepth         = 200
 	maxExpandedNodes = 1_000_000
@@ -11,8 +11,8 @@ const (
 	maxPieceTokens   = 1_000_000
 	maxBlocks        = 250_000
 
-	// Rules judge each repetition of a value, and a finding costs a kilobyte.
-	// So a short piece may expand less: by this much beyond its own length.
+	// Aliases may expand a piece by at most this much beyond the piece's own length.
+	// Rules check every repetition of a value, and each finding takes about a kilobyte of memory.
 	spareNodes = 150_000
 	spareBytes = 16 << 20
 )
@@ -47,8 +47,9 @@ func expandedBytesFault(at int) *fault {
 	return limitFault(at, "aliases expand to more than the limit of 64 MiB of text", "repeat the long text less often")
 }
 
-func proportionFault(at int) *fault {
-	return limitFault(at, "aliases expand to more than the limit for so short a text, of 150,000 nodes or 16 MiB beyond its length", "repeat less through aliases")
+func expansionRatioFault(at int) *fault {
+	const message = "aliases expand to more than the limit for so short a text, of 150,000 nodes or 16 MiB beyond its length"
+	return limitFault(at, message, "repeat less through aliases")
 }
 
 func mergedFault(at int) *fault {

@@ -90,10 +90,10 @@ func TestExpandedAliasesStayShort(t *testing.T) {
 	one := last("one")
 	same := last("one # with a comment")
 	other := last("other")
-	if got := one.Value().Canonical(); len(got) > maxSpelled+1 || got != same.Value().Canonical() || got == other.Value().Canonical() {
+	if got := one.Value().Canonical(); len(got) > maxCanonicalBytes+1 || got != same.Value().Canonical() || got == other.Value().Canonical() {
 		t.Errorf("the canonical text is %.100s, of %d bytes", got, len(got))
 	}
-	if got := one.Fingerprint(); len(got) > 2*maxSpelled || got == other.Fingerprint() || !strings.Contains(got, "xone") {
+	if got := one.Fingerprint(); len(got) > 2*maxCanonicalBytes || got == other.Fingerprint() || !strings.Contains(got, "xone") {
 		t.Errorf("the fingerprint is %.100q, of %d bytes", got, len(got))
 	}
 }

@@ -5,27 +5,27 @@ import (
 	"strings"
 )
 
-// A layout says where the parts of a parsed text stand in their file.
+// A layout maps offsets in a parsed text to offsets in the file. The text may be joined from several blocks.
 type layout struct{ parts []part }
 
-// A part is a stretch that starts at parsed in the parsed text, and at written in the file.
+// A part is a contiguous range of a parsed text. It starts at the offset parsed in that text, and at the offset written in the file.
 type part struct{ parsed, written int }
 
 func layoutAt(offset int) *layout { return &layout{[]part{{0, offset}}} }
 
-// partAt returns the index of the part that holds an offset of the parsed text.
+// partAt returns the index of the part that contains an offset of the parsed text.
 func (l *layout) partAt(offset int) int {
 	return max(0, sort.Search(len(l.parts), func(i int) bool { return l.parts[i].parsed > offset })-1)
 }
 
-// span converts a range that lies within one part.
+// span converts a range of the parsed text to a range of the file. The range must lie within one part.
 func (l *layout) span(f *File, start, end int) Span {
 	p := l.parts[l.partAt(start)]
 	return f.Span(start-p.parsed+p.written, end-p.parsed+p.written)
 }
 
-// link joins the blocks that hold anchors or aliases, and parses them as one text.
-// It reports whether the parser finds the same blocks in it, and any limit that it exceeds.
+// link joins the blocks that have anchors or aliases, and parses the result as one text.
+// It reports whether the parser divides the text into the same blocks, and returns an error if the text exceeds a limit.
 func (f *File) link(blocks []*Block, root Kind) (divides bool, refused *Error) {
 	if len(blocks) == 0 {
 		return true, nil
@@ -49,7 +49,7 @@ func (f *File) link(blocks []*Block, root Kind) (divides bool, refused *Error) {
 		return false, f.errorAt(t.fault(), where)
 	}
 	if t.fault != nil {
-		f.blame(blocks, t.fault(), where)
+		f.assignFault(blocks, t.fault(), where)
 		return true, nil
 	}
 	nodesEach := 1
@@ -70,7 +70,7 @@ func (f *File) link(blocks []*Block, root Kind) (divides bool, refused *Error) {
 		block.load = func() content { return contents[i] }
 	}
 	for i, d := range t.duplicates {
-		// A repeated top-level key has a block of its own.
+		// Skip repeated top-level keys, because each of these keys has a block of its own.
 		if c := &contents[where.partAt(int(d.in.start))]; d.in != t.root {
 			c.duplicates = append(c.duplicates, all.duplicates[i])
 		}
@@ -78,16 +78,16 @@ func (f *File) link(blocks []*Block, root Kind) (divides bool, refused *Error) {
 	return true, nil
 }
 
-// blame gives the fault of linked blocks to the one that holds it.
-// The others have no content, and are parsed alone only for faults of their own.
-func (f *File) blame(blocks []*Block, found *fault, where *layout) {
+// assignFault marks all linked blocks as broken, and gives their fault to the block that contains the fault.
+// Each other block is parsed alone, only to find errors of its own.
+func (f *File) assignFault(blocks []*Block, found *fault, where *layout) {
 	err := f.errorAt(found, where)
-	culprit := where.partAt(found.start)
+	faultyBlock := where.partAt(found.start)
 	for i, block := range blocks {
 		alone := block.load
 		block.standalone = false
 		block.load = func() content {
-			if i == culprit {
+			if i == faultyBlock {
 				return content{broken: true, err: err}
 			}
 			if c := alone(); c.err != nil && !c.err.cause.unknownAnchor {

@@ -5,31 +5,36 @@ import (
 	"strings"
 )
 
-// syntaxFault locates and explains the first fault of a text whose rewritten form the parser has refused.
-func syntaxFault(text string, s lexResult, r rewritten, refused *refusal) *fault {
+// syntaxFault locates and explains the first fault of a text that the parser has refused.
+func syntaxFault(text string, s lexResult, r rewritten, refused *parserError) *fault {
 	if at := conflictMarker(text); at >= 0 {
 		return lineFault(text, at, "a merge conflict marker is left in the file",
 			"finish the merge and remove the <<<<<<<, ======= and >>>>>>> lines; --fix does it where both sides appended changelog entries")
 	}
 	own := s.firstFault(text)
-	if own != nil && own.start < r.original(refused.read) && (s.openQuote < 0 || own.start < s.openQuote) {
+	if own != nil && own.start < r.original(refused.read) && !s.hasOpenQuoteBefore(own.start+1) {
 		return own
 	}
 	at := firstRefusedLine(r.text, refused)
 	problem := refused.problem()
-	if s.openQuote >= 0 && (s.openQuote < r.original(nextLine(r.text, at)) || strings.Contains(problem, "unexpected end of stream")) {
-		// The parser stumbles only where the runaway text ends.
+	reachedEnd := s.openQuote >= 0 && strings.Contains(problem, "unexpected end of stream")
+	if reachedEnd || s.hasOpenQuoteBefore(r.original(nextLine(r.text, at))) {
+		// Report the open quote, since the parser fails only where the unclosed string ends.
 		return openQuoteFault(text, s.openQuote)
 	}
 	if strings.Contains(problem, "mapping values are not allowed") {
-		at, problem = settleRunOnText(r.text, at, problem)
+		at, problem = locateRunOnText(r.text, at, problem)
 	}
 	return explain(text, r.original(at), problem)
 }
 
-// settleRunOnText decides whom to blame where unquoted text runs on into a line
-// with a key. The parser blames that line, but more often the slip is where the text began.
-func settleRunOnText(text string, keyLine int, problem string) (int, string) {
+func (s lexResult) hasOpenQuoteBefore(offset int) bool {
+	return s.openQuote >= 0 && s.openQuote < offset
+}
+
+// locateRunOnText returns the faulty line, and its problem, when an unquoted scalar continues into a line that has a key.
+// The parser reports the key's line, but the mistake is more often on the line where the scalar starts.
+func locateRunOnText(text string, keyLine int, problem string) (int, string) {
 	textLine := runOnTextLine(text, keyLine)
 	if textLine < 0 || textLine >= keyLine {
 		return keyLine, problem
@@ -39,10 +44,12 @@ func settleRunOnText(text string, keyLine int, problem string) (int, string) {
 	if _, isKey := plainEnd(content); !isKey {
 		return textLine, missingColon
 	}
-	// Either line may have slipped. It is the later one, if the earlier looks right and moving the later mends the text.
+	// Both lines have a key, so one of the two is wrongly indented. Report the later line
+	// only if the earlier line's indentation looks right and re-indenting the later line makes the text parse.
 	above := text[lineStart(text, max(textLine-1, 0)):textLine]
 	column := len(line) - len(content)
-	if column%2 == 1 || indentation(above) == column && strings.HasSuffix(strings.TrimSpace(above), ":") {
+	lacksIndent := indentation(above) == column && strings.HasSuffix(strings.TrimSpace(above), ":")
+	if column%2 == 1 || lacksIndent {
 		return textLine, outdented
 	}
 	rest := strings.TrimLeft(text[keyLine:], " ")
@@ -55,13 +62,13 @@ func settleRunOnText(text string, keyLine int, problem string) (int, string) {
 	return textLine, outdented
 }
 
-// runOnTextLine returns the start of the line on which the text begins that ends before keyLine's colon, or -1.
+// runOnTextLine finds the unquoted scalar that ends at the first colon of keyLine. It returns the start of the scalar's first line, or -1.
 func runOnTextLine(text string, keyLine int) int {
 	colon := strings.IndexByte(text[keyLine:nextLine(text, keyLine)], ':')
 	if colon < 0 {
 		return -1
 	}
-	// Cut there, the text parses, and its last value is the one that runs on.
+	// The text before the colon parses, and its last value is the scalar that continues into the key's line.
 	last, _, _ := decode(text[:keyLine+colon])
 	if last == nil {
 		return -1
@@ -74,46 +81,45 @@ func runOnTextLine(text string, keyLine int) int {
 
 func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
-// problem returns the complaint without its line.
-func (r *refusal) problem() string {
-	if strings.HasPrefix(r.complaint, "line ") {
-		_, problem, _ := strings.Cut(r.complaint, ": ")
+// problem returns the parser's message without the line number.
+func (r *parserError) problem() string {
+	if strings.HasPrefix(r.message, "line ") {
+		_, problem, _ := strings.Cut(r.message, ": ")
 		return problem
 	}
-	return r.complaint
+	return r.message
 }
 
-// maxSearchBytes bounds how much is parsed again to place one fault.
+// maxSearchBytes limits how much text is parsed again to locate one fault.
 const maxSearchBytes = 4 << 20
 
-// firstRefusedLine returns the start of the first line with which text is
-// refused for the same reason as when whole. The parser's own line is often
-// that of the enclosing block, far above. The search goes back from where the
-// parser stopped, so if it runs out of means it is only a few lines late.
-func firstRefusedLine(text string, refused *refusal) int {
+// firstRefusedLine returns the start of the first line at which a prefix of the text fails with the same message as the whole text.
+// The parser's own line number is often the start of the enclosing block, far above the fault.
+// The search goes backwards from where the parser stopped, so the result is only a few lines late if maxSearchBytes runs out.
+func firstRefusedLine(text string, refused *parserError) int {
 	starts := NewFile("", text[:max(refused.read, 1)-1], nil).lineStarts()
 	budget := maxSearchBytes
-	complaint := func(line int) string {
+	messageUpTo := func(line int) string {
 		prefix := text[bomLength(text):nextLine(text, starts[line])]
 		budget -= len(prefix)
 		if budget < 0 {
 			return ""
 		}
-		// The empty line in front makes the parser name where the enclosing block began even when that is line 1.
+		// Prepend an empty line, because the parser omits the enclosing block's line number if that number is 1.
 		if _, _, again := decode("\n" + prefix); again != nil {
-			return again.complaint
+			return again.message
 		}
 		return ""
 	}
 	last := len(starts) - 1
-	reason := complaint(last)
+	reason := messageUpTo(last)
 	if reason == "" {
 		return starts[last]
 	}
 	step := 1
-	for ; last-step >= 0 && complaint(last-step) == reason; step *= 2 {
+	for ; last-step >= 0 && messageUpTo(last-step) == reason; step *= 2 {
 		last -= step
 	}
 	first := max(0, last-step+1)
-	return starts[first+sort.Search(last-first, func(i int) bool { return complaint(first+i) == reason })]
+	return starts[first+sort.Search(last-first, func(i int) bool { return messageUpTo(first+i) == reason })]
 }

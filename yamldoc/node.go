@@ -8,8 +8,8 @@ import (
 // A Kind is the type of a node.
 type Kind uint8
 
-// The kinds of node. Absent is the kind of the zero Node, and Null that of a
-// field without a value. Unquoted yes, no, on and off are Bool; 1e3 is String.
+// The kinds of node. The zero Node is Absent, and a field without a value is Null.
+// As in YAML 1.1, unquoted yes, no, on and off are Bool, and 1e3 is String.
 const (
 	Absent Kind = iota
 	Null
@@ -22,13 +22,13 @@ const (
 	Mapping
 )
 
-// String names the kind as a message would: "a list".
+// String names the kind for a message, as in "a list".
 func (k Kind) String() string {
 	return [...]string{"nothing", "empty", "a boolean", "an integer", "a decimal number", "a date", "text", "a list", "a mapping"}[k]
 }
 
-// node is shared by every file that holds the same block, so its offsets are
-// relative to the text that was parsed.
+// A node is a parsed value. Every file that contains the same block shares the block's nodes,
+// so a node's offsets are relative to the parsed text, and not to a file.
 type node struct {
 	kind       Kind
 	style      byte // the opening quote, bracket or block indicator; 0 for none
@@ -36,13 +36,13 @@ type node struct {
 	text       string
 	items      []*node  // a mapping alternates keys and values, with merge keys resolved
 	composed   *[]Field // in place of items, for a mapping made by Compose
-	// byName gives the index in items of each key of a large mapping, so that looking up all of them is not quadratic.
+	// byName maps each key of a large mapping to its index in items, so that looking up every key does not take quadratic time.
 	byName map[string]int
 }
 
-// A Node is a YAML value in a file. An alias is the node that it refers to,
-// and a merged field stands where it was written, so both may lie in another config.
-// The zero Node stands for an absent value, and all methods accept it.
+// A Node is a YAML value in a file. An alias, or a field that << merges in, has the position
+// where the value was first written, which may be in another config.
+// The zero Node is an absent value, and all methods accept the zero Node.
 type Node struct {
 	n      *node
 	file   *File
@@ -63,7 +63,14 @@ func (n Node) Kind() Kind {
 func (n Node) IsSet() bool { return n.Kind() > Null }
 
 // IsFlow reports whether the node is a collection in brackets or braces.
-func (n Node) IsFlow() bool { return n.n != nil && (n.n.style == '[' || n.n.style == '{') }
+func (n Node) IsFlow() bool {
+	if n.n == nil {
+		return false
+	}
+	return n.n.style == '[' || n.n.style == '{'
+}
+
+func (n Node) isBlockScalar() bool { return n.n.style == '|' || n.n.style == '>' }
 
 // Span returns the node's range, with its quotes or brackets, and without
 // its anchor, tag or a comment after it. It is the zero Span for an absent node.
@@ -83,15 +90,14 @@ func (n Node) Text() string {
 	return n.n.text
 }
 
-// Find returns the range of part within a scalar. It fails where escapes or
-// line folding make the source differ from the value, and then returns the
-// whole scalar's range: good for a finding, but not for a fix.
+// Find returns the range of a substring within a scalar. If escapes or line folding hide the substring in the source,
+// Find returns false and the whole scalar's range, which is good enough for a finding, but not for a fix.
 func (n Node) Find(part string) (Span, bool) {
 	if n.Text() == "" {
 		return n.Span(), false
 	}
 	span := n.Span()
-	if n.n.style == '|' || n.n.style == '>' {
+	if n.isBlockScalar() {
 		span.Start = min(n.file.NextLine(span.Start), span.End)
 	}
 	i := strings.Index(span.Text(), part)
@@ -128,7 +134,7 @@ func (n Node) Items() []Node {
 	return items
 }
 
-// Item returns a list's item at an index, which is absent if out of range.
+// Item returns a list's item at an index, or an absent node if the index is out of range.
 func (n Node) Item(index int) Node {
 	if n.Kind() != List || index < 0 || index >= len(n.n.items) {
 		return Node{}
@@ -136,8 +142,8 @@ func (n Node) Item(index int) Node {
 	return n.child(n.n.items[index])
 }
 
-// Fields yields a mapping's keys and values in their written order, and then
-// those that << merges in. Of a repeated key, the last value counts.
+// Fields yields a mapping's keys and values in their written order, followed by the fields that << merges in.
+// A repeated key has its last value.
 func (n Node) Fields() iter.Seq2[Node, Node] {
 	return func(yield func(key, value Node) bool) {
 		if n.Kind() != Mapping {
@@ -158,7 +164,7 @@ func (n Node) Fields() iter.Seq2[Node, Node] {
 	}
 }
 
-// Field returns the key and value of a mapping's field. Both are absent if there is none.
+// Field returns the key and value of a mapping's field. Both nodes are absent if there is no such field.
 func (n Node) Field(name string) (key, value Node) {
 	if n.n != nil && n.n.byName != nil {
 		if i, ok := n.n.byName[name]; ok {
@@ -174,7 +180,7 @@ func (n Node) Field(name string) (key, value Node) {
 	return Node{}, Node{}
 }
 
-// Get follows a path of field names. The result is absent if any step is.
+// Get follows a path of field names. The result is absent if any field on the path is missing.
 func (n Node) Get(path ...string) Node {
 	for _, name := range path {
 		_, n = n.Field(name)

@@ -7,15 +7,14 @@ import (
 	"unicode"
 )
 
-// PyYAML drops every underscore from what it takes for a number. Text is converted later, by Python's
-// int and float, which take an underscore only between two digits, and know no other base.
-
+// pythonNumber matches the strings that Python's float converts. Unlike an unquoted YAML number, from which PyYAML
+// drops every underscore, such a string must be decimal, and may have an underscore only between two digits.
 var pythonNumber = sync.OnceValue(func() *regexp.Regexp {
 	const digits = `\d(_?\d)*`
 	return regexp.MustCompile(`^[-+]?(` + digits + `(\.(` + digits + `)?)?|\.` + digits + `)([eE][-+]?` + digits + `)?$`)
 })
 
-// numberText returns a scalar's text without spaces and underscores. It is "" for text that Python's float refuses or does not find finite.
+// numberText returns a scalar's text without spaces and underscores. It returns "" for a string that is not a finite number in Python.
 func (n Node) numberText() string {
 	text := strings.TrimSpace(n.shortText())
 	if n.Kind() == String && strings.Trim(text, digits) != "" {
@@ -27,12 +26,12 @@ func (n Node) numberText() string {
 	return strings.ReplaceAll(text, "_", "")
 }
 
-// asciiDigit turns the decimal digit of any script, such as a full-width one, into ASCII, as Python does.
+// asciiDigit converts a decimal digit of any script, such as a full-width digit, to ASCII, as Python does.
 func asciiDigit(r rune) rune {
 	if r <= unicode.MaxASCII || !unicode.IsDigit(r) {
 		return r
 	}
-	// Unicode keeps digits in runs of ten, some of which follow each other.
+	// Unicode stores each script's digits as a run of ten, and some runs are adjacent.
 	first := r
 	for unicode.IsDigit(first - 1) {
 		first--

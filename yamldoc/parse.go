@@ -10,24 +10,24 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A tree is the outcome of parsing one text.
+// A tree is the result of parsing one text.
 type tree struct {
 	root *node
-	// written are the root's items, or its keys and values, with repeated keys still in.
+	// written are the root's items, or its keys and values, including repeated keys.
 	written    []*node
 	duplicates []duplicate
-	// fault is nil for a sound text. Finding a fault's line takes further parses, so it waits until asked for.
+	// fault is nil for a valid text. It is a function because locating a fault takes further parses, which are often not needed.
 	fault func() *fault
-	// malformed is set if the fault is one of grammar, so that even the text's outline is in doubt.
+	// malformed is set if the text has a grammar error, so that even its division into blocks is uncertain.
 	malformed bool
-	// refused is set if the fault is that the text exceeds a limit.
+	// refused is set if the text exceeds a limit.
 	refused bool
-	bytes   int // roughly, of memory
+	bytes   int // an estimate of the tree's memory
 }
 
 type duplicate struct {
 	first, again, lost *node
-	in                 *node // their mapping
+	in                 *node // the mapping that has the repeated key
 }
 
 func faulty(f *fault) *tree {
@@ -35,9 +35,7 @@ func faulty(f *fault) *tree {
 	return &tree{fault: func() *fault { return f }, refused: f.limit, bytes: editBytes * len(f.fix)}
 }
 
-// parse reads text as PyYAML's safe_load does. The parser is a port of libyaml,
-// which differs from it both ways: the lexer finds what only PyYAML refuses and
-// rewrites what only the parser refuses, and the builder stands in for PyYAML's constructor.
+// parse reads text as PyYAML's safe_load does, in three steps: the lexer, the parser and the builder.
 func parse(text string) *tree {
 	if fault := encodingFault(text); fault != nil {
 		return faulty(fault)
@@ -50,14 +48,15 @@ func parse(text string) *tree {
 		return faulty(fault)
 	}
 	r := rewrite(text, s.rewrites)
-	first, second, refusal := decode(r.text)
+	first, second, failure := decode(r.text)
 	switch {
-	case refusal != nil:
+	case failure != nil:
 		t := &tree{malformed: true, bytes: len(text) + 100*len(s.rewrites)}
-		t.fault = sync.OnceValue(func() *fault { return syntaxFault(text, s, r, refusal) })
+		t.fault = sync.OnceValue(func() *fault { return syntaxFault(text, s, r, failure) })
 		return t
 	case second != nil:
-		t := faulty(secondDocumentFault(text, r.original(newSource(r.text).offset(second))))
+		start := newSource(r.text).offset(second)
+		t := faulty(secondDocumentFault(text, r.original(start)))
 		t.malformed = true
 		return t
 	case slices.ContainsFunc(s.tabs, strayTab.isIndenting), s.fault != nil:
@@ -70,24 +69,28 @@ func parse(text string) *tree {
 	return build(r, first.Content[0])
 }
 
-// firstFault returns the earlier of the lexer's fault and a tab that indents, or nil.
+// firstFault returns the lexer's fault or the first tab that indents a line, whichever comes first, or nil.
 func (s lexResult) firstFault(text string) *fault {
-	if i := slices.IndexFunc(s.tabs, strayTab.isIndenting); i >= 0 && (s.fault == nil || s.tabs[i].start < s.fault.start) {
+	i := slices.IndexFunc(s.tabs, strayTab.isIndenting)
+	if i < 0 {
+		return s.fault
+	}
+	if s.fault == nil || s.tabs[i].start < s.fault.start {
 		return s.tabs[i].fault(text)
 	}
 	return s.fault
 }
 
-// A refusal is the parser's complaint about a text.
-type refusal struct {
-	// complaint ends in the problem, and may start with the line where the enclosing construct began.
-	complaint string
-	// read is how far the parser had read: to the fault, and at most a few tokens further.
+// A parserError is the YAML parser's error for a text.
+type parserError struct {
+	// message may start with the line number of the enclosing construct, and ends with the problem.
+	message string
+	// read is the offset up to which the parser had read: the fault, or at most a few tokens further.
 	read int
 }
 
 // decode reads the first two documents of text.
-func decode(text string) (first, second *yaml.Node, _ *refusal) {
+func decode(text string) (first, second *yaml.Node, _ *parserError) {
 	input := &lineReader{text: text, at: bomLength(text)}
 	decoder := yaml.NewDecoder(input)
 	var documents [2]*yaml.Node
@@ -96,14 +99,14 @@ func decode(text string) (first, second *yaml.Node, _ *refusal) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, nil, &refusal{strings.TrimPrefix(err.Error(), "yaml: "), input.at}
+			return nil, nil, &parserError{strings.TrimPrefix(err.Error(), "yaml: "), input.at}
 		}
 		documents[i] = &document
 	}
 	return documents[0], documents[1], nil
 }
 
-// A lineReader hands out one line at a time, and so knows how far the parser has come.
+// A lineReader gives the parser one line at a time, so that its offset shows how far the parser has read.
 type lineReader struct {
 	text string
 	at   int

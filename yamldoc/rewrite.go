@@ -5,29 +5,29 @@ import (
 	"strings"
 )
 
-// An edit puts text in place of the range [start, end).
+// An edit replaces the byte range [start, end) with text.
 type edit struct {
 	start, end int
 	text       string
 }
 
-// A rewritten text is what the parser is given in place of the author's.
+// A rewritten text is the parser's input: the author's text with the edits that make the parser agree with PyYAML.
 type rewritten struct {
 	text     string
 	edits    []edit
 	hidesBOM bool
-	ends     []int // where each edit's text ends in text
+	ends     []int // the offset in the rewritten text at which each edit ends
 }
 
-// These stand-ins are noncharacters, which Unicode keeps for such use inside a program.
+// Placeholders in a rewritten text. Both are noncharacters, which Unicode reserves for a program's internal use.
 const (
-	// hiddenBOM replaces a byte order mark inside a text, which the parser mistakes for the one at its start.
+	// hiddenBOM replaces a byte order mark inside a text, which the parser would mistake for the mark at the text's start.
 	hiddenBOM = "\uFDD0"
-	// rulerLine is put before the first line of a block scalar to show its indentation.
+	// rulerLine is inserted before the first line of a block scalar, to show the parser the scalar's indentation.
 	rulerLine = "\uFDD1\n"
 )
 
-var standIns = strings.NewReplacer(hiddenBOM, BOM, rulerLine, "")
+var placeholderRemover = strings.NewReplacer(hiddenBOM, BOM, rulerLine, "")
 
 func rewrite(text string, edits []edit) rewritten {
 	r := rewritten{text: text, edits: edits}
@@ -55,7 +55,7 @@ func (r rewritten) differs() bool { return r.hidesBOM || len(r.edits) > 0 }
 
 func hasInnerBOM(text string) bool { return strings.Contains(text[bomLength(text):], BOM) }
 
-// original converts an offset to one in the author's text.
+// original converts an offset in the rewritten text to an offset in the author's text.
 func (r rewritten) original(offset int) int {
 	next := sort.SearchInts(r.ends, offset+1)
 	if next < len(r.edits) && offset >= r.ends[next]-len(r.edits[next].text) {
@@ -69,14 +69,14 @@ func (r rewritten) original(offset int) int {
 
 func (r rewritten) originalRange(start, end int) (int, int) {
 	first := r.original(start)
-	// A range takes in no text that was deleted right after it.
+	// If text was deleted right after the range, do not extend the range over the deleted text.
 	if i := sort.SearchInts(r.ends, end); i < len(r.ends) && r.ends[i] == end && r.edits[i].text == "" {
 		return first, max(first, r.edits[i].start)
 	}
 	return first, r.original(end)
 }
 
-// restore moves a fault to its place in the author's text.
+// restore converts a fault's range from the rewritten text to the author's text.
 func (r rewritten) restore(f *fault) *fault {
 	f.start, f.end = r.originalRange(f.start, f.end)
 	return f

@@ -19,7 +19,7 @@ var forms = sync.OnceValue(func() numberForms {
 	}
 })
 
-// plainKind types an unquoted scalar by the rules of YAML 1.1.
+// plainKind returns the type of an unquoted scalar by the rules of YAML 1.1.
 func plainKind(text string) Kind {
 	switch text {
 	case "", "~", "null", "Null", "NULL":
@@ -41,8 +41,8 @@ func plainKind(text string) Kind {
 	return String
 }
 
-// Int returns the node as an integer. Like upstream's validator, it takes
-// "8", 8.0 and true as well; compare Kind to be strict.
+// Int returns the node as an integer. Like upstream's validator, it also accepts
+// "8", 8.0 and true. Check Kind to accept only real integers.
 func (n Node) Int() (int, bool) {
 	text := n.numberText()
 	switch n.Kind() {
@@ -70,7 +70,7 @@ func (n Node) Int() (int, bool) {
 	}
 }
 
-// shortText is Text, but empty for a text too long to be a number: a failed conversion copies its input.
+// shortText is like Text, but returns "" for a string too long to be a number. A failed strconv call would copy the whole string.
 func (n Node) shortText() string {
 	const longest = 400
 	if n.Kind() == String && len(n.n.text) > longest {
@@ -98,7 +98,7 @@ func parseInt(text string) (int, bool) {
 	return total, true
 }
 
-// Float returns the node as a finite number, taking also the text that Python's float takes.
+// Float returns the node as a finite number. It also accepts any string that Python's float accepts.
 func (n Node) Float() (float64, bool) {
 	if value, ok := n.Int(); ok {
 		return float64(value), true
@@ -113,7 +113,7 @@ func (n Node) Float() (float64, bool) {
 	return value, true
 }
 
-// parseFloat reads a number as PyYAML does, in which 1:30.5 is 90.5.
+// parseFloat reads a number as PyYAML does, including base 60: 1:30.5 is 90.5.
 func parseFloat(text string) (float64, bool) {
 	text = strings.ToLower(strings.ReplaceAll(text, "_", ""))
 	text, negative := strings.CutPrefix(text, "-")
@@ -138,8 +138,8 @@ func parseFloat(text string) (float64, bool) {
 	return total, true
 }
 
-// Bool returns the node as a boolean. Like upstream's validator, it takes
-// "true" and 1 as well; compare Kind to be strict.
+// Bool returns the node as a boolean. Like upstream's validator, it also accepts
+// "true" and 1. Check Kind to accept only real booleans.
 func (n Node) Bool() (value, ok bool) {
 	switch strings.ToLower(n.shortText()) {
 	case "true", "yes", "on", "t", "y", "1":
@@ -148,21 +148,25 @@ func (n Node) Bool() (value, ok bool) {
 		return false, true
 	}
 	number, err := strconv.ParseFloat(n.shortText(), 64)
-	ok = n.Kind() == Float && err == nil && (number == 0 || number == 1)
-	return ok && number == 1, ok
+	if n.Kind() != Float || err != nil {
+		return false, false
+	}
+	return number == 1, number == 0 || number == 1
 }
 
-// Quote writes text as a double-quoted scalar on one line.
+// Quote returns text as a double-quoted YAML scalar on one line.
 func Quote(text string) string {
-	// Go's escapes are a subset of YAML's, except that \x means a byte there.
+	// Go's escapes are valid in YAML, except \x for a byte of invalid UTF-8, so replace such bytes first.
 	return strconv.Quote(strings.ToValidUTF8(text, "\uFFFD"))
 }
 
-// Scalar writes text so that it reads back as that text in any context: bare where that is safe.
+// Scalar returns text as a YAML scalar that reads back as the same string in any context. It adds quotes only where needed.
 func Scalar(text string) string {
 	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-:#@*"
-	if strings.Trim(text, safe) != "" || plainKind(text) != String ||
-		strings.ContainsAny(text[:1], "-:#@*.") || strings.HasSuffix(text, ":") {
+	if strings.Trim(text, safe) != "" || plainKind(text) != String {
+		return Quote(text)
+	}
+	if strings.ContainsAny(text[:1], "-:#@*.") || strings.HasSuffix(text, ":") {
 		return Quote(text)
 	}
 	return text

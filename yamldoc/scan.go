@@ -2,13 +2,13 @@ package yamldoc
 
 import "strings"
 
-// An outline is what a look at the start of each line tells of a file.
+// An outline is a file's division into top-level blocks, judged only by the start of each line.
 type outline struct {
-	starts []int // lines that look like the start of a top-level block
+	starts []int // the offsets of the lines that seem to start a top-level block
 	end    int
-	// regular is set when nothing but those lines can start a block, and sound comments surround the blocks.
+	// regular is set if no other line can start a block, and only valid comments surround the blocks.
 	regular bool
-	// strayContent is set when something outside the blocks is not a sound comment.
+	// strayContent is set if the text outside the blocks has anything but valid comments.
 	strayContent bool
 }
 
@@ -19,19 +19,22 @@ func scan(text string, root Kind) outline {
 	irregular := false
 	for at := bomLength(text); at < len(text) && len(o.starts) <= maxBlocks; at = nextLine(text, at) {
 		rest := text[at:]
-		switch inBlocks := len(o.starts) > 0 && !closed; {
+		inBlocks := len(o.starts) > 0 && !closed
+		hasContent := inBlocks || o.strayContent
+		switch {
 		case inBlocks && rest[0] == ' ', rest[0] == '\n', isCommentLine(rest):
 		case isMarker(rest, "---") && len(o.starts) == 0 && !opened:
 			opened = true
-		case isMarker(rest, "...") && !closed && (inBlocks || o.strayContent):
+		case isMarker(rest, "...") && !closed && hasContent:
 			closed = true
 			o.end = at
 		case !closed && startsBlock(rest, root):
 			o.starts = append(o.starts, at)
-			irregular = irregular || root == Mapping && !isTextKey(rest)
+			if root == Mapping && !isTextKey(rest) {
+				irregular = true
+			}
 		case inBlocks:
-			// Markers, directives, and keys with a question mark, an anchor or a tag.
-			irregular = irregular || strings.HasPrefix(rest, "---") || strings.HasPrefix(rest, "...") || strings.IndexByte("%&*!?:", rest[0]) >= 0
+			irregular = irregular || mayStartOtherBlock(rest)
 		default:
 			o.strayContent = true
 		}
@@ -43,7 +46,12 @@ func scan(text string, root Kind) outline {
 	return o
 }
 
-// block returns the range of the block with that index.
+// mayStartOtherBlock reports whether a line starts with a document marker, a directive, or a key with a question mark, an anchor or a tag.
+func mayStartOtherBlock(line string) bool {
+	return strings.HasPrefix(line, "---") || strings.HasPrefix(line, "...") || strings.IndexByte("%&*!?:", line[0]) >= 0
+}
+
+// block returns the byte range of the top-level block with an index.
 func (o outline) block(index int) (start, end int) {
 	if index+1 < len(o.starts) {
 		return o.starts[index], o.starts[index+1]
@@ -77,7 +85,7 @@ func keyEnd(line string) int {
 	return 0
 }
 
-// isTextKey reports whether the key that starts a line neither merges nor may equal one of another spelling, as 1 does 01.
+// isTextKey reports whether a line starts with a string key other than <<. A key of another type may equal a key with another spelling, as 1 equals 01.
 func isTextKey(line string) bool {
 	key := line[:keyEnd(line)]
 	return key != "<<" && plainKind(key) == String
@@ -97,7 +105,7 @@ func keyName(block string) string {
 	return key
 }
 
-// plainEnd finds where the unquoted text at the start of a line stops, and whether a colon makes it a key.
+// plainEnd returns where the unquoted text at the start of a line ends, and whether a colon follows that makes the text a key.
 func plainEnd(line string) (end int, isKey bool) {
 	for i := range len(line) {
 		switch line[i] {
@@ -114,19 +122,24 @@ func plainEnd(line string) (end int, isKey bool) {
 	return len(line), false
 }
 
-// hasOddBreak reports a line break that git does not count, or a byte order mark that a block alone might lose.
+// hasOddBreak reports whether text has a line break that YAML counts and git does not,
+// or an inner byte order mark, which would be dropped from a block that is parsed alone.
 func hasOddBreak(text string) bool {
-	return strings.Contains(text, "\r") && strings.Count(text, "\r") != strings.Count(text, "\r\n") ||
-		strings.Contains(text, "\u0085") || strings.Contains(text, "\u2028") || strings.Contains(text, "\u2029") || hasInnerBOM(text)
+	hasLoneCR := strings.Contains(text, "\r") && strings.Count(text, "\r") != strings.Count(text, "\r\n")
+	hasUnicodeBreak := strings.Contains(text, "\u0085") || strings.Contains(text, "\u2028") || strings.Contains(text, "\u2029")
+	return hasLoneCR || hasUnicodeBreak || hasInnerBOM(text)
 }
 
 func isBlank(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 
 func isIndicator(text string, c byte) bool {
-	return text != "" && text[0] == c && (len(text) == 1 || isBlank(text[1]))
+	if text == "" || text[0] != c {
+		return false
+	}
+	return len(text) == 1 || isBlank(text[1])
 }
 
-// isCommentLine reports whether the line at the start of text holds a comment or nothing.
+// isCommentLine reports whether the first line of text is a comment or is empty.
 func isCommentLine(text string) bool {
 	text = strings.TrimLeft(text, " ")
 	return text == "" || text[0] == '#' || text[0] == '\n' || text[0] == '\r'
@@ -134,5 +147,8 @@ func isCommentLine(text string) bool {
 
 func isMarker(text, marker string) bool {
 	rest, ok := strings.CutPrefix(text, marker)
-	return ok && (rest == "" || isBlank(rest[0]) && isCommentLine(rest))
+	if !ok || rest == "" {
+		return ok
+	}
+	return isBlank(rest[0]) && isCommentLine(rest)
 }

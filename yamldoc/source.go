@@ -7,16 +7,16 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A source finds byte ranges in parsed text. The parser gives only the line
+// A source finds the byte ranges of nodes in a parsed text. The parser gives only the line
 // and the column, in characters, at which a node starts.
 type source struct {
 	text  string
 	lines []int
-	// The last place converted. Nodes come in order, so a long line is walked once.
+	// The last position that was converted to an offset. Nodes arrive in order, so resuming from there scans a long line only once.
 	line, column, at int
 }
 
-// spaces holds every character that the parser takes as a blank or a line break.
+// spaces are the characters that the parser treats as blanks or line breaks.
 const spaces = " \t\r\n\u0085\u2028\u2029"
 
 func newSource(text string) *source {
@@ -57,14 +57,14 @@ func (s *source) hasProperties(at int, y *yaml.Node) bool {
 		return true
 	case !strings.HasPrefix(s.text[at:], "!"):
 		return false
-	// The parser does not record a bare ! as a tag. It may belong to the next node, or to a mapping's first key.
+		// The parser does not record a bare ! as a tag, so check whether the ! belongs to this node, to the next node or to a mapping's first key.
 	case y.Kind == yaml.ScalarNode:
 		return y.Value != "" || y.Style != 0
 	}
 	return len(y.Content) == 0 || y.Content[0].Line != y.Line || y.Content[0].Column != y.Column
 }
 
-// skipProperties moves from a node's anchor and tag to its content, and reports whether there is a tag.
+// skipProperties returns the offset of a node's content after its anchor and tag, and whether the node has a tag.
 func (s *source) skipProperties(at int, y *yaml.Node) (content int, tagged bool) {
 	anchored := y.Anchor != ""
 	for at < len(s.text) && !s.isFirstKey(at, y) {
@@ -83,8 +83,9 @@ func (s *source) skipProperties(at int, y *yaml.Node) (content int, tagged bool)
 			return at, tagged
 		}
 		isEmpty := y.Kind == yaml.ScalarNode && y.Value == "" && y.Style&^yaml.TaggedStyle == 0
-		if isEmpty && !anchored && (tagged || y.Style == 0) {
-			break // any further property belongs to the next node
+		tagDone := tagged || y.Style == 0
+		if isEmpty && !anchored && tagDone {
+			break // after an empty value, a further anchor or tag belongs to the next node
 		}
 		at = s.skipFiller(at, "")
 	}
@@ -92,11 +93,11 @@ func (s *source) skipProperties(at int, y *yaml.Node) (content int, tagged bool)
 }
 
 func (s *source) isFirstKey(at int, y *yaml.Node) bool {
-	ahead := *s // so that the walk along the line need not start again
+	ahead := *s // look ahead in a copy, so that the source keeps its cached position
 	return y.Kind == yaml.MappingNode && len(y.Content) > 0 && ahead.offset(y.Content[0]) == at
 }
 
-// skipFiller passes over whitespace, comments and the given punctuation.
+// skipFiller skips whitespace, comments and the given punctuation.
 func (s *source) skipFiller(at int, punctuation string) int {
 	for {
 		at = len(s.text) - len(strings.TrimLeft(s.text[at:], spaces+punctuation))
@@ -114,7 +115,7 @@ func (s *source) lineEnd(at int) int {
 	return len(s.text)
 }
 
-// matchEnd finds the end of an unquoted scalar, whose value is its source up to whitespace.
+// matchEnd returns the end of an unquoted scalar in the source. The scalar's value and source differ only in whitespace.
 func (s *source) matchEnd(start int, value string) int {
 	if strings.HasPrefix(s.text[start:], value) {
 		return start + len(strings.TrimRight(value, spaces))
@@ -133,8 +134,7 @@ func (s *source) blockScalarEnd(start int, value string) int {
 	return s.matchEnd(s.lineEnd(start), value)
 }
 
-// closeFlow extends a flow collection to its closing bracket. A lone pair in
-// a flow list has none.
+// closeFlow extends a flow collection's range to its closing bracket. A single pair in a flow list, as in [a: 1], has no brackets of its own.
 func (s *source) closeFlow(n *node) {
 	opening := byte('[')
 	closing := byte(']')
@@ -151,7 +151,7 @@ func (s *source) closeFlow(n *node) {
 	}
 }
 
-// quotedEnd returns the offset after the quoted scalar at start, or the end of text if it is not closed.
+// quotedEnd returns the offset after the quoted scalar at start, or the end of the text if the quote is not closed.
 func quotedEnd(text string, start int) int {
 	quote := text[start]
 	for at := start + 1; ; {

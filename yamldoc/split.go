@@ -22,8 +22,8 @@ func (f *File) split(root Kind) []*Block {
 		}
 	}
 	if t := f.wholeTree(); t.malformed && len(o.starts) > 0 && !o.strayContent {
-		// Each block is read alone, so that one fault hides no more than its block.
-		if blocks, _ := f.separateBlocks(o, root); isExplained(blocks) {
+		// The file has a syntax error. Parse each block alone, so that the error breaks only its own block.
+		if blocks, _ := f.separateBlocks(o, root); anyHasError(blocks) {
 			return blocks
 		}
 	}
@@ -33,20 +33,25 @@ func (f *File) split(root Kind) []*Block {
 	case whole.value.Kind() == root:
 		return f.dependentBlocks(whole)
 	case whole.value.Kind() == Null:
-		return f.brokenBlock(f.errorAt(&fault{message: "the file is empty, and " + root.String() + " is expected", help: "restore its content"}, layoutAt(0)))
+		empty := &fault{message: "the file is empty, and " + root.String() + " is expected", help: "restore its content"}
+		return f.brokenBlock(f.errorAt(empty, layoutAt(0)))
 	default:
-		return f.brokenBlock(&Error{At: f.LineAt(whole.value.Span().Start), Message: "the file holds " + whole.value.Kind().String() + ", and " + root.String() + " is expected",
-			Help: "check the start of this line for a missing or stray dash or colon"})
+		return f.brokenBlock(&Error{
+			At:      f.LineAt(whole.value.Span().Start),
+			Message: "the file holds " + whole.value.Kind().String() + ", and " + root.String() + " is expected",
+			Help:    "check the start of this line for a missing or stray dash or colon",
+		})
 	}
 }
 
 func (f *File) brokenBlock(err *Error) []*Block {
-	return []*Block{{Span: f.Span(0, len(f.Text)), standalone: true, load: func() content { return content{broken: true, err: err} }}}
+	load := func() content { return content{broken: true, err: err} }
+	return []*Block{{Span: f.Span(0, len(f.Text)), standalone: true, load: load}}
 }
 
-// separateBlocks makes blocks that are each parsed alone, except for those with anchors or aliases.
-// It reports the division as uncertain if a block's quote or bracket may run on into the next.
-// A limit that any block exceeds is found here, before the others are parsed.
+// separateBlocks returns blocks that are each parsed alone, except for the blocks with anchors or aliases.
+// The result sure is false if a block's open quote or bracket may continue into the next block.
+// Any block that exceeds a limit is found here, before other blocks are parsed.
 func (f *File) separateBlocks(o outline, root Kind) (blocks []*Block, sure bool) {
 	var linked []int
 	runsOn := map[int]bool{}
@@ -55,7 +60,7 @@ func (f *File) separateBlocks(o outline, root Kind) (blocks []*Block, sure bool)
 		if s.limit != nil {
 			return f.brokenBlock(f.errorAt(s.limit, layoutAt(start))), true
 		}
-		// Only a parse tells whether a block that is nested this deep is within the limit.
+		// A deeply nested block is parsed at once, with the linked blocks, because only a parse shows whether it exceeds the depth limit.
 		if s.linked || s.depth > maxDepth/2 {
 			linked = append(linked, i)
 		}
@@ -90,22 +95,25 @@ func (f *File) parseBlock(block *Block, root Kind) content {
 	switch {
 	case c.broken:
 	case c.value.Kind() != root || c.value.Len() != 1:
-		return content{broken: true, err: f.errorAt(lineFault(block.Text(), 0, "invalid YAML: this is not one top-level item", "check the indentation of this line and those below"), where)}
+		found := lineFault(block.Text(), 0, "invalid YAML: this is not one top-level item", "check the indentation of this line and those below")
+		return content{broken: true, err: f.errorAt(found, where)}
 	case root == List:
 		c.value = c.value.child(c.value.n.items[0])
 	default:
-		c.key, c.value = c.value.child(c.value.n.items[0]), c.value.child(c.value.n.items[1])
+		c.key = c.value.child(c.value.n.items[0])
+		c.value = c.value.child(c.value.n.items[1])
 	}
 	return c
 }
 
-// isExplained reports whether any block has a fault of its own, and tries the likely ones first.
-func isExplained(blocks []*Block) bool {
-	return slices.ContainsFunc(blocks, func(b *Block) bool { return b.runsOn && b.Err() != nil }) ||
-		slices.ContainsFunc(blocks, func(b *Block) bool { return b.Err() != nil })
+// anyHasError reports whether any block has a syntax error. It first parses the blocks with an open quote or bracket, which are likeliest to fail.
+func anyHasError(blocks []*Block) bool {
+	hasError := func(b *Block) bool { return b.Err() != nil }
+	runsOnWithError := func(b *Block) bool { return b.runsOn && hasError(b) }
+	return slices.ContainsFunc(blocks, runsOnWithError) || slices.ContainsFunc(blocks, hasError)
 }
 
-// dependentBlocks divides a file that had to be parsed as a whole.
+// dependentBlocks returns the blocks of a file that had to be parsed as a whole.
 func (f *File) dependentBlocks(whole content) []*Block {
 	var contents []content
 	for _, item := range whole.value.Items() {
@@ -114,7 +122,7 @@ func (f *File) dependentBlocks(whole content) []*Block {
 	for key, value := range whole.value.Fields() {
 		contents = append(contents, content{key: key, value: value})
 	}
-	// A repeated or merged key is listed out of its place.
+	// Sort the fields into file order, because Fields lists a repeated or merged key out of place.
 	slices.SortStableFunc(contents, func(a, b content) int { return a.key.Span().Start - b.key.Span().Start })
 	starts := f.blockStarts(whole.value, contents)
 	blocks := make([]*Block, len(contents))
@@ -124,7 +132,7 @@ func (f *File) dependentBlocks(whole content) []*Block {
 			blocks[i].Name = key.text
 		}
 	}
-	owners := map[Node]*Block{} // by each top-level key, shadowed or not
+	owners := map[Node]*Block{} // the block of each top-level key, including overwritten keys
 	for _, block := range blocks {
 		owners[block.Key()] = block
 	}
@@ -132,7 +140,10 @@ func (f *File) dependentBlocks(whole content) []*Block {
 		if owner := owners[duplicate.Again]; owner != nil {
 			owners[duplicate.First] = owner
 			owner.shadowed = append(owner.shadowed, duplicate.First)
-		} else if i := max(0, sort.SearchInts(starts[:len(contents)], duplicate.Again.Span().Start+1)-1); i < len(contents) {
+			continue
+		}
+		next := sort.SearchInts(starts[:len(contents)], duplicate.Again.Span().Start+1)
+		if i := max(0, next-1); i < len(contents) {
 			contents[i].duplicates = append(contents[i].duplicates, duplicate)
 		}
 	}
@@ -143,10 +154,10 @@ func (f *File) dependentBlocks(whole content) []*Block {
 	return blocks
 }
 
-// blockStarts returns where each of a root's children starts, and then where the last one ends.
+// blockStarts returns the start of each top-level item or field, followed by the end of the last item or field.
 func (f *File) blockStarts(root Node, contents []content) []int {
 	if root.Kind() == List && !root.IsFlow() {
-		// An item may be an alias, whose node lies elsewhere, so look for the dashes.
+		// Find the list's items by their dashes, because an item that is an alias has its anchor's position.
 		if starts := dashLines(f.Text, root.Span()); len(starts) == len(contents) {
 			return append(starts, max(f.end, root.Span().End))
 		}
@@ -166,7 +177,7 @@ func (f *File) blockStarts(root Node, contents []content) []int {
 	return starts
 }
 
-// dashLines returns the lines of a block list that start an item.
+// dashLines returns the offsets of the lines that start the items of a block list.
 func dashLines(text string, list Span) []int {
 	first := list.File.LineAt(list.Start).Start
 	indent := text[first:max(first, list.Start)]

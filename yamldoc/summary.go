@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// A summary is what dividing a file needs to know of one block. It takes the lexer, which is most of the time that dividing takes.
+// A summary is what the lexer found in one block, as far as needed to divide a file. Summaries are cached because lexing dominates that work.
 type summary struct {
 	once           sync.Once
 	limit          *fault
@@ -24,13 +24,13 @@ func (s *summary) of(text string) *summary {
 	return s
 }
 
-// maxSummaries holds the blocks of files ten times the size of upstream's, several times over.
+// maxSummaries is enough for the blocks of several revisions of files ten times the size of upstream's.
 const maxSummaries = 1 << 16
 
 var summarySeed = maphash.MakeSeed()
 
-// summarize returns the summaries of a file's blocks, up to the first that exceeds a limit. Two revisions that
-// are divided at the same time share the work: each passes over the blocks that the other has begun.
+// summarize returns the summaries of a file's blocks, up to the first block that exceeds a limit. Two revisions that
+// are divided concurrently share the work: each goroutine first skips the blocks that the other goroutine has started.
 func (c *Cache) summarize(text string, o outline) []*summary {
 	all := make([]*summary, 0, len(o.starts))
 	for i := range o.starts {

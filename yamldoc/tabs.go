@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// A strayTab is a run of blanks that holds a tab, outside quotes, comments and
-// block scalars. The parser lets most of them through, and PyYAML none.
+// A strayTab is a run of blanks that contains a tab, outside quotes, comments and block scalars.
+// The parser accepts most such tabs, and PyYAML accepts none.
 type strayTab struct {
-	edit // puts spaces, or nothing, in the run's place
+	edit // replaces the blanks with spaces, or deletes trailing blanks
 	role tabRole
 }
 
@@ -17,12 +17,12 @@ type tabRole uint8
 const (
 	separating tabRole = iota
 	trailing
-	// The author's intent is not certain for the rest, so they have no fix.
+	// A tab inside text, or a tab that indents, has no fix, because the author's intent is uncertain.
 	inText
 	indenting
 )
 
-// noteTab records the blanks from start to the lexer's place.
+// noteTab records the blanks from start to the current offset as a stray tab.
 func (l *lexer) noteTab(start int) {
 	tab := strayTab{edit: edit{start, l.at, strings.ReplaceAll(l.text[start:l.at], "\t", " ")}}
 	switch {
@@ -31,7 +31,7 @@ func (l *lexer) noteTab(start int) {
 		tab.text = ""
 	case start > l.line || l.brackets > 0:
 	case l.text[l.at] != '#' || l.previous == '|' || l.previous == '>':
-		// Below a block scalar, what looks like a comment may be meant as its next line.
+		// A tab before a comment counts as indentation only below a block scalar, where the comment may be meant as the scalar's next line.
 		tab.role = indenting
 	}
 	l.rewrite(tab.start, tab.end, tab.text)
@@ -71,14 +71,14 @@ func (t strayTab) fault(text string) *fault {
 	return f
 }
 
-// tabFault reports the stray tabs of a text that parses without them. Those with a fix go first.
+// tabFault returns the fault for a text whose only errors are stray tabs. It points at a tab that can be fixed, if there is such a tab.
 func tabFault(text string, tabs []strayTab) *fault {
-	mendable := slices.DeleteFunc(slices.Clone(tabs), func(t strayTab) bool { return t.role >= inText })
-	if len(mendable) == 0 {
+	fixable := slices.DeleteFunc(slices.Clone(tabs), func(t strayTab) bool { return t.role >= inText })
+	if len(fixable) == 0 {
 		return tabs[0].fault(text)
 	}
-	f := mendable[0].fault(text)
-	for _, tab := range mendable {
+	f := fixable[0].fault(text)
+	for _, tab := range fixable {
 		f.fix = append(f.fix, tab.edit)
 	}
 	return f
