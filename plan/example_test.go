@@ -10,7 +10,7 @@ import (
 )
 
 func Example() {
-	// A rule is given the plan, by lint.Plan.Of(pass). Here it is made from two files.
+	// A rule gets the plan from lint.Plan.Of(pass). This example makes a plan from two files.
 	head, err := sweep.Load(filetree.Memory(map[string]string{
 		"configs/nvidia-master.yaml": `
 demo:

@@ -39,7 +39,7 @@ func load(t *testing.T, master, changelog string) *sweep.Snapshot {
 	return s
 }
 
-// describe writes each job as its GPUs and concurrencies, after an e for an eval.
+// describe formats each job as its GPUs and concurrencies. An eval has the prefix e.
 func describe(p *plan.Plan) string {
 	var jobs []string
 	for _, job := range p.Jobs {
@@ -71,7 +71,8 @@ func TestMake(t *testing.T) {
 		{"no key", "{config-keys: []}", "", "the entry at line 1 names no config, so the sweep would fail to start"},
 	} {
 		head := load(t, master, "["+c.entries+"]")
-		if got := describe(plan.Make(plan.Request{Head: head, Base: base, Entries: head.Entries(head.EntryBlocks()), Labels: []string{c.label}})); got != c.want {
+		got := describe(plan.Make(plan.Request{Head: head, Base: base, Entries: head.Entries(head.EntryBlocks()), Labels: []string{c.label}}))
+		if got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}

@@ -50,7 +50,8 @@ func TestOtherVariablesGetAnEvalOfTheirOwn(t *testing.T) {
 		} {
 			folder := sweep.RecipeFolder(layout.multinode) + "/d/"
 			evaluated := map[int]bool{}
-			for _, job := range planWithRecipes(t, layout.multinode, layout.rows, map[string]string{folder + "low.yaml": c.low, folder + "high.yaml": recipe("A: x", "B: y, C: z")}).Jobs {
+			files := map[string]string{folder + "low.yaml": c.low, folder + "high.yaml": recipe("A: x", "B: y, C: z")}
+			for _, job := range planWithRecipes(t, layout.multinode, layout.rows, files).Jobs {
 				if job.Kind == plan.Eval {
 					evaluated[job.Concurrencies[0]] = true
 				}

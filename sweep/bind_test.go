@@ -27,7 +27,7 @@ zip_override_uneven:
 `
 )
 
-// project has one multinode row that points at the bundle. It lies one level down.
+// project returns a project in a subfolder, with one multinode row that selects a variant of the recipe bundle.
 func project(t *testing.T, selector string) *sweep.Snapshot {
 	return sweeptest.Repo{
 		"e2e/configs/srt-recipes/agentic.yaml": "benchmark: {type: custom}\nengine: none\n",

@@ -7,7 +7,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep"
 )
 
-// This goes from a config to the engine arguments that its rows run with. In a rule, lint.Side supplies the snapshot.
+// This example goes from a config to the engine arguments that its rows run with. In a rule, lint.Side supplies the snapshot.
 func Example() {
 	snapshot, _ := sweep.Load(filetree.Memory(map[string]string{
 		"configs/nvidia-master.yaml": `demo:

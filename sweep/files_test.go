@@ -108,7 +108,11 @@ func TestACompleteTopEndsTheSearch(t *testing.T) {
 }
 
 func TestGlobPatterns(t *testing.T) {
-	files := sweeptest.EmptyFilesAt("x.yaml a/x.yaml a/y.txt a/b/x.yaml a/b/c/x.yaml d.yaml/z").With(sweeptest.Repo{"link": "-> a/b", "small": "-> a/b/c", "out": "-> .."}).Tree(t)
+	files := sweeptest.EmptyFilesAt("x.yaml a/x.yaml a/y.txt a/b/x.yaml a/b/c/x.yaml d.yaml/z").With(sweeptest.Repo{
+		"link":  "-> a/b",
+		"small": "-> a/b/c",
+		"out":   "-> ..",
+	}).Tree(t)
 	for patterns, want := range map[string]string{
 		"*.yaml":           "[x.yaml]",
 		"a/y.txt ./a/*":    "[a/y.txt a/x.yaml]",

@@ -9,7 +9,10 @@ import (
 )
 
 func TestWhichSettingsNameImages(t *testing.T) {
-	row := rowWithFields(t, "worker: {additional-settings: [IMAGE=a/b, PREFILL_IMAGE=c/d, REBUILD_IMAGE=1, NO_IMAGE=, OWN_IMAGE=$X, MYIMAGE=e/f, BAD_IMAGE=/g]}")
+	row := rowWithFields(
+		t,
+		"worker: {additional-settings: [IMAGE=a/b, PREFILL_IMAGE=c/d, REBUILD_IMAGE=1, NO_IMAGE=, OWN_IMAGE=$X, MYIMAGE=e/f, BAD_IMAGE=/g]}",
+	)
 	var got []string
 	for _, use := range row.Config.Images() {
 		got = append(got, use.Field+" "+use.At.Text())
@@ -41,7 +44,10 @@ func TestInlinePinsKeepTheSpelling(t *testing.T) {
 
 func TestAnInlinePinBeatsTheLock(t *testing.T) {
 	for image, want := range map[string]string{"acme/a:v1": sweeptest.OldPin, "acme/a:v1@" + sweeptest.NewPin: sweeptest.NewPin, "acme/a:v2": ""} {
-		side := sweeptest.Repo{"configs/a-master.yaml": "a: {image: '" + image + "'}\n", sweep.LockPath: "# sweeplint.lock version 1\nacme/a:v1 " + sweeptest.OldPin}.Load(t)
+		side := sweeptest.Repo{
+			"configs/a-master.yaml": "a: {image: '" + image + "'}\n",
+			sweep.LockPath:          "# sweeplint.lock version 1\nacme/a:v1 " + sweeptest.OldPin,
+		}.Load(t)
 		if got := side.Config("a").Images()[0].Pinned(); got != want {
 			t.Errorf("%s is pinned to %q, want %q", image, got, want)
 		}

@@ -29,7 +29,8 @@ func TestLinkForms(t *testing.T) {
 	} {
 		_, splits := sweep.SplitLink(c.text)
 		link, parses := sweep.ParseLink(c.text)
-		if splits != c.splits || parses != c.parses || parses && link.String() != c.text {
+		changesText := parses && link.String() != c.text
+		if splits != c.splits || parses != c.parses || changesText {
 			t.Errorf("%s is read as %s; it splits: %t, and parses: %t", c.text, link, splits, parses)
 		}
 	}

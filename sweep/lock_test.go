@@ -53,7 +53,7 @@ func TestLockIsNotReadBeyondADamagedLine(t *testing.T) {
 	}
 }
 
-// TestLockVersion1 holds the stored format, which every later release must read.
+// TestLockVersion1 pins the lock file's format, which every later release must read.
 func TestLockVersion1(t *testing.T) {
 	const header = "# sweeplint.lock version 1\n"
 	one := sweeptest.OldPin
@@ -68,7 +68,12 @@ func TestLockVersion1(t *testing.T) {
 	} {
 		side := sweeptest.Repo{sweep.LockPath: text}.Load(t)
 		got := side.Lock().Digest(imageref.Image{Repository: "acme/serve", Tag: "v1"})
-		if err := side.Refusal(); problem == "" && (err != nil || got != one) || problem != "" && (err == nil || !strings.HasPrefix(err.Error(), problem)) {
+		err := side.Refusal()
+		ok := err == nil && got == one
+		if problem != "" {
+			ok = err != nil && strings.HasPrefix(err.Error(), problem)
+		}
+		if !ok {
 			t.Errorf("%q gives %q and %v, want %q", text, got, err, problem)
 		}
 	}

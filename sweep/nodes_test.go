@@ -26,7 +26,7 @@ func TestWorkersAndTheirGPUs(t *testing.T) {
 		{bySrtRecipe + rowsOwn, prefill + ", decode: {workers: 1, gpus: 2}", "prefill 3x1, decode 1x2"},
 		{bySrtRecipe + ", prefill: {tp: 1, num-worker: 3}", prefill, "prefill 2x4"},
 		{byConfigFile + rowsOwn, prefill, "prefill 2x2"},
-		// A number is unknown.
+		// In the remaining cases, a count of workers or GPUs is unknown.
 		{bySrtRecipe, prefill + ", decode: {workers: 3}", ""},
 		{bySrtRecipe, prefill + ", agg: {nodes: 0, workers: 3}", ""},
 		{bySrtRecipe, "decode: {nodes: 0, workers: 3}", ""},
@@ -46,7 +46,9 @@ func TestWorkersAndTheirGPUs(t *testing.T) {
 
 func TestWorkersAreUnknownWithoutTheSizeOfANode(t *testing.T) {
 	b := sweep.Binding{Recipe: sweeptest.PlainRecipe(t, "roles: {agg: {nodes: 2, workers: 1}}")}
-	if size, groups := b.GPUsPerNode(), b.Workers(); size != (srt.Size{}) || groups != nil {
+	size := b.GPUsPerNode()
+	groups := b.Workers()
+	if size != (srt.Size{}) || groups != nil {
 		t.Errorf("a node has %d GPUs, and there are %d groups", size.Value, len(groups))
 	}
 }
@@ -84,7 +86,10 @@ func TestColocatedWorkersBookTheNodesThatTheyFill(t *testing.T) {
 		{across, both, 4, false, 5},
 		{allowed, prefill, 4, false, 2},
 	} {
-		b := sweep.Binding{Recipe: sweeptest.PlainRecipe(t, fmt.Sprintf("{engine: {%s type: vllm}, resources: {gpus_per_node: %d}, roles: {%s}}", c.settings, c.perNode, c.roles))}
+		b := sweep.Binding{Recipe: sweeptest.PlainRecipe(
+			t,
+			fmt.Sprintf("{engine: {%s type: vllm}, resources: {gpus_per_node: %d}, roles: {%s}}", c.settings, c.perNode, c.roles),
+		)}
 		if b.Colocates() != c.colocates || b.WorkerNodes() != c.nodes {
 			t.Errorf("%+v: got %t and %d", c, b.Colocates(), b.WorkerNodes())
 		}

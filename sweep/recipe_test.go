@@ -61,7 +61,9 @@ func TestLaterDefaultsLieOverEarlierOnes(t *testing.T) {
 		"configs/srt-recipes/telemetry-native.yaml": "{b: 2, c: null, d: 2}",
 		sweeptest.SingleNodeRecipes + "d/r.yaml":    "{d: 3, e: null}",
 	}.Load(t).Config("a").Bindings()[0]
-	if got, want := b.Recipe.Node().Canonical(), sweeptest.PlainRecipe(t, "{a: 1, b: 2, c: null, d: 3, e: null}").Node().Canonical(); got != want {
+	got := b.Recipe.Node().Canonical()
+	want := sweeptest.PlainRecipe(t, "{a: 1, b: 2, c: null, d: 3, e: null}").Node().Canonical()
+	if got != want {
 		t.Errorf("the recipe is %s, want %s", got, want)
 	}
 }

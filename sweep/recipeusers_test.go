@@ -24,7 +24,7 @@ func TestRowsUsingGivesTheSameBySearchAndByIndex(t *testing.T) {
 		sweeptest.AgenticConfig("elsewhere", "srt-recipe-dir: three", "srt-recipe: r.yaml") +
 		sweeptest.AgenticConfig("outside", "multinode: true", "worker: {additional-settings: [CONFIG_FILE=r.yaml]}"),
 	}.Load(t)
-	// The first few questions are answered by a search, and the later ones from an index.
+	// RowsUsing answers the first few calls by a text search, and later calls from an index.
 	for round := range 10 {
 		for recipe, want := range map[string]string{
 			sweeptest.SingleNodeRecipes + "one/two/r.yaml":      "early late whole",
@@ -42,7 +42,8 @@ func TestRowsUsingGivesTheSameBySearchAndByIndex(t *testing.T) {
 func TestRowsUsingFollowsSymbolicLinks(t *testing.T) {
 	for _, link := range []string{"link.yaml", "link.yml"} {
 		snapshot := sweeptest.Repo{
-			sweeptest.MasterPath:                      sweeptest.AgenticConfig("direct", "srt-recipe-dir: d", "srt-recipe: r.yaml") + sweeptest.AgenticConfig("linked", "srt-recipe-dir: d", "srt-recipe: "+link),
+			sweeptest.MasterPath: sweeptest.AgenticConfig("direct", "srt-recipe-dir: d", "srt-recipe: r.yaml") +
+				sweeptest.AgenticConfig("linked", "srt-recipe-dir: d", "srt-recipe: "+link),
 			sweeptest.SingleNodeRecipes + "d/r.yaml":  "{}",
 			sweeptest.SingleNodeRecipes + "d/" + link: "-> r.yaml",
 		}.Load(t)

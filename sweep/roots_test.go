@@ -15,7 +15,8 @@ func projectsAt(folders string) func(root string) (*sweep.Snapshot, error) {
 	texts := map[string]string{}
 	for folder := range strings.FieldsSeq(folders) {
 		prefix := strings.TrimPrefix(folder+"/", "./")
-		texts[prefix+"perf-changelog.yaml"], texts[prefix+"configs/a-master.yaml"] = "[]", "{}"
+		texts[prefix+"perf-changelog.yaml"] = "[]"
+		texts[prefix+"configs/a-master.yaml"] = "{}"
 	}
 	return func(root string) (*sweep.Snapshot, error) {
 		return sweep.Load(filetree.Memory(texts), sweep.Layout{Root: root}, nil)

@@ -51,7 +51,9 @@ func TestRowConcurrencies(t *testing.T) {
 		{"tp: 8", "[]", "{tp: 8}"},
 	} {
 		row := rowWithFields(t, c.fields)
-		if got, at := fmt.Sprint(row.Concurrencies), row.ConcurrencySpan.Text(); got != c.want || at != c.at || row.Config.Malformed != (c.want == "[]") {
+		got := fmt.Sprint(row.Concurrencies)
+		at := row.ConcurrencySpan.Text()
+		if got != c.want || at != c.at || row.Config.Malformed != (c.want == "[]") {
 			t.Errorf("%s gives %s at %q, malformed: %t", c.fields, got, at, row.Config.Malformed)
 		}
 	}

@@ -28,8 +28,12 @@ func TestUsualScriptNames(t *testing.T) {
 		{"a slash in the prefix", fieldsWith("demo", "../demo"), fixed, "tp: 8", ""},
 		{"a slash in the framework", fieldsWith("vllm", "a/b"), fixed, "tp: 8", ""},
 	} {
-		side := sweeptest.Repo{"e2e/configs/a-master.yaml": sweeptest.ScriptedConfig("a", c.fields, c.scenario, c.row), "e2e/benchmarks/multi_node/fixed_seq_len/x": ""}.Load(t)
-		if got := strings.Join(side.Config("a").Rows[0].ScriptPaths(), " "); got != strings.NewReplacer("single_", "e2e/benchmarks/single_", "multi_", "e2e/benchmarks/multi_").Replace(c.want) {
+		side := sweeptest.Repo{
+			"e2e/configs/a-master.yaml":                 sweeptest.ScriptedConfig("a", c.fields, c.scenario, c.row),
+			"e2e/benchmarks/multi_node/fixed_seq_len/x": "",
+		}.Load(t)
+		got := strings.Join(side.Config("a").Rows[0].ScriptPaths(), " ")
+		if got != strings.NewReplacer("single_", "e2e/benchmarks/single_", "multi_", "e2e/benchmarks/multi_").Replace(c.want) {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
@@ -47,7 +51,9 @@ func TestSetupScriptsStayInTheirFolders(t *testing.T) {
 }
 
 func TestConfigsUsingARecipeOrAScript(t *testing.T) {
-	side := sweeptest.LoadMaster(t, sweeptest.ScriptedConfig("scripted", sweeptest.ScriptedFields, sweep.FixedSeqLen, "tp: 8")+sweeptest.ScriptedConfig("cooked", sweeptest.ScriptedFields, sweep.FixedSeqLen, "srt-recipe: r.yaml"))
+	scripted := sweeptest.ScriptedConfig("scripted", sweeptest.ScriptedFields, sweep.FixedSeqLen, "tp: 8")
+	withRecipe := sweeptest.ScriptedConfig("cooked", sweeptest.ScriptedFields, sweep.FixedSeqLen, "srt-recipe: r.yaml")
+	side := sweeptest.LoadMaster(t, scripted+withRecipe)
 	for name, want := range map[string]string{"r.yaml": "cooked", "benchmarks/single_node/demo_fp8_h1.sh": "scripted"} {
 		if got := side.ConfigsUsing(name); len(got) != 1 || got[0].Key != want {
 			t.Errorf("%s is used by %d configs, want only %s", name, len(got), want)

@@ -68,7 +68,7 @@ func TestASnapshotHoldsOnlyItsOwnFiles(t *testing.T) {
 	repo := sweeptest.EmptyFilesAt("configs/a-master.yaml")
 	side := repo.Load(t)
 	other := repo.Load(t)
-	// The changelog and the lock file are absent, and have empty stand-ins.
+	// The snapshot uses empty files in place of the absent changelog and lock file.
 	for _, file := range []*yamldoc.File{side.Masters[0], side.Changelog, side.Lock().File} {
 		if !side.Holds(file) || other.Holds(file) {
 			t.Errorf("%s is held by its own side: %t, by the other: %t", file.Path, side.Holds(file), other.Holds(file))
@@ -107,7 +107,9 @@ func TestRefusalNamesTheFirstFileByPath(t *testing.T) {
 func TestProjectPathsStartAtTheProjectsRoot(t *testing.T) {
 	const recipes = "e2e/benchmarks/multi_node/srt-slurm-recipes/"
 	side := sweeptest.EmptyFilesAt("top.txt e2e/top.txt e2e/perf-changelog.yaml " + recipes + "d/a.yaml " + recipes + "b.yml " + recipes + "c.sh").Load(t)
-	if own, top := side.ProjectFile("top.txt").Path, side.ProjectFile("/top.txt").Path; own != "e2e/top.txt" || top != "top.txt" {
+	own := side.ProjectFile("top.txt").Path
+	top := side.ProjectFile("/top.txt").Path
+	if own != "e2e/top.txt" || top != "top.txt" {
 		t.Errorf("top.txt is %s, and /top.txt is %s", own, top)
 	}
 	if got := fmt.Sprint(side.Names("."), side.ProjectPaths("*.txt", "/t*")); got != "[e2e top.txt] [/top.txt top.txt]" {

@@ -8,7 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// These are the texts on which PyYAML and the parser differ. TestPyYAMLAgrees confirms each verdict.
+// The texts on which PyYAML and the Go parser differ. TestPyYAMLAgrees confirms each expected result with PyYAML.
 var (
 	loadable = map[string]string{
 		`v: "a\/b"`:                   `"a/b"`,
@@ -99,8 +99,8 @@ func TestTabsAreMendedWhereTheMeaningIsCertain(t *testing.T) {
 	for _, text := range []string{
 		"a:\n\tb: 1\n",
 		"a:\n  \tb: 1\n",
-		"-\ta:\n    b: 1\n",           // b is beside a or below it
-		"a: |\n  x\n\t# y\n",          // a comment, or the text's next line
+		"-\ta:\n    b: 1\n",           // b may be a sibling or a child of a
+		"a: |\n  x\n\t# y\n",          // the last line may be a comment, or part of the block scalar
 		"a: \"open\nb: \"x\t\"\nc: 1", // the tab is meant to be inside quotes
 	} {
 		if got := mended(text); got != text {
@@ -109,7 +109,7 @@ func TestTabsAreMendedWhereTheMeaningIsCertain(t *testing.T) {
 	}
 }
 
-// The parser itself takes most stray tabs, so it can tell what a text meant before the fix.
+// The Go parser accepts most stray tabs, so its result shows what a text meant before the fix.
 func TestMendingTabsKeepsTheMeaning(t *testing.T) {
 	random := newRandom()
 	sound := samples(t)

@@ -6,7 +6,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A rule gets its nodes from package sweep. Here one is parsed on the spot.
+// A rule gets its nodes from package sweep. This example parses its own text.
 func Example() {
 	file := yamldoc.NewFile("row.yaml", "prefill: {tp: 16}\nconc-list: [4, _8]\n", nil)
 	row := file.Whole().Value()

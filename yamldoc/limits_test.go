@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// aliasLevels returns levels of lists, each of which repeats the one before.
+// aliasLevels returns YAML lists, each of which repeats the previous list through aliases.
 func aliasLevels(leaf string, levels, width int) string {
 	text := "a0: &a0 " + leaf + "\n"
 	for i := 1; i <= levels; i++ {
@@ -49,10 +49,11 @@ func TestLimits(t *testing.T) {
 	} {
 		divided := NewFile("test.yaml", c.text, nil)
 		whole := NewFile("test.yaml", c.text, nil)
-		divided.Blocks(Mapping) // no block's content is asked for
+		divided.Blocks(Mapping) // Blocks alone parses no block
 		whole.Whole().Value()
 		for _, err := range []error{divided.Refusal(), whole.Refusal()} {
-			if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+			hasOtherMessage := err != nil && !strings.Contains(err.Error(), c.want)
+			if (err == nil) != (c.want == "") || hasOtherMessage {
 				t.Errorf("%s: got %v, want %q", name, err, c.want)
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// A slip corrupts one line. It returns the line unchanged where it does not apply.
+// A slip is a typing mistake that corrupts one line. A line to which the mistake does not apply stays unchanged.
 type slip struct {
 	name    string
 	corrupt func(line string) string
@@ -34,7 +34,7 @@ var slips = []slip{
 	{"tab as indentation", replacing(`^  `, "\t")},
 }
 
-// A score counts the corruptions that each way places on the corrupted line.
+// A score counts, for each method of locating errors, how many errors the method reports on the corrupted line.
 type score struct{ cases, searched, reported int }
 
 func (s *score) add(text string, line int) {
@@ -85,7 +85,7 @@ func TestFaultsArePlaced(t *testing.T) {
 }
 
 func TestRunOnTextIsBlamedWhereItBegins(t *testing.T) {
-	// The size of the text, a byte order mark and CRLF make no difference.
+	// The reported line must not depend on the text's size, a byte order mark or CRLF.
 	for _, above := range []string{"", BOM + "# x\r\n# y\r\n", strings.Repeat("# é\n", 20_000)} {
 		text := above + "a:\n  b 1\n  c: 2\n"
 		if at := parse(text).fault().start; at != len(above)+5 {

@@ -94,7 +94,7 @@ func TestEncodingsGetOneMessage(t *testing.T) {
 	}
 }
 
-// FuzzPositions checks that each scalar's range holds that scalar.
+// FuzzPositions checks that each scalar's byte range contains the scalar's source.
 func FuzzPositions(f *testing.F) {
 	for _, seed := range seeds {
 		f.Add(seed)

@@ -32,7 +32,7 @@ func TestTextIsConvertedAsByPython(t *testing.T) {
 	}
 }
 
-// numberLikeTexts strings parts of numbers together at random, bare and in quotes.
+// numberLikeTexts joins random parts of numbers into scalars, with and without quotes.
 func numberLikeTexts(count int) (texts []string) {
 	parts := strings.Split("0|0|1|1|2|7|8|9|00|10|128|_|_|_|.|.|.0|-|+|e|E|e+|e-|:|0x|0b|0o|f| |inf|nan|８|٣", "|")
 	random := newRandom()

@@ -37,7 +37,7 @@ func sampleFiles(t testing.TB) (texts []string) {
 	return texts
 }
 
-// samples returns the sound sample files, the long ones cut into their sound blocks.
+// samples returns the valid sample files. A long file is cut into its valid blocks.
 func samples(t testing.TB) (texts []string) {
 	const long = 10_000
 	for _, text := range sampleFiles(t) {
@@ -57,7 +57,7 @@ func samples(t testing.TB) (texts []string) {
 	return texts
 }
 
-// fragments are what mutations put in: whatever parsers are known to read differently, and plain punctuation.
+// fragments are the texts that a mutation inserts: constructs that YAML parsers read differently, and plain punctuation.
 var fragments = strings.Split("\t¦\t¦\t¦ \t¦\t ¦\t# note¦\n\t\n¦ ¦  ¦\n¦\n¦\n  ¦\r\n¦\r¦\u0085¦\u2028¦\ufeff¦\x00¦\x1b¦\x7f¦\u0090¦\ufffe¦\u00a0¦é¦🚀¦"+
 	`"¦'¦''¦\¦\'¦\/¦\"¦\\¦\q¦\_¦\x41¦\x4¦\u00e9¦\ud83d\ude80¦\ud83d¦\ude80\ud83d¦\U0001F680¦\U0000D83D¦\U00110000¦"\/"¦"a\ud83d\ude80"¦`+
 	`:¦: ¦: ¦-¦- ¦- ¦?¦? ¦,¦, ¦[¦]¦{¦}¦[]¦{}¦#¦ #¦ # note¦@¦%¦`+"`¦"+
@@ -68,7 +68,7 @@ var fragments = strings.Split("\t¦\t¦\t¦ \t¦\t ¦\t# note¦\n\t\n¦ ¦  ¦\n
 	"0¦1¦_¦.¦0x_¦0b_¦0x1F¦0b11¦017¦08¦0o7¦-0¦+1¦1:30¦1:30.5¦1e3¦1.e+3¦.5¦.inf¦-.INF¦.nan¦99999999999999999999¦yes¦No¦~¦null¦"+
 	"2026-02-28¦2026-02-30¦2024-02-29¦0000-01-01¦2026-13-01¦2026-1-1 1:00:00¦2026-01-01T24:00:00¦2026-01-01 10:00:60¦2026-01-01 10:00:00 +24¦2026-01-01 10:00:00.5Z", "¦")
 
-// mutate makes one to three small changes, most of them where a token starts or ends.
+// mutate makes one to three small changes to a text, mostly where a token starts or ends.
 func mutate(random *rand.Rand, text string) string {
 	for range 1 + random.IntN(2)*random.IntN(3) {
 		at := random.IntN(len(text) + 1)
@@ -83,14 +83,15 @@ func mutate(random *rand.Rand, text string) string {
 		case 1:
 			at = max(line, next-1)
 			end = at
-		case 2, 3, 4: // in place of a value, or before it
+		case 2, 3, 4: // insert the fragment in place of a value, or before a value
 			if i := strings.Index(text[line:next], ": "); i >= 0 {
 				at = line + i + 2
 				end = pick(random, []int{at, max(at, next-1)})
 			}
-		case 5: // in place of a space
+		case 5: // insert the fragment in place of a space
 			if i := strings.IndexByte(text[at:], ' '); i >= 0 {
-				at, end = at+i, at+i+1
+				at += i
+				end = at + 1
 			}
 		case 6:
 			end = min(at+1+random.IntN(3), len(text))
@@ -104,17 +105,20 @@ func mutate(random *rand.Rand, text string) string {
 	return text
 }
 
-// jumble strings fragments together, which reaches corners that no sound file is near.
+// jumble joins random fragments, to reach cases that no mutation of a valid file reaches.
 func jumble(random *rand.Rand) string {
 	var text strings.Builder
 	for range 1 + random.IntN(5) {
 		text.WriteString(pick(random, fragments))
 	}
-	frame := pick(random, []string{"§", "k: §\n", "- §\n- z\n", "k: [§]\n", "{§}", "k: \"§\"\n", "j: &a {x: 1}\nk:\n  §\nl: *a\n", "k: |\n  §\n  z\n", "k: a§\n  z\n"})
+	frame := pick(random, []string{
+		"§", "k: §\n", "- §\n- z\n", "k: [§]\n", "{§}", "k: \"§\"\n",
+		"j: &a {x: 1}\nk:\n  §\nl: *a\n", "k: |\n  §\n  z\n", "k: a§\n  z\n",
+	})
 	return strings.Replace(frame, "§", text.String(), 1)
 }
 
-// mutatedTexts returns the mutants of the samples, and five jumbles for each.
+// mutatedTexts returns mutations of the sample files, and five texts of random fragments for each mutation.
 func mutatedTexts(t testing.TB) (texts []string) {
 	random := newRandom()
 	sound := samples(t)

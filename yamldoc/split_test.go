@@ -22,7 +22,7 @@ var seeds = []string{
 	"? a\n: b\n!!str c: d\n",
 }
 
-// agree fails unless a file's blocks say what the file says as a whole.
+// agree fails the test unless parsing a file block by block gives the same result as parsing the whole file.
 func agree(t interface{ Fatalf(string, ...any) }, text string, kind Kind) {
 	whole := NewFile("test.yaml", text, nil).Whole()
 	var parts []string
@@ -36,14 +36,16 @@ func agree(t interface{ Fatalf(string, ...any) }, text string, kind Kind) {
 		}
 		places = appendPlaces(places, block.Value())
 		end = block.End
-		if block.Err() != nil {
+		switch {
+		case block.Err() != nil:
 			faults++
-		} else if kind == List {
+		case kind == List:
 			parts = append(parts, block.Value().Canonical())
-		} else if block.Broken() {
-			continue
-		} else if fields[identify(block.Key().n)] = block.Value().Canonical(); block.Key().n.text != block.Name {
-			t.Fatalf("in %q, the block named %q has the key %q", text, block.Name, block.Key().n.text)
+		case !block.Broken():
+			fields[identify(block.Key().n)] = block.Value().Canonical()
+			if block.Key().n.text != block.Name {
+				t.Fatalf("in %q, the block named %q has the key %q", text, block.Name, block.Key().n.text)
+			}
 		}
 	}
 	if sound := whole.Value().Kind() == kind; sound != (faults == 0) {
@@ -68,7 +70,7 @@ func agree(t interface{ Fatalf(string, ...any) }, text string, kind Kind) {
 	}
 }
 
-// appendPlaces lists the ranges of a value and of all values in it.
+// appendPlaces appends the byte ranges of a value and of all nested values.
 func appendPlaces(places []string, n Node) []string {
 	places = append(places, fmt.Sprint(n.Span().Start, "-", n.Span().End))
 	for _, item := range n.Items() {

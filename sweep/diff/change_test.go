@@ -12,7 +12,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// changeOfFiles compares two sides. Each has the shared files too, unless it has its own version.
+// changeOfFiles compares two repositories. Both also get the shared files, except where a side has its own version.
 func changeOfFiles(t *testing.T, shared, before, after sweeptest.Repo) *diff.Change {
 	t.Helper()
 	return diff.Compare(shared.With(before).Load(t), shared.With(after).Load(t), nil)
@@ -50,7 +50,10 @@ func TestConfigsArePaired(t *testing.T) {
 		for _, pair := range change.Configs() {
 			none := &sweep.Config{}
 			got = append(got, cmp.Or(pair.Old, none).Key+">"+cmp.Or(pair.New, none).Key)
-			if pair.New != nil && (change.Config(pair.Key()) != pair || change.Before(pair.Key()) != pair.Old) {
+			if pair.New == nil {
+				continue
+			}
+			if change.Config(pair.Key()) != pair || change.Before(pair.Key()) != pair.Old {
 				t.Errorf("%s: %s is not found by its key", test.name, pair.Key())
 			}
 		}
@@ -98,7 +101,9 @@ func TestOnlyNewFaultsKeepConfigsFromBeingCompared(t *testing.T) {
 		t.Errorf("an old fault gives %v", err)
 	}
 	change := changeOfMaster(t, old+"a: {}\n", old+"a: b: c\n")
-	if got, want := fmt.Sprint(change.Unparsed()), change.Head.Config("a").Block.Err().Error(); got != want {
+	got := fmt.Sprint(change.Unparsed())
+	want := change.Head.Config("a").Block.Err().Error()
+	if got != want {
 		t.Errorf("a new fault gives %s, want %s", got, want)
 	}
 }
@@ -139,7 +144,7 @@ func TestWhichConfigsAChangeReaches(t *testing.T) {
 	}
 }
 
-// A config whose rows cannot all be read may run anything, so it is never taken for another under a new key.
+// A config with unreadable rows may run anything, so a new key is never treated as that config's rename.
 func TestOnlyReadableConfigsAreRenamed(t *testing.T) {
 	const row = "{tp: 8, conc-list: [4]}"
 	for _, c := range []struct {

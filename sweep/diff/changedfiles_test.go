@@ -62,8 +62,15 @@ func TestIDsAndPatternsSpareReading(t *testing.T) {
 	touched := make(chan string, 100)
 	load := func(text string, ids map[string]string) *sweep.Snapshot {
 		files := filetree.Memory(sweeptest.Repo{
-			sweeptest.MasterPath: "{}", "perf-changelog.yaml": "", "w/in/same/a": "1", "w/in/edited": text, "w/in/old-id": "1", "w/in/new-id": "1", "w/in/no-id": text,
-			"w/other/a": text, "w/plain-too/a": text,
+			sweeptest.MasterPath:  "{}",
+			"perf-changelog.yaml": "",
+			"w/in/same/a":         "1",
+			"w/in/edited":         text,
+			"w/in/old-id":         "1",
+			"w/in/new-id":         "1",
+			"w/in/no-id":          text,
+			"w/plain-too/a":       text,
+			"w/other/a":           text,
 		})
 		side, err := sweep.Load(watchedFiles{files, ids, touched}, sweep.Layout{}, nil)
 		if err != nil {
@@ -90,7 +97,9 @@ func TestAFileChangesWithTheTargetOfItsLink(t *testing.T) {
 		return sweeptest.Repo{"target": text, "benchmarks/link.sh": "-> ../target"}.Load(t)
 	}
 	change := diff.Compare(load("1"), load("2"), nil)
-	if scripts, others := change.Files("*.sh"), change.Files("*.py"); !slices.Equal(scripts, []string{"benchmarks/link.sh"}) || len(others) > 0 {
+	scripts := change.Files("*.sh")
+	others := change.Files("*.py")
+	if !slices.Equal(scripts, []string{"benchmarks/link.sh"}) || len(others) > 0 {
 		t.Errorf("*.sh gives %q, and *.py gives %q", scripts, others)
 	}
 }
@@ -119,7 +128,10 @@ func TestOnlyANewlyBrokenRecipeIsUnparsed(t *testing.T) {
 func TestFilesAreFollowedThroughAMoveOfTheTree(t *testing.T) {
 	change := changeOfFiles(t, nil,
 		sweeptest.Repo{"perf-changelog.yaml": "", ".github/configs/a-master.yaml": "{}", ".github/configs/runners.yaml": "{}", "kept": "1", "gone": "1"},
-		sweeptest.Repo{"e2e/perf-changelog.yaml": "", "e2e/configs/a-master.yaml": "{}", "e2e/configs/b-master.yaml": "{}", "e2e/configs/runners.yaml": "{}", "e2e/kept": "2", "e2e/new": "1"})
+		sweeptest.Repo{
+			"e2e/perf-changelog.yaml": "", "e2e/configs/a-master.yaml": "{}", "e2e/configs/b-master.yaml": "{}",
+			"e2e/configs/runners.yaml": "{}", "e2e/kept": "2", "e2e/new": "1",
+		})
 	for name, want := range map[string]string{
 		"perf-changelog.yaml": "perf-changelog.yaml", "configs/a-master.yaml": ".github/configs/a-master.yaml", "configs/runners.yaml": ".github/configs/runners.yaml",
 		"kept": "kept", "configs/b-master.yaml": "", "new": "",

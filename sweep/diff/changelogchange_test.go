@@ -12,10 +12,10 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// fusedWith runs two entries together, as a merge does that loses the second one's dash.
+// fusedWith joins two changelog entries, like a merge that loses the second entry's dash.
 func fusedWith(first, second string) string { return first + " " + second[1:] }
 
-// describeChangelog writes all that happened to the entries. A number is a place in a changelog, and 0>1 is a kept entry's old and new one.
+// describeChangelog formats a changelog's change. A number is an entry's index, and 0>1 gives a kept entry's old and new index.
 func describeChangelog(t *testing.T, change *diff.Change) string {
 	t.Helper()
 	log := change.Changelog()
@@ -146,7 +146,9 @@ func TestEntriesOfTheTargetBranchAreInherited(t *testing.T) {
 func TestInheritedEntriesStillCover(t *testing.T) {
 	change := changelogChange("", sweeptest.EntryText("a", "1")+sweeptest.EntryText("b", "2")+"  append-only: true\n"+sweeptest.EntryText("c", "3"), nil)
 	change.Inherit(func(e *sweep.Entry) bool { return e.Names("b") })
-	if got, want := describeChangelog(t, change), "added:0 added:2 inherited:1"; got != want {
+	got := describeChangelog(t, change)
+	want := "added:0 added:2 inherited:1"
+	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if got := entryNumbers(change.Changelog().Coverage()); got != "2 1 3" {

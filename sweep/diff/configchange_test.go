@@ -11,7 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
-// effectDetails joins the effects' details, and marks those that only take points away.
+// effectDetails joins the effects' details, and marks the effects that only remove points.
 func effectDetails(effects []diff.Effect) string {
 	var details []string
 	for _, effect := range effects {
@@ -107,14 +107,22 @@ func TestAnyOnePartMakesAConfigDiffer(t *testing.T) {
 			t.Errorf("%s is no difference", name)
 		}
 	}
-	respelt := changeOfMaster(t, sweeptest.ConfigWithRows("a", "model: m", "{tp: 8, conc-list: [4, 8]}"), sweeptest.ConfigWithRows("a", `model: "m\n", disagg: false`, "{conc-start: 4, conc-end: 8, tp: 8, ep: 1}"))
+	respelt := changeOfMaster(
+		t,
+		sweeptest.ConfigWithRows("a", "model: m", "{tp: 8, conc-list: [4, 8]}"),
+		sweeptest.ConfigWithRows("a", `model: "m\n", disagg: false`, "{conc-start: 4, conc-end: 8, tp: 8, ep: 1}"),
+	)
 	if change := respelt.Config("a"); change.Differs() {
 		t.Errorf("another spelling differs: %+v", change)
 	}
 }
 
 func TestOnlyTheFieldsOfAMalformedConfigAreCompared(t *testing.T) {
-	change := changeOfMaster(t, sweeptest.ConfigWithRows("a", "model: m", "{tp: 8, conc-list: [4]}"), sweeptest.ConfigWithRows("a", "model: n", "{tp: 8, conc-list: [8], power: true}, x")).Config("a")
+	change := changeOfMaster(
+		t,
+		sweeptest.ConfigWithRows("a", "model: m", "{tp: 8, conc-list: [4]}"),
+		sweeptest.ConfigWithRows("a", "model: n", "{tp: 8, conc-list: [8], power: true}, x"),
+	).Config("a")
 	if got := effectDetails(change.Effects); got != "model: m -> n" || len(change.Concurrencies) > 0 {
 		t.Errorf("the effects are %q, and the concurrencies %v", got, change.Concurrencies)
 	}

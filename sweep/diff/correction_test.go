@@ -7,7 +7,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/sweeptest"
 )
 
-// checkCorrection expects an edit to be the given corrections and nothing else or, if none are given, to have effects.
+// checkCorrection expects an edit to produce exactly the given corrections. If no corrections are given, it expects the edit to have effects.
 func checkCorrection(t *testing.T, name string, shared, before, after sweeptest.Repo, want string) {
 	t.Helper()
 	change := changeOfFiles(t, shared, before, after).Config("a")
@@ -63,7 +63,11 @@ func TestLabelsAreCorrectedToWhatTheRecipeDoes(t *testing.T) {
 
 func TestACorrectionNeedsTheSameMultinodeRecipeOnBothSides(t *testing.T) {
 	const recipe, corrected = "engine: sglang\nroles: {agg: {args: {tp-size: 8, ep-size: 8}}}\n", "worker.ep: none -> 8"
-	shared := sweeptest.Repo{sweeptest.MultinodeRecipes + "d/r.yaml": recipe, sweeptest.MultinodeRecipes + "d/other.yaml": recipe + "size: 1\n", sweeptest.MultinodeRecipes + "d/broken.yaml": "a: b: c"}
+	shared := sweeptest.Repo{
+		sweeptest.MultinodeRecipes + "d/r.yaml":      recipe,
+		sweeptest.MultinodeRecipes + "d/other.yaml":  recipe + "size: 1\n",
+		sweeptest.MultinodeRecipes + "d/broken.yaml": "a: b: c",
+	}
 	fragment := func(fields string) string { return fragmentConfig("worker: {tp: 8}, srt-recipe: " + fields) }
 	setting := settingsConfig("CONFIG_FILE=recipes/d/r.yaml")
 	single := strings.Replace(setting, "multinode: true", "", 1)
@@ -80,5 +84,7 @@ func TestACorrectionNeedsTheSameMultinodeRecipeOnBothSides(t *testing.T) {
 		checkCorrection(t, c.name, shared, sweeptest.Repo{sweeptest.MasterPath: c.before}, sweeptest.Repo{sweeptest.MasterPath: after}, c.want)
 	}
 	checkCorrection(t, "the recipe did not parse", shared,
-		sweeptest.Repo{sweeptest.MasterPath: setting, sweeptest.MultinodeRecipes + "d/r.yaml": "a: b: c"}, sweeptest.Repo{sweeptest.MasterPath: strings.Replace(setting, "tp: 8", "tp: 8, ep: 8", 1)}, "")
+		sweeptest.Repo{sweeptest.MasterPath: setting, sweeptest.MultinodeRecipes + "d/r.yaml": "a: b: c"},
+		sweeptest.Repo{sweeptest.MasterPath: strings.Replace(setting, "tp: 8", "tp: 8, ep: 8", 1)},
+		"")
 }

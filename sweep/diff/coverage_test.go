@@ -10,7 +10,9 @@ import (
 )
 
 func TestCoverageFollowsKeysAndScenarioTypes(t *testing.T) {
-	changelog := sweeptest.EntryText("a", "1") + "  scenario-type: [agentic-coding]\n" + sweeptest.EntryText("a, b", "2") + "  retired: true\n" + sweeptest.EntryText("b", "3")
+	changelog := sweeptest.EntryText("a", "1") + "  scenario-type: [agentic-coding]\n" +
+		sweeptest.EntryText("a, b", "2") + "  retired: true\n" +
+		sweeptest.EntryText("b", "3")
 	coverage := changelogChange("", changelog, nil).Changelog().Coverage()
 	for _, c := range []struct {
 		name string

@@ -18,7 +18,12 @@ func originOf(t *testing.T, deleted sweeptest.Repo, text string) string {
 	for name, words := range deleted {
 		before["benchmarks/"+name+".yaml"] = lines(words)
 	}
-	change := changeOfFiles(t, sweeptest.Repo{sweeptest.MasterPath: "{}"}, before, sweeptest.Repo{"benchmarks/edited.yaml": "", "benchmarks/new/r.yaml": lines(text)})
+	change := changeOfFiles(
+		t,
+		sweeptest.Repo{sweeptest.MasterPath: "{}"},
+		before,
+		sweeptest.Repo{"benchmarks/edited.yaml": "", "benchmarks/new/r.yaml": lines(text)},
+	)
 	if old := change.BaseFile(change.Head.File("benchmarks/new/r.yaml")); old != nil {
 		return strings.TrimSuffix(strings.TrimPrefix(old.Path, "benchmarks/"), ".yaml")
 	}
@@ -75,8 +80,15 @@ func TestMovedFilesAreFoundInTheBase(t *testing.T) {
 	}
 	change := diff.Compare(
 		load(map[string]string{"old/a": "t t", "old/b": "t t", "old/c": "1 2 3 4", "old/d": "1 2 5 6", "old/e": "e f", "kept": "k l"}),
-		load(map[string]string{"new/b": "t t", "new/twin": "t t", "new/near": "1 2 5 7", "new/d": "1 2 8 9", "new/same": "e f", "new/far": "1 x y z", "new/copy": "k l", "kept": "k l"}), nil)
-	for name, want := range map[string]string{"new/b": "old/b", "new/twin": "old/a", "new/near": "old/d", "new/d": "old/d", "new/same": "old/e", "new/far": "", "new/copy": "", "kept": "kept"} {
+		load(map[string]string{
+			"new/b": "t t", "new/twin": "t t", "new/near": "1 2 5 7", "new/d": "1 2 8 9", "new/same": "e f",
+			"new/far": "1 x y z", "new/copy": "k l", "kept": "k l",
+		}),
+		nil)
+	for name, want := range map[string]string{
+		"new/b": "old/b", "new/twin": "old/a", "new/near": "old/d", "new/d": "old/d", "new/same": "old/e",
+		"new/far": "", "new/copy": "", "kept": "kept",
+	} {
 		got := ""
 		if old := change.BaseFile(change.Head.File("benchmarks/" + name + ".yaml")); old != nil {
 			got = strings.TrimSuffix(strings.TrimPrefix(old.Path, "benchmarks/"), ".yaml")

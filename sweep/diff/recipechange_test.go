@@ -21,7 +21,12 @@ func settingsConfig(settings string) string {
 func recipeEditEffects(t *testing.T, folder, master, before, after string) string {
 	t.Helper()
 	name := folder + "d/r.yaml"
-	return effectDetails(changeOfFiles(t, sweeptest.Repo{sweeptest.MasterPath: master}, sweeptest.Repo{name: before}, sweeptest.Repo{name: after}).Config("a").Effects)
+	return effectDetails(changeOfFiles(
+		t,
+		sweeptest.Repo{sweeptest.MasterPath: master},
+		sweeptest.Repo{name: before},
+		sweeptest.Repo{name: after},
+	).Config("a").Effects)
 }
 
 func TestHowRecipeEditsAreDescribed(t *testing.T) {
@@ -89,7 +94,7 @@ func TestARecipesConcurrenciesFollowTheRows(t *testing.T) {
 }
 
 func TestVariantsOfOneReferenceArePaired(t *testing.T) {
-	// Each word is a variant's name and its size.
+	// In these cases, each word gives a variant's name and size.
 	recipe := func(variants string) string {
 		text := "base: {}\n"
 		for word := range strings.FieldsSeq(variants) {
@@ -117,7 +122,10 @@ func TestVariantsOfOneReferenceArePaired(t *testing.T) {
 
 func TestAnotherReferenceCountsByWhatItRuns(t *testing.T) {
 	recipes := sweeptest.Repo{
-		sweeptest.MultinodeRecipes + "d/one.yaml": "size: 1", sweeptest.MultinodeRecipes + "d/copy.yaml": "size: 1", sweeptest.MultinodeRecipes + "d/two.yaml": "size: 2", sweeptest.MultinodeRecipes + "e/one.yaml": "size: 2",
+		sweeptest.MultinodeRecipes + "d/one.yaml":  "size: 1",
+		sweeptest.MultinodeRecipes + "d/copy.yaml": "size: 1",
+		sweeptest.MultinodeRecipes + "d/two.yaml":  "size: 2",
+		sweeptest.MultinodeRecipes + "e/one.yaml":  "size: 2",
 		sweeptest.MultinodeRecipes + "d/both.yaml": "base: {}\noverride_a: {size: 1}\noverride_b: {size: 2}\n",
 	}
 	setting := func(name string) string { return settingsConfig("CONFIG_FILE=" + name) }
@@ -148,7 +156,10 @@ func TestAnotherReferenceCountsByWhatItRuns(t *testing.T) {
 func TestAnEditIsBlamedOnTheRecipeOrTheDefaults(t *testing.T) {
 	master := sweeptest.Repo{"e2e/" + sweeptest.MasterPath: fragmentConfig("worker: {tp: 8}, srt-recipe: r.yaml")}
 	side := func(recipe, defaults string) sweeptest.Repo {
-		return sweeptest.Repo{"e2e/" + sweeptest.MultinodeRecipes + "d/r.yaml": "{" + recipe + "}", "e2e/configs/srt-recipes/agentic.yaml": "{" + defaults + "}"}
+		return sweeptest.Repo{
+			"e2e/" + sweeptest.MultinodeRecipes + "d/r.yaml": "{" + recipe + "}",
+			"e2e/configs/srt-recipes/agentic.yaml":           "{" + defaults + "}",
+		}
 	}
 	for _, c := range []struct {
 		before, after sweeptest.Repo

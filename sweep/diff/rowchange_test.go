@@ -12,7 +12,7 @@ import (
 )
 
 func TestEffectsOfRowEdits(t *testing.T) {
-	// row runs at concurrency 4.
+	// row returns the text of a row that runs at concurrency 4.
 	row := func(fields string) string { return "{conc-list: [4], " + fields + "}, " }
 	setting := func(text string) string { return row("worker: {tp: 8, additional-settings: ['" + text + "']}") }
 	plain := row("tp: 8")
@@ -49,7 +49,7 @@ func TestRowsOfOtherScenariosDoNotPair(t *testing.T) {
 	config := func(isl, tp int) string {
 		return fmt.Sprintf("a: {scenarios: {fixed-seq-len: [{isl: %d, osl: 1024, search-space: [{tp: %d, conc-list: [4]}]}]}}\n", isl, tp)
 	}
-	// A scenario that is gone cannot be swept, so it has no effect.
+	// A removed scenario cannot be swept, so its removal has no effect.
 	if got := effectDetails(changeOfMaster(t, config(1024, 4), config(8192, 8)).Config("a").Effects); got != "8k1k TP8: none -> 4" {
 		t.Errorf("got %s", got)
 	}

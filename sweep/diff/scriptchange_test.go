@@ -61,7 +61,12 @@ func TestWhichRowsASetupScriptReaches(t *testing.T) {
 		folder + "d/b.yaml":                "setup_script: own.sh",
 		folder + "d/c.yaml":                "setup_script: other.sh # not own.sh",
 	}
-	for name, want := range map[string]string{"own.sh": "own.sh twice", "patches/own.sh": "own.sh twice", "shared.sh": "shared.sh agentic", "unused.txt": "unused.txt"} {
+	for name, want := range map[string]string{
+		"own.sh":         "own.sh twice",
+		"patches/own.sh": "own.sh twice",
+		"shared.sh":      "shared.sh agentic",
+		"unused.txt":     "unused.txt",
+	} {
 		if got := changedScripts(t, base, base.With(sweeptest.EmptyFilesAt(folder+"configs/"+name))); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}

@@ -36,7 +36,11 @@ func TestStraysAreChangedCopiesOfTheProjectsFiles(t *testing.T) {
 }
 
 func TestAConfiguredProjectHasNoStrays(t *testing.T) {
-	head, err := sweep.Load(sweeptest.EmptyFilesAt("a/perf-changelog.yaml b/perf-changelog.yaml").Tree(t), sweep.Layout{Changelog: "a/perf-changelog.yaml"}, nil)
+	head, err := sweep.Load(
+		sweeptest.EmptyFilesAt("a/perf-changelog.yaml b/perf-changelog.yaml").Tree(t),
+		sweep.Layout{Changelog: "a/perf-changelog.yaml"},
+		nil,
+	)
 	if err != nil {
 		t.Fatal(err)
 	}

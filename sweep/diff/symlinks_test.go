@@ -13,7 +13,7 @@ func changeOfCommits(t *testing.T, base, head sweeptest.Repo) *diff.Change {
 	return diff.Compare(sweeptest.Load(t, committed(t, base)), sweeptest.Load(t, committed(t, head)), nil)
 }
 
-// The folder that holds a link keeps its ID when only the link's target is edited.
+// A symbolic link's folder keeps its git ID when only the link's target is edited.
 func TestAnEditReachesTheLinksToItsFile(t *testing.T) {
 	for _, c := range []struct {
 		name  string
@@ -59,7 +59,10 @@ func TestAFolderThatBecomesALinkChangesTheLinksThroughIt(t *testing.T) {
 
 func TestLinksAreSearchedOnlyWhenAnotherFileChanges(t *testing.T) {
 	base := sweeptest.Repo{"perf-changelog.yaml": "[]", "configs/a-master.yaml": "{}", "configs/other": "", "benchmarks/a.sh": "", "link": "-> benchmarks/a.sh"}
-	for edited, want := range map[string]bool{"perf-changelog.yaml": false, "configs/a-master.yaml": false, ".git/index": false, "configs/other": true, "new/file": true} {
+	for edited, want := range map[string]bool{
+		"perf-changelog.yaml": false, "configs/a-master.yaml": false, ".git/index": false,
+		"configs/other": true, "new/file": true,
+	} {
 		head := committed(t, base.With(sweeptest.Repo{edited: "# edited"}))
 		changed := diff.Compare(sweeptest.Load(t, committed(t, base)), sweeptest.Load(t, head), nil).Files("benchmarks/*")
 		if got := head.hasVisited("runners"); got != want || len(changed) > 0 {

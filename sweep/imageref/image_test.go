@@ -22,7 +22,10 @@ func TestParseImage(t *testing.T) {
 			t.Errorf("%s: got %s, %v; want %s", text, image.Name(), err, want)
 		}
 	}
-	for _, text := range []string{"", "a/b:", "a//b:v1", "#a/b:v1", "nvcr.io/org#a:v1", "user@host.io/a:v1", "a/b:v1 ", "a/b:TBD", "docker://a/b:v1", digest, "a/b@md5:00", "a/../b:v1"} {
+	for _, text := range []string{
+		"", "a/b:", "a//b:v1", "#a/b:v1", "nvcr.io/org#a:v1", "user@host.io/a:v1", "a/b:v1 ", "a/b:TBD",
+		"docker://a/b:v1", digest, "a/b@md5:00", "a/../b:v1",
+	} {
 		if image, err := imageref.Parse(text); err == nil {
 			t.Errorf("%q is taken as %s", text, image.Name())
 		}
@@ -95,7 +98,10 @@ func TestImageKeepsItsSpelling(t *testing.T) {
 }
 
 func TestWhichTagsFloat(t *testing.T) {
-	for tag, want := range map[string]bool{"": true, "Latest": true, "nightly": true, "dev": true, "main": true, "rocm-latest": true, "v1": false, "nightly-0a1b": false} {
+	for tag, want := range map[string]bool{
+		"": true, "Latest": true, "nightly": true, "dev": true, "main": true, "rocm-latest": true,
+		"v1": false, "nightly-0a1b": false,
+	} {
 		if got := (imageref.Image{Repository: "a", Tag: tag}).Floats(); got != want {
 			t.Errorf("%q floats: %t", tag, got)
 		}
@@ -125,7 +131,9 @@ func TestWhenImagesAreTheSame(t *testing.T) {
 		{"acme/a:v1", "reg.io/acme/a@ONE", false, false},
 	} {
 		for _, pair := range [][2]imageref.Image{{parse(c.a), parse(c.b)}, {parse(c.b), parse(c.a)}} {
-			if same, sameBuild := pair[0].Same(pair[1]), pair[0].SameBuild(pair[1]); same != c.same || sameBuild != c.sameBuild {
+			same := pair[0].Same(pair[1])
+			sameBuild := pair[0].SameBuild(pair[1])
+			if same != c.same || sameBuild != c.sameBuild {
 				t.Errorf("%s and %s: same %t, same build %t", pair[0], pair[1], same, sameBuild)
 			}
 		}

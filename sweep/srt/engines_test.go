@@ -19,7 +19,9 @@ func TestAnEngineWithoutKnownArgumentsFits(t *testing.T) {
 		t.Errorf("got %+v, want one variant that fits", fits)
 	}
 	role := variants[0].Roles()[0]
-	if s, p := role.Speculation(), role.Parallelism(); s != (Speculation{}) || p.GPUs.Value != 0 || p.Missing != "" {
+	s := role.Speculation()
+	p := role.Parallelism()
+	if s != (Speculation{}) || p.GPUs.Value != 0 || p.Missing != "" {
 		t.Errorf("the role is taken to have %+v and %+v", s, p)
 	}
 }

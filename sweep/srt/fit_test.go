@@ -44,14 +44,21 @@ func TestWhatKeepsAVariantFromFitting(t *testing.T) {
 }
 
 func TestRenamedClientInTheDefaultsIsOnlyADoubt(t *testing.T) {
-	b := sweeptest.SingleNodeRow(t, "vllm", "tp: 1", "{engine: vllm, roles: {agg: {args: {}}}}", "benchmark: {type: custom, command: bash renamed.sh}").Bindings()[0]
+	b := sweeptest.SingleNodeRow(
+		t, "vllm", "tp: 1", "{engine: vllm, roles: {agg: {args: {}}}}",
+		"benchmark: {type: custom, command: bash renamed.sh}",
+	).Bindings()[0]
 	if b.Err != nil || len(b.Doubts) != 1 || b.Doubts[0].Field != "benchmark.command" {
 		t.Errorf("the error is %v, and the doubts are %v", b.Err, b.Doubts)
 	}
 }
 
 func TestOnlyZipVariantsLoseTheBasesNulls(t *testing.T) {
-	row := sweeptest.SingleNodeRow(t, "vllm", "tp: 1", "base: {deep: {unset: null}}\noverride_a: {name: a}\nzip_override_z: {name: [z], added: {unset: [null]}}\n", "")
+	row := sweeptest.SingleNodeRow(
+		t, "vllm", "tp: 1",
+		"base: {deep: {unset: null}}\noverride_a: {name: a}\nzip_override_z: {name: [z], added: {unset: [null]}}\n",
+		"",
+	)
 	variants, err := row.Variants(row.Recipes[0])
 	if err != nil || len(variants) != 2 {
 		t.Fatal(variants, err)

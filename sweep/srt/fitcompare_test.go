@@ -83,7 +83,8 @@ func TestTheClientMustSuitTheScenario(t *testing.T) {
 			sweeptest.SingleNodeRecipes + "d/r.yaml": "{roles: {agg: {args: {}}}, benchmark: {" + c.benchmark + "}}",
 		}
 		if c.defaults != "" {
-			texts["configs/srt-recipes/agentic.yaml"], texts["configs/srt-recipes/fixed-sequence-single.yaml"] = c.defaults, c.defaults
+			texts["configs/srt-recipes/agentic.yaml"] = c.defaults
+			texts["configs/srt-recipes/fixed-sequence-single.yaml"] = c.defaults
 		}
 		if got := fitDifferences(t, texts.Load(t).Config("a").Bindings()[0]); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
@@ -95,7 +96,11 @@ func TestTheClientMustSuitTheScenario(t *testing.T) {
 func bindingsOverConcurrencies(t *testing.T, concurrencies, blocks string) []sweep.Binding {
 	t.Helper()
 	return sweeptest.Repo{
-		sweeptest.MasterPath:                     sweeptest.AgenticConfig("a", "framework: atom, srt-recipe-dir: d", "tp: 1, spec-decoding: mtp, srt-recipe: r.yaml, conc-list: "+concurrencies),
+		sweeptest.MasterPath: sweeptest.AgenticConfig(
+			"a",
+			"framework: atom, srt-recipe-dir: d",
+			"tp: 1, spec-decoding: mtp, srt-recipe: r.yaml, conc-list: "+concurrencies,
+		),
 		sweeptest.SingleNodeRecipes + "d/r.yaml": "base: {engine: atom, roles: {agg: {args: {method: mtp}}}}\n" + blocks,
 	}.Load(t).Config("a").Bindings()
 }

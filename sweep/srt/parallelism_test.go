@@ -9,7 +9,7 @@ import (
 )
 
 func TestEachSizeKnowsItsArgument(t *testing.T) {
-	// In this order: GPUs, tensor, data, pipeline, expert, prefill context and decode context.
+	// Each expected result lists GPUs, and then the tensor, data, pipeline, expert, prefill context and decode context sizes.
 	for _, c := range []struct{ engine, args, want string }{
 		{"sglang", "tp_size: 2, dp: 3, pp-size: 5, ep: 7, dcp-size: 11", "30@3 2@2 3@3 5@5 7@7 1@ 11@11"},
 		{"sglang", "tp: 4, dp: 2", "8@2 4@4 2@2 1@ 1@ 1@ 1@"},

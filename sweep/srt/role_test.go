@@ -11,7 +11,9 @@ import (
 
 func roleWith(t *testing.T, engine, args string) srt.Role {
 	t.Helper()
-	return sweeptest.SingleNodeRow(t, "any", "tp: 1", fmt.Sprintf("{engine: %s, roles: {agg: {gpus: 4, args: {%s}}}}", engine, args), "").Bindings()[0].Recipe.Roles()[0]
+	recipe := fmt.Sprintf("{engine: %s, roles: {agg: {gpus: 4, args: {%s}}}}", engine, args)
+	row := sweeptest.SingleNodeRow(t, "any", "tp: 1", recipe, "")
+	return row.Bindings()[0].Recipe.Roles()[0]
 }
 
 func TestParallelism(t *testing.T) {
@@ -53,7 +55,8 @@ func TestTransferOffloadAndSpeculation(t *testing.T) {
 	} {
 		role := roleWith(t, c.engine, c.args)
 		backends, _ := role.TransferBackends()
-		if got := strings.TrimSpace(fmt.Sprintf("%v %t %t %s", backends, role.Offload().IsSet(), role.Speculation().On, role.Speculation().Method)); got != c.want {
+		got := strings.TrimSpace(fmt.Sprintf("%v %t %t %s", backends, role.Offload().IsSet(), role.Speculation().On, role.Speculation().Method))
+		if got != c.want {
 			t.Errorf("%s with %s gives %s, want %s", c.engine, c.args, got, c.want)
 		}
 	}

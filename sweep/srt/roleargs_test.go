@@ -10,7 +10,7 @@ import (
 )
 
 func TestRolesInBothFormats(t *testing.T) {
-	// In this order: name, engine, nodes, workers, GPUs, the argument a and the variable E.
+	// Each expected role lists its name, engine, nodes, workers, GPUs, the argument a and the variable E.
 	for _, c := range []struct{ recipe, want string }{
 		{"engine: vllm, roles: {agg: {nodes: 1, workers: 2, gpus: 3, args: {a: 4}, env: {E: 5}}}", "[agg vllm 1 2 3 4 5]"},
 		{"engine: {type: vllm}, roles: {prefill: {engine: atom}, decode: {engine: {}}}", "[prefill atom] [decode vllm]"},
@@ -83,7 +83,8 @@ func TestHowARoleMovesKVCache(t *testing.T) {
 		role := roleWith(t, c.engine, c.args)
 		argument, known := role.Transfer()
 		backends, at := role.TransferBackends()
-		if argument.Text() != c.argument || known != c.known || strings.Join(backends, " ") != c.backends || len(backends) > 0 && at != argument {
+		isElsewhere := len(backends) > 0 && at != argument
+		if argument.Text() != c.argument || known != c.known || strings.Join(backends, " ") != c.backends || isElsewhere {
 			t.Errorf("%+v: got %q, %t and %q at %q", c, argument.Text(), known, backends, at.Text())
 		}
 	}

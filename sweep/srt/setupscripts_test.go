@@ -16,7 +16,10 @@ func TestWhichSetupScriptsARecipeNames(t *testing.T) {
 		"steps: [{run: 'X=/configs/a.sh'}]":              "[a.sh]",
 		"run: /opt/configs/a.sh ./configs/b.sh":          "[]",
 	} {
-		side := sweeptest.Repo{"configs/a-master.yaml": sweeptest.ScriptedConfig("a", "multinode: true", sweep.FixedSeqLen, "srt-recipe: r.yaml"), "r.yaml": recipe}.Load(t)
+		side := sweeptest.Repo{
+			"configs/a-master.yaml": sweeptest.ScriptedConfig("a", "multinode: true", sweep.FixedSeqLen, "srt-recipe: r.yaml"),
+			"r.yaml":                recipe,
+		}.Load(t)
 		var names []string
 		for _, script := range side.Config("a").Bindings()[0].Recipe.SetupScripts() {
 			names = append(names, script.Name)

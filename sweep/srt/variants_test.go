@@ -45,7 +45,10 @@ func TestSelectorsThatPickNothing(t *testing.T) {
 			t.Errorf("%s %s gives %#v, want %q with all variants", field, selector, err, want)
 		}
 	}
-	for _, selector := range []string{"override_ab", "override_???", "override_?????", "override_*a", "override_ab*bab", "override_*?????", "zip_override_z[3]", "zip_override_z[10]"} {
+	for _, selector := range []string{
+		"override_ab", "override_???", "override_?????", "override_*a", "override_ab*bab", "override_*?????",
+		"zip_override_z[3]", "zip_override_z[10]",
+	} {
 		check("srt-recipe", selector, "the file has no variant "+selector)
 	}
 	for _, selector := range []string{
@@ -99,7 +102,9 @@ func TestWhatAVariantHolds(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, want := recipes[0].Node().Canonical(), sweeptest.PlainRecipe(t, c.want).Node().Canonical(); got != want {
+		got := recipes[0].Node().Canonical()
+		want := sweeptest.PlainRecipe(t, c.want).Node().Canonical()
+		if got != want {
 			t.Errorf("%s %s is %s, want %s", c.field, c.selector, got, want)
 		}
 	}
@@ -111,7 +116,9 @@ func TestNullInTheBaseReplacesADefault(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := variants[0].Node().Canonical(), sweeptest.PlainRecipe(t, "{schema: 2, a: null, b: 1}").Node().Canonical(); got != want {
+	got := variants[0].Node().Canonical()
+	want := sweeptest.PlainRecipe(t, "{schema: 2, a: null, b: 1}").Node().Canonical()
+	if got != want {
 		t.Errorf("the variant is %s, want %s", got, want)
 	}
 }

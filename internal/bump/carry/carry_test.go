@@ -18,7 +18,7 @@ func imageConfig(key, image, recipe string, settings ...string) string {
 	return sweeptest.AgenticConfig(key, "multinode: true, image: '"+image+"'", "conc-list: [8], worker: {additional-settings: ['"+all+"']}")
 }
 
-// carried writes the edits as LINE=TEXT, and then the lines that are held.
+// carried formats the edits as LINE=TEXT, followed by the lines that must stay unchanged.
 func carried(moves *carry.Moves, use sweep.ImageUse) string {
 	edits, held := moves.Carry(use)
 	var texts []string
@@ -44,7 +44,10 @@ func TestWhichValuesOfARecipeFollowTheImage(t *testing.T) {
 		{"identity: {container: {image: 'r.example#acme/serve:v1.0.0'}}", enroot, "1=" + enroot},
 		{"model: {container: &image OLD}\nidentity: {container: {image: *image}}", enroot, "1=" + enroot},
 	} {
-		head := sweeptest.Repo{sweeptest.MasterPath: imageConfig("a", oldServeImage, "r.yaml"), sweeptest.MultinodeRecipes + "d/r.yaml": expand(c.recipe)}.Load(t)
+		head := sweeptest.Repo{
+			sweeptest.MasterPath:                    imageConfig("a", oldServeImage, "r.yaml"),
+			sweeptest.MultinodeRecipes + "d/r.yaml": expand(c.recipe),
+		}.Load(t)
 		use := head.Config("a").Images()[0]
 		moves := carry.NewMoves(head, nil)
 		if got := carried(moves, use); got != "" {
@@ -58,7 +61,10 @@ func TestWhichValuesOfARecipeFollowTheImage(t *testing.T) {
 }
 
 func TestANameWithoutASlashIsAnAliasAndStays(t *testing.T) {
-	head := sweeptest.Repo{sweeptest.MasterPath: imageConfig("a", "serve", "r.yaml"), sweeptest.MultinodeRecipes + "d/r.yaml": "model: {container: serve}"}.Load(t)
+	head := sweeptest.Repo{
+		sweeptest.MasterPath:                    imageConfig("a", "serve", "r.yaml"),
+		sweeptest.MultinodeRecipes + "d/r.yaml": "model: {container: serve}",
+	}.Load(t)
 	use := head.Config("a").Images()[0]
 	moves := carry.NewMoves(head, nil)
 	moves.Add(use, "serve:v2")
@@ -72,7 +78,7 @@ func TestEachImageOfAConfigCarriesItsOwnCopies(t *testing.T) {
 	recipe := fmt.Sprintf("model: {container: %s}\nroles:\n  decode: {container: %[1]s}\n  prefill: {container: %s}", oldServeImage, other)
 	for _, c := range []struct {
 		prefill string
-		// The new text and the result are those of the image and then of PREFILL_IMAGE. Without a new text, an image stays.
+		// Each case gives the new text and the result for the config's image, and then for PREFILL_IMAGE. An image without a new text stays.
 		to, want [2]string
 	}{
 		{other, [2]string{newServeImage, newOther}, [2]string{"1=" + newServeImage + ", 3=" + newServeImage, "4=" + newOther}},
@@ -121,14 +127,20 @@ func TestAValueThatAnotherConfigNeedsIsHeld(t *testing.T) {
 
 func TestUnderARecipeDirSharedDefaultsAndTheModelsContainerStay(t *testing.T) {
 	head := sweeptest.Repo{
-		sweeptest.MasterPath:                    sweeptest.AgenticConfig("a", "multinode: true, srt-recipe-dir: d, image: "+oldServeImage, "srt-recipe: r.yaml"),
+		sweeptest.MasterPath: sweeptest.AgenticConfig(
+			"a",
+			"multinode: true, srt-recipe-dir: d, image: "+oldServeImage,
+			"srt-recipe: r.yaml",
+		),
 		"configs/srt-recipes/agentic.yaml":      "frontend: {image: " + oldServeImage + "}",
 		sweeptest.MultinodeRecipes + "d/r.yaml": "model: {container: " + oldServeImage + "}\nroles: {agg: {container: " + oldServeImage + "}}",
 	}.Load(t)
 	use := head.Config("a").Images()[0]
 	moves := carry.NewMoves(head, nil)
 	moves.Add(use, newServeImage)
-	if got, want := carried(moves, use), "2="+newServeImage+", 1 held"; got != want {
+	got := carried(moves, use)
+	want := "2=" + newServeImage + ", 1 held"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/sweeptest"
 )
 
-// followed returns NAME=NEW for each of a recipe's frameworks that a new image leaves behind. A ? stands for an unknown version.
+// followed returns NAME=NEW for each framework version in a recipe that a new image makes stale. NEW is ? if the new version is unknown.
 func followed(t *testing.T, frameworks, from, to string) string {
 	t.Helper()
 	head := sweeptest.Repo{

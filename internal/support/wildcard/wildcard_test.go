@@ -13,7 +13,7 @@ func TestMatch(t *testing.T) {
 		want          bool
 	}{
 		{"a-*-c", "a-b-c", true}, {"a*", "a", true}, {"*", "", true}, {"a*a", "a", false}, {"*b", "abc", false}, {"a?", "ab", false}, {"a.c", "abc", false},
-		// Backtracking would never end here.
+		// A matcher that backtracks would never finish this case.
 		{strings.Repeat("a*", 5000) + "b", strings.Repeat("a", 10_000), false},
 	} {
 		if got := wildcard.Match(c.pattern, c.name); got != c.want {
