@@ -15,7 +15,7 @@ const PendingNumber = "XXX"
 
 // A Link is the address of a pull request.
 type Link struct {
-	Repository string // owner/name
+	Repository string // the GitHub repository, as owner/name
 	Number     string
 }
 

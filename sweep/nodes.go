@@ -66,7 +66,7 @@ func (b Binding) GPUsPerNode() srt.Size {
 		return srt.Size{Value: value, Node: node}
 	}
 	if b.Ref.IsSetting() {
-		return srt.Size{Value: 4} // srt-slurm's default
+		return srt.Size{Value: 4} // srt-slurm's default for gpus_per_node
 	}
 	return b.Row.Config.snapshot.Runners().NodeSize(b.Row.Config.Runner.Value)
 }

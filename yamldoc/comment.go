@@ -7,7 +7,7 @@ import (
 
 // A Comment is a YAML comment, with the range of the node that is on the same line or directly below.
 type Comment struct {
-	At Span // from the # to the end of the line
+	At Span // the comment's range, from the # to the end of the line
 	// Covers is the outermost field or item that starts on the comment's line,
 	// or else on the next line that is not a comment. The range may be empty.
 	Covers Span

@@ -12,7 +12,7 @@ const BOM = "\xef\xbb\xbf"
 
 // A File is the text of one file on one side of a change.
 type File struct {
-	Path string // slash-separated, relative to the repository's root
+	Path string // the file's path from the repository's root, with slashes
 	Text string
 
 	cache     *Cache

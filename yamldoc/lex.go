@@ -30,7 +30,7 @@ type lexer struct {
 	tokens   int
 
 	brackets int
-	levels   []level // the open collections outside brackets
+	levels   []level // the block lists and mappings that are open at the current offset
 	// mayBeKey is set if a key without "?" may start at the current offset. key is the offset of the last token that may be such a key.
 	mayBeKey bool
 	key      int
@@ -39,7 +39,7 @@ type lexer struct {
 	previousEnd int
 }
 
-// A level is a collection that is delimited by indentation.
+// A level is a YAML block list or mapping, which is delimited by indentation.
 type level struct {
 	column, line int
 	// tab is the index of a stray tab before the collection's first key or dash, or -1. A later key in the same column resets tab to -1.

@@ -31,11 +31,11 @@ func (k Kind) String() string {
 // so a node's offsets are relative to the parsed text, and not to a file.
 type node struct {
 	kind       Kind
-	style      byte // the opening quote, bracket or block indicator; 0 for none
+	style      byte // the node's opening quote, bracket, | or >; 0 if there is none
 	start, end int32
 	text       string
-	items      []*node  // a mapping alternates keys and values, with merge keys resolved
-	composed   *[]Field // in place of items, for a mapping made by Compose
+	items      []*node  // a list's items, or a mapping's keys and values in turn, with merge keys resolved
+	composed   *[]Field // the fields of a mapping that Compose made, which has no items
 	// byName maps each key of a large mapping to its index in items, so that looking up every key does not take quadratic time.
 	byName map[string]int
 }

@@ -68,7 +68,7 @@ func startsBlock(line string, root Kind) bool {
 
 // keyEnd returns the length of the simple key at the start of a line, or 0 for none.
 func keyEnd(line string) int {
-	const maxKeyBytes = 4 * 1025 // YAML allows 1,024 characters
+	const maxKeyBytes = 4 * 1025 // YAML limits a key to 1,024 characters, of up to 4 bytes each
 	line = line[:min(len(line), maxKeyBytes)]
 	line = line[:nextLine(line, 0)]
 	switch {

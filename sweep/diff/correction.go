@@ -55,7 +55,7 @@ func confirms(b sweep.Binding, change FieldChange) bool {
 	case strings.Contains(strings.ToLower(b.Recipe.Node().Canonical()), "@dram."):
 		return false // a recipe's @dram values are computed from the row's labels
 	case change.Name == "kv-offload-backend.version":
-		// A setup script installs the version that the row names.
+		// A recipe's setup script may install the backend version that the row names, so a new version may change what runs.
 		return change.Old == "" || !b.Ref.IsFragment() || len(b.Recipe.SetupScripts()) == 0
 	case change.Name == "kv-offload-backend.name":
 		return !b.Recipe.LacksOffloadBackend(change.New)

@@ -71,7 +71,7 @@ func (r Repository) gpuMaker(tag Tag) Maker {
 	case tag.Family == Named && !slices.Contains(channelWords, tag.Text):
 		return ""
 	case slices.ContainsFunc(tag.Build, func(word string) bool { return !isBuildWord(word) }):
-		return "" // an unknown suffix may name other hardware
+		return "" // an unknown suffix of the tag may name another maker's GPU
 	}
 	return r.defaultMaker
 }
