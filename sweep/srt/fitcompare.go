@@ -124,7 +124,7 @@ func (c *comparison) differIn(args yamldoc.Node, o option, need string) {
 	name, node := o.exactField(args)
 	has := formatValue(node)
 	if key, other := o.field(args); !node.IsSet() && other.IsSet() {
-		c.differ(name, "it spelt "+key.Text(), need+" under this very name", "roles", Aggregated, "args", key.Text())
+		c.differ(name, "only the spelling "+key.Text(), need+" under the exact name "+name, "roles", Aggregated, "args", key.Text())
 		return
 	}
 	c.differ(name, has, need, "roles", Aggregated, "args", name)
@@ -187,7 +187,7 @@ func (c *comparison) compareSpeculation(e *engine, role Role) {
 	case !speculation.On && mode != "":
 		add("none", "one, for spec-decoding: "+mode)
 	case speculation.On && exact != speculation.Node:
-		add("it spelt otherwise", "it under this very name")
+		add("another spelling", "the exact name "+speculation.Argument)
 	case !speculation.On, slices.Contains(methods, method):
 	case method == "", slices.Contains(methods, strings.ToLower(method)):
 		add(cmp.Or(speculation.Method, "no method"), wording.Or(methods))

@@ -55,7 +55,7 @@ func TestArgumentsThatAVariantMustState(t *testing.T) {
 		{"tilert", "tp: 1, spec-decoding: mtp", "with-mtp: 'false'", "with-mtp none/one, for spec-decoding: mtp"},
 		{"vllm", "tp: 1", "speculative-config: {method: mtp}", "speculative-config mtp/none, without spec-decoding"},
 		{"vllm", "tp: 1, spec-decoding: mtp", "speculative-config: mtp", "speculative-config a value that is neither a mapping nor a JSON object/a mapping"},
-		{"vllm", "tp: 1, spec-decoding: mtp", "speculative_config: {method: mtp}", "speculative-config it spelt otherwise/it under this very name"},
+		{"vllm", "tp: 1, spec-decoding: mtp", "speculative_config: {method: mtp}", "speculative-config another spelling/the exact name speculative-config"},
 		{"vllm", "tp: 1, spec-decoding: mtp", "speculative-config: {tokens: 1}", "speculative-config no method/" + methods},
 		{"vllm", "tp: 1, spec-decoding: mtp", "speculative-config: {method: newer}", "?speculative-config newer/" + methods},
 	} {
