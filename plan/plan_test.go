@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/internal/git/filetree"
 	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -38,7 +39,7 @@ func load(t *testing.T, master, changelog string) *sweep.Snapshot {
 	return s
 }
 
-// describe writes each job as its GPUs and concurrencies, after an e for an eval.
+// describe formats each job as its GPUs and concurrencies. An eval has the prefix e.
 func describe(p *plan.Plan) string {
 	var jobs []string
 	for _, job := range p.Jobs {
@@ -70,7 +71,8 @@ func TestMake(t *testing.T) {
 		{"no key", "{config-keys: []}", "", "the entry at line 1 names no config, so the sweep would fail to start"},
 	} {
 		head := load(t, master, "["+c.entries+"]")
-		if got := describe(plan.Make(plan.Request{Head: head, Base: base, Entries: head.Entries(head.EntryBlocks()), Labels: []string{c.label}})); got != c.want {
+		got := describe(plan.Make(plan.Request{Head: head, Base: base, Entries: head.Entries(head.EntryBlocks()), Labels: []string{c.label}}))
+		if got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}
@@ -78,7 +80,8 @@ func TestMake(t *testing.T) {
 
 func TestTotalsDoNotOverflow(t *testing.T) {
 	huge := strings.Replace(master, "tp: 4, conc-start: 8, conc-end: 64", fmt.Sprintf("tp: %d, conc-start: 1, conc-end: %[1]d", math.MaxInt), 1)
-	if total := plan.Total(plan.ForKeys(load(t, huge, ""), []string{"single"}, nil).Jobs); total.Throughput != 67 || total.GPUs != math.MaxInt {
+	jobs := plan.Make(plan.Request{Head: load(t, huge, ""), Entries: entrytext.Selecting([]string{"single"})}).Jobs
+	if total := plan.Total(jobs); total.Throughput != 67 || total.GPUs != math.MaxInt {
 		t.Errorf("got %+v", total)
 	}
 }

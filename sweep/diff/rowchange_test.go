@@ -1,14 +1,18 @@
-package sweep_test
+package diff_test
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
+	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 func TestEffectsOfRowEdits(t *testing.T) {
-	// row runs at concurrency 4.
+	// row returns the text of a row that runs at concurrency 4.
 	row := func(fields string) string { return "{conc-list: [4], " + fields + "}, " }
 	setting := func(text string) string { return row("worker: {tp: 8, additional-settings: ['" + text + "']}") }
 	plain := row("tp: 8")
@@ -45,7 +49,7 @@ func TestRowsOfOtherScenariosDoNotPair(t *testing.T) {
 	config := func(isl, tp int) string {
 		return fmt.Sprintf("a: {scenarios: {fixed-seq-len: [{isl: %d, osl: 1024, search-space: [{tp: %d, conc-list: [4]}]}]}}\n", isl, tp)
 	}
-	// A scenario that is gone cannot be swept, so it has no effect.
+	// A removed scenario cannot be swept, so its removal has no effect.
 	if got := effectDetails(changeOfMaster(t, config(1024, 4), config(8192, 8)).Config("a").Effects); got != "8k1k TP8: none -> 4" {
 		t.Errorf("got %s", got)
 	}
@@ -68,5 +72,17 @@ func TestRowMetadataHasNoEffect(t *testing.T) {
 		"{tp: 8, conc-list: [4], router: {name: r, version: v3}}, {tp: 4, conc-list: [4], router: {name: r, version: v2}}")
 	if got := fmt.Sprint(change.RowMetadata); got != "[rows' router.version: v1 -> v2, v3]" || len(change.Effects) > 0 {
 		t.Errorf("the metadata is %s, and the effects are %q", got, effectDetails(change.Effects))
+	}
+}
+
+func TestStatingAFieldOfAnotherFormatChangesNothing(t *testing.T) {
+	const worker = "worker: {tp: 8"
+	for added, want := range map[string]bool{", gpus-per-worker: 8}": false, "}, num-nodes: 1": false, "}, dram-utilization: 0.5": false, ", pp: 2}": true} {
+		config := func(row string) *sweep.Snapshot {
+			return sweeptest.LoadMaster(t, sweeptest.ScriptedConfig("a", "multinode: true", sweep.AgenticCoding, row))
+		}
+		if effects := diff.Compare(config(worker+"}"), config(worker+added), nil).Config("a").Effects; (len(effects) > 0) != want {
+			t.Errorf("%s has the effects %v", worker+added, effects)
+		}
 	}
 }

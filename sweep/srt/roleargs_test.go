@@ -1,15 +1,16 @@
-package sweep_test
+package srt_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/sweeptest"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
 func TestRolesInBothFormats(t *testing.T) {
-	// In this order: name, engine, nodes, workers, GPUs, the argument a and the variable E.
+	// Each expected role lists its name, engine, nodes, workers, GPUs, the argument a and the variable E.
 	for _, c := range []struct{ recipe, want string }{
 		{"engine: vllm, roles: {agg: {nodes: 1, workers: 2, gpus: 3, args: {a: 4}, env: {E: 5}}}", "[agg vllm 1 2 3 4 5]"},
 		{"engine: {type: vllm}, roles: {prefill: {engine: atom}, decode: {engine: {}}}", "[prefill atom] [decode vllm]"},
@@ -20,7 +21,7 @@ func TestRolesInBothFormats(t *testing.T) {
 		{"roles: null, resources: {agg_nodes: 1}", ""},
 	} {
 		var got []string
-		for _, r := range plainRecipe(t, "{"+c.recipe+"}").Roles() {
+		for _, r := range sweeptest.PlainRecipe(t, "{"+c.recipe+"}").Roles() {
 			values := []string{r.Name, r.Engine, r.Nodes.Text(), r.Workers.Text(), r.GPUs.Text(), r.Args.Get("a").Text(), r.Env.Get("E").Text()}
 			got = append(got, fmt.Sprint(strings.Fields(strings.Join(values, " "))))
 		}
@@ -55,7 +56,7 @@ func TestContextLengthWithAndWithoutAUnit(t *testing.T) {
 		{"trtllm", "", "0@"},
 		{"unknown", "max-model-len: 9000", "0@"},
 	} {
-		if got := sizeAndNode(roleWith(t, c.engine, c.args).ContextLength()); got != c.want {
+		if got := sweeptest.SizeAndNode(roleWith(t, c.engine, c.args).ContextLength()); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}
@@ -82,7 +83,8 @@ func TestHowARoleMovesKVCache(t *testing.T) {
 		role := roleWith(t, c.engine, c.args)
 		argument, known := role.Transfer()
 		backends, at := role.TransferBackends()
-		if argument.Text() != c.argument || known != c.known || strings.Join(backends, " ") != c.backends || len(backends) > 0 && at != argument {
+		isElsewhere := len(backends) > 0 && at != argument
+		if argument.Text() != c.argument || known != c.known || strings.Join(backends, " ") != c.backends || isElsewhere {
 			t.Errorf("%+v: got %q, %t and %q at %q", c, argument.Text(), known, backends, at.Text())
 		}
 	}
@@ -128,7 +130,7 @@ func TestWhatARoleSaysOfSpeculation(t *testing.T) {
 			t.Errorf("%s with %s: got %+v at %q", c.engine, c.args, got, got.Node.Text())
 		}
 	}
-	if got := plainRecipe(t, "{engine: vllm, roles: {agg: {}}}").Roles()[0].Speculation(); got != (srt.Speculation{}) {
+	if got := sweeptest.PlainRecipe(t, "{engine: vllm, roles: {agg: {}}}").Roles()[0].Speculation(); got != (srt.Speculation{}) {
 		t.Errorf("without arguments: got %+v", got)
 	}
 }
