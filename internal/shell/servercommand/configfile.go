@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/engine/validator"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
@@ -21,37 +22,91 @@ type openKey struct {
 	indent int
 	// name is empty within a list or a text, whose lines are no keys of the engine.
 	name string
+	// argument is the index of the key's argument, or -1.
+	argument int
 }
 
-// A configReader reads the here-documents that are written to a server's file of options. It reads them by line, since
-// they are only YAML once the shell has filled them in and joined them.
+// A configReader reads the here-documents that are written to a server's file of options. It reads by line, since
+// the documents are only YAML once the shell has filled them in and joined them.
 type configReader struct {
-	engine    string
-	open      []openKey
-	arguments []Argument
+	engine string
+	// skipsValues says that the values may be placeholders.
+	skipsValues bool
+	open        []openKey
+	arguments   []Argument
 }
 
 func (s *script) configArguments(engineName string, files []string) []Argument {
-	var docs []Range
-	for _, file := range wording.AppendNew(nil, files...) {
-		docs = append(docs, s.heredocs[file]...)
-	}
 	r := configReader{engine: engineName}
-	for _, doc := range docs {
-		at := doc.Start
-		for line := range strings.Lines(s.slice(doc)) {
-			// The last line, which has no line end, is the end marker.
-			if strings.HasSuffix(line, "\n") {
-				r.readLine(line, at)
+	var ends []int // how many arguments were read, after each document
+	for _, file := range wording.AppendNew(nil, files...) {
+		docs := s.heredocs[file]
+		r.skipsValues = len(docs) > 0 && s.edits(file)
+		for i, doc := range docs {
+			// A third document may follow either of the first two, so only the second is known to continue a mapping.
+			if i != 1 || s.printsWithin(Range{docs[0].End, doc.Start}) {
+				r.open = nil
 			}
-			at += len(line)
+			r.readDocument(s.slice(doc), doc.Start)
+			ends = append(ends, len(r.arguments))
 		}
 	}
-	for i := range r.arguments {
-		// If several here-documents write the file, some may run in one branch only.
-		r.arguments[i].Conditional = len(docs) > 1
+	if len(ends) > 1 {
+		markConditional(r.arguments[:ends[0]], r.arguments[ends[0]:])
 	}
 	return r.arguments
+}
+
+// printsWithin reports whether a part of the script prints a line that opens a mapping, which may go to the file of options.
+func (s *script) printsWithin(part Range) bool {
+	hasColon := func(w word) bool { return strings.Contains(s.slice(w.Range), ":") }
+	return slices.ContainsFunc(s.lists, func(list wordList) bool {
+		return part.contains(list.start) && slices.ContainsFunc(list.words, hasColon) && onlyMentions(list.words)
+	})
+}
+
+// editors are the commands with which a script fills in a file's placeholders.
+var editors = []string{"sed", "perl", "yq", "python", "python3"}
+
+// edits reports whether the script runs an editor on a file, other than to start a server.
+func (s *script) edits(file string) bool {
+	return slices.ContainsFunc(s.lists, func(list wordList) bool {
+		if len(list.words) < 2 || !slices.Contains(editors, list.words[0].text) {
+			return false
+		}
+		_, _, startsServer := findLauncher(list.words)
+		return !startsServer && slices.ContainsFunc(list.words[1:], func(w word) bool { return s.fileName(w.Range) == file })
+	})
+}
+
+// markConditional marks the arguments of a file that several here-documents write, some of which may run in one branch only.
+// The first document's keys are certain together, unless a later document writes their outermost key again.
+func markConditional(first, later []Argument) {
+	rewritten := map[string]bool{}
+	for i, a := range later {
+		later[i].Conditional = true
+		if isOption(a) {
+			rewritten[a.Path[0]] = true
+		}
+	}
+	for i, a := range first {
+		first[i].Conditional = !isOption(a) || rewritten[a.Path[0]]
+	}
+}
+
+// isOption reports whether an argument stays a key of the file, and does not become a flag.
+func isOption(a Argument) bool { return a.Kind == engine.KeyArgument && a.Name == "" }
+
+func (r *configReader) readDocument(text string, at int) {
+	for line := range strings.Lines(text) {
+		// <<- removes a line's leading tabs, which YAML would refuse.
+		content := strings.TrimLeft(line, "\t")
+		// The last line, which has no line end, is the end marker.
+		if strings.HasSuffix(line, "\n") {
+			r.readLine(content, at+len(line)-len(content))
+		}
+		at += len(line)
+	}
 }
 
 func (r *configReader) readLine(line string, at int) {
@@ -64,23 +119,34 @@ func (r *configReader) readLine(line string, at int) {
 	lacksParent := indent > 0 && len(r.open) == 0
 	inValue := slices.ContainsFunc(r.open, func(key openKey) bool { return key.name == "" })
 	if match == nil || lacksParent || inValue {
-		r.open = append(r.open, openKey{indent, ""})
+		r.open = append(r.open, openKey{indent, "", -1})
 		return
 	}
 	name := match[2]
 	value := match[3]
-	r.open = append(r.open, openKey{indent, name})
+	if len(r.open) > 0 {
+		r.markMapping(r.open[len(r.open)-1].argument)
+	}
+	r.open = append(r.open, openKey{indent, name, -1})
 	if a, isPassed := r.argument(value); isPassed {
 		a.At = Range{at + indent, at + indent + len(name)}
-		if value != "" && !strings.ContainsAny(value, "$`\\") {
+		if value != "" && !r.skipsValues && !strings.ContainsAny(value, "$`\\") {
 			start := at + strings.LastIndex(line, value)
 			a.YAML = value
 			a.ValueAt = Range{start, start + len(value)}
 		}
+		r.open[len(r.open)-1].argument = len(r.arguments)
 		r.arguments = append(r.arguments, a)
 	}
 	if value != "" {
 		r.open[len(r.open)-1].name = ""
+	}
+}
+
+// markMapping records that a key's value is a mapping, which shows only in the lines below the key.
+func (r *configReader) markMapping(argument int) {
+	if argument >= 0 && isOption(r.arguments[argument]) {
+		r.arguments[argument].Value.Kind = validator.Dict
 	}
 }
 

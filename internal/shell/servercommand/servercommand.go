@@ -53,12 +53,14 @@ var launchers = []launcher{
 	{"sglang", []string{"sglang", "serve"}},
 	{"sglang", []string{"-m", "sglang.launch_server"}},
 	{"sglang", []string{"-m", "dynamo.sglang"}},
+	{"trtllm", []string{"trtllm-serve", "serve"}},
 	{"trtllm", []string{"trtllm-serve"}},
 	{"atom", []string{"-m", "atom.entrypoints.openai_server"}},
 }
 
-// otherSubcommands are the commands of trtllm-serve besides the default, each of which has flags of its own.
-var otherSubcommands = []string{"disaggregated", "disaggregated_mpi_worker", "mm_embedding_serve"}
+// subcommand matches the commands of trtllm-serve besides the default, each of which has flags of its own.
+// Releases add such commands, so they are told from a model by their form.
+var subcommand = lazyRegexp(`^(disaggregated|embeddings|[a-z]+(_[a-z]+)+)$`)
 
 // Find returns the script's server commands.
 func Find(file *syntax.File, text string) []Command {
@@ -91,7 +93,7 @@ func findLauncher(words []word) (launcher, int, bool) {
 			if end > len(words) || !slices.EqualFunc(words[at:end], candidate.words, isName) {
 				continue
 			}
-			isOther := candidate.engine == "trtllm" && end < len(words) && slices.Contains(otherSubcommands, words[end].text)
+			isOther := candidate.engine == "trtllm" && end < len(words) && subcommand().MatchString(words[end].text)
 			return candidate, at, !isOther && !slices.ContainsFunc(words, asksForHelp) && !onlyMentions(words)
 		}
 	}
