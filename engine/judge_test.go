@@ -67,7 +67,7 @@ func TestCommands(t *testing.T) {
 func TestKeysOfAFile(t *testing.T) {
 	server := engine.Server{Engine: vocabulary(t, "trtllm")}
 	for key, want := range map[string]string{
-		"kv_cache_config.dtype=fp8": "", "loose.any": "", "free.any": "", "hf_revision": "", "speculative_config.steps": "", "speculative_config.decoding_type=Other": "",
+		"kv_cache_config.dtype=fp8": "", "loose.any": "", "free.any": "", "hf_revision": "", "speculative_config.steps": "", "speculative_config.decoding_type=MTP": "",
 		"kv_cache_config.dtype=fp4": "refused? kv_cache_config.dtype fp4", "kv_cache_config.type": "refused? kv_cache_config.type",
 		"cache.dtype": "refused? cache", "max_batch": "deprecated max_batch", "speculative_config.step": "refused? speculative_config.step",
 	} {

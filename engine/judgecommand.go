@@ -43,7 +43,9 @@ func (s Server) judgeCommand(command Command) *judgement {
 		j.judgeFalse(i)
 	}
 	j.judgeConflicts()
+	j.judgeSelectedKeys()
 	j.runValidators()
+	j.excuseOtherBackend()
 	return j
 }
 

@@ -95,7 +95,7 @@ func (v *Vocabulary) judgeField(place keyPlace, name string, value validator.Val
 	if key == nil {
 		return judgeUnknownKey(place, name)
 	}
-	verdicts := judgeStatus(place.nameOf(name), key.Status, "", false)
+	verdicts := judgeStatus(place.nameOf(name), key.Status, key.Replacement, false)
 	for _, verdict := range judgeKeyValue(key, place.nameOf(name), value) {
 		verdict.Doubtful = place.doubtful
 		verdicts = append(verdicts, verdict)
@@ -152,6 +152,9 @@ func judgeKeyValue(key *Key, name string, value validator.Value) []Verdict {
 // misfit describes the type that a value, or an item of the value, should have, and returns the offending value. If all fits, wanted is "".
 func (t *Type) misfit(value validator.Value) (wanted string, found validator.Value) {
 	if t == nil || value.Kind == validator.Unknown || value.Kind == validator.None {
+		return "", value
+	}
+	if value.Kind == validator.Text && slices.Contains(t.Words, value.Text) {
 		return "", value
 	}
 	if !slices.ContainsFunc(t.Kinds, func(kind ValueKind) bool { return coerces(value, kind) }) {

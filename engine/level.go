@@ -50,6 +50,9 @@ func (j *judgement) doubtAbout(a Argument, verdict Verdict) string {
 	if hasAnyPrefix(verdict.Name, j.Engine.UnreadFlags) {
 		return "the engine defines some flags in a way that sweeplint cannot read"
 	}
+	if hasAnyPrefix(verdict.Name, j.worker().UnreadFlags) {
+		return "Dynamo's worker defines some flags in a way that sweeplint cannot read"
+	}
 	if j.InDynamo && len(j.worker().Flags) == 0 && !j.isEngineFlag(verdict.Name) {
 		return "Dynamo's source is not learnt, and the flag could be Dynamo's own"
 	}
@@ -75,9 +78,12 @@ func (s Server) isEngineFlag(name string) bool {
 	})
 }
 
-// otherParser returns the argument with which SGLang's command hands all of its words to another server's parser, or "".
+// otherParser returns the argument with which SGLang's or ATOM's command hands all of its words to another server's parser, or "".
 func (j *judgement) otherParser() string {
 	for _, a := range j.Arguments {
+		if a.Name == "USE_ATOMESH_ENTRYPOINTS" && !slices.Contains(a.Values, "0") {
+			return a.Name
+		}
 		if a.Name != "--model-type" || a.IsFalse {
 			continue
 		}

@@ -12,7 +12,7 @@ import (
 
 // A Type is what a value may be.
 type Type struct {
-	// Kinds are the kinds of value that are allowed. The list is never empty.
+	// Kinds are the kinds of value that are allowed. The list is empty only where Words has all that is allowed.
 	Kinds []ValueKind `json:"kinds"`
 	// Words are taken besides, such as None. AnyCaseWords are taken in upper or lower case.
 	Words        []string `json:"words,omitempty"`

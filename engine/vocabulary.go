@@ -124,6 +124,8 @@ type Section struct {
 	Closed bool `json:"closed"`
 	// Plain says that no code of the class changes the mapping before it is validated, so that a refusal is certain.
 	Plain bool `json:"plain,omitempty"`
+	// Selector is the key whose value picks the class, where one of several classes validates the mapping.
+	Selector string `json:"selector,omitempty"`
 }
 
 // A Key is one key of a Section.
@@ -141,6 +143,10 @@ type Key struct {
 	// Type and Registered are as for a Flag.
 	Type       *Type     `json:"type,omitempty"`
 	Registered *Registry `json:"registered,omitempty"`
+	// Replacement is the key that the source recommends instead.
+	Replacement string `json:"replacement,omitempty"`
+	// OnlyWith are the values of the section's Selector whose classes have this key. It is empty if all classes do.
+	OnlyWith []string `json:"onlyWith,omitempty"`
 }
 
 // A Worker is the command that Dynamo runs for one engine. It takes its own flags, and gives the rest to the engine's
@@ -154,6 +160,8 @@ type Worker struct {
 	Choices map[string][]string `json:"choices,omitempty"`
 	// Conflicts are pairs of flags that the worker refuses together.
 	Conflicts [][2]string `json:"conflicts,omitempty"`
+	// UnreadFlags are as for a Vocabulary.
+	UnreadFlags []string `json:"unreadFlags,omitempty"`
 }
 
 // A Variable is an environment variable that the engine's code names.

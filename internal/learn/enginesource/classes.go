@@ -142,3 +142,7 @@ func (f field) defaultValue() python.Expr {
 	}
 	return call.Arg(0)
 }
+
+func hasParameter(function python.Definition, name string) bool {
+	return slices.ContainsFunc(function.Parameters(), func(p python.Parameter) bool { return p.Name == name })
+}

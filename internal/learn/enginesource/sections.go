@@ -2,7 +2,6 @@ package enginesource
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 
@@ -40,75 +39,47 @@ func (r sectionReader) sectionOf(t fieldType) string {
 }
 
 func (r sectionReader) read(classes []definition) engine.Section {
-	section := engine.Section{Closed: true, Plain: len(classes) == 1}
-	for _, class := range classes {
-		lineage, unread := r.lineage(class)
-		hasUnreadFields := len(slices.DeleteFunc(unread, named("BaseModel", "ABC", "PybindMirror"))) > 0
-		methods := r.methods(class)
-		section.Closed = section.Closed && r.refusesUnknown(lineage) && !hasUnreadFields
-		section.Plain = section.Plain && !slices.ContainsFunc(methods, preparesMapping)
-		for _, f := range r.fields(class) {
-			addKey(&section, r.key(f, methods))
-		}
-		for _, key := range selectorKeys(methods) {
-			if !hasKey(section.Keys, key.Names[0]) {
-				section.Keys = append(section.Keys, key)
-			}
+	u := r.unionOf(classes)
+	section := engine.Section{Closed: true, Plain: len(u.variants) == 1}
+	var keys [][]engine.Key
+	for _, variant := range u.variants {
+		own := r.readClass(variant.class)
+		section.Closed = section.Closed && own.Closed
+		section.Plain = section.Plain && own.Plain
+		keys = append(keys, own.Keys)
+	}
+	section.Keys = u.keys(keys)
+	if len(u.selector.Names) > 0 {
+		section.Selector = u.selector.Names[0]
+	}
+	return section
+}
+
+func (r sectionReader) readClass(class definition) engine.Section {
+	lineage, unread := r.lineage(class)
+	hasUnreadFields := len(slices.DeleteFunc(unread, named("BaseModel", "ABC", "PybindMirror"))) > 0
+	mappingPreparers := r.mappingPreparers(class)
+	section := engine.Section{Closed: r.refusesUnknown(lineage) && !hasUnreadFields, Plain: len(mappingPreparers) == 0}
+	methods := r.methods(class)
+	for _, f := range r.fields(class) {
+		section.Keys = append(section.Keys, r.key(f, methods))
+	}
+	for _, method := range mappingPreparers {
+		taken, isComplete := r.keysTakenBy(method)
+		section.Closed = section.Closed && isComplete
+		for _, key := range taken {
+			section.Keys = addMissingKey(section.Keys, key)
 		}
 	}
 	return section
 }
 
-func addKey(section *engine.Section, key engine.Key) {
-	i := slices.IndexFunc(section.Keys, func(other engine.Key) bool { return other.Names[0] == key.Names[0] })
-	if i < 0 {
-		section.Keys = append(section.Keys, key)
-	} else if other := &section.Keys[i]; other.At != key.At {
-		// Which class of a union is meant is not known, so only the names are certain.
-		*other = engine.Key{Names: wording.AppendNew(other.Names, key.Names...), Status: engine.OK, At: other.At}
+// addMissingKey appends a key, unless another key has its name.
+func addMissingKey(keys []engine.Key, key engine.Key) []engine.Key {
+	if slices.ContainsFunc(keys, func(other engine.Key) bool { return slices.Contains(other.Names, key.Names[0]) }) {
+		return keys
 	}
-}
-
-func hasKey(keys []engine.Key, name string) bool {
-	return slices.ContainsFunc(keys, func(key engine.Key) bool { return slices.Contains(key.Names, name) })
-}
-
-// preparesMapping reports whether a method gets the mapping before its class validates it.
-func preparesMapping(method definition) bool {
-	decorator, isValidator := method.Decorator("model_validator")
-	runsFirst := isValidator && decorator.Keywords["mode"].Literal() != "after"
-	return runsFirst || slices.Contains([]string{"__init__", "from_cli", "from_dict"}, method.Name)
-}
-
-// selectorKeys returns the keys that a class takes from its mapping before validation, such as the key that picks a subclass.
-func selectorKeys(methods []definition) []engine.Key {
-	var keys []engine.Key
-	for _, method := range methods {
-		parameters := method.Parameters()
-		if !preparesMapping(method) || len(parameters) < 2 {
-			continue
-		}
-		for call := range callsOn(method.Body, parameters[1].Name, "get", "pop") {
-			if name := call.Arg(0).Literal(); name != "" {
-				keys = append(keys, engine.Key{Names: []string{name}, Status: engine.OK, At: method.file.at(call.Line)})
-			}
-		}
-	}
-	return keys
-}
-
-// callsOn yields the calls of some methods on the variable with that name.
-func callsOn(block python.Block, variable string, methods ...string) iter.Seq[python.Call] {
-	return func(yield func(python.Call) bool) {
-		for expr := range block.Exprs() {
-			for i := range len(expr) - 3 {
-				isCall := expr[i:].Starts(variable, ".") && slices.Contains(methods, expr[i+2].Text) && expr[i+3].Is("(")
-				if isCall && !yield(expr[i:i+4].Call()) {
-					return
-				}
-			}
-		}
-	}
+	return append(keys, key)
 }
 
 func (r sectionReader) key(f field, methods []definition) engine.Key {
@@ -116,56 +87,60 @@ func (r sectionReader) key(f field, methods []definition) engine.Key {
 	keywords := f.Value.Call().Keywords
 	description, _ := keywords["description"].Words()
 	key := engine.Key{
-		Names: []string{f.Name}, Status: engine.OK, Section: r.sectionOf(t), Registered: r.enumNames(f, t, methods),
+		Names: []string{f.Name}, Status: engine.OK, Registered: r.enumNames(f, t, methods),
 		Default: r.defaultText(term{f.defaultValue(), f.file}), Help: tidy(cmp.Or(description, f.Doc)), At: f.file.at(f.Line),
 	}
-	if !t.unvalidated && len(preparers(methods, f.Name)) == 0 {
-		key.Choices = t.choices()
-		key.Type = r.keyType(t, 0)
+	validators := preparers(methods, f.Name)
+	// A validator that removes keys from the value may accept keys that the value's class lacks.
+	if !slices.ContainsFunc(validators, func(method definition) bool { return callsAny(method.Body, "pop") }) {
+		key.Section = r.sectionOf(t)
 	}
-	if key.Type != nil {
-		key.Type.Range = r.rangeOf(f, t)
+	if !t.unvalidated && len(validators) == 0 {
+		r.applyAnnotation(&key, f, t)
 	}
 	for _, alias := range append(keywords["validation_alias"].Call().Args, keywords["validation_alias"], keywords["alias"]) {
 		if name := alias.Literal(); name != "" {
 			key.Names = wording.AppendNew(key.Names, name)
 		}
 	}
-	if keywords["status"].Literal() == "deprecated" || len(keywords["deprecated"]) > 0 || saysDeprecated().MatchString(key.Help) {
-		key.Status = engine.Deprecated
-	}
+	applyDeprecation(&key, keywords)
 	return key
 }
 
-// fieldValidators returns the validators of one field that run in any of the modes, of which "after" is the default.
-func fieldValidators(methods []definition, name string, modes ...string) []definition {
-	return slices.DeleteFunc(slices.Clone(methods), func(method definition) bool {
-		decorator, _ := method.Decorator("field_validator")
-		namesField := slices.ContainsFunc(decorator.Args, func(arg python.Expr) bool {
-			return arg.Literal() == name || arg.Literal() == "*" || arg.Starts("*")
-		})
-		return !namesField || !slices.Contains(modes, cmp.Or(decorator.Keywords["mode"].Literal(), "after"))
-	})
+// applyAnnotation sets what a key's value may be, for a field whose value reaches pydantic unchanged.
+func (r sectionReader) applyAnnotation(key *engine.Key, f field, t fieldType) {
+	key.Choices = t.choices()
+	key.Type = r.keyType(t, 0)
+	if key.Type != nil {
+		key.Type.Range = r.rangeOf(f, t)
+	}
+	if key.Registered == nil || len(t.classes) != 1 {
+		return
+	}
+	// Pydantic takes an enum's values as they are written, and not its members' names.
+	if e, _ := r.enumNamed(t.classes[0].Name, f.file); len(e.texts) == len(e.names) {
+		key.Choices = e.texts
+		key.Registered = nil
+	}
 }
 
-// preparers returns the validators that may change a field's value before its type is checked.
-func preparers(methods []definition, name string) []definition {
-	return slices.DeleteFunc(fieldValidators(methods, name, "before", "wrap", "plain"), onlySkipsNone)
-}
+var (
+	saysIgnored = lazyRegexp(`(?i)^deprecated\W+(and ignored|no-op)\b`)
+	keyAdvice   = lazyRegexp(`(?:Use|alias for) ([a-z][\w.]*_\w+)`)
+)
 
-// onlySkipsNone reports whether a validator lets None pass, and hands every other value to pydantic.
-func onlySkipsNone(method definition) bool {
-	allowed := []string{"if", "else", "return", "is", "None", ":", "("}
-	for _, parameter := range method.Parameters() {
-		allowed = append(allowed, parameter.Name)
+func applyDeprecation(key *engine.Key, keywords map[string]python.Expr) {
+	isMarked := keywords["status"].Literal() == "deprecated" || len(keywords["deprecated"]) > 0
+	if !isMarked && !saysDeprecated().MatchString(key.Help) {
+		return
 	}
-	for expr := range method.Body.Exprs() {
-		isOther := func(token python.Token) bool { return !slices.Contains(allowed, token.Text) }
-		if _, isDoc := expr.Words(); !isDoc && slices.ContainsFunc(expr, isOther) {
-			return false
-		}
+	key.Status = engine.Deprecated
+	if saysIgnored().MatchString(key.Help) {
+		key.Status = engine.NoEffect
 	}
-	return true
+	if match := keyAdvice().FindStringSubmatch(keywords["deprecated"].Literal() + " " + key.Help); match != nil {
+		key.Replacement = match[1]
+	}
 }
 
 var keyKinds = map[string]engine.ValueKind{
@@ -175,8 +150,9 @@ var keyKinds = map[string]engine.ValueKind{
 
 // keyType returns what pydantic takes for an annotation, or nil if any alternative is not understood.
 func (r sectionReader) keyType(t fieldType, depth int) *engine.Type {
-	var kinds []engine.ValueKind
-	if t.hasLiterals() {
+	kinds := []engine.ValueKind{}
+	// A key that is only a Literal has Choices. An item, or a Literal beside another type, has the Literal's values as Words.
+	if t.hasLiterals() && t.only("None") && depth == 0 {
 		kinds = []engine.ValueKind{engine.Text}
 	}
 	for _, name := range t.names {
@@ -192,10 +168,15 @@ func (r sectionReader) keyType(t fieldType, depth int) *engine.Type {
 			kinds = append(kinds, kind)
 		}
 	}
-	if len(kinds) == 0 || t.literals.numeric || t.literals.incomplete || t.unvalidated {
+	isEmpty := len(kinds) == 0 && !t.hasLiterals()
+	if isEmpty || t.literals.numeric || t.literals.incomplete || t.unvalidated {
 		return nil
 	}
 	result := ofKind(kinds...)
+	result.Range = r.rangeOf(field{}, t)
+	if !result.Allows(engine.Text) {
+		result.Words = t.literals.values
+	}
 	if len(t.items) == 1 && t.has("list", "set") && depth < maxHops {
 		result.Item = r.keyType(r.typeOf(t.items[0]), depth+1)
 	}
