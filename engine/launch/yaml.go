@@ -30,7 +30,7 @@ func roleArguments(role srt.Role) []Argument {
 		}
 		flag := flagOf(name, value)
 		// srt-slurm's code for other engines is not known to do the same.
-		flag.IsMapping = value.Kind() == yamldoc.Mapping && slices.Contains([]string{"sglang", "vllm"}, role.Engine)
+		flag.IsMapping = value.Kind() == yamldoc.Mapping && slices.Contains([]string{"atom", "sglang", "vllm"}, role.Engine)
 		arguments = append(arguments, Argument{Argument: flag, At: nameSpan(key), ValueAt: value.Span()})
 		arguments = append(arguments, keysOf(name, nil, value)...)
 	}
