@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -17,39 +18,62 @@ var dynamo = reader{
 	folders: []string{"components", "lib", projectFile}, prefixes: []string{"VLLM_", "SGLANG_", "TRTLLM_", "TLLM_"}, read: readDynamo,
 	defines: func(path string, text []byte) bool {
 		definesFlags := bytes.Contains(text, []byte("add_argument")) || bytes.Contains(text, []byte("flag_name"))
-		return strings.Contains(path, "/dynamo/") && definesFlags
+		isWanted := definesFlags || bytes.Contains(text, []byte("ArgumentParser")) || strings.HasSuffix(path, mainFile)
+		return strings.Contains(path, "/dynamo/") && isWanted
 	},
 }
+
+// mainFile makes its folder a command.
+const mainFile = "__main__.py"
 
 func readDynamo(s *source, v *engine.Vocabulary) error {
 	v.Workers = map[string]engine.Worker{}
 	for _, name := range []string{"vllm", "sglang", "trtllm"} {
-		worker := engine.Worker{Abbreviations: true, Choices: map[string][]string{}}
-		own := 0
-		for _, f := range s.files {
-			if strings.Contains(f.path, "/dynamo/"+name+"/") {
-				flags := s.dynamoFlags(f)
-				own += len(flags)
-				worker.Flags = append(worker.Flags, flags...)
-				s.readWorkerRules(f, &worker)
-			} else if strings.Contains(f.path, "/dynamo/common/") {
-				worker.Flags = append(worker.Flags, s.dynamoFlags(f)...)
-			}
-		}
-		worker.Flags = merged(worker.Flags)
-		if own >= 3 {
+		if worker, ok := s.readWorker(name); ok {
 			v.Workers[name] = worker
 		}
 	}
-	// Dynamo's helpers pass the names on, so a computed name there is no flag that was missed.
-	s.unreadFlags = nil
 	v.Pins = pinnedEngines(s.project)
 	return atLeast(1, len(v.Workers), "workers")
 }
 
+// readWorker reads the worker for one engine. It fails if too few of the worker's own flags are found.
+func (s *source) readWorker(name string) (engine.Worker, bool) {
+	own := s.packageFiles(name)
+	r := newWorkerReader(s, slices.Concat(own, s.packageFiles("common")))
+	worker := engine.Worker{Abbreviations: true, Choices: map[string][]string{}}
+	for _, f := range own {
+		worker.Flags = append(worker.Flags, r.flags(f)...)
+		r.markForeignGroups(f)
+		s.readWorkerRules(f, &worker)
+	}
+	isEnough := len(worker.Flags) >= 3
+	for _, f := range r.visible[len(own):] {
+		worker.Flags = append(worker.Flags, r.flags(f)...)
+	}
+	worker.Flags = merged(worker.Flags)
+	worker.UnreadFlags = r.unread
+	return worker, isEnough
+}
+
+// packageFiles returns the parsed files of one of Dynamo's packages, without the subpackages that are commands of their own.
+func (s *source) packageFiles(name string) []*sourceFile {
+	folder := "/dynamo/" + name + "/"
+	var commands []string
+	for _, f := range s.files {
+		if path.Base(f.path) == mainFile && !strings.HasSuffix(f.path, folder+mainFile) {
+			commands = append(commands, strings.TrimSuffix(f.path, mainFile))
+		}
+	}
+	commands = slices.DeleteFunc(commands, func(command string) bool { return !strings.Contains(command, folder) })
+	return slices.DeleteFunc(slices.Clone(s.files), func(f *sourceFile) bool {
+		return !strings.Contains(f.path, folder) || hasAnyPrefix(f.path, commands...)
+	})
+}
+
 var exactRequirement = lazyRegexp(`(?m)^\s*"(vllm|sglang|tensorrt[-_]llm)(?:\[[\w,-]*\])?==([\w.]+)"`)
 
-// pinnedEngines returns the engines that a pyproject.toml requires at exactly one version.
+// pinnedEngines returns the engines that a pyproject.toml requires at exactly one version. An image's Dockerfile may name another.
 func pinnedEngines(project string) map[string]string {
 	pins := map[string]string{}
 	ambiguous := map[string]bool{}
@@ -63,34 +87,6 @@ func pinnedEngines(project string) map[string]string {
 	}
 	maps.DeleteFunc(pins, func(name, _ string) bool { return ambiguous[name] })
 	return pins
-}
-
-// dynamoFlags reads plain calls, Dynamo's own helpers with flag_name=, and the older tables with "flags".
-func (s *source) dynamoFlags(f *sourceFile) []engine.Flag {
-	flags := s.argparseFlags(f)
-	for call := range f.block.Calls(func(name string) bool { return strings.HasPrefix(name, "add_") }) {
-		names := s.listOf(term{call.Keywords["flag_name"], f}).values
-		if len(names) == 0 {
-			continue
-		}
-		flag := newFlag(f.at(call.Line), append(names, s.listOf(term{call.Keywords["obsolete_flag"], f}).values...)...)
-		s.applyKeywords(&flag, f, call.Keywords)
-		if strings.Contains(call.Name, "negatable") {
-			makeNegatable(&flag)
-		}
-		flags = append(flags, flag)
-	}
-	for expr := range f.block.Exprs() {
-		for i := range expr {
-			keywords, _ := entries(expr[i : i+1])
-			if names := s.listOf(term{keywords["flags"], f}).values; len(names) > 0 {
-				flag := newFlag(f.at(expr[i].Line), names...)
-				s.applyKeywords(&flag, f, keywords)
-				flags = append(flags, flag)
-			}
-		}
-	}
-	return flags
 }
 
 // readWorkerRules reads what a worker does to the engine's flags.

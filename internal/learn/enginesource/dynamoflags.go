@@ -1,0 +1,152 @@
+package enginesource
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+)
+
+// A workerReader reads the flags of one of Dynamo's workers.
+type workerReader struct {
+	*source
+	// visible are the worker's own files, and then the files that all workers share.
+	visible []*sourceFile
+	// helpers are the functions that define a flag for their caller, who gives the name as flag_name.
+	helpers map[string]bool
+	// unread are the starts of the names of flags whose definitions could not be read.
+	unread []string
+}
+
+func newWorkerReader(s *source, visible []*sourceFile) *workerReader {
+	r := &workerReader{source: s, visible: visible, helpers: map[string]bool{}}
+	for _, f := range visible {
+		for name, function := range f.functions {
+			if hasParameter(function, "flag_name") && len(slices.Collect(function.Body.Calls(isAdder))) > 0 {
+				r.helpers[name] = true
+			}
+		}
+	}
+	return r
+}
+
+func isAdder(function string) bool { return hasAnyPrefix(function, "add_", "_add_", "register_") }
+
+// flags reads plain calls of add_argument, calls of the helpers, and the older tables with "flags".
+func (r *workerReader) flags(f *sourceFile) []engine.Flag {
+	flags := r.tableFlags(f)
+	hasTable := len(flags) > 0
+	for call := range f.block.Calls(func(name string) bool { return isAdder(name) || r.helpers[name] }) {
+		name := call.Keywords["flag_name"]
+		isFromTable := hasTable && strings.Contains(call.Arg(0).Text(), "flags")
+		isPassedOn := r.isInHelper(f, call) && call.Arg(0).Literal() == "" && name.Literal() == ""
+		switch {
+		case isFromTable, isPassedOn:
+		case len(name) > 0:
+			flags = append(flags, r.helperFlag(f, call)...)
+		case call.Name == "add_argument":
+			if names := r.names(f, call.Args...); len(names) > 0 {
+				flag := newFlag(f.at(call.Line), names...)
+				r.applyCall(&flag, f, call)
+				flags = append(flags, flag)
+			}
+		case r.helpers[call.Name]:
+			r.markUnread("")
+		}
+	}
+	return flags
+}
+
+func (r *workerReader) isInHelper(f *sourceFile, call python.Call) bool {
+	for name, function := range f.functions {
+		if r.helpers[name] && function.Line < call.Line && call.Line <= lastLine(function.Body) {
+			return true
+		}
+	}
+	return false
+}
+
+// namesAliases matches a helper's keyword for further names of the flag, such as obsolete_flag.
+var namesAliases = lazyRegexp(`_flags?$|alias`)
+
+// helperFlag returns the flag that a call with flag_name defines, or none if the name cannot be read.
+func (r *workerReader) helperFlag(f *sourceFile, call python.Call) []engine.Flag {
+	names := r.names(f, call.Keywords["flag_name"])
+	for _, keyword := range slices.Sorted(maps.Keys(call.Keywords)) {
+		if namesAliases().MatchString(keyword) {
+			names = append(names, r.names(f, call.Keywords[keyword])...)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	flag := newFlag(f.at(call.Line), names...)
+	call.Keywords["type"] = call.Keywords["arg_type"]
+	r.applyKeywords(&flag, f, call.Keywords)
+	switch {
+	case strings.Contains(call.Name, "negatable"):
+		makeNegatable(&flag)
+	case call.Name != "add_argument" || len(call.Spread) > 0:
+		// The flag may be a switch, so --no-NAME must not be refused.
+		makeNegatable(&flag)
+		flag.Takes = ""
+		flag.Type = nil
+	}
+	return []engine.Flag{flag}
+}
+
+// names returns the flags' names among a call's arguments, and records an argument that cannot be read.
+func (r *workerReader) names(f *sourceFile, arguments ...python.Expr) []string {
+	var names []string
+	for _, argument := range arguments {
+		list := r.listOf(term{argument, f})
+		names = append(names, list.values...)
+		if list.incomplete {
+			text, _ := argument.Words()
+			start, _, _ := strings.Cut(text, "{")
+			r.markUnread(start)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, "-") })
+}
+
+func (r *workerReader) markUnread(start string) {
+	r.unread = wording.AppendNew(r.unread, cmp.Or(start, "-"))
+}
+
+func (r *workerReader) tableFlags(f *sourceFile) []engine.Flag {
+	var flags []engine.Flag
+	for expr := range f.block.Exprs() {
+		for i := range expr {
+			keywords, _ := entries(expr[i : i+1])
+			if names := r.names(f, keywords["flags"]); len(names) > 0 {
+				flag := newFlag(f.at(expr[i].Line), names...)
+				r.applyKeywords(&flag, f, keywords)
+				flags = append(flags, flag)
+			}
+		}
+	}
+	return flags
+}
+
+// markForeignGroups records a group of flags, or a function that adds flags to a parser, which is defined in no visible file.
+func (r *workerReader) markForeignGroups(f *sourceFile) {
+	isParser := func(argument python.Expr) bool { return strings.HasSuffix(argument.Name(), "parser") }
+	// The engine's own flags are read from the engine's source, and add_arguments is a group's method.
+	isReadElsewhere := named("add_cli_args", "add_argument", "add_arguments")
+	for call := range f.block.Calls(anyName) {
+		addsToParser := isAdder(call.Name) && slices.ContainsFunc(call.Args, isParser) && !isReadElsewhere(call.Name)
+		addsFlags := addsToParser || strings.HasSuffix(call.Name, "ArgGroup")
+		if addsFlags && !r.isVisible(call.Name) {
+			r.markUnread("")
+		}
+	}
+}
+
+func (r *workerReader) isVisible(name string) bool {
+	return slices.ContainsFunc(r.visible, func(f *sourceFile) bool { return f.classes[name].Name != "" || f.functions[name].Name != "" })
+}
