@@ -202,7 +202,9 @@ func (s *spelling) placeAdvice(f field) string {
 	advice := placeAdvice(path, f.name)
 	// A single word such as port or model is a likely name for a new field of srt-slurm.
 	isArgument := s.arguments[f.name] && strings.Contains(f.name, "_")
-	if advice == "" && isArgument {
+	// srt-slurm's settings for an engine are often named after the flag that they set, such as kv_events_config.
+	isEngineSetting := f.place == "backend" || strings.HasSuffix(f.place, "engine")
+	if advice == "" && isArgument && !isEngineSetting {
 		return "other recipes pass it as an argument; indent it under the args that it belongs to"
 	}
 	return advice
