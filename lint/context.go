@@ -61,6 +61,8 @@ type Skipped struct {
 	Rule, Reason string
 	// At is the place of the value that went unchecked, or zero.
 	At yamldoc.Span
+	// Failed is set where the check of that value was tried, and failed.
+	Failed bool
 	// Unasked is set where the rule needs --online or labels, and was not asked for by name.
 	Unasked bool
 }

@@ -70,9 +70,14 @@ func (p *Pass) Report(problem Problem) {
 // Skip records that something could not be checked, so that the pass is not silent about it.
 func (p *Pass) Skip(format string, args ...any) { p.SkipAt(yamldoc.Span{}, format, args...) }
 
-// SkipAt is Skip for a value that the author should know went unchecked. On GitHub, the value is annotated.
+// SkipAt is Skip for a value whose check has failed, such as by a registry's outage. On GitHub, the value gets a warning.
 func (p *Pass) SkipAt(at yamldoc.Span, format string, args ...any) {
-	p.outcome.Skip(Skipped{Reason: fmt.Sprintf(format, args...), At: at})
+	p.outcome.Skip(Skipped{Reason: fmt.Sprintf(format, args...), At: at, Failed: at.File != nil})
+}
+
+// SkipUnknownAt is Skip for a value of which too little is known. On GitHub, the value gets a notice.
+func (p *Pass) SkipUnknownAt(at yamldoc.Span, reason string) {
+	p.outcome.Skip(Skipped{Reason: reason, At: at})
 }
 
 // SkipOffline records that a part of the rule's work needs --online.

@@ -30,6 +30,7 @@ func run(pass *lint.Pass) {
 	images.ReportUnpinned(pass, name, func(use sweep.ImageUse, dropped string) (lint.Problem, bool) {
 		problem := lint.Problem{
 			Value:   use.Image.Name(),
+			Fact:    use.Image.Name(),
 			Message: use.Text + " has no digest, so its tag can be pushed again and the results would not reproduce",
 		}
 		// image-floating reports moving tags and dropped digests instead.

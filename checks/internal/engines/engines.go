@@ -61,7 +61,7 @@ func skip(pass *lint.Pass, l launch.Launch, at yamldoc.Span, reason string) {
 	switch {
 	case view.IsBase():
 	case view.Affects(l.Config.Key):
-		pass.SkipAt(at, "%s", reason)
+		pass.SkipUnknownAt(at, reason)
 	case view.All():
 		pass.Skip("%s", reason)
 	}

@@ -88,6 +88,9 @@ func describeTerm(term learn.Term) string {
 	if len(term.Choices) > 0 {
 		line += " {" + strings.Join(term.Choices, ",") + "}"
 	}
+	if values := describeValues(term); values != "" {
+		line += "  " + values
+	}
 	if term.Default != "" {
 		line += "  default: " + term.Default
 	}
@@ -95,6 +98,19 @@ func describeTerm(term learn.Term) string {
 		line += "  (" + statusOf(term) + ")"
 	}
 	return line
+}
+
+// describeValues returns a term's registered names or its type with its range. Choices, where there are any, say more than either.
+func describeValues(term learn.Term) string {
+	switch {
+	case len(term.Choices) > 0:
+		return ""
+	case term.Registered != nil:
+		return "registered: " + strings.Join(term.Registered.Names, ",")
+	case term.Type != nil:
+		return "<" + term.Type.String() + ">"
+	}
+	return ""
 }
 
 func statusOf(term learn.Term) string {

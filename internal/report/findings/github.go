@@ -21,13 +21,17 @@ var (
 
 func (r *Report) annotations() string {
 	var out strings.Builder
-	for _, f := range r.ErrorsFirst() {
+	for _, g := range inTurns(r.groupsForGitHub()) {
+		f := g[0]
 		message := "[" + f.Rule.Name + "] " + report.Plain(f.Message)
 		if ShowsRelated(f) {
 			message += "\n" + report.Plain(f.RelatedNote+": "+location(f.Related))
 		}
 		if f.Help != "" {
 			message += "\nhelp: " + report.Plain(f.Help)
+		}
+		if others := g.describeOthers(); others != "" {
+			message += "\n" + report.Plain(others)
 		}
 		annotate(&out, string(f.Severity), f.At, f.Rule.Name, message)
 	}
@@ -38,21 +42,39 @@ func (r *Report) annotations() string {
 			annotate(&out, "notice", waived.At, waived.Rule.Name+" (waived)", message)
 		}
 	}
-	annotated := map[yamldoc.Span]bool{}
-	for _, skipped := range r.Skipped {
-		if skipped.At.File != nil && !annotated[skipped.At] {
-			annotated[skipped.At] = true
-			annotate(&out, "warning", skipped.At, "not checked", report.Plain(skipped.Reason))
-		}
-	}
 	for _, note := range r.notesForGitHub() {
 		fmt.Fprintf(&out, "::notice title=sweeplint::%s\n", commandData.Replace(report.Plain(note)))
 	}
+	r.annotateSkips(&out)
 	for _, skip := range skipLines(r.requestedSkips()) {
 		fmt.Fprintln(&out, "skipped", report.Plain(skip))
 	}
 	fmt.Fprintln(&out, report.Plain(r.Summary()))
 	return out.String()
+}
+
+// groupsForGitHub groups the findings for annotations and the step summary, errors first.
+// Errors are grouped only by their Fact, since the author must find each place that blocks the merge.
+func (r *Report) groupsForGitHub() []group {
+	sorted := r.ErrorsFirst()
+	errorCount := r.Count(lint.Error)
+	return append(groupFacts(sorted[:errorCount]), groupRepeats(sorted[errorCount:])...)
+}
+
+// annotateSkips annotates each place that went unchecked, once, however many rules have skipped the place.
+func (r *Report) annotateSkips(out *strings.Builder) {
+	annotated := map[yamldoc.Span]bool{}
+	for _, skipped := range r.Skipped {
+		if skipped.At.File == nil || annotated[skipped.At] {
+			continue
+		}
+		annotated[skipped.At] = true
+		level := "notice"
+		if skipped.Failed {
+			level = "warning"
+		}
+		annotate(out, level, skipped.At, "not checked", report.Plain(skipped.Reason))
+	}
 }
 
 // annotate writes the workflow command for one annotation. GitHub's log shows only the message, so the message repeats the location.
@@ -68,9 +90,13 @@ func annotate(out *strings.Builder, level string, at yamldoc.Span, title, messag
 
 // notesForGitHub returns the report's notes, after a note on the findings that exceed GitHub's limit on annotations.
 func (r *Report) notesForGitHub() []string {
+	annotations := map[lint.Severity]int{}
+	for _, g := range r.groupsForGitHub() {
+		annotations[g[0].Severity]++
+	}
 	var excess []string
 	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
-		if n := r.Count(severity) - maxAnnotations; n > 0 {
+		if n := annotations[severity] - maxAnnotations; n > 0 {
 			excess = append(excess, wording.Count(n, string(severity)))
 		}
 	}

@@ -30,26 +30,27 @@ func locationKey(f driver.Finding) repeatKey {
 	return repeatKey{rule: f.Rule, severity: f.Severity, at: f.At}
 }
 
-// groupRepeats groups a rule's findings that repeat a message, and then its findings that repeat a location. The order is kept.
-func groupRepeats(all []driver.Finding) [][]driver.Finding {
+// groupRepeats groups findings by their Fact, then by a message that a rule repeats,
+// and then by a location that a rule repeats. The order is kept.
+func groupRepeats(all []driver.Finding) []group {
 	counts := countRepeats(all)
-	var groups [][]driver.Finding
+	var groups []group
 	index := map[repeatKey]int{}
-	for _, f := range all {
-		key := messageKey(f)
+	for _, sameFact := range groupFacts(all) {
+		key := messageKey(sameFact[0])
 		if counts[key] <= maxRepeats {
 			// A line that many configs share, such as a default, gets a finding with a different message for each config.
-			key = locationKey(f)
+			key = locationKey(sameFact[0])
 		}
 		if counts[key] <= maxRepeats {
-			groups = append(groups, []driver.Finding{f})
+			groups = append(groups, sameFact)
 			continue
 		}
 		if _, seen := index[key]; !seen {
 			index[key] = len(groups)
 			groups = append(groups, nil)
 		}
-		groups[index[key]] = append(groups[index[key]], f)
+		groups[index[key]] = append(groups[index[key]], sameFact...)
 	}
 	return groups
 }
@@ -69,10 +70,15 @@ func countRepeats(all []driver.Finding) map[repeatKey]int {
 	return counts
 }
 
-func describeRepeats(first driver.Finding, repeats []driver.Finding) string {
+// describeOthers counts and locates the findings after the first. It returns "" if the group has only one finding.
+func (g group) describeOthers() string {
 	const maxPlaces = 5
+	if len(g) == 1 {
+		return ""
+	}
+	first := g[0]
 	var places, keys []string
-	for _, f := range repeats {
+	for _, f := range g[1:] {
 		place := fmt.Sprintf("%s:%d", f.At.File.Path, f.At.Line())
 		if f.At.File == first.At.File {
 			place = fmt.Sprintf("line %d", f.At.Line())
@@ -86,5 +92,5 @@ func describeRepeats(first driver.Finding, repeats []driver.Finding) string {
 	if len(places) == 0 {
 		where = "for " + wording.And(wording.Few(slices.Compact(keys), 2))
 	}
-	return fmt.Sprintf("and %d more like it, %s%s", len(repeats), where, report.SeeJSON)
+	return fmt.Sprintf("and %d more like it, %s%s", len(g)-1, where, report.SeeJSON)
 }

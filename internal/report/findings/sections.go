@@ -12,8 +12,13 @@ func (r *Report) FindingsSection(maxBytes int) *report.Document {
 		d.Paragraph(report.Text("Note: " + note))
 	}
 	table := report.Table{Header: []string{"Severity", "Rule", "Where", "Finding"}, MaxBytes: maxBytes}
-	for _, f := range r.ErrorsFirst() {
-		table.Rows = append(table.Rows, []string{string(f.Severity), f.Rule.Name, location(f.At), oneLine(f)})
+	for _, g := range r.groupsForGitHub() {
+		f := g[0]
+		text := oneLine(f)
+		if others := g.describeOthers(); others != "" {
+			text += "; " + others
+		}
+		table.Rows = append(table.Rows, []string{string(f.Severity), f.Rule.Name, location(f.At), text})
 	}
 	d.Table(table)
 	return d

@@ -36,8 +36,8 @@ func (r *Report) paint(style, text string) string {
 
 func (r *Report) text() string {
 	var out strings.Builder
-	for _, group := range groupRepeats(r.Findings) {
-		r.writeFinding(&out, group[0], group[1:])
+	for _, g := range groupRepeats(r.Findings) {
+		r.writeFinding(&out, g[0], g.describeOthers())
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(&out, r.paint(blue, "note:"), report.Plain(note))
@@ -80,7 +80,7 @@ func (r *Report) countsByRule() report.Table {
 	return table
 }
 
-func (r *Report) writeFinding(out *strings.Builder, f driver.Finding, repeats []driver.Finding) {
+func (r *Report) writeFinding(out *strings.Builder, f driver.Finding, others string) {
 	style := red
 	if f.Severity == lint.Warning {
 		style = yellow
@@ -95,8 +95,8 @@ func (r *Report) writeFinding(out *strings.Builder, f driver.Finding, repeats []
 	if ShowsRelated(f) {
 		r.writeSource(out, margin, marker{at: f.Related, arrow: ":::", underline: "-", style: blue, note: " " + report.Plain(f.RelatedNote)})
 	}
-	if len(repeats) > 0 {
-		fmt.Fprintf(out, "%*s %s %s\n", margin, "", r.paint(blue, "="), report.Plain(describeRepeats(f, repeats)))
+	if others != "" {
+		fmt.Fprintf(out, "%*s %s %s\n", margin, "", r.paint(blue, "="), report.Plain(others))
 	}
 	if f.Help != "" {
 		fmt.Fprintf(out, "%*s %s help: %s\n", margin, "", r.paint(blue, "="), report.Plain(f.Help))

@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -15,9 +16,9 @@ func TestStepSummaryStaysWithinGitHubsLimit(t *testing.T) {
 	file := yamldoc.NewFile("a.yaml", "a: 1\n", nil)
 	finding := driver.Finding{Rule: &lint.Rule{Name: "demo"}, Severity: lint.Warning}
 	finding.At = file.Span(0, 1)
-	finding.Message = strings.Repeat("long ", 200)
 	result := &driver.Result{}
-	for range 2000 {
+	for n := range 2000 {
+		finding.Message = fmt.Sprint(strings.Repeat("long ", 200), n)
 		result.Findings = append(result.Findings, finding)
 	}
 	finding.Severity = lint.Error
