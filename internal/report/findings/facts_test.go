@@ -51,7 +51,8 @@ func TestOneFactIsShownOnceToPeopleAndEverywhereToPrograms(t *testing.T) {
 	for _, format := range findings.Formats {
 		shown[format] = written(t, result, format)
 	}
-	for format, times := range map[string]int{"text": 1, "github": 1, "summary": 1, "json": 2, "rdjson": 2, "sarif": 2} {
+	// rdjson repeats each message under original_output.
+	for format, times := range map[string]int{"text": 1, "github": 1, "summary": 1, "json": 2, "rdjson": 4, "sarif": 2} {
 		text := shown[format]
 		if got := strings.Count(text, "lacks the knob"); got != times || !strings.Contains(text, "v2 has no knob") {
 			t.Errorf("%s has the fact %d times, and should have it %d times beside the other fact:\n%s", format, got, times, text)
