@@ -19,4 +19,7 @@
 // limits on size and depth. After the parser, a builder types the values as PyYAML's constructor does.
 //
 // The package is safe for concurrent use. Do not modify the slices that it returns.
+//
+// The package departs from PyYAML in a few cases. A recursive alias is refused. Half of a surrogate pair reads as U+FFFD.
+// !!binary reads as its text, !!set as a mapping, and !!omap and !!pairs as lists of mappings. A tag is checked even where PyYAML ignores the tag.
 package yamldoc

@@ -1,4 +1,10 @@
 // Package fix applies byte edits until nothing fixable is left, and writes the result safely.
+//
+// Nothing is re-serialised. Edits that touch each other wait for a later round in memory, after the rules have run again.
+// Suggestions for reviewers are cut from the final result, so they cannot disagree with --fix. Moving an entry is one suggestion,
+// so that accepting a part of the move cannot lose the entry.
+//
+// Each file is replaced by an atomic rename, so another hard link keeps the old text. A second sweeplint that wants to write waits for up to 10 s.
 package fix
 
 import (

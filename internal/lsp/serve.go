@@ -1,5 +1,8 @@
 // Package lsp is the language server. It turns the protocol's messages into calls on
 // workspaces, and sends the results back. It writes no file, and opens no connection.
+//
+// The server handles one message at a time, and checks once its queue is empty. It runs its own loop over the protocol library's stream,
+// since the library's loop ends on a malformed message.
 package lsp
 
 import (

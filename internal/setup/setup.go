@@ -1,4 +1,8 @@
 // Package setup adds sweeplint's configuration, workflow, hooks and merge driver to a repository.
+//
+// The files are adapted to the clone. The default branch becomes the workflow's push branch. A fork that has merged pull requests of its own
+// gets repository and the action's parent. Where the masters have had ten or more commits since the changelog last changed,
+// sweeps evidently start by hand, so a missing entry becomes a warning.
 package setup
 
 import (

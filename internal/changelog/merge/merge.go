@@ -1,4 +1,14 @@
 // Package merge merges two versions of a changelog to which both sides have appended entries.
+//
+// The result is the target branch's file byte for byte, followed by the branch's own entries. The target may have changed anything.
+// The branch may have changed only white space among the old entries; otherwise git's ordinary merge applies.
+// A branch that changes nothing but white space keeps that change, unless the change conflicts.
+//
+// Git does not say which side is the target. The target is the side whose new entries, or else whose bytes, the target branch has.
+// If that is neither side or both, the checked-out side goes first, and both sides must have only appended.
+//
+// To find a person's edits in a conflicted file, the package compares the file with the ref AUTO_MERGE. Where git has not written that ref,
+// words on a marker's own line go unnoticed, and git checkout --ours looks like a merge driver that did not run.
 package merge
 
 import (

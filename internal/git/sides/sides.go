@@ -7,6 +7,16 @@
 //   - GitHub Actions (github*.go) describes a pull request, a push or a merge queue.
 //
 // All three cases end in base.go, which builds the base from commits. In a fork, fork.go adds the parent repository's commits to the base.
+//
+// Other people's entries and waivers must not count as the change's own, so the base is as new as possible:
+//
+//   - A local target branch yields to the branch that it tracks, and to any copy of the target that is further ahead.
+//     A copy that may contain the author's own work counts only up to its last pull request that was merged on GitHub.
+//   - Several merge bases, as after a criss-cross merge, are merged into one base.
+//   - While a merge of the target is being concluded, the target's entries are old.
+//
+// The three-way merge for such bases is our own. git merge-tree reports a conflict where both sides append to the changelog,
+// and writes objects into the linted repository.
 package sides
 
 import (

@@ -1,5 +1,8 @@
 // Package source reads files of an engine's or another program's source code at one commit, with git. It reads a folder in place, and from
 // a URL it fetches only that commit's trees and the selected files. It checks nothing out and runs nothing.
+//
+// A failed request is tried three times, or once if the server refuses or stays silent until the time-out.
+// After two failed requests in a row, the source is given up.
 package source
 
 import (
