@@ -20,7 +20,7 @@ const digits = `\d+(?:_\d+)*`
 var (
 	pythonInt   = lazyRegexp(`^[+-]?` + digits + `$`)
 	pythonFloat = lazyRegexp(`(?i)^[+-]?(?:inf|infinity|nan|(?:` + digits + `\.?(?:` + digits + `)?|\.` + digits + `)(?:e[+-]?` + digits + `)?)$`)
-	// looseNumber matches what is no JSON and is still read as a number: NaN and Infinity by Python, and 80m by vLLM.
+	// looseNumber matches the numbers that JSON lacks and the engines accept: NaN and Infinity in Python, and 80m in vLLM.
 	looseNumber = lazyRegexp(`\b(NaN|Infinity|\d+[kKmMgGtT])\b`)
 )
 
@@ -28,7 +28,7 @@ func lazyRegexp(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// parseNumber does what Python's int or float does with a word.
+// parseNumber converts a word as Python's int or float does, and reports whether Python accepts the word.
 func parseNumber(kind validator.Kind, word string) (validator.Value, bool) {
 	word = strings.TrimSpace(word)
 	if number, err := strconv.Atoi(word); err == nil {
@@ -43,7 +43,7 @@ func parseNumber(kind validator.Kind, word string) (validator.Value, bool) {
 	}
 	number, err := strconv.ParseFloat(strings.ReplaceAll(word, "_", ""), 64)
 	if err != nil {
-		return validator.Value{}, true // too large to count with
+		return validator.Value{}, true // The number is valid, and too large for a float64.
 	}
 	return validator.Value{Kind: kind, Number: number}, true
 }
@@ -55,9 +55,9 @@ func (t *Type) convert(word string) (validator.Value, bool) {
 		return validator.Value{}, true
 	case slices.Contains(t.Words, word) && slices.Contains([]string{"None", ""}, word):
 		return validator.Value{Kind: validator.None}, true
-	case slices.Contains(t.Words, word), containsAnyCase(t.AnyCaseWords, word):
+	case slices.Contains(t.Words, word), containsAnyCase(t.AnyCaseWords, strings.TrimSpace(word)):
 		return validator.Value{}, true
-	case t.Allows(Integer) && t.isSuffixed(word):
+	case t.isSuffixed(word):
 		return validator.Value{}, true
 	case t.Allows(Integer):
 		return parseNumber(validator.Int, word)
@@ -81,7 +81,7 @@ func (t *Type) isSuffixed(word string) bool {
 		return false
 	}
 	pattern := suffixPatterns.Get(t.Suffixed, func() *regexp.Regexp {
-		compiled, _ := regexp.Compile(`^(?:` + t.Suffixed + `)$`) // the reader keeps only a pattern that compiles
+		compiled, _ := regexp.Compile(`^(?:` + t.Suffixed + `)$`) // The source's reader keeps only a pattern that compiles.
 		return compiled
 	})
 	suffix := strings.TrimLeft(word, "0123456789.")
@@ -89,7 +89,7 @@ func (t *Type) isSuffixed(word string) bool {
 	return pattern != nil && pattern.MatchString(word) && !hasStrayFraction
 }
 
-// parseJSON reads JSON as the engines do. A text that has a loose number gives a value of which little is known.
+// parseJSON reads JSON as the engines do. If the text has a number such as NaN or 80m, all of its scalars are unknown.
 func parseJSON(text string) (validator.Value, error) {
 	var raw json.RawMessage
 	if json.Unmarshal([]byte(text), &raw) == nil {
@@ -101,10 +101,10 @@ func parseJSON(text string) (validator.Value, error) {
 	return jsonValue(raw, 0, false), nil
 }
 
-// maxJSONDepth is deeper than any engine's classes go.
+// maxJSONDepth limits the nesting that is converted. No engine's config classes are nested so deeply.
 const maxJSONDepth = 8
 
-// jsonValue converts valid JSON. Without scalars, it keeps only the lists, the objects and their keys.
+// jsonValue converts valid JSON. If scalars is false, only the lists, the objects and their keys are kept.
 func jsonValue(raw json.RawMessage, depth int, scalars bool) validator.Value {
 	var (
 		fields map[string]json.RawMessage
@@ -142,7 +142,7 @@ func jsonValue(raw json.RawMessage, depth int, scalars bool) validator.Value {
 	return fraction
 }
 
-// dottedValue returns what vLLM makes of the word after --flag.key: JSON if the word is JSON, and otherwise text.
+// dottedValue converts the word after --flag.key as vLLM does: as JSON if the word is JSON, and otherwise as text.
 func dottedValue(a Argument) validator.Value {
 	if len(a.Values) == 0 || strings.HasSuffix(a.Name, "+") {
 		return validator.Value{}
@@ -156,7 +156,7 @@ func dottedValue(a Argument) validator.Value {
 	return validator.Value{Kind: validator.Text, Text: a.Values[0]}
 }
 
-// show writes a value for a message, as JSON would.
+// show formats a value for a message. A scalar is written as in JSON.
 func show(v validator.Value) string {
 	switch v.Kind {
 	case validator.Text:

@@ -15,45 +15,49 @@ const OptionsVariable = "(options)"
 // variables are the values that a command gives the validators, by field.
 type variables = map[string]validator.Value
 
-// runValidators adds the refusals that the command certainly meets. An argument in a
-// script's branch is tried by itself, with the arguments of all other branches unknown.
+// noArgument is used in place of an argument's index.
+const noArgument = -1
+
+// runValidators adds the refusals that the engine's validators certainly give for the command.
 func (j *judgement) runValidators() {
-	programs := []*validator.Program{&j.Engine.Validators}
+	j.runProgram(&j.Engine.Validators)
 	if j.hasFrontend() {
-		programs = append(programs, &j.Engine.FrontendValidators)
+		j.runProgram(&j.Engine.FrontendValidators)
 	}
-	for _, program := range programs {
-		if len(program.Steps) == 0 {
+}
+
+// runProgram runs a program with the arguments of a script's branches unknown, and then once for each such argument.
+func (j *judgement) runProgram(program *validator.Program) {
+	if len(program.Steps) == 0 {
+		return
+	}
+	given := j.variables(program)
+	j.addRefusals(program.Run(given), noArgument)
+	for i, a := range j.Arguments {
+		if !a.Conditional || j.flags[i] == nil {
 			continue
 		}
-		given := j.variables(program)
-		j.addRefusals(program.Run(given), -1)
-		for i, a := range j.Arguments {
-			if !a.Conditional || j.flags[i] == nil || j.isOverridden(i) || j.isDotted(a) {
-				continue
-			}
-			field := j.flags[i].Field
-			if _, isRead := program.Defaults[field]; isRead {
-				others := given[field]
-				given[field] = j.valueOf(i)
-				j.addRefusals(program.Run(given), i)
-				given[field] = others
-			}
+		field := j.flags[i].Field
+		if _, isRead := program.Defaults[field]; isRead && !j.isOverridden(i) && !j.isDotted(a) {
+			others := given[field]
+			given[field] = j.valueOf(i)
+			j.addRefusals(program.Run(given), i)
+			given[field] = others
 		}
 	}
 }
 
-// variables returns the value of each field that the command sets. A field that the command or its launcher may set is unknown.
+// variables returns the value of each field that the command sets. A field is unknown if the command or its launcher may or may not set the field.
 func (j *judgement) variables(program *validator.Program) variables {
 	given := variables{OptionsVariable: j.options()}
-	readsFile := slices.ContainsFunc(j.Arguments, func(a Argument) bool { return a.Name == "--config" })
+	maySetAny := j.maySetAnyFlag()
 	for i := range j.Engine.Flags {
 		flag := &j.Engine.Flags[i]
 		standard, isRead := program.Defaults[flag.Field]
 		if !isRead || standard.Kind == validator.SomeText {
 			continue
 		}
-		if j.Open || readsFile || j.isSupplied(flag) {
+		if maySetAny || j.isSupplied(flag) {
 			given[flag.Field] = validator.Value{}
 		}
 	}
@@ -63,20 +67,36 @@ func (j *judgement) variables(program *validator.Program) variables {
 		if flag == nil || a.IsFalse {
 			continue
 		}
-		value := j.valueOf(i)
-		isModel := program.Defaults[flag.Field].Kind == validator.SomeText
+		standard, isRead := program.Defaults[flag.Field]
 		switch {
-		case isModel && value.Kind == validator.Unknown:
-			continue
+		case !isRead:
+		case standard.Kind == validator.SomeText:
+			// The model's path stays out of the messages, although most validators are skipped for a dummy model.
+			if len(a.Values) > 0 {
+				given[flag.Field], _ = flag.Type.convert(a.Values[0])
+			}
 		case j.isDotted(a), wasDotted[flag.Field]:
 			wasDotted[flag.Field] = true
-			value = validator.Value{}
+			given[flag.Field] = validator.Value{}
 		case a.Conditional, j.isSupplied(flag):
-			value = validator.Value{}
+			given[flag.Field] = validator.Value{}
+		default:
+			given[flag.Field] = j.valueOf(i)
 		}
-		given[flag.Field] = value
 	}
 	return given
+}
+
+// maySetAnyFlag reports whether the command may set, or is meant to set, a flag that is not seen among its arguments.
+// A flag that the engine lacks is reported by itself, and may be a misspelling of any flag.
+func (j *judgement) maySetAnyFlag() bool {
+	for i, a := range j.Arguments {
+		isMisspelt := a.Kind == FlagArgument && j.flags[i] == nil && j.isRefused(i)
+		if isMisspelt || a.Name == "--config" {
+			return true
+		}
+	}
+	return j.Open
 }
 
 // isSupplied reports whether a launcher may set a flag, or Dynamo's worker takes the flag for itself.
@@ -95,10 +115,9 @@ func (j *judgement) isSupplied(flag *Flag) bool {
 func (j *judgement) valueOf(argument int) validator.Value {
 	flag := j.flags[argument]
 	a := j.Arguments[argument]
-	isRefused := slices.ContainsFunc(j.verdicts[argument], func(v Verdict) bool { return v.Status == Refused })
 	var value validator.Value
 	switch {
-	case isRefused, flag.AnyCase:
+	case j.isRefused(argument), flag.AnyCase:
 	case flag.Stores == StoresTrue:
 		value = validator.Truth(!isNegation(flag, a.Name))
 	case flag.Stores != StoresValue, len(a.Values) == 0:
@@ -117,7 +136,7 @@ func (j *judgement) valueOf(argument int) validator.Value {
 	return value.GivenBy(argument)
 }
 
-// instance returns the object that a class makes of a mapping. A value that the class would convert becomes unknown.
+// instance returns the object that a config class builds from a mapping. A value that the class would convert becomes unknown.
 func (v *Vocabulary) instance(section string, mapping validator.Value) validator.Value {
 	object := validator.Value{Kind: validator.Instance, Fields: variables{}}
 	for name, value := range mapping.Fields {
@@ -125,15 +144,35 @@ func (v *Vocabulary) instance(section string, mapping validator.Value) validator
 		if key == nil {
 			return validator.Value{}
 		}
-		switch isText := key.Type.Allows(Text) || len(key.Choices) > 0; {
-		case key.Section != "" && value.Kind == validator.Dict:
+		if key.Section != "" && value.Kind == validator.Dict {
 			value = v.instance(key.Section, value)
-		case key.Type == nil && len(key.Choices) == 0, value.Kind == validator.Text && !isText:
+		} else if !keepsValue(key, value) {
 			value = validator.Value{}
 		}
 		object.Fields[key.Names[0]] = value
 	}
 	return object
+}
+
+// keepsValue reports whether pydantic stores a key's value as given. It converts values such as "8" for a number and 1 for a switch.
+func keepsValue(key *Key, value validator.Value) bool {
+	if key.Type == nil {
+		return len(key.Choices) > 0
+	}
+	switch value.Kind {
+	case validator.Text:
+		return key.Type.Allows(Text)
+	case validator.Bool:
+		return key.Type.Allows(Boolean)
+	case validator.Int:
+		return key.Type.Allows(Integer) || key.Type.Allows(Number)
+	case validator.Float:
+		return key.Type.Allows(Number)
+	case validator.List:
+		isConverted := func(item validator.Value) bool { return !keepsValue(&Key{Type: key.Type.Item}, item) }
+		return key.Type.Item == nil || !slices.ContainsFunc(value.Items, isConverted)
+	}
+	return true
 }
 
 // options returns the engine's file of options as one object.
@@ -164,17 +203,17 @@ func (j *judgement) options() validator.Value {
 }
 
 // addRefusals records each validator's refusal as a verdict on the argument that the innermost condition reads.
-// If branch is the index of a conditional argument, it adds only the refusals that involve that argument.
+// If branch is the index of a conditional argument, only the refusals that involve that argument are added.
 func (j *judgement) addRefusals(refusals []validator.Refusal, branch int) {
 	for _, refusal := range refusals {
 		at := refusal.Arguments[0]
-		if branch >= 0 && !slices.Contains(refusal.Arguments, branch) {
+		if branch != noArgument && !slices.Contains(refusal.Arguments, branch) {
 			continue
 		}
-		if branch >= 0 && !refusal.IsRange {
+		if branch != noArgument && !refusal.IsRange {
 			at = branch
 		}
-		if !slices.ContainsFunc(j.verdicts[at], func(v Verdict) bool { return v.Status == Refused }) {
+		if !j.isRefused(at) {
 			j.add(at, j.refusalVerdict(refusal, at))
 		}
 	}
@@ -183,8 +222,8 @@ func (j *judgement) addRefusals(refusals []validator.Refusal, branch int) {
 func (j *judgement) refusalVerdict(refusal validator.Refusal, at int) Verdict {
 	a := j.Arguments[at]
 	verdict := Verdict{Status: Refused, Name: a.String(), Value: strings.Join(a.Values, " "), Doubtful: true}
-	if flag := j.flags[at]; refusal.IsRange && flag != nil && flag.Type != nil && len(flag.Type.Range) > 0 {
-		verdict.Doubtful = j.Open // a flag that cannot be followed may set the value again
+	if flag := j.flags[at]; refusal.IsRange && j.isOutOfRange(at) {
+		verdict.Doubtful = j.Open // Arguments that cannot be followed may set the flag again.
 		verdict.Message = fmt.Sprintf("needs %s to be %s, and is given %s", a, flag.Type.Range, verdict.Value)
 		verdict.Help = "correct the value; the range is declared at " + refusal.At
 		return verdict
@@ -201,6 +240,12 @@ func (j *judgement) refusalVerdict(refusal validator.Refusal, at int) Verdict {
 	}
 	verdict.Help = fmt.Sprintf("%s says: %s", refusal.At, refusal.Message)
 	return verdict
+}
+
+// isOutOfRange reports whether an argument's own value is outside its flag's range. A range can also refuse a value that is computed from several flags.
+func (j *judgement) isOutOfRange(argument int) bool {
+	flag := j.flags[argument]
+	return flag != nil && flag.Type != nil && flag.Type.Range.excludes(j.valueOf(argument))
 }
 
 // written returns an argument with its value, for a message.

@@ -14,12 +14,12 @@ type judgement struct {
 	Command
 	// flags has, by argument, the flag that the argument names. The entry is nil for a key, a variable or an unknown flag.
 	flags []*Flag
-	// last has the index of each flag's last occurrence that is always passed. The parser keeps that value.
+	// last has the index of each flag's last occurrence that is always passed. The parser keeps the value of that occurrence.
 	last     map[*Flag]int
 	verdicts [][]Verdict
 }
 
-// JudgeAll judges each argument of a command, alone and beside the others. It returns the verdicts in the arguments' order.
+// JudgeAll judges each argument of a command, alone and in combination with the other arguments. It returns the verdicts in the arguments' order.
 func (s Server) JudgeAll(command Command) [][]Verdict {
 	j := s.judgeCommand(command)
 	j.setLevels()
@@ -69,9 +69,14 @@ func (j *judgement) isDotted(a Argument) bool {
 	return len(keys) > 0
 }
 
+func (j *judgement) isRefused(argument int) bool {
+	return slices.ContainsFunc(j.verdicts[argument], func(v Verdict) bool { return v.Status == Refused })
+}
+
+// isOverridden reports whether a later occurrence of an argument's flag replaces the argument's value.
 func (j *judgement) isOverridden(argument int) bool { return j.last[j.flags[argument]] > argument }
 
-// mayPass reports whether the command has a flag, in some branch and not in its --no- spelling.
+// mayPass reports whether the command passes a flag in at least one branch of its script. A later --no- spelling undoes the flag.
 func (j *judgement) mayPass(name string) bool {
 	flag, found := j.Flag(name)
 	passes := false
@@ -98,22 +103,34 @@ func isNegation(flag *Flag, name string) bool {
 func (j *judgement) judgeRegistered(argument int) {
 	flag := j.flags[argument]
 	a := j.Arguments[argument]
-	if flag == nil || flag.Registered == nil || len(a.Values) == 0 || j.isOverridden(argument) || len(j.verdicts[argument]) > 0 {
+	if flag == nil || flag.Registered == nil || len(a.Values) == 0 {
+		return
+	}
+	if j.isOverridden(argument) || j.isRefused(argument) {
 		return
 	}
 	registry := flag.Registered
 	value, _ := flag.Type.convert(a.Values[0])
 	isLookedUp := registry.Needs == "" || j.mayPass(registry.Needs)
-	if isLookedUp && value.Kind != validator.None && !slices.ContainsFunc(registry.Loaders, j.mayPass) {
+	if isLookedUp && value.Kind != validator.None && !slices.ContainsFunc(registry.Loaders, j.mayLoad) {
 		j.add(argument, judgeName(registry, a.Name, a.Values[0])...)
 	}
+}
+
+// mayLoad reports whether the command has a flag that loads a plugin, or a JSON key of the same name.
+func (j *judgement) mayLoad(loader string) bool {
+	key := strings.ReplaceAll(strings.TrimLeft(loader, "-"), "-", "_")
+	return j.mayPass(loader) || slices.ContainsFunc(j.Arguments, func(a Argument) bool {
+		return !a.IsFalse && strings.Contains(a.String()+strings.Join(a.Values, " "), key)
+	})
 }
 
 // judgeFalse reports a recipe's false for a switch that is on by default, unless the command also passes the switch.
 func (j *judgement) judgeFalse(argument int) {
 	flag := j.flags[argument]
 	a := j.Arguments[argument]
-	if !a.IsFalse || flag == nil || !flag.OnByDefault || isNegation(flag, a.Name) {
+	isOnByDefault := flag != nil && flag.OnByDefault && !isNegation(flag, a.Name)
+	if !a.IsFalse || !isOnByDefault {
 		return
 	}
 	if _, isPassed := j.last[flag]; isPassed {

@@ -18,7 +18,7 @@ type keyPlace struct {
 	// name is the mapping's flag and the keys that lead to the mapping, joined by dots.
 	name    string
 	section Section
-	// doubtful says that code may change or discard the mapping before it is validated.
+	// doubtful says that the engine may change or discard the mapping before validating its keys.
 	doubtful bool
 }
 
@@ -39,9 +39,17 @@ func (v *Vocabulary) below(place keyPlace, key *Key, name string) keyPlace {
 	return keyPlace{place.nameOf(name), section, place.doubtful || !section.Plain}
 }
 
-// judgeObject judges the keys and values of a JSON flag, as deep as the vocabulary knows them.
+var anyObject = &Type{Kinds: []ValueKind{Object}}
+
+// judgeObject judges the decoded value of a JSON flag, to the depth of the vocabulary's sections.
 func (v *Vocabulary) judgeObject(flag *Flag, name string, object validator.Value) []Verdict {
 	verdicts := v.judgeFields(v.topOf(flag, name), object)
+	if wanted, found := anyObject.misfit(object); wanted != "" && flag.Section != "" {
+		verdicts = []Verdict{{
+			Status: Refused, Name: name, Value: show(found), Doubtful: true, Help: typeHelp(anyObject, ""),
+			Message: fmt.Sprintf("needs a JSON object for %s, and is given %s", name, show(found)),
+		}}
+	}
 	if !flag.Type.Allows(Object) {
 		return lastOnly(verdicts)
 	}
@@ -52,17 +60,21 @@ func (v *Vocabulary) judgeFields(place keyPlace, object validator.Value) []Verdi
 	var verdicts []Verdict
 	for _, name := range slices.Sorted(maps.Keys(object.Fields)) {
 		verdicts = append(verdicts, v.judgeField(place, name, object.Fields[name])...)
-		if key := place.section.key(name); key != nil && key.Registered != nil && !hasLoader(key.Registered, object) {
+		key := place.section.key(name)
+		if key != nil && key.Registered != nil && !v.mayLoadPlugin(key.Registered, object) {
 			verdicts = append(verdicts, judgeKeyName(place, key, name, object.Fields[name])...)
 		}
 	}
 	return verdicts
 }
 
-func hasLoader(registry *Registry, object validator.Value) bool {
+// mayLoadPlugin reports whether a plugin may add to a key's registry. The plugin is named by another key of the
+// mapping, or by a flag with that key's name. The command's flags are not known here, so such a flag always counts.
+func (v *Vocabulary) mayLoadPlugin(registry *Registry, object validator.Value) bool {
 	return slices.ContainsFunc(registry.Loaders, func(loader string) bool {
 		_, isGiven := object.Fields[loader]
-		return isGiven
+		_, isFlag := v.Flag("--" + loader)
+		return isGiven || isFlag
 	})
 }
 
@@ -82,8 +94,9 @@ func (v *Vocabulary) judgeKey(flagName string, path []string, value validator.Va
 		place = v.below(place, key, path[0])
 	}
 	verdicts := v.judgeField(place, path[0], value)
-	// A loader would be another argument, which is not seen here.
-	if key := place.section.key(path[0]); key != nil && key.Registered != nil && len(key.Registered.Loaders) == 0 {
+	// The key that loads a plugin would be another argument, so a registry with such a key is not checked.
+	key := place.section.key(path[0])
+	if key != nil && key.Registered != nil && len(key.Registered.Loaders) == 0 {
 		verdicts = append(verdicts, judgeKeyName(place, key, path[0], value)...)
 	}
 	return verdicts
@@ -126,7 +139,7 @@ func judgeKeyName(place keyPlace, key *Key, name string, value validator.Value) 
 	return verdicts
 }
 
-// scalarText returns a text or a whole number as a choice is written, and "" for any other value.
+// scalarText formats a text or a whole number for comparison with choices. It returns "" for any other value.
 func scalarText(value validator.Value) string {
 	if value.Kind == validator.Int {
 		return show(value)
@@ -149,7 +162,7 @@ func judgeKeyValue(key *Key, name string, value validator.Value) []Verdict {
 	}}
 }
 
-// misfit describes the type that a value, or an item of the value, should have, and returns the offending value. If all fits, wanted is "".
+// misfit returns the value or list item that does not have the type, and a description of the wanted type. If the value fits, wanted is "".
 func (t *Type) misfit(value validator.Value) (wanted string, found validator.Value) {
 	if t == nil || value.Kind == validator.Unknown || value.Kind == validator.None {
 		return "", value
@@ -157,8 +170,7 @@ func (t *Type) misfit(value validator.Value) (wanted string, found validator.Val
 	if !slices.ContainsFunc(t.Kinds, func(kind ValueKind) bool { return coerces(value, kind) }) {
 		return strings.Replace(t.alternatives(), kindNames[Object], "a mapping", 1), value
 	}
-	within := t.Range.Condition(validator.Expr{Value: &value}).Eval(nil)
-	if within.Kind == validator.Bool && within.Number == 0 {
+	if t.Range.excludes(value) {
 		return t.String(), value
 	}
 	for _, item := range value.Items {

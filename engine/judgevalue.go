@@ -28,7 +28,8 @@ func (s Server) judgeValues(flag *Flag, a Argument) []Verdict {
 	if needsValue && a.Exact && len(values) == 0 {
 		return []Verdict{{Status: Refused, Name: a.Name, Message: "needs a value for " + a.Name, Help: "give it one, or remove it"}}
 	}
-	if flag.Takes == ManyValues && !a.Exact && len(values) > 1 && couldBeModel(values[len(values)-1]) {
+	mayEndInModel := flag.Takes == ManyValues && !a.Exact && len(values) > 1
+	if mayEndInModel && couldBeModel(values[len(values)-1]) {
 		values = values[:len(values)-1]
 	}
 	var verdicts []Verdict
@@ -44,7 +45,7 @@ func couldBeModel(word string) bool {
 	return !isNumber && !containsAnyCase(booleanWords, word)
 }
 
-// most returns how many values a flag takes at most. Where that is unknown, only the first word is surely a value.
+// most returns how many values a flag takes at most. For an unknown arity, only the first word is surely a value.
 func (a Arity) most() int {
 	switch a {
 	case NoValue:
@@ -79,8 +80,9 @@ func (s Server) judgeWord(flag *Flag, name, word string) []Verdict {
 	case len(flag.Choices) > 0:
 		return s.judgeFlagChoice(flag, name, word, value)
 	case flag.Type != nil && flag.Type.DecodedLater && !looksLikePath(word):
-		return lastOnly(judgeJSONSyntax(name, word, true))
-	case value.Kind == validator.Dict:
+		decoded, _ := parseJSON(word)
+		return lastOnly(append(judgeJSONSyntax(name, word, true), s.Engine.judgeObject(flag, name, decoded)...))
+	case value.Kind == validator.Dict, flag.Type.Allows(AnyJSON) && !flag.Type.DecodedLater:
 		return s.Engine.judgeObject(flag, name, value)
 	case looksLikeJSON(word):
 		// A flag that takes text or an object decodes any text in braces.
@@ -96,6 +98,7 @@ func looksLikePath(word string) bool {
 	return hasPathMark && !isJSON
 }
 
+// lastOnly marks verdicts as faults that a later occurrence of the flag removes.
 func lastOnly(verdicts []Verdict) []Verdict {
 	for i := range verdicts {
 		verdicts[i].lastOnly = true
@@ -167,7 +170,7 @@ func listChoices(value string, choices []string) string {
 
 // judgeName judges a name that the engine looks up in a registry.
 func judgeName(registry *Registry, name, value string) []Verdict {
-	if registry == nil || value == "" || registry.has(value) {
+	if registry == nil || value == "" || !registry.refuses(value) {
 		return nil
 	}
 	help := "the registered names are " + wording.And(wording.Few(registry.Names, 12))

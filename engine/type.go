@@ -10,11 +10,11 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
-// A Type is what a value may be.
+// A Type describes the values that a flag or a key accepts.
 type Type struct {
 	// Kinds are the kinds of value that are allowed. The list is never empty.
 	Kinds []ValueKind `json:"kinds"`
-	// Words are taken besides, such as None. AnyCaseWords are taken in upper or lower case.
+	// Words are special words that the converter also accepts, such as None. AnyCaseWords are accepted in upper or lower case.
 	Words        []string `json:"words,omitempty"`
 	AnyCaseWords []string `json:"anyCaseWords,omitempty"`
 	// Suffixed is the source's regular expression for a number with a suffix, such as 32k.
@@ -88,10 +88,10 @@ func (t *Type) alternatives() string {
 	return wording.Or(names)
 }
 
-// A Range is the limits of a number.
+// A Range is the limits that a number must satisfy.
 type Range []Limit
 
-// A Limit is one side of a Range.
+// A Limit is a lower or an upper bound of a number.
 type Limit struct {
 	// Operator is >, >=, < or <=.
 	Operator string  `json:"operator"`
@@ -120,23 +120,40 @@ func (r Range) Condition(number validator.Expr) validator.Expr {
 	return within
 }
 
+// excludes reports whether a value is a number outside the range.
+func (r Range) excludes(value validator.Value) bool {
+	if len(r) == 0 {
+		return false
+	}
+	within := r.Condition(validator.Expr{Value: &value}).Eval(nil)
+	return within.Kind == validator.Bool && within.Number == 0
+}
+
 // A Registry is the names of the parsers, backends, connectors or algorithms that an engine has.
 type Registry struct {
 	Names   []string `json:"names"`
 	AnyCase bool     `json:"anyCase,omitempty"`
-	// Open says that a name which is not listed may still work, as where a plugin can register it.
+	// Open says that a name which is not listed may still work, since a plugin can register further names.
 	Open bool `json:"open,omitempty"`
+	// OnlyPunctuation says that a name is reported only if it differs from a registered name in nothing but - and _.
+	OnlyPunctuation bool `json:"onlyPunctuation,omitempty"`
 	// Needs is the switch without which the engine never looks the name up, or "".
 	Needs string `json:"needs,omitempty"`
-	// Loaders are the flags, or the keys beside this key, that load code which may register any name.
+	// Loaders are the flags, or the keys of the same mapping, that load a plugin. A plugin may register any name.
 	Loaders []string `json:"loaders,omitempty"`
 }
 
-func (r *Registry) has(name string) bool {
+// refuses reports whether a name is a fault.
+func (r *Registry) refuses(name string) bool {
+	isRegistered := slices.Contains(r.Names, name)
 	if r.AnyCase {
-		return containsAnyCase(r.Names, name)
+		isRegistered = containsAnyCase(r.Names, name)
 	}
-	return slices.Contains(r.Names, name)
+	if isRegistered || !r.OnlyPunctuation {
+		return !isRegistered
+	}
+	letters := strings.NewReplacer("-", "", "_", "").Replace
+	return slices.ContainsFunc(r.Names, func(other string) bool { return strings.EqualFold(letters(other), letters(name)) })
 }
 
 func containsAnyCase(names []string, name string) bool {

@@ -6,23 +6,25 @@ import (
 	"strings"
 )
 
-// An Op is what an Expr computes: one of these constants, or an operator as Python writes it, such as "%" or "in".
+// An Op is what an Expr computes: a constant of this package, or an operator as Python writes it, such as "%" or "in".
 type Op string
 
-// The operations that are no binary operator of Python.
+// The operations other than Python's binary operators.
 const (
-	Constant  Op = ""          // Value, which makes the zero Expr unknown
-	Variable  Op = "variable"  // Name
-	Attribute Op = "attribute" // Args[0].Name, or Args[0]["Name"]
-	Key       Op = "key"       // as Attribute, but Args[1] where the object lacks that key
-	MakeList  Op = "list"
-	Not       Op = "not"
-	IsTrue    Op = "bool"
-	Choose    Op = "if"         // Args[1] if Args[0] else Args[2]
-	IsType    Op = "isinstance" // whether Args[0] has the built-in type Name
-	Length    Op = "len"
-	Lower     Op = "lower"
-	Upper     Op = "upper"
+	Constant  Op = ""           // Constant is Value. The zero Expr is thus unknown.
+	Variable  Op = "variable"   // Variable is the variable Name.
+	Attribute Op = "attribute"  // Attribute is Args[0].Name.
+	Index     Op = "index"      // Index is Args[0][Args[1]].
+	Key       Op = "key"        // Key is Args[0].get(Name, Args[1]).
+	MakeList  Op = "list"       // MakeList is the list of Args.
+	Not       Op = "not"        // Not is not Args[0].
+	IsTrue    Op = "bool"       // IsTrue is bool(Args[0]).
+	Choose    Op = "if"         // Choose is Args[1] if Args[0] else Args[2].
+	IsType    Op = "isinstance" // IsType is isinstance(Args[0], Name), for a built-in type.
+	Convert   Op = "convert"    // Convert is Name(Args[0]), for a value that already has the built-in type Name.
+	Length    Op = "len"        // Length is len(Args[0]).
+	Lower     Op = "lower"      // Lower is Args[0].lower().
+	Upper     Op = "upper"      // Upper is Args[0].upper().
 )
 
 // An Expr is an expression of a validator.
@@ -31,14 +33,14 @@ type Expr struct {
 	Name  string
 	Value *Value
 	Args  []Expr
-	// Slot is a Variable's place among the program's variables, which Prune puts in place of its Name.
+	// Slot is the index of a Variable among the program's variables. Prune sets Slot and clears Name.
 	Slot int
 }
 
 // IsUnknown reports whether the expression is the unknown constant.
 func (e Expr) IsUnknown() bool { return e.Op == Constant && e.Value == nil }
 
-// Eval returns the expression's value. A variable that is absent is unknown, and so is whatever Python would fail on.
+// Eval returns the expression's value. The value is unknown for an absent variable, and wherever Python would raise an error.
 func (e Expr) Eval(variables []Value) Value {
 	switch e.Op {
 	case Constant:
@@ -84,7 +86,7 @@ func (e Expr) list(variables []Value) Value {
 	return list
 }
 
-// logical returns "a and b" or "a or b". Where a is unknown, only a b that decides alone gives a result, and only as a truth.
+// logical returns "a and b" or "a or b". If a is unknown, the result is known only for "a and False" and "a or True".
 func logical(isOr bool, a, b Value) Value {
 	decides := func(v Value) bool { return v.Kind != Unknown && v.isTrue() == isOr }
 	switch {
@@ -122,7 +124,7 @@ func (e Expr) key(variables []Value) Value {
 	return e.Args[1].Eval(variables)
 }
 
-// builtInTypes are the kinds of value that each of Python's types has.
+// builtInTypes maps each of Python's types to the kinds of value that are its instances.
 var builtInTypes = map[string][]Kind{
 	"bool": {Bool}, "int": {Bool, Int}, "float": {Float}, "str": {Text, SomeText}, "list": {List}, "dict": {Dict},
 }
@@ -138,6 +140,8 @@ func (e Expr) unary(v Value) Value {
 		return v.Fields[e.Name]
 	case e.Op == IsType && builtInTypes[e.Name] != nil:
 		return Truth(slices.Contains(builtInTypes[e.Name], v.Kind))
+	case e.Op == Convert && v.Kind != Bool && slices.Contains(builtInTypes[e.Name], v.Kind):
+		return v
 	case e.Op == Length && v.Kind == List:
 		return Value{Kind: Int, Number: float64(len(v.Items))}
 	case e.Op == Lower && v.Kind == Text:
@@ -160,10 +164,27 @@ func binary(op Op, a, b Value) Value {
 		return Truth(same(a, b))
 	case op == "in":
 		return contains(b, a)
+	case op == Index:
+		return index(a, b)
 	case a.isNumber() && b.isNumber():
 		return arithmetic(op, a, b)
 	}
 	return Value{}
+}
+
+// index returns container[key]. An index from the end, such as -1, gives an unknown value.
+func index(container, key Value) Value {
+	if container.Kind == Dict && key.Kind == Text {
+		return container.Fields[key.Text]
+	}
+	items := container.Items
+	for _, character := range container.Text {
+		items = append(items, Value{Kind: Text, Text: string(character)})
+	}
+	if key.Kind != Int || key.Number < 0 || key.Number >= float64(len(items)) {
+		return Value{}
+	}
+	return items[int(key.Number)]
 }
 
 func equal(a, b Value) Value {
@@ -227,7 +248,7 @@ func arithmetic(op Op, a, b Value) Value {
 	default:
 		return Value{}
 	}
-	// Beyond this, a float64 no longer counts exactly. A division by zero ends up here too.
+	// A float64 cannot count exactly beyond 2^53. The result of a division by zero also fails this test.
 	if isExact := math.Abs(result.Number) < 1<<53; !isExact {
 		return Value{}
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // Prune removes the steps that cannot lead to a refusal. Most of an engine's validators depend on the GPU or the
-// model, and what is left is small enough to cache and to run for every job. Inputs are the variables that a job can set.
+// model, and the remaining steps are few enough to cache and to run for every job. Inputs are the variables that a job can set.
 func (p *Program) Prune(inputs []string) {
 	knowable := map[string]bool{}
 	for _, name := range inputs {
@@ -20,14 +20,14 @@ func (p *Program) Prune(inputs []string) {
 	steps := folded(p.Steps, knowable, true)
 	hooks := folded(p.Hooks, knowable, false)
 
-	needed := neededVariables{}
-	for before := -1; before != len(needed); {
-		before = len(needed)
-		p.Steps = needed.keep(steps, false)
-		p.Hooks = needed.keep(hooks, false)
-	}
-	maps.DeleteFunc(p.Defaults, func(name string, _ Value) bool { return !needed[name] })
+	pruning := &pruning{hooks: hooks, needed: map[string]bool{}}
+	p.Steps = pruning.keep(steps, false)
+	p.Hooks = pruning.keptHooks
+	maps.DeleteFunc(p.Defaults, func(name string, _ Value) bool { return !pruning.needed[name] })
+	p.numberVariables(inputs)
+}
 
+func (p *Program) numberVariables(inputs []string) {
 	slots := slotNumbers{}
 	slots.number(p.Steps)
 	slots.number(p.Hooks)
@@ -77,7 +77,7 @@ func (s slotNumbers) numbered(e Expr) Expr {
 // addKnowable adds the variables that some step may give a known value.
 func addKnowable(knowable map[string]bool, steps []Step) {
 	for _, step := range steps {
-		isAssignment := step.Action == Set || step.Action == SetLocal
+		isAssignment := step.Action == Set || step.Action == SetLocal || step.Action == CheckEach
 		if isAssignment && !knowable[step.Name] && !step.Expr.folded(knowable).IsUnknown() {
 			knowable[step.Name] = true
 		}
@@ -124,15 +124,19 @@ func folded(steps []Step, knowable map[string]bool, certain bool) []Step {
 			continue
 		}
 		step.Expr = step.Expr.folded(knowable)
-		isGuess := step.Action == If && step.Expr.IsUnknown()
+		hasCondition := step.Action == If || step.Action == CheckEach
+		isGuess := hasCondition && step.Expr.IsUnknown()
 		innerCertain := certain && !isGuess && step.Action != Repeat
 		step.Then = folded(step.Then, knowable, innerCertain)
 		step.Else = folded(step.Else, knowable, innerCertain)
+		if step.Action == CheckEach && !hasRefusal(step.Then) {
+			continue
+		}
 		kept = append(kept, step)
 		if step.Action == Return {
 			break
 		}
-		// Below a return that may or may not be reached, nothing is certain.
+		// After a return that may or may not be reached, no step is certain.
 		if isGuess && endsInReturn(step.Then) {
 			certain = false
 		}
@@ -140,45 +144,92 @@ func folded(steps []Step, knowable map[string]bool, certain bool) []Step {
 	return kept
 }
 
-// neededVariables are the variables on which a refusal depends.
-type neededVariables map[string]bool
-
-// keep returns the steps that can lead to a refusal, and records the variables that they read. A Return is kept only before a kept step.
-func (n neededVariables) keep(steps []Step, isFollowed bool) []Step {
-	kept := make([]Step, len(steps))
-	first := len(steps)
-	for i := len(steps) - 1; i >= 0; i-- {
-		step := steps[i]
-		hasSuccessor := isFollowed || first < len(steps)
-		step.Then = n.keep(step.Then, hasSuccessor && step.Action != Call)
-		step.Else = n.keep(step.Else, hasSuccessor)
-		if n.matters(step, hasSuccessor) {
-			n.add(step.Expr)
-			first--
-			kept[first] = step
-		}
-	}
-	return kept[first:]
+func hasRefusal(steps []Step) bool {
+	return slices.ContainsFunc(steps, func(step Step) bool {
+		return step.Action == Refuse || hasRefusal(step.Then) || hasRefusal(step.Else)
+	})
 }
 
-func (n neededVariables) matters(step Step, hasSuccessor bool) bool {
+// A pruning is the state of a pass over a program, from its last step to its first.
+type pruning struct {
+	hooks, keptHooks []Step
+	// needed are the variables that a later step reads on the way to a refusal.
+	needed map[string]bool
+}
+
+// keep returns the steps that can lead to a refusal, and records the variables that the steps read.
+// isFollowed says that the function goes on after the steps, so that a Return matters.
+func (p *pruning) keep(steps []Step, isFollowed bool) []Step {
+	var kept []Step
+	for _, step := range slices.Backward(steps) {
+		hasSuccessor := isFollowed || len(kept) > 0
+		switch step.Action {
+		case Repeat:
+			step.Then = p.keepRepeated(step.Then, hasSuccessor)
+		case RunHooks:
+			p.keptHooks = p.keepRepeated(p.hooks, false)
+		case Call, CheckEach:
+			step.Then = p.keep(step.Then, false)
+		default:
+			step.Then = p.keep(step.Then, hasSuccessor)
+			step.Else = p.keep(step.Else, hasSuccessor)
+		}
+		if !p.matters(step, hasSuccessor) {
+			continue
+		}
+		p.need(step.Expr)
+		if step.Action == Call && !mayEndCall(step.Then) {
+			slices.Reverse(step.Then)
+			kept = append(kept, step.Then...)
+		} else {
+			kept = append(kept, step)
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// keepRepeated prunes steps that may run several times, so that a step can read what a later step has assigned.
+func (p *pruning) keepRepeated(steps []Step, isFollowed bool) []Step {
+	for {
+		before := len(p.needed)
+		kept := p.keep(steps, isFollowed)
+		if len(p.needed) == before {
+			return kept
+		}
+	}
+}
+
+func (p *pruning) matters(step Step, hasSuccessor bool) bool {
 	switch step.Action {
 	case Set, SetLocal:
-		return n[step.Name]
+		return p.needed[step.Name]
 	case Return:
 		return hasSuccessor
-	case Refuse, RunHooks:
+	case RunHooks:
+		return len(p.keptHooks) > 0
+	case Refuse, GiveUp:
 		return true
 	default:
 		return len(step.Then)+len(step.Else) > 0
 	}
 }
 
-func (n neededVariables) add(e Expr) {
+func (p *pruning) need(e Expr) {
 	if e.Op == Variable {
-		n[e.Name] = true
+		p.needed[e.Name] = true
 	}
 	for _, arg := range e.Args {
-		n.add(arg)
+		p.need(arg)
 	}
+}
+
+// mayEndCall reports whether steps have a Return that ends the Call around the steps.
+func mayEndCall(steps []Step) bool {
+	return slices.ContainsFunc(steps, func(step Step) bool {
+		if step.Action == Call || step.Action == CheckEach {
+			return false
+		}
+		return step.Action == Return || mayEndCall(step.Then) || mayEndCall(step.Else)
+	})
 }

@@ -10,7 +10,7 @@ type Kind uint8
 
 // The kinds of value.
 const (
-	// Unknown is anything: it depends on the GPU, the model, a call, or an argument that is not literal.
+	// Unknown is a value that depends on the GPU, the model, a call, or an argument that is not literal.
 	Unknown Kind = iota
 	None
 	Bool
@@ -25,7 +25,7 @@ const (
 	Instance
 )
 
-// A Value is a Python value, as far as it is known. The zero Value is unknown.
+// A Value is a Python value, which may be known only in part. The zero Value is unknown.
 type Value struct {
 	Kind Kind
 	// Number is an Int or a Float, or a Bool as 0 or 1.
@@ -69,7 +69,7 @@ func union(a, b []int) []int {
 
 func (v Value) isNumber() bool { return v.Kind == Bool || v.Kind == Int || v.Kind == Float }
 
-// isTrue returns what Python's if makes of a known value.
+// isTrue returns Python's bool of a known value.
 func (v Value) isTrue() bool {
 	switch v.Kind {
 	case SomeText, Instance:

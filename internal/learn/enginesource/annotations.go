@@ -92,7 +92,7 @@ func (s *source) addGeneric(t *fieldType, generic string, inner term, hops int) 
 		t.unvalidated = t.unvalidated || generic == "SkipValidation"
 		for _, note := range arguments[1:] {
 			t.limits = append(t.limits, s.limitsOf(inner.with(note))...)
-			// Such as BeforeValidator(f), which may change the value first.
+			// An annotation such as BeforeValidator(f) may change the value before its type is checked.
 			t.unvalidated = t.unvalidated || strings.Contains(note.Call().Name+note.Name(), "Validat")
 		}
 	default:
@@ -158,7 +158,7 @@ func (s *source) rangeOf(f field, t fieldType) engine.Range {
 }
 
 // wordType returns how a command line's word is converted for an annotation that is int, float, str or a Literal.
-// It returns nil for any other annotation.
+// The result is nil for any other annotation.
 func wordType(t fieldType) *engine.Type {
 	isText := func(literal string) bool { return strings.Trim(literal, "0123456789") != "" }
 	switch {
@@ -178,7 +178,7 @@ func wordType(t fieldType) *engine.Type {
 	return nil
 }
 
-// itemType is wordType for the items of a list.
+// itemType returns how each word is converted for an annotation such as list[int].
 func (s *source) itemType(t fieldType) *engine.Type {
 	if len(t.items) != 1 {
 		return nil

@@ -31,8 +31,9 @@ func (s *source) namedFlag(f *sourceFile, call python.Call) (engine.Flag, bool) 
 	var names []string
 	for _, argument := range call.Args {
 		list := s.listOf(term{argument, f})
-		names = append(names, slices.DeleteFunc(list.values, func(name string) bool { return !strings.HasPrefix(name, "-") })...)
-		if list.incomplete && !isFieldLoop(f, call) {
+		isPositional := func(name string) bool { return !strings.HasPrefix(name, "-") }
+		names = append(names, slices.DeleteFunc(list.values, isPositional)...)
+		if list.incomplete && !isFieldLoop(f, call) && !isInParserClass(f, call) {
 			text, _ := argument.Words()
 			start, _, _ := strings.Cut(text, "{")
 			s.unreadFlags = wording.AppendNew(s.unreadFlags, cmp.Or(start, "-"))
@@ -44,17 +45,21 @@ func (s *source) namedFlag(f *sourceFile, call python.Call) (engine.Flag, bool) 
 	return newFlag(f.at(call.Line), names...), true
 }
 
-// isFieldLoop reports whether a call is the engine's own means of making a flag of each field, which the readers know,
-// or a parser's method that passes its arguments on.
+// isFieldLoop reports whether a call of add_argument belongs to the engine's loop that makes a flag of each field, which the readers know.
 func isFieldLoop(f *sourceFile, call python.Call) bool {
 	definesFields := f.classes["FrontendArgs"].Name != "" || f.classes["Arg"].Name != ""
-	passesOn := slices.ContainsFunc(slices.Collect(maps.Values(f.classes)), func(class python.Definition) bool {
-		return slices.ContainsFunc(class.Body.Definitions("def"), func(method python.Definition) bool {
-			return method.Name == "add_argument" && method.Line < call.Line && call.Line <= lastLine(method.Body)
-		})
-	})
-	isFromField := definesFields && len(call.Spread) > 0
-	return isFromField || passesOn
+	return definesFields && len(call.Spread) > 0
+}
+
+// isInParserClass reports whether a call is within a parser's own add_argument method, which only passes its arguments on.
+func isInParserClass(f *sourceFile, call python.Call) bool {
+	for _, class := range f.classes {
+		method, isParser := byName(class.Body.Definitions("def"))["add_argument"]
+		if isParser && method.Line < call.Line && call.Line <= lastLine(method.Body) {
+			return true
+		}
+	}
+	return false
 }
 
 func lastLine(block python.Block) (line int) {
@@ -81,7 +86,7 @@ func (s *source) applyCall(flag *engine.Flag, f *sourceFile, call python.Call) {
 }
 
 func newFlag(at string, names ...string) engine.Flag {
-	// The usual name is the first long name, and argparse names the field after it.
+	// A flag's usual name is its first long name, from which argparse derives the field's name.
 	dashes := func(name string) int { return strings.Count(name[:min(2, len(name))], "-") }
 	slices.SortStableFunc(names, func(a, b string) int { return dashes(b) - dashes(a) })
 	field := strings.ReplaceAll(strings.TrimLeft(names[0], "-"), "-", "_")
@@ -102,6 +107,9 @@ func (s *source) applyKeywords(flag *engine.Flag, f *sourceFile, keywords map[st
 	if choices := keywords["choices"]; len(choices) > 0 {
 		list := s.listOf(term{choices, f})
 		flag.Choices = list.certain()
+		if choices.Is("None") {
+			flag.Choices = nil
+		}
 		flag.Extensible = list.extensible
 	}
 	if function := keywords["type"]; len(function) > 0 {
@@ -125,7 +133,12 @@ func (s *source) applyKeywords(flag *engine.Flag, f *sourceFile, keywords map[st
 
 func applyCount(flag *engine.Flag, count python.Expr) {
 	switch {
-	case len(count) == 0, count.Is("None"):
+	case len(count) == 0:
+	case count.Is("None"):
+		if flag.Takes != "" && flag.Stores != engine.StoresTrue {
+			flag.Takes = engine.OneValue
+			flag.NeedsValue = false
+		}
 	case count.Literal() == "?":
 		flag.Takes = engine.OptionalValue
 	case count.Is("0"):
@@ -136,14 +149,18 @@ func applyCount(flag *engine.Flag, count python.Expr) {
 	}
 }
 
-// applyType applies the function that a value passes through before it is compared with the choices.
+// applyType applies a flag's converter. argparse converts a value before comparing the value with the choices.
 func (s *source) applyType(flag *engine.Flag, function term) {
 	flag.Type = s.converter(function)
+	if flag.Type.Allows(engine.AnyJSON) && len(function.Expr) == 1 {
+		s.jsonConverters[flag.Field], _ = s.anyDefinition(function.Name(), function.file)
+	}
 	switch text := function.Text(); {
 	case strings.Contains(text, "json.loads"), flag.Type.Allows(engine.AnyJSON):
 		flag.JSON = true
 		flag.Choices = nil
-	case flag.Type.Allows(engine.Text), flag.Type.Allows(engine.Integer), strings.HasSuffix(text, "_str"), strings.HasSuffix(text, "(str)"):
+	case flag.Type.Allows(engine.Text), flag.Type.Allows(engine.Integer):
+	case strings.HasSuffix(text, "_str"), strings.HasSuffix(text, "(str)"):
 	case strings.Contains(text, ".lower"), strings.Contains(text, ".upper"):
 		flag.AnyCase = true
 	default:
@@ -168,12 +185,33 @@ func (s *source) applyAction(flag *engine.Flag, f *sourceFile, keywords map[stri
 	case "store_false", "store_const", "append_const", "count", "version", "help":
 		flag.Takes = engine.NoValue
 	default:
+		class, _ := s.classNamed(action, f)
 		flag.Takes = ""
+		if takesNoValue(class) {
+			flag.Takes = engine.NoValue
+		}
 		if strings.Contains(action, "Deprecated") {
-			class, _ := s.classNamed(action, f)
 			applyDeprecatedAction(flag, class, keywords)
 		}
 	}
+}
+
+// takesNoValue reports whether an action's constructor gives argparse nargs=0, directly or as the default of a parameter.
+func takesNoValue(action definition) bool {
+	constructor := byName(action.Body.Definitions("def"))["__init__"]
+	for expr := range constructor.Body.Exprs() {
+		if !expr.Starts("super", "(", ".", "__init__", "(") {
+			continue
+		}
+		count := expr[3:].Call().Keywords["nargs"]
+		for _, parameter := range constructor.Parameters() {
+			if count.Is(parameter.Name) {
+				count = parameter.Default
+			}
+		}
+		return count.Is("0")
+	}
+	return false
 }
 
 func applyDeprecatedAction(flag *engine.Flag, action definition, keywords map[string]python.Expr) {
@@ -203,7 +241,7 @@ func makeNegatable(flag *engine.Flag) {
 	}
 }
 
-// deprecatedStatus reads from an action's class what becomes of a flag with that action.
+// deprecatedStatus reads from a deprecated flag's action class whether the flag still works, is ignored, or is refused.
 func deprecatedStatus(action definition, keywords map[string]python.Expr) engine.Status {
 	method, isFound := byName(action.Body.Definitions("def"))["__call__"]
 	stores := len(slices.Collect(method.Body.Calls(named("setattr")))) > 0
@@ -219,7 +257,7 @@ func deprecatedStatus(action definition, keywords map[string]python.Expr) engine
 }
 
 var (
-	// saysDeprecated matches a help text that opens by calling its own flag deprecated, and not a text that says so of a value.
+	// saysDeprecated matches a help text that starts with "deprecated". Later in a text, the word may refer to one of the flag's values.
 	saysDeprecated = lazyRegexp(`(?i)^[\[(]?deprecated\b`)
 	advice         = lazyRegexp("(?i)(?:use|alias (?:for|of)|favou?r of|replaced by|renamed to) [`'\"]?(--[a-z][\\w-]*(?:=[\\w-]+)?)")
 )
@@ -228,7 +266,7 @@ func lazyRegexp(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// replacementIn returns the other flag that a text advises, or "".
+// replacementIn returns the flag that a deprecation message recommends instead, or "".
 func replacementIn(text string, own []string) string {
 	if match := advice().FindStringSubmatch(text); match != nil && !slices.Contains(own, match[1]) {
 		return match[1]

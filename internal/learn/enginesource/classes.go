@@ -38,7 +38,7 @@ func (s *source) anyDefinition(name string, user *sourceFile) (definition, bool)
 	if function, ok := functionNamed(s.files, name, user); ok {
 		return function, true
 	}
-	return s.reserve.find(name)
+	return s.reserve.find(name, user)
 }
 
 // lineage returns a class and then its bases, as far as they are found. unread has the names of the other bases.

@@ -1,18 +1,16 @@
 package enginesource
 
 import (
-	"bytes"
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
-// A converterReader reads which words the function behind a flag's type= takes. It knows Python's own converters,
-// and functions that accept some words or suffixes and pass all else to such a converter. Any other function gives nil.
+// A converterReader reads which words a flag's converter, its type= function, accepts. The reader knows Python's own converters,
+// and functions that accept some words or suffixes and pass all other words to such a converter. Any other function gives nil.
 type converterReader struct {
 	*source
 	file *sourceFile
@@ -50,7 +48,7 @@ func (r converterReader) read(function python.Node) *engine.Type {
 	return r.readBody(found.Definition)
 }
 
-// readWrapper reads a call such as optional_type(int), of a function that returns a function of its own.
+// readWrapper reads a call such as optional_type(int), which returns a nested function as the converter.
 func (r converterReader) readWrapper(wrapper, wrapped python.Node) *engine.Type {
 	found, _ := r.anyDefinition(wrapper.Text, r.file)
 	inner := found.Body.Definitions("def")
@@ -65,12 +63,16 @@ func (r converterReader) readWrapper(wrapper, wrapped python.Node) *engine.Type 
 
 func (r converterReader) readBody(function python.Definition) *engine.Type {
 	parameters := function.Parameters()
-	if len(parameters) == 0 {
+	// A converter that catches an error may accept any word.
+	if len(parameters) == 0 || slices.ContainsFunc(function.Body, swallowsError) {
 		return nil
 	}
 	word := parameters[0].Name
+	if changesWord(function.Body, word) {
+		return nil
+	}
 	var extra engine.Type
-	var match string // the variable that is assigned the match of extra.Suffixed
+	var match string // match is the variable that is assigned the match of extra.Suffixed.
 	for _, statement := range withoutTry(function.Body) {
 		a := statement.Assignment()
 		call := a.Value.Call()
@@ -79,19 +81,39 @@ func (r converterReader) readBody(function python.Definition) *engine.Type {
 			return r.readResult(statement.Expr[1:].Tree(), word, extra)
 		case call.Name == "loads" && call.Arg(0).Is(word):
 			return ofKind(engine.AnyJSON).With(extra)
-		case call.Name == "fullmatch" && call.Arg(1).Is(word) && compiles(call.Arg(0).Literal()):
+		case isPlainFullMatch(call, word):
 			match = a.Name
 			extra.Suffixed = call.Arg(0).Literal()
-		case a.Name == word && call.Name != "strip":
-			return nil
 		case statement.Starts("if", match, ":"):
 			extra.WholeSuffixes = wholeSuffixes(function.Body)
-		case !contains(statement.Body, "return"):
+		case !contains(python.Block{statement}, "return"):
 		case !statement.Starts("if") || !addWords(&extra, conditionOf(statement).Tree(), word):
 			return nil
 		}
 	}
 	return nil
+}
+
+// changesWord reports whether a converter assigns to its parameter, other than to strip white space.
+func changesWord(body python.Block, word string) bool {
+	for statement := range body.Statements() {
+		target, value, assigns := statement.Cut("=")
+		if i := slices.IndexFunc(statement.Expr, isAugmentedAssignment); i > 0 {
+			target = statement.Expr[:i]
+			assigns = true
+		}
+		isWord := slices.ContainsFunc(target, func(token python.Token) bool { return token.Is(word) })
+		if assigns && isWord && value.Text() != word+".strip()" {
+			return true
+		}
+	}
+	return false
+}
+
+// isPlainFullMatch reports whether a call is re.fullmatch(pattern, word), without flags and with a pattern that Go understands.
+func isPlainFullMatch(call python.Call, word string) bool {
+	hasFlags := len(call.Args)+len(call.Keywords) > 2
+	return call.Name == "fullmatch" && call.Arg(1).Is(word) && !hasFlags && compiles(call.Arg(0).Literal())
 }
 
 // readResult reads a converter's last return, which is the word itself or another converter's result.
@@ -125,24 +147,8 @@ func withoutTry(block python.Block) python.Block {
 	return flat
 }
 
-// contains reports whether a block has a statement that starts with a keyword, at any depth.
-func contains(block python.Block, keyword string) bool {
-	for statement := range block.Statements() {
-		if statement.Starts(keyword) {
-			return true
-		}
-	}
-	return false
-}
-
-// conditionOf returns what an if, an elif or a while tests.
-func conditionOf(statement python.Statement) python.Expr {
-	condition, _, _ := statement.Expr[1:].Cut(":")
-	return condition
-}
-
 // addWords adds the words for which a condition such as `not word or word.lower() == "auto"` is true.
-// It fails for a condition of any other form.
+// The result is false for a condition of any other form.
 func addWords(t *engine.Type, condition python.Node, word string) bool {
 	switch condition.Op {
 	case "or":
@@ -153,12 +159,16 @@ func addWords(t *engine.Type, condition python.Node, word string) bool {
 	case "==", "in":
 		subject := condition.Args[0]
 		words := stringsIn(condition.Args[1])
+		if len(words) < len(condition.Args[1].Args) {
+			return false
+		}
 		if isName(subject, word) {
 			t.Words = append(t.Words, words...)
 			return len(words) > 0
 		}
 		t.AnyCaseWords = append(t.AnyCaseWords, words...)
-		return len(words) > 0 && subject.Op == python.OpCall && slices.Contains([]string{"lower", "upper"}, subject.Args[0].Text)
+		changesCase := subject.Op == python.OpCall && slices.Contains([]string{"lower", "upper"}, subject.Args[0].Text)
+		return len(words) > 0 && changesCase
 	}
 	return false
 }
@@ -177,7 +187,7 @@ func stringsIn(node python.Node) []string {
 	return texts
 }
 
-// wholeSuffixes returns the keys of each table whose branch, "if suffix in TABLE", raises. The engines refuse a fraction there.
+// wholeSuffixes returns the suffixes that may not follow a fraction: the keys of each table whose branch "if suffix in TABLE" raises.
 func wholeSuffixes(body python.Block) []string {
 	tables := map[string]python.Expr{}
 	var suffixes []string
@@ -191,39 +201,4 @@ func wholeSuffixes(body python.Block) []string {
 		}
 	}
 	return suffixes
-}
-
-// addDecoded records the last name in each call of the form loads(a.b.name).
-func (s *source) addDecoded(text []byte) {
-	for {
-		_, rest, found := bytes.Cut(text, []byte("json.loads("))
-		if !found {
-			return
-		}
-		if end := bytes.IndexAny(rest, "()[, \n"); end > 0 && rest[end] == ')' {
-			start := bytes.LastIndexByte(rest[:end], '.') + 1
-			s.decoded[string(rest[start:end])] = true
-		}
-		text = rest
-	}
-}
-
-var (
-	saysJSON = lazyRegexp(`(?i)\bjson (string|format|dict|object)`)
-	saysFile = lazyRegexp(`(?i)\b(path|file|or)\b`)
-)
-
-// markDecodedLater marks the flags that take any text, which the engine later decodes as JSON.
-// A short name in a call of json.loads may be any local variable, and so is no evidence about the flag.
-func (s *source) markDecodedLater(flags []engine.Flag) {
-	for i := range flags {
-		flag := &flags[i]
-		isDecoded := s.decoded[flag.Field] && strings.Count(flag.Field, "_") >= 2
-		isDescribed := saysJSON().MatchString(flag.Help) && !saysFile().MatchString(flag.Help)
-		takesText := flag.Type.Allows(engine.Text) && flag.Takes == engine.OneValue && len(flag.Choices) == 0
-		isJSON := isDecoded || isDescribed
-		if takesText && isJSON {
-			flag.Type = &engine.Type{Kinds: []engine.ValueKind{engine.AnyJSON}, Words: flag.Type.Words, DecodedLater: true}
-		}
-	}
 }

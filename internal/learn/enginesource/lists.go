@@ -16,7 +16,7 @@ type valueList struct {
 	numeric bool
 }
 
-// certain returns the values, or none if some may be missing.
+// certain returns the list's values, or nil if some values may be missing.
 func (l valueList) certain() []string {
 	if l.incomplete {
 		return nil
@@ -70,7 +70,7 @@ func (s *source) collect(list *valueList, t term, hops int) {
 	}
 }
 
-// collectAdditions adds what is later appended to a constant. Where that is a function's parameter, a plugin can call the function.
+// collectAdditions adds the values that are later appended to a constant. If a function appends its parameter, a plugin can extend the list.
 func (s *source) collectAdditions(list *valueList, name string, hops int) {
 	for _, f := range s.files {
 		list.extensible = list.extensible || f.exposed[name]
@@ -90,26 +90,40 @@ func assigns(statement python.Expr) bool {
 	return found
 }
 
-// collectClassTable adds the keys of Class.TABLE. A plugin can add to such a table, and the class's own file must not.
+// collectClassTable adds the keys of Class.TABLE. A plugin can add to such a table. If the class's own file does, the list is incomplete.
 func (s *source) collectClassTable(list *valueList, name term, hops int) {
 	class, _ := s.anyDefinition(name.Expr[0].Text, name.file)
-	table := name.Name()
-	i := slices.IndexFunc(class.Body, func(statement python.Statement) bool { return statement.Assignment().Name == table })
-	if i < 0 || changesAttribute(class.file, table) {
+	table := classAttribute(class, name.Name())
+	if len(table) == 0 || changesAttribute(class.file, "", name.Name()) {
 		list.incomplete = true
 		return
 	}
 	list.extensible = true
-	s.collect(list, term{class.Body[i].Assignment().Value, class.file}, hops)
+	items, isList := table.Items()
+	if !isList {
+		s.collect(list, term{table, class.file}, hops)
+		return
+	}
+	for _, item := range items {
+		key, _, _ := item.Cut(":")
+		// An item of the table may be another constant of the same class.
+		if value := classAttribute(class, key.Name()); len(key) == 1 && len(value) > 0 {
+			key = value
+		}
+		s.collect(list, term{key, class.file}, hops)
+	}
 }
 
-// changesAttribute reports whether a file has a statement such as X.NAME[key] = value or X.NAME.update(more).
-func changesAttribute(f *sourceFile, name string) bool {
+// changesAttribute reports whether a file has a statement such as OWNER.NAME[key] = value or OWNER.NAME.update(more).
+// The owner cls always counts, and an empty owner matches any name.
+func changesAttribute(f *sourceFile, owner, name string) bool {
 	for statement := range f.block.Statements() {
 		if len(statement.Expr) < 5 || !statement.Expr[1:].Starts(".", name) {
 			continue
 		}
-		if assigns(statement.Expr) || slices.Contains(addingMethods, statement.Call().Name) {
+		isOwner := owner == "" || statement.Starts(owner) || statement.Starts("cls")
+		changes := assigns(statement.Expr) || slices.Contains(addingMethods, statement.Call().Name)
+		if isOwner && changes {
 			return true
 		}
 	}

@@ -5,32 +5,37 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/validator"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
-// A compiler turns an engine's validators into a validator.Program. It writes out the functions that they call,
-// so that the program has every assignment in the order in which it runs.
+// A compiler turns an engine's validators into a validator.Program. The compiler inlines the functions that
+// the validators call, so that the program has every assignment in the order in which the engine runs them.
 type compiler struct {
 	*source
-	// files have the functions that may be written out, and configFiles the classes whose construction is followed.
+	// files have the functions that may be inlined, and configFiles have the classes whose constructors are followed.
 	files, configFiles []*sourceFile
 	// arguments is the Python object that has the parsed flags as its fields.
 	arguments *object
 	steps     []validator.Step
 
-	// written has the functions that were written out, and active the functions being written out, both by place.
-	written, active map[string]bool
-	// scopes counts the scopes and objects so far, to keep their variables apart.
+	// inlined has the functions that were inlined so far, by path:line.
+	inlined map[string]bool
+	// active has the functions and classes that are being inlined, to stop recursion.
+	active map[string]bool
+	// aliases maps a variable to the other variables that may refer to the same Python object, or to a part of that object.
+	aliases map[string][]string
+	// scopes counts the scopes and objects so far. The count gives their variables distinct names.
 	scopes int
 }
 
-// maxScopes is several times what any engine needs. It bounds a source whose functions each call many others.
-const maxScopes = 5000
+// maxScopes limits inlining in a source whose functions each call many others. The real engines need a fraction of the limit.
+const maxScopes = 10000
 
-// An object is an instance whose fields are variables of the program.
+// An object is a Python instance whose fields are variables of the program.
 type object struct {
 	class   definition
 	methods []definition
@@ -38,22 +43,28 @@ type object struct {
 	prefix string
 }
 
-// A scope is one call of a function.
+// A scope is one call of a Python function.
 type scope struct {
 	*compiler
 	file *sourceFile
-	// prefix starts the names of the local variables, and is the name of the result.
+	// prefix starts the names of the function's local variables. The variable for the function's result is named prefix.
 	prefix  string
 	locals  map[string]bool
 	objects map[string]*object
 	// isHook says that the function's caller is unknown.
 	isHook bool
+	// inCheckEach says that the statements being translated are within a validator.CheckEach step.
+	inCheckEach bool
+	// converted is set if the function is the converter of a JSON flag. It is the flag's field.
+	converted string
+	// lookUp is set if the scope evaluates a constant, and no function.
+	lookUp *constantLookUp
 }
 
 func newCompiler(s *source, arguments definition, files []*sourceFile) *compiler {
 	return &compiler{
 		source: s, files: files, arguments: &object{class: arguments, methods: s.methods(arguments)},
-		written: map[string]bool{}, active: map[string]bool{},
+		inlined: map[string]bool{}, active: map[string]bool{}, aliases: map[string][]string{},
 	}
 }
 
@@ -66,8 +77,8 @@ func (c *compiler) newScope(f *sourceFile) *scope {
 	return &scope{compiler: c, file: f, prefix: c.newPrefix(), locals: map[string]bool{}, objects: map[string]*object{}}
 }
 
-// addMethods adds the methods of the arguments' class that the engine calls at start-up, as far as the class has them.
-// The hooks run before the last, since the code between these calls is not read.
+// addMethods adds the named methods of the arguments' class, which the engine calls at start-up. A missing method is skipped.
+// The hooks run before the last method, since the engine's code between the calls is not read.
 func (c *compiler) addMethods(names ...string) {
 	for i, name := range names {
 		if i == len(names)-1 {
@@ -81,16 +92,47 @@ func (c *compiler) addMethods(names ...string) {
 
 // addFunction adds a function that the engine calls with the parsed flags.
 func (c *compiler) addFunction(function definition) {
-	s := c.newScope(function.file)
-	s.bindUnknownCall(function, true)
-	c.steps = append(c.steps, s.body(function)...)
+	c.steps = append(c.steps, c.entryPoint(function)...)
 }
 
-// bindUnknownCall binds the parameters of a function whose call is not seen. The parsed flags are known by the parameter's name.
+func (c *compiler) entryPoint(function definition) []validator.Step {
+	s := c.newScope(function.file)
+	s.bindUnknownCall(function, true)
+	function.Body = withoutEntryGuards(function.Body)
+	return s.body(function)
+}
+
+// withoutEntryGuards removes the early returns by which a start-up function skips another command, as in "if hasattr(args, ...): return",
+// or a second call, as in "if self._done: return". Neither return is taken when a server starts.
+func withoutEntryGuards(body python.Block) python.Block {
+	var kept python.Block
+	for i, statement := range body {
+		hasElse := i+1 < len(body) && isLaterBranch(body[i+1])
+		onlyReturns := len(statement.Body) == 1 && statement.Body[0].Is("return")
+		if hasElse || !onlyReturns || !isEntryGuard(statement) {
+			kept = append(kept, statement)
+		}
+	}
+	return kept
+}
+
+func isEntryGuard(statement python.Statement) bool {
+	condition := conditionOf(statement)
+	field := condition.Name()
+	if call := condition.Call(); call.Name == "getattr" {
+		field = call.Arg(1).Literal()
+	}
+	return condition.Starts("hasattr") || strings.HasPrefix(field, "_")
+}
+
+// argumentsNames are the names that the engines give to a parameter for the parsed flags.
+var argumentsNames = []string{"args", "server_args", "view"}
+
+// bindUnknownCall binds the parameters of a function whose call is not seen. The parsed flags are recognised by the parameter's name.
 func (s *scope) bindUnknownCall(function definition, selfIsArguments bool) {
 	for _, parameter := range function.Parameters() {
 		isSelf := parameter.Name == "self" && selfIsArguments
-		if isSelf || slices.Contains([]string{"args", "server_args", "view"}, parameter.Name) {
+		if isSelf || slices.Contains(argumentsNames, parameter.Name) {
 			s.objects[parameter.Name] = s.arguments
 		} else {
 			s.locals[parameter.Name] = true
@@ -101,61 +143,40 @@ func (s *scope) bindUnknownCall(function definition, selfIsArguments bool) {
 // body returns a function's statements as one Call step.
 func (s *scope) body(function definition) []validator.Step {
 	place := function.file.at(function.Line)
-	s.written[place] = true
+	s.inlined[place] = true
 	s.active[place] = true
 	defer delete(s.active, place)
-	steps := append(s.block(function.Body), setLocal(s.prefix, literal(validator.Value{Kind: validator.None})))
+	steps := append(s.block(function.Body), setLocal(s.prefix, none()))
 	return []validator.Step{{Action: validator.Call, Then: steps}}
 }
 
-// program returns what was added, pruned. The flags give the defaults.
-func (c *compiler) program(flags []engine.Flag) validator.Program {
-	p := validator.Program{Steps: c.steps, Hooks: c.hooks(), Defaults: c.defaultsOf(flags)}
-	p.Prune(append(slices.Collect(maps.Keys(p.Defaults)), engine.OptionsVariable))
-	return p
-}
-
-// hooks returns the assignments of all code that was not written out. The engine reaches such code through tables and plugins.
-func (c *compiler) hooks() []validator.Step {
+// converterSteps returns the checks that the JSON flags' own converters make after decoding. A converter's result replaces the flag's value.
+func (c *compiler) converterSteps(flags []engine.Flag) []validator.Step {
 	var steps []validator.Step
-	written := maps.Clone(c.written)
-	add := func(function definition, selfIsArguments bool) {
-		if written[function.file.at(function.Line)] || function.Name == "add_cli_args" {
-			return
+	for _, flag := range flags {
+		converter, hasOwn := c.jsonConverters[flag.Field]
+		if !hasOwn {
+			continue
 		}
-		s := c.newScope(function.file)
-		s.isHook = true
-		s.bindUnknownCall(function, selfIsArguments)
-		steps = append(steps, s.body(function)...)
-	}
-	for _, method := range c.arguments.methods {
-		add(method, true)
-	}
-	for _, f := range c.files {
-		for _, function := range f.block.Definitions("def") {
-			add(definition{function, f}, false)
-		}
-		module := c.newScope(f)
-		for _, statement := range f.block {
-			if len(statement.Body) == 0 {
-				steps = append(steps, module.overrides(statement.Assignment().Value.Tree())...)
-			}
-		}
-	}
-	return withoutHooks(steps)
-}
-
-// withoutHooks removes the RunHooks steps from the hooks themselves.
-func withoutHooks(steps []validator.Step) []validator.Step {
-	steps = slices.DeleteFunc(steps, func(step validator.Step) bool { return step.Action == validator.RunHooks })
-	for i := range steps {
-		steps[i].Then = withoutHooks(steps[i].Then)
-		steps[i].Else = withoutHooks(steps[i].Else)
+		s := c.newScope(converter.file)
+		s.converted = flag.Field
+		call := append(s.body(converter), set(flag.Field, variable(s.prefix)))
+		steps = append(steps, when(operation("is", variable(flag.Field), none()), nil, call)...)
 	}
 	return steps
 }
 
-// defaultsOf returns each field's value where no flag sets the field. The default of a deprecated alias does not count.
+// program returns the pruned program of all that was added. The variables' defaults are taken from the flags.
+func (c *compiler) program(flags []engine.Flag) validator.Program {
+	p := validator.Program{Steps: slices.Concat(c.converterSteps(flags), c.steps), Hooks: c.hooks(), Defaults: c.defaultsOf(flags)}
+	if c.scopes >= maxScopes {
+		return validator.Program{} // The program would lack some assignments.
+	}
+	p.Prune(append(slices.Collect(maps.Keys(p.Defaults)), engine.OptionsVariable))
+	return p
+}
+
+// defaultsOf returns the value that each field has if no flag sets the field. The default of a deprecated alias does not count.
 func (c *compiler) defaultsOf(flags []engine.Flag) map[string]validator.Value {
 	defaults := map[string]validator.Value{}
 	for _, f := range c.fields(c.arguments.class) {
@@ -166,10 +187,7 @@ func (c *compiler) defaultsOf(flags []engine.Flag) map[string]validator.Value {
 		if _, isSet := defaults[flag.Field]; isSet && flag.Stores == engine.StoresUnknown {
 			continue
 		}
-		value := c.defaults[flag.Field]
-		if parsed := python.Parse(flag.Default); len(parsed) == 1 {
-			value = c.constant(term{Expr: parsed[0].Expr})
-		}
+		value := c.defaultOf(flag)
 		definitions[flag.Field]++
 		if definitions[flag.Field] > 1 && !reflect.DeepEqual(value, defaults[flag.Field]) {
 			value = validator.Value{}
@@ -177,4 +195,20 @@ func (c *compiler) defaultsOf(flags []engine.Flag) map[string]validator.Value {
 		defaults[flag.Field] = value
 	}
 	return defaults
+}
+
+func (c *compiler) defaultOf(flag engine.Flag) validator.Value {
+	value, isImplicit := c.defaults[flag.Field]
+	parsed := python.Parse(flag.Default)
+	isUnknown := isImplicit && value.Kind == validator.Unknown
+	if isUnknown || len(parsed) != 1 {
+		return value
+	}
+	value = c.constant(term{Expr: parsed[0].Expr})
+	// argparse passes a default that is a string through the flag's converter.
+	isConverted := flag.Type != nil && !flag.Type.Allows(engine.Text) && !flag.Type.DecodedLater
+	if value.Kind == validator.Text && isConverted {
+		return validator.Value{}
+	}
+	return value
 }

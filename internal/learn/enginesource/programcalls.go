@@ -8,12 +8,13 @@ import (
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
-// evaluate returns the steps that compute a value and put it in a local variable. An empty result discards the value.
+// evaluate returns the steps that compute a value and put the value in a local variable. An empty result discards the value.
 func (s *scope) evaluate(result string, value python.Node) []validator.Step {
 	if value.Op == python.OpIf {
-		return when(s.condition(value.Args[0]), s.evaluate(result, value.Args[1]), s.evaluate(result, value.Args[2]))
+		steps, condition := s.test(value.Args[0])
+		return append(steps, when(condition, s.evaluate(result, value.Args[1]), s.evaluate(result, value.Args[2]))...)
 	}
-	steps := s.overrides(value)
+	steps := s.sideEffects(value)
 	computed := s.expr(value)
 	if value.Op == python.OpCall && computed.IsUnknown() {
 		var called []validator.Step
@@ -23,40 +24,65 @@ func (s *scope) evaluate(result string, value python.Node) []validator.Step {
 	if result == "" {
 		return steps
 	}
+	s.noteAlias(result, computed)
 	return append(steps, setLocal(result, computed))
 }
 
 // changingMethods are the methods that change a list, a set or a dictionary.
-var changingMethods = append([]string{"pop", "remove", "clear", "sort", "setdefault", "discard"}, addingMethods...)
+var changingMethods = append([]string{"pop", "remove", "clear", "sort", "discard"}, addingMethods...)
 
-// call returns the steps of a call, and its result. isStatement says that the result is not used.
+// call returns the steps of a call, and the call's result. isStatement says that the result is not used.
 func (s *scope) call(function python.Node, args []python.Node, isStatement bool) ([]validator.Step, validator.Expr) {
-	var receiver *object
-	if function.Op == python.OpAttribute {
-		receiver = s.object(function.Args[0])
-	}
-	given := receiver
-	for _, arg := range args {
-		given = cmp.Or(given, s.object(withoutKeyword(arg)))
-	}
+	receiver, given := s.objectsOfCall(function, args)
+	isSetattr := function.Text == "setattr" || function.Text == "__setattr__"
 	switch class := s.configClass(function); {
 	case class.Name != "":
 		return s.construct(class, args), validator.Expr{}
-	case isName(function, "setattr") && len(args) == 3 && args[1].Op == python.OpString:
-		return s.assign(python.Node{Op: python.OpAttribute, Text: args[1].Text, Args: args[:1]}, args[2]), validator.Expr{}
-	case isName(function, "setattr"), isName(function, "hasattr"):
+	case isSetattr && len(args) == 3:
+		return s.setattr(args[0], args[1], args[2]), validator.Expr{}
+	case isName(function, "hasattr"):
 		return nil, validator.Expr{}
 	case function.Op == python.OpAttribute && isName(firstArg(function.Args[0]), "super"):
 		return s.unknownCall(s.objects["self"], args), validator.Expr{}
 	}
 	if callback, ok := s.callback(args); ok && given != nil {
-		return s.inline(callback, given, nil)
-	}
-	if callee, ok := s.callee(function, receiver); ok && s.isWorthFollowing(given, args) {
-		return s.inline(callee, receiver, args)
+		// The function that calls the callback may pass any further arguments.
+		return s.inline(callback, given, []python.Node{{Op: python.OpSpread}})
 	}
 	var steps []validator.Step
-	if function.Op == python.OpAttribute && slices.Contains(changingMethods, function.Text) {
+	if given == s.arguments {
+		for _, name := range append([]python.Node{function}, args...) {
+			steps = append(steps, s.outsideWrites(name)...)
+		}
+	}
+	if callee, ok := s.callee(function, receiver); ok && s.isWorthFollowing(given, args) {
+		called, result := s.inline(callee, receiver, args)
+		return append(steps, called...), result
+	}
+	return append(steps, s.unreadCall(function, args, isStatement)...), validator.Expr{}
+}
+
+// objectsOfCall returns the object whose method is called, and the first object that the call gets in any way. Either may be nil.
+func (s *scope) objectsOfCall(function python.Node, args []python.Node) (receiver, given *object) {
+	if function.Op == python.OpAttribute {
+		receiver = s.object(function.Args[0])
+	}
+	given = receiver
+	for _, arg := range args {
+		given = cmp.Or(given, s.object(withoutKeyword(arg)))
+	}
+	return receiver, given
+}
+
+// unreadCall returns what a call may change if its function is not inlined.
+func (s *scope) unreadCall(function python.Node, args []python.Node, isStatement bool) []validator.Step {
+	receiver, given := s.objectsOfCall(function, args)
+	if receiver == s.arguments && isStatement && !s.isHook {
+		return giveUp() // The method comes from a base class that was not read.
+	}
+	var steps []validator.Step
+	changesOwner := isStatement || slices.Contains(changingMethods, function.Text)
+	if function.Op == python.OpAttribute && changesOwner {
 		steps = s.forget(function.Args[0])
 	}
 	// A call whose result is used is taken for a getter, unless the function comes from a table or a parameter.
@@ -66,7 +92,10 @@ func (s *scope) call(function python.Node, args []python.Node, isStatement bool)
 	if given == nil && slices.Contains([]string{"dict", "update"}, function.Text) {
 		steps = append(steps, s.keywordOverrides(args)...)
 	}
-	return steps, validator.Expr{}
+	if function.Text == "setdefault" && len(args) == 2 && args[0].Op == python.OpString {
+		steps = append(steps, s.override(args[0].Text, args[1])...)
+	}
+	return steps
 }
 
 func firstArg(node python.Node) python.Node {
@@ -83,10 +112,13 @@ func withoutKeyword(arg python.Node) python.Node {
 	return arg
 }
 
-// callback returns a function that is passed by name, as in run_pass(self, _defaults). The callee calls it with the object.
+// callback returns a function that is passed by name, as in run_pass(self, _defaults), and that is called with the object.
 func (s *scope) callback(args []python.Node) (definition, bool) {
 	for _, arg := range args {
-		if function, ok := functionNamed(s.files, arg.Text, s.file); ok && arg.Op == python.OpName && !s.locals[arg.Text] {
+		if arg.Op != python.OpName || s.locals[arg.Text] {
+			continue
+		}
+		if function, ok := functionNamed(s.files, arg.Text, s.file); ok {
 			return function, s.canInline(function)
 		}
 	}
@@ -108,37 +140,13 @@ func (s *scope) canInline(function definition) bool {
 	return !s.active[function.file.at(function.Line)] && s.scopes < maxScopes
 }
 
+// isWorthFollowing reports whether a call gets an object or a variable, without which the function cannot depend on the job.
 func (s *scope) isWorthFollowing(given *object, args []python.Node) bool {
-	return given != nil || slices.ContainsFunc(args, func(arg python.Node) bool { return s.expr(withoutKeyword(arg)).Op == validator.Variable })
+	isVariable := func(arg python.Node) bool { return s.expr(withoutKeyword(arg)).Op == validator.Variable }
+	return given != nil || slices.ContainsFunc(args, isVariable)
 }
 
-// unknownCall returns what a function that is not read may do to the object that it is given.
-func (s *scope) unknownCall(given *object, args []python.Node) []validator.Step {
-	switch given {
-	case nil:
-		return nil
-	case s.arguments:
-		return append(s.keywordOverrides(args), validator.Step{Action: validator.RunHooks})
-	}
-	var steps []validator.Step
-	for _, f := range s.fields(given.class) {
-		steps = append(steps, set(given.prefix+f.Name, validator.Expr{}))
-	}
-	return steps
-}
-
-// keywordOverrides treats keywords as fields that may be set, as in override(args, field=value).
-func (s *scope) keywordOverrides(args []python.Node) []validator.Step {
-	var steps []validator.Step
-	for _, arg := range args {
-		if arg.Op == python.OpKeyword {
-			steps = append(steps, s.override(arg.Text, arg.Args[0])...)
-		}
-	}
-	return steps
-}
-
-// inline returns the steps of a function's body at a call. first, if not nil, is the object for the first parameter.
+// inline returns the steps of a function's body at a call, and the result. If first is not nil, the first parameter is bound to that object.
 func (s *scope) inline(function definition, first *object, args []python.Node) ([]validator.Step, validator.Expr) {
 	inner := s.newScope(function.file)
 	inner.isHook = s.isHook
@@ -159,11 +167,17 @@ func (s *scope) inline(function definition, first *object, args []python.Node) (
 			continue
 		}
 		inner.locals[parameter.Name] = true
+		s.noteAlias(inner.prefix+parameter.Name, value)
 		steps = append(steps, setLocal(inner.prefix+parameter.Name, value))
+		// A string that is passed to a function with a setattr may be the name of the field to set.
+		if arg.Op == python.OpString && callsSetattr(function.Body) {
+			steps = append(steps, set(arg.Text, validator.Expr{}))
+		}
 	}
-	// Keywords that no parameter takes go to **fields.
-	others := slices.DeleteFunc(slices.Clone(args), func(arg python.Node) bool { return inner.locals[arg.Text] || inner.objects[arg.Text] != nil })
-	return slices.Concat(steps, s.keywordOverrides(others), inner.body(function)), variable(inner.prefix)
+	// Keywords that match no parameter go to **fields, and so may override the parsed flags.
+	isParameter := func(arg python.Node) bool { return inner.locals[arg.Text] || inner.objects[arg.Text] != nil }
+	steps = append(steps, s.keywordOverrides(slices.DeleteFunc(slices.Clone(args), isParameter))...)
+	return append(steps, inner.body(function)...), variable(inner.prefix)
 }
 
 // argumentFor returns the argument for a parameter, by its position or its name. Beside * or **, a missing argument is unknown.

@@ -9,7 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
-// configClass returns the config class that a call constructs. Its name is empty for any other call.
+// configClass returns the config class that a call constructs. For any other call, the result has an empty name.
 func (s *scope) configClass(function python.Node) definition {
 	class, ok := s.classNamed(function.Text, s.file)
 	isConfig := ok && function.Op == python.OpName && slices.Contains(s.configFiles, class.file)
@@ -37,8 +37,13 @@ func (s *scope) construct(class definition, args []python.Node) []validator.Step
 		} else {
 			steps = append(steps, setLocal(name, literal(s.constant(term{f.defaultValue(), f.file}))))
 		}
+		t := s.typeOf(term{f.Type, f.file})
+		if s.enumNames(f, t, o.methods) != nil {
+			// Pydantic replaces the value with a member of the enum.
+			steps = append(steps, set(name, validator.Expr{}))
+		}
 		if len(preparers(o.methods, f.Name)) == 0 {
-			steps = append(steps, rangeCheck(variable(name), s.rangeOf(f, s.typeOf(term{f.Type, f.file})), declaration{class, f})...)
+			steps = append(steps, rangeCheck(variable(name), s.rangeOf(f, t), declaration{class, f})...)
 		}
 	}
 	return append(steps, s.validate(o)...)
@@ -50,7 +55,8 @@ func rangeCheck(value validator.Expr, limits engine.Range, declared declaration)
 	}
 	f := declared.field
 	reason := &validator.Reason{Message: fmt.Sprintf("%s must be %s", f.Name, limits), At: f.file.at(f.Line), IsRange: true}
-	return when(operation(validator.Not, limits.Condition(value)), []validator.Step{{Action: validator.Refuse, Reason: reason}}, nil)
+	refusal := []validator.Step{{Action: validator.Refuse, Reason: reason}}
+	return when(operation(validator.Not, limits.Condition(value)), refusal, nil)
 }
 
 // validate returns the validators of an object whose fields are set, in the order in which pydantic runs them.
@@ -87,12 +93,12 @@ func (c *compiler) validate(o *object) []validator.Step {
 }
 
 // addObject adds the validators of the class that a JSON flag's value is made into.
-// Where the parser does not make the object itself, later code may add keys, so no default is known.
+// If the parser only decodes the JSON, later code may add keys, so the defaults of absent keys are unknown.
 func (c *compiler) addObject(flag engine.Flag, class definition) {
 	c.steps = append(c.steps, c.validateMapping(variable(flag.Field), class, flag.Type.Allows(engine.Object))...)
 }
 
-// addOptions adds the validators of an engine's file of options. The command line can set what the file leaves out, so no default is known.
+// addOptions adds the validators of an engine's file of options. The command line can set an absent key, so the keys' defaults are unknown.
 func (c *compiler) addOptions(class definition) {
 	c.steps = append(c.steps, c.validateMapping(variable(engine.OptionsVariable), class, false)...)
 }
@@ -111,7 +117,8 @@ func (c *compiler) validateMapping(mapping validator.Expr, class definition, wit
 			standard = literal(c.constant(term{f.defaultValue(), f.file}))
 		}
 		name := o.prefix + f.Name
-		steps = append(steps, setLocal(name, validator.Expr{Op: validator.Key, Name: f.Name, Args: []validator.Expr{mapping, standard}}))
+		value := validator.Expr{Op: validator.Key, Name: f.Name, Args: []validator.Expr{mapping, standard}}
+		steps = append(steps, setLocal(name, value))
 		if t := c.typeOf(term{f.Type, f.file}); len(t.classes) == 1 && t.only(t.classes[0].Name, "None") {
 			steps = append(steps, c.validateMapping(variable(name), t.classes[0], withDefaults)...)
 		}

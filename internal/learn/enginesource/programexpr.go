@@ -16,19 +16,15 @@ func literal(value validator.Value) validator.Expr {
 	return validator.Expr{Value: &value}
 }
 
+func none() validator.Expr { return literal(validator.Value{Kind: validator.None}) }
+
 func variable(name string) validator.Expr { return validator.Expr{Op: validator.Variable, Name: name} }
 
 func operation(op validator.Op, args ...validator.Expr) validator.Expr {
 	return validator.Expr{Op: op, Args: args}
 }
 
-// constant returns the value of an expression that is made of literals and constants.
-func (s *source) constant(value term) validator.Value {
-	empty := &scope{compiler: &compiler{source: s}, file: value.file}
-	return empty.expr(value.Tree()).Eval(nil)
-}
-
-// condition is expr for a place where only the truth counts. There, "unknown and None" is known to be false.
+// condition translates an expression of which only the truth counts. As a condition, "unknown and None" is known to be false.
 func (s *scope) condition(node python.Node) validator.Expr {
 	switch node.Op {
 	case "and", "or":
@@ -54,9 +50,9 @@ func (s *scope) expr(node python.Node) validator.Expr {
 	case python.OpAttribute:
 		return s.attribute(node.Args[0], node.Text)
 	case python.OpIndex:
-		if key := node.Args[1]; key.Op == python.OpString {
-			return s.attribute(node.Args[0], key.Text)
-		}
+		return operation(validator.Index, s.exprs(node.Args)...)
+	case python.OpDict:
+		return s.dictionary(node.Args)
 	case python.OpCall:
 		return s.builtIn(node.Args[0], node.Args[1:])
 	case python.OpNot:
@@ -85,7 +81,7 @@ func (s *scope) exprs(nodes []python.Node) []validator.Expr {
 	return exprs
 }
 
-// list returns a list of constants as one constant.
+// list translates a list. A list of constants becomes one constant.
 func (s *scope) list(items []python.Node) validator.Expr {
 	list := operation(validator.MakeList, s.exprs(items)...)
 	if slices.ContainsFunc(list.Args, func(item validator.Expr) bool { return item.Value == nil }) {
@@ -109,34 +105,27 @@ func (s *scope) name(name string) validator.Expr {
 	case s.locals[name]:
 		return variable(s.prefix + name)
 	case name == "None":
-		return literal(validator.Value{Kind: validator.None})
+		return none()
 	case name == "True", name == "False":
 		return literal(validator.Truth(name == "True"))
 	case name != strings.ToUpper(name):
 		return validator.Expr{}
 	}
-	// A module's constant is known only if it is one literal, or a list of strings that no code extends.
-	reference := term{python.Expr{{Kind: python.Name, Text: name}}, s.file}
-	value, _ := s.valueOf(reference)
-	switch tree := value.Tree(); tree.Op {
-	case python.OpNumber, python.OpString:
-		return s.expr(tree)
-	case python.OpList:
-		if list := s.listOf(reference); !list.extensible && slices.Equal(list.certain(), stringsIn(tree)) && len(list.values) > 0 {
-			return s.list(tree.Args)
-		}
-	}
-	return validator.Expr{}
+	return literal(s.namedConstant(name))
 }
 
 func (s *scope) attribute(owner python.Node, name string) validator.Expr {
 	if o := s.object(owner); o != nil {
 		return variable(o.prefix + name)
 	}
+	if owner.Op == python.OpName && !s.locals[owner.Text] {
+		class, _ := s.classNamed(owner.Text, s.file)
+		return literal(s.classConstant(class, name))
+	}
 	return validator.Expr{Op: validator.Attribute, Name: name, Args: []validator.Expr{s.expr(owner)}}
 }
 
-// object returns the object that an expression is, or nil. A view such as resolved_view(args) is the object itself.
+// object returns the object that an expression refers to, or nil. A view such as resolved_view(args) counts as the object itself.
 func (s *scope) object(node python.Node) *object {
 	if node.Op == python.OpName {
 		return s.objects[node.Text]
@@ -154,24 +143,40 @@ func (s *scope) object(node python.Node) *object {
 	return nil
 }
 
-var methodOperations = map[string]validator.Op{"lower": validator.Lower, "upper": validator.Upper}
-
-// builtIn translates a call of one of Python's own functions.
+// builtIn translates a call of one of Python's own functions or methods.
 func (s *scope) builtIn(function python.Node, args []python.Node) validator.Expr {
 	switch name := function.Text; {
-	case function.Op == python.OpAttribute && len(args) == 0 && methodOperations[name] != "":
-		return operation(methodOperations[name], s.expr(function.Args[0]))
 	case name == "deepcopy" && len(args) == 1:
 		return s.expr(args[0])
+	case name == "loads" && s.converted != "":
+		return variable(s.converted)
+	case function.Op == python.OpAttribute:
+		return s.builtInMethod(function.Args[0], name, args)
 	case function.Op != python.OpName:
 	case len(args) == 1 && slices.Contains([]string{"len", "bool"}, name):
 		return operation(validator.Op(name), s.expr(args[0]))
+	case len(args) == 1 && slices.Contains([]string{"str", "int", "float"}, name):
+		return validator.Expr{Op: validator.Convert, Name: name, Args: s.exprs(args)}
 	case len(args) == 2 && slices.Contains([]string{"min", "max"}, name):
 		return operation(validator.Op(name), s.exprs(args)...)
 	case name == "isinstance" && len(args) == 2 && args[1].Op == python.OpName:
 		return validator.Expr{Op: validator.IsType, Name: args[1].Text, Args: s.exprs(args[:1])}
 	case name == "getattr" && len(args) > 1 && args[1].Op == python.OpString:
 		return s.attribute(args[0], args[1].Text)
+	case name == "get_args" && len(args) == 1 && args[0].Op == python.OpName:
+		return literal(s.literalsOf(args[0].Text))
+	}
+	return validator.Expr{}
+}
+
+func (s *scope) builtInMethod(owner python.Node, name string, args []python.Node) validator.Expr {
+	switch {
+	case len(args) > 0:
+	case name == "lower", name == "upper":
+		return operation(validator.Op(name), s.expr(owner))
+	case name == "keys":
+		// A loop and an "in" treat a dictionary as its keys.
+		return s.expr(owner)
 	}
 	return validator.Expr{}
 }

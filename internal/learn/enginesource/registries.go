@@ -12,117 +12,8 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
-// An enum is the members of a Python enum.
-type enum struct {
-	definition
-	names []string
-	// texts and numbers are the members' values, as far as they are literals.
-	texts, numbers []string
-}
-
-func (s *source) enumNamed(name string, user *sourceFile) (enum, bool) {
-	class, _ := s.anyDefinition(name, user)
-	if !slices.ContainsFunc(class.Args, func(base python.Expr) bool { return strings.HasSuffix(base.Name(), "Enum") }) {
-		return enum{}, false
-	}
-	e := enum{definition: class}
-	for _, statement := range class.Body {
-		member := statement.Assignment()
-		if member.Name == "" || member.Name[0] == '_' {
-			continue
-		}
-		e.names = append(e.names, member.Name)
-		switch value := member.Value.Tree(); value.Op {
-		case python.OpString:
-			e.texts = append(e.texts, value.Text)
-		case python.OpNumber:
-			e.numbers = append(e.numbers, value.Text)
-		}
-	}
-	// With _missing_, an enum takes further values.
-	_, takesMore := methodNamed(s.methods(class), "_missing_")
-	return e, len(e.names) > 0 && !takesMore
-}
-
-// enumNames returns the names that a field of an enum's type takes: the members in any case, their values,
-// and the words that the field's validators compare it with. It returns nil for any other field.
-func (s *source) enumNames(f field, t fieldType, methods []definition) *engine.Registry {
-	names := slices.DeleteFunc(slices.Clone(t.names), named("None"))
-	if len(names) != 1 || t.hasLiterals() || t.unvalidated || keyKinds[strings.ToLower(names[0])] != "" {
-		return nil
-	}
-	e, ok := s.enumNamed(names[0], f.file)
-	if !ok {
-		return nil
-	}
-	registry := &engine.Registry{Names: slices.Concat(e.names, e.numbers), AnyCase: true}
-	validators := preparers(methods, f.Name)
-	for _, method := range validators {
-		registry.Names = wording.AppendNew(registry.Names, comparedWords(method.Body, "")...)
-		// A validator that does more than look the name up may accept any other spelling.
-		registry.Open = registry.Open || len(slices.Collect(method.Body.Calls(named("replace", "get", "getattr")))) > 0
-	}
-	// A value that is a class's path is no name that anybody writes.
-	for _, text := range e.texts {
-		isMember := slices.ContainsFunc(e.names, func(name string) bool { return strings.EqualFold(name, text) })
-		if text != "" && !isMember && !strings.Contains(text, ".") {
-			registry.Names = append(registry.Names, text)
-		}
-	}
-	return registry
-}
-
-// comparedWords returns the strings with which a block compares a variable or field. An empty name matches any variable.
-func comparedWords(block python.Block, name string) []string {
-	var words []string
-	for expr := range block.Exprs() {
-		for i := 1; i+1 < len(expr); i++ {
-			isComparison := expr[i].Is("==") || expr[i].Is("in")
-			isSubject := name == "" || expr[i-1].Is(name)
-			if isComparison && isSubject {
-				words = append(words, stringsIn(expr[i+1:i+2].Tree())...)
-			}
-		}
-	}
-	return words
-}
-
-// markEnumLookups finds the flags that take any text, and that the validators look up by Enum.from_string(args.field).
-// A word with which the validators compare the field is accepted too, since the validators may rename the word before the look-up.
-func (s *source) markEnumLookups(flags []engine.Flag, files []*sourceFile) {
-	for field, e := range s.enumLookups(files) {
-		i := slices.IndexFunc(flags, func(flag engine.Flag) bool { return flag.Field == field })
-		if i < 0 || len(flags[i].Choices) > 0 {
-			continue
-		}
-		names := e.names
-		for _, f := range files {
-			names = wording.AppendNew(names, comparedWords(f.block, field)...)
-		}
-		_, takesPlugins := methodNamed(s.methods(e.definition), "register")
-		flags[i].Registered = &engine.Registry{Names: names, AnyCase: true, Open: takesPlugins}
-	}
-}
-
-func (s *source) enumLookups(files []*sourceFile) map[string]enum {
-	lookups := map[string]enum{}
-	for _, f := range files {
-		for expr := range f.block.Exprs() {
-			for i := range len(expr) - 3 {
-				if !expr[i+1:].Starts(".", "from_string", "(") {
-					continue
-				}
-				if e, ok := s.enumNamed(expr[i].Text, f); ok {
-					lookups[expr[i:i+4].Call().Arg(0).Name()] = e
-				}
-			}
-		}
-	}
-	return lookups
-}
-
-// A subject is what a registry lists, as two words such as "tool parser". A field has that subject if its name starts
-// with the first word and ends with the second.
+// A subject is what a registry lists, as two words such as "tool parser". A field has that subject if the field's name
+// starts with the first word and ends with the second word.
 type subject [2]string
 
 var (
@@ -142,15 +33,18 @@ func (s subject) describes(field string) bool {
 	return strings.HasPrefix(field, s[0]+"_") && strings.HasSuffix(field, "_"+s[1])
 }
 
-// isLoadedBy reports whether a field names code that may register more of the subject.
+// isLoadedBy reports whether a field names a plugin that may register further names for the subject.
 func (s subject) isLoadedBy(field string) bool {
 	loadsCode := strings.HasSuffix(field, "_plugin") || strings.HasSuffix(field, "_module_path")
 	return loadsCode && strings.HasPrefix(field, s[0]+"_")
 }
 
 // mayRegister reports whether a file may contain a table of registered names, or a call that registers a name.
-func mayRegister(text []byte) bool {
+func mayRegister(path string, text []byte) bool {
 	contains := func(mark string) bool { return bytes.Contains(text, []byte(mark)) }
+	if strings.HasSuffix(path, "/registry.py") && contains("def register(") {
+		return true
+	}
 	return slices.ContainsFunc([]string{"S_TO_REGISTER", "Factory.register_", "Manager.register_"}, contains)
 }
 
@@ -177,7 +71,7 @@ func (s *source) registrations() map[subject]*valueList {
 			if len(name) == 0 {
 				name = call.Arg(0)
 			}
-			// Beside a table, a call with a variable registers that table.
+			// In a file with a table of names, a call whose name is a variable is the loop that registers the table.
 			about, isRegistry := subjectOf(registryClass(), owner)
 			isTableLoop := tables[about] && name.Name() != ""
 			if isRegistry && !isTableLoop {
@@ -217,7 +111,8 @@ func (s *source) markRegistered(v *engine.Vocabulary) {
 		}
 		for i, flag := range v.Flags {
 			if about.describes(flag.Field) && len(flag.Choices) == 0 {
-				v.Flags[i].Registered = &engine.Registry{Names: names, Open: true, Loaders: loaders, Needs: s.switchFor(flag.Field, v.Flags)}
+				needs := s.switchFor(flag.Field, v.Flags)
+				v.Flags[i].Registered = &engine.Registry{Names: names, Open: true, Loaders: loaders, Needs: needs}
 			}
 		}
 		for _, section := range v.Sections {
@@ -226,7 +121,7 @@ func (s *source) markRegistered(v *engine.Vocabulary) {
 	}
 }
 
-// markRegisteredKeys leaves a key unjudged unless its mapping shows whether a plugin is loaded.
+// markRegisteredKeys gives a key the registered names only if another key of the same mapping shows whether a plugin is loaded.
 func markRegisteredKeys(section engine.Section, about subject, names []string) {
 	var loaders []string
 	for _, key := range section.Keys {
@@ -243,17 +138,70 @@ func markRegisteredKeys(section engine.Section, about subject, names []string) {
 
 // switchFor returns the switch that a refusal of a field depends on, as in "if args.switch and not args.field: raise".
 func (s *source) switchFor(field string, flags []engine.Flag) string {
+	isField := func(token python.Token) bool { return token.Is(field) }
 	for _, f := range s.files {
 		for statement := range f.block.Statements() {
-			if !statement.Starts("if") || !slices.ContainsFunc(statement.Expr, func(token python.Token) bool { return token.Is(field) }) {
+			if !statement.Starts("if") || !slices.ContainsFunc(statement.Expr, isField) {
 				continue
 			}
 			first, _, isBoth := conditionOf(statement).Cut("and")
-			i := slices.IndexFunc(flags, func(flag engine.Flag) bool { return flag.Field == first.Name() && flag.Takes == engine.NoValue })
+			isSwitch := func(flag engine.Flag) bool { return flag.Field == first.Name() && flag.Takes == engine.NoValue }
+			i := slices.IndexFunc(flags, isSwitch)
 			if isBoth && i >= 0 && contains(statement.Body, "raise") {
 				return flags[i].Names[0]
 			}
 		}
 	}
 	return ""
+}
+
+// markRegistryObjects gives a flag the names of a registry object whose method register(self, FIELD, ...) names the flag's field.
+// The literals of the field's type, and the words that any code compares with the field or assigns to the field, count as names too.
+// The code that looks a name up is not read, and may change its case or skip the look-up.
+func (r *vllmReader) markRegistryObjects(flags []engine.Flag) {
+	for _, f := range r.files {
+		for _, class := range f.classes {
+			parameters := byName(class.Body.Definitions("def"))["register"].Parameters()
+			if len(parameters) < 2 {
+				continue
+			}
+			field := parameters[1].Name
+			i := slices.IndexFunc(flags, func(flag engine.Flag) bool { return flag.Field == field })
+			names := r.initialNames(f, class.Name)
+			if i < 0 || len(names) == 0 || len(flags[i].Choices) > 0 {
+				continue
+			}
+			declared := r.declared[field].field
+			names = wording.AppendNew(names, r.typeOf(term{declared.Type, declared.file}).literals.values...)
+			for _, user := range r.files {
+				names = wording.AppendNew(names, slices.Concat(comparedWords(user.block, field), assignedWords(user.block, field))...)
+			}
+			flags[i].Registered = &engine.Registry{Names: names, Open: true, AnyCase: true, OnlyPunctuation: true}
+		}
+	}
+}
+
+// initialNames returns the keys of the table in Class({... for ... in TABLE.items()}). The result is nil if the file registers further names.
+func (s *source) initialNames(f *sourceFile, class string) []string {
+	calls := slices.Collect(f.block.Calls(named(class, "register")))
+	if len(calls) != 1 || !calls[0].Arg(0).Starts("{") {
+		return nil
+	}
+	table := calls[0].Arg(0)
+	if _, source, isComprehension := table[0].Inner.Cut("in"); isComprehension && source.Call().Name == "items" {
+		table = source[:1]
+	}
+	return s.listOf(term{table, f}).certain()
+}
+
+// assignedWords returns the strings that a block assigns to a variable or field.
+func assignedWords(block python.Block, name string) []string {
+	var words []string
+	for statement := range block.Statements() {
+		target, value, _ := statement.Cut("=")
+		if target.Name() == name && value.Literal() != "" {
+			words = append(words, value.Literal())
+		}
+	}
+	return words
 }

@@ -36,6 +36,7 @@ func readSGLang(s *source, v *engine.Vocabulary) error {
 	err := atLeast(100, len(v.Flags), "flags")
 	validators := s.under(sglangRuntime+"server_args", sglangRuntime+"arg_groups/")
 	s.markDecodedLater(v.Flags)
+	s.addDecodedSections(v)
 	s.markEnumLookups(v.Flags, validators)
 	serverArgs, _ := s.classNamed("ServerArgs", nil)
 	c := newCompiler(s, serverArgs, validators)
@@ -58,7 +59,8 @@ func (s *source) annotatedFlag(f field) (engine.Flag, bool) {
 		return engine.Flag{}, false
 	}
 	aliases := s.listOf(term{keywords["aliases"], f.file}).values
-	flag := newFlag(f.file.at(f.Line), append([]string{cmp.Or(keywords["cli_name"].Literal(), flagName(f.Name))}, aliases...)...)
+	name := cmp.Or(keywords["cli_name"].Literal(), flagName(f.Name))
+	flag := newFlag(f.file.at(f.Line), append([]string{name}, aliases...)...)
 	flag.Field = f.Name
 	switch t := s.typeOf(term{annotation, f.file}); {
 	case t.has("bool") && t.only("bool", "None"):
@@ -73,11 +75,15 @@ func (s *source) annotatedFlag(f field) (engine.Flag, bool) {
 		flag.Type = wordType(t)
 	}
 	if len(keywords["action"]) > 0 {
-		flag.Type = nil // the action gets the words as they are
+		flag.Type = nil // An action gets the words unconverted.
 		flag.NeedsValue = false
 	}
 	if len(f.Value) == 0 {
 		s.defaults[f.Name] = validator.Value{Kind: validator.SomeText}
+	}
+	if len(keywords["fallback"]) > 0 {
+		// Some validators see the field's default, and others its fallback.
+		s.defaults[f.Name] = validator.Value{}
 	}
 	s.applyKeywords(&flag, f.file, keywords)
 	return flag, strings.HasPrefix(flag.Names[0], "-")
@@ -90,7 +96,7 @@ func annotationOf(f field) (annotation python.Expr, keywords map[string]python.E
 	if !slices.Contains([]string{"A", "Annotated"}, generic) || len(parts) == 0 {
 		return nil, nil, false
 	}
-	// The type is not searched for the help: a quoted type is a string too.
+	// The search for the help text skips the type, since a quoted type is a string too.
 	notes := parts[1:]
 	i := slices.IndexFunc(notes, func(note python.Expr) bool {
 		help, isText := note.Words()
@@ -113,12 +119,13 @@ func annotationOf(f field) (annotation python.Expr, keywords map[string]python.E
 	return parts[0], keywords, true
 }
 
-// comparedFlags returns the flags that sglang serve takes out of its words by hand, as in if word == "--model-type".
+// comparedFlags returns the flags that the command "sglang serve" parses without argparse, as in if word == "--model-type".
 func comparedFlags(f *sourceFile, known []engine.Flag) (flags []engine.Flag) {
 	for s := range f.block.Statements() {
 		if _, other, ok := s.Cut("=="); ok && len(other) > 0 {
 			name := other[:1].Literal()
-			if strings.HasPrefix(name, "--") && !slices.ContainsFunc(known, func(flag engine.Flag) bool { return slices.Contains(flag.Names, name) }) {
+			hasName := func(flag engine.Flag) bool { return slices.Contains(flag.Names, name) }
+			if strings.HasPrefix(name, "--") && !slices.ContainsFunc(known, hasName) {
 				flags = append(flags, newFlag(f.at(s.Line()), name))
 			}
 		}
@@ -144,7 +151,7 @@ func (s *source) markSGLangVariables(f *sourceFile, v *engine.Vocabulary) {
 		switch declared := a.Value.Call(); {
 		case strings.HasPrefix(declared.Name, "Env"):
 			markDefault(v, a.Name, s.defaultText(term{declared.Arg(0), f}))
-			if s.mentions.counts[a.Name] == 1 { // declared, and never used
+			if s.mentions.counts[a.Name] == 1 { // The variable is declared, and never used.
 				retire(a.Name, "", false)
 			}
 			retire(declared.Keywords["deprecated_name"].Literal(), a.Name, true)

@@ -22,8 +22,10 @@ type source struct {
 	project string
 
 	classFields map[string]classFields
-	// defaults are the values of the fields whose flag has no default keyword.
+	// defaults are the values of the fields whose flag has no default keyword, or a default that the validators may not see.
 	defaults map[string]validator.Value
+	// jsonConverters are the engine's own functions that decode a flag's JSON, by the flag's field.
+	jsonConverters map[string]definition
 	// unreadFlags are the starts of the flags' names that could not be read.
 	unreadFlags []string
 }
@@ -33,7 +35,7 @@ const projectFile = "pyproject.toml"
 func newSource(prefixes []string) *source {
 	return &source{
 		reserve: reserve{}, mentions: newMentions(prefixes), decoded: map[string]bool{},
-		classFields: map[string]classFields{}, defaults: map[string]validator.Value{},
+		classFields: map[string]classFields{}, defaults: map[string]validator.Value{}, jsonConverters: map[string]definition{},
 	}
 }
 
@@ -66,7 +68,7 @@ type sourceFile struct {
 	additions map[string][]python.Expr
 	// exposed are the lists whose append or extend method the file hands out, as in add_x = NAMES.extend.
 	exposed map[string]bool
-	// subscripted are the statements that start with NAME[...], by that name.
+	// subscripted are the statements that start with NAME[...], by that name. A statement's leading del is left out.
 	subscripted map[string][]python.Expr
 }
 
@@ -90,19 +92,21 @@ func byName(definitions []python.Definition) map[string]python.Definition {
 }
 
 // addingMethods are the methods that add to a list, a set or a dictionary.
-var addingMethods = []string{"append", "add", "extend", "update", "insert"}
+var addingMethods = []string{"append", "add", "extend", "update", "insert", "setdefault"}
 
 func (f *sourceFile) index(block python.Block, inClass bool) {
 	for _, s := range block {
 		a := s.Assignment()
 		first := s.Expr[0].Text
-		if len(a.Value) == 3 && slices.Contains(addingMethods, a.Value.Name()) {
-			f.exposed[a.Value[0].Text] = true
+		if method := a.Value.Bare(); len(method) == 3 && slices.Contains(addingMethods, method.Name()) {
+			f.exposed[method[0].Text] = true
 		}
 		switch {
 		case len(a.Value) > 0 && !inClass:
 			f.values[a.Name] = append(f.values[a.Name], a.Value)
 		case len(s.Expr) < 3:
+		case s.Starts("del") && s.Expr[2].Is("["):
+			f.subscripted[s.Expr[1].Text] = append(f.subscripted[s.Expr[1].Text], s.Expr[1:])
 		case s.Expr[1].Is("+="), s.Expr[1].Is("|="):
 			f.additions[first] = append(f.additions[first], s.Expr[2:])
 		case s.Expr[1].Is("["):

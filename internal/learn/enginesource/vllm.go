@@ -16,7 +16,7 @@ var vllm = reader{
 	name: "vllm", repository: "vllm-project/vllm", imageWords: []string{"vllm"},
 	folders: []string{"vllm", "csrc", "rust"}, prefixes: []string{"VLLM_"}, read: readVLLM,
 	defines: func(path string, text []byte) bool {
-		if hasAnyPrefix(path, "vllm/config", "vllm/engine/", "vllm/envs", vllmServe) || mayRegister(text) {
+		if hasAnyPrefix(path, "vllm/config", "vllm/engine/", "vllm/envs", vllmServe) || mayRegister(path, text) {
 			return true
 		}
 		definesFrontend := func() bool {
@@ -49,7 +49,8 @@ func readVLLM(s *source, v *engine.Vocabulary) error {
 	v.Underscores = true
 	v.DottedKeys = true
 	v.Sections = map[string]engine.Section{}
-	r := &vllmReader{sectionReader: sectionReader{s, v.Sections, vllmRefusesUnknown(s)}, declared: map[string]declaration{}}
+	sections := sectionReader{source: s, sections: v.Sections, refusesUnknown: vllmRefusesUnknown(s)}
+	r := &vllmReader{sectionReader: sections, declared: map[string]declaration{}}
 	r.readConverters()
 	for _, f := range s.under("vllm/engine/") {
 		v.Flags = append(v.Flags, r.calledFlags(f)...)
@@ -58,6 +59,7 @@ func readVLLM(s *source, v *engine.Vocabulary) error {
 	err := cmp.Or(atLeast(100, len(v.Flags), "engine flags"), atLeast(10, len(frontend), "front-end flags"))
 	v.Flags = append(v.Flags, asFrontend(frontend)...)
 	s.markRegistered(v)
+	r.markRegistryObjects(v.Flags)
 	r.readValidators(v)
 	for _, f := range s.under("vllm/envs") {
 		s.markVariableDefaults(f, v)
@@ -84,7 +86,7 @@ func (r *vllmReader) frontendFlags() []engine.Flag {
 	return flags
 }
 
-// vllmRefusesUnknown reports whether a class refuses unknown keys. The decorator @config does that in the versions where it has "forbid".
+// vllmRefusesUnknown returns a test of whether a class refuses unknown keys. A class with @config does, if that decorator sets extra="forbid".
 func vllmRefusesUnknown(s *source) func([]definition) bool {
 	forbids := false
 	for _, f := range s.under("vllm/config") {
@@ -121,8 +123,8 @@ func (r *vllmReader) calledFlags(f *sourceFile) []engine.Flag {
 	return flags
 }
 
-// spreadField finds the field behind **x_kwargs["name"], also within a dictionary or behind a name,
-// with the keywords that are laid over the field's own.
+// spreadField finds the field that **x_kwargs["name"] refers to, also within a dictionary or through a variable.
+// It also returns the keywords that override the field's own keywords.
 func (r *vllmReader) spreadField(spread term, hops int) (_ declaration, keywords map[string]python.Expr, found bool) {
 	keywords, inner := entries(spread.Expr)
 	table, key := spread.Applied("[")
@@ -133,7 +135,11 @@ func (r *vllmReader) spreadField(spread term, hops int) (_ declaration, keywords
 		return declared, overlaid(under, keywords), found
 	case isName:
 		declared, under, found := r.spreadField(value, hops+1)
-		return declared, overlaid(under, assignedKeys(spread.file, spread.Name())), found
+		keywords = overlaid(under, assignedKeys(spread.file, spread.Name()))
+		if len(spread.file.additions[spread.Name()]) > 0 {
+			keywords[unreadKeywords] = spread.Expr
+		}
+		return declared, keywords, found
 	case len(spread.file.values[table]) > 0:
 		class, _ := r.classNamed(spread.file.values[table][0].Call().Arg(0).Name(), spread.file)
 		field, found := r.fieldOf(class, key.Literal())
@@ -142,20 +148,28 @@ func (r *vllmReader) spreadField(spread term, hops int) (_ declaration, keywords
 	return declaration{}, nil, false
 }
 
-// assignedKeys returns what statements of the form TABLE["field"]["key"] = VALUE set. With +=, the value is unknown.
+// unreadKeywords is a key among a flag's keywords which says that code changes the keywords in a way that is not read.
+const unreadKeywords = "(unread)"
+
+// assignedKeys returns the keywords that statements of the form TABLE["field"]["key"] = VALUE set. With +=, the value is unknown.
 func assignedKeys(f *sourceFile, table string, path ...string) map[string]python.Expr {
 	keywords := map[string]python.Expr{}
 	keyAt := len(path) + 1
 	for _, s := range f.subscripted[table] {
 		isOfField := len(path) == 0 || s[1].Inner.Literal() == path[0]
-		if !isOfField || len(s) <= keyAt+2 || !s[keyAt].Is("[") {
-			continue
+		isKeyword := len(s) > keyAt && s[keyAt].Is("[")
+		switch {
+		case !isOfField:
+		case isKeyword && len(s) == keyAt+1:
+			// A deleted keyword has argparse's default.
+			keywords[s[keyAt].Inner.Literal()] = python.Expr{{Kind: python.Name, Text: "None"}}
+		case isKeyword && s[keyAt+1].Is("="):
+			keywords[s[keyAt].Inner.Literal()] = s[keyAt+2:]
+		case isKeyword:
+			keywords[s[keyAt].Inner.Literal()] = s
+		default:
+			keywords[unreadKeywords] = s
 		}
-		value := s
-		if s[keyAt+1].Is("=") {
-			value = s[keyAt+2:]
-		}
-		keywords[s[keyAt].Inner.Literal()] = value
 	}
 	return keywords
 }

@@ -1,13 +1,14 @@
 package enginesource
 
 import (
-	"unicode"
+	"slices"
+	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
-// applyField does what vLLM's get_kwargs does with a field's type, and then applies the keywords that a file lays over that.
+// applyField derives a flag from a field's type, as vLLM's get_kwargs does. It then applies the keywords that a file overrides.
 func (r *vllmReader) applyField(flag *engine.Flag, declared declaration, f *sourceFile, keywords map[string]python.Expr) {
 	field := declared.field
 	t := r.typeOf(term{field.Type, field.file})
@@ -39,6 +40,12 @@ func (r *vllmReader) applyField(flag *engine.Flag, declared declaration, f *sour
 		flag.Type = flag.Type.With(engine.Type{Words: []string{"None", ""}})
 	}
 	r.applyKeywords(flag, f, keywords)
+	if len(keywords[unreadKeywords]) > 0 {
+		flag.Takes = ""
+		flag.Type = nil
+		flag.Choices = nil
+		flag.Stores = engine.StoresUnknown
+	}
 	if flag.Type.Allows(engine.Integer) || flag.Type.Allows(engine.Number) {
 		flag.Type = flag.Type.With(engine.Type{})
 		flag.Type.Range = r.rangeOf(field, t)
@@ -50,7 +57,7 @@ func (r *vllmReader) applyField(flag *engine.Flag, declared declaration, f *sour
 	r.declared[flag.Field] = declared
 }
 
-// objectType is nil for a class that reads the command line's word itself, and so may take other words than JSON.
+// objectType returns the type of a flag for a config class. The type is nil if the class parses the word itself, and so may accept more than JSON.
 func (r *vllmReader) objectType(t fieldType) *engine.Type {
 	for _, class := range t.classes {
 		if _, readsWord := methodNamed(r.methods(class), "from_cli"); readsWord {
@@ -61,6 +68,10 @@ func (r *vllmReader) objectType(t fieldType) *engine.Type {
 }
 
 func (r *vllmReader) applyScalar(flag *engine.Flag, declared declaration, t fieldType) {
+	if t.hasLiterals() {
+		// Beside a Literal, vLLM ignores a class such as torch.dtype, which only Python code can pass.
+		t.names = slices.DeleteFunc(slices.Clone(t.names), isForeignClass)
+	}
 	flag.Type = wordType(t)
 	flag.Choices = t.choices()
 	if flag.Choices != nil && t.has("None") {
@@ -74,6 +85,11 @@ func (r *vllmReader) applyScalar(flag *engine.Flag, declared declaration, t fiel
 	case hasOwn || !r.knowsConverters:
 		flag.Type = converter
 	}
+}
+
+// isForeignClass reports whether a type's name is a class of PyTorch.
+func isForeignClass(name string) bool {
+	return strings.HasPrefix(name, "torch.")
 }
 
 // readConverters reads the statements by which get_kwargs gives some fields a converter of their own:
@@ -109,67 +125,5 @@ func (r *vllmReader) readConverter(f *sourceFile, outer, inner python.Statement)
 	r.knowsConverters = r.knowsConverters && !names.incomplete
 	for _, name := range names.values {
 		r.converters[name] = converter
-	}
-}
-
-// readValidators reads the checks of the engine's arguments and config classes, and the checks of the HTTP server.
-func (r *vllmReader) readValidators(v *engine.Vocabulary) {
-	engineArgs, _ := r.classNamed("EngineArgs", nil)
-	c := newCompiler(r.source, engineArgs, r.under("vllm/engine/arg_utils"))
-	c.configFiles = r.under("vllm/config")
-	for _, flag := range v.Flags {
-		field := r.declared[flag.Field].field
-		if t := r.typeOf(term{field.Type, field.file}); flag.Section != "" && len(t.classes) == 1 {
-			c.addObject(flag, t.classes[0])
-		}
-	}
-	c.addMethods("__post_init__", "create_engine_config")
-	r.addRangesOfOtherClasses(c, v.Flags)
-	v.Validators = c.program(v.Flags)
-	r.doubtIndirectEnums(v.Flags, engineArgs)
-
-	c = newCompiler(r.source, definition{}, r.under("vllm/entrypoints/"))
-	if validate, ok := functionNamed(c.files, "validate_parsed_serve_args", nil); ok {
-		c.addFunction(validate)
-	}
-	command, _ := r.classNamed("ServeSubcommand", nil)
-	if serve, ok := methodNamed(r.methods(command), "cmd"); ok {
-		c.addFunction(serve)
-	}
-	v.FrontendValidators = c.program(v.Flags)
-}
-
-// addRangesOfOtherClasses checks the ranges of the classes that no code is seen to construct.
-// Any other class checks its ranges only when constructed, and whether the class is constructed may depend on the model.
-func (r *vllmReader) addRangesOfOtherClasses(c *compiler, flags []engine.Flag) {
-	called := map[string]bool{}
-	for _, f := range r.files {
-		for call := range f.block.Calls(func(name string) bool { return unicode.IsUpper(rune(name[0])) }) {
-			called[call.Name] = true
-		}
-	}
-	for _, flag := range flags {
-		if declared := r.declared[flag.Field]; flag.Type != nil && !called[declared.class.Name] {
-			c.steps = append(c.steps, rangeCheck(variable(flag.Field), flag.Type.Range, declared)...)
-		}
-	}
-}
-
-// doubtIndirectEnums opens the enums that create_engine_config does not read itself. Such a name may be looked up for some models only.
-func (r *vllmReader) doubtIndirectEnums(flags []engine.Flag, engineArgs definition) {
-	create, ok := methodNamed(r.methods(engineArgs), "create_engine_config")
-	if !ok {
-		return
-	}
-	read := map[string]bool{}
-	for expr := range create.Body.Exprs() {
-		for _, token := range expr {
-			read[token.Text] = true
-		}
-	}
-	for _, flag := range flags {
-		if flag.Registered != nil && !read[flag.Field] {
-			flag.Registered.Open = true
-		}
 	}
 }

@@ -1,0 +1,81 @@
+package enginesource
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/sweeplint/sweeplint/engine"
+)
+
+// This file finds the flags whose parser takes any text, which the engine later decodes as JSON.
+
+// addDecoded records the last name in each call of the form loads(a.b.name).
+func (s *source) addDecoded(text []byte) {
+	for {
+		_, rest, found := bytes.Cut(text, []byte("json.loads("))
+		if !found {
+			return
+		}
+		if end := bytes.IndexAny(rest, "()[, \n"); end > 0 && rest[end] == ')' {
+			start := bytes.LastIndexByte(rest[:end], '.') + 1
+			s.decoded[string(rest[start:end])] = true
+		}
+		text = rest
+	}
+}
+
+var (
+	saysJSON = lazyRegexp(`(?i)\bjson (string|format|dict|object)`)
+	saysFile = lazyRegexp(`(?i)\b(path|file|or)\b`)
+)
+
+// markDecodedLater gives the type AnyJSON to each flag whose text is later decoded.
+func (s *source) markDecodedLater(flags []engine.Flag) {
+	for i := range flags {
+		flag := &flags[i]
+		// A short name in a call of json.loads may be any local variable, and so is no evidence about the flag.
+		isDecoded := s.decoded[flag.Field] && strings.Count(flag.Field, "_") >= 2
+		isDescribed := saysJSON().MatchString(flag.Help) && !saysFile().MatchString(flag.Help)
+		takesText := flag.Type.Allows(engine.Text) && flag.Takes == engine.OneValue && len(flag.Choices) == 0
+		isJSON := isDecoded || isDescribed
+		if takesText && isJSON {
+			flag.Type = &engine.Type{Kinds: []engine.ValueKind{engine.AnyJSON}, Words: flag.Type.Words, DecodedLater: true}
+		}
+	}
+}
+
+// addDecodedSections gives a section to each flag whose text is later validated by a class.
+func (s *source) addDecodedSections(v *engine.Vocabulary) {
+	for i, flag := range v.Flags {
+		if flag.Type != nil && flag.Type.DecodedLater {
+			v.Flags[i].Section = s.decodedSection(flag.Field, v)
+		}
+	}
+}
+
+// decodedSection reads the pydantic class that is named after a field and that validates a JSON text, as FooConfig does for foo_config.
+// It returns the name of the class's section, or "" if there is no such class.
+func (s *source) decodedSection(field string, v *engine.Vocabulary) string {
+	wanted := strings.ReplaceAll(field, "_", "")
+	var names []string
+	for name := range s.reserve {
+		if strings.EqualFold(name, wanted) {
+			names = append(names, name)
+		}
+	}
+	if len(names) != 1 {
+		return ""
+	}
+	class, _ := s.reserve.find(names[0], nil)
+	validates := len(slices.Collect(class.Body.Calls(named("model_validate_json")))) > 0
+	if !validates {
+		return ""
+	}
+	if v.Sections == nil {
+		v.Sections = map[string]engine.Section{}
+	}
+	// By default, a pydantic model ignores unknown keys.
+	r := sectionReader{source: s, sections: v.Sections, refusesUnknown: func([]definition) bool { return false }}
+	return r.sectionOf(fieldType{names: []string{class.Name}, classes: []definition{class}})
+}
