@@ -91,8 +91,14 @@ func (j *judgement) variables(program *validator.Program) variables {
 // A flag that the engine lacks is reported by itself, and may be a misspelling of any flag.
 func (j *judgement) maySetAnyFlag() bool {
 	for i, a := range j.Arguments {
-		isMisspelt := a.Kind == FlagArgument && j.flags[i] == nil && j.isRefused(i)
-		if isMisspelt || a.Name == "--config" {
+		if a.Name == "--config" {
+			return true
+		}
+		isUnmatched := a.Kind == FlagArgument && j.flags[i] == nil && !strings.HasPrefix(a.Name, optimisationFlag)
+		// A short flag may be joined to its value, as in -n2.
+		isShort := !strings.HasPrefix(a.Name, "--")
+		maySetAny := isShort || j.isRefused(i)
+		if isUnmatched && maySetAny {
 			return true
 		}
 	}
@@ -117,7 +123,7 @@ func (j *judgement) valueOf(argument int) validator.Value {
 	a := j.Arguments[argument]
 	var value validator.Value
 	switch {
-	case j.isRefused(argument), flag.AnyCase:
+	case j.isRefused(argument), flag.AnyCase, a.Name == optimisationFlag:
 	case flag.Stores == StoresTrue:
 		value = validator.Truth(!isNegation(flag, a.Name))
 	case flag.Stores != StoresValue, len(a.Values) == 0:
@@ -227,6 +233,9 @@ func (j *judgement) refusalVerdict(refusal validator.Refusal, at int) Verdict {
 		verdict.Message = fmt.Sprintf("needs %s to be %s, and is given %s", a, flag.Type.Range, verdict.Value)
 		verdict.Help = "correct the value; the range is declared at " + refusal.At
 		return verdict
+	}
+	if refusal.IsRange && len(refusal.Arguments) == 1 {
+		verdict.Doubtful = j.Open
 	}
 	var others []string
 	for _, argument := range refusal.Arguments {

@@ -11,10 +11,16 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
+// optimisationFlag is a short flag whose value vLLM's parser moves to another flag or key before parsing.
+const optimisationFlag = "-O"
+
 // judgeValues judges the number of a flag's values, and each value by the flag's type and choices.
 func (s Server) judgeValues(flag *Flag, a Argument) []Verdict {
 	if a.IsMapping {
 		return []Verdict{mappingVerdict(a.Name)}
+	}
+	if s.Engine.DottedKeys && a.Name == optimisationFlag {
+		return nil
 	}
 	values := a.Values
 	if most := flag.Takes.most(); len(values) > most {
