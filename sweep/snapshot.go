@@ -36,6 +36,7 @@ type Snapshot struct {
 	entries        memo.Map[*yamldoc.Block, *Entry]
 	opened         memo.Map[string, *yamldoc.File]
 	folders        memo.Map[string, map[string]DirEntry]
+	pathsByName    memo.Map[string, map[string][]string]
 	selections     memo.Map[selectionKey, *selection]
 	recipeFiles    memo.Map[recipeFileKey, *srt.File]
 	mergedDefaults memo.Map[[2]yamldoc.Node, yamldoc.Node]

@@ -104,7 +104,7 @@ func (s *helperSearch) nearest(dir, name string) *yamldoc.File {
 			return s.snapshot.File(path.Join(dir, name))
 		}
 	}
-	if paths := s.snapshot.ProjectPaths("benchmarks/*/" + name); len(paths) == 1 {
+	if paths := s.snapshot.PathsNamed("benchmarks/*/*"+path.Ext(name), name); len(paths) == 1 {
 		return s.snapshot.ProjectFile(paths[0])
 	}
 	return nil
@@ -129,15 +129,24 @@ func (s *helperSearch) usedParts(helper *yamldoc.File, caller string) []string {
 		}
 	}
 	own += helper.Text[end:]
-	parts := []string{caller, own}
-	for i := 0; i < len(parts); i++ {
-		for word := range strings.FieldsFuncSeq(parts[i], func(r rune) bool { return strings.ContainsRune(" \t\r\n;&|()`\"", r) }) {
+	parts := []string{own}
+	for unread := []string{caller, own}; len(unread) > 0; unread = unread[1:] {
+		for word := range strings.FieldsFuncSeq(unread[0], endsShellWord) {
 			if body, ok := unused[word]; ok {
 				delete(unused, word)
+				unread = append(unread, body)
 				// A variable outside the function may contain the path that the function edits.
 				parts = append(parts, own+body)
 			}
 		}
 	}
-	return parts[1:]
+	return parts
+}
+
+func endsShellWord(r rune) bool {
+	switch r {
+	case ' ', '\t', '\r', '\n', ';', '&', '|', '(', ')', '`', '"':
+		return true
+	}
+	return false
 }
