@@ -78,7 +78,7 @@ func (v *Vocabulary) mayLoadPlugin(registry *Registry, object validator.Value) b
 	})
 }
 
-// judgeKey judges one key that is given by its path, or the first key of the path that the engine lacks.
+// judgeKey judges a nested key that is given by its path. If the engine lacks a key on the path, that key is judged instead.
 func (v *Vocabulary) judgeKey(flagName string, path []string, value validator.Value) []Verdict {
 	flag, found := v.Flag(flagName)
 	isUnknownFlag := flagName != "" && !found

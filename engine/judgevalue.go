@@ -45,7 +45,7 @@ func (s Server) judgeValues(flag *Flag, a Argument) []Verdict {
 	return verdicts
 }
 
-// couldBeModel reports whether a bare word may be the command's model, and not a value that is meant for a flag.
+// couldBeModel reports whether a bare word may be the command's model. A number or a word such as true is meant for a flag.
 func couldBeModel(word string) bool {
 	_, isNumber := parseNumber(validator.Float, word)
 	return !isNumber && !containsAnyCase(booleanWords, word)

@@ -118,7 +118,7 @@ func TestKeysOfAJSONFlagAreJudgedAsDeepAsTheyAreKnown(t *testing.T) {
 	mode := engine.Key{Names: []string{"mode"}, Status: engine.OK, Choices: []string{"eager", "lazy"}}
 	commands{
 		`--c {"mode":"lazy","free":{"any":1},"open":{"any":{"mode":"x"}}}`: nil,
-		`--c {"mode":1} --c {"mode":""} --c [1] --c.mode --plain {"x":1}`:  nil,
+		`--c {"mode":1} --c {"mode":""} --c null --c.mode --plain {"x":1}`: nil,
 
 		`--c {"mode":"x"}`:             {doubtful(badChoice("--c.mode", "x", modes))},
 		`--c {"only":"x"}`:             {doubtful(badChoice("--c.only", "x", "it takes this"))},

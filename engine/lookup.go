@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -38,6 +39,11 @@ func (v *Vocabulary) splitKeys(name string) (flag string, keys []string) {
 type spelling struct{ abbreviations, underscores, withFrontend bool }
 
 func (s spelling) matches(flags []Flag, name string) []*Flag {
+	// Most names are a flag's usual spelling, by which the flags are sorted.
+	at := sort.Search(len(flags), func(i int) bool { return flags[i].Names[0] >= name })
+	if at < len(flags) && flags[at].Names[0] == name && !flags[at].Frontend {
+		return []*Flag{&flags[at]}
+	}
 	mayAbbreviate := s.abbreviations && name != "--" && strings.HasPrefix(name, "--")
 	var longer []*Flag
 	for i := range flags {

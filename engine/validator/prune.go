@@ -104,7 +104,9 @@ func (e Expr) folded(knowable map[string]bool) Expr {
 	}
 	isUnknown := unknown > 0
 	switch e.Op {
-	case "and", "or", MakeList:
+	case MakeList:
+		isUnknown = false
+	case "and", "or":
 		isUnknown = unknown == len(args)
 	case Choose, Key:
 		isUnknown = args[0].IsUnknown()
@@ -137,7 +139,7 @@ func folded(steps []Step, knowable map[string]bool, certain bool) []Step {
 			break
 		}
 		// After a return that may or may not be reached, no step is certain.
-		if isGuess && endsInReturn(step.Then) {
+		if isGuess && alwaysReturns(step.Then) {
 			certain = false
 		}
 	}
@@ -171,8 +173,9 @@ func (p *pruning) keep(steps []Step, isFollowed bool) []Step {
 		case Call, CheckEach:
 			step.Then = p.keep(step.Then, false)
 		default:
-			step.Then = p.keep(step.Then, hasSuccessor)
+			// Under an unknown condition, Else runs after Then.
 			step.Else = p.keep(step.Else, hasSuccessor)
+			step.Then = p.keep(step.Then, hasSuccessor)
 		}
 		if !p.matters(step, hasSuccessor) {
 			continue

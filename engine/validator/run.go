@@ -91,13 +91,21 @@ func (r *run) branch(step *Step, reached *path) outcome {
 	if condition.isTrue() {
 		return r.steps(step.Then, inner)
 	}
-	if endsInReturn(step.Then) {
+	if alwaysReturns(step.Then) {
 		reached.causes = inner.causes
 	}
 	return r.steps(step.Else, inner)
 }
 
-func endsInReturn(steps []Step) bool { return len(steps) > 0 && steps[len(steps)-1].Action == Return }
+// alwaysReturns reports whether steps have a Return that is under no further condition.
+func alwaysReturns(steps []Step) bool {
+	for i := range steps {
+		if steps[i].Action == Return {
+			return true
+		}
+	}
+	return false
+}
 
 func (r *run) set(step *Step, reached path) {
 	value := step.Expr.Eval(r.variables)

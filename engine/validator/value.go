@@ -49,7 +49,11 @@ func Truth(on bool) Value {
 // GivenBy returns a copy of the value that is marked as coming from the job's argument with that index.
 func (v Value) GivenBy(argument int) Value { return v.because([]int{argument}) }
 
+// because returns a copy of the value that also depends on further arguments. An unknown value depends on no argument.
 func (v Value) because(causes []int) Value {
+	if v.Kind == Unknown {
+		return Value{}
+	}
 	v.causes = union(v.causes, causes)
 	return v
 }

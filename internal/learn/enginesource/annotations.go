@@ -127,6 +127,8 @@ func (s *source) addLiterals(t *fieldType, inner term, hops int) {
 	for _, item := range inner.Split(",") {
 		if alias, ok := s.valueOf(inner.with(item)); ok {
 			s.addType(t, alias, hops+1)
+		} else if item.Starts("Literal", "[") {
+			s.addType(t, inner.with(item), hops+1)
 		} else {
 			s.collect(&t.literals, inner.with(item), hops)
 		}

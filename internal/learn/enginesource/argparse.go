@@ -152,8 +152,10 @@ func applyCount(flag *engine.Flag, count python.Expr) {
 // applyType applies a flag's converter. argparse converts a value before comparing the value with the choices.
 func (s *source) applyType(flag *engine.Flag, function term) {
 	flag.Type = s.converter(function)
-	if flag.Type.Allows(engine.AnyJSON) && len(function.Expr) == 1 {
-		s.jsonConverters[flag.Field], _ = s.anyDefinition(function.Name(), function.file)
+	if name := function.Bare(); flag.Type.Allows(engine.AnyJSON) && len(name) == 1 {
+		if converter, ok := s.anyDefinition(name.Name(), function.file); ok {
+			s.jsonConverters[flag.Field] = converter
+		}
 	}
 	switch text := function.Text(); {
 	case strings.Contains(text, "json.loads"), flag.Type.Allows(engine.AnyJSON):

@@ -23,7 +23,7 @@ func repeated(n int, line string) string {
 
 func fillerFlags(n int) string { return repeated(n, `p.add_argument("--filler#")`) }
 
-// smallest returns a source with just enough definitions to be trusted. Their names all hold "filler".
+// smallest returns a source with just enough definitions to be trusted. Each definition's name contains "filler".
 func smallest(name string) map[string]string {
 	return map[string]map[string]string{
 		"atom":   {"atom/model_engine/filler.py": fillerFlags(15)},
@@ -40,7 +40,7 @@ func smallest(name string) map[string]string {
 	}[name]
 }
 
-// readSmall adds a text to the smallest source, as the file at path. It may go on with more files, in txtar form.
+// readSmall adds a text to the smallest source, as the file at path. The text may continue with more files, in txtar form.
 func readSmall(t *testing.T, name, path, text string) *engine.Vocabulary {
 	t.Helper()
 	files := smallest(name)
@@ -54,7 +54,7 @@ func readSmall(t *testing.T, name, path, text string) *engine.Vocabulary {
 	return v
 }
 
-// A reading is a small source, with what should be read from it.
+// A reading is a small source, with the summary that the reader should give.
 type reading struct{ name, source, want string }
 
 func checkReadings(t *testing.T, got func(source string) string, readings []reading) {
@@ -66,7 +66,7 @@ func checkReadings(t *testing.T, got func(source string) string, readings []read
 	}
 }
 
-// A summary has the names of a thing, and those of its properties that are not as usual.
+// A summary lists the names of a flag, key or variable, and its unusual properties.
 type summary []string
 
 func (s *summary) add(unusual bool, text string) {

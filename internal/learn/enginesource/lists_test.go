@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// chain defines N1 to Nn. Each stands for the one before it.
+// chain defines N1 to Nn. Each constant refers to the previous constant.
 func chain(n int, first string) string {
 	lines := []string{"N1 = " + first}
 	for i := 2; i <= n; i++ {

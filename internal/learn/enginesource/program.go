@@ -55,7 +55,7 @@ type scope struct {
 	isHook bool
 	// inCheckEach says that the statements being translated are within a validator.CheckEach step.
 	inCheckEach bool
-	// converted is set if the function is the converter of a JSON flag. It is the flag's field.
+	// converted is the field of the JSON flag whose converter the function is, or "".
 	converted string
 	// lookUp is set if the scope evaluates a constant, and no function.
 	lookUp *constantLookUp

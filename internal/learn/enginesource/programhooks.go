@@ -132,7 +132,10 @@ func (s *scope) sideEffects(node python.Node) []validator.Step {
 
 // mayAssign reports whether a node is a call that can change a variable of the program.
 func (s *scope) mayAssign(node python.Node) bool {
-	if node.Op != python.OpCall || s.object(node) != nil || s.configClass(node.Args[0]).Name != "" {
+	if node.Op != python.OpCall || s.scopes >= maxScopes {
+		return false
+	}
+	if s.object(node) != nil || s.configClass(node.Args[0]).Name != "" {
 		return false
 	}
 	_, given := s.objectsOfCall(node.Args[0], node.Args[1:])

@@ -55,7 +55,7 @@ func (r reserve) files(function string) []*sourceFile {
 	return files
 }
 
-// find returns the class or function with that name. If several files define the name, the user's import must name one of the files.
+// find returns the class or function with that name. If several files define the name, an import in the file that uses the name decides.
 func (r reserve) find(name string, user *sourceFile) (definition, bool) {
 	candidates := r[name]
 	if len(candidates) > 1 {

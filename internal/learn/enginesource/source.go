@@ -56,15 +56,15 @@ func (s *source) add(r reader, file string, text []byte) {
 	}
 }
 
-// A sourceFile is a parsed file, with what it defines by name.
+// A sourceFile is a parsed Python file, with an index of its classes, functions and assignments.
 type sourceFile struct {
 	path  string
 	block python.Block
 
 	classes, functions map[string]python.Definition
-	// values are all that is assigned to a name anywhere in the file, but for the fields of classes.
+	// values are the expressions that are assigned to each name anywhere in the file, except to the fields of classes.
 	values map[string][]python.Expr
-	// additions are what is added to a list or set after it is assigned, by the list's name.
+	// additions are the items that code appends to a list or set, by the list's name.
 	additions map[string][]python.Expr
 	// exposed are the lists whose append or extend method the file hands out, as in add_x = NAMES.extend.
 	exposed map[string]bool
@@ -167,7 +167,7 @@ func (s *source) valueOf(name term) (term, bool) {
 	return term{f.values[text][0], f}, true
 }
 
-// defaultText returns a default as Python. A default that names a class's field or a constant is followed, so that it shows a value.
+// defaultText returns a default as Python code. The name of a class's field or of a constant is replaced by its value.
 func (s *source) defaultText(value term) string {
 	for range maxHops {
 		next, ok := s.valueOf(value)
@@ -184,5 +184,5 @@ func (s *source) defaultText(value term) string {
 	return value.Bare().Text()
 }
 
-// maxHops bounds how far names that refer to other names are followed, since they may form a circle.
+// maxHops limits how many references from one name to another are followed, since the references may form a cycle.
 const maxHops = 6

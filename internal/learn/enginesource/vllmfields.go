@@ -70,7 +70,7 @@ func (r *vllmReader) objectType(t fieldType) *engine.Type {
 func (r *vllmReader) applyScalar(flag *engine.Flag, declared declaration, t fieldType) {
 	if t.hasLiterals() {
 		// Beside a Literal, vLLM ignores a class such as torch.dtype, which only Python code can pass.
-		t.names = slices.DeleteFunc(slices.Clone(t.names), isForeignClass)
+		t.names = slices.DeleteFunc(slices.Clone(t.names), isTorchClass)
 	}
 	flag.Type = wordType(t)
 	flag.Choices = t.choices()
@@ -87,8 +87,8 @@ func (r *vllmReader) applyScalar(flag *engine.Flag, declared declaration, t fiel
 	}
 }
 
-// isForeignClass reports whether a type's name is a class of PyTorch.
-func isForeignClass(name string) bool {
+// isTorchClass reports whether a type's name is a class of PyTorch.
+func isTorchClass(name string) bool {
 	return strings.HasPrefix(name, "torch.")
 }
 
