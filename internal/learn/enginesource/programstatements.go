@@ -195,7 +195,7 @@ func (s *scope) checkEach(target, collection python.Node, body python.Block) []v
 	s.scopes++
 	inner := *s
 	inner.inCheckEach = true
-	check.Then = append(steps, inner.block(body)...)
+	check.Then = slices.Concat(steps, inner.block(body))
 	return []validator.Step{check}
 }
 

@@ -250,7 +250,7 @@ func FuzzValidators(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
+	f.Fuzz(func(_ *testing.T, text string) {
 		files := smallest("sglang")
 		files[sglangArguments] = validatorsSource(text, "def convert(self):\n "+strings.ReplaceAll(text, "\n", "\n ")+"\n"+text)
 		files[sglangArguments] = "p.add_argument('--word', type=convert)\n" + files[sglangArguments]
