@@ -23,6 +23,7 @@ type judgement struct {
 func (s Server) JudgeAll(command Command) [][]Verdict {
 	j := s.judgeCommand(command)
 	j.setLevels()
+	j.addFallbackVerdicts()
 	return j.verdicts
 }
 
@@ -43,7 +44,9 @@ func (s Server) judgeCommand(command Command) *judgement {
 		j.judgeFalse(i)
 	}
 	j.judgeConflicts()
+	j.judgeSelectedKeys()
 	j.runValidators()
+	j.excuseOtherBackend()
 	return j
 }
 

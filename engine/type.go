@@ -12,7 +12,7 @@ import (
 
 // A Type describes the values that a flag or a key accepts.
 type Type struct {
-	// Kinds are the kinds of value that are allowed. The list is never empty.
+	// Kinds are the kinds of value that are allowed. The list is empty only where Words has all that is allowed.
 	Kinds []ValueKind `json:"kinds"`
 	// Words are special words that the converter also accepts, such as None. AnyCaseWords are accepted in upper or lower case.
 	Words        []string `json:"words,omitempty"`

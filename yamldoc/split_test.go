@@ -22,7 +22,7 @@ var seeds = []string{
 	"? a\n: b\n!!str c: d\n",
 }
 
-// agree fails unless a file's blocks say what the file says as a whole.
+// agree fails the test unless parsing a file block by block gives the same result as parsing the whole file.
 func agree(t interface{ Fatalf(string, ...any) }, text string, kind Kind) {
 	whole := NewFile("test.yaml", text, nil).Whole()
 	var parts []string
@@ -36,14 +36,16 @@ func agree(t interface{ Fatalf(string, ...any) }, text string, kind Kind) {
 		}
 		places = appendPlaces(places, block.Value())
 		end = block.End
-		if block.Err() != nil {
+		switch {
+		case block.Err() != nil:
 			faults++
-		} else if kind == List {
+		case kind == List:
 			parts = append(parts, block.Value().Canonical())
-		} else if block.Broken() {
-			continue
-		} else if fields[identify(block.Key().n)] = block.Value().Canonical(); block.Key().n.text != block.Name {
-			t.Fatalf("in %q, the block named %q has the key %q", text, block.Name, block.Key().n.text)
+		case !block.Broken():
+			fields[identify(block.Key().n)] = block.Value().Canonical()
+			if block.Key().n.text != block.Name {
+				t.Fatalf("in %q, the block named %q has the key %q", text, block.Name, block.Key().n.text)
+			}
 		}
 	}
 	if sound := whole.Value().Kind() == kind; sound != (faults == 0) {
@@ -68,7 +70,7 @@ func agree(t interface{ Fatalf(string, ...any) }, text string, kind Kind) {
 	}
 }
 
-// appendPlaces lists the ranges of a value and of all values in it.
+// appendPlaces appends the byte ranges of a value and of all nested values.
 func appendPlaces(places []string, n Node) []string {
 	places = append(places, fmt.Sprint(n.Span().Start, "-", n.Span().End))
 	for _, item := range n.Items() {
@@ -126,14 +128,14 @@ func TestOnlyBlocksWithAnchorsAreParsedTogether(t *testing.T) {
 	const form = "a: &x {tp: %d}\nb: %d\nc:\n  <<: *x\n  ep: 1\n  ep: 2\nd: '*x'\n"
 	revision := func(tp, b int) []*Block { return NewFile("a.yaml", fmt.Sprintf(form, tp, b), &cache).Blocks(Mapping) }
 	blocks := revision(4, 1)
-	if len(cache.byText) != 1 || blocks[0].Standalone() || !blocks[1].Standalone() || blocks[2].Standalone() || !blocks[3].Standalone() {
-		t.Errorf("these texts were parsed: %q", slices.Collect(maps.Keys(cache.byText)))
+	if cache.treeCount() != 1 || blocks[0].Standalone() || !blocks[1].Standalone() || blocks[2].Standalone() || !blocks[3].Standalone() {
+		t.Errorf("%d texts were parsed", cache.treeCount())
 	}
 	if repeated := blocks[2].Duplicates(); len(repeated) != 1 || repeated[0].Again.Span().Line() != 6 {
 		t.Errorf("the repeated keys are %v", repeated)
 	}
 	moved := revision(4, 1000)[2]
-	if len(cache.byText) != 1 || moved.Fingerprint() != blocks[2].Fingerprint() || moved.Value().Get("ep").Span().Text() != "2" {
+	if cache.treeCount() != 1 || moved.Fingerprint() != blocks[2].Fingerprint() || moved.Value().Get("ep").Span().Text() != "2" {
 		t.Error("an edit between linked blocks has affected them")
 	}
 	if revision(8, 1)[2].Fingerprint() == blocks[2].Fingerprint() {
