@@ -92,7 +92,7 @@ func (s *source) addGeneric(t *fieldType, generic string, inner term, hops int) 
 		t.unvalidated = t.unvalidated || generic == "SkipValidation"
 		for _, note := range arguments[1:] {
 			t.limits = append(t.limits, s.limitsOf(inner.with(note))...)
-			// Such as BeforeValidator(f), which may change the value first.
+			// An annotation such as BeforeValidator(f) may change the value before its type is checked.
 			t.unvalidated = t.unvalidated || strings.Contains(note.Call().Name+note.Name(), "Validat")
 		}
 	default:
@@ -127,6 +127,8 @@ func (s *source) addLiterals(t *fieldType, inner term, hops int) {
 	for _, item := range inner.Split(",") {
 		if alias, ok := s.valueOf(inner.with(item)); ok {
 			s.addType(t, alias, hops+1)
+		} else if item.Starts("Literal", "[") {
+			s.addType(t, inner.with(item), hops+1)
 		} else {
 			s.collect(&t.literals, inner.with(item), hops)
 		}
@@ -158,7 +160,7 @@ func (s *source) rangeOf(f field, t fieldType) engine.Range {
 }
 
 // wordType returns how a command line's word is converted for an annotation that is int, float, str or a Literal.
-// It returns nil for any other annotation.
+// The result is nil for any other annotation.
 func wordType(t fieldType) *engine.Type {
 	isText := func(literal string) bool { return strings.Trim(literal, "0123456789") != "" }
 	switch {
@@ -178,7 +180,7 @@ func wordType(t fieldType) *engine.Type {
 	return nil
 }
 
-// itemType is wordType for the items of a list.
+// itemType returns how each word is converted for an annotation such as list[int].
 func (s *source) itemType(t fieldType) *engine.Type {
 	if len(t.items) != 1 {
 		return nil

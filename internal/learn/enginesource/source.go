@@ -20,8 +20,10 @@ type source struct {
 	decoded map[string]bool
 
 	classFields map[string]classFields
-	// defaults are the values of the fields whose flag has no default keyword.
+	// defaults are the values of the fields whose flag has no default keyword, or a default that the validators may not see.
 	defaults map[string]validator.Value
+	// jsonConverters are the engine's own functions that decode a flag's JSON, by the flag's field.
+	jsonConverters map[string]definition
 	// unreadFlags are the starts of the flags' names that could not be read.
 	unreadFlags []string
 }
@@ -29,7 +31,7 @@ type source struct {
 func newSource(prefixes []string) *source {
 	return &source{
 		reserve: reserve{}, mentions: newMentions(prefixes), decoded: map[string]bool{},
-		classFields: map[string]classFields{}, defaults: map[string]validator.Value{},
+		classFields: map[string]classFields{}, defaults: map[string]validator.Value{}, jsonConverters: map[string]definition{},
 	}
 }
 
@@ -46,19 +48,19 @@ func (s *source) add(r reader, file string, text []byte) {
 	}
 }
 
-// A sourceFile is a parsed file, with what it defines by name.
+// A sourceFile is a parsed Python file, with an index of its classes, functions and assignments.
 type sourceFile struct {
 	path  string
 	block python.Block
 
 	classes, functions map[string]python.Definition
-	// values are all that is assigned to a name anywhere in the file, but for the fields of classes.
+	// values are the expressions that are assigned to each name anywhere in the file, except to the fields of classes.
 	values map[string][]python.Expr
-	// additions are what is added to a list or set after it is assigned, by the list's name.
+	// additions are the items that code appends to a list or set, by the list's name.
 	additions map[string][]python.Expr
 	// exposed are the lists whose append or extend method the file hands out, as in add_x = NAMES.extend.
 	exposed map[string]bool
-	// subscripted are the statements that start with NAME[...], by that name.
+	// subscripted are the statements that start with NAME[...], by that name. A statement's leading del is left out.
 	subscripted map[string][]python.Expr
 }
 
@@ -82,19 +84,21 @@ func byName(definitions []python.Definition) map[string]python.Definition {
 }
 
 // addingMethods are the methods that add to a list, a set or a dictionary.
-var addingMethods = []string{"append", "add", "extend", "update", "insert"}
+var addingMethods = []string{"append", "add", "extend", "update", "insert", "setdefault"}
 
 func (f *sourceFile) index(block python.Block, inClass bool) {
 	for _, s := range block {
 		a := s.Assignment()
 		first := s.Expr[0].Text
-		if len(a.Value) == 3 && slices.Contains(addingMethods, a.Value.Name()) {
-			f.exposed[a.Value[0].Text] = true
+		if method := a.Value.Bare(); len(method) == 3 && slices.Contains(addingMethods, method.Name()) {
+			f.exposed[method[0].Text] = true
 		}
 		switch {
 		case len(a.Value) > 0 && !inClass:
 			f.values[a.Name] = append(f.values[a.Name], a.Value)
 		case len(s.Expr) < 3:
+		case s.Starts("del") && s.Expr[2].Is("["):
+			f.subscripted[s.Expr[1].Text] = append(f.subscripted[s.Expr[1].Text], s.Expr[1:])
 		case s.Expr[1].Is("+="), s.Expr[1].Is("|="):
 			f.additions[first] = append(f.additions[first], s.Expr[2:])
 		case s.Expr[1].Is("["):
@@ -155,7 +159,7 @@ func (s *source) valueOf(name term) (term, bool) {
 	return term{f.values[text][0], f}, true
 }
 
-// defaultText returns a default as Python. A default that names a class's field or a constant is followed, so that it shows a value.
+// defaultText returns a default as Python code. The name of a class's field or of a constant is replaced by its value.
 func (s *source) defaultText(value term) string {
 	for range maxHops {
 		next, ok := s.valueOf(value)
@@ -172,5 +176,5 @@ func (s *source) defaultText(value term) string {
 	return value.Bare().Text()
 }
 
-// maxHops bounds how far names that refer to other names are followed, since they may form a circle.
+// maxHops limits how many references from one name to another are followed, since the references may form a cycle.
 const maxHops = 6
