@@ -24,11 +24,24 @@ type Map[K comparable, V any] struct {
 
 type entry[K comparable, V any] struct {
 	key K
-	// result computes the value at the first call. Concurrent calls wait for the first.
-	result func() (V, error)
-	cost   int
+	// computing is done once the entry's value, error or panic is set.
+	computing sync.WaitGroup
+	value     V
+	err       error
+	panicked  any
+
+	cost int
 	// element is the entry's position in Map.recency, or nil if the entry is not listed there.
 	element *list.Element
+}
+
+// result waits until the entry is computed. If the computation panicked, every caller gets that panic.
+func (e *entry[K, V]) result() (V, error) {
+	e.computing.Wait()
+	if e.panicked != nil {
+		panic(e.panicked)
+	}
+	return e.value, e.err
 }
 
 // Get returns the value of a key, and calls compute if the Map lacks the key. Calls for other keys do not wait for compute.
@@ -41,10 +54,14 @@ func (m *Map[K, V]) Get(key K, compute func() V) V {
 func (m *Map[K, V]) Try(key K, compute func() (V, error)) (V, error) {
 	m.mu.Lock()
 	e := m.use(key)
-	if e == nil {
-		e = m.insert(key, compute)
+	isNew := e == nil
+	if isNew {
+		e = m.insert(key)
 	}
 	m.mu.Unlock()
+	if isNew {
+		m.fill(e, compute)
+	}
 	return e.result()
 }
 
@@ -84,22 +101,31 @@ func (m *Map[K, V]) use(key K) *entry[K, V] {
 }
 
 // insert adds an entry whose value is not computed yet. The caller must have locked the Map.
-func (m *Map[K, V]) insert(key K, compute func() (V, error)) *entry[K, V] {
+func (m *Map[K, V]) insert(key K) *entry[K, V] {
 	e := &entry[K, V]{key: key}
-	e.result = sync.OnceValues(func() (V, error) {
-		value, err := compute()
-		if err != nil {
-			m.forget(key)
-		} else if m.Limit > 0 {
-			m.charge(e, value)
-		}
-		return value, err
-	})
+	e.computing.Add(1)
 	if m.entries == nil {
 		m.entries = map[K]*entry[K, V]{}
 	}
 	m.entries[key] = e
 	return e
+}
+
+// fill computes the value of a new entry. It calls compute directly, since storing the function would allocate at every Get.
+func (m *Map[K, V]) fill(e *entry[K, V], compute func() (V, error)) {
+	defer func() {
+		e.panicked = recover()
+		e.computing.Done()
+		if e.panicked != nil {
+			panic(e.panicked) // raised from here, the panic keeps its original stack trace
+		}
+	}()
+	e.value, e.err = compute()
+	if e.err != nil {
+		m.forget(e.key)
+	} else if m.Limit > 0 {
+		m.charge(e)
+	}
 }
 
 func (m *Map[K, V]) forget(key K) {
@@ -110,10 +136,10 @@ func (m *Map[K, V]) forget(key K) {
 
 // charge adds the cost of a newly computed value to the total, and evicts values until the total is within the limit.
 // A value that exceeds the limit by itself is dropped, and evicts no other value.
-func (m *Map[K, V]) charge(e *entry[K, V], value V) {
+func (m *Map[K, V]) charge(e *entry[K, V]) {
 	e.cost = 1
 	if m.Cost != nil {
-		e.cost = m.Cost(e.key, value)
+		e.cost = m.Cost(e.key, e.value)
 	}
 	if e.cost > m.Limit {
 		m.forget(e.key)

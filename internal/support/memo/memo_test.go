@@ -79,3 +79,17 @@ func TestLimitHoldsUnderConcurrentUse(t *testing.T) {
 		t.Errorf("the map has %d values, want 5", len(kept))
 	}
 }
+
+func TestEveryCallerGetsThePanic(t *testing.T) {
+	var m memo.Map[string, int]
+	panicOf := func(compute func() int) (cause any) {
+		defer func() { cause = recover() }()
+		m.Get("key", compute)
+		return nil
+	}
+	first := panicOf(func() int { panic("broken") })
+	second := panicOf(func() int { return 1 })
+	if first != "broken" || second != "broken" {
+		t.Errorf("got the panics %v and %v", first, second)
+	}
+}
