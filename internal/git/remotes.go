@@ -26,9 +26,10 @@ func (r *Repo) PossibleGitHubRepository(remote string) string {
 // addressOf returns a remote's address. It reads .git/config directly, and starts git only if the URL there may be rewritten or included.
 func (r *Repo) addressOf(remote string) remoteAddress {
 	settings := readGitFile(r.commonDir, "config")
-	written := parseAddress(plainURL(settings, remote))
+	writtenURL := plainURL(settings, remote)
+	written := parseAddress(writtenURL)
 	mayExist := strings.Contains(settings, `"`+remote+`"`) || strings.Contains(settings, "[include")
-	if written.isGitHub() || !mayExist {
+	if written.isGitHub() || !mayExist || isOnDisk(writtenURL) {
 		return written
 	}
 	// Git follows includes, and applies the insteadOf settings that rewrite URLs.
@@ -37,6 +38,15 @@ func (r *Repo) addressOf(remote string) remoteAddress {
 		return written
 	}
 	return parseAddress(strings.TrimSpace(url))
+}
+
+// isOnDisk reports whether a remote's URL is the absolute path of an existing folder or bundle, and so not a short form of another URL.
+func isOnDisk(url string) bool {
+	if !filepath.IsAbs(url) {
+		return false
+	}
+	_, err := os.Stat(url)
+	return err == nil
 }
 
 // plainURL returns a remote's URL from the text of .git/config, or "" if the text is not in the format that git writes.
