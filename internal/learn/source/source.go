@@ -27,7 +27,7 @@ type Selection struct {
 	MaxSize int
 }
 
-// A Repo is an open source. It is not safe for concurrent use, and must be closed.
+// A Repo is an open repository with the source code of an engine. It is not safe for concurrent use, and must be closed.
 type Repo struct {
 	local  gitDir
 	remote *remote // nil if the source is a local folder
