@@ -7,6 +7,8 @@ set -euo pipefail
 cd "$project"
 # By default, a program that is built with -race waits a second before it exits.
 export GORACE=atexit_sleep_ms=0
+# Property tests run 20 cases here, since the step tests runs all 100 without the slow race detector.
+export RAPID_CHECKS=20
 
 concurrency='^\s*go \w|\.Go\(|parallel\.(Map|Start)|sync\.(RW)?Mutex|atomic\.'
 mapfile -t packages < <(grep -rlE "$concurrency" --include='*.go' --exclude='*_test.go' --exclude-dir=testdata . | xargs -n 1 dirname | sort -u)
