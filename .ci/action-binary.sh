@@ -29,7 +29,7 @@ used
 export STANDIN_ACTION=$scratch/action
 mkdir "$STANDIN_ACTION"
 tar -c -C "$project" --exclude=./.git --exclude=./dist . | tar -x -C "$STANDIN_ACTION"
-echo more | tee -a "$STANDIN_ACTION"/{README.md,docs/checking.md,docs_test.go} >/dev/null
+echo more | tee -a "$STANDIN_ACTION"/{README.md,docs/checking.md,internal/e2e/docs_test.go} >/dev/null
 expect 1 '^verified sweeplint-linux-' runner action learn=false
 used
 
