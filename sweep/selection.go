@@ -8,18 +8,18 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A selection is the variants that a selector picks, or why it picks none. Rows with the same recipe reference share it.
+// A selection is the variants that a selector picks from a recipe file, or the error. Rows with the same recipe reference share a selection.
 type selection struct {
 	recipes []srt.Recipe
 	err     error
-	// matches holds how the variants compare with each kind of single-node row.
-	matches memo.Map[srt.RowNeeds, *srt.Matches]
+	// matchers caches the comparison of the variants with each kind of single-node row.
+	matchers memo.Map[srt.RowNeeds, *srt.Matcher]
 }
 
 type selectionKey struct {
 	file     recipeFileKey
 	selector string
-	// isSetting is set for a CONFIG_FILE, which srt-slurm reads by other rules than a master's validator.
+	// isSetting is set for a CONFIG_FILE reference, whose selector follows srt-slurm's rules and not upstream's stricter rules.
 	isSetting bool
 }
 
@@ -40,7 +40,7 @@ func (s *Snapshot) selectVariants(ref RecipeRef, defaults yamldoc.Node) *selecti
 	})
 }
 
-// Recipes returns the variants that ref selects, without shared defaults: all of the file's, if it has no selector.
+// Recipes returns the variants that a recipe reference selects, without shared defaults. A reference without a selector selects all variants.
 func (s *Snapshot) Recipes(ref RecipeRef) ([]srt.Recipe, error) {
 	picked := s.selectVariants(ref, yamldoc.Node{})
 	if picked.err == nil && len(picked.recipes) == 0 {

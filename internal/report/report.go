@@ -1,54 +1,59 @@
-// Package report writes findings and changes in the formats that people and tools read.
+// Package report writes the commands' output as text, Markdown or JSON.
+//
+// A command's result builds one [Document] of paragraphs, lists and tables, and the document is rendered as text or as
+// Markdown. The renderers do all the escaping, so that text from a linted repository cannot become markup, a terminal's
+// control sequence or a GitHub workflow command.
+//
+// Package findings has the formats of a check, and package review has the reviewer's views of a change.
+// The output of every other command is in the folder of the command's feature.
 package report
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
-
-	"github.com/sweeplint/sweeplint/internal/driver"
-	"github.com/sweeplint/sweeplint/internal/fix"
-	"github.com/sweeplint/sweeplint/internal/support/wording"
-	"github.com/sweeplint/sweeplint/lint"
-	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-// A Report is the outcome of a check, with what a reader needs to know about it.
-type Report struct {
-	*driver.Result
-	// Base and Head are IDs, and BaseName is for people. The base's are empty if there is none.
-	Base, Head, BaseName string
-	Notes                []string
-	// Fixed lists the files that were rewritten.
-	Fixed []string
-	// Suggestions are the fixes as replacements, by the index of their finding.
-	Suggestions map[int][]fix.Suggestion
-	// Plan is what the change starts. It is nil where that is unknown, or it has no new entry.
-	Plan *Plan
-	// PlanFailure says why it is unknown.
-	PlanFailure string
-	// All is set if old findings are reported too, so that there may be hundreds.
-	All     bool
-	Version string
-	Color   bool
+// JSONVersion is the version of all JSON outputs. Within a version, fields are added but never changed or removed.
+const JSONVersion = 1
+
+// An Output is a command's result. Its exported fields are the JSON format, and its document is the text and Markdown formats.
+type Output interface {
+	Document() *Document
 }
 
-// Formats lists the names that Write takes.
-var Formats = []string{"text", "json", "github", "rdjson", "sarif"}
-
-// Write writes the report in one of Formats.
-func (r *Report) Write(w io.Writer, format string) error {
+// Write prints an output in the format "text", "markdown" or "json".
+func Write(w io.Writer, format string, output Output) error {
 	switch format {
 	case "json":
-		return WriteJSON(w, r.json())
-	case "rdjson":
-		return WriteJSON(w, r.rdjson())
-	case "sarif":
-		return WriteJSON(w, r.sarif())
-	case "github":
-		return writeString(w, r.annotations())
+		return WriteJSON(w, output)
+	case "markdown":
+		return writeString(w, output.Document().Markdown())
 	}
-	return writeString(w, r.text())
+	return writeString(w, output.Document().Text())
+}
+
+// WriteJSON writes a value as indented JSON. It escapes the characters that a terminal or a CI log could interpret.
+func WriteJSON[T any](w io.Writer, value T) error {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	var out strings.Builder
+	for _, r := range strings.ReplaceAll(encoded.String(), legacyCommand, `##\u005b`) {
+		missedByEncoder := r > '~' && isControl(r)
+		if r == '<' || missedByEncoder {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return writeString(w, out.String())
 }
 
 func writeString(w io.Writer, text string) error {
@@ -56,117 +61,11 @@ func writeString(w io.Writer, text string) error {
 	return err
 }
 
-// Count returns the number of findings of a severity.
-func (r *Report) Count(severity lint.Severity) int {
-	return countFunc(r.Findings, func(f driver.Finding) bool { return f.Severity == severity })
-}
+// NotNil returns a copy of a slice that is never nil, so that JSON shows an empty list as [] and not as null.
+func NotNil[T any](items []T) []T { return append([]T{}, items...) }
 
-func countFunc[T any](items []T, test func(T) bool) (n int) {
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
-}
-
-// tally is the one line that sums a report up.
-func (r *Report) tally() string {
-	var counts []string
-	for _, severity := range []lint.Severity{lint.Error, lint.Warning} {
-		if n := r.Count(severity); n > 0 {
-			counts = append(counts, wording.Count(n, string(severity)))
-		}
-	}
-	line := strings.Join(counts, ", ")
-	if line == "" {
-		line = "no findings"
-	}
-	if len(r.Fixed) > 0 {
-		line = "fixed " + wording.And(r.Fixed) + "; " + line + " left"
-	}
-	if r.BaseName != "" {
-		line += " against " + r.BaseName
-	}
-	if n := countFunc(r.Findings, func(f driver.Finding) bool { return len(f.Fix) > 0 }); n > 0 {
-		line += fmt.Sprintf("; %d can be fixed with --fix", n)
-	}
-	if len(r.Waived) > 0 {
-		line += fmt.Sprintf("; %d waived", len(r.Waived))
-	}
-	if r.Plan != nil {
-		line += "; " + r.Plan.summary
-	}
-	return line
-}
-
-// skips returns one line for each reason, with the rules that it holds for. What the user did not ask for counts only with unasked.
-func (r *Report) skips(unasked bool) (lines []string) {
-	for _, s := range r.skipsByReason(unasked) {
-		lines = append(lines, s.String())
-	}
-	return lines
-}
-
-// A skip is a reason for which some rules left something unchecked.
-type skip struct{ rules, reason string }
-
-func (s skip) String() string { return s.rules + ": " + s.reason }
-
-func (r *Report) skipsByReason(unasked bool) (skips []skip) {
-	rules := map[string][]string{}
-	for _, skipped := range r.Skipped {
-		if skipped.Unasked && !unasked {
-			continue
-		}
-		if rules[skipped.Reason] == nil {
-			skips = append(skips, skip{reason: skipped.Reason})
-		}
-		rules[skipped.Reason] = wording.AppendNew(rules[skipped.Reason], skipped.Rule)
-	}
-	for i, s := range skips {
-		skips[i].rules = strings.Join(wording.Few(rules[s.reason], 4), ", ")
-	}
-	return skips
-}
-
-// fewSkips is skips for a terminal. Where the same rules skip many things, such as every image of a repository, it shows the first and counts the rest.
-func (r *Report) fewSkips() (lines []string) {
-	const most = 5
-	skips := r.skipsByReason(false)
-	total := map[string]int{}
-	shown := map[string]int{}
-	for _, s := range skips {
-		total[s.rules]++
-	}
-	for _, s := range skips {
-		shown[s.rules]++
-		switch {
-		case shown[s.rules] < most || total[s.rules] == most:
-			lines = append(lines, s.String())
-		case shown[s.rules] == most:
-			lines = append(lines, fmt.Sprintf("%s: and %d more; --format json lists them all", s.rules, total[s.rules]-most+1))
-		}
-	}
-	return lines
-}
-
-func location(span yamldoc.Span) string {
-	at := span.File.Position(span.Start)
-	return fmt.Sprintf("%s:%d:%d", span.File.Path, at.Line, at.Column)
-}
-
-// ShowsRelated reports whether a finding's second place is one for the reader, and not only for ignore comments.
-func ShowsRelated(f driver.Finding) bool { return f.RelatedNote != "" && f.Related.File != nil }
-
-// withHelp is a finding in one line.
-func withHelp(f driver.Finding) string {
-	text := f.Message
-	if ShowsRelated(f) {
-		text += " (" + f.RelatedNote + ": " + location(f.Related) + ")"
-	}
-	if f.Help != "" {
-		text += " (help: " + f.Help + ")"
-	}
-	return text
+// Saved is the part of a command's JSON output that lists the files written or, with --diff, has the patch.
+type Saved struct {
+	Written []string `json:"written"`
+	Patch   string   `json:"patch"`
 }
