@@ -4,9 +4,11 @@ import (
 	"path"
 	"slices"
 	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/support/parallel"
 )
 
-// A linkLister is a Files that finds its symbolic links faster than a listing of each folder would.
+// A linkLister is a Files that finds its symbolic links faster than a listing of each folder would, and caches the result.
 type linkLister interface {
 	Links(paths []string) ([]string, error)
 }
@@ -26,11 +28,7 @@ func (s *Snapshot) linkFilter() func(dir string) bool {
 
 // foldersAboveLinks searches linkFolders for symbolic links, and returns the real paths of all folders above a link.
 func (s *Snapshot) foldersAboveLinks(files linkLister) map[string]bool {
-	paths := make([]string, len(linkFolders))
-	for i, dir := range linkFolders {
-		paths[i] = s.RealPath(s.InRepository(dir))
-	}
-	links, err := files.Links(paths)
+	links, err := files.Links(s.realLinkFolders())
 	if err != nil {
 		s.fail(err)
 	}
@@ -41,4 +39,31 @@ func (s *Snapshot) foldersAboveLinks(files linkLister) map[string]bool {
 		}
 	}
 	return folders
+}
+
+func (s *Snapshot) realLinkFolders() []string {
+	paths := make([]string, len(linkFolders))
+	for i, dir := range linkFolders {
+		paths[i] = s.RealPath(s.InRepository(dir))
+	}
+	return paths
+}
+
+// PrefetchLinks starts the search for the head's symbolic links in the background, so that the search overlaps with Load.
+// It starts nothing unless the change edits the folder benchmarks, in which case a check needs the links.
+func PrefetchLinks(base, head Files, layout Layout) {
+	files, ok := head.(linkLister)
+	if !ok {
+		return
+	}
+	root, _, err := discover(head, layout)
+	if err != nil {
+		return // Load reports the error
+	}
+	before := newSnapshot(root, base, nil)
+	after := newSnapshot(root, head, nil)
+	if before.list(".")["benchmarks"].ID != after.list(".")["benchmarks"].ID {
+		paths := after.realLinkFolders()
+		parallel.Start(func() { _, _ = files.Links(paths) })
+	}
 }

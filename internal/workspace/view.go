@@ -129,6 +129,9 @@ func (v *View) load() (err error) {
 		return err
 	}
 	loadBase := func(root string) (*sweep.Snapshot, error) { return v.loadOlder(v.Base.Files, root) }
+	if v.Head.Commit != nil {
+		sweep.PrefetchLinks(v.Base.Files, v.Head.Files, v.Config.Layout)
+	}
 	base, head, err := sweep.LoadSides(loadBase, loadHead)
 	if err != nil {
 		return err

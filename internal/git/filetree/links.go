@@ -4,10 +4,16 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"strings"
 )
 
 // Links returns the paths of the symbolic links that are at or below the given paths. It does not follow links.
-func (t *Tree) Links(paths []string) (links []string, err error) {
+// The result is cached, and must not be modified.
+func (t *Tree) Links(paths []string) ([]string, error) {
+	return t.links.Try(strings.Join(paths, "\x00"), func() ([]string, error) { return t.findLinks(paths) })
+}
+
+func (t *Tree) findLinks(paths []string) (links []string, err error) {
 	if commit, isCommit := t.source.(commitSource); isCommit {
 		return commit.repo.Links(t.ID(), paths)
 	}

@@ -36,7 +36,8 @@ type source interface {
 type Tree struct {
 	source  source
 	root    entry
-	folders memo.Map[string, []entry] // each folder's entries, sorted by name
+	folders memo.Map[string, []entry]  // each folder's entries, sorted by name
+	links   memo.Map[string, []string] // the results of Links, by the searched paths
 }
 
 func newTree(s source, rootID string) *Tree {
