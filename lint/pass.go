@@ -50,8 +50,9 @@ type Problem struct {
 	// Fact is set where many places can have one cause, such as a flag that an image lacks. Text, annotations
 	// and the summary show a rule's problems with the same Fact as one finding, with the number of other places.
 	Fact string
-	// Unless, if set, withdraws the problem by returning true. It suits slow work, since only a new problem is asked.
-	Unless func() bool
+	// Finish, if set, is called only for a problem that is about to be shown, and so suits slow work.
+	// It may set the problem's Help and Fix, or withdraw the problem by returning false.
+	Finish func(*Problem) bool
 }
 
 // Report records a problem.

@@ -20,6 +20,18 @@ const singleNodeFolder = "benchmarks/single_node"
 // Paths start at the repository's root. A row under srt-recipe-dir has no script. If no script has a conventional name,
 // the list continues with the scripts that the row's launchers name.
 func (r *Row) ScriptPaths() []string {
+	paths := r.usualScriptPaths()
+	if len(paths) == 0 || r.Config.Multinode || r.HasUsualScript() {
+		return paths
+	}
+	folder := path.Join(r.Config.snapshot.Root, singleNodeFolder)
+	return append(paths, r.launchedScripts(strings.TrimPrefix(path.Dir(paths[0])+"/", folder+"/"))...)
+}
+
+// HasUsualScript reports whether the row's script has a conventional name. Any other script is a guess from the launchers' text.
+func (r *Row) HasUsualScript() bool { return r.Config.snapshot.firstFile(r.usualScriptPaths()) != nil }
+
+func (r *Row) usualScriptPaths() []string {
 	c := r.Config
 	hasSingleNodeRecipe := len(r.Recipes) > 0 && !c.Multinode
 	if c.RecipeDir.Value != "" || c.Malformed || hasSingleNodeRecipe {
@@ -47,9 +59,6 @@ func (r *Row) ScriptPaths() []string {
 	paths := []string{path.Join(c.snapshot.Root, folder, stem+"_"+c.Framework.Value+suffix)}
 	if !c.Multinode {
 		paths = append(paths, path.Join(c.snapshot.Root, folder, stem+suffix))
-		if c.snapshot.firstFile(paths) == nil {
-			paths = append(paths, r.launchedScripts(strings.TrimPrefix(folder+"/", singleNodeFolder+"/"))...)
-		}
 	}
 	return paths
 }

@@ -23,16 +23,20 @@ var Rule = &lint.Rule{
 }
 
 func run(pass *lint.Pass) {
-	view := lint.Side.Of(pass)
-	renamer := renamer{snapshot: view.Snapshot, learnt: lint.Learnt.Of(pass)}
+	renamer := renamer{snapshot: lint.Side.Of(pass).Snapshot, learnt: lint.Learnt.Of(pass)}
 	for _, fault := range engines.Faults.Of(pass) {
 		isAccepted := fault.Status == engine.Deprecated || fault.Status == engine.NoEffect
 		if !isAccepted || fault.Unknown {
 			continue
 		}
 		problem := fault.Problem("")
-		if fault.Alias && !view.IsBase() {
-			problem.Fix = renamer.fix(fault)
+		finish := problem.Finish
+		problem.Finish = func(shown *lint.Problem) bool {
+			isShown := finish(shown)
+			if isShown && fault.Alias {
+				shown.Fix = renamer.fix(fault)
+			}
+			return isShown
 		}
 		pass.Report(problem)
 	}

@@ -117,18 +117,18 @@ func (s *helperSearch) usedParts(helper *yamldoc.File, caller string) []string {
 	if parsed == nil || path.Ext(helper.Path) != ".sh" {
 		return []string{helper.Text}
 	}
-	own := "" // the helper's text outside its functions
+	var outside strings.Builder // the helper's text outside its functions
 	unused := map[string]string{}
 	end := 0
 	for _, statement := range parsed.Stmts {
 		if function, ok := statement.Cmd.(*syntax.FuncDecl); ok && function.Name != nil {
 			start := int(statement.Pos().Offset())
-			own += helper.Text[min(end, start):start]
+			outside.WriteString(helper.Text[min(end, start):start])
 			end = min(int(statement.End().Offset()), len(helper.Text))
 			unused[function.Name.Value] = helper.Text[start:end]
 		}
 	}
-	own += helper.Text[end:]
+	own := outside.String() + helper.Text[end:]
 	parts := []string{own}
 	for unread := []string{caller, own}; len(unread) > 0; unread = unread[1:] {
 		for word := range strings.FieldsFuncSeq(unread[0], endsShellWord) {

@@ -70,7 +70,7 @@ func Of(snapshot *sweep.Snapshot, config *sweep.Config) []Launch {
 		}
 		if script := row.Script(); script != nil && len(row.Recipes) == 0 && !scripts[script] {
 			scripts[script] = true
-			all = append(all, scriptLaunches(snapshot, config, script)...)
+			all = append(all, scriptLaunches(snapshot, row, script)...)
 		}
 	}
 	return all

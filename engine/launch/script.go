@@ -15,7 +15,8 @@ import (
 
 // scriptLaunches returns a launch for each command of a script that starts the config's engine.
 // If there is no such command, it returns a launch without arguments, whose Unread says so.
-func scriptLaunches(snapshot *sweep.Snapshot, config *sweep.Config, script *yamldoc.File) (all []Launch) {
+func scriptLaunches(snapshot *sweep.Snapshot, row *sweep.Row, script *yamldoc.File) (all []Launch) {
+	config := row.Config
 	image, imageAt, known := configImage(config)
 	common := Launch{Config: config, Engine: srt.EngineOf(config.Framework.Value), Image: image, ImageAt: imageAt}
 	if !known || common.Engine == "" {
@@ -24,6 +25,11 @@ func scriptLaunches(snapshot *sweep.Snapshot, config *sweep.Config, script *yaml
 	common.snapshot = snapshot
 	common.script = script
 	common.doubt = sync.OnceValue(common.patchDoubt)
+	if !row.HasUsualScript() {
+		common.doubt = func() string {
+			return "no script has the usual name for this config, and a launcher may run another script than this"
+		}
+	}
 	var commands []servercommand.Command
 	if parsed := snapshot.ParseScript(script); parsed != nil {
 		commands = servercommand.Find(parsed, script.Text)

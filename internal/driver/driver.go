@@ -201,18 +201,30 @@ func (r *run) judge(rule *lint.Rule) verdict {
 		return verdict{skips: []lint.Skipped{missing.Skipped}}
 	}
 	v := verdict{all: findings, fresh: findings, err: err}
+	var old []Finding
 	if err == nil && !r.All && len(findings) > 0 && !rule.JudgesChange() {
-		var old []Finding
 		old, _, v.err = r.side(sideKey{isBase: true, reach: reach}).check(rule)
 		v.fresh, old = r.separateOld(findings, old)
-		v.fresh = append(slices.DeleteFunc(v.fresh, r.isInBrokenBase), r.startedAnyway(old)...)
+		v.fresh = slices.DeleteFunc(v.fresh, r.isInBrokenBase)
 	}
-	v.fresh = slices.DeleteFunc(slices.Clone(v.fresh), func(f Finding) bool { return f.Unless != nil && f.Unless() })
+	v.fresh = append(r.finish(v.fresh, outcome), asOldWarnings(r.finish(r.startedAnyway(old), outcome))...)
 	v.skips = outcome.Skipped
 	if v.err != nil {
 		v.err = fmt.Errorf("%s: %w", rule.Name, v.err)
 	}
 	return v
+}
+
+// finish returns the findings that their rule does not withdraw, each with its fix kept to the head's files.
+func (r *run) finish(findings []Finding, outcome *lint.Outcome) (finished []Finding) {
+	guard := fixGuard{head: r.Head, outcome: outcome}
+	for _, f := range findings {
+		if f.Finish == nil || f.Finish(&f.Problem) {
+			f.Fix = guard.atHead(f.Fix)
+			finished = append(finished, f)
+		}
+	}
+	return finished
 }
 
 // sharedOnce keeps the first of the findings that several configs share.

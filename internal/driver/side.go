@@ -77,7 +77,6 @@ func (s *side) check(rule *lint.Rule) ([]Finding, *lint.Outcome, error) {
 	if err != nil || !ran {
 		return nil, &lint.Outcome{}, err
 	}
-	guard := fixGuard{head: s.run.Head, outcome: outcome}
 	var findings []Finding
 	for _, problem := range outcome.Problems {
 		checkRange(problem.At)
@@ -88,10 +87,6 @@ func (s *side) check(rule *lint.Rule) ([]Finding, *lint.Outcome, error) {
 		if severity == lint.Off {
 			continue
 		}
-		if s.isBase {
-			problem.Fix = nil
-		}
-		problem.Fix = guard.atHead(problem.Fix)
 		findings = append(findings, Finding{problem, rule, severity})
 	}
 	return findings, outcome, nil

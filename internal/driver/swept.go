@@ -37,16 +37,18 @@ func (r *run) makePlan() *plan.Plan {
 	return plan.Make(plan.Request{Head: r.Head, Base: r.Change.Base, Entries: r.Change.Changelog().Added, Labels: r.PullRequest.Labels})
 }
 
-// startedAnyway returns, as warnings, the old findings that stop a job which the change starts.
-func (r *run) startedAnyway(old []Finding) (kept []Finding) {
-	for _, f := range old {
-		if f.StopsJob && r.startsJobOf(f) {
-			f.Severity = lint.Warning
-			f.Help = strings.TrimSuffix("the base has this fault too, but this change starts the job; "+f.Help, "; ")
-			kept = append(kept, f)
-		}
+// startedAnyway returns the old findings that stop a job which the change starts.
+func (r *run) startedAnyway(old []Finding) []Finding {
+	return slices.DeleteFunc(old, func(f Finding) bool { return !f.StopsJob || !r.startsJobOf(f) })
+}
+
+// asOldWarnings lowers findings to warnings, and says in their help why an old finding is shown.
+func asOldWarnings(old []Finding) []Finding {
+	for i, f := range old {
+		old[i].Severity = lint.Warning
+		old[i].Help = strings.TrimSuffix("the base has this fault too, but this change starts the job; "+f.Help, "; ")
 	}
-	return kept
+	return old
 }
 
 // startsJobOf reports whether the plan has a job of the rows that a finding points to or, if it points to no row, of the finding's config.

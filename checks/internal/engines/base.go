@@ -107,7 +107,7 @@ func (b *base) verdictsOf(config *sweep.Config, image imageref.Image) []engine.V
 			if err != nil {
 				continue
 			}
-			for _, judged := range l.Judge(server) {
+			for _, judged := range judgeQuickly(l, server) {
 				verdicts = append(verdicts, judged.Verdicts...)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/launch"
@@ -23,36 +24,57 @@ type Fault struct {
 
 	// commit is the commit of the engine's source. It is empty for a verdict that needs no source.
 	commit string
-	base   *base
-	code   *ownCode
+	// leveled returns the verdict with the doubts about the job taken into account. Only a refusal has those from the start.
+	leveled func() engine.Verdict
+	base    *base
+	code    *ownCode
 }
 
 func faults(pass *lint.Pass) (all []Fault) {
 	base := &base{view: lint.Side.Of(pass), learnt: lint.Learnt.Of(pass)}
 	code := newOwnCode(base.view.Snapshot)
 	for _, l := range lint.Launches.Of(pass) {
-		judged, commit := judge(pass, l, base)
-		for _, a := range judged {
-			for _, verdict := range a.Verdicts {
-				all = append(all, Fault{Verdict: verdict, Launch: l, Argument: a.Argument, commit: commit, base: base, code: code})
+		result := judge(pass, l, base)
+		for i, a := range result.quick {
+			for n, verdict := range a.Verdicts {
+				fault := Fault{Verdict: verdict, Launch: l, Argument: a.Argument, commit: result.commit, base: base, code: code}
+				fault.leveled = func() engine.Verdict { return result.full()[i].Verdicts[n] }
+				if verdict.Status == engine.Refused {
+					fault.Verdict = fault.leveled()
+				}
+				all = append(all, fault)
 			}
 		}
 	}
 	return all
 }
 
-// judge returns a launch's arguments with their verdicts, and the commit of the source that gave the verdicts.
-func judge(pass *lint.Pass, l launch.Launch, base *base) (judged []launch.Judged, commit string) {
+// A judgement has a launch's arguments with their verdicts, twice. Searching a job's scripts for patches is slow, and most
+// verdicts are old warnings that are never shown. So quick leaves that search out, and full is computed on demand.
+type judgement struct {
+	quick  []launch.Judged
+	full   func() []launch.Judged
+	commit string
+}
+
+func judge(pass *lint.Pass, l launch.Launch, base *base) judgement {
 	server, err := l.Server(lint.Learnt.Of(pass))
 	if err != nil {
 		skip(pass, l, l.ImageAt, err.Error())
-		return l.JudgeWithoutSource(), ""
+		return judgement{quick: l.JudgeWithoutSource(), full: sync.OnceValue(l.JudgeWithoutSource)}
 	}
 	if l.Unread != "" {
 		skip(pass, l, l.UnreadAt, l.Unread)
 	}
 	server.Replaced = func() []*engine.Vocabulary { return base.replacedEngines(l) }
-	return l.Judge(server), server.Engine.Commit
+	full := sync.OnceValue(func() []launch.Judged { return l.Judge(server) })
+	return judgement{quick: judgeQuickly(l, server), full: full, commit: server.Engine.Commit}
+}
+
+// judgeQuickly judges a launch without searching its scripts for patches. A patch changes a verdict's level, and nothing else.
+func judgeQuickly(l launch.Launch, server engine.Server) []launch.Judged {
+	server.JobDoubt = nil
+	return l.Judge(server)
 }
 
 // skip lists a job as unjudged. The place is annotated if the change touches or starts the job.
@@ -84,26 +106,32 @@ func (f Fault) Problem(consequence string) lint.Problem {
 		Fact:     name + " in " + f.Launch.Image.Name(),
 		Shared:   true,
 		Message:  f.engineName() + " " + f.Message + consequence,
-		Help:     f.base.hadName(f) + f.Advice(),
 		Advisory: f.Doubtful,
 		StopsJob: f.IsError(),
-		Unless:   f.isExcused,
+		Finish:   f.finish,
 	}
 }
 
-// isExcused reports whether the repository shows that the argument works: its own code reads or adds the name,
-// or the base already passes the argument to the same image.
-func (f Fault) isExcused() bool {
-	isLikely := f.Unsure != ""
-	switch {
-	case !f.Unknown:
-	case f.Argument.Kind == engine.VariableArgument && f.code.readsVariable(f.Name, f.Argument.At.File):
-		return true
-	case f.Argument.Kind == engine.FlagArgument && isLikely && f.code.addsFlag(f.Name):
-		return true
+// finish sets a problem's help. It withdraws the problem if the repository shows that the argument works:
+// the repository's own code reads or adds the name, or the base already passes the argument to the same image.
+func (f Fault) finish(problem *lint.Problem) bool {
+	if f.Status == engine.Deprecated && f.base.hasFault(f) {
+		return false
 	}
-	mayWork := isLikely || f.Status == engine.Deprecated
-	return mayWork && f.base.hasFault(f)
+	isUnreadVariable := f.Unknown && f.Argument.Kind == engine.VariableArgument
+	if isUnreadVariable && f.code.readsVariable(f.Name, f.Argument.At.File) {
+		return false
+	}
+	verdict := f.leveled()
+	if verdict.Unsure != "" {
+		isUnknownFlag := f.Unknown && f.Argument.Kind == engine.FlagArgument
+		isAdded := isUnknownFlag && f.code.addsFlag(f.Name)
+		if isAdded || f.base.hasFault(f) {
+			return false
+		}
+	}
+	problem.Help = f.base.hadName(f) + verdict.Advice()
+	return true
 }
 
 // engineName returns the engine with its version: the image's tag if that is short, and else the source's commit.
