@@ -158,7 +158,7 @@ func judgeKeyValue(key *Key, name string, value validator.Value) []Verdict {
 	}
 	return []Verdict{{
 		Status: Refused, Name: name, Value: show(found), Help: "correct the value, or remove the key",
-		Message: fmt.Sprintf("needs %s for %s, and is given %s", wanted, name, show(found)),
+		Message: fmt.Sprintf("needs %s to be %s, and is given %s", name, wanted, show(found)),
 	}}
 }
 
@@ -178,7 +178,7 @@ func (t *Type) misfit(value validator.Value) (wanted string, found validator.Val
 	}
 	for _, item := range value.Items {
 		if wanted, found := t.Item.misfit(item); wanted != "" {
-			return wanted + " as each item", found
+			return "a list in which each item is " + wanted, found
 		}
 	}
 	return "", value

@@ -140,7 +140,8 @@ class Wide(StrictBaseModel):
 		"either.size=big": `refused? either.size "big"`,
 	})
 	sizes, _ := server.Engine.Key("", "sizes")
-	if got, want := sizes.Type.Item.String(), "a whole number, above 0"; got != want {
+	want := "a whole number, above 0"
+	if got := sizes.Type.Item.String(); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

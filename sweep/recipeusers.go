@@ -14,7 +14,7 @@ const searchesBeforeIndex = 24
 
 // RowsUsing returns the rows that refer to a recipe file, directly or through symbolic links. The path starts at the repository's root.
 func (s *Snapshot) RowsUsing(recipe string) []*Row {
-	if s.recipeSearches.Add(1) > searchesBeforeIndex || slices.ContainsFunc(s.linkedFiles(), isYAML) {
+	if s.recipeSearches.Add(1) > searchesBeforeIndex || slices.ContainsFunc(s.linkedFiles(), yamldoc.IsYAML) {
 		return slices.Clone(s.rowsByRecipe()[s.RealPath(recipe)])
 	}
 	var rows []*Row
@@ -30,8 +30,6 @@ func (s *Snapshot) RowsUsing(recipe string) []*Row {
 	}
 	return rows
 }
-
-func isYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }
 
 func (s *Snapshot) indexRowsByRecipe() map[string][]*Row {
 	rows := map[string][]*Row{}

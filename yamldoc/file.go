@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"path"
 	"sort"
 	"strings"
 	"sync"
@@ -140,3 +141,6 @@ func (f *File) IsBlank() bool {
 	}
 	return true
 }
+
+// IsYAML reports whether a path has the extension of a YAML file.
+func IsYAML(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" }

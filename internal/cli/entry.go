@@ -71,7 +71,7 @@ func (a *app) entry(ctx context.Context, view *workspace.View, f entryFlags, key
 	case saveErr != nil:
 		return saveErr
 	case notNeeded && len(d.Unmapped) > 0:
-		a.say("no entry is drafted, since no config, recipe or script of one changes what runs")
+		a.say("no entry is drafted, since no config, recipe or benchmark script changes what runs")
 	case notNeeded:
 		a.say("%v", err)
 	case f.diff:

@@ -119,16 +119,11 @@ func (b *Batch) Verify(texts map[string]string) error {
 			if len(shell.Parse(after).Faults) > len(shell.Parse(file.Text).Faults) {
 				return fmt.Errorf("the edit would break the script %s", file.Path)
 			}
-		case IsYAML(file.Path) && breaksYAML(file, after):
+		case yamldoc.IsYAML(file.Path) && breaksYAML(file, after):
 			return fmt.Errorf("the edit would break the YAML of %s", file.Path)
 		}
 	}
 	return nil
-}
-
-// IsYAML reports whether a path has the extension of a YAML file.
-func IsYAML(path string) bool {
-	return strings.HasSuffix(path, ".yaml") || strings.HasSuffix(path, ".yml")
 }
 
 func breaksYAML(file *yamldoc.File, text string) bool {

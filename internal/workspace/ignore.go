@@ -8,6 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
 	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // maxLinesUp is how many lines above a finding are tried for an ignore comment, since a comment cannot go inside a multi-line value.
@@ -17,7 +18,7 @@ const maxLinesUp = 8
 // It returns nil if no comment can waive the finding.
 func (v *View) Ignore(ctx context.Context, finding driver.Finding) (Texts, error) {
 	file := finding.At.File
-	if !v.Config.Settings.Waivers.For(finding.Rule).AllowsComment(finding.Rule.Name) || !fix.IsYAML(file.Path) {
+	if !v.Config.Settings.Waivers.For(finding.Rule).AllowsComment(finding.Rule.Name) || !yamldoc.IsYAML(file.Path) {
 		return nil, nil
 	}
 	comment := "# sweeplint:ignore " + finding.Rule.Name + " " + lint.PendingReason

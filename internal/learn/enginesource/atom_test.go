@@ -15,7 +15,8 @@ const atomArguments = "atom/model_engine/arg_utils.py"
 
 func TestATOMsChoicesMayBeInAnotherFile(t *testing.T) {
 	v := readSmall(t, "atom", atomArguments, "p.add_argument('--a', choices=list(WAYS))\n-- atom/model_engine/balance.py --\nWAYS = ('x', 'y')")
-	if got, want := flagsText(v.Flags), "--a [x y]"; got != want {
+	want := "--a [x y]"
+	if got := flagsText(v.Flags); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -56,7 +56,8 @@ func TestAWorkerNeedsThreeFlagsOfItsOwn(t *testing.T) {
 
 func TestAHelpersFlagHasItsType(t *testing.T) {
 	flags := readSmall(t, "dynamo", dynamoArguments, "add_argument(g, flag_name='--a', arg_type=int)").Workers["trtllm"].Flags
-	if got, want := flags[0].Type.String(), "a whole number"; got != want {
+	want := "a whole number"
+	if got := flags[0].Type.String(); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

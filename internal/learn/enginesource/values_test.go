@@ -179,7 +179,7 @@ func TestMessagesSayWhatTheEngineExpects(t *testing.T) {
 		{vllm, "--share 95", "needs --share to be above 0 and at most 1, and is given 95; correct the value; the range is declared at vllm/config/demo.py:"},
 		{vllm, "--seats 1000 --copies 8", "refuses --seats 1000 with --copies 8; vllm/config/demo.py:"},
 		{vllm, "--kernel quik", `has nothing registered as "quik" for --kernel; the nearest registered name is QUICK`},
-		{vllm, `--graph {"sizes":[1.5]}`, "needs a whole number as each item for --graph.sizes, and is given 1.5"},
+		{vllm, `--graph {"sizes":[1.5]}`, "needs --graph.sizes to be a list in which each item is a whole number, and is given 1.5"},
 		{
 			readValues(t, "sglang"), "--model-path a/b --groups 3 --split-attention",
 			"refuses --groups 3 with --split-attention; python/sglang/srt/arg_groups/pipeline.py:27 says: groups must divide ranks",
