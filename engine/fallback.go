@@ -7,6 +7,7 @@ func (s Server) withoutStatement() Server {
 	s.Engine = s.Fallback.Engine
 	s.Earlier = s.Fallback.Earlier
 	s.SourceDoubt = s.Fallback.SourceDoubt
+	s.SideBuild = s.Fallback.SideBuild
 	s.Fallback = nil
 	return s
 }

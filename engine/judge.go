@@ -16,6 +16,8 @@ type Server struct {
 	Earlier *Vocabulary
 	// SourceDoubt says why the image may not be built from the source that was read. It is empty if the commit is certain.
 	SourceDoubt string
+	// SideBuild says that the image may be built from a side branch, while Engine is only main of the same day.
+	SideBuild bool
 	// Fallback is set where the change under check states the image's commit. It has the Engine, Earlier and SourceDoubt
 	// that apply without that statement. Its verdicts count too, so that a false statement silences nothing.
 	Fallback *Server

@@ -3,6 +3,8 @@ package engine
 import (
 	"slices"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 // A Level says how firmly a job can be judged.
@@ -69,10 +71,7 @@ func (s Server) isEngineFlag(name string) bool {
 	if _, found := s.Engine.Flag(name); found {
 		return true
 	}
-	if s.Replaced == nil {
-		return false
-	}
-	return slices.ContainsFunc(s.Replaced(), func(old *Vocabulary) bool {
+	return slices.ContainsFunc(s.replaced(), func(old *Vocabulary) bool {
 		_, found := old.Flag(name)
 		return found
 	})
@@ -95,6 +94,30 @@ func (j *judgement) otherParser() string {
 	return ""
 }
 
+// mayBeBranchVariable reports whether a variable that main never reads is probably a side branch's own. Upstream's jobs set many
+// such variables. A variable is still reported if it looks like a misspelling, or if the job's earlier image read it.
+func (s Server) mayBeBranchVariable(a Argument, verdict Verdict) bool {
+	if !s.SideBuild || a.Kind != VariableArgument || !verdict.Unknown {
+		return false
+	}
+	var names []string
+	for _, variable := range s.Engine.Variables {
+		names = append(names, variable.Name)
+	}
+	wasRead := func(old *Vocabulary) bool {
+		_, found := old.Variable(a.Name)
+		return found
+	}
+	return len(wording.Misspelt(a.Name, names)) == 0 && !slices.ContainsFunc(s.replaced(), wasRead)
+}
+
+func (s Server) replaced() []*Vocabulary {
+	if s.Replaced == nil {
+		return nil
+	}
+	return s.Replaced()
+}
+
 // setLevels gives each verdict its level. For a dated image, a verdict that Server.Earlier does not share is dropped.
 func (j *judgement) setLevels() {
 	var earlier [][]Verdict
@@ -107,6 +130,9 @@ func (j *judgement) setLevels() {
 		var kept []Verdict
 		for _, verdict := range verdicts {
 			if earlier != nil && !slices.ContainsFunc(earlier[i], verdict.Same) {
+				continue
+			}
+			if j.mayBeBranchVariable(j.Arguments[i], verdict) {
 				continue
 			}
 			verdict.Unsure = j.doubtAbout(j.Arguments[i], verdict)

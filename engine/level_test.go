@@ -88,3 +88,18 @@ func TestUnderAnUnreadDynamoOnlyTheEnginesOwnFlagsAreErrors(t *testing.T) {
 		"--api-key":      {frontendOnly("--api-key", "remove it, or give Dynamo its own option for this")},
 	}.check(t, engine.Server{Engine: vocabulary, InDynamo: true, Replaced: replaced})
 }
+
+func TestASideBuildMayHaveVariablesOfItsOwn(t *testing.T) {
+	const why = "only the build date is known"
+	main := withFlags()
+	main.Variables = []engine.Variable{{Name: "SGLANG_FAST_PATH", Status: engine.OK}}
+	earlier := withFlags()
+	earlier.Variables = []engine.Variable{{Name: "SGLANG_DROPPED", Status: engine.OK}}
+	replaced := func() []*engine.Vocabulary { return []*engine.Vocabulary{earlier} }
+	commands{
+		"SGLANG_BRANCH_KERNEL=1": nil,
+		"SGLANG_FAST_PTH=1":      {unsure(unread("SGLANG_FAST_PTH", nearest(neverReads, "SGLANG_FAST_PATH")), why)},
+		"SGLANG_DROPPED=1":       {unsure(unread("SGLANG_DROPPED", neverReads), why)},
+		"--branch-kernel":        {unsure(noFlag("--branch-kernel", lacksIt), why)},
+	}.check(t, engine.Server{Engine: main, SourceDoubt: why, SideBuild: true, Replaced: replaced})
+}

@@ -89,6 +89,9 @@ func (o Outcome) Server() engine.Server {
 	if !o.isExact {
 		server.SourceDoubt = o.evidence
 	}
+	// A nightly of main has its date in the tag, and no commit that the source lacks.
+	hasLostCommit := o.Origin == fromTagDate && len(commitsInTag(o.Image.Tag)) > 0
+	server.SideBuild = o.Origin == fromBuildDate || hasLostCommit
 	if o.withoutStatement != nil {
 		fallback := o.withoutStatement.Server()
 		server.Fallback = &fallback

@@ -71,7 +71,7 @@ func (b *base) hadName(f Fault) string {
 	lacksName := func(v engine.Verdict) bool { return v.Unknown }
 	for _, old := range b.replaced(f.Launch) {
 		server, err := old.Server(b.learnt)
-		if err == nil && !slices.ContainsFunc(server.Judge(f.Argument.Argument), lacksName) {
+		if err == nil && !server.SideBuild && !slices.ContainsFunc(server.Judge(f.Argument.Argument), lacksName) {
 			return "the base's image, " + cmp.Or(old.Image.Tag, old.Image.String()) + ", had it; "
 		}
 	}
