@@ -159,10 +159,12 @@ func TestAShallowServerEndsTheSearch(t *testing.T) {
 	expect(t, u.learn(Learner{}, url, "acme/sglang:fork-abcdef1"), engine.Unknown, "", "has no commit abcdef1")
 }
 
-func TestADatedTagWithALostCommitIsASideBuild(t *testing.T) {
+func TestADatedTagWithANameOrALostCommitIsASideBuild(t *testing.T) {
 	u := newUpstream(t)
 	u.setMain("2026-03-01T12:00", "2026-03-20T12:00")
-	for tag, want := range map[string]bool{"nightly-20260310": false, "dev-0775fc6-20260310": true} {
+	for tag, want := range map[string]bool{
+		"nightly-20260310": false, "v0.5.1-rocm720-mi35x-20260310": false, "nightly-0775fc6-20260310": true, "Demo-M3-20260310": true,
+	} {
 		server := u.learn(Learner{}, u.dir, "acme/sglang:"+tag).Server()
 		if server.Engine == nil || server.SideBuild != want {
 			t.Errorf("%s: learnt is %t and SideBuild %t, want %t", tag, server.Engine != nil, server.SideBuild, want)

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/lint"
@@ -83,15 +84,23 @@ type Outcome struct {
 // Known reports whether the target is learnt.
 func (o Outcome) Known() bool { return o.Status.isKnown() }
 
+// isSideBuild reports whether main stands in for an image that does not look like a nightly of main.
+// Such a nightly's tag has a date, a version or the word nightly, and no commit that the source lacks.
+func (o Outcome) isSideBuild() bool {
+	if o.Origin != fromTagDate {
+		return o.Origin == fromBuildDate
+	}
+	isNightly := o.Image.ParsedTag().Version != "" || strings.Contains(o.Image.Tag, "nightly")
+	return !isNightly || len(commitsInTag(o.Image.Tag)) > 0
+}
+
 // Server returns the image's engine as the engine's own command starts it.
 func (o Outcome) Server() engine.Server {
 	server := engine.Server{Engine: o.Vocabulary, Earlier: o.earlier}
 	if !o.isExact {
 		server.SourceDoubt = o.evidence
 	}
-	// A nightly of main has its date in the tag, and no commit that the source lacks.
-	hasLostCommit := o.Origin == fromTagDate && len(commitsInTag(o.Image.Tag)) > 0
-	server.SideBuild = o.Origin == fromBuildDate || hasLostCommit
+	server.SideBuild = o.isSideBuild()
 	if o.withoutStatement != nil {
 		fallback := o.withoutStatement.Server()
 		server.Fallback = &fallback
