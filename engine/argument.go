@@ -13,9 +13,9 @@ type Kind int
 
 // The kinds of argument.
 const (
-	FlagArgument     Kind = iota // on the command line
-	KeyArgument                  // in a JSON flag, or in the engine's file of options
-	VariableArgument             // in the environment
+	FlagArgument     Kind = iota // a flag on the command line
+	KeyArgument                  // a key in a JSON flag, or in the engine's file of options
+	VariableArgument             // a variable in the environment
 )
 
 // An Argument is a flag, key or variable that is passed to an engine.

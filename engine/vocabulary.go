@@ -57,8 +57,8 @@ type Arity string
 const (
 	NoValue       Arity = "none"
 	OneValue      Arity = "one"
-	OptionalValue Arity = "optional" // no value or one value
-	ManyValues    Arity = "many"     // any number
+	OptionalValue Arity = "optional" // the flag takes no value or one value
+	ManyValues    Arity = "many"     // the flag takes any number of values
 )
 
 // A Flag is one option of the server's command line.
@@ -111,8 +111,8 @@ type Stored int
 // What a flag can store.
 const (
 	StoresUnknown Stored = iota
-	StoresValue          // its value, or the list of its values
-	StoresTrue           // True, or False for the --no- spelling
+	StoresValue          // the flag stores its value, or the list of its values
+	StoresTrue           // the flag stores True, or False for the --no- spelling
 )
 
 // A Section is a mapping that the engine validates: the value of a JSON flag, a file of options, or a part of either.

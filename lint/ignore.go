@@ -47,7 +47,7 @@ type Ignore struct {
 // An IgnoredRule is a name in an ignore comment, with what the check found out about that rule.
 type IgnoredRule struct {
 	Name string
-	Rule *Rule // nil if there is none of that name
+	Rule *Rule // the rule with the name that the comment gives, or nil if there is no such rule
 	// Refused is set for a rule that no comment can waive.
 	Refused bool
 	// Checked is set if the rule ran and skipped nothing, and Used if the rule then reported on the covered node.

@@ -47,7 +47,7 @@ var (
 
 // A PullRequest is the context in which a change is proposed.
 type PullRequest struct {
-	Number int // 0 if unknown
+	Number int // the pull request's number, or 0 if unknown
 	// Repository is the owner/name that the check runs for, if known.
 	Repository string
 	// Labels is nil if they are unknown, and empty if there are none.

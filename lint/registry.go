@@ -37,26 +37,26 @@ type Status string
 const (
 	Found       Status = "found"
 	Absent      Status = "absent"
-	Denied      Status = "denied"      // private or misspelt: the registry does not say which
-	Unavailable Status = "unavailable" // rate limit, server fault, network or time-out
-	NotAllowed  Status = "not allowed" // the host was not contacted
+	Denied      Status = "denied"      // the image is private or misspelt: the registry does not say which
+	Unavailable Status = "unavailable" // the look-up met a rate limit, a server fault, a network fault or a time-out
+	NotAllowed  Status = "not allowed" // the image's registry is not allowed, and was not contacted
 )
 
 // A Resolution is a registry's answer.
 type Resolution struct {
 	Status Status
-	Reason string // unless Found
+	Reason string // why the image was not found; empty for the status Found
 	// Digest is the digest of the top-level manifest, which is the index if the image has an index.
 	Digest    string
 	MediaType string
 	Index     bool
-	Builds    []Build // if platforms were asked for
+	Builds    []Build // the image's builds, if the query asked for platforms
 }
 
 // A Build is an image's manifest for one platform.
 type Build struct {
 	Digest   string
-	Platform string // such as linux/arm64/v8
+	Platform string // the build's platform, such as linux/arm64/v8
 }
 
 // Platforms returns the platforms of the builds, without repeats. It is never nil.

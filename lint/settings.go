@@ -79,7 +79,7 @@ type Waivers struct{ Commit, Comment []string }
 
 // RuleSettings is what the user has set for one rule.
 type RuleSettings struct {
-	Severity Severity // empty if not set
+	Severity Severity // the severity that the user has set, or empty
 	Options  map[string][]string
 }
 
@@ -92,7 +92,7 @@ type Override struct {
 
 // A HouseSchema is a JSON Schema that the user has added.
 type HouseSchema struct {
-	For        string // master, changelog, runners or job
+	For        string // what the schema describes: master, changelog, runners or job
 	Path, Text string
 }
 

@@ -58,7 +58,7 @@ func PrefetchLinks(base, head Files, layout Layout) {
 	}
 	root, _, err := discover(head, layout)
 	if err != nil {
-		return // Load reports the error
+		return // Load meets the same error, and reports it
 	}
 	before := newSnapshot(root, base, nil)
 	after := newSnapshot(root, head, nil)

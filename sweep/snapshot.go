@@ -21,9 +21,9 @@ import (
 // A Snapshot is the repository on one side of a change. It is safe for concurrent use.
 type Snapshot struct {
 	Root        string        // the project's root: the folder of the changelog
-	Changelog   *yamldoc.File // an empty file if HasChangelog is false
+	Changelog   *yamldoc.File // the changelog, which is an empty file if HasChangelog is false
 	Masters     []*yamldoc.File
-	RunnersFile *yamldoc.File // nil if there is no runners.yaml
+	RunnersFile *yamldoc.File // the file runners.yaml, or nil if there is none
 
 	HasChangelog bool
 
@@ -31,7 +31,7 @@ type Snapshot struct {
 	files          Files
 	cache          *yamldoc.Cache
 	keys           []string
-	blocks         map[string]*yamldoc.Block // by config key; for a repeated key the last block, as in PyYAML
+	blocks         map[string]*yamldoc.Block // each config's block by its key; for a repeated key the last block, as in PyYAML
 	configs        memo.Map[*yamldoc.Block, *Config]
 	entries        memo.Map[*yamldoc.Block, *Entry]
 	opened         memo.Map[string, *yamldoc.File]
@@ -42,7 +42,7 @@ type Snapshot struct {
 	mergedDefaults memo.Map[[2]yamldoc.Node, yamldoc.Node]
 	parsedScripts  memo.Map[*yamldoc.File, *syntax.File]
 	linkedFiles    func() []string
-	rowsByRecipe   func() map[string][]*Row // by the recipe's path with symbolic links resolved
+	rowsByRecipe   func() map[string][]*Row // the rows that run a recipe, by the recipe's path with symbolic links resolved
 	recipeSearches atomic.Int64
 	runners        func() *Runners
 	lock           func() *Lock

@@ -18,7 +18,7 @@ type builder struct {
 	moved     []*node
 	rewritten bool
 
-	anchors map[string]*built // by anchor name; nil while the anchor's value is being built
+	anchors map[string]*built // each anchor's value by name; nil while the value is being built
 	// expanded is the total size of the values that the aliases so far refer to. merged counts the fields that merge keys have copied.
 	expanded measure
 	merged   int

@@ -19,7 +19,7 @@ const (
 // block stay valid. The zero Cache is ready, and safe for concurrent use.
 type Cache struct {
 	limitsOnce sync.Once
-	trees      memo.Map[string, *tree] // by the parsed text
+	trees      memo.Map[string, *tree] // the parsed trees, by their text
 	// summaries are keyed by the hash of a block's text, so that a key keeps no file in memory.
 	summaries memo.Map[uint64, *summary]
 }

@@ -8,7 +8,7 @@ import (
 // A strayTab is a run of blanks that contains a tab, outside quotes, comments and block scalars.
 // The parser accepts most such tabs, and PyYAML accepts none.
 type strayTab struct {
-	edit // replaces the blanks with spaces, or deletes trailing blanks
+	edit // the edit that replaces the blanks with spaces, or deletes trailing blanks
 	role tabRole
 }
 

@@ -121,7 +121,7 @@ type placement struct {
 // whole nodes, except under TensorRT-LLM. A smaller worker shares a node, and is never split between nodes.
 func (p placement) nodes(groups []sweep.WorkerGroup, booked int) int {
 	nodes := 0
-	free := 0 // free GPUs on the last node
+	free := 0 // the number of free GPUs on the last node
 	for _, group := range groups {
 		if !p.colocates && nodes < booked {
 			free = 0 // a role starts on a new node while booked nodes remain

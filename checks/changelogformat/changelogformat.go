@@ -160,7 +160,7 @@ func checkFirstField(pass *lint.Pass, entry *sweep.Entry) {
 		return
 	}
 	if entry.Node.IsFlow() && isBlank(file.Text[first.Start+1:key.Span().Start]) {
-		return // config-keys directly follows the opening brace
+		return // in a flow mapping, config-keys may directly follow the opening brace
 	}
 	problem := lint.Problem{
 		At:      key.Span(),

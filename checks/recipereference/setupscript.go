@@ -16,7 +16,7 @@ import (
 // setupScripts checks the files that recipes run from /configs.
 // A file that the repository lacks may be in srt-slurm's own repository, which sweeplint cannot see.
 type setupScripts struct {
-	usedInBase memo.Map[string, bool] // keyed by the script's name
+	usedInBase memo.Map[string, bool] // whether the base uses a setup script, by the script's name
 }
 
 func (s *setupScripts) check(job jobs.Job) {

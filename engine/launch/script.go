@@ -35,7 +35,7 @@ func scriptLaunches(snapshot *sweep.Snapshot, row *sweep.Row, script *yamldoc.Fi
 		commands = servercommand.Find(parsed, script.Text)
 	}
 	// Each export is listed with the first command that gets it, or a script would cost commands times exports.
-	listed := map[bool]int{} // by whether Dynamo runs the command
+	listed := map[bool]int{} // the number of exports listed so far, by whether Dynamo runs the command
 	for _, command := range commands {
 		if command.Engine != common.Engine {
 			continue
@@ -88,7 +88,7 @@ func withYAMLValue(a servercommand.Argument) servercommand.Argument {
 	}
 	node := yamldoc.NewFile("", "value: "+a.YAML, nil).Whole().Value().Get("value")
 	if node.IsSet() {
-		a.ValueAt.End = a.ValueAt.Start + len(node.Span().Text()) // without a comment after the value
+		a.ValueAt.End = a.ValueAt.Start + len(node.Span().Text()) // the value's range leaves out a trailing YAML comment
 	}
 	switch {
 	case a.Kind == engine.KeyArgument:

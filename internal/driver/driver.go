@@ -35,8 +35,8 @@ type Request struct {
 	All bool
 
 	PullRequest lint.PullRequest
-	Resolver    lint.Resolver  // nil when offline
-	Knowledge   lint.Knowledge // nil if nothing is learnt
+	Resolver    lint.Resolver  // the client for registries; nil when offline
+	Knowledge   lint.Knowledge // the engines' vocabularies; nil if nothing is learnt
 	// BaseKnowledge, if set, replaces Knowledge when a rule runs on the base.
 	BaseKnowledge lint.Knowledge
 	// UnmergedChangelog is nil unless a merge in progress has left the changelog unmerged.
@@ -171,7 +171,7 @@ func (r *Request) enabled(rule *lint.Rule) bool {
 
 // A verdict is what one rule has found.
 type verdict struct {
-	all   []Finding // at the head
+	all   []Finding // all of the rule's findings at the head
 	fresh []Finding // the findings that the base does not have
 	skips []lint.Skipped
 	err   error

@@ -16,7 +16,7 @@ type reach int
 const (
 	changedConfigs reach = iota
 	sweptConfigs         // the changed configs, and the configs that a new entry sweeps
-	everyConfig          // for a rule that reads a file which has changed
+	everyConfig          // all configs, for a rule that reads a file which has changed
 )
 
 func (r *run) reachOf(rule *lint.Rule) reach {

@@ -72,7 +72,7 @@ type Outcome struct {
 	Vocabulary *engine.Vocabulary
 	Schema     string
 
-	// earlier is the vocabulary at EarlierCommit.
+	// earlier is the vocabulary of main a day before the image's date, if only a date is known.
 	earlier *engine.Vocabulary
 	// evidence says how the commit was found, as a clause that can follow "since".
 	evidence string

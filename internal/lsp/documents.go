@@ -13,7 +13,7 @@ type document struct {
 	version int32
 	text    string
 
-	project *project // nil if the file is in no project
+	project *project // the file's project, or nil if the file is in no project
 	path    string   // the file's path from the project's root
 	// edited is set until the editor has been sent the findings for this version of the document.
 	edited bool

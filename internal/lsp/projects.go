@@ -20,7 +20,7 @@ type project struct {
 	workspace *workspace.Workspace
 	// root is the project's folder with symbolic links resolved. shownRoot is the editor's path for the same folder.
 	root, shownRoot string
-	open            map[string]*document // by path
+	open            map[string]*document // the documents that are open in the editor, by path
 
 	// stale is set if the project must be checked again.
 	stale bool
@@ -30,7 +30,7 @@ type project struct {
 	hasLintedFiles bool
 	// stamp identifies the state on disk that the last check read, or is "" if that state is unknown.
 	stamp   string
-	checked *checkResult // nil if the last check failed
+	checked *checkResult // the result of the last check, or nil if that check failed
 
 	published     map[string][]protocol.Diagnostic // the diagnostics last sent to the editor, by path
 	shownMessages []string                         // the warnings of the last check, which the next check does not repeat

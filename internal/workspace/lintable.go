@@ -44,7 +44,7 @@ func (v *View) checkFormat() error {
 	}
 	if len(v.head.Masters) == 0 {
 		if v.change != nil && len(v.change.Changelog().Added) > 0 {
-			return nil // the rules will report that the new entry's keys match no config
+			return nil // a change with a new entry is checked even without configs, so that its unmatched keys are reported
 		}
 		return fmt.Errorf("found %s, but no configs/*-master.yaml beside it, so no config would be checked; "+
 			"name the masters under files.masters in %s", v.head.Changelog.Path, v.source.name)

@@ -35,7 +35,7 @@ type View struct {
 	indexStamp string
 
 	head   *sweep.Snapshot
-	change *diff.Change // nil if there is no base to compare with
+	change *diff.Change // the difference between base and head; nil if there is no base
 	tipErr atomic.Pointer[error]
 	// lastLearnt is the cache of engine vocabularies that the latest check used, kept for its notes.
 	lastLearnt atomic.Pointer[learn.Cache]

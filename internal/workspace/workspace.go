@@ -34,7 +34,7 @@ type Options struct {
 // A Workspace is an open repository with a cache of its parsed files. It is safe for concurrent use, and must be closed.
 type Workspace struct {
 	options Options
-	repo    *git.Repo // nil when plain folders are compared without git
+	repo    *git.Repo // the git repository; nil when plain folders are compared without git
 	cache   *yamldoc.Cache
 
 	mu     sync.Mutex

@@ -23,9 +23,9 @@ type Change struct {
 	blocks     func() changedBlocks
 	broken     func() changedBlocks
 	files      *sweep.FileDiff
-	sameRunner memo.Map[string, bool] // by runner label
+	sameRunner memo.Map[string, bool] // whether a runner's record is unchanged, by runner label
 	baseFiles  memo.Map[*yamldoc.File, *yamldoc.File]
-	deleted    memo.Map[string, *deletedFiles] // the deleted files, by the pattern that their paths match
+	deleted    memo.Map[string, *deletedFiles] // the files that the change deletes, by the path pattern that was asked for
 	// benchmarkYAML returns the changed YAML files under benchmarks/, sorted.
 	benchmarkYAML func() []string
 }

@@ -15,7 +15,7 @@ import (
 // A settingChange is one difference in how a point runs, with its position at the head.
 type settingChange struct {
 	detail string
-	at     yamldoc.Span // zero if the change is reported at the row
+	at     yamldoc.Span // the changed value's place in the recipe; zero if the change is reported at the row
 }
 
 // recipeRef returns the row's recipe reference for evals, or for the benchmark.

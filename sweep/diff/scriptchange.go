@@ -9,7 +9,7 @@ import (
 
 // A ScriptChange is an added, edited or deleted script under benchmarks/ or runners/, or a file in the folder of setup scripts.
 type ScriptChange struct {
-	Old, New *yamldoc.File // nil if that side lacks the script
+	Old, New *yamldoc.File // the script on each side; nil if that side lacks the script
 	// Rows are the head's rows that run the script as their benchmark or setup script, or would if the script existed.
 	Rows []*sweep.Row
 }

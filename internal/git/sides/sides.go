@@ -66,16 +66,16 @@ type Side struct {
 	Files *filetree.Tree
 	// ID is a commit's ID, WorktreeID, IndexID or a folder's path. A base that merges several commits has the first commit's ID.
 	ID     string
-	Commit *git.Commit // nil if the side is not a commit
+	Commit *git.Commit // the side's commit, or nil if the side is not a commit
 }
 
 // Sides are the base and the head of a change.
 type Sides struct {
-	Repo *git.Repo // nil if plain folders are compared
+	Repo *git.Repo // the git repository, or nil if plain folders are compared
 	Root string
 
 	Head Side
-	Base *Side // nil if there is no base
+	Base *Side // the base side, or nil if there is no base
 	// BaseName says how the base was chosen, as in "origin/main (1f3a9c2)".
 	BaseName string
 	// Tip has the files of the target branch if that branch is ahead of the base, and is otherwise nil.

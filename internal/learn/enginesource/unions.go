@@ -125,7 +125,7 @@ func (s *source) classTable(method definition) map[string]definition {
 // keys returns the keys of all variants, given the keys of each.
 func (u union) keys(byVariant [][]engine.Key) []engine.Key {
 	var keys []engine.Key
-	owners := map[string]int{} // how many variants have a key
+	owners := map[string]int{} // for each key, how many of the union's classes have the key
 	for i, own := range byVariant {
 		for _, key := range own {
 			key.OnlyWith = u.variants[i].values

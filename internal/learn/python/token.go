@@ -7,7 +7,7 @@ type Kind int
 
 // The kinds of token.
 const (
-	Name Kind = iota // or a keyword
+	Name Kind = iota // an identifier or a keyword
 	Number
 	String
 	Operator

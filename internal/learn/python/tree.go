@@ -7,20 +7,20 @@ type Op string
 
 // The nodes that are no binary operator.
 const (
-	OpUnknown   Op = ""          // anything else, such as a lambda, a comprehension or an f-string
-	OpName      Op = "name"      // Text
-	OpNumber    Op = "number"    // Text
-	OpString    Op = "string"    // Text is the value
-	OpAttribute Op = "attribute" // Args[0].Text
-	OpIndex     Op = "index"     // Args[0][Args[1]]
-	OpCall      Op = "call"      // Args[0](Args[1:]...)
-	OpKeyword   Op = "keyword"   // Text=Args[0], in a call
-	OpSpread    Op = "spread"    // *Args[0] or **Args[0]
+	OpUnknown   Op = ""          // an expression that is not read, such as a lambda, a comprehension or an f-string
+	OpName      Op = "name"      // an identifier, which is in Text
+	OpNumber    Op = "number"    // a number, which is in Text
+	OpString    Op = "string"    // a string, whose value is in Text
+	OpAttribute Op = "attribute" // the attribute Args[0].Text
+	OpIndex     Op = "index"     // the subscript Args[0][Args[1]]
+	OpCall      Op = "call"      // the call Args[0](Args[1:]...)
+	OpKeyword   Op = "keyword"   // the keyword argument Text=Args[0]
+	OpSpread    Op = "spread"    // the unpacking *Args[0] or **Args[0]
 	OpList      Op = "list"      // a list, tuple or set of Args
-	OpDict      Op = "dict"      // Args alternate keys and values
+	OpDict      Op = "dict"      // a dictionary, whose keys and values alternate in Args
 	OpNot       Op = "not"
 	OpNegative  Op = "negative"
-	OpIf        Op = "if" // Args[1] if Args[0] else Args[2]
+	OpIf        Op = "if" // the conditional expression Args[1] if Args[0] else Args[2]
 )
 
 // A Node is an expression with its operands.

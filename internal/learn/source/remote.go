@@ -108,7 +108,7 @@ func (r *remote) anyID(ctx context.Context) (string, error) {
 			return id, nil
 		}
 	}
-	return "", ErrMissing // the source is empty
+	return "", ErrMissing // the source repository has no commit yet
 }
 
 // fetch runs a fetch command for the refspecs or IDs in wants, one to a line.

@@ -33,7 +33,7 @@ type Selection struct {
 // A Repo is an open repository with the source code of an engine. It is not safe for concurrent use, and must be closed.
 type Repo struct {
 	local  gitDir
-	remote *remote // nil if the source is a local folder
+	remote *remote // the temporary clone of a URL; nil if the source is a local folder
 }
 
 // Open opens a source in a folder or at a URL, and makes no request yet. Later git commands fail if they print nothing for timeout.

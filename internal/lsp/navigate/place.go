@@ -18,7 +18,7 @@ import (
 // A Place is an offset in a file of the head, with the config, row or changelog entry that contains the offset.
 type Place struct {
 	head      *sweep.Snapshot
-	change    *diff.Change // nil if there is no base to compare with
+	change    *diff.Change // the change being edited; nil if there is no base to compare with
 	knowledge lint.Knowledge
 	at        yamldoc.Span
 

@@ -36,7 +36,7 @@ var configFlags = []string{"--config", "--extra_llm_api_options"}
 
 // read adds the flags among a list's words. isEnd says that no word follows the list.
 func (r *reader) read(list wordList, isEnd bool) {
-	open := -1 // the flag that a value would belong to
+	open := -1 // the index of the flag that the next value would belong to
 	for _, w := range list.words {
 		name, value, joined := strings.Cut(w.text, "=")
 		hasLiteralName := joined || !w.computed

@@ -19,7 +19,7 @@ type script struct {
 	// exports start with the functionExports that are within functions. The others follow in the order of the text.
 	exports         []Argument
 	functionExports int
-	heredocs        map[string][]Range // by the file that they are written to
+	heredocs        map[string][]Range // the script's here-documents, by the file that each is written to
 	// functions are the outermost functions, in the order of the text.
 	functions []function
 	// testedWords are the words of grep commands and [[ ]] tests, without leading dashes.

@@ -43,7 +43,7 @@ func (w *word) add(parts []syntax.WordPart, quoted bool) {
 			if !quoted && strings.ContainsAny(part.Value, "{*") && expandsToWords().MatchString(part.Value) {
 				w.addText(part.Value[:strings.IndexAny(part.Value, "{*")])
 				w.computed = true
-				w.quoted = true // the result of this expansion is no flag
+				w.quoted = true // whatever the shell expands here is a value, and never a list of flags
 			}
 			w.addText(unescaped(part.Value, quoted))
 		case *syntax.SglQuoted:

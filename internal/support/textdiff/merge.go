@@ -55,7 +55,7 @@ func editsOf(old, lines []string, side int) (edits []edit) {
 type edit struct {
 	start, end int
 	text       string
-	side       int // 0 for ours, 1 for theirs
+	side       int // the side that made the edit: 0 for ours, 1 for theirs
 }
 
 // conflictsWith reports whether a later edit overlaps this edit, or inserts lines at the same place.
