@@ -190,10 +190,11 @@ func isDate(word string) bool {
 	return isNumber(word) && strings.HasPrefix(word, "20") && slices.Contains([]int{8, 12, 14}, len(word))
 }
 
-// isCommit reports whether a word of a tag is a commit ID. A word of digits alone counts only after a date.
+// isCommit reports whether a word of a tag is a commit ID. A word of digits alone counts only after a date, or at a full ID's length.
 func isCommit(word, previous string) bool {
+	const fullLength = 40
 	if len(word) < 7 || strings.Trim(word, digits+"abcdef") != "" {
 		return false
 	}
-	return !isNumber(word) || isDate(previous)
+	return !isNumber(word) || isDate(previous) || len(word) == fullLength
 }
