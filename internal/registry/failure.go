@@ -29,6 +29,9 @@ const (
 	errWrongDigest  safeError = "the registry's manifest does not have the digest that was asked for or announced; check the registry or mirror"
 	errMissingBuild safeError = "the registry lacks a manifest that the image's index lists; try again later"
 	errVanished     safeError = "the registry names a digest for the tag, but has no manifest for it; try again later"
+	errNoTagList    safeError = "the registry's answer is no list of tags; check that the address is a registry's"
+	errBadLink      safeError = "the registry's link to the next page of tags is not valid; check the registry or mirror"
+	errCircle       safeError = "the registry's pages of tags go round in a circle; check the registry or mirror"
 )
 
 // failure converts an error to the status and reason of a failed look-up.
@@ -38,7 +41,10 @@ func failure(err error, pastLogin bool) lint.Resolution {
 	if refusal, ok := errors.AsType[*transport.Error](err); ok {
 		code := refusal.StatusCode
 		askedForManifest := pastLogin && refusal.Request != nil && asksForManifest(refusal.Request)
+		askedForTags := pastLogin && refusal.Request != nil && asksForTags(refusal.Request)
 		switch {
+		case code == http.StatusNotFound && askedForTags:
+			return lint.Resolution{Status: lint.Absent, Reason: "the registry has no such list of tags (HTTP 404); check the repository's name, or the mirror"}
 		case code == http.StatusNotFound && askedForManifest:
 			return lint.Resolution{Status: lint.Absent, Reason: "the registry has no such tag or digest"}
 		case code == http.StatusUnauthorized, code == http.StatusForbidden:

@@ -21,35 +21,35 @@ func found(descriptor v1.Descriptor) lint.Resolution {
 
 // headManifest looks a manifest up with a HEAD request. It falls back to GET only if the registry does not support HEAD,
 // or the headers do not describe a manifest.
-func headManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
+func headManifest(ref name.Reference, options ...remote.Option) (reply, error) {
 	descriptor, err := remote.Head(ref, options...)
 	if err == nil && isManifest(descriptor.MediaType) {
-		return manifest{Resolution: found(*descriptor)}, nil
+		return reply{Resolution: found(*descriptor)}, nil
 	}
 	if err != nil && !getMaySucceed(err) {
-		return manifest{}, err
+		return reply{}, err
 	}
 	full, err := remote.Get(ref, options...)
 	if err != nil {
-		return manifest{}, err
+		return reply{}, err
 	}
 	// An index lists its platforms, so recording them now saves a second GET later.
 	if full.MediaType.IsIndex() {
 		return withBuilds(full)
 	}
-	return manifest{Resolution: found(full.Descriptor)}, nil
+	return reply{Resolution: found(full.Descriptor)}, nil
 }
 
-func getManifest(ref name.Reference, options ...remote.Option) (manifest, error) {
+func getManifest(ref name.Reference, options ...remote.Option) (reply, error) {
 	descriptor, err := remote.Get(ref, options...)
 	if err != nil {
-		return manifest{}, err
+		return reply{}, err
 	}
 	return withBuilds(descriptor)
 }
 
-func withBuilds(descriptor *remote.Descriptor) (manifest, error) {
-	m := manifest{Resolution: found(descriptor.Descriptor), complete: true}
+func withBuilds(descriptor *remote.Descriptor) (reply, error) {
+	m := reply{Resolution: found(descriptor.Descriptor), complete: true}
 	builds, err := buildsOf(descriptor)
 	for _, b := range builds {
 		platform := path.Join(b.platform.OS, b.platform.Architecture, b.platform.Variant)

@@ -18,15 +18,17 @@ type Metadata struct {
 	History []string
 	// Created is the build date. A reproducible build states no date, or a made-up date such as 1970.
 	Created time.Time
+	// Architectures are the processor architectures of the image's Linux builds, if the image has an index.
+	Architectures []string
 }
 
 // getMetadata reads an image's configuration. For a multi-platform index it reads the first build.
-func getMetadata(ref name.Reference, options ...remote.Option) (manifest, error) {
+func getMetadata(ref name.Reference, options ...remote.Option) (reply, error) {
 	descriptor, err := remote.Get(ref, options...)
 	if err != nil {
-		return manifest{}, err
+		return reply{}, err
 	}
-	m := manifest{Resolution: found(descriptor.Descriptor)}
+	m := reply{Resolution: found(descriptor.Descriptor)}
 	// An image without an index is read directly, because it has labels even if it states no platform.
 	builds := []build{{open: descriptor.Image}}
 	if !descriptor.MediaType.IsImage() {
@@ -40,6 +42,11 @@ func getMetadata(ref name.Reference, options ...remote.Option) (manifest, error)
 		return m, err
 	}
 	m.metadata = metadataOf(config)
+	for _, b := range builds {
+		if b.platform != nil && b.platform.OS == "linux" {
+			m.metadata.Architectures = append(m.metadata.Architectures, b.platform.Architecture)
+		}
+	}
 	return m, nil
 }
 

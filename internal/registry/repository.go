@@ -17,16 +17,18 @@ import (
 	"github.com/sweeplint/sweeplint/lint"
 )
 
-// A repository is one image repository at a registry. It caches its log-ins and manifests, so that no request is made twice.
+// A repository is one image repository at a registry. It caches its log-ins and replies, so that no request is made twice.
 type repository struct {
 	*host
 	address, path string
 	keychain      authn.Keychain
 
 	logins    memo.Map[loginKey, login]
-	failed    atomic.Int64               // the number of log-ins that have failed temporarily
-	heads     memo.Map[string, manifest] // answers to HEAD requests, keyed by tag or digest
-	manifests memo.Map[string, manifest] // answers to GET requests, keyed by digest
+	failed    atomic.Int64            // the number of log-ins that have failed temporarily
+	heads     memo.Map[string, reply] // answers to HEAD requests, keyed by tag or digest
+	manifests memo.Map[string, reply] // answers to GET requests, keyed by digest
+	configs   memo.Map[string, reply] // the images' configurations, keyed by digest
+	tags      memo.Map[string, reply] // the list of tags, keyed by the repository's path
 }
 
 type loginKey struct {
@@ -41,16 +43,17 @@ type login struct {
 	err       error
 }
 
-// A manifest is a registry's answer about one tag or digest.
-type manifest struct {
+// A reply is a registry's answer about one tag or digest, or its list of a repository's tags.
+type reply struct {
 	lint.Resolution
 	complete bool     // whether the list of builds has been read
 	metadata Metadata // set only if the image's configuration was requested
+	tags     []string // set only if the list of tags was requested
 }
 
 // withinDeadline runs work, but returns a failure as soon as ctx ends. The work may keep running, because a credential helper cannot be interrupted.
-func withinDeadline(ctx context.Context, work func() manifest) manifest {
-	answer := make(chan manifest, 1)
+func withinDeadline(ctx context.Context, work func() reply) reply {
+	answer := make(chan reply, 1)
 	go func() { answer <- work() }()
 	select {
 	case resolution := <-answer:
@@ -60,7 +63,7 @@ func withinDeadline(ctx context.Context, work func() manifest) manifest {
 		case resolution := <-answer:
 			return resolution
 		case <-time.After(grace):
-			return manifest{Resolution: failure(ctx.Err(), false)}
+			return reply{Resolution: failure(ctx.Err(), false)}
 		}
 	}
 }
@@ -72,46 +75,46 @@ func (r *repository) lookUp(ctx context.Context, query lint.Query) lint.Resoluti
 	digest := query.Image.Digest
 	if digest == "" || !query.Platforms {
 		reference := cmp.Or(digest, query.Image.Tag, "latest")
-		head := r.heads.Get(reference, func() manifest { return r.ask(ctx, reference, headManifest) })
+		head := r.heads.Get(reference, func() reply { return r.ask(ctx, reference, headManifest) })
 		if head.Status != lint.Found || !query.Platforms || head.complete {
 			return head.Resolution
 		}
 		digest = head.Digest
 	}
-	full := r.manifests.Get(digest, func() manifest { return r.ask(ctx, digest, getManifest) })
+	full := r.manifests.Get(digest, func() reply { return r.ask(ctx, digest, getManifest) })
 	if full.Status == lint.Absent && query.Image.Digest == "" {
 		return failure(errVanished, false)
 	}
 	return full.Resolution
 }
 
-type request func(name.Reference, ...remote.Option) (manifest, error)
+type request func(name.Reference, ...remote.Option) (reply, error)
 
 // ask makes a request to the repository. If stored credentials are refused, the request is repeated anonymously,
 // because some registries deny even public images to a client with expired credentials.
-func (r *repository) ask(ctx context.Context, reference string, do request) manifest {
+func (r *repository) ask(ctx context.Context, reference string, do request) reply {
 	select {
 	case r.slots <- struct{}{}:
 		defer func() { <-r.slots }()
 	case <-ctx.Done():
-		return manifest{Resolution: failure(ctx.Err(), false)}
+		return reply{Resolution: failure(ctx.Err(), false)}
 	}
 	registry, err := name.NewRegistry(r.address)
 	if err != nil {
-		return manifest{Resolution: failure(err, false)}
+		return reply{Resolution: failure(err, false)}
 	}
 	repo := registry.Repo(r.path)
 	var ref name.Reference = repo.Tag(reference)
 	if strings.Contains(reference, ":") {
 		ref = repo.Digest(reference)
 	}
-	attempt := func(l login) manifest {
+	attempt := func(l login) reply {
 		if l.err != nil {
-			return manifest{Resolution: failure(l.err, false)}
+			return reply{Resolution: failure(l.err, false)}
 		}
 		answer, err := do(ref, remote.WithContext(ctx), remote.WithTransport(l.transport))
 		if err != nil {
-			return manifest{Resolution: failure(err, true)}
+			return reply{Resolution: failure(err, true)}
 		}
 		return answer
 	}

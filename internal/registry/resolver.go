@@ -1,4 +1,4 @@
-// Package registry resolves image references to their top-level digests, and reads their labels.
+// Package registry resolves image references to their top-level digests, reads their labels, and lists the tags of their repositories.
 package registry
 
 import (
@@ -32,6 +32,8 @@ type Options struct {
 	Timeout time.Duration
 	// Progress, if set, is called with the number of answered queries and the number of all queries so far.
 	Progress func(done, total int)
+	// ListProgress is like Progress, for lists of tags.
+	ListProgress func(done, total int)
 	// Keychain supplies credentials. It defaults to the user's Docker configuration.
 	Keychain authn.Keychain
 }
@@ -44,8 +46,24 @@ type Resolver struct {
 	hosts        memo.Map[string, *host]       // keyed by the registry's address
 	repositories memo.Map[string, *repository] // keyed by the registry's address and the repository's path
 
+	resolved, listed progress
+}
+
+// A progress counts finished work, and passes the counts to a function, which may be nil.
+type progress struct {
 	mu          sync.Mutex
 	done, total int
+	show        func(done, total int)
+}
+
+func (p *progress) add(done, total int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.done += done
+	p.total += total
+	if p.show != nil {
+		p.show(p.done, p.total)
+	}
 }
 
 // A host has the concurrency limit and the HTTP transport that all repositories of one registry share.
@@ -62,6 +80,8 @@ func New(options Options) *Resolver {
 	return &Resolver{
 		options:  options,
 		deadline: sync.OnceValue(func() time.Time { return time.Now().Add(options.Timeout) }),
+		resolved: progress{show: options.Progress},
+		listed:   progress{show: options.ListProgress},
 	}
 }
 
@@ -72,32 +92,22 @@ func (r *Resolver) Resolve(ctx context.Context, queries []lint.Query) []lint.Res
 	}
 	ctx, cancel := context.WithDeadline(ctx, r.deadline())
 	defer cancel()
-	r.addProgress(0, len(queries))
+	r.resolved.add(0, len(queries))
 	answers := make([]lint.Resolution, len(queries))
 	var workers sync.WaitGroup
 	for i, query := range queries {
 		workers.Go(func() {
 			answers[i] = r.resolve(ctx, query)
-			r.addProgress(1, 0)
+			r.resolved.add(1, 0)
 		})
 	}
 	workers.Wait()
 	return answers
 }
 
-func (r *Resolver) addProgress(done, total int) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.done += done
-	r.total += total
-	if r.options.Progress != nil {
-		r.options.Progress(r.done, r.total)
-	}
-}
-
 func (r *Resolver) resolve(ctx context.Context, query lint.Query) lint.Resolution {
-	answer := r.withRepository(ctx, query.Image, func(repo *repository) manifest {
-		return manifest{Resolution: repo.lookUp(ctx, query)}
+	answer := r.withRepository(ctx, query.Image, func(repo *repository) reply {
+		return reply{Resolution: repo.lookUp(ctx, query)}
 	})
 	return answer.Resolution
 }
@@ -106,20 +116,22 @@ func (r *Resolver) resolve(ctx context.Context, query lint.Query) lint.Resolutio
 func (r *Resolver) Inspect(ctx context.Context, image imageref.Image) (Metadata, lint.Resolution) {
 	ctx, cancel := context.WithDeadline(ctx, r.deadline())
 	defer cancel()
-	answer := r.withRepository(ctx, image, func(repo *repository) manifest { return repo.ask(ctx, image.Digest, getMetadata) })
+	answer := r.withRepository(ctx, image, func(repo *repository) reply {
+		return repo.configs.Get(image.Digest, func() reply { return repo.ask(ctx, image.Digest, getMetadata) })
+	})
 	return answer.metadata, answer.Resolution
 }
 
 // withRepository calls ask with an image's repository. If the image's registry is not allowed, it returns that as the answer.
-func (r *Resolver) withRepository(ctx context.Context, image imageref.Image, ask func(*repository) manifest) manifest {
+func (r *Resolver) withRepository(ctx context.Context, image imageref.Image, ask func(*repository) reply) reply {
 	address, allowed := r.address(image.Registry())
 	if !allowed {
-		return manifest{Resolution: lint.Resolution{
+		return reply{Resolution: lint.Resolution{
 			Status: lint.NotAllowed,
 			Reason: image.Registry() + " is not an allowed registry; add it to registries.allow on the target branch, or pass --allow-registry",
 		}}
 	}
-	return withinDeadline(ctx, func() manifest { return ask(r.repository(address, image.Path())) })
+	return withinDeadline(ctx, func() reply { return ask(r.repository(address, image.Path())) })
 }
 
 // AddressOf returns the HOST[:PORT] that a registry's requests are sent to: the registry's mirror, or else the registry itself.
@@ -142,7 +154,7 @@ func (r *Resolver) repository(address, path string) *repository {
 	shared := r.hosts.Get(address, func() *host {
 		return &host{
 			slots:     make(chan struct{}, maxRequestsPerHost),
-			transport: verifyingTransport{newRetryTransport(remote.DefaultTransport)},
+			transport: linkTransport{verifyingTransport{newRetryTransport(remote.DefaultTransport)}, address},
 		}
 	})
 	return r.repositories.Get(address+"/"+path, func() *repository {

@@ -165,6 +165,21 @@ type Pushed struct {
 
 // Push stores an image under the name repo:tag, as an index if there are several platforms. A different salt gives different digests.
 func (s *Server) Push(image, salt string, docker bool, platforms ...string) (Pushed, error) {
+	return s.push(image, v1.ConfigFile{Author: image + salt}, docker, platforms)
+}
+
+// PushBuilt stores an image for amd64 and arm64 that has a build date, as YYYY-MM-DD, and variables, as NAME=VALUE.
+// Images with the same date and variables have the same digest.
+func (s *Server) PushBuilt(image, date string, variables ...string) (Pushed, error) {
+	created, err := time.Parse(time.DateOnly, date)
+	if err != nil {
+		return Pushed{}, err
+	}
+	config := v1.ConfigFile{Created: v1.Time{Time: created}, Config: v1.Config{Env: variables}}
+	return s.push(image, config, false, []string{"linux/amd64", "linux/arm64"})
+}
+
+func (s *Server) push(image string, config v1.ConfigFile, docker bool, platforms []string) (Pushed, error) {
 	ref, err := name.ParseReference(s.back.Listener.Addr().String() + "/" + image)
 	if err != nil {
 		return Pushed{}, err
@@ -180,7 +195,10 @@ func (s *Server) Push(image, salt string, docker bool, platforms ...string) (Pus
 	index := mutate.IndexMediaType(empty.Index, indexType)
 	for _, text := range platforms {
 		system, arch, _ := strings.Cut(text, "/")
-		build, err := mutate.ConfigFile(mutate.MediaType(empty.Image, imageType), &v1.ConfigFile{OS: system, Architecture: arch, Author: image + salt})
+		buildConfig := config
+		buildConfig.OS = system
+		buildConfig.Architecture = arch
+		build, err := mutate.ConfigFile(mutate.MediaType(empty.Image, imageType), &buildConfig)
 		if err != nil {
 			return Pushed{}, err
 		}
