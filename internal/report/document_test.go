@@ -56,6 +56,16 @@ func TestOneDocumentServesBothFormats(t *testing.T) {
 	}
 }
 
+func TestALinkShowsItsAddress(t *testing.T) {
+	const address = "https://a.example/compare/1...2"
+	d := &report.Document{}
+	d.Paragraph(report.Text("See ").Link(address))
+	tags, visible := renderHTML(t, d)
+	if !slices.Contains(tags, `<a href="`+address+`">`) || visible != "See"+address || d.Text() != "See "+address+"\n" {
+		t.Errorf("the Markdown is %q, and the text is %q", d.Markdown(), d.Text())
+	}
+}
+
 func TestOrdinaryTextIsNotEscaped(t *testing.T) {
 	for _, text := range []string{
 		"32..1024 -> 32..256",
@@ -128,6 +138,8 @@ func documentWith(text, code string) *report.Document {
 	d := &report.Document{}
 	d.Paragraph(report.Text(text))
 	d.Paragraph(report.Text("a").Text(text).Code(code).Code(code).Text(text))
+	d.Paragraph(report.Text(text).Link("https://a.example/b_c").Text(text).Link("https://a.example/b").Link("https://a.example/c").Code(code))
+	d.Paragraph(report.Text("a").Link("https://a.example/" + text + " ").Link("javascript:" + code))
 	d.Heading(2, text+" a")
 	d.List(report.List{Title: report.Text("a " + text), Items: []report.Item{report.Group(text, text)}})
 	d.List(report.List{Title: report.Code("a" + code), Items: []report.Item{{Line: report.Code(code), Children: report.Items(text)}}})

@@ -4,19 +4,29 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
-// A Phrase is one line of unescaped text, parts of which may be marked as code. The zero Phrase is empty.
+// A Phrase is one line of unescaped text, parts of which may be marked as code or as a link. The zero Phrase is empty.
 // Its methods return a longer copy:
 //
 //	report.Text("Apply the label ").Code(label).Text(".")
 type Phrase struct{ parts []part }
 
-// A part is a run of ordinary text, or of code, within a Phrase.
+// A part is a run of ordinary text, a run of code, or a link within a Phrase.
 type part struct {
-	text   string
-	isCode bool
+	text string
+	kind partKind
 }
+
+type partKind int
+
+const (
+	textPart partKind = iota
+	codePart
+	linkPart
+)
 
 // Text starts a phrase with ordinary text.
 func Text(text string) Phrase { return Phrase{}.Text(text) }
@@ -34,7 +44,20 @@ func (p Phrase) Text(text string) Phrase { return p.with(part{text: text}) }
 // or that a Markdown parser could take for HTML or an email address, is appended as ordinary text.
 func (p Phrase) Code(code string) Phrase {
 	withoutDigests := strings.ReplaceAll(code, "@sha256:", "")
-	return p.with(part{text: code, isCode: !strings.ContainsAny(withoutDigests, "`<@")})
+	if strings.ContainsAny(withoutDigests, "`<@") {
+		return p.Text(code)
+	}
+	return p.with(part{code, codePart})
+}
+
+// Link appends an HTTPS address that Markdown shows as a link. The address is also the link's text, so that the reader sees where the link leads.
+// Any other address, or an address with a character that could end the link, is appended as ordinary text.
+func (p Phrase) Link(address string) Phrase {
+	rest, isHTTPS := strings.CutPrefix(address, "https://")
+	if !isHTTPS || strings.Trim(rest, wording.Alphanumeric+"-._/") != "" {
+		return p.Text(address)
+	}
+	return p.with(part{address, linkPart})
 }
 
 // Codes appends names as code, in the form "a, b and c". A list that is much longer than limit ends in "and N more".
@@ -54,13 +77,14 @@ func (p Phrase) Codes(names []string, limit int) Phrase {
 	return p
 }
 
-// with appends a part. Adjacent parts of the same kind are joined, because how a character is escaped depends on its neighbours.
+// with appends a part. Adjacent runs of text, or of code, are joined, because how a character is escaped depends on its neighbours.
 func (p Phrase) with(next part) Phrase {
 	if next.text == "" {
 		return p
 	}
 	parts := slices.Clone(p.parts)
-	if last := len(parts) - 1; last >= 0 && parts[last].isCode == next.isCode {
+	last := len(parts) - 1
+	if last >= 0 && parts[last].kind == next.kind && next.kind != linkPart {
 		parts[last].text += next.text
 		return Phrase{parts}
 	}
@@ -82,9 +106,12 @@ func (p Phrase) plain() string {
 func (p Phrase) markdown() string {
 	var out strings.Builder
 	for _, part := range p.parts {
-		if part.isCode {
+		switch part.kind {
+		case codePart:
 			out.WriteString("`" + Plain(part.text) + "`")
-		} else {
+		case linkPart:
+			out.WriteString("<" + part.text + ">")
+		case textPart:
 			out.WriteString(escapeInline(part.text))
 		}
 	}
