@@ -15,7 +15,7 @@ type Comparison struct {
 	Came []Term `json:"came"`
 	// Deprecated has the terms that have become deprecated or have lost their effect.
 	Deprecated []Term `json:"deprecated"`
-	// Defaults has the flags and keys whose default is written differently in the source.
+	// Defaults has the flags, keys and variables whose default in the source has changed.
 	Defaults []Term `json:"defaults"`
 }
 
@@ -70,14 +70,39 @@ func (c *Comparison) compareKept(old, now Term, newIndex termIndex) {
 			c.Went = append(c.Went, removedTerm(old.Kind, old.Name+" "+value))
 		}
 	}
-	bothHaveDefaults := old.Default != "" && now.Default != ""
 	switch {
 	case now.Status != old.Status && now.Status != engine.OK:
 		c.Deprecated = append(c.Deprecated, now)
-	case bothHaveDefaults && old.Default != now.Default:
+	case defaultMoved(old, now):
 		now.OldDefault = old.Default
 		c.Defaults = append(c.Defaults, now)
 	}
+}
+
+// defaultMoved reports whether a term that still has an effect has a default in both versions, and the defaults differ in more than their spelling.
+func defaultMoved(old, now Term) bool {
+	bothHaveDefaults := old.Default != "" && now.Default != ""
+	return bothHaveDefaults && now.Status != engine.NoEffect && normalDefault(old) != normalDefault(now)
+}
+
+// normalDefault returns one text for the usual spellings of a default, such as 2 ** 31 and 2**31.
+func normalDefault(term Term) string {
+	text := strings.ReplaceAll(term.Default, "'", `"`)
+	if !strings.Contains(text, `"`) {
+		text = strings.ReplaceAll(text, " ", "")
+	}
+	if term.Kind != Variable {
+		return text
+	}
+	// A variable's value is text, so an engine may write the same default as "0", 0, "false" or False.
+	text = strings.Trim(text, `"`)
+	switch strings.ToLower(text) {
+	case "false":
+		return "0"
+	case "true":
+		return "1"
+	}
+	return text
 }
 
 // A termIndex finds the terms of one vocabulary by any spelling.

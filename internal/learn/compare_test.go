@@ -52,3 +52,20 @@ func TestCompare(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAChangedValueIsAMovedDefault(t *testing.T) {
+	withDefault := func(text string) *engine.Vocabulary {
+		return &engine.Vocabulary{Variables: []engine.Variable{{Name: "X_BIND", Status: engine.OK, Default: text}}}
+	}
+	for _, c := range []struct {
+		old, now string
+		want     int
+	}{
+		{"False", "True", 1}, {`"0"`, `"1"`, 1}, {`"a b"`, `"ab"`, 1}, {"None", "0", 1},
+		{"False", `"0"`, 0}, {`"true"`, "True", 0}, {"2 ** 31", "2**31", 0}, {`'a'`, `"a"`, 0}, {"", "True", 0},
+	} {
+		if got := Compare(withDefault(c.old), withDefault(c.now)).Defaults; len(got) != c.want {
+			t.Errorf("%+v: got %+v", c, got)
+		}
+	}
+}

@@ -60,6 +60,7 @@ func Terms(v *engine.Vocabulary) []Term {
 			Names:       []string{variable.Name},
 			Status:      variable.Status,
 			Replacement: variable.Replacement,
+			Default:     variable.Default,
 		})
 	}
 	return slices.Concat(flags, keys, variables)
