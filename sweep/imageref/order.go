@@ -33,16 +33,16 @@ func positionOf(tag Tag) position {
 }
 
 func (p *position) placeRelease() {
-	text := p.Version
+	parts := []string{p.Version}
 	for _, word := range p.Build {
 		// Dynamo writes a model's name inside the version, as in 1.3.0-demo-model-dev.1.
 		if isPrerelease(word) {
-			text += "-" + word
+			parts = append(parts, word)
 		} else {
 			p.suffix = append(p.suffix, word)
 		}
 	}
-	parsed, ok := parseVersion(text)
+	parsed, ok := parseVersion(strings.Join(parts, "-"))
 	if ok {
 		p.version = parsed
 		p.series = "release " + Build(slices.Sorted(slices.Values(p.suffix))).String()
@@ -111,7 +111,8 @@ func (t Tag) Compare(other Tag) int {
 
 // MovingTag returns the tag that is pushed again with each commit nightly, such as nightly for nightly-4f9408a. It returns "" for other tags.
 func (t Tag) MovingTag() string {
-	if t.Family != CommitOnly {
+	// A tag such as v0.6.0-4f9408a has no moving tag: v0.6.0 is a release, and may be older than the commit.
+	if t.Family != CommitOnly || t.Version != "" {
 		return ""
 	}
 	before, after, _ := strings.Cut(t.Text, t.Commit)

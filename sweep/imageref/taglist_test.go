@@ -101,6 +101,7 @@ func TestMovingTag(t *testing.T) {
 		"nightly-b123456-aarch64":            "nightly-aarch64",
 		"nightly-" + strings.Repeat("1", 40): "nightly",
 		"base-nightly-b123456":               "",
+		"v0.6.0-b123456":                     "",
 		"b123456":                            "",
 		"nightly-20270102-b123456":           "",
 	} {
