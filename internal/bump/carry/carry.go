@@ -43,10 +43,11 @@ type imageMove struct {
 }
 
 // replaces reports whether the move's text may overwrite an image that a recipe names.
-// If the config's image does not change, the text may only respell or pin that same image.
+// The text may always respell or pin the new image itself. It replaces an old image only if the config's image changes.
 func (move imageMove) replaces(named imageref.Image, same func(a, b imageref.Image) bool) bool {
-	if !move.changes {
-		return named.Name() == move.to.Name() && cmp.Or(named.Digest, move.to.Digest) == move.to.Digest
+	isNewImage := named.Name() == move.to.Name() && cmp.Or(named.Digest, move.to.Digest) == move.to.Digest
+	if isNewImage || !move.changes {
+		return isNewImage
 	}
 	return slices.ContainsFunc(move.from, func(from imageref.Image) bool { return same(from, named) })
 }
