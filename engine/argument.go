@@ -123,3 +123,6 @@ func IsFlag(word string) bool {
 	isName := strings.IndexAny(rest, letters) == 0 && strings.Trim(rest, letters+"0123456789_.+-") == ""
 	return rest != name && isName && name != "-inf"
 }
+
+// ReadsFlagsFromFile reports whether an argument names a file from which the engine reads further flags.
+func (a Argument) ReadsFlagsFromFile() bool { return a.Name == "--config" }

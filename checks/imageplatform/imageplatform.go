@@ -45,7 +45,7 @@ func run(pass *lint.Pass) {
 		case lookup == nil:
 			checkTag(pass, use)
 		case len(architectures) == 0:
-			pass.Skip("runners.yaml gives no arch for runner %s, and neither does the option arch", use.Config.Runner.Value)
+			pass.Skip("%s", imagetext.UnknownArchitecture(use.Config.Runner.Value))
 		default:
 			uses = append(uses, use)
 			queries = append(queries, lint.Query{Image: use.Image, Platforms: true})

@@ -18,9 +18,10 @@ func (m Move) BuildChange() (from, to imageref.Build, changed bool) {
 	if m.Old.Err != nil || m.Old.Image.DigestOnly() || m.To.DigestOnly() {
 		return nil, nil, false
 	}
-	from = m.Old.Image.ParsedTag().Build
-	to = m.To.ParsedTag().Build
-	return from, to, !from.Equal(to)
+	oldTag := m.Old.Image.ParsedTag()
+	newTag := m.To.ParsedTag()
+	isSame := oldTag.Build.Equal(newTag.Build) || oldTag.SameSeries(newTag)
+	return oldTag.Build, newTag.Build, !isSame
 }
 
 // A mismatch says why a new image does not suit a config's hardware. The zero mismatch means that the image suits the hardware.

@@ -8,8 +8,9 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/bump/carry"
 	"github.com/sweeplint/sweeplint/internal/bump/imagetext"
+	"github.com/sweeplint/sweeplint/internal/bump/newest"
 	"github.com/sweeplint/sweeplint/internal/fix"
-	"github.com/sweeplint/sweeplint/lint"
+	"github.com/sweeplint/sweeplint/internal/registry"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
@@ -22,10 +23,12 @@ type Request struct {
 	Keys []string
 	From string
 	// To is the new image, or just a new tag for each config's current image repository.
-	To      string
+	To string
+	// Newest replaces To: each image gets the newest tag of its own family and build. Newest needs a Resolver.
+	Newest  bool
 	Options imagetext.Options
 	// Resolver looks images up in registries. It is nil when offline.
-	Resolver lint.Resolver
+	Resolver *registry.Resolver
 }
 
 // A Move is the replacement of one image in one config.
@@ -45,23 +48,24 @@ type Outcome struct {
 	Texts map[string]string
 	Moves []Move
 	Held  []carry.Held
+	// Newest has what the registries list for each selected image, and Left has the images that get no new tag. Only Request.Newest sets these fields.
+	Newest newest.Results
+	Left   []sweep.ImageUse
 }
 
 // Run computes the edits of a bump without writing any file. It returns an error unless every selected image can be replaced.
 func Run(ctx context.Context, change *diff.Change, request Request) (*Outcome, error) {
-	moves, err := request.selectMoves(change)
+	outcome, err := request.selectImages(ctx, change)
 	if err != nil {
 		return nil, err
 	}
-	if err := request.checkBuilds(ctx, change.Head, moves); err != nil {
-		return nil, err
-	}
+	moves := outcome.Moves
 	if err := request.resolve(ctx, moves); err != nil {
 		return nil, err
 	}
 	e := editor{
 		head:    change.Head,
-		outcome: &Outcome{Moves: moves},
+		outcome: outcome,
 		texts:   carry.NewMoves(change.Head, change),
 		held:    map[yamldoc.Span]bool{},
 	}

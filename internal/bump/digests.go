@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // resolve fills in the digests of the old and the new images. Only the new image has to exist, because old nightly images are often deleted.
@@ -37,19 +38,26 @@ func (r Request) resolve(ctx context.Context, moves []Move) error {
 	}
 	answers := r.Resolver.Resolve(ctx, queries)
 	for i, answer := range answers[:len(moves)] {
-		switch answer.Status {
-		case lint.Found:
-			moves[i].Digest = answer.Digest
-		case lint.Absent:
-			return fmt.Errorf("%s does not exist, so nothing is changed: %s; check its spelling", queries[i].Image, answer.Reason)
-		default:
-			return fmt.Errorf("%s cannot be looked up, so nothing is changed: %s; without --online it is written unchecked", queries[i].Image, answer.Reason)
+		if answer.Status != lint.Found {
+			return r.lookUpError(queries[i].Image, answer)
 		}
+		moves[i].Digest = answer.Digest
 	}
 	for i, answer := range answers[len(moves):] {
 		unpinned[i].OldDigest = answer.Digest
 	}
 	return nil
+}
+
+// lookUpError explains why a new image that the registry has not found is not written.
+func (r Request) lookUpError(image imageref.Image, answer lint.Resolution) error {
+	switch {
+	case r.Newest:
+		return fmt.Errorf("%s is listed but cannot be looked up, so nothing is changed: %s; try again, or choose a tag with --to", image, answer.Reason)
+	case answer.Status == lint.Absent:
+		return fmt.Errorf("%s does not exist, so nothing is changed: %s; check its spelling", image, answer.Reason)
+	}
+	return fmt.Errorf("%s cannot be looked up, so nothing is changed: %s; without --online it is written unchecked", image, answer.Reason)
 }
 
 func (r Request) statesDigest() bool { return strings.Contains(r.To, "sha256:") }

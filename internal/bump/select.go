@@ -1,6 +1,7 @@
 package bump
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,7 +14,19 @@ import (
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
-// selectMoves returns a move for each image that the request selects. Digests that need a registry are not filled in yet.
+// selectImages returns an outcome with a move for each image to replace. Digests that need a registry are not filled in yet.
+func (r Request) selectImages(ctx context.Context, change *diff.Change) (*Outcome, error) {
+	moves, err := r.selectMoves(change)
+	if err != nil {
+		return nil, err
+	}
+	if r.Newest {
+		return r.moveToNewest(ctx, change, moves)
+	}
+	return &Outcome{Moves: moves}, r.checkBuilds(ctx, change.Head, moves)
+}
+
+// selectMoves returns a move for each image that the request selects. With --newest the moves have no new image yet.
 func (r Request) selectMoves(change *diff.Change) ([]Move, error) {
 	patterns := r.Keys
 	if len(patterns) == 0 {
@@ -45,7 +58,7 @@ func (r Request) selectMoves(change *diff.Change) ([]Move, error) {
 }
 
 // movesOf returns the moves of one config. With --from they are the uses of that image. Without --from they are the config's
-// own image and the settings that repeat the config's image. The base's config, before, may be nil.
+// own image and the settings that repeat the config's image, or with --newest all of the config's images. The base's config, before, may be nil.
 func (r Request) movesOf(config, before *sweep.Config, from imageref.Image) (moves []Move, err error) {
 	uses := config.Images()
 	hasImage := len(uses) > 0 && uses[0].Field == "image"
@@ -58,12 +71,16 @@ func (r Request) movesOf(config, before *sweep.Config, from imageref.Image) (mov
 		switch {
 		case r.From != "":
 			selected = use.Image.SameBuild(from) || move.Old.Image.SameBuild(from)
-		case use.Field == "image":
+		case use.Field == "image", r.Newest:
 			selected = true
 		case use.Err == nil:
 			selected = use.Image.SameBuild(uses[0].Image) || use.Image.SameBuild(moves[0].Old.Image)
 		}
 		if !selected {
+			continue
+		}
+		if r.Newest {
+			moves = append(moves, move)
 			continue
 		}
 		move.To, err = r.target(use, before)
@@ -103,12 +120,16 @@ func (r Request) target(use sweep.ImageUse, before *sweep.Config) (imageref.Imag
 	if err != nil {
 		return to, fmt.Errorf("--to %q is no image and no tag: %w; write TAG, or [HOST/]ORG/NAME:TAG, with or without @sha256:DIGEST", r.To, err)
 	}
-	// An existing digest is kept only if the tag stays the same.
+	return r.asWritten(to, use, before), nil
+}
+
+// asWritten returns a new image in the spelling that a config requires. The config's digest is kept only if the tag stays the same.
+func (r Request) asWritten(to imageref.Image, use sweep.ImageUse, before *sweep.Config) imageref.Image {
 	_, stale := imagetext.StaleDigest(before, use)
 	if to.Digest == "" && to.Name() == use.Image.Name() && !stale {
 		to.Digest = use.Image.Digest
 	}
-	return r.Options.Spell(to, use.Config), nil
+	return r.Options.Spell(to, use.Config)
 }
 
 // givesOnlyTag reports whether --to is just a tag, so that each config keeps its own image repository.

@@ -39,15 +39,17 @@ type bumpFlags struct {
 func (a *app) bumpCommand() *cobra.Command {
 	var f bumpFlags
 	cmd := &cobra.Command{
-		Use:   "bump [KEY...] --to IMAGE|TAG",
+		Use:   "bump [KEY...] (--to IMAGE|TAG | --newest)",
 		Short: "Give configs a new image, draft the entry, and report the evidence",
 		Long: `Write the image into the configs that KEYs name, in which * is a wildcard, or into all that have
 the image of --from. Carry it into their recipes and versions, draft the entry, and check the result.
 A tag for another GPU maker or processor than a config needs is refused.
+With --newest, each image gets the newest tag of its own family and build, and an image without a newer tag is left alone.
 It writes all or nothing, and a second run changes nothing. The Markdown serves as a pull request's body.
 
 Exit status: 0 if the check passes, 1 if the files are written and it fails, 2 if it could not bump.`,
 		Example: `  sweeplint bump dsr1-fp8-h200-sglang --to v0.5.18-cu130 --online
+  sweeplint bump '*-sglang' --newest
   sweeplint bump --from lmsysorg/sglang:v0.5.12 --to v0.5.18 --format markdown
   sweeplint bump 'dsr1-*-b200-vllm' --to vllm/vllm-openai:v0.21.0 -m "Take the new attention kernel" --diff`,
 		RunE: func(cmd *cobra.Command, keys []string) error {
@@ -55,12 +57,14 @@ Exit status: 0 if the check passes, 1 if the files are written and it fails, 2 i
 			if err := f.validate(cmd); err != nil {
 				return err
 			}
+			f.online = f.online || f.request.Newest
 			return a.withView(cmd, nil, func(view *workspace.View) error { return a.bump(cmd.Context(), view, &f) })
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.request.To, "to", "", "the new `IMAGE`, or a tag of each config's own image")
+	flags.BoolVar(&f.request.Newest, "newest", false, "take each image to its newest tag, in place of --to; implies --online")
 	flags.StringVar(&f.request.From, "from", "", "take every config that has this `IMAGE`; with KEYs, only among those")
 	flags.StringArrayVarP(&f.entry.Messages, "message", "m", nil, "a bullet in your own words, as `TEXT` (repeatable)")
 	flags.Var(&f.pr, "pr", "the pull request's number; without it the link is the stand-in XXX")
@@ -77,8 +81,12 @@ Exit status: 0 if the check passes, 1 if the files are written and it fails, 2 i
 
 func (f *bumpFlags) validate(cmd *cobra.Command) error {
 	switch {
-	case f.request.To == "":
-		return errors.New("--to is missing or empty; give the new image, or its tag")
+	case f.request.Newest && cmd.Flags().Changed("to"):
+		return errors.New("--newest chooses the new image, and --to names it; drop either")
+	case f.request.Newest && cmd.Flags().Changed("online") && !f.online:
+		return errors.New("--newest has to ask the registries; drop --online=false")
+	case f.request.To == "" && !f.request.Newest:
+		return errors.New("--to is missing or empty; give the new image or its tag, or pass --newest")
 	// An empty --from, as from an unset shell variable, must not widen the bump to all images of the named configs.
 	case cmd.Flags().Changed("from") && f.request.From == "":
 		return errors.New("--from is empty; give the image to replace")
@@ -90,10 +98,8 @@ func (f *bumpFlags) validate(cmd *cobra.Command) error {
 
 // bump runs the bump command. Every step that can fail comes before the files are written.
 func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) error {
-	var resolver *registry.Resolver
 	if f.online {
-		var err error
-		resolver, err = f.resolver(a, view)
+		resolver, err := f.resolver(a, view)
 		if err != nil {
 			return err
 		}
@@ -103,13 +109,12 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
+	learnt, err := f.learn(ctx, a, bumped)
+	if err != nil {
+		return err
+	}
 	check := workspace.Check{PR: int(f.pr)}
-	var attempts []learn.Outcome
 	if f.online {
-		attempts, err = f.learn(ctx, a, bumped, resolver)
-		if err != nil {
-			return err
-		}
 		// The check gets a new resolver, because learning may have used up the first resolver's time limit.
 		check.Resolver, err = f.resolver(a, view)
 		if err != nil {
@@ -122,7 +127,7 @@ func (a *app) bump(ctx context.Context, view *workspace.View, f *bumpFlags) erro
 	}
 	notes := wording.AppendNew(nil, slices.Concat(view.Notes, bumped.Draft.Notes)...)
 	checked := &findings.Report{Result: result, Base: view.BaseID(), BaseName: view.BaseName, Notes: notes}
-	described, err := describeBump(bumped, checked, attempts)
+	described, err := describeBump(bumped, checked, learnt)
 	if err != nil {
 		return err
 	}
@@ -147,8 +152,23 @@ func (f *bumpFlags) resolver(a *app, view *workspace.View) (*registry.Resolver, 
 	return f.registries.resolver(a, view.TrustedRegistries())
 }
 
-// learn reads the engine sources that the check and the report of a bump need. A source that cannot be read is listed as unverified, and is no error.
-func (f *bumpFlags) learn(ctx context.Context, a *app, bumped *workspace.Bump, resolver *registry.Resolver) ([]learn.Outcome, error) {
+// bumpKnowledge is what one run of bump has read about its images.
+type bumpKnowledge struct {
+	learner *learn.Learner
+	// attempts are the outcomes of this run's attempts to learn an image.
+	attempts []learn.Outcome
+	stacks   evidence.Stacks
+}
+
+// learn reads the image configurations and engine sources that a bump's check and report need. Offline it reads only sources in folders,
+// and only if --source is given. A source that cannot be read is listed as unverified, and is no error.
+func (f *bumpFlags) learn(ctx context.Context, a *app, bumped *workspace.Bump) (bumpKnowledge, error) {
+	learner, err := f.sources.learner(a, bumped.View, &f.registries)
+	known := bumpKnowledge{learner: learner}
+	mayLearn := f.online || len(f.sources.places) > 0
+	if err != nil || !mayLearn || len(bumped.Moves) == 0 {
+		return known, err
+	}
 	targets, err := workspace.Read(bumped.View, func(head *sweep.Snapshot, change *diff.Change) ([]learn.Target, error) {
 		keys := learn.ChangedKeys(change)
 		for _, move := range bumped.Moves {
@@ -157,19 +177,22 @@ func (f *bumpFlags) learn(ctx context.Context, a *app, bumped *workspace.Bump, r
 		return learn.Targets(head, change, keys), nil
 	})
 	if err != nil {
-		return nil, err
+		return known, err
 	}
-	learner, err := f.sources.learner(a, bumped.View, &f.registries)
-	if err != nil {
-		return nil, err
+	if !f.online {
+		known.attempts = learner.LearnLocally(ctx, targets)
+		return known, nil
 	}
-	learner.Registry = resolver
-	return learner.Learn(ctx, targets), nil
+	// The registries are asked first, because their time limit is already running.
+	known.stacks = evidence.ReadStacks(ctx, f.request.Resolver, bumped.Moves)
+	learner.Registry = f.request.Resolver
+	known.attempts = learner.Learn(ctx, targets)
+	return known, nil
 }
 
-func describeBump(bumped *workspace.Bump, checked *findings.Report, attempts []learn.Outcome) (*bumpreport.Bump, error) {
+func describeBump(bumped *workspace.Bump, checked *findings.Report, known bumpKnowledge) (*bumpreport.Bump, error) {
 	view := bumped.View
-	return workspace.Read(view, func(head *sweep.Snapshot, change *diff.Change) (*bumpreport.Bump, error) {
+	return workspace.Read(view, func(_ *sweep.Snapshot, change *diff.Change) (*bumpreport.Bump, error) {
 		var described *review.Plan
 		if bumped.Draft.Plan != nil {
 			planned, err := view.Plan(nil)
@@ -180,9 +203,9 @@ func describeBump(bumped *workspace.Bump, checked *findings.Report, attempts []l
 			described.SetLabel(view.PrimaryLabel(view.PullRequest.Labels), nil)
 		}
 		cache := view.Learnt()
-		gathered := evidence.Gather(head, bumped.Moves, cache)
-		b := bumpreport.DescribeBump(gathered, bumped.Held, checked, described, bumped.Draft.Keys)
-		b.ExplainFailures(attempts, cache)
+		gathered := evidence.Gather(evidence.Inputs{Change: change, Moves: bumped.Moves, Cache: cache, Stacks: known.stacks, Home: known.learner.Home})
+		b := bumpreport.DescribeBump(gathered, bumped.Outcome, checked, described, bumped.Draft.Keys)
+		b.ExplainFailures(known.attempts, cache)
 		return b, nil
 	})
 }

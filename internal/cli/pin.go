@@ -60,12 +60,7 @@ func (a *app) pin(ctx context.Context, view *workspace.View, f pinFlags, pattern
 		if err != nil {
 			return nil, err
 		}
-		// A change's author chooses the images, so the registries to ask come from the base's configuration.
-		registries := view.Config.Registries
-		if view.Base != nil {
-			registries = view.TrustedRegistries()
-		}
-		resolver, err := f.registries.resolver(a, registries)
+		resolver, err := f.registries.resolver(a, registriesToAsk(view))
 		if err != nil {
 			return nil, err
 		}

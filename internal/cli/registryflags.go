@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/config"
 	"github.com/sweeplint/sweeplint/internal/registry"
+	"github.com/sweeplint/sweeplint/internal/workspace"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
@@ -41,10 +42,11 @@ func (f *registryFlags) checkTimeout() error {
 
 func (f *registryFlags) resolver(a *app, configured config.Registries) (*registry.Resolver, error) {
 	options := registry.Options{
-		Allow:    configured.Allow,
-		Mirrors:  map[string]string{},
-		Timeout:  f.timeout,
-		Progress: a.stderr.progress("resolving image"),
+		Allow:        configured.Allow,
+		Mirrors:      map[string]string{},
+		Timeout:      f.timeout,
+		Progress:     a.stderr.progress("resolving image"),
+		ListProgress: a.stderr.progress("listing the tags of repository"),
 	}
 	if err := f.checkTimeout(); err != nil {
 		return nil, err
@@ -64,4 +66,12 @@ func (f *registryFlags) resolver(a *app, configured config.Registries) (*registr
 		options.Mirrors[imageref.CanonicalHost(host)] = mirror
 	}
 	return registry.New(options), nil
+}
+
+// registriesToAsk returns the base's registries, because a change's author chooses the images. Without a base it returns the working tree's registries.
+func registriesToAsk(view *workspace.View) config.Registries {
+	if view.Base == nil {
+		return view.Config.Registries
+	}
+	return view.TrustedRegistries()
 }

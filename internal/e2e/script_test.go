@@ -59,6 +59,7 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"repo": repo, "demo": demo, "faults": faults, "status": status, "replace": replace, "entry": entry, "rev": rev, "expand": expand,
 			"registry": startRegistry, "push": push, "requests": requests, "conforms": schematest.Conforms, "release": release,
+			"publish": publish,
 		},
 	})
 }
@@ -172,6 +173,13 @@ func server(ts *testscript.TestScript) *registrytest.Server {
 // push VARIABLE IMAGE PLATFORM... stores a new build of an image in the test registry, and sets the variable to the image's digest.
 func push(ts *testscript.TestScript, _ bool, args []string) {
 	pushed, err := server(ts).Push(args[1], args[0], false, args[2:]...)
+	ts.Check(err)
+	ts.Setenv(args[0], pushed.Digest)
+}
+
+// publish VARIABLE IMAGE DATE NAME=VALUE... stores an image with a build date and variables, and sets the variable to the image's digest.
+func publish(ts *testscript.TestScript, _ bool, args []string) {
+	pushed, err := server(ts).PushBuilt(args[1], args[2], args[3:]...)
 	ts.Check(err)
 	ts.Setenv(args[0], pushed.Digest)
 }

@@ -22,6 +22,12 @@ type Metadata struct {
 	Architectures []string
 }
 
+// HasBuildDate reports whether the image states a date on which an engine can have been built.
+func (m Metadata) HasBuildDate() bool {
+	const firstPlausibleYear = 2020
+	return m.Created.Year() >= firstPlausibleYear
+}
+
 // getMetadata reads an image's configuration. For a multi-platform index it reads the first build.
 func getMetadata(ref name.Reference, options ...remote.Option) (reply, error) {
 	descriptor, err := remote.Get(ref, options...)

@@ -37,6 +37,9 @@ func (v *View) Bump(ctx context.Context, request bump.Request, entry draft.Reque
 	if err != nil {
 		return nil, err
 	}
+	if len(outcome.Moves) == 0 {
+		return &Bump{Outcome: outcome, Draft: &Draft{}, View: v}, nil
+	}
 	b := &Bump{Outcome: outcome}
 	b.View, err = v.With(b.Texts)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
+	"github.com/sweeplint/sweeplint/sweep/imageref"
 	"github.com/sweeplint/sweeplint/sweep/srt"
 )
 
@@ -30,6 +31,10 @@ type listedImage struct {
 	Learnt     bool     `json:"learnt"`
 	Reason     string   `json:"reason"`
 	Keys       []string `json:"keys"`
+	newestFacts
+
+	// reference is the parsed image. It is zero if the image's text is no valid reference.
+	reference imageref.Image
 }
 
 // sameAs reports whether two entries are the same image, pinned in the same way and running the same engine.
@@ -83,6 +88,7 @@ func describeImage(use sweep.ImageUse, targets []learn.Target, cache *learn.Cach
 	}
 	o := cache.Lookup(target)
 	image.Repository = use.Image.Registry() + "/" + use.Image.Path()
+	image.reference = use.Image
 	image.Tag = use.Image.Tag
 	image.Digest = use.Pinned()
 	image.Engine = target.Source

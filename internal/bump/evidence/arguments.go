@@ -6,69 +6,66 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/launch"
-	"github.com/sweeplint/sweeplint/internal/learn"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
 // Arguments is the result of checking the flags, keys and variables of a bump's jobs against the new image's engine.
 type Arguments struct {
-	// Judged has the distinct argument names that were checked against the engine's source, by kind. It is nil if no job could be checked.
+	// Judged has the distinct argument names that were checked against the engine's source, by kind.
+	// A command that cannot be followed in full does not count. Judged is nil if no command counts.
 	Judged map[engine.Kind][]string
+	// Level is the lowest level at which a command in Judged was checked.
+	Level  engine.Level
 	Faults []Fault
-	// Defaults are the engine options whose default differs between the two images, and that at least one job leaves unset.
-	Defaults []learn.Term
 
-	// moved are all engine options whose default differs between the two images. unjudged are the flags that the engine's source does not cover.
-	moved    []learn.Term
+	// unjudged are the flags that the engine's source does not cover.
 	unjudged []string
 }
 
-// A Fault is an argument's name or value that the new image's engine refuses, deprecates or ignores.
+// A Fault is a name, a value or a combination of arguments that the new image's engine refuses, ignores or deprecates.
 type Fault struct {
 	engine.Verdict
-	// Before is set if the old image's engine had the same verdict on the argument.
+	// Before is set if the old image's engine has the same verdict on every command that has the fault.
 	Before bool
 	// Places are the locations in recipes and scripts where the argument is written.
 	Places []yamldoc.Span
 }
 
-// add checks the arguments of one engine launch. old is the old image's vocabulary, and may be nil.
-func (a *Arguments) add(launch launch.Launch, server engine.Server, old *engine.Vocabulary) {
+// addJudged counts the arguments of one command that the server's source covers.
+func (a *Arguments) addJudged(judged []launch.Judged, server engine.Server, level engine.Level) {
 	if a.Judged == nil {
 		a.Judged = map[engine.Kind][]string{}
 	}
-	for _, judged := range launch.Judge(server) {
-		if !judged.IsFalse && server.Covers(judged.Argument.Argument) {
-			a.Judged[judged.Kind] = wording.AppendNew(a.Judged[judged.Kind], usualName(server.Engine, judged.Argument.Argument))
-		}
-		for _, verdict := range judged.Verdicts {
-			same := func(other engine.Verdict) bool {
-				return other.Name == verdict.Name && other.Value == verdict.Value && other.Status == verdict.Status
-			}
-			i := slices.IndexFunc(a.Faults, func(f Fault) bool { return same(f.Verdict) })
-			if i < 0 {
-				oldServer := server
-				oldServer.Engine = old
-				before := old != nil && slices.ContainsFunc(oldServer.Judge(judged.Argument.Argument), same)
-				i = len(a.Faults)
-				a.Faults = append(a.Faults, Fault{Verdict: verdict, Before: before})
-			}
-			a.Faults[i].Places = append(a.Faults[i].Places, judged.At, judged.ValueAt)
-		}
+	if a.Level != engine.Likely {
+		a.Level = level
 	}
-	var given []string
-	for _, argument := range launch.Arguments {
-		given = append(given, usualName(server.Engine, argument.Argument))
-		if argument.Kind == engine.FlagArgument && !server.Covers(argument.Argument) {
+	for _, j := range judged {
+		argument := j.Argument.Argument
+		switch {
+		case argument.IsFalse:
+		case server.Covers(argument):
+			a.Judged[argument.Kind] = wording.AppendNew(a.Judged[argument.Kind], usualName(server.Engine, argument))
+		case argument.Kind == engine.FlagArgument:
 			a.unjudged = wording.AppendNew(a.unjudged, argument.Name)
 		}
 	}
-	for _, term := range a.moved {
-		isSet := slices.ContainsFunc(term.Names, func(name string) bool { return slices.Contains(given, name) })
-		isListed := slices.ContainsFunc(a.Defaults, func(other learn.Term) bool { return other.Name == term.Name })
-		if !isSet && !isListed {
-			a.Defaults = append(a.Defaults, term)
+}
+
+// addFaults adds the verdicts on one command. before has the old image's verdicts on the same arguments, and may be nil.
+func (a *Arguments) addFaults(judged, before []launch.Judged) {
+	for i, argument := range judged {
+		for _, verdict := range argument.Verdicts {
+			at := slices.IndexFunc(a.Faults, func(f Fault) bool { return f.Same(verdict) && f.Message == verdict.Message })
+			if at < 0 {
+				at = len(a.Faults)
+				a.Faults = append(a.Faults, Fault{Verdict: verdict, Before: true})
+			}
+			fault := &a.Faults[at]
+			wasSame := before != nil && slices.ContainsFunc(before[i].Verdicts, verdict.Same)
+			fault.Before = fault.Before && wasSame
+			fault.Doubtful = fault.Doubtful && verdict.Doubtful
+			fault.Places = append(fault.Places, argument.At, argument.ValueAt)
 		}
 	}
 }

@@ -73,6 +73,11 @@ func RunnerArchitectures(side *sweep.Snapshot, config *sweep.Config, option stri
 	return nil, false
 }
 
+// UnknownArchitecture returns the reason why the platforms of an image cannot be checked against a runner that states no architecture.
+func UnknownArchitecture(runner string) string {
+	return "runners.yaml gives no arch for runner " + runner + ", and neither does the option arch"
+}
+
 // Spell returns an image in the spelling that the option style requires for a config. If the spelling rule is off, the image is returned unchanged.
 func (o Options) Spell(image imageref.Image, config *sweep.Config) imageref.Image {
 	rule := o.owner(Style)
