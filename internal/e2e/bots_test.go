@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweeplint/sweeplint/internal/learn/enginesource/sourcetest"
 	"github.com/sweeplint/sweeplint/internal/registry/registrytest"
 	"github.com/sweeplint/sweeplint/internal/report/schemas/schematest"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -15,11 +17,18 @@ import (
 
 const botsPage = "docs/bots.md"
 
-// botRepository returns the demo repository, configured to contact only a registry on loopback, and the digest of the new image in that registry.
+// botRepository returns the demo repository, configured to contact only a registry on loopback and a made-up source of SGLang.
+// The second result is the digest of the newest image in that registry.
 func botRepository(t *testing.T) (folder, string) {
 	registry := registrytest.Start(registrytest.Hub)
 	t.Cleanup(registry.Close)
-	pushed, err := registry.Push("lmsysorg/sglang:v0.7.0-cu130", "", false, "linux/amd64", "linux/arm64")
+	_, oldErr := registry.PushBuilt("lmsysorg/sglang:v0.6.0", "2026-05-16", "CUDA_VERSION=12.9.1", "NCCL_VERSION=2.27.3")
+	pushed, newErr := registry.PushBuilt("lmsysorg/sglang:v0.7.0", "2026-08-20", "CUDA_VERSION=13.0.1", "NCCL_VERSION=2.28.3")
+	source := t.TempDir()
+	err := errors.Join(oldErr, newErr,
+		sourcetest.Release(source, "sglang", "v0.6.0"),
+		sourcetest.Release(source, "sglang", "v0.7.0", "SGLANG_FAST = EnvBool(False)", "SGLANG_FAST = EnvBool(True)"),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +37,7 @@ func botRepository(t *testing.T) (folder, string) {
 	}
 	f := committed(t, "testdata/demo/base")
 	f.write(".sweeplint.yaml", "registries: {allow: [], mirrors: {docker.io: '"+registry.Address+"'}}\n"+
-		"sources: {sglang: off, vllm: off, trtllm: off, atom: off, dynamo: off, srt-slurm: off}\n")
+		"sources: {sglang: '"+source+"', vllm: off, trtllm: off, atom: off, dynamo: off, srt-slurm: off}\n")
 	f.git("add", ".")
 	f.git("commit", "-qm", "configure")
 	return f, pushed.Digest
@@ -57,10 +66,20 @@ func TestBotCommands(t *testing.T) {
 	}
 }
 
+func TestBotsPageShowsARealReport(t *testing.T) {
+	command, want := session(t, botsPage)
+	f, _ := botRepository(t)
+	f.git("checkout", "-qb", "work")
+	_, stdout, stderr := f.run(strings.Fields(command)...)
+	commitID := regexp.MustCompile(`\b[0-9a-f]{7,40}\b`) // the test's commits have the time of the run in their IDs
+	if commitID.ReplaceAllString(stdout, "") != commitID.ReplaceAllString(want, "") {
+		t.Errorf("the page's command prints:\n%s%s", stdout, stderr)
+	}
+}
+
 // fakeGH is a stand-in for GitHub's gh command. It saves a pull request's body in a file next to the script.
 const fakeGH = `#!/bin/sh
 case "$1 $2" in
-"release view") echo v0.7.0; exit ;;
 "pr create") echo created >> "$0.log"; echo https://github.com/acme/bench/pull/77 ;;
 esac
 while [ "$1" != --body-file ]; do shift; done
@@ -91,14 +110,17 @@ func TestBotWorkflow(t *testing.T) {
 		runner.command("bash", "-ec", step.Get("run").Text())
 	}
 
-	const branch = "bump/sglang-v0.7.0-cu130"
 	run()
+	branch := strings.TrimSpace(origin.git("branch", "--list", "bump/*"))
 	if body := tools.read("gh.body"); !strings.Contains(body, digest) || !strings.Contains(body, "Apply the label") || strings.Contains(body, "XXX") {
 		t.Errorf("the body is:\n%s", body)
 	}
-	if diff := origin.git("diff", "main", branch); !strings.Contains(diff, "v0.7.0-cu130@"+digest) || !strings.Contains(diff, "/pull/77\n") {
+	if diff := origin.git("diff", "main", branch); !strings.Contains(diff, "v0.7.0@"+digest) || !strings.Contains(diff, "/pull/77\n") {
 		t.Errorf("the branch holds:\n%s", diff)
 	}
+	origin.write("README.md", "Other work.\n")
+	origin.git("add", ".")
+	origin.git("commit", "-qm", "other work")
 	run()
 	origin.git("merge", "-q", branch)
 	origin.git("branch", "-d", branch)
