@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tests that resolve and pin give the same digests as skopeo, against Debian's docker-registry on loopback.
+# Tests that resolve and pin give the same digests as skopeo, and that --newest reads the tags, against Debian's docker-registry on loopback.
 set -euo pipefail
 # shellcheck source=.ci/common.sh
 . "$(dirname "$0")/common.sh"
@@ -36,3 +36,15 @@ expect 0 'pinned' sweeplint pin --all "${mirrors[@]}"
 expect 0 "image: nvcr.io/acme/trt:1.2@$index$" cat configs/nvidia-master.yaml
 expect 0 "image: vllm/vllm-openai:v0.20.0@$single$" cat configs/nvidia-master.yaml
 expect 0 '^no findings' sweeplint --all --online "${mirrors[@]}"
+
+# The registry's own list of tags gives the newest release, and its digests give the nightly that the moving tag points to.
+for tag in v0.9.0 v0.21.0 v0.22.0rc1 v0.22.0-cu130 nightly-aaaaaaa; do push single "vllm/vllm-openai:$tag"; done
+for tag in nightly-bbbbbbb nightly; do push index "vllm/vllm-openai:$tag"; done
+off=(--source={vllm,sglang,trtllm,atom,dynamo,srt-slurm}"=off")
+expect 0 'openai:v0.20.0@.* -> v0.21.0$' sweeplint images --newest "${mirrors[@]}"
+expect 0 '^Wrote' sweeplint bump '*-vllm' --newest --fail-on never "${mirrors[@]}" "${off[@]}"
+expect 0 "image: vllm/vllm-openai:v0.21.0@$single$" cat configs/nvidia-master.yaml
+sed -i 's/openai:v0.21.0.*/openai:nightly-aaaaaaa/' configs/nvidia-master.yaml
+expect 0 ' -> nightly-bbbbbbb$' sweeplint images --newest "${mirrors[@]}"
+sed -i 's/acme\/trt/acme\/absent/' configs/nvidia-master.yaml
+expect 2 'acme/absent cannot be listed' sweeplint images --newest "${mirrors[@]}"

@@ -12,11 +12,11 @@ import pathlib
 import shutil
 import tempfile
 
-from benchmarks import commands, editor, engines, flatrepo, limits
+from benchmarks import commands, editor, engines, flatrepo, limits, registry
 
 BENCHMARKS = (
     engines.learning, engines.vocabulary, commands.one_change, commands.recipes, commands.slow_changes,
-    editor.edits, commands.scaling, commands.wide_bump, commands.audit, limits.refusals,
+    editor.edits, commands.scaling, commands.wide_bump, commands.audit, registry.newest, limits.refusals,
 )
 PARTS = {part.__name__: part for part in BENCHMARKS}
 
