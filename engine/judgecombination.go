@@ -91,7 +91,7 @@ func (j *judgement) variables(program *validator.Program) variables {
 // A flag that the engine lacks is reported by itself, and may be a misspelling of any flag.
 func (j *judgement) maySetAnyFlag() bool {
 	for i, a := range j.Arguments {
-		if a.Name == "--config" {
+		if a.ReadsFlagsFromFile() {
 			return true
 		}
 		isUnmatched := a.Kind == FlagArgument && j.flags[i] == nil && !strings.HasPrefix(a.Name, optimisationFlag)

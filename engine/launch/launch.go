@@ -79,6 +79,9 @@ func Of(snapshot *sweep.Snapshot, config *sweep.Config) []Launch {
 // File returns the script or the recipe that starts the engine.
 func (l Launch) File() *yamldoc.File { return cmp.Or(l.script, l.recipe.Span().File) }
 
+// Supplied returns the flags that srt-slurm or Dynamo's worker may add to the launch's own. A * matches any text.
+func (l Launch) Supplied() []string { return l.supplied }
+
 // Knowledge is the part of lint.Knowledge that a launch needs.
 type Knowledge interface {
 	Engine(engineName string, image imageref.Image) (engine.Server, error)

@@ -15,7 +15,7 @@ import (
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-const botsPage = "docs/bots.md"
+const imagesPage = "docs/images.md"
 
 // botRepository returns the demo repository, configured to contact only a registry on loopback and a made-up source of SGLang.
 // The second result is the digest of the newest image in that registry.
@@ -44,7 +44,7 @@ func botRepository(t *testing.T) (folder, string) {
 }
 
 func TestBotCommands(t *testing.T) {
-	blocks := regexp.MustCompile("(?ms)^```sh\n(.*?)^```$").FindAllStringSubmatch(folder{t, "."}.read(botsPage), -1)
+	blocks := regexp.MustCompile("(?ms)^```sh\n(.*?)^```$").FindAllStringSubmatch(folder{t, "."}.read("docs/checking.md"), -1)
 	f, digest := botRepository(t)
 	f.git("checkout", "-qb", "work")
 	f.write(demoAgentic, strings.Replace(f.read(demoAgentic), "interval: 30", "interval: 50", 1))
@@ -66,8 +66,8 @@ func TestBotCommands(t *testing.T) {
 	}
 }
 
-func TestBotsPageShowsARealReport(t *testing.T) {
-	command, want := session(t, botsPage)
+func TestImagesPageShowsARealReport(t *testing.T) {
+	command, want := session(t, imagesPage)
 	f, _ := botRepository(t)
 	f.git("checkout", "-qb", "work")
 	_, stdout, stderr := f.run(strings.Fields(command)...)
@@ -87,7 +87,7 @@ cp "$2" "$0.body"
 `
 
 func TestBotWorkflow(t *testing.T) {
-	job := yamldoc.NewFile("bump.yml", fenced(t, botsPage, "yaml"), nil).Whole().Value().Get("jobs", "bump")
+	job := yamldoc.NewFile("bump.yml", fenced(t, imagesPage, "yaml"), nil).Whole().Value().Get("jobs", "bump")
 	steps := job.Get("steps").Items()
 	step := steps[slices.IndexFunc(steps, func(step yamldoc.Node) bool { return step.Get("name").Text() == "Bump" })]
 	origin, digest := botRepository(t)

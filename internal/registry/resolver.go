@@ -1,4 +1,11 @@
 // Package registry resolves image references to their top-level digests, reads their labels, and lists the tags of their repositories.
+//
+// Each distinct image is looked up once. HEAD comes first, because Docker Hub counts each GET as a pull. GET follows only where
+// platforms are needed, or HEAD gives no media type and digest. An image is found only if the answer is a manifest or an index
+// with a well-formed sha256 digest, and a body must match the digest that was asked for or announced.
+//
+// A dropped connection, a time-out, or HTTP 408, 429, 499 or 5xx gets two more tries. Refused credentials are followed by one anonymous try.
+// A redirect from HTTPS to HTTP is refused. No error quotes a token or a server's text.
 package registry
 
 import (
