@@ -4,7 +4,7 @@
   scripts/bench.py BINARY          on generated data of the size of InferenceX
   scripts/bench.py BINARY REPO     with the single check, the editor and the audit on REPO's real history
 
-docs/performance.md has the method and the figures.
+docs/figures.md has the method and the figures.
 """
 import argparse
 import os

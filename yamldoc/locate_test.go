@@ -53,7 +53,7 @@ func (s *score) add(text string, line int) {
 	count(&s.reported, parse(text).fault().start)
 }
 
-// TestFaultsArePlaced prints, with -v, the table of docs/yaml.md.
+// TestFaultsArePlaced prints, with -v, how often each kind of corruption is blamed on the right line.
 func TestFaultsArePlaced(t *testing.T) {
 	random := newRandom()
 	sound := samples(t)
