@@ -100,7 +100,7 @@ func (s Server) judgeAlone(a Argument) []Verdict {
 func (s Server) Covers(a Argument) bool {
 	switch a.Kind {
 	case VariableArgument:
-		return hasAnyPrefix(a.Name, s.Engine.VariablePrefixes)
+		return wording.HasAnyPrefix(a.Name, s.Engine.VariablePrefixes...)
 	case KeyArgument:
 		_, known := s.Engine.Key(a.Name, a.Path...)
 		return known || len(s.judgeAlone(a)) > 0
@@ -231,7 +231,7 @@ func (s Server) judgeVariable(name string) []Verdict {
 			}
 		}
 	}
-	if !hasAnyPrefix(name, s.Engine.VariablePrefixes) || hasAnyPrefix(name, s.Engine.VariableStems) || s.dynamoReads(name) {
+	if !wording.HasAnyPrefix(name, s.Engine.VariablePrefixes...) || wording.HasAnyPrefix(name, s.Engine.VariableStems...) || s.dynamoReads(name) {
 		return nil
 	}
 	var names []string

@@ -50,13 +50,15 @@ func (s Server) mayBeDynamos(name string) bool {
 	case len(worker.Flags) > 0:
 		return false
 	}
-	// These flags have been Dynamo's own in its releases so far. The list only ever excuses a flag.
 	name = strings.Replace(name, "--no-", "--", 1)
-	return name == "--use-"+s.Engine.Engine+"-tokenizer" || hasAnyPrefix(name, []string{
-		"--connector", "--custom-jinja-template", "--disaggregation-mode", "--discovery-backend", "--dump-config-to", "--durable-kv-events",
-		"--embedding-", "--enable-local-indexer", "--enable-multimodal", "--endpoint", "--event-plane", "--frontend-decoding", "--headless",
-		"--is-decode-worker", "--is-prefill-worker", "--migration-limit", "--multimodal-", "--namespace", "--request-plane", "--store-kv",
-	})
+	return name == "--use-"+s.Engine.Engine+"-tokenizer" || wording.HasAnyPrefix(name, usualDynamoFlags...)
+}
+
+// usualDynamoFlags have been the starts of Dynamo's own flags in its releases so far. The list only ever excuses a flag.
+var usualDynamoFlags = []string{
+	"--connector", "--custom-jinja-template", "--disaggregation-mode", "--discovery-backend", "--dump-config-to", "--durable-kv-events",
+	"--embedding-", "--enable-local-indexer", "--enable-multimodal", "--endpoint", "--event-plane", "--frontend-decoding", "--headless",
+	"--is-decode-worker", "--is-prefill-worker", "--migration-limit", "--multimodal-", "--namespace", "--request-plane", "--store-kv",
 }
 
 // addedChoices returns the values that Dynamo's worker adds to one of the engine's flags.
@@ -77,7 +79,7 @@ func (s Server) dynamoReads(name string) bool {
 		return false
 	}
 	_, known := s.Dynamo.Variable(name)
-	return known || hasAnyPrefix(name, s.Dynamo.VariableStems)
+	return known || wording.HasAnyPrefix(name, s.Dynamo.VariableStems...)
 }
 
 // judgeConflicts adds a verdict for each pair of flags that Dynamo's worker refuses together.

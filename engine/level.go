@@ -49,10 +49,10 @@ func (j *judgement) doubtAbout(a Argument, verdict Verdict) string {
 	if !isMissingFlag || hasExtraDashes(a.Name) {
 		return ""
 	}
-	if hasAnyPrefix(verdict.Name, j.Engine.UnreadFlags) {
+	if wording.HasAnyPrefix(verdict.Name, j.Engine.UnreadFlags...) {
 		return "the engine defines some flags in a way that sweeplint cannot read"
 	}
-	if hasAnyPrefix(verdict.Name, j.worker().UnreadFlags) {
+	if wording.HasAnyPrefix(verdict.Name, j.worker().UnreadFlags...) {
 		return "Dynamo's worker defines some flags in a way that sweeplint cannot read"
 	}
 	if j.InDynamo && len(j.worker().Flags) == 0 && !j.isEngineFlag(verdict.Name) {

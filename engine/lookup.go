@@ -115,7 +115,3 @@ func (s Section) key(name string) *Key {
 	}
 	return &s.Keys[i]
 }
-
-func hasAnyPrefix(name string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-}

@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/support"},
 	{"internal/report"},
 	{"yamldoc", "engine", "sweep/imageref"},
-	{"internal/learn/python", "internal/learn/enginesource", "internal/shell", "sweep/srt"},
+	{"internal/learn/python", "internal/learn/pyindex", "internal/learn/compiler", "internal/learn/enginesource", "internal/shell", "sweep/srt"},
 	{"sweep"},
 	{"sweep/diff", "engine/launch"},
 	{"internal/changelog", "internal/bump/carry", "schema", "plan"},

@@ -10,14 +10,15 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/validator"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 // argparseFlags returns the flags that a file defines by calls of add_argument.
-func (s *source) argparseFlags(f *sourceFile) []engine.Flag {
+func (s *source) argparseFlags(f *pyindex.File) []engine.Flag {
 	var flags []engine.Flag
-	for call := range f.block.Calls(named("add_argument")) {
+	for call := range f.Block.Calls(python.Named("add_argument")) {
 		if flag, ok := s.namedFlag(f, call); ok {
 			s.applyCall(&flag, f, call)
 			flags = append(flags, flag)
@@ -27,13 +28,13 @@ func (s *source) argparseFlags(f *sourceFile) []engine.Flag {
 }
 
 // namedFlag starts a flag from the names in a call. It fails for a positional argument, and for a name that is computed.
-func (s *source) namedFlag(f *sourceFile, call python.Call) (engine.Flag, bool) {
+func (s *source) namedFlag(f *pyindex.File, call python.Call) (engine.Flag, bool) {
 	var names []string
 	for _, argument := range call.Args {
-		list := s.listOf(term{argument, f})
+		list := s.ListOf(pyindex.Term{Expr: argument, File: f})
 		isPositional := func(name string) bool { return !strings.HasPrefix(name, "-") }
-		names = append(names, slices.DeleteFunc(list.values, isPositional)...)
-		if list.incomplete && !isFieldLoop(f, call) && !isInParserClass(f, call) {
+		names = append(names, slices.DeleteFunc(list.Values, isPositional)...)
+		if list.Incomplete && !isFieldLoop(f, call) && !isInParserClass(f, call) {
 			text, _ := argument.Words()
 			start, _, _ := strings.Cut(text, "{")
 			s.unreadFlags = wording.AppendNew(s.unreadFlags, cmp.Or(start, "-"))
@@ -42,19 +43,19 @@ func (s *source) namedFlag(f *sourceFile, call python.Call) (engine.Flag, bool) 
 	if len(names) == 0 {
 		return engine.Flag{}, false
 	}
-	return newFlag(f.at(call.Line), names...), true
+	return newFlag(f.At(call.Line), names...), true
 }
 
 // isFieldLoop reports whether a call of add_argument belongs to the engine's loop that makes a flag of each field, which the readers know.
-func isFieldLoop(f *sourceFile, call python.Call) bool {
-	definesFields := f.classes["FrontendArgs"].Name != "" || f.classes["Arg"].Name != ""
+func isFieldLoop(f *pyindex.File, call python.Call) bool {
+	definesFields := f.Classes["FrontendArgs"].Name != "" || f.Classes["Arg"].Name != ""
 	return definesFields && len(call.Spread) > 0
 }
 
 // isInParserClass reports whether a call is within a parser's own add_argument method, which only passes its arguments on.
-func isInParserClass(f *sourceFile, call python.Call) bool {
-	for _, class := range f.classes {
-		method, isParser := byName(class.Body.Definitions("def"))["add_argument"]
+func isInParserClass(f *pyindex.File, call python.Call) bool {
+	for _, class := range f.Classes {
+		method, isParser := pyindex.ByName(class.Body.Definitions("def"))["add_argument"]
 		if isParser && method.Line < call.Line && call.Line <= lastLine(method.Body) {
 			return true
 		}
@@ -70,7 +71,7 @@ func lastLine(block python.Block) (line int) {
 }
 
 // applyCall applies a call of add_argument that does not take its keywords from a field.
-func (s *source) applyCall(flag *engine.Flag, f *sourceFile, call python.Call) {
+func (s *source) applyCall(flag *engine.Flag, f *pyindex.File, call python.Call) {
 	flag.Type = ofKind(engine.Text)
 	s.applyKeywords(flag, f, call.Keywords)
 	switch {
@@ -79,9 +80,9 @@ func (s *source) applyCall(flag *engine.Flag, f *sourceFile, call python.Call) {
 		flag.Type = nil
 		flag.Stores = engine.StoresUnknown
 	case call.Keywords["required"].Is("True"):
-		s.defaults[flag.Field] = validator.Value{Kind: validator.SomeText}
+		s.parser.Defaults[flag.Field] = validator.Value{Kind: validator.SomeText}
 	case len(call.Keywords["default"]) == 0 && flag.Stores == engine.StoresValue:
-		s.defaults[flag.Field] = validator.Value{Kind: validator.None}
+		s.parser.Defaults[flag.Field] = validator.Value{Kind: validator.None}
 	}
 }
 
@@ -96,24 +97,24 @@ func newFlag(at string, names ...string) engine.Flag {
 func flagName(field string) string { return "--" + strings.ReplaceAll(field, "_", "-") }
 
 // applyKeywords lays the keyword arguments of add_argument over a flag.
-func (s *source) applyKeywords(flag *engine.Flag, f *sourceFile, keywords map[string]python.Expr) {
+func (s *source) applyKeywords(flag *engine.Flag, f *pyindex.File, keywords map[string]python.Expr) {
 	flag.Field = cmp.Or(keywords["dest"].Literal(), flag.Field)
 	if help, _ := keywords["help"].Words(); help != "" {
-		flag.Help = tidy(help)
+		flag.Help = python.OneLine(help)
 	}
 	if value := keywords["default"]; len(value) > 0 {
-		flag.Default = s.defaultText(term{value, f})
+		flag.Default = s.DefaultText(pyindex.Term{Expr: value, File: f})
 	}
 	if choices := keywords["choices"]; len(choices) > 0 {
-		list := s.listOf(term{choices, f})
-		flag.Choices = list.certain()
+		list := s.ListOf(pyindex.Term{Expr: choices, File: f})
+		flag.Choices = list.Certain()
 		if choices.Is("None") {
 			flag.Choices = nil
 		}
-		flag.Extensible = list.extensible
+		flag.Extensible = list.Extensible
 	}
 	if function := keywords["type"]; len(function) > 0 {
-		s.applyType(flag, term{function, f})
+		s.applyType(flag, pyindex.Term{Expr: function, File: f})
 	}
 	s.applyAction(flag, f, keywords)
 	applyCount(flag, keywords["nargs"])
@@ -150,11 +151,11 @@ func applyCount(flag *engine.Flag, count python.Expr) {
 }
 
 // applyType applies a flag's converter. argparse converts a value before comparing the value with the choices.
-func (s *source) applyType(flag *engine.Flag, function term) {
+func (s *source) applyType(flag *engine.Flag, function pyindex.Term) {
 	flag.Type = s.converter(function)
 	if name := function.Bare(); flag.Type.Allows(engine.AnyJSON) && len(name) == 1 {
-		if converter, ok := s.anyDefinition(name.Name(), function.file); ok {
-			s.jsonConverters[flag.Field] = converter
+		if converter, ok := s.AnyDefinition(name.Name(), function.File); ok {
+			s.parser.JSONConverters[flag.Field] = converter
 		}
 	}
 	switch text := function.Text(); {
@@ -170,7 +171,7 @@ func (s *source) applyType(flag *engine.Flag, function term) {
 	}
 }
 
-func (s *source) applyAction(flag *engine.Flag, f *sourceFile, keywords map[string]python.Expr) {
+func (s *source) applyAction(flag *engine.Flag, f *pyindex.File, keywords map[string]python.Expr) {
 	action := cmp.Or(keywords["action"].Literal(), keywords["action"].Name())
 	if len(keywords["action"]) == 0 || action == "store" {
 		return
@@ -187,7 +188,7 @@ func (s *source) applyAction(flag *engine.Flag, f *sourceFile, keywords map[stri
 	case "store_false", "store_const", "append_const", "count", "version", "help":
 		flag.Takes = engine.NoValue
 	default:
-		class, _ := s.classNamed(action, f)
+		class, _ := s.ClassNamed(action, f)
 		flag.Takes = ""
 		if takesNoValue(class) {
 			flag.Takes = engine.NoValue
@@ -199,8 +200,8 @@ func (s *source) applyAction(flag *engine.Flag, f *sourceFile, keywords map[stri
 }
 
 // takesNoValue reports whether an action's constructor gives argparse nargs=0, directly or as the default of a parameter.
-func takesNoValue(action definition) bool {
-	constructor := byName(action.Body.Definitions("def"))["__init__"]
+func takesNoValue(action pyindex.Definition) bool {
+	constructor := pyindex.ByName(action.Body.Definitions("def"))["__init__"]
 	for expr := range constructor.Body.Exprs() {
 		if !expr.Starts("super", "(", ".", "__init__", "(") {
 			continue
@@ -216,7 +217,7 @@ func takesNoValue(action definition) bool {
 	return false
 }
 
-func applyDeprecatedAction(flag *engine.Flag, action definition, keywords map[string]python.Expr) {
+func applyDeprecatedAction(flag *engine.Flag, action pyindex.Definition, keywords map[string]python.Expr) {
 	flag.Status = deprecatedStatus(action, keywords)
 	flag.Replacement = keywords["new_flag"].Literal()
 	// A deprecated flag is a plain alias if it stores its value unchanged in the new flag's field.
@@ -244,9 +245,9 @@ func makeNegatable(flag *engine.Flag) {
 }
 
 // deprecatedStatus reads from a deprecated flag's action class whether the flag still works, is ignored, or is refused.
-func deprecatedStatus(action definition, keywords map[string]python.Expr) engine.Status {
-	method, isFound := byName(action.Body.Definitions("def"))["__call__"]
-	stores := len(slices.Collect(method.Body.Calls(named("setattr")))) > 0
+func deprecatedStatus(action pyindex.Definition, keywords map[string]python.Expr) engine.Status {
+	method, isFound := pyindex.ByName(action.Body.Definitions("def"))["__call__"]
+	stores := len(slices.Collect(method.Body.Calls(python.Named("setattr")))) > 0
 	switch {
 	case len(keywords["error_message"]) > 0:
 		return engine.Refused
@@ -274,11 +275,6 @@ func replacementIn(text string, own []string) string {
 		return match[1]
 	}
 	return ""
-}
-
-// tidy puts a help text on one line.
-func tidy(help string) string {
-	return strings.ReplaceAll(strings.Join(strings.Fields(help), " "), "%%", "%")
 }
 
 // entries returns the items of a dictionary that is written out, as keywords, and the expressions after its **.

@@ -6,7 +6,10 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/compiler"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 // ATOM defines its flags by plain calls of add_argument.
@@ -16,7 +19,7 @@ var atom = reader{
 	defines: func(path string, text []byte) bool {
 		definesServerFlags := strings.HasPrefix(path, "atom/entrypoints/openai") && bytes.Contains(text, []byte("add_argument"))
 		// Any file of the engine may have a list of choices.
-		return definesServerFlags || hasAnyPrefix(path, "atom/model_engine/", atomVariables)
+		return definesServerFlags || wording.HasAnyPrefix(path, "atom/model_engine/", atomVariables)
 	},
 }
 
@@ -24,24 +27,24 @@ const atomVariables = "atom/utils/envs.py"
 
 func readATOM(s *source, v *engine.Vocabulary) error {
 	v.Abbreviations = true
-	for _, f := range s.files {
+	for _, f := range s.Files {
 		flags := s.argparseFlags(f)
-		if strings.HasPrefix(f.path, "atom/entrypoints/") {
+		if strings.HasPrefix(f.Path, "atom/entrypoints/") {
 			flags = asFrontend(flags)
 		}
 		v.Flags = append(v.Flags, flags...)
 		// This parser takes each flag with dashes and with underscores.
-		for range f.block.Calls(named("FlexibleArgumentParser")) {
+		for range f.Block.Calls(python.Named("FlexibleArgumentParser")) {
 			v.Underscores = true
 		}
 	}
 	s.markDecodedLater(v.Flags)
 	s.addDataclassSections(v)
-	engineArgs, _ := s.classNamed("EngineArgs", nil)
-	c := newCompiler(s, engineArgs, s.under("atom/model_engine/arg_utils"))
-	c.addMethods("__post_init__")
-	v.Validators = c.program(v.Flags)
-	for _, f := range s.under(atomVariables) {
+	engineArgs, _ := s.ClassNamed("EngineArgs", nil)
+	c := compiler.New(s.Index, s.parser, engineArgs, s.Under("atom/model_engine/arg_utils"))
+	c.AddMethods("__post_init__")
+	v.Validators = c.Program(v.Flags)
+	for _, f := range s.Under(atomVariables) {
 		s.markVariableDefaults(f, v)
 	}
 	return atLeast(15, len(v.Flags), "flags")
@@ -51,8 +54,8 @@ func readATOM(s *source, v *engine.Vocabulary) error {
 // A dataclass checks no types, so only the keys are known.
 func (s *source) addDataclassSections(v *engine.Vocabulary) {
 	v.Sections = map[string]engine.Section{}
-	for _, f := range s.under("atom/model_engine/") {
-		for statement := range f.block.Statements() {
+	for _, f := range s.Under("atom/model_engine/") {
+		for statement := range f.Block.Statements() {
 			_, value, _ := statement.Cut("=")
 			call := value.Call()
 			fieldName := call.Arg(0).Call().Arg(0).Literal()
@@ -60,7 +63,7 @@ func (s *source) addDataclassSections(v *engine.Vocabulary) {
 			if call.Name != "from_dict" || i < 0 {
 				continue
 			}
-			if class, _ := s.anyDefinition(value[0].Text, f); s.takesOnlyItsFields(class) {
+			if class, _ := s.AnyDefinition(value[0].Text, f); s.takesOnlyItsFields(class) {
 				v.Flags[i].Section = class.Name
 				v.Sections[class.Name] = s.dataclassSection(class)
 			}
@@ -69,9 +72,9 @@ func (s *source) addDataclassSections(v *engine.Vocabulary) {
 }
 
 // takesOnlyItsFields reports whether a class is a dataclass whose from_dict passes every key to the constructor.
-func (s *source) takesOnlyItsFields(class definition) bool {
+func (s *source) takesOnlyItsFields(class pyindex.Definition) bool {
 	_, isDataclass := class.Decorator("dataclass")
-	method, _ := methodNamed(s.methods(class), "from_dict")
+	method, _ := pyindex.MethodNamed(s.Methods(class), "from_dict")
 	parameters := method.Parameters()
 	if !isDataclass || len(class.Args) > 0 || len(parameters) != 2 || len(method.Body) == 0 {
 		return false
@@ -89,12 +92,12 @@ func (s *source) takesOnlyItsFields(class definition) bool {
 	return passesAll && !callsAny(method.Body, "pop")
 }
 
-func (s *source) dataclassSection(class definition) engine.Section {
+func (s *source) dataclassSection(class pyindex.Definition) engine.Section {
 	section := engine.Section{Closed: true}
-	for _, f := range s.fields(class) {
+	for _, f := range s.Fields(class) {
 		section.Keys = append(section.Keys, engine.Key{
-			Names: []string{f.Name}, Status: engine.OK, Help: tidy(f.Doc),
-			Default: s.defaultText(term{f.defaultValue(), f.file}), At: f.file.at(f.Line),
+			Names: []string{f.Name}, Status: engine.OK, Help: python.OneLine(f.Doc),
+			Default: s.DefaultText(f.Default()), At: f.File.At(f.Line),
 		})
 	}
 	return section

@@ -1,19 +1,20 @@
 package enginesource
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/validator"
+	"github.com/sweeplint/sweeplint/internal/learn/compiler"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 // clickFlags reads a command's decorators, such as @click.option("--x/--no-x").
 // Any other means by which the command may get options is recorded in unreadFlags.
-func (s *source) clickFlags(command definition) []engine.Flag {
+func (s *source) clickFlags(command pyindex.Definition) []engine.Flag {
 	var flags []engine.Flag
 	mayHaveMore := isChangedLater(command)
 	for _, decorator := range command.Decorators {
@@ -22,12 +23,12 @@ func (s *source) clickFlags(command definition) []engine.Flag {
 			mayHaveMore = mayHaveMore || !addsNoOption(decorator)
 			continue
 		}
-		flag, isNamed := s.namedFlag(command.file, call)
+		flag, isNamed := s.namedFlag(command.File, call)
 		if isNamed {
-			s.applyOption(&flag, command.file, call)
+			s.applyOption(&flag, command.File, call)
 			flags = append(flags, flag)
 		}
-		mayHaveMore = mayHaveMore || !isNamed || !s.addsOnlyItsNames(call.Name, command.file)
+		mayHaveMore = mayHaveMore || !isNamed || !s.addsOnlyItsNames(call.Name, command.File)
 	}
 	if mayHaveMore {
 		s.unreadFlags = wording.AppendNew(s.unreadFlags, "-")
@@ -46,8 +47,8 @@ func addsNoOption(decorator python.Expr) bool {
 }
 
 // addsOnlyItsNames reports whether a decorator is one of click's, or a wrapper that passes its names to click once.
-func (s *source) addsOnlyItsNames(decorator string, user *sourceFile) bool {
-	wrapper, isEngines := s.anyDefinition(decorator, user)
+func (s *source) addsOnlyItsNames(decorator string, user *pyindex.File) bool {
+	wrapper, isEngines := s.AnyDefinition(decorator, user)
 	if decorator == "option" || !isEngines {
 		return true
 	}
@@ -57,20 +58,20 @@ func (s *source) addsOnlyItsNames(decorator string, user *sourceFile) bool {
 	}
 	names := calls[0].Args[0]
 	declared, _, _ := wrapper.Args[0].Cut(":")
-	return names.Text() == declared.Text() && len(wrapper.file.values[names[len(names)-1].Text]) == 0
+	return names.Text() == declared.Text() && len(wrapper.File.Values[names[len(names)-1].Text]) == 0
 }
 
 // isChangedLater reports whether a command's file assigns to the command, uses its list of options, or passes it to a function.
-func isChangedLater(command definition) bool {
-	if len(command.file.values[command.Name]) > 0 {
+func isChangedLater(command pyindex.Definition) bool {
+	if len(command.File.Values[command.Name]) > 0 {
 		return true
 	}
-	for call := range command.file.block.Calls(func(name string) bool { return name != "add_command" }) {
+	for call := range command.File.Block.Calls(func(name string) bool { return name != "add_command" }) {
 		if slices.ContainsFunc(call.Args, func(arg python.Expr) bool { return arg.Is(command.Name) }) {
 			return true
 		}
 	}
-	for statement := range command.file.block.Statements() {
+	for statement := range command.File.Block.Statements() {
 		if statement.Starts(command.Name, ".", "params") {
 			return true
 		}
@@ -78,7 +79,7 @@ func isChangedLater(command definition) bool {
 	return false
 }
 
-func (s *source) applyOption(flag *engine.Flag, f *sourceFile, call python.Call) {
+func (s *source) applyOption(flag *engine.Flag, f *pyindex.File, call python.Call) {
 	keywords := call.Keywords
 	written := len(flag.Names)
 	flag.Names = strings.FieldsFunc(strings.Join(flag.Names, "/"), func(r rune) bool { return r == '/' || r == ' ' })
@@ -95,7 +96,7 @@ func (s *source) applyOption(flag *engine.Flag, f *sourceFile, call python.Call)
 		keywords["status"] = wrapped.Arg(1)
 	}
 	s.applyKeywords(flag, f, keywords)
-	s.applyClickType(flag, term{keywords["type"], f})
+	s.applyClickType(flag, pyindex.Term{Expr: keywords["type"], File: f})
 	if keywords["status"].Literal() == "deprecated" {
 		flag.Status = engine.Deprecated
 	}
@@ -109,43 +110,40 @@ func (s *source) applyOption(flag *engine.Flag, f *sourceFile, call python.Call)
 var clickRanges = map[string]engine.ValueKind{"IntRange": engine.Integer, "FloatRange": engine.Number}
 
 // applyClickType applies click's own types, which are objects and not functions.
-func (s *source) applyClickType(flag *engine.Flag, object term) {
+func (s *source) applyClickType(flag *engine.Flag, object pyindex.Term) {
 	call := object.Call()
 	if kind, isRange := clickRanges[call.Name]; isRange {
 		flag.Type = ofKind(kind)
-		flag.Type.Range = s.clickRange(call, object.file)
+		flag.Type.Range = s.clickRange(call, object.File)
 		return
 	}
-	class, _ := s.classNamed(call.Name, object.file)
+	class, _ := s.ClassNamed(call.Name, object.File)
 	extendsChoice := slices.ContainsFunc(class.Args, func(base python.Expr) bool { return base.Name() == "Choice" })
 	switch {
 	case call.Name == "Choice":
-		s.applyChoices(flag, call, object.with(call.Arg(0)))
+		s.applyChoices(flag, call, object.With(call.Arg(0)))
 	case extendsChoice && len(call.Args) == 2:
 		// A subclass with a second list takes that list's words too, as aliases.
-		s.applyChoices(flag, call, object.with(call.Args[0]), object.with(call.Args[1]))
+		s.applyChoices(flag, call, object.With(call.Args[0]), object.With(call.Args[1]))
 	}
 }
 
-func (s *source) applyChoices(flag *engine.Flag, call python.Call, lists ...term) {
-	var choices valueList
-	for _, list := range lists {
-		s.collect(&choices, list, 0)
-	}
+func (s *source) applyChoices(flag *engine.Flag, call python.Call, lists ...pyindex.Term) {
+	choices := s.ListOf(lists...)
 	flag.Type = ofKind(engine.Text)
-	flag.Choices = choices.certain()
-	flag.Extensible = choices.extensible
+	flag.Choices = choices.Certain()
+	flag.Extensible = choices.Extensible
 	flag.AnyCase = call.Keywords["case_sensitive"].Is("False") || call.Arg(1).Is("False")
 }
 
 // clickRange reads the limits of IntRange(min, max). With clamp, click moves a value into the range and refuses none.
-func (s *source) clickRange(call python.Call, f *sourceFile) engine.Range {
+func (s *source) clickRange(call python.Call, f *pyindex.File) engine.Range {
 	if len(call.Keywords["clamp"]) > 0 || len(call.Args) > 2 {
 		return nil
 	}
 	var limits engine.Range
 	for i, side := range []struct{ keyword, operator string }{{"min", ">"}, {"max", "<"}} {
-		bound := s.constant(term{slices.Concat(call.Arg(i), call.Keywords[side.keyword]), f})
+		bound := compiler.Constant(s.Index, pyindex.Term{Expr: slices.Concat(call.Arg(i), call.Keywords[side.keyword]), File: f})
 		if bound.Kind != validator.Int && bound.Kind != validator.Float {
 			continue
 		}
@@ -156,16 +154,4 @@ func (s *source) clickRange(call python.Call, f *sourceFile) engine.Range {
 		limits = append(limits, limit)
 	}
 	return limits
-}
-
-// addFlagRanges adds the checks of the ranges that the flags' own types declare.
-func (c *compiler) addFlagRanges(flags []engine.Flag) {
-	for _, flag := range flags {
-		if flag.Type == nil || len(flag.Type.Range) == 0 {
-			continue
-		}
-		reason := &validator.Reason{Message: fmt.Sprintf("%s must be %s", flag.Field, flag.Type.Range), At: flag.At, IsRange: true}
-		isOutside := operation(validator.Not, flag.Type.Range.Condition(variable(flag.Field)))
-		c.steps = append(c.steps, when(isOutside, []validator.Step{{Action: validator.Refuse, Reason: reason}}, nil)...)
-	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
@@ -13,14 +14,14 @@ import (
 // and functions that accept some words or suffixes and pass all other words to such a converter. Any other function gives nil.
 type converterReader struct {
 	*source
-	file *sourceFile
+	file *pyindex.File
 	// bound are the converters that an enclosing function was given, by parameter.
 	bound map[string]*engine.Type
 	hops  int
 }
 
-func (s *source) converter(function term) *engine.Type {
-	return converterReader{source: s, file: function.file}.read(function.Tree())
+func (s *source) converter(function pyindex.Term) *engine.Type {
+	return converterReader{source: s, file: function.File}.read(function.Tree())
 }
 
 var builtInConverters = map[string]engine.ValueKind{"int": engine.Integer, "float": engine.Number, "str": engine.Text}
@@ -29,7 +30,7 @@ func (r converterReader) read(function python.Node) *engine.Type {
 	r.hops++
 	given, isBound := r.bound[function.Text]
 	switch {
-	case r.hops > maxHops:
+	case r.hops > pyindex.MaxHops:
 		return nil
 	case function.Op == python.OpAttribute && function.Text == "loads":
 		return ofKind(engine.AnyJSON)
@@ -42,29 +43,29 @@ func (r converterReader) read(function python.Node) *engine.Type {
 	case builtInConverters[function.Text] != "":
 		return ofKind(builtInConverters[function.Text])
 	}
-	found, _ := r.anyDefinition(function.Text, r.file)
-	r.file = found.file
+	found, _ := r.AnyDefinition(function.Text, r.file)
+	r.file = found.File
 	r.bound = nil
 	return r.readBody(found.Definition)
 }
 
 // readWrapper reads a call such as optional_type(int), which returns a nested function as the converter.
 func (r converterReader) readWrapper(wrapper, wrapped python.Node) *engine.Type {
-	found, _ := r.anyDefinition(wrapper.Text, r.file)
+	found, _ := r.AnyDefinition(wrapper.Text, r.file)
 	inner := found.Body.Definitions("def")
 	parameters := found.Parameters()
 	if len(inner) != 1 || len(parameters) != 1 {
 		return nil
 	}
 	r.bound = map[string]*engine.Type{parameters[0].Name: r.read(wrapped)}
-	r.file = found.file
+	r.file = found.File
 	return r.readBody(inner[0])
 }
 
 func (r converterReader) readBody(function python.Definition) *engine.Type {
 	parameters := function.Parameters()
 	// A converter that catches an error may accept any word.
-	if len(parameters) == 0 || slices.ContainsFunc(function.Body, swallowsError) {
+	if len(parameters) == 0 || slices.ContainsFunc(function.Body, python.Statement.SwallowsError) {
 		return nil
 	}
 	word := parameters[0].Name
@@ -86,8 +87,8 @@ func (r converterReader) readBody(function python.Definition) *engine.Type {
 			extra.Suffixed = call.Arg(0).Literal()
 		case statement.Starts("if", match, ":"):
 			extra.WholeSuffixes = wholeSuffixes(function.Body)
-		case !contains(python.Block{statement}, "return"):
-		case !statement.Starts("if") || !addWords(&extra, conditionOf(statement).Tree(), word):
+		case !(python.Block{statement}).Contains("return"):
+		case !statement.Starts("if") || !addWords(&extra, statement.Condition().Tree(), word):
 			return nil
 		}
 	}
@@ -98,7 +99,7 @@ func (r converterReader) readBody(function python.Definition) *engine.Type {
 func changesWord(body python.Block, word string) bool {
 	for statement := range body.Statements() {
 		target, value, assigns := statement.Cut("=")
-		if i := slices.IndexFunc(statement.Expr, isAugmentedAssignment); i > 0 {
+		if i := slices.IndexFunc(statement.Expr, python.Token.IsAugmentedAssignment); i > 0 {
 			target = statement.Expr[:i]
 			assigns = true
 		}
@@ -119,9 +120,9 @@ func isPlainFullMatch(call python.Call, word string) bool {
 // readResult reads a converter's last return, which is the word itself or another converter's result.
 func (r converterReader) readResult(result python.Node, word string, extra engine.Type) *engine.Type {
 	switch {
-	case isName(result, word):
+	case result.IsName(word):
 		return ofKind(engine.Text).With(extra)
-	case result.Op == python.OpCall && len(result.Args) == 2 && isName(result.Args[1], word):
+	case result.Op == python.OpCall && len(result.Args) == 2 && result.Args[1].IsName(word):
 		return r.read(result.Args[0]).With(extra)
 	}
 	return nil
@@ -131,8 +132,6 @@ func compiles(pattern string) bool {
 	_, err := regexp.Compile(pattern)
 	return pattern != "" && err == nil
 }
-
-func isName(node python.Node, name string) bool { return node.Op == python.OpName && node.Text == name }
 
 // withoutTry returns a block with the statements of each try in place of the try.
 func withoutTry(block python.Block) python.Block {
@@ -155,14 +154,14 @@ func addWords(t *engine.Type, condition python.Node, word string) bool {
 		return addWords(t, condition.Args[0], word) && addWords(t, condition.Args[1], word)
 	case python.OpNot:
 		t.Words = append(t.Words, "")
-		return isName(condition.Args[0], word)
+		return condition.Args[0].IsName(word)
 	case "==", "in":
 		subject := condition.Args[0]
-		words := stringsIn(condition.Args[1])
+		words := condition.Args[1].Strings()
 		if len(words) < len(condition.Args[1].Args) {
 			return false
 		}
-		if isName(subject, word) {
+		if subject.IsName(word) {
 			t.Words = append(t.Words, words...)
 			return len(words) > 0
 		}
@@ -173,20 +172,6 @@ func addWords(t *engine.Type, condition python.Node, word string) bool {
 	return false
 }
 
-// stringsIn returns the value of a string, or the strings in a list.
-func stringsIn(node python.Node) []string {
-	var texts []string
-	switch node.Op {
-	case python.OpString:
-		texts = append(texts, node.Text)
-	case python.OpList:
-		for _, item := range node.Args {
-			texts = append(texts, stringsIn(item)...)
-		}
-	}
-	return texts
-}
-
 // wholeSuffixes returns the suffixes that may not follow a fraction: the keys of each table whose branch "if suffix in TABLE" raises.
 func wholeSuffixes(body python.Block) []string {
 	tables := map[string]python.Expr{}
@@ -195,7 +180,7 @@ func wholeSuffixes(body python.Block) []string {
 		if a := statement.Assignment(); a.Name != "" {
 			tables[a.Name] = a.Value
 		}
-		if _, table, tests := conditionOf(statement).Cut("in"); tests && contains(statement.Body, "raise") {
+		if _, table, tests := statement.Condition().Cut("in"); tests && statement.Body.Contains("raise") {
 			keys, _ := entries(tables[table.Name()])
 			suffixes = append(suffixes, slices.Sorted(maps.Keys(keys))...)
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
+	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
 // This file finds the flags whose parser takes any text, which the engine later decodes as JSON.
@@ -57,18 +59,8 @@ func (s *source) addDecodedSections(v *engine.Vocabulary) {
 // decodedSection reads the pydantic class that is named after a field and that validates a JSON text, as FooConfig does for foo_config.
 // It returns the name of the class's section, or "" if there is no such class.
 func (s *source) decodedSection(field string, v *engine.Vocabulary) string {
-	wanted := strings.ReplaceAll(field, "_", "")
-	var names []string
-	for name := range s.reserve {
-		if strings.EqualFold(name, wanted) {
-			names = append(names, name)
-		}
-	}
-	if len(names) != 1 {
-		return ""
-	}
-	class, _ := s.reserve.find(names[0], nil)
-	validates := len(slices.Collect(class.Body.Calls(named("model_validate_json")))) > 0
+	class, _ := s.ReservedInAnyCase(strings.ReplaceAll(field, "_", ""))
+	validates := len(slices.Collect(class.Body.Calls(python.Named("model_validate_json")))) > 0
 	if !validates {
 		return ""
 	}
@@ -76,6 +68,6 @@ func (s *source) decodedSection(field string, v *engine.Vocabulary) string {
 		v.Sections = map[string]engine.Section{}
 	}
 	// By default, a pydantic model ignores unknown keys.
-	r := sectionReader{source: s, sections: v.Sections, refusesUnknown: func([]definition) bool { return false }}
-	return r.sectionOf(fieldType{names: []string{class.Name}, classes: []definition{class}})
+	r := sectionReader{source: s, sections: v.Sections, refusesUnknown: func([]pyindex.Definition) bool { return false }}
+	return r.sectionOf(pyindex.Type{Names: []string{class.Name}, Classes: []pyindex.Definition{class}})
 }

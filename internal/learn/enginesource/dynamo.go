@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 // Dynamo has a worker for each engine, which takes flags of its own and gives the rest to the engine's parser.
@@ -56,17 +58,17 @@ func (s *source) readWorker(name string) (engine.Worker, bool) {
 }
 
 // packageFiles returns the parsed files of one of Dynamo's packages, without the subpackages that are commands of their own.
-func (s *source) packageFiles(name string) []*sourceFile {
+func (s *source) packageFiles(name string) []*pyindex.File {
 	folder := "/dynamo/" + name + "/"
 	var commands []string
-	for _, f := range s.files {
-		if path.Base(f.path) == mainFile && !strings.HasSuffix(f.path, folder+mainFile) {
-			commands = append(commands, strings.TrimSuffix(f.path, mainFile))
+	for _, f := range s.Files {
+		if path.Base(f.Path) == mainFile && !strings.HasSuffix(f.Path, folder+mainFile) {
+			commands = append(commands, strings.TrimSuffix(f.Path, mainFile))
 		}
 	}
 	commands = slices.DeleteFunc(commands, func(command string) bool { return !strings.Contains(command, folder) })
-	return slices.DeleteFunc(slices.Clone(s.files), func(f *sourceFile) bool {
-		return !strings.Contains(f.path, folder) || hasAnyPrefix(f.path, commands...)
+	return slices.DeleteFunc(slices.Clone(s.Files), func(f *pyindex.File) bool {
+		return !strings.Contains(f.Path, folder) || wording.HasAnyPrefix(f.Path, commands...)
 	})
 }
 
@@ -92,11 +94,11 @@ func PinnedEngines(project string) map[string]string {
 }
 
 // readWorkerRules reads what a worker does to the engine's flags.
-func (s *source) readWorkerRules(f *sourceFile, worker *engine.Worker) {
+func (s *source) readWorkerRules(f *pyindex.File, worker *engine.Worker) {
 	isRule := func(name string) bool {
 		return strings.HasSuffix(name, "ArgumentParser") || name == "_validate_parser_flags"
 	}
-	for call := range f.block.Calls(isRule) {
+	for call := range f.Block.Calls(isRule) {
 		if call.Keywords["allow_abbrev"].Is("False") {
 			worker.Abbreviations = false
 		}
@@ -105,13 +107,13 @@ func (s *source) readWorkerRules(f *sourceFile, worker *engine.Worker) {
 		}
 	}
 	// A worker adds values by: if action.dest == "load_format": action.choices = ... + ["gms"]
-	for statement := range f.block.Statements() {
+	for statement := range f.Block.Statements() {
 		_, compared, _ := statement.Cut("==")
 		i := slices.IndexFunc(statement.Body, func(s python.Statement) bool { return s.Starts("action", ".", "choices") })
 		if len(compared) > 0 && i >= 0 {
 			_, value, _ := statement.Body[i].Cut("=")
 			name := flagName(compared[:1].Literal())
-			worker.Choices[name] = append(worker.Choices[name], s.listOf(term{value, f}).values...)
+			worker.Choices[name] = append(worker.Choices[name], s.ListOf(pyindex.Term{Expr: value, File: f}).Values...)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
@@ -15,18 +16,18 @@ import (
 type workerReader struct {
 	*source
 	// visible are the worker's own files, and then the files that all workers share.
-	visible []*sourceFile
+	visible []*pyindex.File
 	// helpers are the functions that define a flag for their caller, who gives the name as flag_name.
 	helpers map[string]bool
 	// unread are the starts of the names of flags whose definitions could not be read.
 	unread []string
 }
 
-func newWorkerReader(s *source, visible []*sourceFile) *workerReader {
+func newWorkerReader(s *source, visible []*pyindex.File) *workerReader {
 	r := &workerReader{source: s, visible: visible, helpers: map[string]bool{}}
 	for _, f := range visible {
-		for name, function := range f.functions {
-			if hasParameter(function, "flag_name") && len(slices.Collect(function.Body.Calls(isAdder))) > 0 {
+		for name, function := range f.Functions {
+			if pyindex.HasParameter(function, "flag_name") && len(slices.Collect(function.Body.Calls(isAdder))) > 0 {
 				r.helpers[name] = true
 			}
 		}
@@ -34,13 +35,15 @@ func newWorkerReader(s *source, visible []*sourceFile) *workerReader {
 	return r
 }
 
-func isAdder(function string) bool { return hasAnyPrefix(function, "add_", "_add_", "register_") }
+func isAdder(function string) bool {
+	return wording.HasAnyPrefix(function, "add_", "_add_", "register_")
+}
 
 // flags reads plain calls of add_argument, calls of the helpers, and the older tables with "flags".
-func (r *workerReader) flags(f *sourceFile) []engine.Flag {
+func (r *workerReader) flags(f *pyindex.File) []engine.Flag {
 	flags := r.tableFlags(f)
 	hasTable := len(flags) > 0
-	for call := range f.block.Calls(func(name string) bool { return isAdder(name) || r.helpers[name] }) {
+	for call := range f.Block.Calls(func(name string) bool { return isAdder(name) || r.helpers[name] }) {
 		name := call.Keywords["flag_name"]
 		isFromTable := hasTable && strings.Contains(call.Arg(0).Text(), "flags")
 		isPassedOn := r.isInHelper(f, call) && call.Arg(0).Literal() == "" && name.Literal() == ""
@@ -50,7 +53,7 @@ func (r *workerReader) flags(f *sourceFile) []engine.Flag {
 			flags = append(flags, r.helperFlag(f, call)...)
 		case call.Name == "add_argument":
 			if names := r.names(f, call.Args...); len(names) > 0 {
-				flag := newFlag(f.at(call.Line), names...)
+				flag := newFlag(f.At(call.Line), names...)
 				r.applyCall(&flag, f, call)
 				flags = append(flags, flag)
 			}
@@ -61,8 +64,8 @@ func (r *workerReader) flags(f *sourceFile) []engine.Flag {
 	return flags
 }
 
-func (r *workerReader) isInHelper(f *sourceFile, call python.Call) bool {
-	for name, function := range f.functions {
+func (r *workerReader) isInHelper(f *pyindex.File, call python.Call) bool {
+	for name, function := range f.Functions {
 		if r.helpers[name] && function.Line < call.Line && call.Line <= lastLine(function.Body) {
 			return true
 		}
@@ -74,7 +77,7 @@ func (r *workerReader) isInHelper(f *sourceFile, call python.Call) bool {
 var namesAliases = lazyRegexp(`_flags?$|alias`)
 
 // helperFlag returns the flag that a call with flag_name defines, or none if the name cannot be read.
-func (r *workerReader) helperFlag(f *sourceFile, call python.Call) []engine.Flag {
+func (r *workerReader) helperFlag(f *pyindex.File, call python.Call) []engine.Flag {
 	names := r.names(f, call.Keywords["flag_name"])
 	for _, keyword := range slices.Sorted(maps.Keys(call.Keywords)) {
 		if namesAliases().MatchString(keyword) {
@@ -84,7 +87,7 @@ func (r *workerReader) helperFlag(f *sourceFile, call python.Call) []engine.Flag
 	if len(names) == 0 {
 		return nil
 	}
-	flag := newFlag(f.at(call.Line), names...)
+	flag := newFlag(f.At(call.Line), names...)
 	call.Keywords["type"] = call.Keywords["arg_type"]
 	r.applyKeywords(&flag, f, call.Keywords)
 	switch {
@@ -100,12 +103,12 @@ func (r *workerReader) helperFlag(f *sourceFile, call python.Call) []engine.Flag
 }
 
 // names returns the flags' names among a call's arguments, and records an argument that cannot be read.
-func (r *workerReader) names(f *sourceFile, arguments ...python.Expr) []string {
+func (r *workerReader) names(f *pyindex.File, arguments ...python.Expr) []string {
 	var names []string
 	for _, argument := range arguments {
-		list := r.listOf(term{argument, f})
-		names = append(names, list.values...)
-		if list.incomplete {
+		list := r.ListOf(pyindex.Term{Expr: argument, File: f})
+		names = append(names, list.Values...)
+		if list.Incomplete {
 			text, _ := argument.Words()
 			start, _, _ := strings.Cut(text, "{")
 			r.markUnread(start)
@@ -118,13 +121,13 @@ func (r *workerReader) markUnread(start string) {
 	r.unread = wording.AppendNew(r.unread, cmp.Or(start, "-"))
 }
 
-func (r *workerReader) tableFlags(f *sourceFile) []engine.Flag {
+func (r *workerReader) tableFlags(f *pyindex.File) []engine.Flag {
 	var flags []engine.Flag
-	for expr := range f.block.Exprs() {
+	for expr := range f.Block.Exprs() {
 		for i := range expr {
 			keywords, _ := entries(expr[i : i+1])
 			if names := r.names(f, keywords["flags"]); len(names) > 0 {
-				flag := newFlag(f.at(expr[i].Line), names...)
+				flag := newFlag(f.At(expr[i].Line), names...)
 				r.applyKeywords(&flag, f, keywords)
 				flags = append(flags, flag)
 			}
@@ -134,11 +137,11 @@ func (r *workerReader) tableFlags(f *sourceFile) []engine.Flag {
 }
 
 // markForeignGroups records a group of flags, or a function that adds flags to a parser, which is defined in no visible file.
-func (r *workerReader) markForeignGroups(f *sourceFile) {
+func (r *workerReader) markForeignGroups(f *pyindex.File) {
 	isParser := func(argument python.Expr) bool { return strings.HasSuffix(argument.Name(), "parser") }
 	// The engine's own flags are read from the engine's source, and add_arguments is a group's method.
-	isReadElsewhere := named("add_cli_args", "add_argument", "add_arguments")
-	for call := range f.block.Calls(anyName) {
+	isReadElsewhere := python.Named("add_cli_args", "add_argument", "add_arguments")
+	for call := range f.Block.Calls(anyName) {
 		addsToParser := isAdder(call.Name) && slices.ContainsFunc(call.Args, isParser) && !isReadElsewhere(call.Name)
 		addsFlags := addsToParser || strings.HasSuffix(call.Name, "ArgGroup")
 		if addsFlags && !r.isVisible(call.Name) {
@@ -148,5 +151,5 @@ func (r *workerReader) markForeignGroups(f *sourceFile) {
 }
 
 func (r *workerReader) isVisible(name string) bool {
-	return slices.ContainsFunc(r.visible, func(f *sourceFile) bool { return f.classes[name].Name != "" || f.functions[name].Name != "" })
+	return slices.ContainsFunc(r.visible, func(f *pyindex.File) bool { return f.Classes[name].Name != "" || f.Functions[name].Name != "" })
 }

@@ -1,7 +1,8 @@
 // Package enginesource reads what an inference engine accepts from the files of its source. It runs nothing.
 //
 // Each engine has one file here, and the other files read the forms that the engines share. The engines move their
-// definitions often, so a reader searches whole folders for those forms. Readers find classes by name, and resolve no import.
+// definitions often, so a reader searches whole folders for those forms. Package pyindex finds the definitions,
+// and package compiler reads the validators.
 // Whatever a reader cannot read is left unjudged.
 package enginesource
 
@@ -88,7 +89,6 @@ func Read(name string, files iter.Seq2[string, []byte]) (*engine.Vocabulary, err
 	for file, text := range files {
 		s.add(r, file, text)
 	}
-	slices.SortFunc(s.files, func(a, b *sourceFile) int { return cmp.Compare(a.path, b.path) })
 	v := &engine.Vocabulary{Engine: name, VariablePrefixes: r.prefixes}
 	v.Variables, v.VariableStems = s.mentions.variables()
 	if err := r.read(s, v); err != nil {

@@ -1,40 +1,20 @@
 package enginesource
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
-// This file reads the methods that get a mapping or a value before pydantic validates it.
-
-// preparesMapping reports whether a method gets the mapping before its class validates it.
-func preparesMapping(method definition) bool {
-	decorator, isValidator := method.Decorator("model_validator")
-	runsFirst := isValidator && decorator.Keywords["mode"].Literal() != "after"
-	return runsFirst || slices.Contains([]string{"__init__", "from_cli", "from_dict"}, method.Name)
-}
-
-// mappingPreparers returns the methods of a class and its bases that get the mapping first.
-// An overridden method counts too, since the engine may call a base's method to pick the class.
-func (s *source) mappingPreparers(class definition) []definition {
-	var methods []definition
-	lineage, _ := s.lineage(class)
-	for _, owner := range lineage {
-		for _, method := range owner.Body.Definitions("def") {
-			methods = append(methods, definition{method, owner.file})
-		}
-	}
-	return slices.DeleteFunc(methods, func(method definition) bool { return !preparesMapping(method) })
-}
+// This file reads the keys that a method takes from a mapping before pydantic validates the mapping.
 
 // keysTakenBy returns the keys that a method reads or removes from the mapping before validation, to rename or drop them, or to pick a class.
 // isComplete is false if the method removes keys whose names cannot be read.
-func (s *source) keysTakenBy(method definition) (keys []engine.Key, isComplete bool) {
+func (s *source) keysTakenBy(method pyindex.Definition) (keys []engine.Key, isComplete bool) {
 	parameters := method.Parameters()
 	if len(parameters) < 2 {
 		return nil, true
@@ -50,7 +30,7 @@ func (s *source) keysTakenBy(method definition) (keys []engine.Key, isComplete b
 			isComplete = isComplete && len(names) > 0
 		}
 		for _, name := range names {
-			keys = addMissingKey(keys, engine.Key{Names: []string{name}, Status: engine.OK, At: method.file.at(use.key.Line())})
+			keys = addMissingKey(keys, engine.Key{Names: []string{name}, Status: engine.OK, At: method.File.At(use.key.Line())})
 		}
 	}
 	return keys, isComplete
@@ -86,49 +66,18 @@ func keyUses(block python.Block, mapping string) iter.Seq[keyUse] {
 }
 
 // listedConstants returns the strings of the constants that a method names, or none if some may be missing.
-func (s *source) listedConstants(method definition) []string {
-	var list valueList
+func (s *source) listedConstants(method pyindex.Definition) []string {
+	var constants []pyindex.Term
 	for expr := range method.Body.Exprs() {
 		for i, token := range expr {
 			if token.Kind == python.Name && token.Text == strings.ToUpper(token.Text) {
-				s.collect(&list, term{expr[i : i+1], method.file}, 0)
+				constants = append(constants, pyindex.Term{Expr: expr[i : i+1], File: method.File})
 			}
 		}
 	}
-	return list.certain()
+	return s.ListOf(constants...).Certain()
 }
 
 func callsAny(block python.Block, names ...string) bool {
-	return len(slices.Collect(block.Calls(named(names...)))) > 0
-}
-
-// fieldValidators returns the validators of one field that run in any of the modes, of which "after" is the default.
-func fieldValidators(methods []definition, name string, modes ...string) []definition {
-	return slices.DeleteFunc(slices.Clone(methods), func(method definition) bool {
-		decorator, _ := method.Decorator("field_validator")
-		namesField := slices.ContainsFunc(decorator.Args, func(arg python.Expr) bool {
-			return arg.Literal() == name || arg.Literal() == "*" || arg.Starts("*")
-		})
-		return !namesField || !slices.Contains(modes, cmp.Or(decorator.Keywords["mode"].Literal(), "after"))
-	})
-}
-
-// preparers returns the validators that may change a field's value before its type is checked.
-func preparers(methods []definition, name string) []definition {
-	return slices.DeleteFunc(fieldValidators(methods, name, "before", "wrap", "plain"), onlySkipsNone)
-}
-
-// onlySkipsNone reports whether a validator lets None pass, and hands every other value to pydantic.
-func onlySkipsNone(method definition) bool {
-	allowed := []string{"if", "else", "return", "is", "None", ":", "("}
-	for _, parameter := range method.Parameters() {
-		allowed = append(allowed, parameter.Name)
-	}
-	for expr := range method.Body.Exprs() {
-		isOther := func(token python.Token) bool { return !slices.Contains(allowed, token.Text) }
-		if _, isDoc := expr.Words(); !isDoc && slices.ContainsFunc(expr, isOther) {
-			return false
-		}
-	}
-	return true
+	return len(slices.Collect(block.Calls(python.Named(names...)))) > 0
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
@@ -49,21 +50,15 @@ func mayRegister(path string, text []byte) bool {
 }
 
 // registrations returns the names in tables such as _TOOL_PARSERS_TO_REGISTER, and in calls such as KVConnectorFactory.register_connector("Name").
-func (s *source) registrations() map[subject]*valueList {
-	lists := map[subject]*valueList{}
-	add := func(about subject, names term) {
-		if lists[about] == nil {
-			lists[about] = &valueList{}
-		}
-		s.collect(lists[about], names, 0)
-	}
-	for _, f := range s.files {
+func (s *source) registrations() map[subject][]pyindex.Term {
+	lists := map[subject][]pyindex.Term{}
+	for _, f := range s.Files {
 		tables := map[subject]bool{}
-		for _, statement := range f.block {
+		for _, statement := range f.Block {
 			a := statement.Assignment()
 			if about, isTable := subjectOf(registryTable(), a.Name); isTable {
 				tables[about] = true
-				add(about, term{a.Value, f})
+				lists[about] = append(lists[about], pyindex.Term{Expr: a.Value, File: f})
 			}
 		}
 		for owner, call := range registerCalls(f) {
@@ -75,7 +70,7 @@ func (s *source) registrations() map[subject]*valueList {
 			about, isRegistry := subjectOf(registryClass(), owner)
 			isTableLoop := tables[about] && name.Name() != ""
 			if isRegistry && !isTableLoop {
-				add(about, term{name, f})
+				lists[about] = append(lists[about], pyindex.Term{Expr: name, File: f})
 			}
 		}
 	}
@@ -83,9 +78,9 @@ func (s *source) registrations() map[subject]*valueList {
 }
 
 // registerCalls yields each call of the form Owner.register_x(...), with the owner's name.
-func registerCalls(f *sourceFile) iter.Seq2[string, python.Call] {
+func registerCalls(f *pyindex.File) iter.Seq2[string, python.Call] {
 	return func(yield func(string, python.Call) bool) {
-		for expr := range f.block.Exprs() {
+		for expr := range f.Block.Exprs() {
 			for i := range len(expr) - 3 {
 				isCall := expr[i+1].Is(".") && strings.HasPrefix(expr[i+2].Text, "register_") && expr[i+3].Is("(")
 				if isCall && !yield(expr[i].Text, expr[i:i+4].Call()) {
@@ -98,8 +93,8 @@ func registerCalls(f *sourceFile) iter.Seq2[string, python.Call] {
 
 // markRegistered gives each flag and key the names that are registered for its subject. A plugin can register more.
 func (s *source) markRegistered(v *engine.Vocabulary) {
-	for about, list := range s.registrations() {
-		names := list.certain()
+	for about, lists := range s.registrations() {
+		names := s.ListOf(lists...).Certain()
 		if len(names) == 0 {
 			continue
 		}
@@ -139,15 +134,15 @@ func markRegisteredKeys(section engine.Section, about subject, names []string) {
 // switchFor returns the switch that a refusal of a field depends on, as in "if args.switch and not args.field: raise".
 func (s *source) switchFor(field string, flags []engine.Flag) string {
 	isField := func(token python.Token) bool { return token.Is(field) }
-	for _, f := range s.files {
-		for statement := range f.block.Statements() {
+	for _, f := range s.Files {
+		for statement := range f.Block.Statements() {
 			if !statement.Starts("if") || !slices.ContainsFunc(statement.Expr, isField) {
 				continue
 			}
-			first, _, isBoth := conditionOf(statement).Cut("and")
+			first, _, isBoth := statement.Condition().Cut("and")
 			isSwitch := func(flag engine.Flag) bool { return flag.Field == first.Name() && flag.Takes == engine.NoValue }
 			i := slices.IndexFunc(flags, isSwitch)
-			if isBoth && i >= 0 && contains(statement.Body, "raise") {
+			if isBoth && i >= 0 && statement.Body.Contains("raise") {
 				return flags[i].Names[0]
 			}
 		}
@@ -159,9 +154,9 @@ func (s *source) switchFor(field string, flags []engine.Flag) string {
 // The literals of the field's type, and the words that any code compares with the field or assigns to the field, count as names too.
 // The code that looks a name up is not read, and may change its case or skip the look-up.
 func (r *vllmReader) markRegistryObjects(flags []engine.Flag) {
-	for _, f := range r.files {
-		for _, class := range f.classes {
-			parameters := byName(class.Body.Definitions("def"))["register"].Parameters()
+	for _, f := range r.Files {
+		for _, class := range f.Classes {
+			parameters := pyindex.ByName(class.Body.Definitions("def"))["register"].Parameters()
 			if len(parameters) < 2 {
 				continue
 			}
@@ -172,9 +167,9 @@ func (r *vllmReader) markRegistryObjects(flags []engine.Flag) {
 				continue
 			}
 			declared := r.declared[field].field
-			names = wording.AppendNew(names, r.typeOf(term{declared.Type, declared.file}).literals.values...)
-			for _, user := range r.files {
-				names = wording.AppendNew(names, slices.Concat(comparedWords(user.block, field), assignedWords(user.block, field))...)
+			names = wording.AppendNew(names, r.TypeOf(declared.Annotation()).Literals.Values...)
+			for _, user := range r.Files {
+				names = wording.AppendNew(names, slices.Concat(pyindex.ComparedWords(user.Block, field), assignedWords(user.Block, field))...)
 			}
 			flags[i].Registered = &engine.Registry{Names: names, Open: true, AnyCase: true, OnlyPunctuation: true}
 		}
@@ -182,8 +177,8 @@ func (r *vllmReader) markRegistryObjects(flags []engine.Flag) {
 }
 
 // initialNames returns the keys of the table in Class({... for ... in TABLE.items()}). The result is nil if the file registers further names.
-func (s *source) initialNames(f *sourceFile, class string) []string {
-	calls := slices.Collect(f.block.Calls(named(class, "register")))
+func (s *source) initialNames(f *pyindex.File, class string) []string {
+	calls := slices.Collect(f.Block.Calls(python.Named(class, "register")))
 	if len(calls) != 1 || !calls[0].Arg(0).Starts("{") {
 		return nil
 	}
@@ -191,7 +186,7 @@ func (s *source) initialNames(f *sourceFile, class string) []string {
 	if _, source, isComprehension := table[0].Inner.Cut("in"); isComprehension && source.Call().Name == "items" {
 		table = source[:1]
 	}
-	return s.listOf(term{table, f}).certain()
+	return s.ListOf(pyindex.Term{Expr: table, File: f}).Certain()
 }
 
 // assignedWords returns the strings that a block assigns to a variable or field.

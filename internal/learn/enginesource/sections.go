@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/compiler"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
@@ -15,30 +17,30 @@ type sectionReader struct {
 	*source
 	sections map[string]engine.Section
 	// refusesUnknown reports whether a class, given with its bases, refuses a key that is none of its fields.
-	refusesUnknown func(lineage []definition) bool
+	refusesUnknown func(lineage []pyindex.Definition) bool
 }
 
 // sectionOf returns the section that describes a mapping of that type, or "" if any keys may do.
 // A union of classes gets one section, which has the keys of all the classes.
-func (r sectionReader) sectionOf(t fieldType) string {
+func (r sectionReader) sectionOf(t pyindex.Type) string {
 	var names []string
-	for _, class := range t.classes {
-		if len(r.fields(class)) > 0 {
+	for _, class := range t.Classes {
+		if len(r.Fields(class)) > 0 {
 			names = append(names, class.Name)
 		}
 	}
-	if len(names) == 0 || !t.only(append(names, "None")...) {
+	if len(names) == 0 || !t.Only(append(names, "None")...) {
 		return ""
 	}
 	name := strings.Join(names, " | ")
 	if _, started := r.sections[name]; !started {
 		r.sections[name] = engine.Section{} // a class may have a field of its own type
-		r.sections[name] = r.read(t.classes)
+		r.sections[name] = r.read(t.Classes)
 	}
 	return name
 }
 
-func (r sectionReader) read(classes []definition) engine.Section {
+func (r sectionReader) read(classes []pyindex.Definition) engine.Section {
 	u := r.unionOf(classes)
 	section := engine.Section{Closed: true, Plain: len(u.variants) == 1}
 	var keys [][]engine.Key
@@ -55,13 +57,13 @@ func (r sectionReader) read(classes []definition) engine.Section {
 	return section
 }
 
-func (r sectionReader) readClass(class definition) engine.Section {
-	lineage, unread := r.lineage(class)
-	hasUnreadFields := len(slices.DeleteFunc(unread, named("BaseModel", "ABC", "PybindMirror"))) > 0
-	mappingPreparers := r.mappingPreparers(class)
+func (r sectionReader) readClass(class pyindex.Definition) engine.Section {
+	lineage, unread := r.Lineage(class)
+	hasUnreadFields := len(slices.DeleteFunc(unread, python.Named("BaseModel", "ABC", "PybindMirror"))) > 0
+	mappingPreparers := r.MappingPreparers(class)
 	section := engine.Section{Closed: r.refusesUnknown(lineage) && !hasUnreadFields, Plain: len(mappingPreparers) == 0}
-	methods := r.methods(class)
-	for _, f := range r.fields(class) {
+	methods := r.Methods(class)
+	for _, f := range r.Fields(class) {
 		section.Keys = append(section.Keys, r.key(f, methods))
 	}
 	for _, method := range mappingPreparers {
@@ -82,20 +84,20 @@ func addMissingKey(keys []engine.Key, key engine.Key) []engine.Key {
 	return append(keys, key)
 }
 
-func (r sectionReader) key(f field, methods []definition) engine.Key {
-	t := r.typeOf(term{f.Type, f.file})
+func (r sectionReader) key(f pyindex.Field, methods []pyindex.Definition) engine.Key {
+	t := r.TypeOf(f.Annotation())
 	keywords := f.Value.Call().Keywords
 	description, _ := keywords["description"].Words()
 	key := engine.Key{
-		Names: []string{f.Name}, Status: engine.OK, Registered: r.enumNames(f, t, methods),
-		Default: r.defaultText(term{f.defaultValue(), f.file}), Help: tidy(cmp.Or(description, f.Doc)), At: f.file.at(f.Line),
+		Names: []string{f.Name}, Status: engine.OK, Registered: r.EnumNames(f, t, methods),
+		Default: r.DefaultText(f.Default()), Help: python.OneLine(cmp.Or(description, f.Doc)), At: f.File.At(f.Line),
 	}
-	validators := preparers(methods, f.Name)
+	validators := pyindex.Preparers(methods, f.Name)
 	// A validator that removes keys from the value may accept keys that the value's class lacks.
-	if !slices.ContainsFunc(validators, func(method definition) bool { return callsAny(method.Body, "pop") }) {
+	if !slices.ContainsFunc(validators, func(method pyindex.Definition) bool { return callsAny(method.Body, "pop") }) {
 		key.Section = r.sectionOf(t)
 	}
-	if !t.unvalidated && len(validators) == 0 {
+	if !t.Unvalidated && len(validators) == 0 {
 		r.applyAnnotation(&key, f, t)
 	}
 	for _, alias := range append(keywords["validation_alias"].Call().Args, keywords["validation_alias"], keywords["alias"]) {
@@ -108,18 +110,18 @@ func (r sectionReader) key(f field, methods []definition) engine.Key {
 }
 
 // applyAnnotation sets what a key's value may be, for a field whose value reaches pydantic unchanged.
-func (r sectionReader) applyAnnotation(key *engine.Key, f field, t fieldType) {
-	key.Choices = t.choices()
+func (r sectionReader) applyAnnotation(key *engine.Key, f pyindex.Field, t pyindex.Type) {
+	key.Choices = t.Choices()
 	key.Type = r.keyType(t, 0)
 	if key.Type != nil {
-		key.Type.Range = r.rangeOf(f, t)
+		key.Type.Range = compiler.RangeOf(r.Index, f, t)
 	}
-	if key.Registered == nil || len(t.classes) != 1 {
+	if key.Registered == nil || len(t.Classes) != 1 {
 		return
 	}
 	// Pydantic takes an enum's values as they are written, and not its members' names.
-	if e, _ := r.enumNamed(t.classes[0].Name, f.file); len(e.texts) == len(e.names) {
-		key.Choices = e.texts
+	if e, _ := r.EnumNamed(t.Classes[0].Name, f.File); len(e.Texts) == len(e.Names) {
+		key.Choices = e.Texts
 		key.Registered = nil
 	}
 }
@@ -143,21 +145,16 @@ func applyDeprecation(key *engine.Key, keywords map[string]python.Expr) {
 	}
 }
 
-var keyKinds = map[string]engine.ValueKind{
-	"int": engine.Integer, "float": engine.Number, "bool": engine.Boolean, "str": engine.Text, "path": engine.Text, "dict": engine.Object,
-	"list": engine.List, "tuple": engine.List, "set": engine.List, "sequence": engine.List,
-}
-
 // keyType returns what pydantic takes for an annotation, or nil if any alternative is not understood.
-func (r sectionReader) keyType(t fieldType, depth int) *engine.Type {
+func (r sectionReader) keyType(t pyindex.Type, depth int) *engine.Type {
 	kinds := []engine.ValueKind{}
 	// A key that is only a Literal has Choices. An item, or a Literal beside another type, has the Literal's values as Words.
-	if t.hasLiterals() && t.only("None") && depth == 0 {
+	if t.HasLiterals() && t.Only("None") && depth == 0 {
 		kinds = []engine.ValueKind{engine.Text}
 	}
-	for _, name := range t.names {
-		kind := keyKinds[strings.ToLower(name)]
-		if slices.ContainsFunc(t.classes, func(class definition) bool { return class.Name == name && len(r.fields(class)) > 0 }) {
+	for _, name := range t.Names {
+		kind := pyindex.KindOf(name)
+		if slices.ContainsFunc(t.Classes, func(class pyindex.Definition) bool { return class.Name == name && len(r.Fields(class)) > 0 }) {
 			kind = engine.Object
 		}
 		switch {
@@ -168,17 +165,17 @@ func (r sectionReader) keyType(t fieldType, depth int) *engine.Type {
 			kinds = append(kinds, kind)
 		}
 	}
-	isEmpty := len(kinds) == 0 && !t.hasLiterals()
-	if isEmpty || t.literals.numeric || t.literals.incomplete || t.unvalidated {
+	isEmpty := len(kinds) == 0 && !t.HasLiterals()
+	if isEmpty || t.Literals.Numeric || t.Literals.Incomplete || t.Unvalidated {
 		return nil
 	}
 	result := ofKind(kinds...)
-	result.Range = r.rangeOf(field{}, t)
+	result.Range = compiler.RangeOf(r.Index, pyindex.Field{}, t)
 	if !result.Allows(engine.Text) {
-		result.Words = t.literals.values
+		result.Words = t.Literals.Values
 	}
-	if len(t.items) == 1 && t.has("list", "set") && depth < maxHops {
-		result.Item = r.keyType(r.typeOf(t.items[0]), depth+1)
+	if len(t.Items) == 1 && t.Has("list", "set") && depth < pyindex.MaxHops {
+		result.Item = r.keyType(r.TypeOf(t.Items[0]), depth+1)
 	}
 	return result
 }

@@ -7,7 +7,10 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/validator"
+	"github.com/sweeplint/sweeplint/internal/learn/compiler"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 const sglangRuntime = "python/sglang/srt/"
@@ -17,61 +20,61 @@ var sglang = reader{
 	name: "sglang", repository: "sgl-project/sglang", imageWords: []string{"sglang", "sgl"},
 	folders: []string{"python/sglang", "sgl-kernel", "rust"}, prefixes: []string{"SGLANG_", "SGL_"}, read: readSGLang,
 	defines: func(path string, _ []byte) bool {
-		return hasAnyPrefix(path, sglangRuntime+"server_args", sglangRuntime+"arg_groups/", sglangRuntime+"environ", "python/sglang/cli/serve")
+		return wording.HasAnyPrefix(path, sglangRuntime+"server_args", sglangRuntime+"arg_groups/", sglangRuntime+"environ", "python/sglang/cli/serve")
 	},
 }
 
 func readSGLang(s *source, v *engine.Vocabulary) error {
 	v.Abbreviations = true
-	for _, f := range s.under(sglangRuntime) {
+	for _, f := range s.Under(sglangRuntime) {
 		v.Flags = append(v.Flags, s.argparseFlags(f)...)
-		for _, class := range f.block.Definitions("class") {
+		for _, class := range f.Block.Definitions("class") {
 			for _, own := range class.Body.Fields() {
-				if flag, ok := s.annotatedFlag(field{own, f}); ok {
+				if flag, ok := s.annotatedFlag(pyindex.Field{Field: own, File: f}); ok {
 					v.Flags = append(v.Flags, flag)
 				}
 			}
 		}
 	}
 	err := atLeast(100, len(v.Flags), "flags")
-	validators := s.under(sglangRuntime+"server_args", sglangRuntime+"arg_groups/")
+	validators := s.Under(sglangRuntime+"server_args", sglangRuntime+"arg_groups/")
 	s.markDecodedLater(v.Flags)
 	s.addDecodedSections(v)
 	s.markEnumLookups(v.Flags, validators)
-	serverArgs, _ := s.classNamed("ServerArgs", nil)
-	c := newCompiler(s, serverArgs, validators)
-	c.addMethods("from_cli_args", "__post_init__", "resolve_once", "check_server_args")
-	v.Validators = c.program(v.Flags)
+	serverArgs, _ := s.ClassNamed("ServerArgs", nil)
+	c := compiler.New(s.Index, s.parser, serverArgs, validators)
+	c.AddMethods("from_cli_args", "__post_init__", "resolve_once", "check_server_args")
+	v.Validators = c.Program(v.Flags)
 
-	for _, f := range s.under("python/sglang/cli/") {
+	for _, f := range s.Under("python/sglang/cli/") {
 		v.Flags = append(v.Flags, asFrontend(comparedFlags(f, v.Flags))...)
 	}
-	for _, f := range s.under(sglangRuntime + "environ") {
+	for _, f := range s.Under(sglangRuntime + "environ") {
 		s.markSGLangVariables(f, v)
 	}
 	return err
 }
 
 // annotatedFlag reads a field of the form name: A[type, "help"] or name: A[type, Arg(...)].
-func (s *source) annotatedFlag(f field) (engine.Flag, bool) {
+func (s *source) annotatedFlag(f pyindex.Field) (engine.Flag, bool) {
 	annotation, keywords, ok := annotationOf(f)
 	if !ok || keywords["no_cli"].Is("True") {
 		return engine.Flag{}, false
 	}
-	aliases := s.listOf(term{keywords["aliases"], f.file}).values
+	aliases := s.ListOf(pyindex.Term{Expr: keywords["aliases"], File: f.File}).Values
 	name := cmp.Or(keywords["cli_name"].Literal(), flagName(f.Name))
-	flag := newFlag(f.file.at(f.Line), append([]string{name}, aliases...)...)
+	flag := newFlag(f.File.At(f.Line), append([]string{name}, aliases...)...)
 	flag.Field = f.Name
-	switch t := s.typeOf(term{annotation, f.file}); {
-	case t.has("bool") && t.only("bool", "None"):
+	switch t := s.TypeOf(pyindex.Term{Expr: annotation, File: f.File}); {
+	case t.Has("bool") && t.Only("bool", "None"):
 		flag.Takes = engine.NoValue
 		flag.Stores = engine.StoresTrue
-	case t.has(sequences...) && len(keywords["type"]) == 0:
+	case t.Has(pyindex.Sequences...) && len(keywords["type"]) == 0:
 		flag.Takes = engine.ManyValues
 		flag.NeedsValue = true
 		flag.Type = s.itemType(t)
 	default:
-		flag.Choices = t.choices()
+		flag.Choices = t.Choices()
 		flag.Type = wordType(t)
 	}
 	if len(keywords["action"]) > 0 {
@@ -79,18 +82,18 @@ func (s *source) annotatedFlag(f field) (engine.Flag, bool) {
 		flag.NeedsValue = false
 	}
 	if len(f.Value) == 0 {
-		s.defaults[f.Name] = validator.Value{Kind: validator.SomeText}
+		s.parser.Defaults[f.Name] = validator.Value{Kind: validator.SomeText}
 	}
 	if len(keywords["fallback"]) > 0 {
 		// Some validators see the field's default, and others its fallback.
-		s.defaults[f.Name] = validator.Value{}
+		s.parser.Defaults[f.Name] = validator.Value{}
 	}
-	s.applyKeywords(&flag, f.file, keywords)
+	s.applyKeywords(&flag, f.File, keywords)
 	return flag, strings.HasPrefix(flag.Names[0], "-")
 }
 
 // annotationOf divides A[type, ...] into the type, and the keywords that SGLang gives to add_argument.
-func annotationOf(f field) (annotation python.Expr, keywords map[string]python.Expr, ok bool) {
+func annotationOf(f pyindex.Field) (annotation python.Expr, keywords map[string]python.Expr, ok bool) {
 	generic, inner := f.Type.Applied("[")
 	parts := inner.Split(",")
 	if !slices.Contains([]string{"A", "Annotated"}, generic) || len(parts) == 0 {
@@ -110,7 +113,7 @@ func annotationOf(f field) (annotation python.Expr, keywords map[string]python.E
 	keywords["type"] = keywords["type_parser"]
 	extra, _ := entries(keywords["action_kwargs"])
 	keywords = overlaid(keywords, extra)
-	keywords["default"] = f.defaultValue()
+	keywords["default"] = f.Default().Expr
 	if arg.Name != "Arg" {
 		keywords["help"] = notes[i]
 	} else if len(arg.Args) > 0 {
@@ -120,13 +123,13 @@ func annotationOf(f field) (annotation python.Expr, keywords map[string]python.E
 }
 
 // comparedFlags returns the flags that the command "sglang serve" parses without argparse, as in if word == "--model-type".
-func comparedFlags(f *sourceFile, known []engine.Flag) (flags []engine.Flag) {
-	for s := range f.block.Statements() {
+func comparedFlags(f *pyindex.File, known []engine.Flag) (flags []engine.Flag) {
+	for s := range f.Block.Statements() {
 		if _, other, ok := s.Cut("=="); ok && len(other) > 0 {
 			name := other[:1].Literal()
 			hasName := func(flag engine.Flag) bool { return slices.Contains(flag.Names, name) }
 			if strings.HasPrefix(name, "--") && !slices.ContainsFunc(known, hasName) {
-				flags = append(flags, newFlag(f.at(s.Line()), name))
+				flags = append(flags, newFlag(f.At(s.Line()), name))
 			}
 		}
 	}
@@ -134,7 +137,7 @@ func comparedFlags(f *sourceFile, known []engine.Flag) (flags []engine.Flag) {
 }
 
 // markSGLangVariables reads the table of variables, and the several forms in which SGLang has retired variables.
-func (s *source) markSGLangVariables(f *sourceFile, v *engine.Vocabulary) {
+func (s *source) markSGLangVariables(f *pyindex.File, v *engine.Vocabulary) {
 	retire := func(name, replacement string, alias bool) {
 		switch {
 		case replacement != "":
@@ -145,19 +148,19 @@ func (s *source) markSGLangVariables(f *sourceFile, v *engine.Vocabulary) {
 			mark(v, engine.Variable{Name: name, Status: engine.Deprecated})
 		}
 	}
-	for statement := range f.block.Statements() {
+	for statement := range f.Block.Statements() {
 		a := statement.Assignment()
 		call := statement.Call()
 		switch declared := a.Value.Call(); {
 		case strings.HasPrefix(declared.Name, "Env"):
-			markDefault(v, a.Name, s.defaultText(term{declared.Arg(0), f}))
+			markDefault(v, a.Name, s.DefaultText(pyindex.Term{Expr: declared.Arg(0), File: f}))
 			if s.mentions.counts[a.Name] == 1 { // The variable is declared, and never used.
 				retire(a.Name, "", false)
 			}
 			retire(declared.Keywords["deprecated_name"].Literal(), a.Name, true)
 		case strings.Contains(call.Name, "deprecated_env"):
 			successor := call.Arg(1).Literal()
-			if !hasAnyPrefix(successor, v.VariablePrefixes...) {
+			if !wording.HasAnyPrefix(successor, v.VariablePrefixes...) {
 				successor = ""
 			}
 			name := call.Arg(0).Literal()
@@ -169,7 +172,7 @@ func (s *source) markSGLangVariables(f *sourceFile, v *engine.Vocabulary) {
 			}
 		}
 	}
-	for call := range f.block.Calls(named("replace")) {
+	for call := range f.Block.Calls(python.Named("replace")) {
 		if old := call.Arg(0).Literal(); slices.Contains(v.VariablePrefixes, old) {
 			v.RenamedPrefixes = map[string]string{old: call.Arg(1).Literal()}
 		}

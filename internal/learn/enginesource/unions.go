@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
+	"github.com/sweeplint/sweeplint/internal/learn/python"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
@@ -18,11 +20,11 @@ type union struct {
 
 // A variant is one class of a union, with the selector's values that may pick the class.
 type variant struct {
-	class  definition
+	class  pyindex.Definition
 	values []string
 }
 
-func (s *source) unionOf(classes []definition) union {
+func (s *source) unionOf(classes []pyindex.Definition) union {
 	if u, ok := s.unionByLiteral(classes); ok {
 		return u
 	}
@@ -30,7 +32,7 @@ func (s *source) unionOf(classes []definition) union {
 	for _, class := range classes {
 		u.variants = append(u.variants, variant{class: class})
 	}
-	for _, method := range s.mappingPreparers(classes[0]) {
+	for _, method := range s.MappingPreparers(classes[0]) {
 		if s.addClassTable(&u, method) {
 			break
 		}
@@ -39,14 +41,14 @@ func (s *source) unionOf(classes []definition) union {
 }
 
 // unionByLiteral finds the field that is a Literal in every class, with other values in each.
-func (s *source) unionByLiteral(classes []definition) (union, bool) {
-	for _, candidate := range s.fields(classes[0]) {
+func (s *source) unionByLiteral(classes []pyindex.Definition) (union, bool) {
+	for _, candidate := range s.Fields(classes[0]) {
 		u := union{selector: engine.Key{Names: []string{candidate.Name}}}
 		var taken []string
 		for _, class := range classes {
-			f, _ := s.fieldOf(class, candidate.Name)
-			values := s.typeOf(term{f.Type, f.file}).choices()
-			if len(values) == 0 || slices.ContainsFunc(values, named(taken...)) {
+			f, _ := s.FieldOf(class, candidate.Name)
+			values := s.TypeOf(f.Annotation()).Choices()
+			if len(values) == 0 || slices.ContainsFunc(values, python.Named(taken...)) {
 				break
 			}
 			taken = append(taken, values...)
@@ -61,7 +63,7 @@ func (s *source) unionByLiteral(classes []definition) (union, bool) {
 
 // addClassTable reads a method that takes one key from the mapping, and looks its value up in a table of classes.
 // It reports whether the method has that form.
-func (s *source) addClassTable(u *union, method definition) bool {
+func (s *source) addClassTable(u *union, method pyindex.Definition) bool {
 	keys, isComplete := s.keysTakenBy(method)
 	table := s.classTable(method)
 	if len(keys) != 1 || !isComplete || len(table) < 2 {
@@ -76,7 +78,7 @@ func (s *source) addClassTable(u *union, method definition) bool {
 		u.variants[i].values = append(u.variants[i].values, value)
 	}
 	// A value that the method tests apart from the table may pick any class that the method constructs by name.
-	special := comparedWords(method.Body, keys[0].Names[0])
+	special := pyindex.ComparedWords(method.Body, keys[0].Names[0])
 	for i, v := range u.variants {
 		if callsAny(method.Body, v.class.Name) {
 			u.variants[i].values = wording.AppendNew(v.values, special...)
@@ -93,11 +95,11 @@ func (s *source) addClassTable(u *union, method definition) bool {
 }
 
 // changesCase reports whether a method calls lower or upper on anything but a parameter, and so perhaps on the selector's value.
-func changesCase(method definition) bool {
+func changesCase(method pyindex.Definition) bool {
 	for expr := range method.Body.Exprs() {
 		for i, token := range expr {
 			isCall := expr[i+1:].Starts(".", "lower") || expr[i+1:].Starts(".", "upper")
-			if isCall && !hasParameter(method.Definition, token.Text) {
+			if isCall && !pyindex.HasParameter(method.Definition, token.Text) {
 				return true
 			}
 		}
@@ -106,12 +108,12 @@ func changesCase(method definition) bool {
 }
 
 // classTable returns the first dictionary in a method that is written out and maps strings to classes.
-func (s *source) classTable(method definition) map[string]definition {
+func (s *source) classTable(method pyindex.Definition) map[string]pyindex.Definition {
 	for _, statement := range method.Body {
 		items, spread := entries(statement.Assignment().Value)
-		table := map[string]definition{}
+		table := map[string]pyindex.Definition{}
 		for value, name := range items {
-			if class, ok := s.classNamed(name.Name(), method.file); ok && value != "" {
+			if class, ok := s.ClassNamed(name.Name(), method.File); ok && value != "" {
 				table[value] = class
 			}
 		}

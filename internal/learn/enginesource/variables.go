@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 // mentions counts the words of an engine's code that start like its variables. The engines keep tables of
@@ -46,10 +48,10 @@ func (m *mentions) note(word, following string) {
 	switch {
 	case !strings.HasSuffix(word, "_"):
 		m.counts[word]++
-		if hasAnyPrefix(following, " has been removed", " was removed", " has no effect") {
+		if wording.HasAnyPrefix(following, " has been removed", " was removed", " has no effect") {
 			m.removed[word] = true
 		}
-	case hasAnyPrefix(following, "{", `" +`, "' +", "%"):
+	case wording.HasAnyPrefix(following, "{", `" +`, "' +", "%"):
 		m.stems[word] = true
 	}
 }
@@ -87,10 +89,10 @@ func markDefault(v *engine.Vocabulary, name, text string) {
 }
 
 // markVariableDefaults reads the defaults in a table whose entries call os.getenv("NAME", default) or the like.
-func (s *source) markVariableDefaults(f *sourceFile, v *engine.Vocabulary) {
-	for call := range f.block.Calls(func(name string) bool { return name != "deprecated_env" }) {
-		if name := call.Arg(0).Literal(); len(call.Args) > 1 && hasAnyPrefix(name, v.VariablePrefixes...) {
-			markDefault(v, name, s.defaultText(term{call.Arg(1), f}))
+func (s *source) markVariableDefaults(f *pyindex.File, v *engine.Vocabulary) {
+	for call := range f.Block.Calls(func(name string) bool { return name != "deprecated_env" }) {
+		if name := call.Arg(0).Literal(); len(call.Args) > 1 && wording.HasAnyPrefix(name, v.VariablePrefixes...) {
+			markDefault(v, name, s.DefaultText(pyindex.Term{Expr: call.Arg(1), File: f}))
 		}
 	}
 }

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 // vLLM makes most flags from the fields of its config classes: add_argument("--x", **cache_kwargs["x"]) for the
@@ -16,7 +18,7 @@ var vllm = reader{
 	name: "vllm", repository: "vllm-project/vllm", imageWords: []string{"vllm"},
 	folders: []string{"vllm", "csrc", "rust"}, prefixes: []string{"VLLM_"}, read: readVLLM,
 	defines: func(path string, text []byte) bool {
-		if hasAnyPrefix(path, "vllm/config", "vllm/engine/", "vllm/envs", vllmServe) || mayRegister(path, text) {
+		if wording.HasAnyPrefix(path, "vllm/config", "vllm/engine/", "vllm/envs", vllmServe) || mayRegister(path, text) {
 			return true
 		}
 		definesFrontend := func() bool {
@@ -40,8 +42,8 @@ type vllmReader struct {
 
 // A declaration is a field, with the config class from which a flag takes the field.
 type declaration struct {
-	class definition
-	field field
+	class pyindex.Definition
+	field pyindex.Field
 }
 
 func readVLLM(s *source, v *engine.Vocabulary) error {
@@ -52,7 +54,7 @@ func readVLLM(s *source, v *engine.Vocabulary) error {
 	sections := sectionReader{source: s, sections: v.Sections, refusesUnknown: vllmRefusesUnknown(s)}
 	r := &vllmReader{sectionReader: sections, declared: map[string]declaration{}}
 	r.readConverters()
-	for _, f := range s.under("vllm/engine/") {
+	for _, f := range s.Under("vllm/engine/") {
 		v.Flags = append(v.Flags, r.calledFlags(f)...)
 	}
 	frontend := r.frontendFlags()
@@ -61,7 +63,7 @@ func readVLLM(s *source, v *engine.Vocabulary) error {
 	s.markRegistered(v)
 	r.markRegistryObjects(v.Flags)
 	r.readValidators(v)
-	for _, f := range s.under("vllm/envs") {
+	for _, f := range s.Under("vllm/envs") {
 		s.markVariableDefaults(f, v)
 		markDeprecatedEntries(f, v)
 	}
@@ -70,16 +72,16 @@ func readVLLM(s *source, v *engine.Vocabulary) error {
 
 func (r *vllmReader) frontendFlags() []engine.Flag {
 	var flags []engine.Flag
-	for _, f := range r.under("vllm/entrypoints/") {
-		arguments, isServer := f.classes["FrontendArgs"]
-		class := definition{arguments, f}
-		for _, field := range r.fields(class) {
-			flag := newFlag(field.file.at(field.Line), flagName(field.Name))
+	for _, f := range r.Under("vllm/entrypoints/") {
+		arguments, isServer := f.Classes["FrontendArgs"]
+		class := pyindex.Definition{Definition: arguments, File: f}
+		for _, field := range r.Fields(class) {
+			flag := newFlag(field.File.At(field.Line), flagName(field.Name))
 			r.applyField(&flag, declaration{class, field}, f, assignedKeys(f, "frontend_kwargs", field.Name))
 			flags = append(flags, flag)
 		}
 		// Other commands, such as run-batch, have parsers of their own in this folder.
-		if isServer || strings.HasSuffix(f.path, "/cli_args.py") || strings.HasPrefix(f.path, vllmServe) {
+		if isServer || strings.HasSuffix(f.Path, "/cli_args.py") || strings.HasPrefix(f.Path, vllmServe) {
 			flags = append(flags, r.calledFlags(f)...)
 		}
 	}
@@ -87,30 +89,30 @@ func (r *vllmReader) frontendFlags() []engine.Flag {
 }
 
 // vllmRefusesUnknown returns a test of whether a class refuses unknown keys. A class with @config does, if that decorator sets extra="forbid".
-func vllmRefusesUnknown(s *source) func([]definition) bool {
+func vllmRefusesUnknown(s *source) func([]pyindex.Definition) bool {
 	forbids := false
-	for _, f := range s.under("vllm/config") {
-		for call := range f.functions["config"].Body.Calls(named("ConfigDict")) {
+	for _, f := range s.Under("vllm/config") {
+		for call := range f.Functions["config"].Body.Calls(python.Named("ConfigDict")) {
 			forbids = forbids || call.Keywords["extra"].Literal() == "forbid"
 		}
 	}
-	return func(lineage []definition) bool {
+	return func(lineage []pyindex.Definition) bool {
 		return forbids && slices.ContainsFunc(lineage[0].Decorators, func(d python.Expr) bool {
 			return d.Starts("config") && !strings.Contains(d.Text(), "extra")
 		})
 	}
 }
 
-func (r *vllmReader) calledFlags(f *sourceFile) []engine.Flag {
+func (r *vllmReader) calledFlags(f *pyindex.File) []engine.Flag {
 	var flags []engine.Flag
-	for call := range f.block.Calls(named("add_argument")) {
+	for call := range f.Block.Calls(python.Named("add_argument")) {
 		flag, ok := r.namedFlag(f, call)
 		if !ok {
 			continue
 		}
 		if len(call.Spread) == 0 {
 			r.applyCall(&flag, f, call)
-		} else if declared, keywords, found := r.spreadField(term{call.Spread[0], f}, 0); found {
+		} else if declared, keywords, found := r.spreadField(pyindex.Term{Expr: call.Spread[0], File: f}, 0); found {
 			r.applyField(&flag, declared, f, overlaid(keywords, call.Keywords))
 		} else {
 			// The flag may be a switch, so --no-NAME must not be refused.
@@ -125,25 +127,25 @@ func (r *vllmReader) calledFlags(f *sourceFile) []engine.Flag {
 
 // spreadField finds the field that **x_kwargs["name"] refers to, also within a dictionary or through a variable.
 // It also returns the keywords that override the field's own keywords.
-func (r *vllmReader) spreadField(spread term, hops int) (_ declaration, keywords map[string]python.Expr, found bool) {
+func (r *vllmReader) spreadField(spread pyindex.Term, hops int) (_ declaration, keywords map[string]python.Expr, found bool) {
 	keywords, inner := entries(spread.Expr)
 	table, key := spread.Applied("[")
-	switch value, isName := r.valueOf(spread); {
-	case hops > maxHops:
+	switch value, isName := r.ValueOf(spread); {
+	case hops > pyindex.MaxHops:
 	case len(inner) > 0:
-		declared, under, found := r.spreadField(spread.with(inner[0]), hops+1)
+		declared, under, found := r.spreadField(spread.With(inner[0]), hops+1)
 		return declared, overlaid(under, keywords), found
 	case isName:
 		declared, under, found := r.spreadField(value, hops+1)
-		keywords = overlaid(under, assignedKeys(spread.file, spread.Name()))
-		if len(spread.file.additions[spread.Name()]) > 0 {
+		keywords = overlaid(under, assignedKeys(spread.File, spread.Name()))
+		if len(spread.File.Additions[spread.Name()]) > 0 {
 			keywords[unreadKeywords] = spread.Expr
 		}
 		return declared, keywords, found
-	case len(spread.file.values[table]) > 0:
-		class, _ := r.classNamed(spread.file.values[table][0].Call().Arg(0).Name(), spread.file)
-		field, found := r.fieldOf(class, key.Literal())
-		return declaration{class, field}, assignedKeys(spread.file, table, field.Name), found
+	case len(spread.File.Values[table]) > 0:
+		class, _ := r.ClassNamed(spread.File.Values[table][0].Call().Arg(0).Name(), spread.File)
+		field, found := r.FieldOf(class, key.Literal())
+		return declaration{class, field}, assignedKeys(spread.File, table, field.Name), found
 	}
 	return declaration{}, nil, false
 }
@@ -152,10 +154,10 @@ func (r *vllmReader) spreadField(spread term, hops int) (_ declaration, keywords
 const unreadKeywords = "(unread)"
 
 // assignedKeys returns the keywords that statements of the form TABLE["field"]["key"] = VALUE set. With +=, the value is unknown.
-func assignedKeys(f *sourceFile, table string, path ...string) map[string]python.Expr {
+func assignedKeys(f *pyindex.File, table string, path ...string) map[string]python.Expr {
 	keywords := map[string]python.Expr{}
 	keyAt := len(path) + 1
-	for _, s := range f.subscripted[table] {
+	for _, s := range f.Subscripted[table] {
 		isOfField := len(path) == 0 || s[1].Inner.Literal() == path[0]
 		isKeyword := len(s) > keyAt && s[keyAt].Is("[")
 		switch {
@@ -175,8 +177,8 @@ func assignedKeys(f *sourceFile, table string, path ...string) map[string]python
 }
 
 // markDeprecatedEntries reads "NAME": deprecated_env(...) in the table of variables.
-func markDeprecatedEntries(f *sourceFile, v *engine.Vocabulary) {
-	for call := range f.block.Calls(named("deprecated_env")) {
+func markDeprecatedEntries(f *pyindex.File, v *engine.Vocabulary) {
+	for call := range f.Block.Calls(python.Named("deprecated_env")) {
 		advice, _ := call.Arg(2).Words()
 		mark(v, engine.Variable{Name: call.Arg(0).Literal(), Status: engine.Deprecated, Replacement: replacementIn(advice, nil)})
 	}

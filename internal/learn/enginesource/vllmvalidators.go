@@ -4,63 +4,66 @@ import (
 	"unicode"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/learn/compiler"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 )
 
 // readValidators reads the checks of the engine's arguments and config classes, and the checks of the HTTP server.
 func (r *vllmReader) readValidators(v *engine.Vocabulary) {
-	engineArgs, _ := r.classNamed("EngineArgs", nil)
-	command, _ := r.classNamed("ServeSubcommand", nil)
-	serve, hasServe := methodNamed(r.methods(command), "cmd")
+	engineArgs, _ := r.ClassNamed("EngineArgs", nil)
+	command, _ := r.ClassNamed("ServeSubcommand", nil)
+	serve, hasServe := pyindex.MethodNamed(r.Methods(command), "cmd")
 
-	c := newCompiler(r.source, engineArgs, r.under("vllm/engine/arg_utils"))
-	c.configFiles = r.under("vllm/config")
+	c := compiler.New(r.Index, r.parser, engineArgs, r.Under("vllm/engine/arg_utils"))
+	c.ConfigFiles = r.Under("vllm/config")
 	for _, flag := range v.Flags {
 		field := r.declared[flag.Field].field
-		if t := r.typeOf(term{field.Type, field.file}); flag.Section != "" && len(t.classes) == 1 {
-			c.addObject(flag, t.classes[0])
+		if t := r.TypeOf(field.Annotation()); flag.Section != "" && len(t.Classes) == 1 {
+			c.AddObject(flag, t.Classes[0])
 		}
 	}
 	if hasServe {
 		// The serve command may rewrite the flags before the engine gets them. Under Dynamo, that command does not run.
-		c.steps = append(c.steps, perhaps(c.entryPoint(serve))...)
+		c.AddOptionalFunction(serve)
 	}
-	c.addMethods("__post_init__", "create_engine_config")
+	c.AddMethods("__post_init__", "create_engine_config")
 	r.addRangesOfOtherClasses(c, v.Flags)
-	v.Validators = c.program(v.Flags)
+	v.Validators = c.Program(v.Flags)
 	r.dropIndirectEnums(v.Flags, engineArgs)
 
-	c = newCompiler(r.source, definition{}, r.under("vllm/entrypoints/"))
-	if validate, ok := functionNamed(c.files, "validate_parsed_serve_args", nil); ok {
-		c.addFunction(validate)
+	entryPoints := r.Under("vllm/entrypoints/")
+	c = compiler.New(r.Index, r.parser, pyindex.Definition{}, entryPoints)
+	if validate, ok := pyindex.FunctionNamed(entryPoints, "validate_parsed_serve_args", nil); ok {
+		c.AddFunction(validate)
 	}
 	if hasServe {
-		c.addFunction(serve)
+		c.AddFunction(serve)
 	}
-	v.FrontendValidators = c.program(v.Flags)
+	v.FrontendValidators = c.Program(v.Flags)
 }
 
 // addRangesOfOtherClasses checks the ranges of the config classes that no code is seen to construct. The ranges of any other class
 // are checked where the class is constructed, which may depend on the model. The class of the HTTP server's flags is never validated.
-func (r *vllmReader) addRangesOfOtherClasses(c *compiler, flags []engine.Flag) {
+func (r *vllmReader) addRangesOfOtherClasses(c *compiler.Compiler, flags []engine.Flag) {
 	called := map[string]bool{}
 	isClassName := func(name string) bool { return unicode.IsUpper(rune(name[0])) }
-	for _, f := range r.files {
-		for call := range f.block.Calls(isClassName) {
+	for _, f := range r.Files {
+		for call := range f.Block.Calls(isClassName) {
 			called[call.Name] = true
 		}
 	}
 	for _, flag := range flags {
 		declared := r.declared[flag.Field]
 		if flag.Type != nil && !flag.Frontend && !called[declared.class.Name] {
-			c.steps = append(c.steps, rangeCheck(variable(flag.Field), flag.Type.Range, declared)...)
+			c.AddFieldRange(flag, declared.field)
 		}
 	}
 }
 
 // dropIndirectEnums removes an enum's names from each flag that create_engine_config does not read itself.
 // The engine may look such a flag's value up for some models only.
-func (r *vllmReader) dropIndirectEnums(flags []engine.Flag, engineArgs definition) {
-	create, ok := methodNamed(r.methods(engineArgs), "create_engine_config")
+func (r *vllmReader) dropIndirectEnums(flags []engine.Flag, engineArgs pyindex.Definition) {
+	create, ok := pyindex.MethodNamed(r.Methods(engineArgs), "create_engine_config")
 	if !ok {
 		return
 	}

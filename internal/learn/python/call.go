@@ -1,6 +1,9 @@
 package python
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // A Call is a call of a function, or the head of a definition.
 type Call struct {
@@ -60,4 +63,9 @@ func (b Block) Calls(wants func(name string) bool) iter.Seq[Call] {
 			}
 		}
 	}
+}
+
+// Named returns a test for any of the given names, to pass to Block.Calls.
+func Named(names ...string) func(string) bool {
+	return func(name string) bool { return slices.Contains(names, name) }
 }

@@ -133,3 +133,8 @@ func (e Expr) Literal() string {
 	}
 	return ""
 }
+
+// OneLine puts a help text or a message on one line, with each %% as the % that Python prints.
+func OneLine(text string) string {
+	return strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "%%", "%")
+}

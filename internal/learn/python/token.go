@@ -1,6 +1,9 @@
 package python
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Kind says what a Token is.
 type Kind int
@@ -189,4 +192,10 @@ func openingQuote(text string) string {
 		return text[:3]
 	}
 	return text[:1]
+}
+
+// IsAugmentedAssignment reports whether a token is an operator such as +=.
+func (t Token) IsAugmentedAssignment() bool {
+	isOther := slices.Contains([]string{"=", "==", "!=", "<=", ">="}, t.Text)
+	return t.Kind == Operator && strings.HasSuffix(t.Text, "=") && !isOther
 }

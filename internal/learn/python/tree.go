@@ -185,3 +185,20 @@ func arguments(inner Expr) []Node {
 	}
 	return nodes
 }
+
+// IsName reports whether a node is that plain name.
+func (n Node) IsName(name string) bool { return n.Op == OpName && n.Text == name }
+
+// Strings returns the value of a string, or the strings in a list.
+func (n Node) Strings() []string {
+	var texts []string
+	switch n.Op {
+	case OpString:
+		texts = append(texts, n.Text)
+	case OpList:
+		for _, item := range n.Args {
+			texts = append(texts, item.Strings()...)
+		}
+	}
+	return texts
+}

@@ -60,3 +60,8 @@ func AppendNew(list []string, words ...string) []string {
 
 // Alphanumeric contains the ASCII letters and digits.
 const Alphanumeric = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+// HasAnyPrefix reports whether a text starts with any of the prefixes.
+func HasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}

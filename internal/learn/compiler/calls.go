@@ -1,10 +1,11 @@
-package enginesource
+package compiler
 
 import (
 	"cmp"
 	"slices"
 
 	"github.com/sweeplint/sweeplint/engine/validator"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
@@ -29,7 +30,7 @@ func (s *scope) evaluate(result string, value python.Node) []validator.Step {
 }
 
 // changingMethods are the methods that change a list, a set or a dictionary.
-var changingMethods = append([]string{"pop", "remove", "clear", "sort", "discard"}, addingMethods...)
+var changingMethods = append([]string{"pop", "remove", "clear", "sort", "discard"}, pyindex.AddingMethods...)
 
 // call returns the steps of a call, and the call's result. isStatement says that the result is not used.
 func (s *scope) call(function python.Node, args []python.Node, isStatement bool) ([]validator.Step, validator.Expr) {
@@ -40,9 +41,9 @@ func (s *scope) call(function python.Node, args []python.Node, isStatement bool)
 		return s.construct(class, args), validator.Expr{}
 	case isSetattr && len(args) == 3:
 		return s.setattr(args[0], args[1], args[2]), validator.Expr{}
-	case isName(function, "hasattr"):
+	case function.IsName("hasattr"):
 		return nil, validator.Expr{}
-	case function.Op == python.OpAttribute && isName(firstArg(function.Args[0]), "super"):
+	case function.Op == python.OpAttribute && firstArg(function.Args[0]).IsName("super"):
 		return s.unknownCall(s.objects["self"], args), validator.Expr{}
 	}
 	if callback, ok := s.callback(args); ok && given != nil {
@@ -113,31 +114,31 @@ func withoutKeyword(arg python.Node) python.Node {
 }
 
 // callback returns a function that is passed by name, as in run_pass(self, _defaults), and that is called with the object.
-func (s *scope) callback(args []python.Node) (definition, bool) {
+func (s *scope) callback(args []python.Node) (pyindex.Definition, bool) {
 	for _, arg := range args {
 		if arg.Op != python.OpName || s.locals[arg.Text] {
 			continue
 		}
-		if function, ok := functionNamed(s.files, arg.Text, s.file); ok {
+		if function, ok := pyindex.FunctionNamed(s.files, arg.Text, s.file); ok {
 			return function, s.canInline(function)
 		}
 	}
-	return definition{}, false
+	return pyindex.Definition{}, false
 }
 
-func (s *scope) callee(function python.Node, receiver *object) (definition, bool) {
-	var callee definition
+func (s *scope) callee(function python.Node, receiver *object) (pyindex.Definition, bool) {
+	var callee pyindex.Definition
 	var ok bool
 	if receiver != nil {
-		callee, ok = methodNamed(receiver.methods, function.Text)
+		callee, ok = pyindex.MethodNamed(receiver.methods, function.Text)
 	} else if function.Op == python.OpName && !s.locals[function.Text] {
-		callee, ok = functionNamed(s.files, function.Text, s.file)
+		callee, ok = pyindex.FunctionNamed(s.files, function.Text, s.file)
 	}
 	return callee, ok && s.canInline(callee)
 }
 
-func (s *scope) canInline(function definition) bool {
-	return !s.active[function.file.at(function.Line)] && s.scopes < maxScopes
+func (s *scope) canInline(function pyindex.Definition) bool {
+	return !s.active[function.File.At(function.Line)] && s.scopes < maxScopes
 }
 
 // isWorthFollowing reports whether a call gets an object or a variable, without which the function cannot depend on the job.
@@ -147,8 +148,8 @@ func (s *scope) isWorthFollowing(given *object, args []python.Node) bool {
 }
 
 // inline returns the steps of a function's body at a call, and the result. If first is not nil, the first parameter is bound to that object.
-func (s *scope) inline(function definition, first *object, args []python.Node) ([]validator.Step, validator.Expr) {
-	inner := s.newScope(function.file)
+func (s *scope) inline(function pyindex.Definition, first *object, args []python.Node) ([]validator.Step, validator.Expr) {
+	inner := s.newScope(function.File)
 	inner.isHook = s.isHook
 	parameters := function.Parameters()
 	if _, isStatic := function.Decorator("staticmethod"); first != nil && !isStatic && len(parameters) > 0 {

@@ -1,4 +1,4 @@
-package enginesource
+package compiler
 
 import (
 	"cmp"
@@ -60,7 +60,7 @@ func (s *scope) clauses(clauses python.Block) []validator.Step {
 	case first.Starts("if"):
 		return append(steps, s.branches(clauses)...)
 	case first.Starts("try") && passesErrorsOn(clauses):
-		steps = append(steps, s.block(bodyOf(first))...)
+		steps = append(steps, s.block(first.Suite())...)
 		clauses = clauses[1:]
 	}
 	for _, clause := range clauses {
@@ -72,45 +72,9 @@ func (s *scope) clauses(clauses python.Block) []validator.Step {
 // passesErrorsOn reports whether an error in a try always stops the function, and no finally clause runs after a return.
 func passesErrorsOn(clauses python.Block) bool {
 	return !slices.ContainsFunc(clauses[1:], func(clause python.Statement) bool {
-		followsReturn := clause.Starts("finally") && contains(clauses[0].Body, "return")
-		return followsReturn || swallowsError(clause)
+		followsReturn := clause.Starts("finally") && clauses[0].Body.Contains("return")
+		return followsReturn || clause.SwallowsError()
 	})
-}
-
-// swallowsError reports whether a statement is an except clause after which the program may go on.
-func swallowsError(statement python.Statement) bool {
-	if !statement.Starts("except") {
-		return false
-	}
-	body := bodyOf(statement)
-	endsInRaise := len(body) > 0 && body[len(body)-1].Starts("raise")
-	return !endsInRaise || contains(body, "return", "continue", "break")
-}
-
-// bodyOf returns the block of a compound statement, also where the block follows the colon on the same line.
-func bodyOf(statement python.Statement) python.Block {
-	if _, rest, _ := statement.Cut(":"); len(statement.Body) == 0 && len(rest) > 0 {
-		return python.Block{{Expr: rest}}
-	}
-	return statement.Body
-}
-
-// conditionOf returns what an if, an elif or a while tests.
-func conditionOf(statement python.Statement) python.Expr {
-	condition, _, _ := statement.Expr[1:].Cut(":")
-	return condition
-}
-
-// contains reports whether a block has a statement that starts with any of the keywords, at any depth.
-func contains(block python.Block, keywords ...string) bool {
-	for statement := range block.Statements() {
-		_, afterColon, _ := statement.Cut(":")
-		starts := func(keyword string) bool { return statement.Starts(keyword) || afterColon.Starts(keyword) }
-		if slices.ContainsFunc(keywords, starts) {
-			return true
-		}
-	}
-	return false
 }
 
 // branches translates an if with its elif and else.
@@ -120,10 +84,10 @@ func (s *scope) branches(chain python.Block) []validator.Step {
 	}
 	first := chain[0]
 	if first.Starts("else") {
-		return s.block(bodyOf(first))
+		return s.block(first.Suite())
 	}
-	steps, condition := s.test(conditionOf(first).Tree())
-	then := s.block(bodyOf(first))
+	steps, condition := s.test(first.Condition().Tree())
+	then := s.block(first.Suite())
 	return append(steps, when(condition, then, s.branches(chain[1:]))...)
 }
 
@@ -149,7 +113,7 @@ func (s *scope) statement(statement python.Statement) []validator.Step {
 	case keyword.Is("del"):
 		return s.assign(rest.Tree(), python.Node{})
 	case keyword.Is("with") && !slices.ContainsFunc(rest, func(token python.Token) bool { return token.Is("suppress") }):
-		return s.block(bodyOf(statement))
+		return s.block(statement.Suite())
 	case keyword.Is("def"):
 		// A nested function may be called at any time, and its return does not end the outer function.
 		return []validator.Step{{Action: validator.Call, Then: repeat(s.block(statement.Body))}}
@@ -157,21 +121,21 @@ func (s *scope) statement(statement python.Statement) []validator.Step {
 		return s.loop(statement)
 	case len(statement.Body) > 0, keyword.Is("try"), isLaterBranch(statement):
 		// The block of a try, a while or a match may run in part, several times, or not at all.
-		return repeat(s.block(bodyOf(statement)))
+		return repeat(s.block(statement.Suite()))
 	}
 	return s.simple(statement.Expr)
 }
 
 // loop translates a for statement into its assignments, and then into the refusals that a single item can cause.
 func (s *scope) loop(statement python.Statement) []validator.Step {
-	targets, collection, _ := conditionOf(statement).Cut("in")
-	body := bodyOf(statement)
+	targets, collection, _ := statement.Condition().Cut("in")
+	body := statement.Suite()
 	steps := s.assign(targets.Tree(), python.Node{})
 	if s.setsFieldByVariable(body, targets) {
 		steps = append(steps, s.forgetFields(collection)...)
 	}
 	steps = repeat(append(steps, s.block(body)...))
-	if s.isHook || !contains(body, "raise", "assert") || contains(body, "break", "return") {
+	if s.isHook || !body.Contains("raise", "assert") || body.Contains("break", "return") {
 		return steps
 	}
 	return append(steps, s.checkEach(targets.Tree(), collection.Tree(), body)...)
@@ -204,7 +168,7 @@ const longestMessage = 200
 
 func (s *scope) refusal(statement python.Statement, message python.Expr) []validator.Step {
 	text, _ := message.Words()
-	text = cmp.Or(tidy(text), statement.Text())
-	reason := &validator.Reason{Message: wording.Clip(text, longestMessage), At: s.file.at(statement.Line())}
+	text = cmp.Or(python.OneLine(text), statement.Text())
+	reason := &validator.Reason{Message: wording.Clip(text, longestMessage), At: s.file.At(statement.Line())}
 	return []validator.Step{{Action: validator.Refuse, Reason: reason}}
 }

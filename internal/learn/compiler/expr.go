@@ -1,4 +1,4 @@
-package enginesource
+package compiler
 
 import (
 	"slices"
@@ -119,7 +119,7 @@ func (s *scope) attribute(owner python.Node, name string) validator.Expr {
 		return variable(o.prefix + name)
 	}
 	if owner.Op == python.OpName && !s.locals[owner.Text] {
-		class, _ := s.classNamed(owner.Text, s.file)
+		class, _ := s.ClassNamed(owner.Text, s.file)
 		return literal(s.classConstant(class, name))
 	}
 	return validator.Expr{Op: validator.Attribute, Name: name, Args: []validator.Expr{s.expr(owner)}}

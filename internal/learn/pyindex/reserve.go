@@ -1,4 +1,4 @@
-package enginesource
+package pyindex
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 // A reserve has the Python files that define no flag, by the names of their top-level classes and functions.
@@ -15,7 +16,7 @@ type reserve map[string][]*reservedFile
 
 type reservedFile struct {
 	path  string
-	parse func() *sourceFile
+	parse func() *File
 }
 
 // bulkFolders contain most of an engine's code. Of their definitions, only the functions that take the parsed flags matter.
@@ -23,40 +24,55 @@ var bulkFolders = []string{"/models/", "/layers/", "/kernels/", "/multimodal_gen
 
 const argumentsParameter = "(server_args"
 
-func (r reserve) add(path string, text []byte) {
+// Reserve keeps a file that defines no flag, to be parsed only if a look-up needs a definition in the file.
+func (x *Index) Reserve(path string, text []byte) {
 	isBulk := slices.ContainsFunc(bulkFolders, func(folder string) bool { return strings.Contains(path, folder) })
 	if isBulk && !bytes.Contains(text, []byte(argumentsParameter)) {
 		return
 	}
 	kept := string(text)
-	parse := func() *sourceFile { return newFile(path, python.Parse(kept)) }
+	parse := func() *File { return newFile(path, python.Parse(kept)) }
 	file := &reservedFile{path, sync.OnceValue(parse)}
 	for line := range strings.Lines(kept) {
-		if !hasAnyPrefix(line, "class ", "def ") {
+		if !wording.HasAnyPrefix(line, "class ", "def ") {
 			continue
 		}
 		_, head, _ := strings.Cut(line, " ")
 		isWanted := !isBulk || strings.Contains(head, argumentsParameter)
 		if end := strings.IndexAny(head, "(:"); end > 0 && isWanted {
-			r[head[:end]] = append(r[head[:end]], file)
+			x.reserve[head[:end]] = append(x.reserve[head[:end]], file)
 		}
 	}
 }
 
-// files returns the files that define a function with that name, in the order of their paths.
-func (r reserve) files(function string) []*sourceFile {
-	var files []*sourceFile
-	for _, file := range r[function] {
-		if f := file.parse(); f.functions[function].Name != "" {
+// ReservedFiles returns the reserved files that define a function with that name, in the order of their paths.
+func (x *Index) ReservedFiles(function string) []*File {
+	var files []*File
+	for _, file := range x.reserve[function] {
+		if f := file.parse(); f.Functions[function].Name != "" {
 			files = append(files, f)
 		}
 	}
-	slices.SortFunc(files, func(a, b *sourceFile) int { return strings.Compare(a.path, b.path) })
+	slices.SortFunc(files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	return files
 }
 
+// ReservedInAnyCase returns the only reserved class or function that has the name, in upper or lower case.
+func (x *Index) ReservedInAnyCase(wanted string) (Definition, bool) {
+	var names []string
+	for name := range x.reserve {
+		if strings.EqualFold(name, wanted) {
+			names = append(names, name)
+		}
+	}
+	if len(names) != 1 {
+		return Definition{}, false
+	}
+	return x.reserve.find(names[0], nil)
+}
+
 // find returns the class or function with that name. If several files define the name, an import in the file that uses the name decides.
-func (r reserve) find(name string, user *sourceFile) (definition, bool) {
+func (r reserve) find(name string, user *File) (Definition, bool) {
 	candidates := r[name]
 	if len(candidates) > 1 {
 		imported := importedFile(user, name)
@@ -64,22 +80,22 @@ func (r reserve) find(name string, user *sourceFile) (definition, bool) {
 		candidates = slices.DeleteFunc(slices.Clone(candidates), isOther)
 	}
 	if len(candidates) != 1 {
-		return definition{}, false
+		return Definition{}, false
 	}
 	f := candidates[0].parse()
-	found, ok := f.classes[name]
+	found, ok := f.Classes[name]
 	if !ok {
-		found, ok = f.functions[name]
+		found, ok = f.Functions[name]
 	}
-	return definition{found, f}, ok
+	return Definition{Definition: found, File: f}, ok
 }
 
 // importedFile returns /a/b.py if a file has "from a.b import name" at its top level, and otherwise "".
-func importedFile(user *sourceFile, name string) string {
+func importedFile(user *File, name string) string {
 	if user == nil {
 		return ""
 	}
-	for _, statement := range user.block {
+	for _, statement := range user.Block {
 		module, names, isImport := statement.Cut("import")
 		if !isImport || !module.Starts("from") {
 			continue

@@ -1,9 +1,10 @@
-package enginesource
+package compiler
 
 import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/engine/validator"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
@@ -12,7 +13,7 @@ import (
 // A constantLookUp is the state of evaluating a constant that refers to other constants.
 type constantLookUp struct {
 	// class is the class that defines the constant, if any.
-	class definition
+	class pyindex.Definition
 	hops  int
 	// budget is the number of further constants that may be looked up. A few short lists of lists can otherwise be enormous.
 	budget *int
@@ -20,58 +21,48 @@ type constantLookUp struct {
 
 const maxConstantLookUps = 200
 
-// constant returns the value of an expression that is made of literals and constants.
-func (s *source) constant(value term) validator.Value {
-	outer := &scope{compiler: &compiler{source: s}}
-	return outer.evaluateConstant(value, definition{})
+// Constant returns the value of an expression that is made of literals and constants.
+func Constant(index *pyindex.Index, value pyindex.Term) validator.Value {
+	outer := &scope{Compiler: &Compiler{Index: index}}
+	return outer.evaluateConstant(value, pyindex.Definition{})
 }
 
-func (s *scope) evaluateConstant(value term, class definition) validator.Value {
+func (s *scope) evaluateConstant(value pyindex.Term, class pyindex.Definition) validator.Value {
 	lookUp := constantLookUp{class: class, budget: new(maxConstantLookUps)}
 	if s.lookUp != nil {
 		lookUp.hops = s.lookUp.hops + 1
 		lookUp.budget = s.lookUp.budget
 	}
 	*lookUp.budget--
-	if lookUp.hops > maxHops || *lookUp.budget < 0 {
+	if lookUp.hops > pyindex.MaxHops || *lookUp.budget < 0 {
 		return validator.Value{}
 	}
-	inner := &scope{compiler: s.compiler, file: value.file, lookUp: &lookUp}
+	inner := &scope{Compiler: s.Compiler, file: value.File, lookUp: &lookUp}
 	return inner.expr(value.Tree()).Eval(nil)
 }
 
 // namedConstant returns the value of an upper-case name. The value is unknown if any code may change the constant.
 func (s *scope) namedConstant(name string) validator.Value {
-	if s.lookUp != nil && len(classAttribute(s.lookUp.class, name)) > 0 {
+	if s.lookUp != nil && len(pyindex.ClassAttribute(s.lookUp.class, name)) > 0 {
 		return s.classConstant(s.lookUp.class, name)
 	}
-	value, ok := s.valueOf(nameTerm(name, s.file))
-	changes := func(f *sourceFile) bool {
-		return f.exposed[name] || len(f.additions[name]) > 0 || slices.ContainsFunc(f.subscripted[name], assigns)
+	value, ok := s.ValueOf(pyindex.NameTerm(name, s.file))
+	changes := func(f *pyindex.File) bool {
+		return f.Exposed[name] || len(f.Additions[name]) > 0 || slices.ContainsFunc(f.Subscripted[name], pyindex.Assigns)
 	}
-	if !ok || changes(value.file) || slices.ContainsFunc(s.source.files, changes) {
+	if !ok || changes(value.File) || slices.ContainsFunc(s.Files, changes) {
 		return validator.Value{}
 	}
-	return unlessEmpty(s.evaluateConstant(value, definition{}))
+	return unlessEmpty(s.evaluateConstant(value, pyindex.Definition{}))
 }
 
 // classConstant returns the value of Class.name. A class with a base gives no value, since the class may be an enum.
-func (s *scope) classConstant(class definition, name string) validator.Value {
-	value := classAttribute(class, name)
-	if len(value) == 0 || len(class.Args) > 0 || changesAttribute(class.file, class.Name, name) {
+func (s *scope) classConstant(class pyindex.Definition, name string) validator.Value {
+	value := pyindex.ClassAttribute(class, name)
+	if len(value) == 0 || len(class.Args) > 0 || pyindex.ChangesAttribute(class.File, class.Name, name) {
 		return validator.Value{}
 	}
-	return unlessEmpty(s.evaluateConstant(term{value, class.file}, class))
-}
-
-// classAttribute returns the expression that a class's body assigns to a name.
-func classAttribute(class definition, name string) python.Expr {
-	for _, statement := range class.Body {
-		if statement.Starts(name) {
-			return statement.Assignment().Value
-		}
-	}
-	return nil
+	return unlessEmpty(s.evaluateConstant(pyindex.Term{Expr: value, File: class.File}, class))
 }
 
 // unlessEmpty makes an empty list or dictionary unknown. Such a constant is filled at run time.
@@ -101,17 +92,13 @@ func (s *scope) dictionary(keysAndValues []python.Node) validator.Expr {
 
 // literalsOf returns the list of strings that a Literal type with that name allows.
 func (s *scope) literalsOf(name string) validator.Value {
-	t := s.typeOf(nameTerm(name, s.file))
-	if !t.only() || t.literals.numeric || slices.Contains(t.literals.values, "None") {
+	t := s.TypeOf(pyindex.NameTerm(name, s.file))
+	if !t.Only() || t.Literals.Numeric || slices.Contains(t.Literals.Values, "None") {
 		return validator.Value{}
 	}
 	list := validator.Value{Kind: validator.List}
-	for _, text := range t.literals.certain() {
+	for _, text := range t.Literals.Certain() {
 		list.Items = append(list.Items, validator.Value{Kind: validator.Text, Text: text})
 	}
 	return unlessEmpty(list)
-}
-
-func nameTerm(name string, f *sourceFile) term {
-	return term{python.Expr{{Kind: python.Name, Text: name}}, f}
 }

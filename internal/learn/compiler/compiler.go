@@ -1,4 +1,7 @@
-package enginesource
+// Package compiler translates the Python code with which an engine validates its arguments into a validator.Program.
+//
+// Whatever it cannot translate becomes an unknown value, and a check that depends on an unknown value refuses nothing.
+package compiler
 
 import (
 	"maps"
@@ -9,15 +12,20 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/validator"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
-// A compiler turns an engine's validators into a validator.Program. The compiler inlines the functions that
+// A Compiler turns an engine's validators into a validator.Program. The compiler inlines the functions that
 // the validators call, so that the program has every assignment in the order in which the engine runs them.
-type compiler struct {
-	*source
-	// files have the functions that may be inlined, and configFiles have the classes whose constructors are followed.
-	files, configFiles []*sourceFile
+type Compiler struct {
+	*pyindex.Index
+	// ConfigFiles have the classes whose constructors are followed.
+	ConfigFiles []*pyindex.File
+
+	// files have the functions that may be inlined.
+	files  []*pyindex.File
+	parser Parser
 	// arguments is the Python object that has the parsed flags as its fields.
 	arguments *object
 	steps     []validator.Step
@@ -32,21 +40,29 @@ type compiler struct {
 	scopes int
 }
 
+// A Parser is what an engine's argument parser does, beyond what its flags state. Both maps are by a flag's field.
+type Parser struct {
+	// Defaults are the values of the fields whose flag has no default keyword, or a default that the validators may not see.
+	Defaults map[string]validator.Value
+	// JSONConverters are the engine's own functions that decode a flag's JSON.
+	JSONConverters map[string]pyindex.Definition
+}
+
 // maxScopes limits inlining in a source whose functions each call many others. The real engines need a fraction of the limit.
 const maxScopes = 10000
 
 // An object is a Python instance whose fields are variables of the program.
 type object struct {
-	class   definition
-	methods []definition
+	class   pyindex.Definition
+	methods []pyindex.Definition
 	// prefix starts the names of the object's variables. The prefix is empty for the parsed flags.
 	prefix string
 }
 
 // A scope is one call of a Python function.
 type scope struct {
-	*compiler
-	file *sourceFile
+	*Compiler
+	file *pyindex.File
 	// prefix starts the names of the function's local variables. The variable for the function's result is named prefix.
 	prefix  string
 	locals  map[string]bool
@@ -61,42 +77,49 @@ type scope struct {
 	lookUp *constantLookUp
 }
 
-func newCompiler(s *source, arguments definition, files []*sourceFile) *compiler {
-	return &compiler{
-		source: s, files: files, arguments: &object{class: arguments, methods: s.methods(arguments)},
-		inlined: map[string]bool{}, active: map[string]bool{}, aliases: map[string][]string{},
+// New returns a compiler for the class that has the parsed flags as its fields. Only functions in the files are inlined.
+func New(index *pyindex.Index, parser Parser, arguments pyindex.Definition, files []*pyindex.File) *Compiler {
+	return &Compiler{
+		Index: index, parser: parser, files: files,
+		arguments: &object{class: arguments, methods: index.Methods(arguments)},
+		inlined:   map[string]bool{}, active: map[string]bool{}, aliases: map[string][]string{},
 	}
 }
 
-func (c *compiler) newPrefix() string {
+func (c *Compiler) newPrefix() string {
 	c.scopes++
 	return strconv.Itoa(c.scopes) + "."
 }
 
-func (c *compiler) newScope(f *sourceFile) *scope {
-	return &scope{compiler: c, file: f, prefix: c.newPrefix(), locals: map[string]bool{}, objects: map[string]*object{}}
+func (c *Compiler) newScope(f *pyindex.File) *scope {
+	return &scope{Compiler: c, file: f, prefix: c.newPrefix(), locals: map[string]bool{}, objects: map[string]*object{}}
 }
 
-// addMethods adds the named methods of the arguments' class, which the engine calls at start-up. A missing method is skipped.
+// AddMethods adds the named methods of the arguments' class, which the engine calls at start-up. A missing method is skipped.
 // The hooks run before the last method, since the engine's code between the calls is not read.
-func (c *compiler) addMethods(names ...string) {
+func (c *Compiler) AddMethods(names ...string) {
 	for i, name := range names {
 		if i == len(names)-1 {
 			c.steps = append(c.steps, validator.Step{Action: validator.RunHooks})
 		}
-		if method, ok := methodNamed(c.arguments.methods, name); ok {
-			c.addFunction(method)
+		if method, ok := pyindex.MethodNamed(c.arguments.methods, name); ok {
+			c.AddFunction(method)
 		}
 	}
 }
 
-// addFunction adds a function that the engine calls with the parsed flags.
-func (c *compiler) addFunction(function definition) {
+// AddFunction adds a function that the engine calls with the parsed flags.
+func (c *Compiler) AddFunction(function pyindex.Definition) {
 	c.steps = append(c.steps, c.entryPoint(function)...)
 }
 
-func (c *compiler) entryPoint(function definition) []validator.Step {
-	s := c.newScope(function.file)
+// AddOptionalFunction adds a function that the engine calls with the parsed flags on some ways of starting only.
+func (c *Compiler) AddOptionalFunction(function pyindex.Definition) {
+	c.steps = append(c.steps, perhaps(c.entryPoint(function))...)
+}
+
+func (c *Compiler) entryPoint(function pyindex.Definition) []validator.Step {
+	s := c.newScope(function.File)
 	s.bindUnknownCall(function, true)
 	function.Body = withoutEntryGuards(function.Body)
 	return s.body(function)
@@ -117,7 +140,7 @@ func withoutEntryGuards(body python.Block) python.Block {
 }
 
 func isEntryGuard(statement python.Statement) bool {
-	condition := conditionOf(statement)
+	condition := statement.Condition()
 	field := condition.Name()
 	if call := condition.Call(); call.Name == "getattr" {
 		field = call.Arg(1).Literal()
@@ -129,7 +152,7 @@ func isEntryGuard(statement python.Statement) bool {
 var argumentsNames = []string{"args", "server_args", "view"}
 
 // bindUnknownCall binds the parameters of a function whose call is not seen. The parsed flags are recognised by the parameter's name.
-func (s *scope) bindUnknownCall(function definition, selfIsArguments bool) {
+func (s *scope) bindUnknownCall(function pyindex.Definition, selfIsArguments bool) {
 	for _, parameter := range function.Parameters() {
 		isSelf := parameter.Name == "self" && selfIsArguments
 		if isSelf || slices.Contains(argumentsNames, parameter.Name) {
@@ -141,8 +164,8 @@ func (s *scope) bindUnknownCall(function definition, selfIsArguments bool) {
 }
 
 // body returns a function's statements as one Call step.
-func (s *scope) body(function definition) []validator.Step {
-	place := function.file.at(function.Line)
+func (s *scope) body(function pyindex.Definition) []validator.Step {
+	place := function.File.At(function.Line)
 	s.inlined[place] = true
 	s.active[place] = true
 	defer delete(s.active, place)
@@ -151,14 +174,14 @@ func (s *scope) body(function definition) []validator.Step {
 }
 
 // converterSteps returns the checks that the JSON flags' own converters make after decoding. A converter's result replaces the flag's value.
-func (c *compiler) converterSteps(flags []engine.Flag) []validator.Step {
+func (c *Compiler) converterSteps(flags []engine.Flag) []validator.Step {
 	var steps []validator.Step
 	for _, flag := range flags {
-		converter, hasOwn := c.jsonConverters[flag.Field]
+		converter, hasOwn := c.parser.JSONConverters[flag.Field]
 		if !hasOwn {
 			continue
 		}
-		s := c.newScope(converter.file)
+		s := c.newScope(converter.File)
 		s.converted = flag.Field
 		call := append(s.body(converter), set(flag.Field, variable(s.prefix)))
 		steps = append(steps, when(operation("is", variable(flag.Field), none()), nil, call)...)
@@ -166,8 +189,8 @@ func (c *compiler) converterSteps(flags []engine.Flag) []validator.Step {
 	return steps
 }
 
-// program returns the pruned program of all that was added. The variables' defaults are taken from the flags.
-func (c *compiler) program(flags []engine.Flag) validator.Program {
+// Program returns the pruned program of all that was added. The variables' defaults are taken from the flags.
+func (c *Compiler) Program(flags []engine.Flag) validator.Program {
 	p := validator.Program{Steps: slices.Concat(c.converterSteps(flags), c.steps), Hooks: c.hooks(), Defaults: c.defaultsOf(flags)}
 	if c.scopes >= maxScopes {
 		return validator.Program{} // The program would lack some assignments.
@@ -177,10 +200,10 @@ func (c *compiler) program(flags []engine.Flag) validator.Program {
 }
 
 // defaultsOf returns the value that each field has if no flag sets the field. The default of a deprecated alias does not count.
-func (c *compiler) defaultsOf(flags []engine.Flag) map[string]validator.Value {
+func (c *Compiler) defaultsOf(flags []engine.Flag) map[string]validator.Value {
 	defaults := map[string]validator.Value{}
-	for _, f := range c.fields(c.arguments.class) {
-		defaults[f.Name] = c.constant(term{f.defaultValue(), f.file})
+	for _, f := range c.Fields(c.arguments.class) {
+		defaults[f.Name] = Constant(c.Index, f.Default())
 	}
 	definitions := map[string]int{}
 	for _, flag := range flags {
@@ -197,14 +220,14 @@ func (c *compiler) defaultsOf(flags []engine.Flag) map[string]validator.Value {
 	return defaults
 }
 
-func (c *compiler) defaultOf(flag engine.Flag) validator.Value {
-	value, isImplicit := c.defaults[flag.Field]
+func (c *Compiler) defaultOf(flag engine.Flag) validator.Value {
+	value, isImplicit := c.parser.Defaults[flag.Field]
 	parsed := python.Parse(flag.Default)
 	isUnknown := isImplicit && value.Kind == validator.Unknown
 	if isUnknown || len(parsed) != 1 {
 		return value
 	}
-	value = c.constant(term{Expr: parsed[0].Expr})
+	value = Constant(c.Index, pyindex.Term{Expr: parsed[0].Expr})
 	// argparse passes a default that is a string through the flag's converter.
 	isConverted := flag.Type != nil && !flag.Type.Allows(engine.Text) && !flag.Type.DecodedLater
 	if value.Kind == validator.Text && isConverted {

@@ -1,10 +1,10 @@
-package enginesource
+package compiler
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/sweeplint/sweeplint/engine/validator"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
@@ -20,7 +20,7 @@ func set(name string, value validator.Expr) validator.Step {
 
 // simple translates an assignment or a call.
 func (s *scope) simple(line python.Expr) []validator.Step {
-	if i := slices.IndexFunc(line, isAugmentedAssignment); i > 0 {
+	if i := slices.IndexFunc(line, python.Token.IsAugmentedAssignment); i > 0 {
 		return append(s.evaluate("", line[i+1:].Tree()), s.assign(line[:i].Tree(), python.Node{})...)
 	}
 	parts := line.Split("=")
@@ -36,12 +36,6 @@ func (s *scope) simple(line python.Expr) []validator.Step {
 		value = target.Tree()
 	}
 	return steps
-}
-
-// isAugmentedAssignment reports whether a token is an operator such as +=.
-func isAugmentedAssignment(token python.Token) bool {
-	isOther := slices.Contains([]string{"=", "==", "!=", "<=", ">="}, token.Text)
-	return token.Kind == python.Operator && strings.HasSuffix(token.Text, "=") && !isOther
 }
 
 // bindings makes the local variables unknown that a line assigns by "name := value" or "as name".
@@ -141,7 +135,7 @@ func (s *scope) setattr(owner, name, value python.Node) []validator.Step {
 }
 
 func callsSetattr(block python.Block) bool {
-	for range block.Calls(named("setattr", "__setattr__")) {
+	for range block.Calls(python.Named("setattr", "__setattr__")) {
 		return true
 	}
 	return false
@@ -149,7 +143,7 @@ func callsSetattr(block python.Block) bool {
 
 // setsFieldByVariable reports whether a block calls setattr on the parsed flags, with a loop's variable as the field's name.
 func (s *scope) setsFieldByVariable(block python.Block, targets python.Expr) bool {
-	for call := range block.Calls(named("setattr", "__setattr__")) {
+	for call := range block.Calls(python.Named("setattr", "__setattr__")) {
 		isName := func(target python.Token) bool { return call.Arg(1).Is(target.Text) }
 		if s.object(call.Arg(0).Tree()) == s.arguments && slices.ContainsFunc(targets, isName) {
 			return true
@@ -160,20 +154,20 @@ func (s *scope) setsFieldByVariable(block python.Block, targets python.Expr) boo
 
 // forgetFields makes the fields unknown that a loop with a setattr runs over.
 func (s *scope) forgetFields(collection python.Expr) []validator.Step {
-	names := s.listOf(term{collection, s.file})
+	names := s.ListOf(pyindex.Term{Expr: collection, File: s.file})
 	// The keys of a dictionary are already treated as assignments, where the dictionary is written.
-	if names.incomplete && collection.Call().Name != "items" {
+	if names.Incomplete && collection.Call().Name != "items" {
 		return giveUp()
 	}
 	var steps []validator.Step
-	for _, field := range names.values {
+	for _, field := range names.Values {
 		steps = append(steps, set(field, validator.Expr{}))
 	}
 	return steps
 }
 
 // noteAlias records that a variable gets the same Python object as another variable, or a part of that object.
-func (c *compiler) noteAlias(name string, value validator.Expr) {
+func (c *Compiler) noteAlias(name string, value validator.Expr) {
 	for slices.Contains([]validator.Op{validator.Attribute, validator.Index, validator.Key}, value.Op) {
 		value = value.Args[0]
 	}

@@ -1,21 +1,22 @@
-package enginesource
+package compiler
 
 import (
 	"maps"
 	"slices"
 
 	"github.com/sweeplint/sweeplint/engine/validator"
+	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
 )
 
 // This file translates the assignments of code whose calls cannot be followed.
 
 // hooks returns the assignments of all functions that were not inlined. The engine reaches such functions through tables and plugins.
-func (c *compiler) hooks() []validator.Step {
+func (c *Compiler) hooks() []validator.Step {
 	var steps []validator.Step
 	inlined := maps.Clone(c.inlined)
-	add := func(function definition, selfIsArguments bool) {
-		if !inlined[function.file.at(function.Line)] && function.Name != "add_cli_args" {
+	add := func(function pyindex.Definition, selfIsArguments bool) {
+		if !inlined[function.File.At(function.Line)] && function.Name != "add_cli_args" {
 			steps = append(steps, c.hook(function, selfIsArguments)...)
 		}
 	}
@@ -23,11 +24,11 @@ func (c *compiler) hooks() []validator.Step {
 		add(method, true)
 	}
 	for _, f := range c.files {
-		for _, function := range f.block.Definitions("def") {
-			add(definition{function, f}, false)
+		for _, function := range f.Block.Definitions("def") {
+			add(pyindex.Definition{Definition: function, File: f}, false)
 		}
 		module := c.newScope(f)
-		for _, statement := range f.block {
+		for _, statement := range f.Block {
 			if len(statement.Body) == 0 {
 				steps = append(steps, module.sideEffects(statement.Assignment().Value.Tree())...)
 			}
@@ -36,8 +37,8 @@ func (c *compiler) hooks() []validator.Step {
 	return withoutRunHooks(steps)
 }
 
-func (c *compiler) hook(function definition, selfIsArguments bool) []validator.Step {
-	s := c.newScope(function.file)
+func (c *Compiler) hook(function pyindex.Definition, selfIsArguments bool) []validator.Step {
+	s := c.newScope(function.File)
 	s.isHook = true
 	s.bindUnknownCall(function, selfIsArguments)
 	return s.body(function)
@@ -60,17 +61,17 @@ func (s *scope) outsideWrites(function python.Node) []validator.Step {
 		return nil
 	}
 	var steps []validator.Step
-	for _, f := range s.reserve.files(function.Text) {
-		if s.active[f.path] {
+	for _, f := range s.ReservedFiles(function.Text) {
+		if s.active[f.Path] {
 			continue
 		}
-		s.active[f.path] = true
-		for _, helper := range f.block.Definitions("def") {
+		s.active[f.Path] = true
+		for _, helper := range f.Block.Definitions("def") {
 			if helper.Name == function.Text || takesArguments(helper) {
-				steps = append(steps, s.hook(definition{helper, f}, false)...)
+				steps = append(steps, s.hook(pyindex.Definition{Definition: helper, File: f}, false)...)
 			}
 		}
-		delete(s.active, f.path)
+		delete(s.active, f.Path)
 	}
 	return repeat(withoutRunHooks(steps))
 }
@@ -90,7 +91,7 @@ func (s *scope) unknownCall(given *object, args []python.Node) []validator.Step 
 		return append(s.keywordOverrides(args), validator.Step{Action: validator.RunHooks})
 	}
 	var steps []validator.Step
-	for _, f := range s.fields(given.class) {
+	for _, f := range s.Fields(given.class) {
 		steps = append(steps, set(given.prefix+f.Name, validator.Expr{}))
 	}
 	return steps
