@@ -103,6 +103,21 @@ func (l Launch) Server(knowledge Knowledge) (engine.Server, error) {
 	return server, nil
 }
 
+// Engines returns what is learnt of the launches' engines. An image whose commit the change states counts with and without that statement.
+func Engines(launches []Launch, knowledge Knowledge) (vocabularies []*engine.Vocabulary) {
+	for _, l := range launches {
+		server, err := knowledge.Engine(l.Engine, l.Image)
+		if err != nil {
+			continue
+		}
+		vocabularies = append(vocabularies, server.Engine)
+		if server.Fallback != nil {
+			vocabularies = append(vocabularies, server.Fallback.Engine)
+		}
+	}
+	return vocabularies
+}
+
 // mayLoadPlugins reports whether the job asks for a plugin, or its image is not plainly the engine alone.
 func (l Launch) mayLoadPlugins() bool {
 	return l.plugins || !strings.Contains(l.Image.Repository, l.Engine)

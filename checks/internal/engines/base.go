@@ -49,20 +49,6 @@ func (b *base) replaced(l launch.Launch) []launch.Launch {
 	return replaced
 }
 
-func (b *base) replacedEngines(l launch.Launch) (vocabularies []*engine.Vocabulary) {
-	for _, old := range b.replaced(l) {
-		server, err := old.Server(b.learnt)
-		if err != nil {
-			continue
-		}
-		vocabularies = append(vocabularies, server.Engine)
-		if server.Fallback != nil {
-			vocabularies = append(vocabularies, server.Fallback.Engine)
-		}
-	}
-	return vocabularies
-}
-
 // hadName returns the start of a help text if the config's earlier image had the name that is now missing, and otherwise "".
 func (b *base) hadName(f Fault) string {
 	if !f.Unknown {

@@ -66,7 +66,7 @@ func judge(pass *lint.Pass, l launch.Launch, base *base) judgement {
 	if l.Unread != "" {
 		skip(pass, l, l.UnreadAt, l.Unread)
 	}
-	server.Replaced = func() []*engine.Vocabulary { return base.replacedEngines(l) }
+	server.Replaced = func() []*engine.Vocabulary { return launch.Engines(base.replaced(l), base.learnt) }
 	full := sync.OnceValue(func() []launch.Judged { return l.Judge(server) })
 	return judgement{quick: judgeQuickly(l, server), full: full, commit: server.Engine.Commit}
 }

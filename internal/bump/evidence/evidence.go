@@ -215,19 +215,7 @@ func (g *gatherer) judgeWithOldImage(pair *Pair, l launch.Launch, baseLaunches [
 }
 
 // replacedEngines returns the vocabularies of the other images in which the base ran a launch's engine.
-func (g *gatherer) replacedEngines(l launch.Launch, baseLaunches []launch.Launch) (vocabularies []*engine.Vocabulary) {
-	for _, old := range baseLaunches {
-		if old.Engine != l.Engine || old.Image.Same(l.Image) {
-			continue
-		}
-		server, err := old.Server(g.Cache)
-		if err != nil {
-			continue
-		}
-		vocabularies = append(vocabularies, server.Engine)
-		if server.Fallback != nil {
-			vocabularies = append(vocabularies, server.Fallback.Engine)
-		}
-	}
-	return vocabularies
+func (g *gatherer) replacedEngines(l launch.Launch, baseLaunches []launch.Launch) []*engine.Vocabulary {
+	isUnrelated := func(old launch.Launch) bool { return old.Engine != l.Engine || old.Image.Same(l.Image) }
+	return launch.Engines(slices.DeleteFunc(slices.Clone(baseLaunches), isUnrelated), g.Cache)
 }
