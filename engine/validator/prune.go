@@ -173,7 +173,7 @@ func (p *pruning) keep(steps []Step, isFollowed bool) []Step {
 		case Call, CheckEach:
 			step.Then = p.keep(step.Then, false)
 		default:
-			// Under an unknown condition, Else runs after Then.
+			// Steps are pruned from last to first, and under an unknown condition the Else branch runs after the Then branch.
 			step.Else = p.keep(step.Else, hasSuccessor)
 			step.Then = p.keep(step.Then, hasSuccessor)
 		}

@@ -142,7 +142,8 @@ func (v *View) load() (err error) {
 	return nil
 }
 
-// loadTip reads the tip of the target branch, or returns nil if the view has no separate tip. Read reports an error later.
+// loadTip reads the tip of the target branch, or returns nil if the view has no separate tip.
+// A failure is stored in tipErr, for the function Read to return.
 func (v *View) loadTip() *sweep.Snapshot {
 	if v.Tip == nil {
 		return nil
