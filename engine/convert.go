@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/sweeplint/sweeplint/engine/validator"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
@@ -18,15 +17,11 @@ import (
 const digits = `\d+(?:_\d+)*`
 
 var (
-	pythonInt   = lazyRegexp(`^[+-]?` + digits + `$`)
-	pythonFloat = lazyRegexp(`(?i)^[+-]?(?:inf|infinity|nan|(?:` + digits + `\.?(?:` + digits + `)?|\.` + digits + `)(?:e[+-]?` + digits + `)?)$`)
+	pythonInt   = memo.Regexp(`^[+-]?` + digits + `$`)
+	pythonFloat = memo.Regexp(`(?i)^[+-]?(?:inf|infinity|nan|(?:` + digits + `\.?(?:` + digits + `)?|\.` + digits + `)(?:e[+-]?` + digits + `)?)$`)
 	// looseNumber matches the numbers that JSON lacks and the engines accept: NaN and Infinity in Python, and 80m in vLLM.
-	looseNumber = lazyRegexp(`\b(NaN|Infinity|\d+[kKmMgGtT])\b`)
+	looseNumber = memo.Regexp(`\b(NaN|Infinity|\d+[kKmMgGtT])\b`)
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // parseNumber converts a word as Python's int or float does, and reports whether Python accepts the word.
 func parseNumber(kind validator.Kind, word string) (validator.Value, bool) {

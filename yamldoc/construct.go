@@ -2,13 +2,12 @@ package yamldoc
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
@@ -103,9 +102,7 @@ func (b *builder) applyTag(tag string, at int, value *built) {
 	value.kind = kind
 }
 
-var integerForm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[-+]?(0b[01]+|0x[\da-fA-F]+|0[oO][0-7]+|0[0-7]*|( *[-+]?\d+ *)(: *[-+]?\d+ *)*)\s*$`)
-})
+var integerForm = memo.Regexp(`^[-+]?(0b[01]+|0x[\da-fA-F]+|0[oO][0-7]+|0[0-7]*|( *[-+]?\d+ *)(: *[-+]?\d+ *)*)\s*$`)
 
 // isInteger reports whether PyYAML can convert text to an integer.
 func isInteger(text string) bool {
@@ -122,9 +119,7 @@ func isInteger(text string) bool {
 	return isDigitsOnly || integerForm().MatchString(text)
 }
 
-var dateForm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\d{4})-(\d\d?)-(\d\d?)(?:(?:[Tt]|[ \t]+)(\d\d?):(\d\d):(\d\d)(?:\.\d*)?(?:[ \t]*(?:Z|[-+](\d\d?)(?::(\d\d))?))?)?\n?$`)
-})
+var dateForm = memo.Regexp(`^(\d{4})-(\d\d?)-(\d\d?)(?:(?:[Tt]|[ \t]+)(\d\d?):(\d\d):(\d\d)(?:\.\d*)?(?:[ \t]*(?:Z|[-+](\d\d?)(?::(\d\d))?))?)?\n?$`)
 
 // isDate reports whether text is a date, or a date and time, that exists in Python's calendar.
 func isDate(text string) bool {

@@ -3,21 +3,20 @@ package e2e_test
 import (
 	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 
 	"github.com/sweeplint/sweeplint/internal/report/findings"
 	"github.com/sweeplint/sweeplint/internal/report/schemas/schematest"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
 // editedLine matches a line of a diff that adds or removes more than a comment.
-var editedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[-+]( *[^-+#\s].*| +- .*)$`) })
+var editedLine = memo.Regexp(`(?m)^[-+]( *[^-+#\s].*| +- .*)$`)
 
 // configImages returns each config's image, without regard to its spelling.
 func configImages(c folder) map[string]imageref.Image {

@@ -2,13 +2,12 @@ package learn
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/learn/source"
 	"github.com/sweeplint/sweeplint/internal/registry"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
@@ -38,19 +37,14 @@ const (
 
 var (
 	// commitSetting matches names such as ai.vllm.build.commit, TRT_LLM_GIT_COMMIT and SGL_BRANCH, and captures the program's name.
-	commitSetting = lazyRegexp(`(?i)(?:^|[._])((?:trt_|tensorrt_)?[a-z]+)(?:[._](?:build|git))?` +
+	commitSetting = memo.Regexp(`(?i)(?:^|[._])((?:trt_|tensorrt_)?[a-z]+)(?:[._](?:build|git))?` +
 		`[._](?:commit(?:[._](?:sha|id|hash))?|sha|ref|revision|branch|version)$`)
 	// assignment matches NAME=VALUE in a build step.
-	assignment = lazyRegexp(`([\w.]+)=["']?([\w.+-]+)`)
+	assignment = memo.Regexp(`([\w.]+)=["']?([\w.+-]+)`)
 	// checkout matches a repository's URL with a commit after @ or after git checkout, and captures the repository's name and the commit.
 	// No colon may come before the checkout, so that the match does not span another URL.
-	checkout = lazyRegexp(`://[\w.-]+/[\w.-]+/([\w-]+)(?:\.git)?(?:@|\s[^:]*?\b(?:checkout|reset --hard)\s+)([0-9a-f]{7,64})\b`)
+	checkout = memo.Regexp(`://[\w.-]+/[\w.-]+/([\w-]+)(?:\.git)?(?:@|\s[^:]*?\b(?:checkout|reset --hard)\s+)([0-9a-f]{7,64})\b`)
 )
-
-// lazyRegexp compiles a pattern on first use, which keeps the program's start fast.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // newImageEntry extracts the commits and the build date from an image's metadata.
 func newImageEntry(metadata registry.Metadata) imageEntry {

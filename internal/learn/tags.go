@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sweeplint/sweeplint/internal/learn/source"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
 
@@ -92,7 +93,7 @@ func commitInWord(word string) (source.Ref, bool) {
 }
 
 // datePattern matches 20260730, 2026-07-30 or 202607301032 within a tag. The date may follow a name, as in atom20260511 or dev20260511.
-var datePattern = lazyRegexp(`(?:^|[-_.])[a-z]*(20\d\d)[-_.]?(\d\d)[-_.]?(\d\d)(?:\d{4}|\d{6})?(?:$|[-_.T])`)
+var datePattern = memo.Regexp(`(?:^|[-_.])[a-z]*(20\d\d)[-_.]?(\d\d)[-_.]?(\d\d)(?:\d{4}|\d{6})?(?:$|[-_.T])`)
 
 // dayInTag returns the first valid date in an image's tag as YYYY-MM-DD, or "".
 func dayInTag(tag string) string {

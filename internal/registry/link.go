@@ -3,12 +3,12 @@ package registry
 import (
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/google/go-containerregistry/pkg/name"
+
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
 // tagListPath ends the path of a request for a repository's tags.
@@ -54,8 +54,8 @@ func (t linkTransport) rewriteLink(header http.Header, path string) error {
 
 // linkPattern captures a link's target and parameters in a Link header. relationPattern captures the relations among the parameters.
 var (
-	linkPattern     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<([^>]*)>([^<]*)`) })
-	relationPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\brel\s*=\s*"?([^";,]*)`) })
+	linkPattern     = memo.Regexp(`<([^>]*)>([^<]*)`)
+	relationPattern = memo.Regexp(`\brel\s*=\s*"?([^";,]*)`)
 )
 
 // nextLink returns the link to the next page in a Link header, or nil. A link that states no relation counts as the next page.

@@ -2,12 +2,12 @@ package shell
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
 // lostArguments finds commands that lose some of their arguments, usually through a broken line continuation.
@@ -54,14 +54,10 @@ func lostArguments(file *syntax.File, text string) []Fault {
 
 // commentedOut matches the text after a command that is continued into a comment:
 // the comment, any further comments, and the start of the next line.
-var commentedOut = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[ \t]*\\\r?\n[ \t]*(#[^\r\n]*)\r?\n(?:[ \t]*#[^\n]*\n)*([ \t]*)([^\s#-])`)
-})
+var commentedOut = memo.Regexp(`^[ \t]*\\\r?\n[ \t]*(#[^\r\n]*)\r?\n(?:[ \t]*#[^\n]*\n)*([ \t]*)([^\s#-])`)
 
 // commentedAmpersand matches the text after a command whose last lines are commented out, including the final &.
-var commentedAmpersand = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[ \t]*\\\r?\n(?:[ \t]*#[^\n]*\\\r?\n)*[ \t]*(#[ \t]*[->][^\n]*[^&\n]&)[ \t]*\r?(?:\n|$)`)
-})
+var commentedAmpersand = memo.Regexp(`^[ \t]*\\\r?\n(?:[ \t]*#[^\n]*\\\r?\n)*[ \t]*(#[ \t]*[->][^\n]*[^&\n]&)[ \t]*\r?(?:\n|$)`)
 
 // cutByComment finds a comment within a continued command. If a flag follows the comment, that flag is reported instead.
 func cutByComment(statement *syntax.Stmt, text string) []Fault {

@@ -2,17 +2,17 @@ package shell
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
 const noBreakSpace = "\u00a0"
 
 // typesetFlag matches a flag whose two hyphens a text editor has replaced with an en dash or an em dash.
-var typesetFlag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[–—]-?[a-z]`) })
+var typesetFlag = memo.Regexp(`^[–—]-?[a-z]`)
 
 // pastedFlags finds flags that were copied from a web page or a chat, with characters that only look like a space or two hyphens.
 func pastedFlags(call *syntax.CallExpr) (faults []Fault) {

@@ -1,14 +1,13 @@
 package srt
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
-var mountedPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[^\w./-])/configs/([\w./-]+)`) })
+var mountedPath = memo.Regexp(`(?:^|[^\w./-])/configs/([\w./-]+)`)
 
 // A SetupScript is a file that a recipe runs from the folder that is mounted as /configs.
 type SetupScript struct {

@@ -2,7 +2,6 @@ package engines
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -95,7 +94,7 @@ func variablesReadIn(file *yamldoc.File, prefix string) map[string]bool {
 	return names
 }
 
-var variableName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Z][A-Za-z0-9_]*`) })
+var variableName = memo.Regexp(`[A-Z][A-Za-z0-9_]*`)
 
 // hasNoEffect reports whether a line is a comment, an echo or the shell's null command.
 func hasNoEffect(line string) bool {

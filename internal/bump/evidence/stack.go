@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/bump"
 	"github.com/sweeplint/sweeplint/internal/bump/imagetext"
 	"github.com/sweeplint/sweeplint/internal/registry"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
@@ -48,7 +48,7 @@ var libraries = []struct {
 }
 
 // versionText matches a value that is plainly a version, such as 13.0.1 or 2.9.0a0+145a3a7.
-var versionText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^v?\d+\.\d[\w.+-]{0,40}$`) })
+var versionText = memo.Regexp(`^v?\d+\.\d[\w.+-]{0,40}$`)
 
 // ReadStacks reads the configurations of a bump's old and new images from their registries.
 func ReadStacks(ctx context.Context, resolver *registry.Resolver, moves []bump.Move) Stacks {

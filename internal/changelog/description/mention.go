@@ -9,15 +9,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
 
 // pattern returns a case-insensitive regular expression that is compiled on first use, since most runs need few of the
 // expressions.
 func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + expression) })
+	return memo.Regexp(`(?i)` + expression)
 }
 
 var (

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -66,7 +67,7 @@ var (
 			siblingPrefix + subjects + `: ` + siblingReason + `|` +
 			otherPrefix + subjects + `: (?:\d+ in all, such as )?` + setting + `(?:; ` + setting + `)*` + more + `)$`)
 	})
-	oneValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + value + `$`) })
+	oneValue = memo.Regexp(`^` + value + `$`)
 )
 
 // IsDrafted reports whether a bullet has exactly the form that sweeplint drafts, and so contains nothing that a person

@@ -3,15 +3,14 @@ package enginesource
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/validator"
 	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
@@ -261,13 +260,9 @@ func deprecatedStatus(action pyindex.Definition, keywords map[string]python.Expr
 
 var (
 	// saysDeprecated matches a help text that starts with "deprecated". Later in a text, the word may refer to one of the flag's values.
-	saysDeprecated = lazyRegexp(`(?i)^[\[(]?deprecated\b`)
-	advice         = lazyRegexp("(?i)(?:use|alias (?:for|of)|favou?r of|replaced by|renamed to) [`'\"]?(--[a-z][\\w-]*(?:=[\\w-]+)?)")
+	saysDeprecated = memo.Regexp(`(?i)^[\[(]?deprecated\b`)
+	advice         = memo.Regexp("(?i)(?:use|alias (?:for|of)|favou?r of|replaced by|renamed to) [`'\"]?(--[a-z][\\w-]*(?:=[\\w-]+)?)")
 )
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // replacementIn returns the flag that a deprecation message recommends instead, or "".
 func replacementIn(text string, own []string) string {

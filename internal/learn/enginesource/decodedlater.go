@@ -8,6 +8,7 @@ import (
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
 // This file finds the flags whose parser takes any text, which the engine later decodes as JSON.
@@ -28,8 +29,8 @@ func (s *source) addDecoded(text []byte) {
 }
 
 var (
-	saysJSON = lazyRegexp(`(?i)\bjson (string|format|dict|object)`)
-	saysFile = lazyRegexp(`(?i)\b(path|file|or)\b`)
+	saysJSON = memo.Regexp(`(?i)\bjson (string|format|dict|object)`)
+	saysFile = memo.Regexp(`(?i)\b(path|file|or)\b`)
 )
 
 // markDecodedLater gives the type AnyJSON to each flag whose text is later decoded.

@@ -11,6 +11,7 @@ import (
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
@@ -75,7 +76,7 @@ func (s *source) packageFiles(name string) []*pyindex.File {
 // ProjectFile is the file in which Dynamo pins the versions of the engines.
 const ProjectFile = "pyproject.toml"
 
-var exactRequirement = lazyRegexp(`(?m)^\s*"(vllm|sglang|tensorrt[-_]llm)(?:\[[\w,-]*\])?==([\w.]+)"`)
+var exactRequirement = memo.Regexp(`(?m)^\s*"(vllm|sglang|tensorrt[-_]llm)(?:\[[\w,-]*\])?==([\w.]+)"`)
 
 // PinnedEngines returns the engines that a pyproject.toml requires at exactly one version. An image's Dockerfile may name another.
 func PinnedEngines(project string) map[string]string {

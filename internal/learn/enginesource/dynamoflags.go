@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
@@ -74,7 +75,7 @@ func (r *workerReader) isInHelper(f *pyindex.File, call python.Call) bool {
 }
 
 // namesAliases matches a helper's keyword for further names of the flag, such as obsolete_flag.
-var namesAliases = lazyRegexp(`_flags?$|alias`)
+var namesAliases = memo.Regexp(`_flags?$|alias`)
 
 // helperFlag returns the flag that a call with flag_name defines, or none if the name cannot be read.
 func (r *workerReader) helperFlag(f *pyindex.File, call python.Call) []engine.Flag {

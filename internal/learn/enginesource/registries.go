@@ -10,6 +10,7 @@ import (
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
@@ -18,8 +19,8 @@ import (
 type subject [2]string
 
 var (
-	registryTable = lazyRegexp(`^_?([A-Z]+)_([A-Z]+)S_TO_REGISTER$`)
-	registryClass = lazyRegexp(`^([A-Z]+|[A-Z][a-z]+)([A-Z][a-z]+)(?:Manager|Factory)$`)
+	registryTable = memo.Regexp(`^_?([A-Z]+)_([A-Z]+)S_TO_REGISTER$`)
+	registryClass = memo.Regexp(`^([A-Z]+|[A-Z][a-z]+)([A-Z][a-z]+)(?:Manager|Factory)$`)
 )
 
 func subjectOf(pattern *regexp.Regexp, name string) (subject, bool) {

@@ -9,6 +9,7 @@ import (
 	"github.com/sweeplint/sweeplint/internal/learn/compiler"
 	"github.com/sweeplint/sweeplint/internal/learn/pyindex"
 	"github.com/sweeplint/sweeplint/internal/learn/python"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
@@ -127,8 +128,8 @@ func (r sectionReader) applyAnnotation(key *engine.Key, f pyindex.Field, t pyind
 }
 
 var (
-	saysIgnored = lazyRegexp(`(?i)^deprecated\W+(and ignored|no-op)\b`)
-	keyAdvice   = lazyRegexp(`(?:Use|alias for) ([a-z][\w.]*_\w+)`)
+	saysIgnored = memo.Regexp(`(?i)^deprecated\W+(and ignored|no-op)\b`)
+	keyAdvice   = memo.Regexp(`(?:Use|alias for) ([a-z][\w.]*_\w+)`)
 )
 
 func applyDeprecation(key *engine.Key, keywords map[string]python.Expr) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/redact"
 )
 
@@ -38,12 +39,12 @@ func (e gitError) Error() string {
 
 // These patterns match what git, curl and ssh print. A match is a fixed phrase, so it contains no credentials and is safe to show.
 var (
-	missingRef = regexp.MustCompile(`couldn't find remote ref|not our ref`)
+	missingRef = memo.Regexp(`couldn't find remote ref|not our ref`)
 	// refusal matches the failures that a second attempt would only repeat.
-	refusal = regexp.MustCompile(`(?i)authentication failed|could not read (username|password)|permission denied|host key verification failed|` +
+	refusal = memo.Regexp(`(?i)authentication failed|could not read (username|password)|permission denied|host key verification failed|` +
 		`returned error: 40[0-4]|not found|not allowed|does not appear to be a git repository|` +
 		`certificate (problem|verification failed)|bad/illegal format|URL rejected`)
-	networkFault = regexp.MustCompile(`(?i)returned error: \d{3}\b|could not resolve (host|proxy)|failed to connect|` +
+	networkFault = memo.Regexp(`(?i)returned error: \d{3}\b|could not resolve (host|proxy)|failed to connect|` +
 		`connection (refused|reset)|timed out|early EOF|hung up`)
 )
 
@@ -56,7 +57,7 @@ func stderrMatches(err error, pattern *regexp.Regexp) bool {
 // isRetryable reports whether a second attempt may succeed. A time-out is not retried, since each attempt would take as long again.
 func isRetryable(err error) bool {
 	_, gitFailed := errors.AsType[gitError](err)
-	return gitFailed && !stderrMatches(err, refusal)
+	return gitFailed && !stderrMatches(err, refusal())
 }
 
 // withoutCredentials replaces git's error message with a fixed phrase. Redacting the message is not enough for a URL with
@@ -66,6 +67,6 @@ func withoutCredentials(err error) error {
 	if !ok {
 		return err
 	}
-	cause := cmp.Or(refusal.FindString(failure.stderr), networkFault.FindString(failure.stderr), failure.exit.Error())
+	cause := cmp.Or(refusal().FindString(failure.stderr), networkFault().FindString(failure.stderr), failure.exit.Error())
 	return fmt.Errorf("git failed (%s); its message may quote the URL's credentials, so run git ls-remote on the URL to read it", cause)
 }

@@ -3,11 +3,11 @@ package source
 import (
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/learn/enginesource"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/redact"
 )
 
@@ -84,13 +84,13 @@ func (p Place) hasCredentials() bool {
 }
 
 // httpUser matches the user and password of an HTTP URL. An SSH user is not matched, since the path may start at that user's home.
-var httpUser = regexp.MustCompile(`^(https?://)[^/]*@`)
+var httpUser = memo.Regexp(`^(https?://)[^/]*@`)
 
 // Key returns a cache key that is equal for the usual spellings of a place, whatever the password.
 // The key may contain a token from the URL's query, so only a hash of the key may be stored.
 func (p Place) Key() string {
 	if p.isURL() {
-		address := httpUser.ReplaceAllString(string(p), "$1")
+		address := httpUser().ReplaceAllString(string(p), "$1")
 		return strings.TrimSuffix(strings.TrimRight(address, "/"), ".git")
 	}
 	if absolute, err := filepath.Abs(string(p)); err == nil {

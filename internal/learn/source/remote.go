@@ -63,7 +63,7 @@ func (r *remote) request(ctx context.Context, in gitDir, input string, args ...s
 		// A fetch that was killed after a time-out leaves shallow.lock behind.
 		_ = os.Remove(filepath.Join(in.path, "shallow.lock"))
 		output, err = in.output(ctx, input, args...)
-		if stderrMatches(err, missingRef) {
+		if stderrMatches(err, missingRef()) {
 			return ErrMissing
 		}
 		return err

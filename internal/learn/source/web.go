@@ -1,9 +1,9 @@
 package source
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
 // IsLocal reports whether a place is on this machine, so that reading the source needs no network.
@@ -15,9 +15,7 @@ func (p Place) IsLocal() bool {
 }
 
 // gitHubURL captures OWNER/NAME in any URL by which git reaches a repository on GitHub.
-var gitHubURL = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\w+://)?(?:[^/]*@)?(?i:github\.com)[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
-})
+var gitHubURL = memo.Regexp(`^(?:\w+://)?(?:[^/]*@)?(?i:github\.com)[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
 
 // CompareURL returns the address of GitHub's page that lists the commits from one commit to another. It returns "" for a place that is not on GitHub.
 func (p Place) CompareURL(from, to string) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
 // A reader turns words into flags with their values, and follows the variables that are spliced in.
@@ -143,7 +144,7 @@ func (r *reader) splice(w word, at int, followsFlag bool) {
 	}
 }
 
-var namesArguments = lazyRegexp(`(?i)(args|flags|opts|options|params)$|^[@*]$`)
+var namesArguments = memo.Regexp(`(?i)(args|flags|opts|options|params)$|^[@*]$`)
 
 // mayHoldFlags reports whether a word is an array, or a variable that is named like a list of flags.
 func mayHoldFlags(w word) bool {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/engine"
 	"github.com/sweeplint/sweeplint/engine/validator"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
@@ -15,7 +16,7 @@ func (s *script) fileName(at Range) string {
 	return path.Clean(strings.NewReplacer(`"`, "", "'", "", "{", "", "}", "").Replace(s.slice(at)))
 }
 
-var keyLine = lazyRegexp(`^( *)([A-Za-z_][\w.-]*):(?:[ \t]+([^\r\n]*?))?\s*$`)
+var keyLine = memo.Regexp(`^( *)([A-Za-z_][\w.-]*):(?:[ \t]+([^\r\n]*?))?\s*$`)
 
 // An openKey is a key whose value goes on in the lines below.
 type openKey struct {

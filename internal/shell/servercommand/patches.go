@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
@@ -22,21 +21,17 @@ type patterns struct {
 var patternsOf memo.Map[string, patterns]
 
 var (
-	patches = lazyRegexp(`(?m)(?:^|[\s;&|(])(?:git (?:-C \S+ )?(?:apply|am|cherry-pick)\b|patch (?:-|<))`)
+	patches = memo.Regexp(`(?m)(?:^|[\s;&|(])(?:git (?:-C \S+ )?(?:apply|am|cherry-pick)\b|patch (?:-|<))`)
 	writes  = anyOf(
 		`\bsed\s+(?:-\w+\s+)*-\w*i`, `\bperl\s+-\w*i`, `\.write(?:_text|_bytes|lines)?\(`, `\bshutil\.copy`,
 		`\bgit (?:-C \S+ )?(?:checkout|pull|reset)\b`, `\bpip3? install[^\n]* (?:-e\b|\.)`,
 	)
-	copies       = lazyRegexp(`(?m)(?:^|[\s;&|(])(?:cp|mv|ln|tee|install|rsync|curl|wget|cat|PYTHONPATH=)[^\n]*`)
-	otherPackage = lazyRegexp(`-packages/\w|__file__|find_spec|-workspace/\w|\bgit clone\b`)
+	copies       = memo.Regexp(`(?m)(?:^|[\s;&|(])(?:cp|mv|ln|tee|install|rsync|curl|wget|cat|PYTHONPATH=)[^\n]*`)
+	otherPackage = memo.Regexp(`-packages/\w|__file__|find_spec|-workspace/\w|\bgit clone\b`)
 )
 
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 func anyOf(alternatives ...string) func() *regexp.Regexp {
-	return lazyRegexp(strings.Join(alternatives, "|"))
+	return memo.Regexp(strings.Join(alternatives, "|"))
 }
 
 // newPatterns returns the patterns for an engine, given the pattern for the name of the engine's package.

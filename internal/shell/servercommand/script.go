@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
 // A script is what a shell script assigns, runs and writes, in the order of its text.
@@ -118,8 +120,8 @@ func (s *script) slice(r Range) string {
 }
 
 var (
-	allArguments = lazyRegexp(`\$\{?[@*]`)
-	readsOptions = lazyRegexp(`\bgetopts?\b|\bcase "?\$\{?1\b|\bset --`)
+	allArguments = memo.Regexp(`\$\{?[@*]`)
+	readsOptions = memo.Regexp(`\bgetopts?\b|\bcase "?\$\{?1\b|\bset --`)
 )
 
 func (s *script) addFunction(declaration *syntax.FuncDecl) {

@@ -12,6 +12,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/sweeplint/sweeplint/engine"
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
 // A Range is a half-open range of the script's bytes.
@@ -60,7 +61,7 @@ var launchers = []launcher{
 
 // subcommand matches the commands of trtllm-serve besides the default, each of which has flags of its own.
 // Releases add such commands, so they are told from a model by their form.
-var subcommand = lazyRegexp(`^(disaggregated|embeddings|[a-z]+(_[a-z]+)+)$`)
+var subcommand = memo.Regexp(`^(disaggregated|embeddings|[a-z]+(_[a-z]+)+)$`)
 
 // Find returns the script's server commands.
 func Find(file *syntax.File, text string) []Command {

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/sweeplint/sweeplint/internal/support/memo"
 )
 
 // A word is one word of a command, as far as the text shows it.
@@ -91,10 +93,10 @@ func (w *word) addExpansion(p *syntax.ParamExp, quoted bool) {
 }
 
 var (
-	bareEscape   = lazyRegexp(`\\(.)`)
-	quotedEscape = lazyRegexp("\\\\([$`\"\\\\])")
+	bareEscape   = memo.Regexp(`\\(.)`)
+	quotedEscape = memo.Regexp("\\\\([$`\"\\\\])")
 	// expandsToWords matches a pattern of files, and braces such as {1..8} or {a,b}.
-	expandsToWords = lazyRegexp(`\*|\{[^{}]*(\.\.|,)[^{}]*\}`)
+	expandsToWords = memo.Regexp(`\*|\{[^{}]*(\.\.|,)[^{}]*\}`)
 )
 
 func unescaped(text string, quoted bool) string {
