@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
 )
@@ -73,17 +73,10 @@ type CurveUpdate struct {
 }
 
 // Keys returns the keys of the configs that the sweep runs on the curve.
-func (u CurveUpdate) Keys() []string { return keysOf(u.Jobs) }
+func (u CurveUpdate) Keys() []string { return sets.Distinct(u.Jobs, Job.Key) }
 
 // LeftOutKeys returns the keys of the configs that still exist, but lose their published points.
-func (u CurveUpdate) LeftOutKeys() []string { return keysOf(u.LeftOut) }
-
-func keysOf(jobs []Job) (keys []string) {
-	for _, job := range jobs {
-		keys = wording.AppendNew(keys, job.Key())
-	}
-	return keys
-}
+func (u CurveUpdate) LeftOutKeys() []string { return sets.Distinct(u.LeftOut, Job.Key) }
 
 // CurveUpdates returns what a change's jobs do to the published curves, in the order of the jobs. Evals and video jobs belong to no curve.
 func CurveUpdates(change *diff.Change, jobs []Job) []CurveUpdate {

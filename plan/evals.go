@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -75,8 +76,7 @@ func concurrenciesOf(jobs []Job) []int {
 	for _, job := range jobs {
 		all = append(all, job.Concurrencies...)
 	}
-	slices.Sort(all)
-	return slices.Compact(all)
+	return sets.Sorted(all)
 }
 
 // everyConcurrency merges each group into one job that runs all of the group's concurrencies.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sweeplint/sweeplint/internal/support/counts"
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 )
@@ -93,10 +94,7 @@ func (p *Plan) Summary() string {
 	if len(p.Jobs) == 0 {
 		return "starts no jobs"
 	}
-	var runners []string
-	for _, job := range p.Jobs {
-		runners = wording.AppendNew(runners, job.Runner())
-	}
+	runners := sets.Distinct(p.Jobs, Job.Runner)
 	where := wording.And(runners)
 	if len(runners) > 3 {
 		where = wording.Count(len(runners), "runner")

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -64,14 +65,7 @@ func IsStandard(s sweep.Scenario) bool {
 
 // noteUncertainties adds a note wherever the real sweep may differ from the planned jobs.
 func (p *planner) noteUncertainties(jobs []Job) {
-	var rows []*sweep.Row
-	seen := map[*sweep.Row]bool{}
-	for _, job := range jobs {
-		if !seen[job.Row] {
-			seen[job.Row] = true
-			rows = append(rows, job.Row)
-		}
-	}
+	rows := sets.Distinct(jobs, func(job Job) *sweep.Row { return job.Row })
 	// Only a recipe under srt-recipe-dir can keep a job from starting, so other recipes are not read.
 	bindings := parallel.Map(rows, func(row *sweep.Row) []sweep.Binding {
 		if row.Config.RecipeDir.Value == "" {

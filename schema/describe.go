@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 )
 
 // Describe returns the description of the field at a path from the file's root, or "". In a path, "" selects a list's item.
@@ -23,8 +25,7 @@ func (s *Schema) Fields(path ...string) (names []string) {
 	for _, candidate := range s.at(path) {
 		names = slices.AppendSeq(names, maps.Keys(candidate.Properties))
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return sets.Sorted(names)
 }
 
 // Choices returns the allowed texts for the field at a path, if the schema lists any.

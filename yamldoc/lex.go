@@ -1,6 +1,10 @@
 package yamldoc
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
+)
 
 // A lexResult is what a quick pass over a text's tokens finds before the text is parsed. Offsets are relative to the text.
 type lexResult struct {
@@ -115,7 +119,7 @@ func (l *lexer) token() {
 
 const (
 	digits         = "0123456789"
-	nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-" + digits
+	nameCharacters = wording.Alphanumeric + "_-"
 )
 
 // count adds one to the number of tokens, which is limited. Comments and rewrites count too, because they also take memory.

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 )
 
 type numberForms struct{ integer, float, date *regexp.Regexp }
@@ -49,7 +51,7 @@ func (n Node) Int() (int, bool) {
 	case Int:
 		return parseInt(text)
 	case Bool:
-		if value, _ := n.Bool(); value {
+		if n.IsTrue() {
 			return 1, true
 		}
 		return 0, true
@@ -162,7 +164,7 @@ func Quote(text string) string {
 
 // Scalar returns text as a YAML scalar that reads back as the same string in any context. It adds quotes only where needed.
 func Scalar(text string) string {
-	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-:#@*"
+	const safe = wording.Alphanumeric + "_./-:#@*"
 	if strings.Trim(text, safe) != "" || plainKind(text) != String {
 		return Quote(text)
 	}

@@ -41,7 +41,7 @@ func checkNodes(job jobs.Job) {
 	case !job.Config.Multinode && cluster.Value > 0 && groups[0].GPUs > cluster.Value:
 		return // checkServer already reports a single-node row that needs more than a node
 	}
-	spread, _ := job.Recipe.Get("resources", "spread_workers").Bool()
+	spread := job.Recipe.Get("resources", "spread_workers").IsTrue()
 	p := placement{perNode: perNode.Value, spread: spread, colocates: job.Colocates()}
 	switch used := p.nodes(groups, booked); {
 	case used > booked:
@@ -85,7 +85,7 @@ func reportTooFew(job jobs.Job, groups []sweep.WorkerGroup, needed, booked int) 
 		describe(job, groups), wording.Count(needed, "node"), perNode, job.Subject(), booked, unschedulable)
 	f.Help = "raise the roles' nodes in the recipe, or use fewer workers"
 	f.StopsJob = true
-	spread, _ := job.Recipe.Get("resources", "spread_workers").Bool()
+	spread := job.Recipe.Get("resources", "spread_workers").IsTrue()
 	colocated := placement{perNode: perNode, spread: spread, colocates: true}
 	if colocated.nodes(groups, booked) <= booked {
 		f.Help = "decode starts on a new node, although prefill leaves GPUs free on its last; " + f.Help

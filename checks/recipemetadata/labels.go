@@ -30,7 +30,7 @@ func checkTransfer(job jobs.Job) {
 	node := label(job, "kv-p2p-transfer")
 	stated := strings.ToLower(node.Text())
 	// A longer name, such as moriio for mori, is not a misspelling: the name may mean the same library.
-	extendsName := slices.ContainsFunc(transferLibraries, func(name string) bool { return strings.HasPrefix(stated, name) })
+	extendsName := wording.HasAnyPrefix(stated, transferLibraries...)
 	isMisspelt := len(wording.Misspelt(stated, transferLibraries)) > 0 && !extendsName
 	namesLibrary := slices.Contains(transferLibraries, stated) || isMisspelt
 	if !namesLibrary || job.Ref.IsEval() {

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -101,11 +102,9 @@ func checkConcurrencies(sharing []jobs.Job) {
 		runs = append(runs, concurrencies(node)...)
 		listed = append(listed, job.Concurrencies...)
 	}
-	slices.Sort(runs)
-	slices.Sort(listed)
+	runs = sets.Sorted(runs)
+	listed = sets.Sorted(listed)
 	job := sharing[0]
-	runs = slices.Compact(runs)
-	listed = slices.Compact(listed)
 	if len(runs) == 0 || job.Ref.IsEval() || slices.Equal(runs, listed) {
 		return
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/sweeplint/sweeplint/checks/internal/jobs"
 	"github.com/sweeplint/sweeplint/internal/support/memo"
@@ -162,11 +161,7 @@ func (p patches) adds(name string) bool {
 	return strings.ContainsFunc(name, isWordSeparator) || slices.Contains(strings.FieldsFunc(string(p), isWordSeparator), name)
 }
 
-func isWordSeparator(r rune) bool {
-	isAlphanumeric := unicode.IsLetter(r) || unicode.IsDigit(r)
-	isASCIIAlphanumeric := isAlphanumeric && r <= unicode.MaxASCII
-	return !isASCIIAlphanumeric && r != '_' && r != '-'
-}
+func isWordSeparator(r rune) bool { return !strings.ContainsRune(wording.Alphanumeric+"_-", r) }
 
 // mayAllow reports whether a patch may make a schema violation valid, by adding the unknown field or value or by redeclaring the field.
 func (p patches) mayAllow(v schema.Violation) bool {

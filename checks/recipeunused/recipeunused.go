@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/sweep/diff"
@@ -93,7 +94,7 @@ func isRecipe(name string, file *yamldoc.File) bool {
 	switch {
 	case file.Whole().Broken() || root.Len() == 0 || strings.HasPrefix(name, sweep.RecipeFolder(true)+"/configs/"):
 		return false
-	case !strings.HasPrefix(name, sweep.RecipeFolder(true)) && !strings.HasPrefix(name, sweep.RecipeFolder(false)):
+	case !wording.HasAnyPrefix(name, sweep.RecipeFolder(true), sweep.RecipeFolder(false)):
 		return true // outside srt-slurm's folders, the sections of a recipe are unknown
 	}
 	sections := []string{"base", "name", "engine", "roles", "resources", "benchmark"}

@@ -173,12 +173,7 @@ func (k *configCheck) checkRecipeDirRow(row *sweep.Row) {
 }
 
 func isVariableName(name string) bool {
-	isStray := func(r rune) bool {
-		isAlphanumeric := unicode.IsLetter(r) || unicode.IsDigit(r)
-		isAllowed := isAlphanumeric || r == '_'
-		return !isAllowed || r > unicode.MaxASCII
-	}
-	return name != "" && !unicode.IsDigit(rune(name[0])) && !strings.ContainsFunc(name, isStray)
+	return name != "" && !unicode.IsDigit(rune(name[0])) && strings.Trim(name, wording.Alphanumeric+"_") == ""
 }
 
 var singleNodeFrameworks = []string{"sglang", "trt", "atom", "vllm", "tokenspeed"}

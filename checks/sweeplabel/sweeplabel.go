@@ -49,7 +49,7 @@ func run(pass *lint.Pass) {
 		}
 		for _, entry := range view.NewEntries() {
 			for _, flag := range []string{"append-only", "no-evals", "retired"} {
-				if set, _ := entry.Node.Get(flag).Bool(); set {
+				if entry.Node.Get(flag).IsTrue() {
 					pass.Report(lint.Problem{
 						At: entry.Node.Get(flag).Span(),
 						Message: fmt.Sprintf("the label %s cannot be combined with an entry that has %s: true, so the sweep would fail to start",

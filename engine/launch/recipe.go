@@ -68,8 +68,8 @@ func otherProgramDoubt(recipe srt.Recipe, role srt.Role) string {
 }
 
 func hasSidecar(recipe srt.Recipe, role srt.Role) bool {
-	everywhere, _ := recipe.Get("dynamo", "sidecar").Bool()
-	own, _ := recipe.Get("roles", role.Name, "sidecar").Bool()
+	everywhere := recipe.Get("dynamo", "sidecar").IsTrue()
+	own := recipe.Get("roles", role.Name, "sidecar").IsTrue()
 	return everywhere || own
 }
 

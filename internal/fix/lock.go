@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 )
 
 // lockTimeout is how long to wait for a folder's lock.
@@ -25,7 +26,7 @@ func lockFolders(root string, rewrites []Rewrite, timeout time.Duration) (unlock
 		folders = append(folders, filepath.Dir(filepath.Join(root, r.Path)))
 	}
 	// All runs lock folders in sorted order, so two runs cannot deadlock.
-	slices.Sort(folders)
+	folders = sets.Sorted(folders)
 	var held []*flock.Flock
 	unlock = func() {
 		for _, lock := range held {
@@ -34,7 +35,7 @@ func lockFolders(root string, rewrites []Rewrite, timeout time.Duration) (unlock
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
-	for _, folder := range slices.Compact(folders) {
+	for _, folder := range folders {
 		lock := flock.New(folder, flock.SetFlag(os.O_RDONLY))
 		// On a file system without locks, another run's write is detected only by the comparison just before the rename.
 		if locked, _ := lock.TryLockContext(ctx, 5*time.Millisecond); locked {

@@ -13,18 +13,18 @@ func maskExpansion(text string, at int) (string, bool) {
 		return text, false
 	}
 	lineStart := strings.LastIndexByte(text[:at], '\n') + 1
-	lineEnd := at + strings.IndexByte(text[at:]+"\n", '\n')
+	end := lineEnd(text, at)
 	for start := at; start >= lineStart; start-- {
 		for _, d := range lateConstructs {
 			from := start + len(d.open)
-			if !strings.HasPrefix(text[start:lineEnd], d.open) {
+			if !strings.HasPrefix(text[start:end], d.open) {
 				continue
 			}
 			// A bracket followed by a space or another bracket starts a test command, and not a subscript.
 			if d.open == "[" && strings.IndexAny(text[from:], " [") == 0 {
 				continue
 			}
-			length := closing(text[from:lineEnd], d.open[len(d.open)-1], d.close)
+			length := closing(text[from:end], d.open[len(d.open)-1], d.close)
 			if length <= 0 || from+length+len(d.close) <= at {
 				continue
 			}

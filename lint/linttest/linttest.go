@@ -32,6 +32,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/driver"
 	"github.com/sweeplint/sweeplint/internal/fix"
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 	"github.com/sweeplint/sweeplint/lint"
 )
@@ -124,9 +125,7 @@ func runFixture(t *testing.T, name string, rules []*lint.Rule) {
 }
 
 func compare(t *testing.T, want, got map[string]string) {
-	names := slices.Concat(slices.Collect(maps.Keys(want)), slices.Collect(maps.Keys(got)))
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
+	for _, name := range sets.KeysOfEither(want, got) {
 		if want[name] != got[name] {
 			t.Errorf("%s differs (- wanted, + got):\n%s", name, textdiff.Patch(name, encode(want[name]), encode(got[name]), false))
 		}

@@ -118,7 +118,7 @@ func remainingSize(gpus, others int) Size {
 	if gpus <= 0 || others <= 0 {
 		return Size{}
 	}
-	return Size{Value: (gpus-1)/others + 1}
+	return Size{Value: counts.DivideUp(gpus, others)}
 }
 
 // UnknownSizes returns the arguments that are named like a parallel size, but that Parallelism does not read.

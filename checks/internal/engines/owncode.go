@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweeplint/sweeplint/internal/support/memo"
 	"github.com/sweeplint/sweeplint/internal/support/parallel"
+	"github.com/sweeplint/sweeplint/internal/support/wording"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -98,7 +99,7 @@ var variableName = memo.Regexp(`[A-Z][A-Za-z0-9_]*`)
 
 // hasNoEffect reports whether a line is a comment, an echo or the shell's null command.
 func hasNoEffect(line string) bool {
-	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "echo ") || strings.HasPrefix(line, ": ")
+	return wording.HasAnyPrefix(line, "#", "echo ", ": ")
 }
 
 // readsNext reports whether the start of a script's line reads the variable that follows.

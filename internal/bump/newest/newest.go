@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/sweeplint/sweeplint/internal/registry"
-	"github.com/sweeplint/sweeplint/internal/support/wording"
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/lint"
 	"github.com/sweeplint/sweeplint/sweep/imageref"
 )
@@ -142,9 +142,8 @@ func (r Results) Failures() []string {
 	var reasons []string
 	for _, result := range r {
 		if result.Status == Failed {
-			reasons = wording.AppendNew(reasons, result.Reason)
+			reasons = append(reasons, result.Reason)
 		}
 	}
-	slices.Sort(reasons)
-	return reasons
+	return sets.Sorted(reasons)
 }

@@ -81,10 +81,7 @@ func Of(change *diff.Change) []File {
 		}
 	}
 	for _, name := range change.Files("*", "/.github/workflows/*") {
-		full, fromRoot := strings.CutPrefix(name, "/")
-		if !fromRoot {
-			full = path.Join(head.Root, name)
-		}
+		full := head.InRepository(name)
 		if seen[full] || isDocumentation(name) {
 			continue
 		}

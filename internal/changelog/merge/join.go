@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweeplint/sweeplint/internal/changelog/entrylines"
+	"github.com/sweeplint/sweeplint/internal/support/textdiff"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
@@ -91,7 +92,7 @@ func hasComments(text, other string) bool {
 }
 
 func trimBlankLines(text string) string {
-	lines := slices.Collect(strings.Lines(text))
+	lines := textdiff.Lines(text)
 	for len(lines) > 0 && strings.TrimSpace(lines[0]) == "" {
 		lines = lines[1:]
 	}

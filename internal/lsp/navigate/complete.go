@@ -144,7 +144,7 @@ func (p *Place) recipeFields() (multinode bool, dir string) {
 		name, _, _ := strings.Cut(strings.TrimSpace(line), ":")
 		switch name {
 		case "multinode":
-			multinode, _ = valueOfLine(line, name).Bool()
+			multinode = valueOfLine(line, name).IsTrue()
 		case "srt-recipe-dir":
 			dir = valueOfLine(line, name).Text()
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/support/sets"
 	"github.com/sweeplint/sweeplint/internal/support/wildcard"
 	"github.com/sweeplint/sweeplint/schema"
 	"github.com/sweeplint/sweeplint/sweep"
@@ -109,11 +110,7 @@ func (p *Place) topLevelKey() (found yamldoc.Node) {
 	return found
 }
 
-func distinct(spans []yamldoc.Span) (kept []yamldoc.Span) {
-	for _, span := range spans {
-		if span.File != nil && !slices.Contains(kept, span) {
-			kept = append(kept, span)
-		}
-	}
-	return kept
+func distinct(spans []yamldoc.Span) []yamldoc.Span {
+	inFiles := slices.DeleteFunc(spans, func(span yamldoc.Span) bool { return span.File == nil })
+	return sets.Distinct(inFiles, func(span yamldoc.Span) yamldoc.Span { return span })
 }

@@ -33,7 +33,7 @@ func describeEntries(change *diff.Change) []entryChange {
 			Unchanged:   []string{},
 		}
 		for key, value := range entry.Node.Fields() {
-			if set, _ := value.Bool(); set {
+			if value.IsTrue() {
 				e.Flags = append(e.Flags, key.Text())
 			} else if key.Text() == "scenario-type" {
 				e.Flags = append(e.Flags, "scenario-type: "+strings.Join(entry.ScenarioTypes, ", "))
