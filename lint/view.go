@@ -67,6 +67,14 @@ func (v View) NewEntries() []*sweep.Entry {
 	return v.Change().Changelog().Added
 }
 
+// BaseConfig returns the base's version of a config. It returns nil for a new config, without a base, and while the base itself is checked.
+func (v View) BaseConfig(config *sweep.Config) *sweep.Config {
+	if v.IsBase() || v.Change() == nil {
+		return nil
+	}
+	return v.Change().Before(config.Key)
+}
+
 // OldEntries returns the other entries that parse, but only with --all.
 func (v View) OldEntries() []*sweep.Entry {
 	if !v.All() {

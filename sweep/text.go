@@ -27,3 +27,12 @@ func textsOf(node yamldoc.Node) (texts []Text, ok bool) {
 	}
 	return texts, len(texts) > 0 && len(texts) == node.Len()
 }
+
+// ValuesOf returns the value of each text. The result is never nil.
+func ValuesOf(texts []Text) []string {
+	values := make([]string, len(texts))
+	for i, text := range texts {
+		values[i] = text.Value
+	}
+	return values
+}

@@ -47,10 +47,11 @@ func checkContainers(pass *lint.Pass) {
 // droppedDigest returns the digest that the base's recipes had for the same field and tag.
 // It returns "" if a recipe of the base had that tag without a digest.
 func droppedDigest(view lint.View, container images.Container, image imageref.Image) (digest string) {
-	if view.Change() == nil || view.IsBase() || view.Change().Before(container.Config.Key) == nil {
+	before := view.BaseConfig(container.Config)
+	if before == nil {
 		return ""
 	}
-	for _, b := range view.Change().Before(container.Config.Key).Bindings() {
+	for _, b := range before.Bindings() {
 		for _, other := range b.Recipe.Containers() {
 			old, err := other.Image()
 			if err != nil || other.Path != container.Path || old.Name() != image.Name() {

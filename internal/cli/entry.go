@@ -16,10 +16,10 @@ import (
 )
 
 type entryFlags struct {
-	pr                           prNumber
-	messages                     []string
-	diff, appendOnly, noSiblings bool
-	format                       string
+	pr      prNumber
+	request draft.Request
+	diff    bool
+	format  string
 }
 
 func (a *app) entryCommand() *cobra.Command {
@@ -35,27 +35,33 @@ keeps your own words. KEYs are configs to sweep although their text does not cha
   sweeplint entry --pr 1664 --diff
   sweeplint entry 'dsr1-*-sglang' -m "Tune the launch script"`,
 		RunE: func(cmd *cobra.Command, keys []string) error {
-			if err := checkMessages(f.messages); err != nil {
+			if err := checkMessages(f.request.Messages); err != nil {
 				return err
 			}
 			return a.withView(cmd, nil, func(view *workspace.View) error { return a.entry(cmd.Context(), view, f, keys) })
 		},
 	}
 	a.baseFlags(cmd)
-	cmd.Flags().Var(&f.pr, "pr", "the pull request's number; without it the link is the stand-in XXX")
-	cmd.Flags().StringArrayVarP(&f.messages, "message", "m", nil, "a bullet in your own words, as `TEXT` (repeatable)")
-	cmd.Flags().BoolVar(&f.appendOnly, "append-only", false, "run only the new points; refused unless the change does nothing but add some")
-	cmd.Flags().BoolVar(&f.noSiblings, "no-siblings", false, "leave out the unchanged configs that would keep a published curve whole")
+	draftFlags(cmd, &f.request, &f.pr)
+	cmd.Flags().BoolVar(&f.request.AppendOnly, "append-only", false, "run only the new points; refused unless the change does nothing but add some")
 	choiceFlag(cmd, &f.format, "format", "the output format", "text", "json")
 	cmd.Flags().BoolVar(&f.diff, "diff", false, "print the entry as a patch, and write nothing")
 	return cmd
 }
 
+// draftFlags adds the flags of the commands that draft an entry.
+func draftFlags(cmd *cobra.Command, request *draft.Request, pr *prNumber) {
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&request.Messages, "message", "m", nil, "a bullet in your own words, as `TEXT` (repeatable)")
+	flags.Var(pr, "pr", "the pull request's number; without it the link is the stand-in XXX")
+	flags.BoolVar(&request.NoSiblings, "no-siblings", false, "leave out the unchanged configs that would keep a published curve whole")
+}
+
 func (a *app) entry(ctx context.Context, view *workspace.View, f entryFlags, keys []string) error {
-	request := draft.Request{Messages: f.messages, Keys: keys, AppendOnly: f.appendOnly, NoSiblings: f.noSiblings}
-	d, err := view.Draft(ctx, request, int(f.pr))
+	f.request.Keys = keys
+	d, err := view.Draft(ctx, f.request, int(f.pr))
 	// A change that needs no entry is an error only if the user gave -m text or keys, which would be lost.
-	notNeeded := errors.Is(err, draft.ErrNotNeeded) && len(f.messages)+len(keys) == 0
+	notNeeded := errors.Is(err, draft.ErrNotNeeded) && len(f.request.Messages)+len(keys) == 0
 	if err != nil && !notNeeded {
 		return err
 	}

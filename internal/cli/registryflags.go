@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -43,7 +42,7 @@ func (f *registryFlags) checkTimeout() error {
 func (f *registryFlags) resolver(a *app, configured config.Registries) (*registry.Resolver, error) {
 	options := registry.Options{
 		Allow:        configured.Allow,
-		Mirrors:      map[string]string{},
+		Mirrors:      configured.CanonicalMirrors(),
 		Timeout:      f.timeout,
 		Progress:     a.stderr.progress("resolving image"),
 		ListProgress: a.stderr.progress("listing the tags of repository"),
@@ -55,9 +54,6 @@ func (f *registryFlags) resolver(a *app, configured config.Registries) (*registr
 		options.Allow = registry.DefaultAllow
 	}
 	options.Allow = slices.Concat(options.Allow, f.allow)
-	for _, host := range slices.Sorted(maps.Keys(configured.Mirrors)) {
-		options.Mirrors[imageref.CanonicalHost(host)] = configured.Mirrors[host]
-	}
 	for _, pair := range f.mirrors {
 		host, mirror, _ := strings.Cut(pair, "=")
 		if config.CheckHost(host) != nil || config.CheckHost(mirror) != nil {

@@ -52,11 +52,7 @@ func (f *sourceFlags) learner(a *app, view *workspace.View, registries *registry
 
 // from returns the locations given with --source, with relative folders resolved against dir.
 func (f *sourceFlags) from(dir string) map[string]source.Place {
-	places := map[string]source.Place{}
-	for name, place := range f.places {
-		places[name] = place.From(dir)
-	}
-	return places
+	return source.PlacesFrom(f.places, dir)
 }
 
 // sourceProgress returns a function for Learner.Progress. On a terminal it rewrites one line, and elsewhere it prints a line for each target.

@@ -26,14 +26,13 @@ type Registries struct {
 	Mirrors map[string]string
 }
 
-// MirrorOf returns the mirror for a registry's canonical host name, or "" if the registry has no mirror.
-func (r Registries) MirrorOf(registry string) (mirror string) {
+// CanonicalMirrors returns a new map of the mirrors, by each registry's canonical host name.
+func (r Registries) CanonicalMirrors() map[string]string {
+	mirrors := map[string]string{}
 	for _, host := range slices.Sorted(maps.Keys(r.Mirrors)) {
-		if imageref.CanonicalHost(host) == registry {
-			mirror = r.Mirrors[host]
-		}
+		mirrors[imageref.CanonicalHost(host)] = r.Mirrors[host]
 	}
-	return mirror
+	return mirrors
 }
 
 // ParseRegistries reads only the section registries of a configuration file. It is used for the base's configuration,

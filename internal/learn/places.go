@@ -59,7 +59,8 @@ func (c *Cache) preferredAnswer(q query) answer {
 // tagSlots returns the slots for the metadata of an image that has no digest.
 func (p Project) tagSlots(image imageref.Image) placeSlots[imageEntry] {
 	registry := image.Registry()
-	return placeSlots[imageEntry]{name: "image " + image.Name(), configured: cmp.Or(p.Remotes.Registries.MirrorOf(registry), registry)}
+	mirror := p.Remotes.Registries.CanonicalMirrors()[registry]
+	return placeSlots[imageEntry]{name: "image " + image.Name(), configured: cmp.Or(mirror, registry)}
 }
 
 // metadataOf returns an image's cached metadata, and whether any registry has supplied the metadata.

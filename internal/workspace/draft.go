@@ -62,8 +62,8 @@ func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft
 		d.Text = outcome.Text
 		d.Siblings = outcome.Siblings
 		d.Notes = append(d.Notes, outcome.Notes...)
-		d.Keys = valuesOf(outcome.Entry.Keys)
-		d.Description = valuesOf(outcome.Entry.Description)
+		d.Keys = sweep.ValuesOf(outcome.Entry.Keys)
+		d.Description = sweep.ValuesOf(outcome.Entry.Description)
 		drafted, err := view.With(Texts{d.Path: d.Text})
 		if err == nil {
 			d.Plan, err = drafted.Plan(nil)
@@ -73,13 +73,6 @@ func (v *View) Draft(ctx context.Context, request draft.Request, pr int) (*Draft
 		}
 		return d, err
 	})
-}
-
-func valuesOf(texts []sweep.Text) (values []string) {
-	for _, text := range texts {
-		values = append(values, text.Value)
-	}
-	return values
 }
 
 // noteFiles records the changed files whose effect the drafted entry may miss.

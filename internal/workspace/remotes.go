@@ -58,10 +58,6 @@ func (v *View) readRemotes() trustedRemotes {
 
 // resolveFolders returns a copy of remotes in which each relative source folder is resolved against root.
 func resolveFolders(remotes config.Remotes, root string) config.Remotes {
-	sources := map[string]source.Place{}
-	for name, place := range remotes.Sources {
-		sources[name] = place.From(root)
-	}
-	remotes.Sources = sources
+	remotes.Sources = source.PlacesFrom(remotes.Sources, root)
 	return remotes
 }

@@ -36,11 +36,12 @@ func (b *base) launchesOf(config *sweep.Config) []launch.Launch {
 
 // replaced returns the base's launches of a launch's config that ran the same engine in another image, one for each image.
 func (b *base) replaced(l launch.Launch) []launch.Launch {
-	if !b.exists() || b.view.Change().Before(l.Config.Key) == nil {
+	before := b.view.BaseConfig(l.Config)
+	if before == nil {
 		return nil
 	}
 	var replaced []launch.Launch
-	for _, old := range b.launchesOf(b.view.Change().Before(l.Config.Key)) {
+	for _, old := range b.launchesOf(before) {
 		isListed := slices.ContainsFunc(replaced, func(other launch.Launch) bool { return other.Image == old.Image && other.Dynamo == old.Dynamo })
 		if old.Engine == l.Engine && !old.Image.Same(l.Image) && !isListed {
 			replaced = append(replaced, old)

@@ -111,10 +111,11 @@ func NewPins(pass *lint.Pass) *imagetext.Pins {
 // droppedDigest returns the digest that the base's config had for the same tag.
 // It returns "" if the base also had that tag without a digest.
 func droppedDigest(view lint.View, use sweep.ImageUse) (digest string) {
-	if view.Change() == nil || view.IsBase() || view.Change().Before(use.Config.Key) == nil {
+	before := view.BaseConfig(use.Config)
+	if before == nil {
 		return ""
 	}
-	for _, old := range view.Change().Before(use.Config.Key).Images() {
+	for _, old := range before.Images() {
 		if old.Err == nil && old.Field == use.Field && old.Image.Name() == use.Image.Name() {
 			digest = old.Pinned()
 			if digest == "" {

@@ -24,12 +24,7 @@ func (j Job) NamesOtherImage(node yamldoc.Node) (imageref.Image, bool) {
 
 // BaseConfig returns the base's version of the job's config.
 // It returns nil for a new config, and while the base itself is checked.
-func (j Job) BaseConfig() *sweep.Config {
-	if j.View.Change() == nil || j.View.IsBase() {
-		return nil
-	}
-	return j.View.Change().Before(j.Config.Key)
-}
+func (j Job) BaseConfig() *sweep.Config { return j.View.BaseConfig(j.Config) }
 
 // CarryNewImage returns the edits that replace a stale image in the job's recipe with the config's new image.
 // There are edits only if the base's config and recipe both had the stale image; otherwise the intended image is unclear.

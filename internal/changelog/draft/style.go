@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweeplint/sweeplint/internal/changelog/entrylines"
 	"github.com/sweeplint/sweeplint/internal/changelog/entrytext"
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -23,7 +24,7 @@ func styleOf(snapshot *sweep.Snapshot) style {
 		return s
 	}
 	last := blocks[len(blocks)-1]
-	margin := entrytext.MarginOf(last)
+	margin := entrylines.MarginOf(last)
 	s.last = last.Value()
 	s.dash = margin + s.dash
 	s.indent = margin + s.indent

@@ -21,14 +21,18 @@ func Core(block *yamldoc.Block) yamldoc.Span {
 		core.End = line.Start
 	}
 	// An indented comment below an entry's last line belongs to the entry.
-	inner := strings.Repeat(" ", indent(block.Text())+1)
+	inner := MarginOf(block) + " "
 	for core.End < block.End && strings.HasPrefix(file.Text[core.End:], inner) && IsComment(file.LineAt(core.End).Text()) {
 		core.End = file.NextLine(core.End)
 	}
 	return core
 }
 
-func indent(text string) int { return len(text) - len(strings.TrimLeft(text, " ")) }
+// MarginOf returns the spaces before an entry's dash.
+func MarginOf(block *yamldoc.Block) string {
+	text := block.Text()
+	return text[:len(text)-len(strings.TrimLeft(text, " "))]
+}
 
 // Gap returns the empty lines and comments after an entry.
 func Gap(block *yamldoc.Block) yamldoc.Span { return block.File.Span(Core(block).End, block.End) }

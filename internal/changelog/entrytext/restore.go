@@ -85,13 +85,7 @@ func restore(change *diff.Change, previous *diff.KeptEntry, entries []*sweep.Ent
 	if len(entries) == 0 {
 		return at, nil
 	}
-	return at, []sweep.Edit{sweep.Insert(file, offset, reindent(text, MarginOf(entries[0].Block), MarginOf(blocks[0])))}
-}
-
-// MarginOf returns the spaces before an entry's dash.
-func MarginOf(block *yamldoc.Block) string {
-	text := block.Text()
-	return text[:len(text)-len(strings.TrimLeft(text, " "))]
+	return at, []sweep.Edit{sweep.Insert(file, offset, reindent(text, entrylines.MarginOf(entries[0].Block), entrylines.MarginOf(blocks[0])))}
 }
 
 // reindent changes the indentation of restored lines, since all items of a YAML list must be indented alike.

@@ -134,13 +134,6 @@ func (s *scope) setattr(owner, name, value python.Node) []validator.Step {
 	return giveUp()
 }
 
-func callsSetattr(block python.Block) bool {
-	for range block.Calls(python.Named("setattr", "__setattr__")) {
-		return true
-	}
-	return false
-}
-
 // setsFieldByVariable reports whether a block calls setattr on the parsed flags, with a loop's variable as the field's name.
 func (s *scope) setsFieldByVariable(block python.Block, targets python.Expr) bool {
 	for call := range block.Calls(python.Named("setattr", "__setattr__")) {

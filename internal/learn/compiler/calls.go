@@ -171,7 +171,7 @@ func (s *scope) inline(function pyindex.Definition, first *object, args []python
 		s.noteAlias(inner.prefix+parameter.Name, value)
 		steps = append(steps, setLocal(inner.prefix+parameter.Name, value))
 		// A string that is passed to a function with a setattr may be the name of the field to set.
-		if arg.Op == python.OpString && callsSetattr(function.Body) {
+		if arg.Op == python.OpString && function.Body.HasCall(python.Named("setattr", "__setattr__")) {
 			steps = append(steps, set(arg.Text, validator.Expr{}))
 		}
 	}

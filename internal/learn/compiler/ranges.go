@@ -41,7 +41,11 @@ func rangeCheck(value validator.Expr, limits engine.Range, f pyindex.Field) []va
 	if len(limits) == 0 {
 		return nil
 	}
-	reason := &validator.Reason{Message: fmt.Sprintf("%s must be %s", f.Name, limits), At: f.File.At(f.Line), IsRange: true}
+	return refuseOutside(value, limits, f.Name, f.File.At(f.Line))
+}
+
+func refuseOutside(value validator.Expr, limits engine.Range, name, at string) []validator.Step {
+	reason := &validator.Reason{Message: fmt.Sprintf("%s must be %s", name, limits), At: at, IsRange: true}
 	refusal := []validator.Step{{Action: validator.Refuse, Reason: reason}}
 	return when(operation(validator.Not, limits.Condition(value)), refusal, nil)
 }
@@ -52,9 +56,7 @@ func (c *Compiler) AddFlagRanges(flags []engine.Flag) {
 		if flag.Type == nil || len(flag.Type.Range) == 0 {
 			continue
 		}
-		reason := &validator.Reason{Message: fmt.Sprintf("%s must be %s", flag.Field, flag.Type.Range), At: flag.At, IsRange: true}
-		isOutside := operation(validator.Not, flag.Type.Range.Condition(variable(flag.Field)))
-		c.steps = append(c.steps, when(isOutside, []validator.Step{{Action: validator.Refuse, Reason: reason}}, nil)...)
+		c.steps = append(c.steps, refuseOutside(variable(flag.Field), flag.Type.Range, flag.Field, flag.At)...)
 	}
 }
 

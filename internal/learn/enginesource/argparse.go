@@ -246,7 +246,7 @@ func makeNegatable(flag *engine.Flag) {
 // deprecatedStatus reads from a deprecated flag's action class whether the flag still works, is ignored, or is refused.
 func deprecatedStatus(action pyindex.Definition, keywords map[string]python.Expr) engine.Status {
 	method, isFound := pyindex.ByName(action.Body.Definitions("def"))["__call__"]
-	stores := len(slices.Collect(method.Body.Calls(python.Named("setattr")))) > 0
+	stores := method.Body.HasCall(python.Named("setattr"))
 	switch {
 	case len(keywords["error_message"]) > 0:
 		return engine.Refused

@@ -34,7 +34,7 @@ func readATOM(s *source, v *engine.Vocabulary) error {
 		}
 		v.Flags = append(v.Flags, flags...)
 		// This parser takes each flag with dashes and with underscores.
-		for range f.Block.Calls(python.Named("FlexibleArgumentParser")) {
+		if f.Block.HasCall(python.Named("FlexibleArgumentParser")) {
 			v.Underscores = true
 		}
 	}
@@ -89,7 +89,7 @@ func (s *source) takesOnlyItsFields(class pyindex.Definition) bool {
 	}
 	result := method.Body[len(method.Body)-1].Expr[1:].Call()
 	passesAll := slices.ContainsFunc(result.Spread, func(spread python.Expr) bool { return spread.Is(mapping) })
-	return passesAll && !callsAny(method.Body, "pop")
+	return passesAll && !method.Body.HasCall(python.Named("pop"))
 }
 
 func (s *source) dataclassSection(class pyindex.Definition) engine.Section {

@@ -2,7 +2,6 @@ package enginesource
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
@@ -61,7 +60,7 @@ func (s *source) addDecodedSections(v *engine.Vocabulary) {
 // It returns the name of the class's section, or "" if there is no such class.
 func (s *source) decodedSection(field string, v *engine.Vocabulary) string {
 	class, _ := s.ReservedInAnyCase(strings.ReplaceAll(field, "_", ""))
-	validates := len(slices.Collect(class.Body.Calls(python.Named("model_validate_json")))) > 0
+	validates := class.Body.HasCall(python.Named("model_validate_json"))
 	if !validates {
 		return ""
 	}

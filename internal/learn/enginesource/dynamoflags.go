@@ -28,7 +28,7 @@ func newWorkerReader(s *source, visible []*pyindex.File) *workerReader {
 	r := &workerReader{source: s, visible: visible, helpers: map[string]bool{}}
 	for _, f := range visible {
 		for name, function := range f.Functions {
-			if pyindex.HasParameter(function, "flag_name") && len(slices.Collect(function.Body.Calls(isAdder))) > 0 {
+			if pyindex.HasParameter(function, "flag_name") && function.Body.HasCall(isAdder) {
 				r.helpers[name] = true
 			}
 		}

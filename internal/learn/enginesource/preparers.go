@@ -2,7 +2,6 @@ package enginesource
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/sweeplint/sweeplint/engine"
@@ -76,8 +75,4 @@ func (s *source) listedConstants(method pyindex.Definition) []string {
 		}
 	}
 	return s.ListOf(constants...).Certain()
-}
-
-func callsAny(block python.Block, names ...string) bool {
-	return len(slices.Collect(block.Calls(python.Named(names...)))) > 0
 }

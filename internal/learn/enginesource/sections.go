@@ -95,7 +95,7 @@ func (r sectionReader) key(f pyindex.Field, methods []pyindex.Definition) engine
 	}
 	validators := pyindex.Preparers(methods, f.Name)
 	// A validator that removes keys from the value may accept keys that the value's class lacks.
-	if !slices.ContainsFunc(validators, func(method pyindex.Definition) bool { return callsAny(method.Body, "pop") }) {
+	if !slices.ContainsFunc(validators, func(method pyindex.Definition) bool { return method.Body.HasCall(python.Named("pop")) }) {
 		key.Section = r.sectionOf(t)
 	}
 	if !t.Unvalidated && len(validators) == 0 {

@@ -80,7 +80,7 @@ func (s *source) addClassTable(u *union, method pyindex.Definition) bool {
 	// A value that the method tests apart from the table may pick any class that the method constructs by name.
 	special := pyindex.ComparedWords(method.Body, keys[0].Names[0])
 	for i, v := range u.variants {
-		if callsAny(method.Body, v.class.Name) {
+		if method.Body.HasCall(python.Named(v.class.Name)) {
 			u.variants[i].values = wording.AppendNew(v.values, special...)
 		}
 	}

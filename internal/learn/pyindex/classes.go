@@ -62,13 +62,22 @@ func (x *Index) Lineage(class Definition) (classes []Definition, unread []string
 func (x *Index) Methods(class Definition) []Definition {
 	var methods []Definition
 	seen := map[string]bool{}
-	classes, _ := x.Lineage(class)
-	for _, owner := range classes {
+	for _, method := range x.allMethods(class) {
+		if !seen[method.Name] {
+			methods = append(methods, method)
+		}
+		seen[method.Name] = true
+	}
+	return methods
+}
+
+// allMethods returns the methods of a class and then of its bases, overridden methods included.
+func (x *Index) allMethods(class Definition) []Definition {
+	var methods []Definition
+	lineage, _ := x.Lineage(class)
+	for _, owner := range lineage {
 		for _, method := range owner.Body.Definitions("def") {
-			if !seen[method.Name] {
-				methods = append(methods, Definition{Definition: method, File: owner.File})
-			}
-			seen[method.Name] = true
+			methods = append(methods, Definition{Definition: method, File: owner.File})
 		}
 	}
 	return methods

@@ -19,14 +19,7 @@ func PreparesMapping(method Definition) bool {
 // MappingPreparers returns the methods of a class and its bases that get the mapping first.
 // An overridden method counts too, since the engine may call a base's method to pick the class.
 func (x *Index) MappingPreparers(class Definition) []Definition {
-	var methods []Definition
-	lineage, _ := x.Lineage(class)
-	for _, owner := range lineage {
-		for _, method := range owner.Body.Definitions("def") {
-			methods = append(methods, Definition{Definition: method, File: owner.File})
-		}
-	}
-	return slices.DeleteFunc(methods, func(method Definition) bool { return !PreparesMapping(method) })
+	return slices.DeleteFunc(x.allMethods(class), func(method Definition) bool { return !PreparesMapping(method) })
 }
 
 // FieldValidators returns the validators of one field that run in any of the modes, of which "after" is the default.

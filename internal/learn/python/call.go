@@ -69,3 +69,11 @@ func (b Block) Calls(wants func(name string) bool) iter.Seq[Call] {
 func Named(names ...string) func(string) bool {
 	return func(name string) bool { return slices.Contains(names, name) }
 }
+
+// HasCall reports whether a block calls any function whose name passes the test.
+func (b Block) HasCall(wants func(string) bool) bool {
+	for range b.Calls(wants) {
+		return true
+	}
+	return false
+}

@@ -152,10 +152,8 @@ func (r *remote) fetchMainTip(ctx context.Context) error {
 	if r.mainRef != "" {
 		return nil
 	}
-	if r.idLength == 0 {
-		if err := r.makeClones(ctx); err != nil {
-			return err
-		}
+	if err := r.makeClones(ctx); err != nil {
+		return err
 	}
 	for _, ref := range []string{"refs/heads/main", "HEAD", "refs/heads/master"} {
 		err := r.fetchMain(ctx, ref, "--depth=1")

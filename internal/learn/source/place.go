@@ -98,3 +98,12 @@ func (p Place) Key() string {
 	}
 	return string(p)
 }
+
+// PlacesFrom returns a copy of the sources' places in which each relative folder is resolved against dir.
+func PlacesFrom(places map[string]Place, dir string) map[string]Place {
+	resolved := map[string]Place{}
+	for name, place := range places {
+		resolved[name] = place.From(dir)
+	}
+	return resolved
+}

@@ -74,8 +74,11 @@ func (r *remote) request(ctx context.Context, in gitDir, input string, args ...s
 	return output, err
 }
 
-// makeClones creates the clones with the source's hash function, since git cannot fetch between SHA-1 and SHA-256 repositories.
+// makeClones creates the clones once, with the source's hash function, since git cannot fetch between SHA-1 and SHA-256 repositories.
 func (r *remote) makeClones(ctx context.Context) error {
+	if r.idLength != 0 {
+		return nil
+	}
 	id, err := r.anyID(ctx)
 	if err != nil {
 		return err
@@ -120,10 +123,8 @@ func (r *remote) fetch(ctx context.Context, into gitDir, wants string, command .
 }
 
 func (r *remote) find(ctx context.Context, ref Ref) (string, error) {
-	if r.idLength == 0 {
-		if err := r.makeClones(ctx); err != nil {
-			return "", err
-		}
+	if err := r.makeClones(ctx); err != nil {
+		return "", err
 	}
 	if len(ref.id) > r.idLength {
 		return "", ErrMissing

@@ -27,9 +27,9 @@ func describeEntries(change *diff.Change) []entryChange {
 	for _, entry := range change.Changelog().Added {
 		e := entryChange{
 			Line:        entry.Span().Line(),
-			Keys:        valuesOf(entry.Keys),
+			Keys:        sweep.ValuesOf(entry.Keys),
 			Flags:       []string{},
-			Description: valuesOf(entry.Description),
+			Description: sweep.ValuesOf(entry.Description),
 			Unchanged:   []string{},
 		}
 		for key, value := range entry.Node.Fields() {
@@ -45,14 +45,6 @@ func describeEntries(change *diff.Change) []entryChange {
 		entries = append(entries, e)
 	}
 	return entries
-}
-
-func valuesOf(texts []sweep.Text) []string {
-	values := make([]string, len(texts))
-	for i, text := range texts {
-		values[i] = text.Value
-	}
-	return values
 }
 
 // entryItems returns one item for each new changelog entry. The short form lists only the first few entries.
