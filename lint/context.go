@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/sweeplint/sweeplint/plan"
 	"github.com/sweeplint/sweeplint/yamldoc"
 )
 
@@ -23,6 +24,8 @@ type Context struct {
 	Knowledge Knowledge
 	// Ignores returns the head's ignore comments.
 	Ignores func() []*Ignore
+	// Plan returns what the change starts. It must not be called without a base.
+	Plan func() *plan.Plan
 	// UnmergedChangelog is nil unless a merge in progress has left the changelog unmerged.
 	UnmergedChangelog *UnmergedFile
 }

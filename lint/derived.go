@@ -30,10 +30,7 @@ var (
 	Launches = NewInput("launches", launches, Side)
 
 	// Plan is what the change's new entries start, with the pull request's labels where they are known. It needs a base.
-	Plan = NewInput("plan", func(pass *Pass) *plan.Plan {
-		change := Change.Of(pass)
-		return plan.Make(plan.Request{Head: change.Head, Base: change.Base, Entries: change.Changelog().Added, Labels: PR.Of(pass).Labels})
-	}, Change, PR)
+	Plan = NewInput("plan", func(pass *Pass) *plan.Plan { return pass.context.Plan() }, Change, PR)
 )
 
 func bindings(pass *Pass) []sweep.Binding {

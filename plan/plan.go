@@ -46,6 +46,11 @@ func Make(request Request) *Plan {
 	return &Plan{jobs, p.notes}
 }
 
+// OfChange returns the jobs that a change's new entries start.
+func OfChange(change *diff.Change, labels []string) *Plan {
+	return Make(Request{Head: change.Head, Base: change.Base, Entries: change.Changelog().Added, Labels: labels})
+}
+
 // The pull request labels that change which jobs are planned.
 const (
 	allEvals   = "all-evals"

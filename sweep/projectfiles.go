@@ -18,7 +18,8 @@ func (s *Snapshot) ProjectFile(name string) *yamldoc.File { return s.File(s.InRe
 func (s *Snapshot) ProjectPaths(patterns ...string) []string {
 	var found []string
 	for _, pattern := range patterns {
-		found = append(found, differingFiles(nil, s, pattern)...)
+		files := s.pathsByPattern.Get(pattern, func() []string { return differingFiles(nil, s, pattern) })
+		found = append(found, files...)
 	}
 	return sets.Sorted(found)
 }

@@ -37,6 +37,7 @@ type Snapshot struct {
 	opened         memo.Map[string, *yamldoc.File]
 	folders        memo.Map[string, map[string]DirEntry]
 	pathsByName    memo.Map[string, map[string][]string]
+	pathsByPattern memo.Map[string, []string]
 	selections     memo.Map[selectionKey, *selection]
 	recipeFiles    memo.Map[recipeFileKey, *srt.File]
 	mergedDefaults memo.Map[[2]yamldoc.Node, yamldoc.Node]

@@ -15,7 +15,7 @@ import (
 // checkContainers reports recipe containers with a moving tag. The image under identity is exempt, because nothing pulls it.
 func checkContainers(pass *lint.Pass) {
 	view := lint.Side.Of(pass)
-	for _, container := range images.Containers(pass) {
+	for _, container := range images.Containers.Of(pass) {
 		image, err := container.Image()
 		if err != nil || container.Path == srt.IdentityContainer {
 			continue

@@ -22,7 +22,7 @@ var Rule = &lint.Rule{
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Requires: []lint.Requirement{lint.Side, lint.Bindings, lint.OptionalRegistry},
+	Requires: []lint.Requirement{lint.Side, images.Containers, lint.OptionalRegistry},
 	Run:      run,
 }
 

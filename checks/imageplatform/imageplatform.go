@@ -41,15 +41,16 @@ func run(pass *lint.Pass) {
 	for _, use := range images.Valid(view) {
 		checkMaker(pass, use)
 		checkEngine(pass, use)
-		switch architectures, _ := runnerArchitectures(pass, use); {
-		case lookup == nil:
+		if lookup == nil {
 			checkTag(pass, use)
-		case len(architectures) == 0:
-			pass.Skip("%s", imagetext.UnknownArchitecture(use.Config.Runner.Value))
-		default:
-			uses = append(uses, use)
-			queries = append(queries, lint.Query{Image: use.Image, Platforms: true})
+			continue
 		}
+		if architectures, _ := runnerArchitectures(pass, use); len(architectures) == 0 {
+			pass.Skip("%s", imagetext.UnknownArchitecture(use.Config.Runner.Value))
+			continue
+		}
+		uses = append(uses, use)
+		queries = append(queries, lint.Query{Image: use.Image, Platforms: true})
 	}
 	if len(queries) == 0 {
 		return

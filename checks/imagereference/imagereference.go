@@ -21,7 +21,7 @@ var Rule = &lint.Rule{
 	Severity: lint.Error,
 	Kind:     lint.StateRule,
 	Doc:      doc,
-	Requires: []lint.Requirement{lint.Side, lint.Bindings},
+	Requires: []lint.Requirement{lint.Side, images.Containers},
 	Run:      run,
 }
 
@@ -40,7 +40,7 @@ func run(pass *lint.Pass) {
 			})
 		}
 	}
-	for _, container := range images.Containers(pass) {
+	for _, container := range images.Containers.Of(pass) {
 		text := container.Node.Text()
 		// A container that repeats the config's image is reported at the config only.
 		// In the base, the container is still recorded, so that its fault counts as old.

@@ -179,7 +179,8 @@ func (s *scope) Silences(rule string, config *sweep.Config, at yamldoc.Span) boo
 }
 
 func (r *run) ruleNamed(name string) *lint.Rule {
-	if i := slices.Index(lint.Names(r.Rules), name); i >= 0 {
+	isNamed := func(rule *lint.Rule) bool { return rule.Name == name }
+	if i := slices.IndexFunc(r.Rules, isNamed); i >= 0 {
 		return r.Rules[i]
 	}
 	return nil

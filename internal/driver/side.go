@@ -35,7 +35,7 @@ func (r *run) side(key sideKey) *side {
 		scope := newScope(r, key)
 		context := &lint.Context{
 			View: lint.View{Snapshot: scope.snapshot, Scope: scope}, PullRequest: r.PullRequest, Settings: r.Settings, Rules: r.Rules,
-			Knowledge: r.Knowledge, Ignores: r.ignores, UnmergedChangelog: r.UnmergedChangelog,
+			Knowledge: r.Knowledge, Ignores: r.ignores, Plan: r.plan, UnmergedChangelog: r.UnmergedChangelog,
 		}
 		if key.isBase && r.BaseKnowledge != nil {
 			context.Knowledge = r.BaseKnowledge

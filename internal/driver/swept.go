@@ -33,9 +33,7 @@ func (r *run) sweepsUntouched() bool {
 	return false
 }
 
-func (r *run) makePlan() *plan.Plan {
-	return plan.Make(plan.Request{Head: r.Head, Base: r.Change.Base, Entries: r.Change.Changelog().Added, Labels: r.PullRequest.Labels})
-}
+func (r *run) makePlan() *plan.Plan { return plan.OfChange(r.Change, r.PullRequest.Labels) }
 
 // startedAnyway returns the old findings that stop a job which the change starts.
 func (r *run) startedAnyway(old []Finding) []Finding {

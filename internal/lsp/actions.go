@@ -157,9 +157,11 @@ func (p *project) editFor(texts workspace.Texts) *protocol.WorkspaceEdit {
 
 // newlineFor returns the line end for edits of a file. That is CRLF if git converted the file's line ends on checkout.
 func (p *project) newlineFor(file *yamldoc.File) string {
-	shown, _ := filetree.Folder(p.root).Read(file.Path) // a file that was never saved cannot be read, and its buffer is used
+	var shown string
 	if d := p.open[file.Path]; d != nil {
 		shown = d.text
+	} else {
+		shown, _ = filetree.Folder(p.root).Read(file.Path) // a file that cannot be read gets LF
 	}
 	if strings.Contains(shown, "\r\n") && !strings.Contains(file.Text, "\r\n") {
 		return "\r\n"

@@ -31,8 +31,8 @@ func (v *View) AppendOnlyNote(ctx context.Context, labels []string) (string, err
 		if obstacle, err := flagged.appendOnlyObstacle(ctx); obstacle != "" || err != nil {
 			return "", err
 		}
-		full := plan.Make(planRequest(change, labels))
-		cheaper := plan.Make(planRequest(flagged.change, labels))
+		full := plan.OfChange(change, labels)
+		cheaper := plan.OfChange(flagged.change, labels)
 		spared := len(full.Jobs) - len(cheaper.Jobs)
 		if len(cheaper.Jobs) == 0 || spared <= 0 {
 			return "", nil

@@ -22,12 +22,8 @@ func (v *View) Plan(labels []string) (*plan.Plan, error) {
 		if err := change.Unparsed(); err != nil {
 			return nil, err
 		}
-		return plan.Make(planRequest(change, labels)), nil
+		return plan.OfChange(change, labels), nil
 	})
-}
-
-func planRequest(change *diff.Change, labels []string) plan.Request {
-	return plan.Request{Head: change.Head, Base: change.Base, Entries: change.Changelog().Added, Labels: labels}
 }
 
 // LabelObjections returns the reasons why a pull request with the given labels would not start the planned sweep.

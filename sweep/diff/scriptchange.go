@@ -2,6 +2,7 @@ package diff
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/sweeplint/sweeplint/sweep"
 	"github.com/sweeplint/sweeplint/yamldoc"
@@ -12,6 +13,8 @@ type ScriptChange struct {
 	Old, New *yamldoc.File // the script on each side; nil if that side lacks the script
 	// Rows are the head's rows that run the script as their benchmark or setup script, or would if the script existed.
 	Rows []*sweep.Row
+
+	alters func() bool
 }
 
 // Path returns the script's path at the head, or its old path if the script was deleted.
@@ -23,9 +26,7 @@ func (s ScriptChange) Path() string {
 }
 
 // Alters reports whether the script was added or deleted, or changed in more than comments and formatting.
-func (s ScriptChange) Alters() bool {
-	return s.Old == nil || s.New == nil || !sameMeaning(s.Old, s.New)
-}
+func (s ScriptChange) Alters() bool { return s.alters() }
 
 // Scripts returns the changed scripts, each with the rows that run the script.
 func (c *Change) Scripts() []ScriptChange { return c.scripts() }
@@ -40,6 +41,10 @@ func (c *Change) findScriptChanges() []ScriptChange {
 		if change.Old == nil {
 			change.Old = c.BaseFile(change.New)
 		}
+		// Comparing parses both versions, and every config that runs the script asks.
+		change.alters = sync.OnceValue(func() bool {
+			return change.Old == nil || change.New == nil || !sameMeaning(change.Old, change.New)
+		})
 		if strings.HasPrefix(name, sweep.SetupFolder+"/") {
 			change.Rows = c.Head.RowsSetUpBy(c.Head.InRepository(name))
 		} else {

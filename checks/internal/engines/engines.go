@@ -61,7 +61,8 @@ func judge(pass *lint.Pass, l launch.Launch, base *base) judgement {
 	server, err := l.Server(lint.Learnt.Of(pass))
 	if err != nil {
 		skip(pass, l, l.ImageAt, err.Error())
-		return judgement{quick: l.JudgeWithoutSource(), full: sync.OnceValue(l.JudgeWithoutSource)}
+		judged := l.JudgeWithoutSource()
+		return judgement{quick: judged, full: func() []launch.Judged { return judged }}
 	}
 	if l.Unread != "" {
 		skip(pass, l, l.UnreadAt, l.Unread)

@@ -14,8 +14,10 @@ type Container struct {
 	ref    sweep.RecipeRef
 }
 
-// Containers returns the containers of the recipes to check, each once per config. The rule must require lint.Bindings.
-func Containers(pass *lint.Pass) []Container {
+// Containers are the containers of the recipes to check, each once per config.
+var Containers = lint.NewInput("containers", findContainers, lint.Bindings)
+
+func findContainers(pass *lint.Pass) []Container {
 	type place struct {
 		config *sweep.Config
 		at     yamldoc.Span

@@ -53,13 +53,12 @@ func DescribeImages(head *sweep.Snapshot, configs []*sweep.Config, cache *learn.
 	for i, config := range configs {
 		for _, use := range config.Images() {
 			image := describeImage(use, targets[i], cache)
-			isLearnable := slices.ContainsFunc(allTargets, func(t learn.Target) bool { return t.Version == "" && t.Image.Same(use.Image) })
-			if use.Err == nil && !image.Learnt && !isLearnable {
-				image.Reason = "no job starts an engine in it, so there is nothing to learn"
-				image.LevelReason = image.Reason
-			}
 			at := slices.IndexFunc(list.Images, image.sameAs)
 			if at < 0 {
+				if use.Err == nil && !image.Learnt && indexOfTarget(allTargets, use.Image) < 0 {
+					image.Reason = "no job starts an engine in it, so there is nothing to learn"
+					image.LevelReason = image.Reason
+				}
 				at = len(list.Images)
 				list.Images = append(list.Images, image)
 			}
@@ -72,6 +71,10 @@ func DescribeImages(head *sweep.Snapshot, configs []*sweep.Config, cache *learn.
 	return list
 }
 
+func indexOfTarget(targets []learn.Target, image imageref.Image) int {
+	return slices.IndexFunc(targets, func(t learn.Target) bool { return t.Version == "" && t.Image.Same(image) })
+}
+
 // describeImage takes an image's engine from the config's learn targets, because a role may run a different engine than the config's framework names.
 func describeImage(use sweep.ImageUse, targets []learn.Target, cache *learn.Cache) listedImage {
 	image := listedImage{imageFacts: imageFacts{Image: use.Text, Pin: pinOf(use)}}
@@ -82,8 +85,7 @@ func describeImage(use sweep.ImageUse, targets []learn.Target, cache *learn.Cach
 	}
 	target := learn.Target{Image: use.Image}
 	target.Source = cmp.Or(learn.EngineOf(use.Image), srt.EngineOf(use.Config.Framework.Value))
-	isThisImage := func(t learn.Target) bool { return t.Version == "" && t.Image.Same(use.Image) }
-	if i := slices.IndexFunc(targets, isThisImage); i >= 0 {
+	if i := indexOfTarget(targets, use.Image); i >= 0 {
 		target.Source = targets[i].Source
 	}
 	o := cache.Lookup(target)

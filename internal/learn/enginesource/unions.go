@@ -42,6 +42,9 @@ func (s *source) unionOf(classes []pyindex.Definition) union {
 
 // unionByLiteral finds the field that is a Literal in every class, with other values in each.
 func (s *source) unionByLiteral(classes []pyindex.Definition) (union, bool) {
+	if len(classes) < 2 {
+		return union{}, false
+	}
 	for _, candidate := range s.Fields(classes[0]) {
 		u := union{selector: engine.Key{Names: []string{candidate.Name}}}
 		var taken []string
@@ -54,7 +57,7 @@ func (s *source) unionByLiteral(classes []pyindex.Definition) (union, bool) {
 			taken = append(taken, values...)
 			u.variants = append(u.variants, variant{class, values})
 		}
-		if len(classes) > 1 && len(u.variants) == len(classes) {
+		if len(u.variants) == len(classes) {
 			return u, true
 		}
 	}

@@ -116,18 +116,15 @@ func (p *Place) options(server engine.Server, slot argumentSlot) (all []option) 
 	for _, parent := range slot.parents {
 		keys := v.Sections[section].Keys
 		section = ""
-		if slices.ContainsFunc(keys, named(parent)) {
-			section = keys[slices.IndexFunc(keys, named(parent))].Section
+		isParent := func(key engine.Key) bool { return slices.Contains(key.Names, parent) }
+		if i := slices.IndexFunc(keys, isParent); i >= 0 {
+			section = keys[i].Section
 		}
 	}
 	for _, key := range v.Sections[section].Keys {
 		all = append(all, option{Key: key})
 	}
 	return all
-}
-
-func named(name string) func(engine.Key) bool {
-	return func(key engine.Key) bool { return slices.Contains(key.Names, name) }
 }
 
 // flagOption spells a flag as the file does: a recipe leaves the dashes off.

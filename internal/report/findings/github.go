@@ -21,7 +21,8 @@ var (
 
 func (r *Report) annotations() string {
 	var out strings.Builder
-	for _, g := range inTurns(r.groupsForGitHub()) {
+	groups := r.groupsForGitHub()
+	for _, g := range inTurns(groups) {
 		f := g[0]
 		message := "[" + f.Rule.Name + "] " + report.Plain(f.Message)
 		if ShowsRelated(f) {
@@ -42,7 +43,7 @@ func (r *Report) annotations() string {
 			annotate(&out, "notice", waived.At, waived.Rule.Name+" (waived)", message)
 		}
 	}
-	for _, note := range r.notesForGitHub() {
+	for _, note := range r.notesForGitHub(groups) {
 		fmt.Fprintf(&out, "::notice title=sweeplint::%s\n", commandData.Replace(report.Plain(note)))
 	}
 	r.annotateSkips(&out)
@@ -89,9 +90,9 @@ func annotate(out *strings.Builder, level string, at yamldoc.Span, title, messag
 }
 
 // notesForGitHub returns the report's notes, after a note on the findings that exceed GitHub's limit on annotations.
-func (r *Report) notesForGitHub() []string {
+func (r *Report) notesForGitHub(groups []group) []string {
 	annotations := map[lint.Severity]int{}
-	for _, g := range r.groupsForGitHub() {
+	for _, g := range groups {
 		annotations[g[0].Severity]++
 	}
 	var excess []string

@@ -8,11 +8,12 @@ func (r *Report) FindingsSection(maxBytes int) *report.Document {
 	if len(r.Findings) == 0 {
 		d.Paragraph(report.Text("No findings."))
 	}
-	for _, note := range r.notesForGitHub() {
+	groups := r.groupsForGitHub()
+	for _, note := range r.notesForGitHub(groups) {
 		d.Paragraph(report.Text("Note: " + note))
 	}
 	table := report.Table{Header: []string{"Severity", "Rule", "Where", "Finding"}, MaxBytes: maxBytes}
-	for _, g := range r.groupsForGitHub() {
+	for _, g := range groups {
 		f := g[0]
 		text := oneLine(f)
 		if others := g.describeOthers(); others != "" {
