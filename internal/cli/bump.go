@@ -58,7 +58,7 @@ Exit status: 0 if the check passes, 1 if the files are written and it fails, 2 i
 				return err
 			}
 			f.online = f.online || f.request.Newest
-			return a.withView(cmd, nil, func(view *workspace.View) error { return a.bump(cmd.Context(), view, &f) })
+			return a.withView(cmd, func(view *workspace.View) error { return a.bump(cmd.Context(), view, &f) })
 		},
 	}
 	flags := cmd.Flags()

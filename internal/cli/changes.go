@@ -22,7 +22,7 @@ and the new changelog entries. Reformatting, comments and spelt-out defaults are
   sweeplint changes --format markdown        for a pull request's description`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withView(cmd, nil, func(view *workspace.View) error { return a.changes(view, format, full) })
+			return a.withView(cmd, func(view *workspace.View) error { return a.changes(view, format, full) })
 		},
 	}
 	a.baseFlags(cmd)

@@ -65,7 +65,9 @@ func (a *app) check(cmd *cobra.Command, f *checkFlags) error {
 	a.open.BaseOptional = f.check.All
 	a.open.Writing = f.fix
 	a.open.ConfigFrom = configFrom(f.configFrom)
-	return a.withView(cmd, &f.check, func(view *workspace.View) error {
+	// The rules start their slow preparation while the change is being read.
+	f.check.Prepare(a.rules)
+	return a.withView(cmd, func(view *workspace.View) error {
 		if f.online {
 			resolver, err := f.registries.resolver(a, view.TrustedRegistries())
 			if err != nil {

@@ -38,7 +38,7 @@ keeps your own words. KEYs are configs to sweep although their text does not cha
 			if err := checkMessages(f.request.Messages); err != nil {
 				return err
 			}
-			return a.withView(cmd, nil, func(view *workspace.View) error { return a.entry(cmd.Context(), view, f, keys) })
+			return a.withView(cmd, func(view *workspace.View) error { return a.entry(cmd.Context(), view, f, keys) })
 		},
 	}
 	a.baseFlags(cmd)

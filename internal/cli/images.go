@@ -35,7 +35,7 @@ Exit status: 0, or 2 if a config cannot be read or a registry's tags cannot be l
 			if len(patterns) == 0 {
 				patterns = []string{"*"}
 			}
-			return a.withView(cmd, nil, func(view *workspace.View) error { return a.images(cmd.Context(), view, patterns, &f) })
+			return a.withView(cmd, func(view *workspace.View) error { return a.images(cmd.Context(), view, patterns, &f) })
 		},
 	}
 	cmd.Flags().SortFlags = false

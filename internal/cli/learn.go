@@ -45,7 +45,7 @@ Exit status: 0, even if an image has no known commit; 2 if a source could not be
 			}
 			a.open.BaseOptional = f.all || len(patterns) > 0
 			a.open.ConfigFrom = configFrom(f.configFrom)
-			return a.withView(cmd, nil, func(view *workspace.View) error { return a.learn(cmd, view, patterns, &f) })
+			return a.withView(cmd, func(view *workspace.View) error { return a.learn(cmd, view, patterns, &f) })
 		},
 	}
 	a.baseFlags(cmd)

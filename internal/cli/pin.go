@@ -38,7 +38,7 @@ Exit status: 0 if all are pinned, 1 if one could not be, 2 if a registry is unav
 				return errors.New("--all and KEYs exclude each other; drop one")
 			}
 			a.open.BaseOptional = f.all || len(keys) > 0
-			return a.withView(cmd, nil, func(view *workspace.View) error { return a.pin(cmd.Context(), view, f, keys) })
+			return a.withView(cmd, func(view *workspace.View) error { return a.pin(cmd.Context(), view, f, keys) })
 		},
 	}
 	a.baseFlags(cmd)

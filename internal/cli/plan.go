@@ -34,7 +34,7 @@ Exit status: 0, or 2 if it could not plan.`,
   sweeplint plan 'dsr1-*-b200-*' --format json`,
 		RunE: func(cmd *cobra.Command, keys []string) error {
 			a.open.BaseOptional = len(keys) > 0
-			return a.withView(cmd, nil, func(view *workspace.View) error { return a.plan(cmd.Context(), view, f, keys) })
+			return a.withView(cmd, func(view *workspace.View) error { return a.plan(cmd.Context(), view, f, keys) })
 		},
 	}
 	a.baseFlags(cmd)

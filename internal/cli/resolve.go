@@ -51,8 +51,8 @@ func (a *app) resolve(cmd *cobra.Command, images []string, registries registryFl
 		if err != nil {
 			return fmt.Errorf("%q is no image reference: %w", text, err)
 		}
-		// A registry that the user names on the command line is allowed without --allow-registry.
 		queries[i] = lint.Query{Image: image, Platforms: true}
+		// A registry that the user names on the command line is allowed without --allow-registry.
 		registries.allow = append(registries.allow, image.Registry())
 	}
 	cfg, err := workspace.ReadConfig(cmd.Context(), a.open)

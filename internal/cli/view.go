@@ -22,13 +22,9 @@ func (a *app) headFlags(cmd *cobra.Command) {
 }
 
 // withView opens the change that the flags select, calls use with it, and closes the repository afterwards.
-// If check is not nil, the check's rules start their slow preparation while the change is being read.
-func (a *app) withView(cmd *cobra.Command, check *workspace.Check, use func(*workspace.View) error) error {
+func (a *app) withView(cmd *cobra.Command, use func(*workspace.View) error) error {
 	if err := checkSides(cmd); err != nil {
 		return err
-	}
-	if check != nil {
-		check.Prepare(a.open.Rules)
 	}
 	w, err := workspace.Open(cmd.Context(), a.open)
 	if err != nil {

@@ -60,16 +60,3 @@ func ids(commits []*Commit) []string {
 	}
 	return list
 }
-
-// Messages returns the messages of the commits that head has and base lacks, and whether a shallow clone cuts them off. Base may be nil.
-func (r *Repo) Messages(base, head *Commit) (messages []string, cutOff bool, err error) {
-	var bases []*Commit
-	if base != nil {
-		bases = append(bases, base)
-	}
-	commits, cutOff, err := r.Between(bases, []*Commit{head})
-	for _, commit := range commits {
-		messages = append(messages, commit.Message)
-	}
-	return messages, cutOff, err
-}

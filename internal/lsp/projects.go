@@ -135,24 +135,23 @@ func (p *project) location(span yamldoc.Span) protocol.Location {
 
 // closeUnused closes the projects that contain neither an open file nor a workspace folder.
 func (s *server) closeUnused() {
-	s.closeProjects(func(p *project) bool {
+	var kept []*project
+	for _, p := range s.projects {
 		hasFolder := func(dir string) bool { return contains(p.root, realPath(dir)) }
-		unused := len(p.open) == 0 && !slices.ContainsFunc(s.folders, hasFolder)
-		if unused {
-			s.publish(p, nil)
+		if len(p.open) > 0 || slices.ContainsFunc(s.folders, hasFolder) {
+			kept = append(kept, p)
+			continue
 		}
-		return unused
-	})
+		s.publish(p, nil)
+		p.workspace.Close()
+	}
+	s.projects = kept
 }
 
-func (s *server) closeProjects(unwanted func(*project) bool) {
-	s.projects = slices.DeleteFunc(s.projects, func(p *project) bool {
-		if !unwanted(p) {
-			return false
-		}
+func (s *server) closeAll() {
+	for _, p := range s.projects {
 		p.workspace.Close()
-		return true
-	})
+	}
 }
 
 func (s *server) pollAll() error {

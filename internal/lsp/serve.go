@@ -60,7 +60,7 @@ func Serve(ctx context.Context, conn io.ReadWriteCloser, options Options) error 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := &server{ctx: ctx, options: options, stream: jsonrpc2.NewHeaderStream(conn), documents: map[uri.URI]*document{}}
-	defer s.closeProjects(func(*project) bool { return true })
+	defer s.closeAll()
 	queue := make(chan incoming, 256)
 	go s.read(queue)
 	ticker := time.NewTicker(options.Poll)

@@ -14,7 +14,6 @@ import (
 type Pins struct {
 	wantsLock func(*sweep.Config) bool
 	lockEdits map[pinKey][]sweep.Edit
-	inline    map[pinKey]bool
 	moves     *carry.Moves
 }
 
@@ -29,7 +28,6 @@ func NewPins(head *sweep.Snapshot, change *diff.Change, wantsLock func(*sweep.Co
 	return &Pins{
 		wantsLock: wantsLock,
 		lockEdits: map[pinKey][]sweep.Edit{},
-		inline:    map[pinKey]bool{},
 		moves:     carry.NewMoves(head, change),
 	}
 }
@@ -52,19 +50,15 @@ func (p *Pins) Add(use sweep.ImageUse, digest string) {
 }
 
 // AddAs adds an image to the set that is pinned inline, with the image's complete new text.
-func (p *Pins) AddAs(use sweep.ImageUse, text string) {
-	p.inline[pinKey{use.Config, use.At}] = true
-	p.moves.Add(use, text)
-}
+func (p *Pins) AddAs(use sweep.ImageUse, text string) { p.moves.Add(use, text) }
 
 // SharedWith returns the keys of the other configs that share an image's line, and so prevent the image from being pinned.
 func (p *Pins) SharedWith(use sweep.ImageUse) []string { return p.moves.SharedWith(use) }
 
 // Edits returns the edits that pin an image of the set in its config and its recipes. held lists the recipe lines that must stay unchanged for another config.
 func (p *Pins) Edits(use sweep.ImageUse) (edits []sweep.Edit, held []carry.Held) {
-	key := pinKey{use.Config, use.At}
-	if !p.inline[key] {
-		return p.lockEdits[key], nil
+	if lockEdits, inLock := p.lockEdits[pinKey{use.Config, use.At}]; inLock {
+		return lockEdits, nil
 	}
 	return p.moves.Edits(use)
 }
